@@ -1,0 +1,49 @@
+# The jobs that people ask for. grader/build.mk knows how things are built.
+
+# One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
+.NOTPARALLEL:
+.PHONY: all headless setup tour grade test lint format starters mistakes fairness clean help
+
+JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
+SEEDS = 1000
+
+all: headless ## build everything
+
+headless: ## build netlab, which needs no display
+	@+$(BUILD) programs
+
+setup: ## install what is missing, with the system's package manager
+	@sh grader/scripts/setup.sh build
+
+tour: headless ## grade the reference, and compare the stages on one bad network
+	@build/netlab tour
+
+grade: headless ## grade your code: make grade LAB=1
+	@build/netlab grade $(or $(LAB),all)
+
+test: headless ## test the course itself; your work in labs/ makes no difference
+	@+$(BUILD) test-programs
+	@sh grader/tests/run.sh
+
+lint: headless ## formatting, static analysis, strict warnings, and that handouts match the checks
+	@sh grader/scripts/setup.sh lint
+	@+$(BUILD) lint
+
+format: ## lay out the C files as lint wants them
+	@+$(BUILD) format
+
+starters: ## generate labs/ from solutions/, leaving any file that has been edited
+	@sh grader/scripts/starters.sh
+
+mistakes: headless ## grade every wrong solution on all of its lab's checks
+	@build/netlab mistakes --full
+
+fairness: headless ## show that correct solutions pass on many seeds: make fairness SEEDS=1000
+	@+$(BUILD) fairness SEEDS=$(SEEDS)
+
+clean: ## remove build/
+	rm -rf build
+
+help: ## list these
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,52 @@
+/* The arenas, and what stands in the way on them. */
+#ifndef GAME_MAP_H
+#define GAME_MAP_H
+
+#include "game/geometry.h"
+
+#include <stdbool.h>
+
+enum { MAP_CROSSROADS, MAP_WAREHOUSE, MAP_FORTRESS, MAP_RANGE, MAP_COUNT };
+enum { MAP_MAX_TILES = 40 * 24, MAX_CRATES = 26, MAX_PICKUPS = 6 };
+
+/* `tiles` is the rows, one after another: '#' is a wall, '.' floor, '@' a place to spawn, a letter
+ * a crate ('a' is crate 0) and a digit a pick-up. */
+typedef struct {
+    const char *name;
+    int32_t width, height;
+    const char *tiles;
+} Map;
+
+/* Bit N is set once crate N has been destroyed. */
+typedef uint32_t CrateSet;
+
+/* A map as it stands now. */
+typedef struct {
+    const Map *map;
+    CrateSet destroyed;
+} Terrain;
+
+/* The map with this number. A number that is out of range gives the first map. */
+const Map *map_get(uint8_t number);
+
+/* The index in `tiles` of the tile under `point`. Everywhere outside the map is tile 0, a wall. */
+int32_t map_index_at(const Map *map, Vec point);
+
+Vec map_tile_centre(const Map *map, int32_t index);
+
+/* Finds the centre of the first tile that holds `symbol`. Returns false if none does. */
+bool map_find(const Map *map, char symbol, Vec *centre);
+
+/* The crate that stands at `point`, as a set of one, or the empty set. */
+CrateSet terrain_crate_at(Terrain terrain, Vec point);
+
+/* Whether `point` is inside a wall or a standing crate. */
+bool terrain_blocks(Terrain terrain, Vec point);
+
+/* How far a ray gets before it is blocked, to within 1/8 of a tile, and at most `range`. */
+int32_t terrain_reach(Terrain terrain, Vec from, Angle direction, int32_t range);
+
+/* Whether nothing stands between two points. */
+bool terrain_is_clear(Terrain terrain, Vec from, Vec to);
+
+#endif

@@ -1,0 +1,19 @@
+/* Questions about a shot that can be asked before it is fired. */
+#ifndef GAME_WEAPON_H
+#define GAME_WEAPON_H
+
+#include "game/world.h"
+
+enum { RAILGUN_RANGE = 48 * TILE };
+
+/* Whether `command` will make this player's tank fire in the next tick of `world`. */
+bool weapon_fires(const World *world, PlayerId player, Command command);
+
+/* The same, for the railgun alone: whether the next tick needs a verdict for this player. */
+bool railgun_fires(const World *world, PlayerId player, Command command);
+
+/* The first living enemy in `world` that a beam from the shooter's tank along `aim` would hit
+ * before a wall or crate. Returns NO_PLAYER if there is none. */
+PlayerId railgun_trace(const World *world, PlayerId shooter, Angle aim);
+
+#endif

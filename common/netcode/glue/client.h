@@ -1,0 +1,22 @@
+/* The client of stage 3. It is thin: it sends commands, draws the newest snapshot, and runs none of
+ * the game's rules. */
+#ifndef NETCODE_GLUE_CLIENT_H
+#define NETCODE_GLUE_CLIENT_H
+
+#include "netcode/peer.h"
+
+typedef struct Client Client;
+
+/* Returns NULL if memory runs out. */
+Client *client_create(const PeerConfig *config, Micros now_us);
+void client_destroy(Client *client);
+
+void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages *news,
+                    Outbox *outbox);
+
+/* Makes commands of the keys, for the ticks that are due, and sends what there is to send. */
+void client_advance(Client *client, const PeerInput *input, Journal *journal, Outbox *outbox);
+
+void client_show(Client *client, View *view, Readout *readout);
+
+#endif

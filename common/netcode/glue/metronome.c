@@ -1,0 +1,19 @@
+#include "netcode/glue/metronome.h"
+
+#include "base/integers.h"
+#include "netcode/peer.h"
+
+Metronome metronome_start(Micros now_us) {
+    /* Half a tick early, so that frames which come 60 times a second fall between the ticks, where
+     * a little drift does not give one frame two ticks and the next none. */
+    return (Metronome){now_us - TICK_US / 2};
+}
+
+uint32_t metronome_due(Metronome *metronome, Micros now_us) {
+    if (now_us < metronome->next_us) {
+        return 0;
+    }
+    const int64_t due = (now_us - metronome->next_us) / TICK_US + 1;
+    metronome->next_us += due * TICK_US;
+    return (uint32_t)int_min(due, MAX_TICKS_PER_STEP);
+}

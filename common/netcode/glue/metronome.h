@@ -1,0 +1,17 @@
+/* Turns a peer's clock, read at any frame rate, into 60 ticks a second. */
+#ifndef NETCODE_GLUE_METRONOME_H
+#define NETCODE_GLUE_METRONOME_H
+
+#include "base/micros.h"
+
+typedef struct {
+    Micros next_us;
+} Metronome;
+
+/* The first tick is due at once. */
+Metronome metronome_start(Micros now_us);
+
+/* How many ticks have fallen due since the last call: at most MAX_TICKS_PER_STEP. */
+uint32_t metronome_due(Metronome *metronome, Micros now_us);
+
+#endif

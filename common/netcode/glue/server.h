@@ -1,0 +1,20 @@
+/* The server of stage 3: joins a listener to an authority, and sends out snapshots. */
+#ifndef NETCODE_GLUE_SERVER_H
+#define NETCODE_GLUE_SERVER_H
+
+#include "netcode/peer.h"
+
+typedef struct Server Server;
+
+/* Returns NULL if memory runs out. */
+Server *server_create(const PeerConfig *config, Micros now_us);
+void server_destroy(Server *server);
+
+void server_receive(Server *server, const Inbox *inbox, Micros now_us, Outbox *outbox);
+
+/* Plays the ticks that are due, and sends what there is to send. */
+void server_advance(Server *server, const PeerInput *input, Journal *journal, Outbox *outbox);
+
+void server_show(const Server *server, Readout *readout);
+
+#endif

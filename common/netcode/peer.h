@@ -1,0 +1,130 @@
+/* A peer is a state machine. Each step it is given the time, the packets that came and the
+ * player's controls. It answers with packets to send and a view to draw. It has no socket or clock
+ * of its own, so the same code runs in any host. */
+#ifndef NETCODE_PEER_H
+#define NETCODE_PEER_H
+
+#include "game/step.h"
+#include "game/view.h"
+#include "netcode/connection.h"
+#include "netcode/lockstep.h"
+#include "netcode/message.h"
+#include "netcode/ping.h"
+
+enum { STAGE_PING, STAGE_BROADCAST, STAGE_LOCKSTEP, STAGE_CLIENT_SERVER, STAGE_COUNT };
+
+/* A host is a server with a player of its own. Before stage 3 every peer is a player. */
+enum { ROLE_PLAYER, ROLE_SERVER, ROLE_HOST };
+
+/* What all the peers of one match have in common. */
+typedef struct {
+    uint8_t stage;
+    uint8_t players; /* from stage 3 on, the server's seats */
+    Address server;
+    WorldSetup world;
+    uint8_t input_delay;    /* in ticks, for lockstep */
+    uint8_t snapshot_ticks; /* ticks from one snapshot to the next */
+} MatchConfig;
+
+typedef struct {
+    MatchConfig match;
+    uint8_t role;
+    Address self;
+    uint16_t first_sequence;
+    uint64_t seed; /* this peer's own, and new each time that it starts */
+} PeerConfig;
+
+/* The parts of a world in which a scenario can flip a bit, to cause a desync. */
+enum {
+    FLIP_NOTHING,
+    FLIP_POSITION,
+    FLIP_AMMO,
+    FLIP_PROJECTILE,
+    FLIP_CRATE,
+    FLIP_PICKUP,
+    FLIP_ROUND,
+    FLIP_RANDOM,
+    FLIP_COUNT
+};
+
+typedef struct {
+    Command keys;
+    bool leave;
+    bool quiet;   /* the game has nothing to say, as when it loads a map: only keep-alives flow */
+    uint8_t flip; /* applied after the next tick played */
+    char chat[MESSAGE_TEXT_BYTES]; /* a line to send, or empty */
+} Controls;
+
+typedef struct {
+    Micros now_us; /* this peer's own clock, which starts anywhere and drifts */
+    Controls controls;
+    Inbox inbox;
+} PeerInput;
+
+/* What a peer shows about its connections. */
+typedef struct {
+    PingEstimate ping;
+
+    LockstepStatus lockstep;
+    PlayerSet waiting_for;
+
+    uint8_t connection; /* a ConnectionState */
+    PlayerId seat;
+
+    PlayerSet seated;
+    Address occupants[MAX_PLAYERS];
+} Readout;
+
+/* One tick of a world that this peer decides. */
+typedef struct {
+    Tick tick;
+    TickInput input;
+    Hash world; /* world_hash after the tick */
+    Tank own;   /* stage 1 only: the peer's own tank after the tick */
+} JournalTick;
+
+/* A peer that has fallen further behind than this lets the time go. */
+enum { MAX_TICKS_PER_STEP = 8, MAX_ISSUED_PER_STEP = 64 };
+
+/* What a peer did in one step. The referee checks it, and rebuilds the true world from it. */
+typedef struct {
+    uint8_t tick_count;
+    JournalTick ticks[MAX_TICKS_PER_STEP];
+    uint8_t issued_count;
+    StampedCommand issued[MAX_ISSUED_PER_STEP]; /* the commands that it made of its keys */
+} Journal;
+
+typedef struct {
+    View view;
+    Messages news; /* shown to the player for the first time in this step */
+    Readout readout;
+    Journal journal;
+    Outbox outbox;
+} PeerOutput;
+
+typedef struct {
+    /* Returns NULL if memory runs out. */
+    void *(*create)(const PeerConfig *config, Micros now_us);
+
+    /* `output` has been through peer_output_clear. */
+    void (*step)(void *peer, const PeerInput *input, PeerOutput *output);
+
+    void (*destroy)(void *peer);
+} PeerProgram;
+
+void peer_output_clear(PeerOutput *output);
+
+/* Adds a command to a journal, if there is room. */
+void journal_issue(Journal *journal, StampedCommand command);
+
+/* Adds the tick that `world` has just played, and returns the entry. */
+JournalTick *journal_tick(Journal *journal, const World *world, const TickInput *input);
+
+/* Adds to `news` those events of a tick that a player should be told of. */
+void news_of_events(Messages *news, const Events *events, Tick tick);
+
+/* Each stage's program. A library built of lab files shows only the one for its stage. */
+#define PEER_EXPORT __attribute__((visibility("default")))
+extern PEER_EXPORT const PeerProgram stage_0, stage_1, stage_2, stage_3;
+
+#endif

@@ -1,0 +1,224 @@
+#include "sim/exchange.h"
+
+#include "base/integers.h"
+
+/* Wider than on the wire, so that a value which a peer misread shows as it is. */
+enum { WIDE_POSITION_BITS = 24, WIDE_VELOCITY_BITS = 16, SIZE_BITS = 16 };
+
+#define MAX_TIME_US (INT64_C(1) << 45)
+
+static const Field match_config_fields[] = {
+    UNSIGNED_FIELD(MatchConfig, stage, 8),
+    UNSIGNED_FIELD(MatchConfig, players, 8),
+    UNSIGNED_FIELD(MatchConfig, server, 32),
+    UNSIGNED_FIELD(MatchConfig, world.rules.map, 8),
+    UNSIGNED_FIELD(MatchConfig, world.rules.teams, 1),
+    UNSIGNED_FIELD(MatchConfig, world.rules.endless_ammo, 1),
+    UNSIGNED_FIELD(MatchConfig, world.rules.score_limit, 8),
+    UNSIGNED_FIELD(MatchConfig, world.skip_lobby, 1),
+    UNSIGNED_FIELD(MatchConfig, world.seed, 32),
+    UNSIGNED_FIELD(MatchConfig, input_delay, 8),
+    UNSIGNED_FIELD(MatchConfig, snapshot_ticks, 8),
+    {0},
+};
+
+static const Field config_fields[] = {
+    UNSIGNED_FIELD(PeerConfig, role, 8),
+    UNSIGNED_FIELD(PeerConfig, self, 32),
+    UNSIGNED_FIELD(PeerConfig, first_sequence, 16),
+    UNSIGNED_FIELD(PeerConfig, seed, 64),
+    {0},
+};
+
+static const Field time_field[] = {{"time", FIELD_SIGNED, 64, 0, sizeof(Micros)}, {0}};
+
+static const Field controls_fields[] = {
+    UNSIGNED_FIELD(Controls, leave, 1),
+    UNSIGNED_FIELD(Controls, quiet, 1),
+    UNSIGNED_FIELD(Controls, flip, 4),
+    TEXT_FIELD(Controls, chat, 6),
+    {0},
+};
+
+static const Field wide_tank_fields[] = {
+    SIGNED_FIELD(Tank, position.x, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Tank, position.y, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Tank, velocity.x, WIDE_VELOCITY_BITS),
+    SIGNED_FIELD(Tank, velocity.y, WIDE_VELOCITY_BITS),
+    UNSIGNED_FIELD(Tank, hull, 16),
+    UNSIGNED_FIELD(Tank, turret, 16),
+    UNSIGNED_FIELD(Tank, ready, 1),
+    {0},
+};
+
+static const Field wide_projectile_fields[] = {
+    SIGNED_FIELD(Projectile, position.x, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Projectile, position.y, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Projectile, velocity.x, WIDE_VELOCITY_BITS),
+    SIGNED_FIELD(Projectile, velocity.y, WIDE_VELOCITY_BITS),
+    UNSIGNED_FIELD(Projectile, kind, 8),
+    UNSIGNED_FIELD(Projectile, shot, 8),
+    UNSIGNED_FIELD(Projectile, fuse, 8),
+    {0},
+};
+
+static const Field tank_counter_fields[] = {
+    UNSIGNED_FIELD(Tank, health, 8),
+    UNSIGNED_FIELD(Tank, weapon, 8),
+    UNSIGNED_FIELD(Tank, reload, 8),
+    UNSIGNED_FIELD(Tank, grenades, 8),
+    UNSIGNED_FIELD(Tank, slugs, 8),
+    UNSIGNED_FIELD(Tank, respawn, 8),
+    UNSIGNED_FIELD(Tank, spawns, 8),
+    UNSIGNED_FIELD(Tank, shots, 8),
+    UNSIGNED_FIELD(Tank, killer, 8),
+    UNSIGNED_FIELD(Tank, team, 8),
+    UNSIGNED_FIELD(Tank, score, 8),
+    {0},
+};
+
+static const Field view_fields[] = {
+    UNSIGNED_FIELD(View, self, 8),
+    UNSIGNED_FIELD(View, destroyed, 32),
+    UNSIGNED_FIELD(View, pickups_taken, 8),
+    UNSIGNED_FIELD(View, shown, 16),
+    {0},
+};
+
+static const Field readout_fields[] = {
+    UNSIGNED_FIELD(Readout, ping.known, 1),
+    UNSIGNED_FIELD(Readout, lockstep.desync_tick, 32),
+    UNSIGNED_FIELD(Readout, lockstep.timed_out, 16),
+    UNSIGNED_FIELD(Readout, waiting_for, 16),
+    UNSIGNED_FIELD(Readout, connection, 8),
+    UNSIGNED_FIELD(Readout, seat, 8),
+    UNSIGNED_FIELD(Readout, seated, 16),
+    {0},
+};
+
+static const Field tick_fields[] = {
+    UNSIGNED_FIELD(JournalTick, tick, 32),
+    UNSIGNED_FIELD(JournalTick, world, 64),
+    UNSIGNED_FIELD(JournalTick, input.present, 16),
+    UNSIGNED_FIELD(JournalTick, input.joined, 16),
+    UNSIGNED_FIELD(JournalTick, input.hitters, 16),
+    UNSIGNED_FIELD(JournalTick, input.remote, 16),
+    {0},
+};
+
+static void exchange_time(Codec codec, Micros *time) {
+    codec_fields(codec, time_field, time);
+    if (codec.reader != NULL) {
+        *time = int_clamp(*time, -MAX_TIME_US, MAX_TIME_US);
+    }
+}
+
+static void exchange_tank(Codec codec, Tank *tank) {
+    codec_fields(codec, wide_tank_fields, tank);
+    codec_fields(codec, tank_counter_fields, tank);
+}
+
+static void exchange_mailbox(Codec codec, Mailbox *mailbox) {
+    mailbox->overflowed = codec_number(codec, mailbox->overflowed, 1) != 0;
+    codec_align(codec);
+    mailbox->count = (uint16_t)codec_count(codec, mailbox->count, SIZE_BITS, MAILBOX_PACKETS);
+    for (uint16_t i = 0; i < mailbox->count; i++) {
+        Packet *packet = &mailbox->packets[i];
+        packet->address = codec_number(codec, packet->address, 32);
+        exchange_time(codec, &packet->arrived_us);
+        packet->size = (uint16_t)codec_count(codec, packet->size, SIZE_BITS, PACKET_MAX_BYTES);
+        codec_bytes(codec, packet->bytes, packet->size);
+    }
+}
+
+void exchange_match(Codec codec, MatchConfig *match) {
+    codec_fields(codec, match_config_fields, match);
+    if (match->stage >= STAGE_COUNT || match->players > MAX_PLAYERS) {
+        codec_fail(codec);
+    }
+}
+
+void exchange_config(Codec codec, PeerConfig *config, Micros *now_us) {
+    exchange_match(codec, &config->match);
+    codec_fields(codec, config_fields, config);
+    exchange_time(codec, now_us);
+}
+
+void exchange_input(Codec codec, PeerInput *input) {
+    exchange_time(codec, &input->now_us);
+    codec_fields(codec, command_fields, &input->controls.keys);
+    codec_fields(codec, controls_fields, &input->controls);
+    exchange_mailbox(codec, &input->inbox);
+}
+
+static void exchange_view(Codec codec, View *view) {
+    codec_fields(codec, view_fields, view);
+    codec_fields(codec, match_fields, &view->match);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(view->shown, player)) {
+            exchange_time(codec, &view->tanks[player].when);
+            exchange_tank(codec, &view->tanks[player].tank);
+        }
+    }
+    view->projectile_count =
+        (uint8_t)codec_count(codec, view->projectile_count, 8, MAX_SEEN_PROJECTILES);
+    for (uint8_t i = 0; i < view->projectile_count; i++) {
+        SeenProjectile *seen = &view->projectiles[i];
+        exchange_time(codec, &seen->when);
+        seen->owner = (PlayerId)codec_number(codec, seen->owner, PLAYER_BITS);
+        codec_fields(codec, wide_projectile_fields, &seen->projectile);
+    }
+}
+
+static void exchange_readout(Codec codec, Readout *readout) {
+    codec_fields(codec, readout_fields, readout);
+    exchange_time(codec, &readout->ping.round_trip_us);
+    exchange_time(codec, &readout->ping.jitter_us);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(readout->seated, player)) {
+            readout->occupants[player] = codec_number(codec, readout->occupants[player], 32);
+        }
+    }
+}
+
+static void exchange_tick(Codec codec, JournalTick *entry) {
+    if (codec.reader != NULL) {
+        *entry = (JournalTick){0};
+    }
+    TickInput *input = &entry->input;
+    codec_fields(codec, tick_fields, entry);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(input->present, player)) {
+            codec_fields(codec, command_fields, &input->commands[player]);
+        }
+        if (players_has(input->hitters, player)) {
+            input->victims[player] = (PlayerId)codec_number(codec, input->victims[player], 8);
+        }
+    }
+    const bool has_own = entry->own.position.x != 0;
+    if (codec_number(codec, has_own, 1) != 0) {
+        exchange_tank(codec, &entry->own);
+    }
+}
+
+static void exchange_journal(Codec codec, Journal *journal) {
+    journal->tick_count = (uint8_t)codec_count(codec, journal->tick_count, 8, MAX_TICKS_PER_STEP);
+    for (uint8_t i = 0; i < journal->tick_count; i++) {
+        exchange_tick(codec, &journal->ticks[i]);
+    }
+    journal->issued_count =
+        (uint8_t)codec_count(codec, journal->issued_count, 8, MAX_ISSUED_PER_STEP);
+    for (uint8_t i = 0; i < journal->issued_count; i++) {
+        StampedCommand *issued = &journal->issued[i];
+        issued->tick = codec_number(codec, issued->tick, TICK_BITS);
+        codec_fields(codec, command_fields, &issued->command);
+    }
+}
+
+void exchange_output(Codec codec, PeerOutput *output) {
+    exchange_view(codec, &output->view);
+    messages_code(codec, &output->news);
+    exchange_readout(codec, &output->readout);
+    exchange_journal(codec, &output->journal);
+    exchange_mailbox(codec, &output->outbox);
+}

@@ -1,0 +1,50 @@
+#include "sim/frame.h"
+
+#include <stdio.h>
+
+/* From stage 3 on an address is far from any player number, as a real one would be. */
+enum { FIRST_ADDRESS = 5000 };
+
+static Address first_address(const RunInfo *info) {
+    return info->match.stage >= STAGE_CLIENT_SERVER ? FIRST_ADDRESS : 0;
+}
+
+NodeId run_server(const RunInfo *info) {
+    if (info->match.stage < STAGE_CLIENT_SERVER) {
+        return NO_NODE;
+    }
+    return info->hosted ? 0 : SERVER_NODE;
+}
+
+NodeSet run_players(const RunInfo *info) {
+    return info->nodes & ~NODE(SERVER_NODE);
+}
+
+Address run_address(const RunInfo *info, NodeId node) {
+    return first_address(info) + node;
+}
+
+NodeId run_node_at(const RunInfo *info, Address address) {
+    const Address node = address - first_address(info);
+    return node < MAX_NODES && nodes_have(info->nodes, (NodeId)node) ? (NodeId)node : NO_NODE;
+}
+
+NodeName run_node_name(const RunInfo *info, NodeId node) {
+    NodeName name;
+    if (node == run_server(info)) {
+        snprintf(name.text, sizeof name.text, "the %s", info->hosted ? "host" : "server");
+    } else {
+        const char *kind = info->match.stage >= STAGE_CLIENT_SERVER ? "client" : "player";
+        snprintf(name.text, sizeof name.text, "%s %u", kind, node);
+    }
+    return name;
+}
+
+bool frame_take_output(NodeFrame *node, Bytes reply) {
+    if (node->input.controls.keys.fire) {
+        node->aimed_by = node->output.view;
+    }
+    BitReader reader = bits_reader(reply.bytes, reply.size);
+    exchange_output((Codec){.reader = &reader}, &node->output);
+    return bits_finished(&reader);
+}

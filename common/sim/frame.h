@@ -1,0 +1,73 @@
+/* One step of a whole match: what each peer was given, and what it answered. The truth, the
+ * measures and the checks see nothing but frames, live or from a recording. */
+#ifndef SIM_FRAME_H
+#define SIM_FRAME_H
+
+#include "net/netem.h"
+#include "net/network.h"
+#include "sim/runner.h"
+
+/* Players are nodes 0 and up. A dedicated server is this node, and a host is node 0. */
+enum { SERVER_NODE = MAX_PLAYERS, NO_NODE = MAX_NODES };
+
+/* What stays the same through a run. */
+typedef struct {
+    MatchConfig match;
+    uint64_t seed;
+    NodeSet nodes;
+    NodeSet puppets; /* the nodes that the referee plays itself */
+    bool hosted;
+    Micros step_us;
+    char network[NETEM_MAX_BYTES + 1];
+} RunInfo;
+
+typedef struct {
+    PeerInput input;
+    PeerOutput output;
+    Fate fates[MAILBOX_PACKETS]; /* of the packets in the outbox */
+    View aimed_by;               /* if the trigger is down: the screen as it was when it was pressed */
+} NodeFrame;
+
+/* A node that did not step keeps what it had. */
+typedef struct {
+    Micros now_us;
+    NodeSet started; /* began anew in this step */
+    NodeSet running;
+    NodeSet stepped; /* running, and not paused */
+    NodeFrame nodes[MAX_NODES];
+} Frame;
+
+static inline bool nodes_have(NodeSet set, NodeId node) {
+    return node < MAX_NODES && (set & NODE(node)) != 0;
+}
+
+/* The lowest node of the set that is at least `from`, or NO_NODE. */
+static inline NodeId nodes_from(NodeSet set, int from) {
+    return (set >> from) == 0 ? NO_NODE : (NodeId)(from + __builtin_ctz(set >> from));
+}
+
+#define FOR_EACH_NODE(node, set)                                                                   \
+    for (NodeId node = nodes_from(set, 0); (node) != NO_NODE; (node) = nodes_from(set, (node) + 1))
+
+/* The server's node, or NO_NODE at a stage that has none. */
+NodeId run_server(const RunInfo *info);
+
+/* The nodes that have a player, and so a screen. */
+NodeSet run_players(const RunInfo *info);
+
+Address run_address(const RunInfo *info, NodeId node);
+
+/* The node at an address, or NO_NODE. */
+NodeId run_node_at(const RunInfo *info, Address address);
+
+typedef struct {
+    char text[16];
+} NodeName;
+
+/* "player 2", "client 2", "the host" or "the server". */
+NodeName run_node_name(const RunInfo *info, NodeId node);
+
+/* Reads a peer's reply to the input that `node` holds. Returns false if it is not a whole output. */
+bool frame_take_output(NodeFrame *node, Bytes reply);
+
+#endif

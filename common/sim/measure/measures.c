@@ -1,0 +1,214 @@
+#include "sim/measure/measures.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+Measures *measures_create(const RunInfo *info) {
+    Measures *measures = calloc(1, sizeof *measures);
+    Truth *truth = truth_create(info);
+    if (measures == NULL || truth == NULL) {
+        free(measures);
+        truth_destroy(truth);
+        return NULL;
+    }
+    measures->truth = truth;
+    return measures;
+}
+
+void measures_destroy(Measures *measures) {
+    if (measures != NULL) {
+        truth_destroy(measures->truth);
+        free(measures);
+    }
+}
+
+static void count_traffic(Measures *measures, NodeId from, const Outbox *outbox) {
+    for (uint16_t i = 0; i < outbox->count; i++) {
+        const int64_t size = outbox->packets[i].size + PACKET_OVERHEAD_BYTES;
+        const NodeId to = run_node_at(&measures->truth->info, outbox->packets[i].address);
+        measures->packets++;
+        measures->bytes_from[from] += size;
+        if (to != NO_NODE) {
+            measures->bytes_to[to] += size;
+        }
+    }
+}
+
+/* A kill counts for whoever the deciding world credits: at stage 1, that is the victim's. */
+static void count_kills(Measures *measures, const FreshTick *fresh) {
+    const Truth *truth = measures->truth;
+    const Moment *moment = fresh->moment;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Tank *tank = &moment->world.tanks[player];
+        if (!players_has(moment->world.present, player) || tank_is_alive(tank) ||
+            tank->killer == player || tank->killer >= MAX_PLAYERS) {
+            continue;
+        }
+        const Tank *before = truth_tank(truth, player, moment->world.tick - 1);
+        const NodeId killer =
+            truth->info.match.stage == STAGE_BROADCAST ? tank->killer : moment->nodes[tank->killer];
+        if (before != NULL && tank_is_alive(before) && killer < MAX_PLAYERS) {
+            measures->kills[killer]++;
+        }
+    }
+}
+
+void measures_observe(Measures *measures, const Frame *frame) {
+    Truth *truth = measures->truth;
+    truth_observe(truth, frame);
+    measures->elapsed_us = frame->now_us + truth->info.step_us;
+    controls_observe(&measures->controls, truth, frame);
+    motion_observe(&measures->motion, truth, frame);
+    hits_observe(&measures->hits, truth, frame);
+    if (truth->info.match.stage >= STAGE_LOCKSTEP) {
+        news_observe(&measures->news, truth, frame);
+    }
+    for (size_t i = 0; i < truth->fresh_count; i++) {
+        count_kills(measures, &truth->fresh[i]);
+    }
+    FOR_EACH_NODE (node, frame->stepped) {
+        count_traffic(measures, node, &frame->nodes[node].output.outbox);
+        if (node < MAX_PLAYERS) {
+            measures->pings[node] = frame->nodes[node].output.readout.ping;
+        }
+    }
+}
+
+/* The players who are reached over the network. */
+static NodeSet clients(const Measures *measures) {
+    const RunInfo *info = &measures->truth->info;
+    return run_players(info) & ~NODE(run_server(info));
+}
+
+static Figure mean_ping(const Measures *measures, bool of_jitter) {
+    int64_t sum_us = 0;
+    int64_t count = 0;
+    FOR_EACH_NODE (node, clients(measures)) {
+        const PingEstimate *ping = &measures->pings[node];
+        if (ping->known) {
+            sum_us += of_jitter ? ping->jitter_us : ping->round_trip_us;
+            count++;
+        }
+    }
+    return figure_ratio(sum_us, count * MILLISECOND);
+}
+
+static Figure round_trip(const Measures *measures) {
+    return mean_ping(measures, false);
+}
+
+static Figure jitter(const Measures *measures) {
+    return mean_ping(measures, true);
+}
+
+static Figure input_delay(const Measures *measures) {
+    return durations_median_ms(&measures->controls.delay);
+}
+
+static Figure frozen_frames(const Measures *measures) {
+    return share_percent(measures->motion.frozen);
+}
+
+static Figure view_age(const Measures *measures) {
+    return durations_median_ms(&measures->motion.age);
+}
+
+static Figure view_error(const Measures *measures) {
+    return figure_ratio(measures->motion.error_sum, measures->motion.error_count * TILE);
+}
+
+static Figure inputs_on_time(const Measures *measures) {
+    return share_percent(controls_on_time(&measures->controls, measures->truth));
+}
+
+static Figure events_lost(const Measures *measures) {
+    return figure_of(news_lost(&measures->news, measures->elapsed_us));
+}
+
+static Figure events_repeated(const Measures *measures) {
+    return figure_of(measures->news.repeated);
+}
+
+static Figure hit_agreement(const Measures *measures) {
+    return share_percent(measures->hits.agreed);
+}
+
+static Figure railgun_shots(const Measures *measures) {
+    return figure_of(measures->hits.agreed.out_of);
+}
+
+static Figure desyncs(const Measures *measures) {
+    const Truth *truth = measures->truth;
+    return truth->info.match.stage == STAGE_LOCKSTEP ? figure_of(truth->desyncs) : (Figure){0};
+}
+
+static Figure ticks_played(const Measures *measures) {
+    const Truth *truth = measures->truth;
+    const NodeId server = run_server(&truth->info);
+    int64_t fewest = UINT32_MAX;
+    FOR_EACH_NODE (node, server != NO_NODE ? NODE(server) : truth->info.nodes) {
+        fewest = int_min(fewest, truth->played[node]);
+    }
+    return figure_of(fewest);
+}
+
+static Figure game_speed(const Measures *measures) {
+    const int64_t ticks = ticks_played(measures).thousandths / FIGURE_ONE;
+    return figure_ratio(100 * ticks * TICK_US, measures->elapsed_us);
+}
+
+static Figure packets(const Measures *measures) {
+    return figure_ratio(measures->packets * SECOND, measures->elapsed_us);
+}
+
+static Figure kbit(const Measures *measures, int64_t bytes) {
+    return figure_ratio(8 * bytes * MILLISECOND, measures->elapsed_us);
+}
+
+static Figure server_up(const Measures *measures) {
+    return kbit(measures, measures->bytes_from[run_server(&measures->truth->info)]);
+}
+
+static Figure client_down(const Measures *measures) {
+    int64_t most = 0;
+    FOR_EACH_NODE (node, clients(measures)) {
+        most = int_max(most, measures->bytes_to[node]);
+    }
+    return kbit(measures, most);
+}
+
+typedef struct {
+    MeasureInfo info;
+    uint8_t first_stage; /* before it, the measure means nothing */
+    Figure (*get)(const Measures *measures);
+} Measure;
+
+static const Measure table[MEASURE_COUNT] = {
+    [MEASURE_ROUND_TRIP] = {{"round_trip_ms", "the players' own estimate, at the end", 1}, 0, round_trip},
+    [MEASURE_JITTER] = {{"jitter_ms", "the players' own estimate, at the end", 1}, 0, jitter},
+    [MEASURE_INPUT_DELAY] = {{"input_delay_ms", "from a key to its effect on your screen", 0}, 1, input_delay},
+    [MEASURE_FROZEN_FRAMES] = {{"frozen_frames_pct", "frames in which a moving tank stood still", 1}, 1, frozen_frames},
+    [MEASURE_VIEW_AGE] = {{"view_age_ms", "how far in the past other tanks are drawn", 0}, 1, view_age},
+    [MEASURE_VIEW_ERROR] = {{"view_error", "tiles from where they were at that time", 3}, 1, view_error},
+    [MEASURE_INPUTS_ON_TIME] = {{"inputs_on_time_pct", "commands applied at their stamped tick", 1}, 2, inputs_on_time},
+    [MEASURE_EVENTS_LOST] = {{"events_lost", "kills and pick-ups never announced", 0}, 2, events_lost},
+    [MEASURE_EVENTS_REPEATED] = {{"events_repeated", "the same, announced twice", 0}, 2, events_repeated},
+    [MEASURE_HIT_AGREEMENT] = {{"hit_agreement_pct", "railgun shots judged as they looked", 1}, 1, hit_agreement},
+    [MEASURE_RAILGUN_SHOTS] = {{"railgun_shots", "how many shots that rests on", 0}, 1, railgun_shots},
+    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0}, 2, desyncs},
+    [MEASURE_TICKS_PLAYED] = {{"ticks_played", "ticks that every peer completed", 0}, 1, ticks_played},
+    [MEASURE_GAME_SPEED] = {{"game_speed_pct", "those, against 60 a second", 1}, 1, game_speed},
+    [MEASURE_PACKETS] = {{"packets_per_second", "sent by all peers together", 0}, 0, packets},
+    [MEASURE_SERVER_UP] = {{"server_up_kbit", "a second, sent by the server", 1}, 3, server_up},
+    [MEASURE_CLIENT_DOWN] = {{"client_down_kbit", "a second, sent to the busiest player", 1}, 0, client_down},
+};
+
+const MeasureInfo *measure_info(MeasureId id) {
+    return &table[id].info;
+}
+
+Figure measures_get(const Measures *measures, MeasureId id) {
+    const bool applies = measures->truth->info.match.stage >= table[id].first_stage;
+    return applies ? table[id].get(measures) : (Figure){0};
+}

@@ -1,0 +1,64 @@
+/* The measures of a match. One definition of each serves the checks, `run` and `tour`;
+ * docs/grading.md gives them in words. */
+#ifndef SIM_MEASURE_MEASURES_H
+#define SIM_MEASURE_MEASURES_H
+
+#include "sim/measure/controls.h"
+#include "sim/measure/hits.h"
+#include "sim/measure/motion.h"
+#include "sim/measure/news.h"
+
+typedef enum {
+    MEASURE_ROUND_TRIP,
+    MEASURE_JITTER,
+    MEASURE_INPUT_DELAY,
+    MEASURE_FROZEN_FRAMES,
+    MEASURE_VIEW_AGE,
+    MEASURE_VIEW_ERROR,
+    MEASURE_INPUTS_ON_TIME,
+    MEASURE_EVENTS_LOST,
+    MEASURE_EVENTS_REPEATED,
+    MEASURE_HIT_AGREEMENT,
+    MEASURE_RAILGUN_SHOTS,
+    MEASURE_DESYNCS,
+    MEASURE_TICKS_PLAYED,
+    MEASURE_GAME_SPEED,
+    MEASURE_PACKETS,
+    MEASURE_SERVER_UP,
+    MEASURE_CLIENT_DOWN,
+    MEASURE_COUNT,
+} MeasureId;
+
+typedef struct {
+    const char *key; /* in JSON */
+    const char *meaning;
+    int places; /* after the decimal point */
+} MeasureInfo;
+
+const MeasureInfo *measure_info(MeasureId id);
+
+typedef struct {
+    Truth *truth;
+    Micros elapsed_us;
+    ControlsMeter controls;
+    MotionMeter motion;
+    HitsMeter hits;
+    NewsMeter news;
+
+    int64_t packets;
+    int64_t bytes_from[MAX_NODES], bytes_to[MAX_NODES]; /* as sent, headers included */
+    PingEstimate pings[MAX_PLAYERS];                    /* each node's latest */
+    int64_t kills[MAX_PLAYERS];                         /* by node */
+} Measures;
+
+/* Returns NULL if memory runs out. */
+Measures *measures_create(const RunInfo *info);
+void measures_destroy(Measures *measures);
+
+/* Must be shown every frame, in order. It shows them to its truth. */
+void measures_observe(Measures *measures, const Frame *frame);
+
+/* A measure of the match so far. */
+Figure measures_get(const Measures *measures, MeasureId id);
+
+#endif

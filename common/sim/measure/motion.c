@@ -1,0 +1,60 @@
+#include "sim/measure/motion.h"
+
+/* Below this speed a tank moves too few units in a frame to call it frozen or not. */
+enum { MOVING_SPEED = TANK_TOP_SPEED / 2, FROZEN_FRACTION = 10 };
+
+static Vec motion_between(const Tank *from, const Tank *to) {
+    const bool drove = from != NULL && to != NULL && from->spawns == to->spawns;
+    return drove ? vec_sub(to->position, from->position) : (Vec){0};
+}
+
+bool motion_true_pose(const Truth *truth, PlayerId player, GameTime when, TruePose *pose) {
+    const Tick tick = tick_at(when);
+    const Micros past_us = when - tick_time(tick);
+    const Tank *tank = truth_tank(truth, player, tick);
+    if (tank == NULL || (past_us > 0 && truth_at(truth, player, tick + 1) == NULL)) {
+        return false;
+    }
+    const Vec motion = past_us > 0 ? motion_between(tank, truth_tank(truth, player, tick + 1))
+                                   : motion_between(truth_tank(truth, player, tick - 1), tank);
+    *pose = (TruePose){
+        .tank = tank,
+        .position = vec_add(tank->position, vec_scale(motion, past_us, TICK_US)),
+        .motion = motion,
+        .at_us = truth_at(truth, player, tick)->at_us + past_us,
+    };
+    return true;
+}
+
+static void measure_tank(MotionMeter *meter, const TruePose *pose, const SeenTank *seen,
+                         const LastDrawn *last, Micros now_us) {
+    meter->error_sum += vec_distance(seen->tank.position, pose->position);
+    meter->error_count++;
+
+    const int64_t speed = vec_length(pose->motion);
+    if (last->shown && last->spawns == seen->tank.spawns && speed >= MOVING_SPEED) {
+        const int64_t moved = vec_distance(seen->tank.position, last->position);
+        share_add(&meter->frozen, FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last->at_us));
+    }
+}
+
+void motion_observe(MotionMeter *meter, const Truth *truth, const Frame *frame) {
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
+        const View *view = &frame->nodes[node].output.view;
+        for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+            const SeenTank *seen = &view->tanks[player];
+            LastDrawn *last = &meter->last[node][player];
+            TruePose pose;
+            if (player == view->self || !players_has(view->shown, player)) {
+                last->shown = false;
+                continue;
+            }
+            if (motion_true_pose(truth, player, seen->when, &pose)) {
+                durations_add(&meter->age, frame->now_us - pose.at_us);
+                durations_add(&meter->age_of[node], frame->now_us - pose.at_us);
+                measure_tank(meter, &pose, seen, last, frame->now_us);
+            }
+            *last = (LastDrawn){true, frame->now_us, seen->tank.position, seen->tank.spawns};
+        }
+    }
+}

@@ -1,0 +1,76 @@
+#include "sim/measure/news.h"
+
+static void owe(NewsMeter *meter, NodeId node, const Message *message, Micros now_us) {
+    OwedNews *slot = &meter->owed[node][meter->owed_count[node]++ % NEWS_REMEMBERED];
+    meter->forgotten_unseen += slot->kind != 0 && !slot->seen;
+    *slot = (OwedNews){message->kind, message->tick, message->player, message->other, now_us, false};
+}
+
+static void see(NewsMeter *meter, NodeId node, const Message *message) {
+    for (size_t i = 0; i < NEWS_REMEMBERED; i++) {
+        OwedNews *owed = &meter->owed[node][i];
+        if (owed->kind == message->kind && owed->tick == message->tick &&
+            owed->player == message->player && owed->other == message->other) {
+            meter->repeated += owed->seen;
+            owed->seen = true;
+        }
+    }
+}
+
+static int64_t unseen(const NewsMeter *meter, NodeId node, Micros before_us) {
+    int64_t count = 0;
+    for (size_t i = 0; i < NEWS_REMEMBERED; i++) {
+        const OwedNews *owed = &meter->owed[node][i];
+        count += owed->kind != 0 && !owed->seen && owed->at_us < before_us;
+    }
+    return count;
+}
+
+/* A player who drops out is owed nothing from the time that it can take to notice. */
+static void write_off(NewsMeter *meter, NodeId node, Micros now_us) {
+    meter->forgotten_unseen += unseen(meter, node, now_us - TIMEOUT_US - NEWS_GRACE_US);
+    for (size_t i = 0; i < NEWS_REMEMBERED; i++) {
+        meter->owed[node][i].kind = 0;
+    }
+}
+
+static void observe_tick(NewsMeter *meter, const FreshTick *fresh, NodeSet screens, Micros now_us) {
+    NodeSet listening = 0;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        listening |= NODE(fresh->moment->nodes[player]) & screens;
+    }
+    FOR_EACH_NODE (node, meter->listening & ~listening) {
+        write_off(meter, node, now_us);
+    }
+    meter->listening = listening;
+
+    for (uint32_t i = 0; i < fresh->events.count; i++) {
+        Message message;
+        if (message_of_event(&fresh->events.list[i], fresh->moment->world.tick, &message)) {
+            FOR_EACH_NODE (node, listening) {
+                owe(meter, node, &message, now_us);
+            }
+        }
+    }
+}
+
+void news_observe(NewsMeter *meter, const Truth *truth, const Frame *frame) {
+    const NodeSet screens = run_players(&truth->info) & ~truth->info.puppets;
+    for (size_t i = 0; i < truth->fresh_count; i++) {
+        observe_tick(meter, &truth->fresh[i], screens, frame->now_us);
+    }
+    FOR_EACH_NODE (node, frame->stepped & screens) {
+        const Messages *news = &frame->nodes[node].output.news;
+        for (uint8_t i = 0; i < news->count; i++) {
+            see(meter, node, &news->list[i]);
+        }
+    }
+}
+
+int64_t news_lost(const NewsMeter *meter, Micros now_us) {
+    int64_t lost = meter->forgotten_unseen;
+    FOR_EACH_NODE (node, meter->listening) {
+        lost += unseen(meter, node, now_us - NEWS_GRACE_US);
+    }
+    return lost;
+}

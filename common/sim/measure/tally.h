@@ -1,0 +1,41 @@
+/* Counts and medians that take the same memory however long a match is. All zeros is empty. */
+#ifndef SIM_MEASURE_TALLY_H
+#define SIM_MEASURE_TALLY_H
+
+#include "base/micros.h"
+
+#include <stdbool.h>
+
+/* A measured value, in thousandths of its unit. It is not known if there was nothing to measure. */
+typedef struct {
+    bool known;
+    int64_t thousandths;
+} Figure;
+
+enum { FIGURE_ONE = 1000 };
+
+Figure figure_of(int64_t whole);
+
+/* `numerator` / `denominator`, or not known if the denominator is 0. */
+Figure figure_ratio(int64_t numerator, int64_t denominator);
+
+/* How often something was so, out of how many chances. */
+typedef struct {
+    int64_t count, out_of;
+} Share;
+
+void share_add(Share *share, bool is_so);
+Figure share_percent(Share share);
+
+/* Durations to the nearest millisecond. Any that are longer count as the longest. */
+enum { DURATIONS_MIN_MS = -1000, DURATIONS_MAX_MS = 9000 };
+
+typedef struct {
+    int64_t count;
+    uint32_t buckets[DURATIONS_MAX_MS - DURATIONS_MIN_MS + 1];
+} Durations;
+
+void durations_add(Durations *durations, Micros duration_us);
+Figure durations_median_ms(const Durations *durations);
+
+#endif

@@ -1,0 +1,53 @@
+#include "sim/presses.h"
+
+#include <stddef.h>
+
+void presses_add(Presses *presses, Tick stamp, Command command, Micros now_us) {
+    const Press *last = presses_at(presses, presses->newest);
+    const bool is_change = last != NULL && !command_equal(last->command, command);
+    presses->ring[stamp % MEMORY_TICKS] = (Press){stamp, command, now_us, 0, is_change};
+    presses->newest = stamp;
+}
+
+const Press *presses_at(const Presses *presses, Tick stamp) {
+    const Press *press = &presses->ring[stamp % MEMORY_TICKS];
+    return stamp != 0 && press->stamp == stamp ? press : NULL;
+}
+
+static bool is_at(const Presses *presses, Tick stamp, Command command) {
+    const Press *press = presses_at(presses, stamp);
+    return press != NULL && command_equal(press->command, command);
+}
+
+static Tick oldest_waiting(const Presses *presses) {
+    const Tick forgotten = presses->newest > MEMORY_TICKS ? presses->newest - MEMORY_TICKS : 0;
+    return presses->applied > forgotten ? presses->applied + 1 : forgotten + 1;
+}
+
+Tick presses_apply(Presses *presses, Command command, Tick tick) {
+    const Tick oldest = oldest_waiting(presses);
+    const Tick newest = tick < presses->newest ? tick : presses->newest;
+    Tick stamp = tick >= oldest && is_at(presses, tick, command) ? tick : oldest;
+    while (stamp <= newest && !is_at(presses, stamp, command)) {
+        stamp++;
+    }
+    if (stamp > newest) {
+        return 0;
+    }
+    for (Tick earlier = oldest; earlier <= stamp; earlier++) {
+        presses->ring[earlier % MEMORY_TICKS].applied_at = tick;
+    }
+    presses->applied = stamp;
+    return stamp;
+}
+
+const Press *presses_find(const Presses *presses, Command command) {
+    for (Tick back = 0; back < MEMORY_TICKS; back++) {
+        const Press *press = presses_at(presses, presses->newest - back);
+        if (press != NULL && (command_equal(press->command, command) ||
+                              command_equal(command_held(press->command), command))) {
+            return press;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,36 @@
+/* The commands that one player really gave, by the tick that each was stamped with. */
+#ifndef SIM_PRESSES_H
+#define SIM_PRESSES_H
+
+#include "netcode/formats.h"
+
+/* How far back the referee remembers: longer than a timeout and a slow trip together. */
+enum { MEMORY_TICKS = 512 };
+
+typedef struct {
+    Tick stamp;
+    Command command;
+    Micros pressed_us;
+    Tick applied_at; /* the tick at which it, or a later one, took effect; 0 until then */
+    bool is_change;  /* it differs from the command before it */
+} Press;
+
+typedef struct {
+    Press ring[MEMORY_TICKS];
+    Tick newest;
+    Tick applied; /* the newest stamp that has taken effect */
+} Presses;
+
+void presses_add(Presses *presses, Tick stamp, Command command, Micros now_us);
+
+/* The press with this stamp, or NULL. */
+const Press *presses_at(const Presses *presses, Tick stamp);
+
+/* Looks for `command` among the presses that are due at `tick` and have not yet taken effect. If it
+ * is there, notes that it took effect and returns its stamp. Otherwise returns 0. */
+Tick presses_apply(Presses *presses, Command command, Tick tick);
+
+/* The newest press that `command` equals or holds the keys of, or NULL. */
+const Press *presses_find(const Presses *presses, Command command);
+
+#endif

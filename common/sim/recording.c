@@ -1,0 +1,256 @@
+#include "sim/recording.h"
+
+#include "base/decimal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const uint8_t magic[] = {'n', 'e', 't', 'l', 'a', 'b', '-', 'r', 'e', 'p', 'l', 'a', 'y', '\n'};
+
+enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE };
+
+enum {
+    BLOCK_HEAD_BYTES = 5,
+    FATE_BITS = 8,
+    SMALL_BLOCK_BYTES = 2048,
+    MAX_BLOCK_BYTES = MAX_NODES * (2 * EXCHANGE_MAX_BYTES + MAILBOX_PACKETS) + SMALL_BLOCK_BYTES,
+};
+
+static const Field info_fields[] = {
+    UNSIGNED_FIELD(RunInfo, seed, 64),
+    UNSIGNED_FIELD(RunInfo, nodes, MAX_NODES),
+    UNSIGNED_FIELD(RunInfo, puppets, MAX_NODES),
+    UNSIGNED_FIELD(RunInfo, hosted, 1),
+    UNSIGNED_FIELD(RunInfo, step_us, 32),
+    TEXT_FIELD(RunInfo, network, 16),
+    {0},
+};
+
+static const Field frame_fields[] = {
+    UNSIGNED_FIELD(Frame, now_us, 64),
+    UNSIGNED_FIELD(Frame, started, 32),
+    UNSIGNED_FIELD(Frame, running, 32),
+    UNSIGNED_FIELD(Frame, stepped, 32),
+    {0},
+};
+
+static const Field note_fields[] = {
+    TEXT_FIELD(RecordingNote, check, 8),
+    UNSIGNED_FIELD(RecordingNote, at_us, 64),
+    UNSIGNED_FIELD(RecordingNote, node, 8),
+    UNSIGNED_FIELD(RecordingNote, player, 8),
+    TEXT_FIELD(RecordingNote, message, 16),
+    {0},
+};
+
+struct Recorder {
+    FILE *file;
+    Hash hash;
+    uint8_t buffer[MAX_BLOCK_BYTES];
+};
+
+static void write_block(FILE *file, uint32_t kind, const BitWriter *body) {
+    if (file == NULL) {
+        return;
+    }
+    uint8_t head[BLOCK_HEAD_BYTES];
+    BitWriter writer = bits_writer(head, sizeof head);
+    bits_write(&writer, kind, 8);
+    bits_write(&writer, (uint32_t)bits_size(body), 32);
+    fwrite(head, 1, sizeof head, file);
+    fwrite(body->bytes, 1, bits_size(body), file);
+}
+
+Recorder *recorder_create(FILE *file, const RunInfo *info) {
+    Recorder *recorder = malloc(sizeof *recorder);
+    if (recorder == NULL) {
+        return NULL;
+    }
+    recorder->file = file;
+    recorder->hash = HASH_START;
+    if (file != NULL) {
+        fwrite(magic, 1, sizeof magic, file);
+        fputc(RECORDING_FORMAT, file);
+    }
+    MatchConfig match = info->match;
+    BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
+    exchange_match((Codec){.writer = &writer}, &match);
+    fields_write(&writer, info_fields, info);
+    write_block(file, BLOCK_INFO, &writer);
+    return recorder;
+}
+
+void recorder_destroy(Recorder *recorder) {
+    free(recorder);
+}
+
+static void write_part(BitWriter *writer, Bytes part) {
+    bits_write(writer, (uint32_t)part.size, 32);
+    bits_write_bytes(writer, part.bytes, part.size);
+}
+
+void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX_NODES],
+                  const Bytes outputs[MAX_NODES]) {
+    BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
+    fields_write(&writer, frame_fields, frame);
+    FOR_EACH_NODE (node, frame->stepped) {
+        write_part(&writer, inputs[node]);
+        write_part(&writer, outputs[node]);
+        for (uint16_t i = 0; i < frame->nodes[node].output.outbox.count; i++) {
+            bits_write(&writer, frame->nodes[node].fates[i], FATE_BITS);
+        }
+    }
+    recorder->hash = hash_bytes(recorder->hash, writer.bytes, bits_size(&writer));
+    write_block(recorder->file, BLOCK_FRAME, &writer);
+}
+
+Hash recorder_finish(Recorder *recorder) {
+    BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
+    bits_write(&writer, (uint32_t)(recorder->hash >> 32), 32);
+    bits_write(&writer, (uint32_t)recorder->hash, 32);
+    write_block(recorder->file, BLOCK_END, &writer);
+    return recorder->hash;
+}
+
+void recording_append_note(FILE *file, const RecordingNote *note) {
+    uint8_t bytes[SMALL_BLOCK_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    fields_write(&writer, note_fields, note);
+    write_block(file, BLOCK_NOTE, &writer);
+}
+
+/* Returns the block's kind, or 0 if there is no whole block. */
+static uint32_t read_block(Playback *playback, BitReader *body) {
+    uint8_t head[BLOCK_HEAD_BYTES];
+    BitReader reader = bits_reader(head, fread(head, 1, sizeof head, playback->file));
+    const uint32_t kind = bits_read(&reader, 8);
+    const uint32_t size = bits_read(&reader, 32);
+    if (!bits_ok(&reader) || size > MAX_BLOCK_BYTES ||
+        fread(playback->buffer, 1, size, playback->file) != size) {
+        return 0;
+    }
+    *body = bits_reader(playback->buffer, size);
+    return kind;
+}
+
+static bool read_start(Playback *playback, Problem *problem) {
+    uint8_t start[sizeof magic + 1];
+    if (fread(start, 1, sizeof start, playback->file) != sizeof start ||
+        memcmp(start, magic, sizeof magic) != 0) {
+        return problem_set(problem, "it is not a netlab recording");
+    }
+    if (start[sizeof magic] != RECORDING_FORMAT) {
+        return problem_set(problem, "it has format %u, and this netlab reads format %d",
+                           start[sizeof magic], RECORDING_FORMAT);
+    }
+    BitReader body;
+    if (read_block(playback, &body) == BLOCK_INFO) {
+        exchange_match((Codec){.reader = &body}, &playback->info.match);
+        fields_read(&body, info_fields, &playback->info);
+        if (bits_finished(&body) && playback->info.step_us > 0) {
+            return true;
+        }
+    }
+    return problem_set(problem, "it is damaged at its start");
+}
+
+Playback *playback_open(FILE *file, Problem *problem) {
+    Playback *playback = calloc(1, sizeof *playback);
+    uint8_t *buffer = malloc(MAX_BLOCK_BYTES);
+    if (playback == NULL || buffer == NULL) {
+        free(playback);
+        free(buffer);
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    playback->file = file;
+    playback->buffer = buffer;
+    playback->hash = HASH_START;
+    playback->frame.now_us = -1;
+    if (!read_start(playback, problem)) {
+        playback_close(playback);
+        return NULL;
+    }
+    return playback;
+}
+
+void playback_close(Playback *playback) {
+    if (playback != NULL) {
+        free(playback->buffer);
+        free(playback);
+    }
+}
+
+static Bytes read_part(BitReader *body) {
+    const size_t size = bits_read(body, 32);
+    const size_t start = body->position / 8;
+    if (!bits_ok(body) || size > body->size - start) {
+        body->failed = true;
+        return (Bytes){body->bytes, 0};
+    }
+    body->position += 8 * size;
+    return (Bytes){body->bytes + start, size};
+}
+
+static bool read_node(BitReader *body, NodeFrame *node) {
+    const Bytes request = read_part(body);
+    BitReader reader = bits_reader(request.bytes, request.size);
+    const bool is_step = bits_read(&reader, 8) == REQUEST_STEP;
+    exchange_input((Codec){.reader = &reader}, &node->input);
+    if (!is_step || !bits_finished(&reader) || !frame_take_output(node, read_part(body))) {
+        return false;
+    }
+    for (uint16_t i = 0; i < node->output.outbox.count; i++) {
+        node->fates[i] = (Fate)codec_count((Codec){.reader = body}, 0, FATE_BITS, FATE_NO_ROOM);
+    }
+    return true;
+}
+
+static bool read_frame(Playback *playback, BitReader *body) {
+    Frame *frame = &playback->frame;
+    const Micros expected_us = frame->now_us < 0 ? 0 : frame->now_us + playback->info.step_us;
+    playback->hash = hash_bytes(playback->hash, body->bytes, body->size);
+    fields_read(body, frame_fields, frame);
+    if (frame->now_us != expected_us ||
+        ((frame->started | frame->running | frame->stepped) & ~playback->info.nodes) != 0) {
+        frame->now_us = expected_us;
+        return false;
+    }
+    FOR_EACH_NODE (node, frame->stepped) {
+        if (!read_node(body, &frame->nodes[node])) {
+            return false;
+        }
+    }
+    return bits_finished(body);
+}
+
+static bool read_end(Playback *playback, BitReader *body) {
+    const Hash hash = (Hash)bits_read_i64(body);
+    if (!bits_finished(body) || hash != playback->hash) {
+        return problem_set(&playback->problem, "it is damaged: its frames do not match their hash");
+    }
+    const int next = fgetc(playback->file);
+    if (next == EOF) {
+        return true;
+    }
+    ungetc(next, playback->file);
+    if (read_block(playback, body) != BLOCK_NOTE || !fields_read(body, note_fields, &playback->note)) {
+        return problem_set(&playback->problem, "it is damaged in the note at its end");
+    }
+    return true;
+}
+
+bool playback_next(Playback *playback) {
+    BitReader body;
+    const uint32_t kind = read_block(playback, &body);
+    if (kind == BLOCK_FRAME && read_frame(playback, &body)) {
+        return true;
+    }
+    if (kind == BLOCK_END) {
+        playback->damaged = !read_end(playback, &body);
+        return false;
+    }
+    playback->damaged = true;
+    return problem_set(&playback->problem, "it is cut short or damaged at %s s",
+                       decimal(playback->frame.now_us, SECOND, 2).text);
+}

@@ -1,0 +1,269 @@
+#include "sim/run.h"
+
+#include "game/bot.h"
+#include "sim/recording.h"
+
+#include <stdlib.h>
+
+/* Clocks start past what 32 bits of microseconds hold, and drift as cheap crystals do. */
+#define MAX_CLOCK_OFFSET_US (20000 * SECOND)
+enum { MAX_DRIFT_PPM = 100, LAST_QUIET_SEQUENCE = 20000 };
+
+typedef struct {
+    Micros offset_us;
+    int64_t drift_ppm;
+} Clock;
+
+typedef struct {
+    Clock clock;
+    Bot bot;
+    uint32_t salt;
+    Random seeds;
+    uint8_t request[EXCHANGE_MAX_BYTES];
+} Node;
+
+typedef struct {
+    const RunPlan *plan;
+    Fault *fault;
+    RunInfo info;
+    Network *network;
+    Recorder *recorder;
+    LocalHost puppets;
+    Frame frame;
+    Node nodes[MAX_NODES];
+} Run;
+
+static Micros clock_read(Clock clock, Micros now_us) {
+    return clock.offset_us + now_us + now_us * clock.drift_ppm / SECOND;
+}
+
+static void prepare_node(Run *run, NodeId id) {
+    const uint64_t seed = run->plan->seed;
+    Node *node = &run->nodes[id];
+    if (!run->plan->scenario->same_clocks) {
+        Random random = random_stream(seed, STREAM_CLOCKS + id);
+        node->clock.offset_us = random_between(&random, 0, MAX_CLOCK_OFFSET_US);
+        node->clock.drift_ppm = random_between(&random, -MAX_DRIFT_PPM, MAX_DRIFT_PPM);
+    }
+    Random player = random_stream(seed, STREAM_PLAYERS + id);
+    node->salt = random_u32(&player);
+    node->bot = bot_start(player);
+    node->seeds = random_stream(seed, STREAM_PEERS + id);
+    run->puppets.programs[id] = run->plan->scenario->actors[id].puppet;
+}
+
+static Host host_of(Run *run, NodeId node) {
+    return nodes_have(run->info.puppets, node) ? local_host(&run->puppets) : run->plan->host;
+}
+
+static bool blame(Run *run, NodeId node, const char *what) {
+    run->fault->kind = FAULT_OF_PEER;
+    run->fault->node = node;
+    return problem_set(&run->fault->what, "%s", what);
+}
+
+static BitWriter start_request(Run *run, NodeId node, uint32_t kind) {
+    BitWriter writer = bits_writer(run->nodes[node].request, EXCHANGE_MAX_BYTES);
+    bits_write(&writer, kind, 8);
+    return writer;
+}
+
+static bool send_request(Run *run, NodeId node, Bytes request) {
+    const Host host = host_of(run, node);
+    run->fault->node = node;
+    return host.send(host.context, node, run->frame.now_us, request, run->fault);
+}
+
+static bool receive_reply(Run *run, NodeId node, Bytes *reply) {
+    const Host host = host_of(run, node);
+    run->fault->node = node;
+    return host.receive(host.context, node, reply, run->fault);
+}
+
+static bool ask(Run *run, NodeId node, const BitWriter *request) {
+    Bytes reply;
+    return send_request(run, node, (Bytes){request->bytes, bits_size(request)}) &&
+           receive_reply(run, node, &reply) &&
+           (reply.size > 0 || blame(run, node, "could not start: a _create function returned NULL"));
+}
+
+static uint8_t role_of(const RunInfo *info, NodeId node) {
+    if (node != run_server(info)) {
+        return ROLE_PLAYER;
+    }
+    return info->hosted ? ROLE_HOST : ROLE_SERVER;
+}
+
+static bool start_node(Run *run, NodeId id) {
+    Node *node = &run->nodes[id];
+    PeerConfig config = {.match = run->info.match,
+                         .role = role_of(&run->info, id),
+                         .self = run_address(&run->info, id),
+                         .first_sequence = run->plan->scenario->first_sequence,
+                         .seed = random_u64(&node->seeds)};
+    if (config.first_sequence == 0) {
+        config.first_sequence = (uint16_t)random_between(&node->seeds, 1, LAST_QUIET_SEQUENCE);
+    }
+    Micros now_us = clock_read(node->clock, run->frame.now_us);
+    BitWriter request = start_request(run, id, REQUEST_CREATE);
+    exchange_config((Codec){.writer = &request}, &config, &now_us);
+    mailbox_clear(&run->frame.nodes[id].input.inbox);
+    view_clear(&run->frame.nodes[id].output.view);
+    return ask(run, id, &request);
+}
+
+static bool stop_nodes(Run *run, NodeSet nodes) {
+    FOR_EACH_NODE (node, nodes) {
+        const BitWriter request = start_request(run, node, REQUEST_DESTROY);
+        if (!ask(run, node, &request)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool start_and_stop_nodes(Run *run) {
+    Frame *frame = &run->frame;
+    const NodeSet before = frame->running;
+    frame->running = 0;
+    frame->stepped = 0;
+    FOR_EACH_NODE (node, run->info.nodes) {
+        const Actor *actor = &run->plan->scenario->actors[node];
+        if (actor_is_running(actor, frame->now_us)) {
+            frame->running |= NODE(node);
+            frame->stepped |= actor_is_paused(actor, frame->now_us) ? 0 : NODE(node);
+        }
+    }
+    frame->started = frame->running & ~before;
+    FOR_EACH_NODE (node, frame->started) {
+        if (!start_node(run, node)) {
+            return false;
+        }
+    }
+    return stop_nodes(run, before & ~frame->running);
+}
+
+static void deliver_packets(Run *run) {
+    Frame *frame = &run->frame;
+    const Arrival *arrival = NULL;
+    while ((arrival = network_receive(run->network, frame->now_us)) != NULL) {
+        if (nodes_have(frame->running, arrival->to)) {
+            mailbox_add(&frame->nodes[arrival->to].input.inbox,
+                        run_address(&run->info, arrival->from),
+                        clock_read(run->nodes[arrival->to].clock, arrival->at_us), arrival->bytes,
+                        arrival->size);
+        }
+    }
+}
+
+static Command press_keys(Run *run, NodeId id) {
+    const Scenario *scenario = run->plan->scenario;
+    const Script script =
+        scenario->actors[id].script != NULL ? scenario->actors[id].script : scenario->script;
+    const Cue cue = {run->frame.now_us, run->nodes[id].salt, &run->frame.nodes[id].output.view};
+    if (id == SERVER_NODE) {
+        return (Command){0};
+    }
+    return script != NULL ? script(&cue) : bot_think(&run->nodes[id].bot, cue.view, cue.now_us);
+}
+
+static Bytes make_input(Run *run, NodeId node) {
+    const Micros now_us = run->frame.now_us;
+    PeerInput *input = &run->frame.nodes[node].input;
+    input->now_us = clock_read(run->nodes[node].clock, now_us);
+    input->controls = actor_controls(&run->plan->scenario->actors[node], now_us, run->info.step_us);
+    input->controls.keys = press_keys(run, node);
+    BitWriter request = start_request(run, node, REQUEST_STEP);
+    exchange_input((Codec){.writer = &request}, input);
+    return (Bytes){request.bytes, bits_size(&request)};
+}
+
+static bool take_output(Run *run, NodeId from, Bytes reply) {
+    NodeFrame *node = &run->frame.nodes[from];
+    const Outbox *outbox = &node->output.outbox;
+    if (!frame_take_output(node, reply)) {
+        return blame(run, from, "gave an answer that makes no sense; it may have written past an array");
+    }
+    if (outbox->overflowed) {
+        return blame(run, from,
+                     outbox->count == MAILBOX_PACKETS
+                         ? "flooded the network: it sent over 256 packets in one step"
+                         : "tried to send a packet that did not fit its writer, or 1,200 bytes");
+    }
+    for (uint16_t i = 0; i < outbox->count; i++) {
+        const Packet *packet = &outbox->packets[i];
+        const NodeId to = run_node_at(&run->info, packet->address);
+        node->fates[i] = to == NO_NODE ? FATE_LOST
+                                       : network_send(run->network, from, to, packet->bytes,
+                                                      packet->size, run->frame.now_us);
+    }
+    return true;
+}
+
+static bool step_nodes(Run *run) {
+    Frame *frame = &run->frame;
+    Bytes inputs[MAX_NODES];
+    Bytes outputs[MAX_NODES];
+    FOR_EACH_NODE (node, frame->stepped) {
+        inputs[node] = make_input(run, node);
+        if (!send_request(run, node, inputs[node])) {
+            return false;
+        }
+    }
+    FOR_EACH_NODE (node, frame->stepped) {
+        if (!receive_reply(run, node, &outputs[node]) || !take_output(run, node, outputs[node])) {
+            return false;
+        }
+    }
+    recorder_add(run->recorder, frame, inputs, outputs);
+    if (run->plan->watch != NULL) {
+        run->plan->watch(run->plan->watcher, frame);
+    }
+    FOR_EACH_NODE (node, frame->stepped) {
+        mailbox_clear(&frame->nodes[node].input.inbox);
+    }
+    return true;
+}
+
+static bool play(Run *run) {
+    Frame *frame = &run->frame;
+    FOR_EACH_NODE (node, run->info.nodes) {
+        prepare_node(run, node);
+    }
+    for (; frame->now_us < run->plan->scenario->duration_us; frame->now_us += run->info.step_us) {
+        if (!start_and_stop_nodes(run)) {
+            return false;
+        }
+        deliver_packets(run);
+        if (!step_nodes(run)) {
+            return false;
+        }
+    }
+    return stop_nodes(run, frame->running);
+}
+
+bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault) {
+    *fault = (Fault){.kind = FAULT_OF_MACHINE, .what = {"out of memory"}};
+    Run *run = calloc(1, sizeof *run);
+    if (run == NULL) {
+        return false;
+    }
+    run->plan = plan;
+    run->fault = fault;
+    run->info = scenario_info(plan->scenario, plan->seed);
+    run->network = scenario_network(plan->scenario, plan->seed, &fault->what);
+    run->recorder = recorder_create(plan->recording, &run->info);
+    if (run->network != NULL && run->recorder != NULL) {
+        if (play(run)) {
+            fault->kind = FAULT_NONE;
+        } else {
+            fault->at_us = run->frame.now_us;
+        }
+        *trace_hash = recorder_finish(run->recorder);
+    }
+    recorder_destroy(run->recorder);
+    network_destroy(run->network);
+    local_host_free(&run->puppets);
+    free(run);
+    return fault->kind == FAULT_NONE;
+}

@@ -1,0 +1,134 @@
+#include "sim/scenario.h"
+
+#include "net/spec.h"
+
+#include <stdio.h>
+
+static const char *network_of(const Scenario *scenario) {
+    return scenario->network != NULL ? scenario->network : "perfect";
+}
+
+static uint8_t or_default(uint8_t value, uint8_t fallback) {
+    return value != 0 ? value : fallback;
+}
+
+RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
+    Random world = random_stream(seed, STREAM_WORLD);
+    RunInfo info = {
+        .match = {.stage = scenario->stage,
+                  .players = or_default(scenario->seats, scenario->players),
+                  .world = {scenario->rules, !scenario->lobby, random_u32(&world)},
+                  .input_delay = or_default(scenario->input_delay, DEFAULT_INPUT_DELAY),
+                  .snapshot_ticks = or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS)},
+        .seed = seed,
+        .nodes = players_first(scenario->players),
+        .hosted = scenario->hosted,
+        .step_us = TICK_US,
+    };
+    if (run_server(&info) != NO_NODE) {
+        info.nodes |= NODE(run_server(&info));
+        info.match.server = run_address(&info, run_server(&info));
+    }
+    FOR_EACH_NODE (node, info.nodes) {
+        info.puppets |= scenario->actors[node].puppet != NULL ? NODE(node) : 0;
+    }
+    snprintf(info.network, sizeof info.network, "%s", network_of(scenario));
+    return info;
+}
+
+static bool is_changed(const LinkChange *change, NodeId from, NodeId to) {
+    return change->network != NULL && nodes_choose(change->from, NODE(from)) &&
+           nodes_choose(change->to, NODE(to)) && nodes_choose(change->either, NODE(from) | NODE(to));
+}
+
+static bool change_links(Network *network, const Scenario *scenario, const LinkChange *change,
+                         Problem *problem) {
+    LinkSpec spec;
+    if (!spec_parse(change->network, &spec, problem)) {
+        return false;
+    }
+    spec.max_lost_in_a_row = scenario->max_lost_in_a_row;
+    for (NodeId from = 0; from < MAX_NODES; from++) {
+        for (NodeId to = 0; to < MAX_NODES; to++) {
+            if (is_changed(change, from, to)) {
+                network_set_link(network, from, to, &spec);
+            }
+        }
+    }
+    return true;
+}
+
+static bool lay_links(Network *network, const Scenario *scenario, Problem *problem) {
+    bool laid = change_links(network, scenario, &(LinkChange){.network = network_of(scenario)}, problem);
+    for (size_t i = 0; laid && i < MAX_LINK_CHANGES && scenario->links[i].network != NULL; i++) {
+        laid = change_links(network, scenario, &scenario->links[i], problem);
+    }
+    return laid;
+}
+
+Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem) {
+    Random random = random_stream(seed, STREAM_NETWORK);
+    Network *network = network_create(random_u64(&random));
+    if (network == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    if (!lay_links(network, scenario, problem)) {
+        network_destroy(network);
+        return NULL;
+    }
+    for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
+        network_add_trouble(network, &scenario->troubles[i]);
+    }
+    return network;
+}
+
+Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us) {
+    const char *network = network_of(scenario);
+    for (size_t i = 0; i < MAX_LINK_CHANGES; i++) {
+        network = is_changed(&scenario->links[i], from, to) ? scenario->links[i].network : network;
+    }
+    LinkSpec spec;
+    Problem problem;
+    Micros delay_us = spec_parse(network, &spec, &problem) ? spec.delay_us : 0;
+    for (size_t i = 0; i < MAX_TROUBLES; i++) {
+        const Trouble *trouble = &scenario->troubles[i];
+        if (trouble->kind == TROUBLE_SLOW && trouble_covers(trouble, from, to, now_us)) {
+            delay_us += trouble->amount;
+        }
+    }
+    return delay_us;
+}
+
+static bool has_come(Micros moment_us, Micros now_us) {
+    return moment_us > 0 && now_us >= moment_us;
+}
+
+static bool is_during(Span span, Micros now_us) {
+    return span.for_us > 0 && span_holds(span, now_us);
+}
+
+bool actor_is_running(const Actor *actor, Micros now_us) {
+    return now_us >= actor->start_us &&
+           (!has_come(actor->stop_us, now_us) || has_come(actor->restart_us, now_us));
+}
+
+bool actor_is_paused(const Actor *actor, Micros now_us) {
+    return is_during(actor->pause, now_us);
+}
+
+static bool comes_now(Micros moment_us, Micros now_us, Micros step_us) {
+    return has_come(moment_us, now_us) && !has_come(moment_us, now_us - step_us);
+}
+
+Controls actor_controls(const Actor *actor, Micros now_us, Micros step_us) {
+    Controls controls = {
+        .leave = comes_now(actor->leave_us, now_us, step_us),
+        .quiet = is_during(actor->quiet, now_us),
+        .flip = comes_now(actor->flip_us, now_us, step_us) ? actor->flip : FLIP_NOTHING,
+    };
+    if (comes_now(actor->chat_us, now_us, step_us)) {
+        snprintf(controls.chat, sizeof controls.chat, "hello");
+    }
+    return controls;
+}

@@ -1,0 +1,79 @@
+/* Everything that decides a match except the seed and the lab code. A member that is left at zero
+ * has its default. */
+#ifndef SIM_SCENARIO_H
+#define SIM_SCENARIO_H
+
+#include "sim/frame.h"
+#include "sim/script.h"
+
+enum { DEFAULT_INPUT_DELAY = 6, DEFAULT_SNAPSHOT_TICKS = 3, MAX_LINK_CHANGES = 4 };
+
+/* The part that one node plays. */
+typedef struct {
+    Script script;             /* in place of the scenario's */
+    const PeerProgram *puppet; /* the referee plays this node itself */
+    Micros start_us;
+    Micros leave_us;   /* it says goodbye, and keeps running */
+    Micros stop_us;    /* it is switched off without a word */
+    Micros restart_us; /* it starts afresh, at the same address */
+    Span pause;        /* it does not step, and its packets wait */
+    Span quiet;        /* see Controls */
+    Micros chat_us;    /* it says hello */
+    Micros flip_us;
+    uint8_t flip;
+} Actor;
+
+/* Links that differ from the scenario's network. The sets choose as in Trouble. */
+typedef struct {
+    const char *network;
+    NodeSet from, to, either;
+} LinkChange;
+
+typedef struct {
+    uint8_t stage;
+    uint8_t players;
+    uint8_t seats; /* by default, as many as there are players */
+    bool hosted;   /* player 0 is the server */
+    Micros duration_us;
+
+    Rules rules;
+    bool lobby; /* start in the lobby, not in play */
+    uint8_t input_delay;
+    uint8_t snapshot_ticks;
+    uint16_t first_sequence; /* by default, far from the wrap */
+    bool same_clocks;        /* by default, each clock has its own offset and drift */
+
+    const char *network; /* by default, perfect */
+    LinkChange links[MAX_LINK_CHANGES];
+    Trouble troubles[MAX_TROUBLES];
+    uint32_t max_lost_in_a_row; /* see LinkSpec */
+
+    Script script; /* by default, bots play */
+    Actor actors[MAX_NODES];
+} Scenario;
+
+/* The independent random streams of a run's seed. Each node has its own of the last three. */
+enum {
+    STREAM_NETWORK,
+    STREAM_WORLD,
+    STREAM_SCENARIO,
+    STREAM_CLOCKS = 100,
+    STREAM_PLAYERS = 200,
+    STREAM_PEERS = 300,
+};
+
+RunInfo scenario_info(const Scenario *scenario, uint64_t seed);
+
+/* Builds the scenario's network. Returns NULL on failure. */
+Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem);
+
+/* The mean delay from one node to another, for a packet that is sent at `now_us`. */
+Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us);
+
+bool actor_is_running(const Actor *actor, Micros now_us);
+bool actor_is_paused(const Actor *actor, Micros now_us);
+
+/* What the part calls for in the step that ends at `now_us`, apart from the keys. */
+Controls actor_controls(const Actor *actor, Micros now_us, Micros step_us);
+
+#endif

@@ -1,0 +1,32 @@
+/* Scripted players. Unlike a bot, a script presses the same keys whatever the netcode does, so the
+ * moment that a check is about always comes. Only a shooter's aim reads the screen. */
+#ifndef SIM_SCRIPT_H
+#define SIM_SCRIPT_H
+
+#include "game/view.h"
+
+typedef struct {
+    Micros now_us;
+    uint32_t salt; /* a number of this player's own, from the seed */
+    const View *view;
+} Cue;
+
+typedef Command (*Script)(const Cue *cue);
+
+/* Presses nothing. */
+Command script_idle(const Cue *cue);
+
+/* Drives in loops, first one way and then the other, and sweeps the turret. No two commands within
+ * a minute of each other are the same, so each can be told from the rest wherever it turns up. */
+Command script_weave(const Cue *cue);
+
+/* Weaves, and fires each weapon in turn wherever the turret happens to point. */
+Command script_spray(const Cue *cue);
+
+/* Weaves, and taps the railgun at the nearest enemy on its screen. */
+Command script_snipe(const Cue *cue);
+
+/* Stands still, and shells one crate after another. */
+Command script_break_crates(const Cue *cue);
+
+#endif

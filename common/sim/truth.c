@@ -1,0 +1,278 @@
+#include "sim/truth.h"
+
+#include "game/weapon.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One entry of one node's journal, while it is being checked. */
+typedef struct {
+    Truth *truth;
+    const Frame *frame;
+    NodeId node;
+    const JournalTick *entry;
+} Audit;
+
+static size_t timeline_of(const Truth *truth, PlayerId player) {
+    return truth->info.match.stage == STAGE_BROADCAST ? player % MAX_PLAYERS : 0;
+}
+
+Truth *truth_create(const RunInfo *info) {
+    Truth *truth = calloc(1, sizeof *truth);
+    if (truth != NULL) {
+        truth->info = *info;
+        truth->timelines[0].ring[0].world = world_start(info->match.world);
+        memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
+    }
+    return truth;
+}
+
+void truth_destroy(Truth *truth) {
+    free(truth);
+}
+
+const Moment *truth_at(const Truth *truth, PlayerId player, Tick tick) {
+    const Timeline *timeline = &truth->timelines[timeline_of(truth, player)];
+    const Moment *moment = &timeline->ring[tick % MEMORY_TICKS];
+    return tick <= timeline->tick && moment->world.tick == tick ? moment : NULL;
+}
+
+const Moment *truth_now(const Truth *truth, PlayerId player) {
+    const Timeline *timeline = &truth->timelines[timeline_of(truth, player)];
+    return &timeline->ring[timeline->tick % MEMORY_TICKS];
+}
+
+const Tank *truth_tank(const Truth *truth, PlayerId player, Tick tick) {
+    const Moment *moment = truth_at(truth, player, tick);
+    const bool exists = moment != NULL && players_has(moment->world.present, player);
+    return exists ? &moment->world.tanks[player] : NULL;
+}
+
+PRINTF_LIKE(4)
+static void accuse(const Audit *audit, OffenceKind kind, PlayerId player, const char *format, ...) {
+    Offence *offence = &audit->truth->offence;
+    if (offence->kind != OFFENCE_NONE) {
+        return;
+    }
+    *offence = (Offence){kind, audit->node, player, audit->frame->now_us, {""}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(offence->what.text, sizeof offence->what.text, format, arguments);
+    va_end(arguments);
+}
+
+static void note_presses(const Audit *audit) {
+    Truth *truth = audit->truth;
+    const NodeFrame *node = &audit->frame->nodes[audit->node];
+    const Journal *journal = &node->output.journal;
+    for (uint8_t i = 0; i < journal->issued_count; i++) {
+        const StampedCommand *issued = &journal->issued[i];
+        if (!nodes_have(truth->info.puppets, audit->node) &&
+            !command_equal(issued->command, node->input.controls.keys)) {
+            accuse(audit, OFFENCE_FALSE_JOURNAL, NO_PLAYER, "made a command that is not its keys");
+        }
+        const Tick due = truth->played[audit->node] + 1 + i + truth->info.match.input_delay;
+        if (truth->info.match.stage == STAGE_LOCKSTEP && issued->tick != due) {
+            accuse(audit, OFFENCE_WRONG_STAMP, audit->node,
+                   "scheduled a command for tick %" PRIu32 ", when its next free tick was %" PRIu32,
+                   issued->tick, due);
+        }
+        presses_add(&truth->presses[audit->node], issued->tick, issued->command,
+                    audit->frame->now_us);
+    }
+}
+
+/* Adds a moment to a timeline, starting from the world before it, and returns it for playing. */
+static Moment *begin_moment(const Audit *audit, Timeline *timeline, Events **events) {
+    const Moment *before = &timeline->ring[timeline->tick % MEMORY_TICKS];
+    Moment *moment = &timeline->ring[++timeline->tick % MEMORY_TICKS];
+    moment->world = before->world;
+    moment->input = audit->entry->input;
+    moment->at_us = audit->frame->now_us;
+    memset(moment->nodes, NO_NODE, sizeof moment->nodes);
+    memset(moment->stamps, 0, sizeof moment->stamps);
+
+    FreshTick *fresh = &audit->truth->fresh[audit->truth->fresh_count++];
+    fresh->moment = moment;
+    fresh->played_by = audit->node;
+    fresh->events.count = 0;
+    *events = &fresh->events;
+    return moment;
+}
+
+static void credit_press(Truth *truth, Moment *moment, PlayerId player, NodeId node, Tick tick) {
+    moment->nodes[player] = node;
+    moment->stamps[player] =
+        presses_apply(&truth->presses[node], moment->input.commands[player], tick);
+}
+
+static void audit_broadcast(const Audit *audit) {
+    const PlayerId player = audit->node;
+    Events *events = NULL;
+    Moment *moment = begin_moment(audit, &audit->truth->timelines[player], &events);
+    moment->world.tick = audit->entry->tick;
+    moment->world.present = players_with(0, player);
+    moment->world.tanks[player] = audit->entry->own;
+    credit_press(audit->truth, moment, player, audit->node, audit->entry->tick);
+}
+
+static void play_lockstep(const Audit *audit) {
+    Truth *truth = audit->truth;
+    Events *events = NULL;
+    Moment *moment = begin_moment(audit, &truth->timelines[0], &events);
+    TickInput *input = &moment->input;
+    *input = (TickInput){.present = players_first(truth->info.match.players)};
+    for (PlayerId player = 0; player < truth->info.match.players; player++) {
+        const Press *press = presses_at(&truth->presses[player], audit->entry->tick);
+        if (press == NULL && audit->entry->tick > truth->info.match.input_delay) {
+            accuse(audit, OFFENCE_DID_NOT_WAIT, player,
+                   "played tick %" PRIu32 " before player %u had given a command for it",
+                   audit->entry->tick, player);
+        }
+        const Command command = press != NULL ? press->command : (Command){0};
+        input->commands[player] = command;
+        credit_press(truth, moment, player, player, audit->entry->tick);
+        if (railgun_fires(&moment->world, player, command)) {
+            tick_input_add_hit(input, player, railgun_trace(&moment->world, player, command.aim));
+        }
+    }
+    world_step(&moment->world, input, events);
+}
+
+static void accuse_of_wrong_command(const Audit *audit, const Moment *moment, PlayerId player) {
+    const Command used = audit->entry->input.commands[player];
+    const Tick tick = moment->world.tick;
+    if (command_equal(used, (Command){0})) {
+        accuse(audit, OFFENCE_DID_NOT_WAIT, player,
+               "played tick %" PRIu32 " with no keys for player %u, who was pressing some", tick,
+               player);
+    }
+    for (PlayerId other = 0; other < audit->truth->info.match.players; other++) {
+        if (command_equal(used, moment->input.commands[other])) {
+            accuse(audit, OFFENCE_WRONG_PLAYER, player,
+                   "drove tank %u with player %u's command at tick %" PRIu32, player, other, tick);
+        }
+    }
+    accuse(audit, OFFENCE_UNPRESSED, player,
+           "played tick %" PRIu32 " with a command that player %u did not give for that tick", tick,
+           player);
+}
+
+static void audit_lockstep(const Audit *audit) {
+    Truth *truth = audit->truth;
+    const Tick tick = audit->entry->tick;
+    if (tick > truth->timelines[0].tick) {
+        play_lockstep(audit);
+    }
+    const Moment *moment = truth_at(truth, 0, tick);
+    if (moment == NULL) {
+        return;
+    }
+    for (PlayerId player = 0; player < truth->info.match.players; player++) {
+        if (!command_equal(audit->entry->input.commands[player], moment->input.commands[player])) {
+            accuse_of_wrong_command(audit, moment, player);
+        }
+    }
+    if (audit->entry->world != world_hash(&moment->world) && tick > truth->last_desync) {
+        truth->first_desync = truth->desyncs++ == 0 ? tick : truth->first_desync;
+        truth->last_desync = tick;
+    }
+}
+
+/* A command that is no new press must be idle, or repeat the keys of one that was due. */
+static void audit_repeat(const Audit *audit, const Moment *moment, PlayerId player) {
+    const Command command = moment->input.commands[player];
+    const Tick tick = audit->entry->tick;
+    const Moment *before = truth_at(audit->truth, player, tick - 1);
+    const Command last = before->input.commands[player];
+    const bool is_idle = command.drive == 0 && command.turn == 0 && !command.fire;
+    const bool is_held = before->nodes[player] == moment->nodes[player] &&
+                         (command_equal(command, last) || command_equal(command, command_held(last)));
+    if (is_idle || is_held) {
+        return;
+    }
+    const Press *press = presses_find(&audit->truth->presses[moment->nodes[player]], command);
+    const NodeName driver = run_node_name(&audit->truth->info, moment->nodes[player]);
+    if (press == NULL && !command_is_legal(command)) {
+        accuse(audit, OFFENCE_ILLEGAL, player,
+               "drove %s's tank with drive %d, turn %d and weapon %u, which no controls can give",
+               driver.text, command.drive, command.turn, command.weapon);
+    } else if (press == NULL) {
+        accuse(audit, OFFENCE_UNPRESSED, player,
+               "drove %s's tank at tick %" PRIu32 " with a command that was not theirs for then",
+               driver.text, tick);
+    } else if (press->stamp > tick && press->applied_at == 0) {
+        accuse(audit, OFFENCE_TOO_EARLY, player,
+               "applied %s's command for tick %" PRIu32 " at tick %" PRIu32, driver.text,
+               press->stamp, tick);
+    }
+}
+
+static void audit_server(const Audit *audit) {
+    Truth *truth = audit->truth;
+    const Readout *readout = &audit->frame->nodes[audit->node].output.readout;
+    Events *events = NULL;
+    Moment *moment = begin_moment(audit, &truth->timelines[0], &events);
+    moment->input.remote = 0;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const NodeId node = run_node_at(&truth->info, readout->occupants[player]);
+        if (players_has(moment->input.present & readout->seated, player) && node != NO_NODE) {
+            credit_press(truth, moment, player, node, audit->entry->tick);
+            if (moment->stamps[player] == 0) {
+                audit_repeat(audit, moment, player);
+            }
+        }
+    }
+    world_step(&moment->world, &moment->input, events);
+    if (world_hash(&moment->world) != audit->entry->world) {
+        accuse(audit, OFFENCE_WRONG_WORLD, NO_PLAYER,
+               "ended tick %" PRIu32 " with a world that one step with its commands does not give",
+               audit->entry->tick);
+    }
+}
+
+static void audit_entry(const Audit *audit) {
+    Truth *truth = audit->truth;
+    const uint8_t stage = truth->info.match.stage;
+    const bool may_decide = stage >= STAGE_CLIENT_SERVER ? audit->node == run_server(&truth->info)
+                                                         : audit->node < MAX_PLAYERS;
+    if (audit->entry->tick == truth->played[audit->node] || !may_decide) {
+        return; /* A starter's world stands still, and that is no offence. */
+    }
+    if (audit->entry->tick != truth->played[audit->node] + 1) {
+        accuse(audit, OFFENCE_WRONG_WORLD, NO_PLAYER,
+               "went from tick %" PRIu32 " to tick %" PRIu32 " in what should be one step",
+               truth->played[audit->node], audit->entry->tick);
+        return;
+    }
+    truth->played[audit->node]++;
+    if (stage == STAGE_BROADCAST) {
+        audit_broadcast(audit);
+    } else if (stage == STAGE_LOCKSTEP) {
+        audit_lockstep(audit);
+    } else if (stage >= STAGE_CLIENT_SERVER) {
+        audit_server(audit);
+    }
+}
+
+void truth_observe(Truth *truth, const Frame *frame) {
+    truth->fresh_count = 0;
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
+        if (truth->info.match.stage == STAGE_BROADCAST && nodes_have(frame->started, node) &&
+            truth->played[node] > 0) {
+            truth->played[node] = 0;
+            truth->timelines[node].tick = 0;
+            memset(&truth->presses[node], 0, sizeof truth->presses[node]);
+        }
+        note_presses(&(Audit){truth, frame, node, NULL});
+    }
+    FOR_EACH_NODE (node, frame->stepped) {
+        const Journal *journal = &frame->nodes[node].output.journal;
+        for (uint8_t i = 0; i < journal->tick_count; i++) {
+            audit_entry(&(Audit){truth, frame, node, &journal->ticks[i]});
+        }
+    }
+}

@@ -1,0 +1,87 @@
+/* What really happened in a match, rebuilt from the peers' journals with our own copy of the rules.
+ *
+ * At stage 1 each peer is the truth of its own tank. At stage 2 the truth is the world that the
+ * players' real commands give. From stage 3 it is the server's journal, played again, and each
+ * command in it must be one that its player gave. */
+#ifndef SIM_TRUTH_H
+#define SIM_TRUTH_H
+
+#include "base/problem.h"
+#include "sim/frame.h"
+#include "sim/presses.h"
+
+/* One tick of the truth. At stage 1 its world holds one tank, and nothing else. */
+typedef struct {
+    World world;
+    TickInput input;
+    Micros at_us;             /* when it was first played */
+    NodeId nodes[MAX_PLAYERS]; /* who drives each tank, or NO_NODE */
+    Tick stamps[MAX_PLAYERS]; /* of the press that each command is, or 0 for a repeat */
+} Moment;
+
+typedef struct {
+    const Moment *moment;
+    NodeId played_by;
+    Events events;
+} FreshTick;
+
+typedef enum {
+    OFFENCE_NONE,
+    OFFENCE_FALSE_JOURNAL, /* its ticks are out of order, or its commands are not its keys */
+    OFFENCE_WRONG_STAMP,   /* lockstep: a command was scheduled for the wrong tick */
+    OFFENCE_DID_NOT_WAIT,  /* lockstep: a tick was played with the idle command for a missing one */
+    OFFENCE_WRONG_PLAYER,  /* lockstep: a tank was given another player's command */
+    OFFENCE_UNPRESSED,     /* a command was applied that its player did not give */
+    OFFENCE_ILLEGAL,       /* the same, and no controls could give it */
+    OFFENCE_TOO_EARLY,     /* a command was applied before its tick */
+    OFFENCE_WRONG_WORLD,   /* the server's world is not what its journal gives */
+    OFFENCE_COUNT,
+} OffenceKind;
+
+typedef struct {
+    OffenceKind kind;
+    NodeId node;
+    PlayerId player;
+    Micros at_us;
+    Problem what;
+} Offence;
+
+typedef struct {
+    Moment ring[MEMORY_TICKS];
+    Tick tick; /* the newest */
+} Timeline;
+
+typedef struct {
+    RunInfo info;
+    Offence offence; /* the first */
+    Presses presses[MAX_NODES];
+
+    /* The ticks that the last frame added. */
+    FreshTick fresh[MAX_PLAYERS * MAX_TICKS_PER_STEP];
+    size_t fresh_count;
+
+    Tick played[MAX_NODES]; /* the last tick in each node's journal */
+    Tick first_desync;      /* lockstep: the first tick at which a peer's world was not the true one */
+    uint32_t desyncs;       /* and how many such ticks there were */
+    Tick last_desync;
+
+    Timeline timelines[MAX_PLAYERS]; /* stage 1 has one for each player; the others use the first */
+} Truth;
+
+/* Returns NULL if memory runs out. */
+Truth *truth_create(const RunInfo *info);
+void truth_destroy(Truth *truth);
+
+/* Must be shown every frame, in order. */
+void truth_observe(Truth *truth, const Frame *frame);
+
+/* The moment that decides `player` at `tick`, or NULL if it is yet to come or forgotten. */
+const Moment *truth_at(const Truth *truth, PlayerId player, Tick tick);
+
+/* The newest moment that decides `player`. */
+const Moment *truth_now(const Truth *truth, PlayerId player);
+
+/* A player's tank at `tick`, or NULL if there was none, or the tick is not known. */
+const Tank *truth_tank(const Truth *truth, PlayerId player, Tick tick);
+
+#endif

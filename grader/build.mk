@@ -1,0 +1,125 @@
+# How the course is built, tested and linted. The top Makefile runs this; it suits GNU make 3.81.
+
+.PHONY: programs test-programs lint format fairness always
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+CFLAGS ?= -O2 -g
+STANDARD := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+SHARED := -fPIC -fvisibility=hidden
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+ifeq ($(shell pkg-config --exists jansson cmocka 2>/dev/null && echo found),)
+$(error Jansson, cmocka or pkg-config is missing. Run 'make setup')
+endif
+INCLUDES := -I. -Icommon $(shell pkg-config --cflags jansson cmocka)
+JANSSON := $(shell pkg-config --libs jansson)
+CMOCKA := $(shell pkg-config --libs cmocka)
+
+ifeq ($(shell uname),Darwin)
+OTHER_SYSTEM := grader/os/system_linux.c
+else
+OTHER_SYSTEM := grader/os/system_macos.c
+DL := -ldl
+endif
+
+# "yes" if the compiler can make a program with these flags.
+accepts = $(shell mkdir -p build && echo 'int main(void) { return 0; }' | \
+  $(CC) -Werror $(1) -x c -o build/probe.$$$$ - 2>/dev/null && echo yes; rm -rf build/probe.$$$$*)
+
+# Lab code is built to be debugged. Where the compiler can, a variable that was never set holds the
+# same wrong value on every machine, so that such a bug cannot pass by luck.
+LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra -Werror=implicit-function-declaration \
+  -U_FORTIFY_SOURCE $(if $(call accepts,-ftrivial-auto-var-init=pattern),-ftrivial-auto-var-init=pattern) \
+  $(shell pkg-config --cflags cmocka)
+DEFINES := -DNETLAB_CC='"$(CC)"' -DNETLAB_LAB_FLAGS='"$(strip $(LAB_FLAGS))"' \
+  -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
+CAN_SANITIZE := $(call accepts,$(SANITIZE))
+
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1))))
+plain = $(patsubst %.c,build/objects/%.o,$(1))
+sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
+
+# Lab code links with PEER alone, so it cannot call the referee's reading of the protocol.
+PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glue))
+SIM := $(call sources_in,$(addprefix common/,net sim sim/measure))
+MAINS := grader/main.c grader/host/peer_main.c
+GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
+  $(call sources_in,$(addprefix grader/,os course compile host checks grading cli)))
+PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
+TESTS := $(sort $(wildcard common/*/tests/*_test.c grader/tests/*_test.c))
+
+programs: build/netlab build/netlab-peer build/libpeer.a
+ifeq ($(CAN_SANITIZE),yes)
+programs: build/netlab-peer-sanitized build/libpeer-sanitized.a
+endif
+
+# Changes only when the compiler or its flags do, and then everything is built again.
+build/flags: always
+	@echo "$(CC) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)" > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else \
+	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; mv $@.new $@; fi
+
+COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(DEFINES)
+
+build/objects/%.o: %.c build/flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(CFLAGS) $(SHARED) -MMD -MP -c -o $@ $<
+
+build/sanitized/%.o: %.c build/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -Og -g $(SHARED) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+build/libpeer.a: $(call plain,$(PEER))
+build/libpeer-sanitized.a: $(call sanitized,$(PEER))
+build/libreferee.a: $(call plain,$(GRADER) $(SIM))
+build/libreferee-sanitized.a: $(call sanitized,$(GRADER) $(SIM))
+build/%.a:
+	rm -f $@
+	$(AR) qcs $@ $^
+
+build/netlab: $(call plain,grader/main.c) build/libreferee.a build/libpeer.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(DL)
+
+build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DL)
+
+build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-sanitized.a
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(DL)
+
+# The course's own tests run under the sanitizers where there are any.
+test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
+ifeq ($(CAN_SANITIZE),yes)
+build/tests/%: build/sanitized/%.o build/libreferee-sanitized.a build/libpeer-sanitized.a
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(DL)
+else
+build/tests/%: build/objects/%.o build/libreferee.a build/libpeer.a
+	@mkdir -p $(@D)
+	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(DL)
+endif
+
+ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' 2>/dev/null))
+LINTED := $(patsubst %.c,build/lint/%.ok,$(filter-out $(OTHER_SYSTEM),$(filter %.c,$(ALL_CODE))))
+
+lint: $(LINTED)
+	clang-format --dry-run --Werror $(ALL_CODE)
+	sh grader/tests/course_lint.sh
+	@echo "Lint found nothing."
+
+build/lint/%.ok: %.c .clang-tidy build/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -O2 -Werror -MMD -MP -MT $@ -MF build/lint/$*.d -c -o /dev/null $<
+	clang-tidy --quiet $< -- $(STANDARD) $(INCLUDES) $(DEFINES) 2> $@.log || { cat $@.log; false; }
+	@touch $@
+
+format:
+	clang-format -i $(ALL_CODE)
+
+fairness: fairness-solutions fairness-alternative
+fairness-%:
+	build/netlab grade all --from $* --in-process --seeds $(SEEDS) > build/$@.txt; \
+	  status=$$?; cat build/$@.txt; exit $$status
+
+-include $(shell find build/objects build/sanitized build/lint -name '*.d' 2>/dev/null)

@@ -1,0 +1,20 @@
+#include "grader/checks/check.h"
+
+#include <string.h>
+
+Checks checks_of_lab(uint8_t lab) {
+    static const Checks *const labs[LAB_COUNT] = {&lab_0_checks, &lab_1_checks, &lab_2_checks,
+                                                  &lab_3_checks};
+    return *labs[lab];
+}
+
+const Check *check_find(uint8_t lab, const char *id_or_name) {
+    const Checks checks = checks_of_lab(lab);
+    for (size_t i = 0; i < checks.count; i++) {
+        const Check *check = &checks.list[i];
+        if (strcmp(check->id, id_or_name) == 0 || strcmp(check->name, id_or_name) == 0) {
+            return check;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,45 @@
+/* A check is a scenario, and the judges that it must satisfy. Each lab's are in lab_N.c. */
+#ifndef GRADER_CHECKS_CHECK_H
+#define GRADER_CHECKS_CHECK_H
+
+#include "grader/checks/review.h"
+#include "grader/course/labs.h"
+
+/* Returns whether the match passes. If not, it has worded a finding. */
+typedef bool (*Judge)(Review *review);
+
+enum { MAX_JUDGES = 3, MAX_CHECKS = 15, LAB_POINTS = 100 };
+
+typedef struct {
+    const char *id;
+    const char *name;
+    uint8_t points;
+    const char *needs; /* the id of an earlier check, without which this one is skipped */
+    ModuleId module;   /* the one that it gives points for */
+    uint8_t part;      /* of the handout, or 0 */
+
+    Scenario scenario; /* the stage is filled in */
+    bool sanitized;
+
+    /* The scenario is played this many times, or once if 0. `vary` may change it before each. */
+    uint8_t rounds;
+    void (*vary)(Scenario *scenario, uint8_t round, Random *random);
+
+    /* Before any judge, the truth must have found no offence. This replaces the usual cause. */
+    const char *offence_cause;
+    Judge judges[MAX_JUDGES];
+} Check;
+
+typedef struct {
+    const Check *list;
+    size_t count;
+} Checks;
+
+extern const Checks lab_0_checks, lab_1_checks, lab_2_checks, lab_3_checks;
+
+Checks checks_of_lab(uint8_t lab);
+
+/* Finds a lab's check by its id or its name, or returns NULL. */
+const Check *check_find(uint8_t lab, const char *id_or_name);
+
+#endif

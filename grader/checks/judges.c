@@ -1,0 +1,120 @@
+#include "grader/checks/judges.h"
+
+bool no_offence(Review *review, const char *cause) {
+    static const char *const causes[OFFENCE_COUNT] = {
+        [OFFENCE_WRONG_STAMP] = "lockstep_submit returns the tick that it scheduled: the input delay "
+                                "plus 1 the first time, and one more each time after.",
+        [OFFENCE_DID_NOT_WAIT] = "A command that has not come is not \"no keys\". The tick must wait.",
+        [OFFENCE_WRONG_PLAYER] = "Commands must be handed out by player number, whatever order they "
+                                 "came in.",
+        [OFFENCE_ILLEGAL] = "A client can put anything in a packet. Ask command_is_legal.",
+        [OFFENCE_TOO_EARLY] = "A command that comes early must wait for its own tick, beside those "
+                              "that came before it.",
+        [OFFENCE_WRONG_WORLD] = "A tick is exactly one world_step, with one command for each player, "
+                                "however many have come. Nothing else may change the world.",
+    };
+    const Offence *offence = &review->measures->truth->offence;
+    if (offence->kind == OFFENCE_NONE) {
+        return true;
+    }
+    while (review->frame->now_us < offence->at_us && review_next(review)) {
+    }
+    review_fail(review, offence->node, "%s.", offence->what.text);
+    review->finding.player = offence->player;
+    cause = cause != NULL ? cause : causes[offence->kind];
+    return review_because(review, "%s", cause != NULL ? cause : "");
+}
+
+bool packets_are_well_formed(Review *review) {
+    const Sighting *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (!packet->outgoing || !nodes_have(review_students(review), packet->node)) {
+                continue;
+            }
+            if (!packet->well_formed) {
+                review_fail(review, packet->node, "sent %s.", packet->flaw.text);
+                return review_because(review, "docs/protocol.md gives each field's place and width. "
+                                              "Write them one by one; a struct's memory is not that.");
+            }
+            if (packet->other == NO_NODE || packet->other == packet->node) {
+                return review_fail(review, packet->node,
+                                   "sent a packet to address %" PRIu32 ", which is no other peer's.",
+                                   packet->raw->address);
+            }
+        }
+    }
+    return true;
+}
+
+bool fields_match(Review *review, NodeId node, const char *what, const Field *table, const void *seen,
+                  const void *real) {
+    const Field *field = fields_difference(table, seen, real);
+    if (field == NULL) {
+        return true;
+    }
+    const int64_t given = field_value(field, seen);
+    const int64_t wanted = field_value(field, real);
+    review_fail(review, node, "%s %s as %" PRId64 "; it was %" PRId64 ".", what, field->name, given,
+                wanted);
+    if (wanted < 0 && given == wanted + (INT64_C(1) << field->bits)) {
+        review_because(review, "That field is signed: use bits_read_signed.");
+    }
+    return false;
+}
+
+/* A packet's trip, the wait for the next one to be sent, and a step at each end. */
+static Micros oldest_allowed(const Review *review, NodeId node) {
+    const NodeId server = run_server(review->info);
+    const NodeId source = server != NO_NODE ? server : (node == 0 ? 1 : 0);
+    const int64_t ticks_between = server != NO_NODE ? review->info->match.snapshot_ticks : 1;
+    return scenario_delay(review->scenario, source, node, 0) + (ticks_between + 3) * TICK_US;
+}
+
+static bool shows_tank(Review *review, NodeId node, PlayerId player, Micros oldest_us) {
+    const View *view = &review_output(review, node)->view;
+    const SeenTank *seen = &view->tanks[player];
+    review->finding.player = player;
+    if (!players_has(view->shown, player)) {
+        return review_fail(review, node, "could not see tank %u.", player);
+    }
+    TruePose pose;
+    if (!motion_true_pose(review->truth, player, seen->when, &pose)) {
+        return review_fail(review, node, "showed tank %u as of tick %" PRIu32 ", but it is at tick %" PRIu32 ".",
+                           player, tick_at(seen->when), truth_now(review->truth, player)->world.tick);
+    }
+    const Vec drawn = seen->tank.position;
+    if (vec_distance(drawn, pose.position) > 0) {
+        return review_fail(review, node,
+                           "drew tank %u at (%" PRId32 ", %" PRId32 "). At that tick it was at (%" PRId32
+                           ", %" PRId32 ").",
+                           player, drawn.x, drawn.y, pose.position.x, pose.position.y);
+    }
+    const Micros age_us = review->frame->now_us - pose.at_us;
+    if (age_us > oldest_us) {
+        return review_fail(review, node, "drew tank %u as it was %s ms before. The limit is %s.", player,
+                           in_ms(age_us).text, in_ms(oldest_us).text);
+    }
+    return true;
+}
+
+bool screens_show_the_others(Review *review) {
+    Micros oldest_us[MAX_PLAYERS];
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        oldest_us[node] = oldest_allowed(review, node);
+    }
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->now_us >= SECOND ? review_screens(review) : 0) {
+            for (PlayerId player = 0; player < review->scenario->players; player++) {
+                if (player != review_output(review, node)->view.self &&
+                    !shows_tank(review, node, player, oldest_us[node])) {
+                    return review_because(review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
+                }
+            }
+        }
+    }
+    if (review->measures->motion.frozen.out_of == 0) {
+        return review_fail_overall(review, "No tank moved, though every player was driving.");
+    }
+    return true;
+}

@@ -1,0 +1,244 @@
+/* Lab 0's checks. */
+#include "grader/checks/check.h"
+#include "grader/checks/judges.h"
+
+#define PING_INTERVAL_US (100 * MILLISECOND)
+
+static Micros true_round_trip(const Review *review, Micros now_us) {
+    return scenario_delay(review->scenario, 0, 1, now_us) +
+           scenario_delay(review->scenario, 1, 0, now_us);
+}
+
+static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
+    if (int_abs(error_us) > 2 * SECOND || (!review->scenario->same_clocks && error_us == -true_us)) {
+        return review_because(review, "The two clocks show different times. Only subtract times that "
+                                      "were read from the same clock.");
+    }
+    if (error_us < 0 && true_us > PING_INTERVAL_US) {
+        return review_because(review, "Several pings are in flight at once here. Time each PONG from "
+                                      "the PING that it answers, not from the latest.");
+    }
+    if (error_us > 0 && error_us <= 2 * TICK_US + review->scenario->actors[1].pause.for_us) {
+        return review_because(review, "A packet waits for the next step at each end. Use the packet's "
+                                      "arrived_us, and take off the time that the PING was held.");
+    }
+    if (error_us < 0 && review->frame->now_us < 4 * SECOND) {
+        return review_because(review, "%s", 2 * error_us == -true_us
+                                                ? "That is the time one way, not there and back."
+                                                : "If it is still rising, start from the first sample, not from 0.");
+    }
+    return false;
+}
+
+/* Each estimate is there once a few pings have had time to come back, and stays right. */
+static bool estimates_are_within(Review *review, Micros over_us) {
+    const Micros true_us = true_round_trip(review, 0);
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
+            const PingEstimate *estimate = &review_output(review, node)->readout.ping;
+            const Micros error_us = estimate->round_trip_us - true_us;
+            if (!estimate->known) {
+                review_fail(review, node, "still had no estimate of the round trip.");
+                return review_because(review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
+            }
+            if (error_us < -MILLISECOND || error_us > over_us) {
+                review_fail(review, node,
+                            "put the round trip at %s ms. It is %s ms, and the estimate may be up to "
+                            "1.0 under or %s over.",
+                            in_ms(estimate->round_trip_us).text, in_ms(true_us).text, in_ms(over_us).text);
+                return explain_estimate(review, error_us, true_us);
+            }
+        }
+    }
+    return true;
+}
+
+/* Allows for a wait of one step at each end. */
+static bool estimates_are_close(Review *review) {
+    return estimates_are_within(review, 2 * TICK_US + MILLISECOND);
+}
+
+static bool estimates_are_exact(Review *review) {
+    return estimates_are_within(review, MILLISECOND);
+}
+
+typedef struct {
+    Micros last_ping_us;
+    uint16_t asked, answered; /* in this step */
+    Micros sent_us[MAILBOX_PACKETS], held_us[MAILBOX_PACKETS];
+} Pinger;
+
+static bool ping_is_right(Review *review, Pinger *pinger) {
+    const Sighting *packet = &review->packet;
+    const Micros clock_us = review->frame->nodes[packet->node].input.now_us;
+    const Micros gap_us = review->frame->now_us - pinger->last_ping_us;
+    pinger->last_ping_us = review->frame->now_us;
+    if (packet->as.sent_us != clock_us) {
+        return review_fail(review, packet->node,
+                           "sent a PING with sent_us %" PRId64 ", when its clock said %" PRId64 ".",
+                           packet->as.sent_us, clock_us);
+    }
+    if (review->frame->now_us > 0 && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
+        return review_fail(review, packet->node, "sent a PING %s ms after the last. The interval is 100.",
+                           in_ms(gap_us).text);
+    }
+    return true;
+}
+
+static bool pong_is_right(Review *review, Pinger *pinger) {
+    const Sighting *packet = &review->packet;
+    const uint16_t index = pinger->answered++;
+    if (index >= pinger->asked) {
+        review_fail(review, packet->node, "sent more PONGs than it had been sent whole PINGs.");
+        return review_because(review, "Some packets here are cut short, or noise. Check the type, and "
+                                      "ask bits_finished before you act on one.");
+    }
+    if (packet->as.sent_us != pinger->sent_us[index] || packet->as.held_us != pinger->held_us[index]) {
+        return review_fail(review, packet->node,
+                           "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
+                           "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
+                           packet->as.sent_us, packet->as.held_us, pinger->sent_us[index],
+                           pinger->held_us[index]);
+    }
+    return true;
+}
+
+static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
+    if (pinger->answered < pinger->asked) {
+        return review_fail(review, node, "did not answer a PING in the step in which it came.");
+    }
+    if (review->frame->now_us - pinger->last_ping_us > PING_INTERVAL_US + TIMER_SLACK_US) {
+        return review_fail(review, node, "had sent no PING for 150 ms. The interval is 100.");
+    }
+    pinger->asked = 0;
+    pinger->answered = 0;
+    return true;
+}
+
+static bool pings_follow_the_protocol(Review *review) {
+    Pinger pingers[2] = {0};
+    const Sighting *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            Pinger *pinger = &pingers[packet->node];
+            if (review_is_received(review, PACKET_PING)) {
+                pinger->sent_us[pinger->asked] = packet->as.sent_us;
+                pinger->held_us[pinger->asked++] =
+                    review->frame->nodes[packet->node].input.now_us - packet->raw->arrived_us;
+            }
+            if ((review_is_sent(review, PACKET_PING) && !ping_is_right(review, pinger)) ||
+                (review_is_sent(review, PACKET_PONG) && !pong_is_right(review, pinger))) {
+                return false;
+            }
+        }
+        if (!step_is_complete(review, 0, &pingers[0]) || !step_is_complete(review, 1, &pingers[1])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* With 20 ms of jitter each way, one sample is 13.3 ms from the mean on average. */
+#define SMOOTH_ERROR_US (8 * MILLISECOND)
+#define LEAST_JITTER_US (7 * MILLISECOND)
+#define MOST_JITTER_US (25 * MILLISECOND)
+#define FOLLOW_US (4 * SECOND)
+#define FOLLOWED_ERROR_US (20 * MILLISECOND)
+
+typedef struct {
+    int64_t count;
+    Micros error_us, jitter_us;
+} Sums;
+
+static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
+    FOR_EACH_NODE (node, review_screens(review)) {
+        const PingEstimate *estimate = &review_output(review, node)->readout.ping;
+        sums->count++;
+        sums->error_us += int_abs(estimate->round_trip_us - true_us);
+        sums->jitter_us += estimate->jitter_us;
+    }
+}
+
+static bool estimates_are_smooth_and_follow(Review *review) {
+    const Micros change_us = review->scenario->troubles[0].span.at_us;
+    const Micros before_us = true_round_trip(review, 0);
+    const Micros after_us = true_round_trip(review, change_us);
+    Sums steady = {0};
+    Sums changed = {0};
+    while (review_next(review)) {
+        const Micros now_us = review->frame->now_us;
+        if (now_us >= FOLLOW_US && now_us < change_us) {
+            add_estimates(&steady, review, before_us);
+        } else if (now_us >= change_us + FOLLOW_US) {
+            add_estimates(&changed, review, after_us);
+        }
+    }
+    const Micros error_us = steady.error_us / int_max(steady.count, 1);
+    const Micros jitter_us = steady.jitter_us / int_max(steady.count, 1);
+    const Micros late_error_us = changed.error_us / int_max(changed.count, 1);
+    if (error_us > SMOOTH_ERROR_US) {
+        review_fail_overall(review, "The estimate was %s ms from the mean round trip on average. The limit is 8.",
+                            in_ms(error_us).text);
+        return review_because(review, "One sample is off by 13 ms on average here. Move the estimate "
+                                      "only part of the way towards each.");
+    }
+    if (jitter_us < LEAST_JITTER_US || jitter_us > MOST_JITTER_US) {
+        return review_fail_overall(review,
+                                   "The jitter was put at %s ms on average. Samples really stray by 13.3, "
+                                   "and anything from 7 to 25 will do.",
+                                   in_ms(jitter_us).text);
+    }
+    if (late_error_us > FOLLOWED_ERROR_US) {
+        review_fail_overall(review,
+                            "The round trip rose from %s to %s ms. From 4 s later, the estimate was still "
+                            "off by %s ms on average. The limit is 20.",
+                            in_ms(before_us).text, in_ms(after_us).text, in_ms(late_error_us).text);
+        return review_because(review, "Old samples must fade, or the estimate cannot follow a change.");
+    }
+    return true;
+}
+
+/* So that no constant can pass for a measurement. */
+static void add_some_delay(Scenario *scenario, uint8_t round, Random *random) {
+    const Micros extra_us = random_between(random, 0, 5 * MILLISECOND) + 25 * MILLISECOND * round;
+    scenario->troubles[0] = (Trouble){TROUBLE_SLOW, .amount = extra_us};
+}
+
+static const Check checks[] = {
+    {.id = "0.1", .name = "measures-the-round-trip", .points = 20, .module = MODULE_PING, .part = 1,
+     .scenario = {.players = 2, .duration_us = 3 * SECOND, .network = "delay 2ms", .same_clocks = true},
+     .rounds = 2, .vary = add_some_delay,
+     .judges = {estimates_are_close}},
+
+    {.id = "0.2", .name = "follows-the-protocol", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 21ms", .same_clocks = true,
+                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
+     .judges = {packets_are_well_formed, pings_follow_the_protocol, estimates_are_close}},
+
+    {.id = "0.3", .name = "leaves-out-the-waiting", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 21ms", .same_clocks = true,
+                  .actors = {[1] = {.pause = {2 * SECOND, 600 * MILLISECOND}}}},
+     .judges = {estimates_are_exact}},
+
+    {.id = "0.4", .name = "needs-no-shared-clock", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 5ms",
+                  .links = {{"delay 45ms", .from = NODE(0)}}},
+     .judges = {estimates_are_close}},
+
+    {.id = "0.5", .name = "survives-a-long-trip", .points = 10, .needs = "0.4", .module = MODULE_PING, .part = 1,
+     .scenario = {.players = 2, .duration_us = 10 * SECOND, .network = "delay 330ms loss 20% duplicate 5%",
+                  .max_lost_in_a_row = 1},
+     .judges = {estimates_are_close}},
+
+    {.id = "0.6", .name = "smooths-and-follows", .points = 20, .needs = "0.5", .module = MODULE_PING, .part = 2,
+     .scenario = {.players = 2, .duration_us = 76 * SECOND, .network = "delay 50ms 20ms",
+                  .troubles = {{TROUBLE_SLOW, {66 * SECOND}, .amount = 50 * MILLISECOND}}},
+     .judges = {estimates_are_smooth_and_follow}},
+
+    {.id = "0.7", .name = "passes-the-sanitizers", .points = 5, .needs = "0.1", .module = MODULE_PING,
+     .scenario = {.players = 2, .duration_us = 3 * SECOND, .network = "delay 40ms 20ms loss 10% duplicate 10%",
+                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
+     .sanitized = true},
+};
+
+const Checks lab_0_checks = {checks, COUNT_OF(checks)};

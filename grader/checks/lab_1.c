@@ -1,0 +1,263 @@
+/* Lab 1's checks. */
+#include "grader/checks/check.h"
+#include "grader/checks/judges.h"
+#include "grader/checks/puppet_broadcast.h"
+
+static bool sent_state_is_right(Review *review) {
+    const Sighting *packet = &review->packet;
+    const Dissected *state = &packet->as;
+    const Tick newest = review->truth->played[packet->node];
+    const Tank *tank = truth_tank(review->truth, packet->node, state->tick);
+    if (tank == NULL || newest - state->tick >= review_output(review, packet->node)->journal.tick_count) {
+        return review_fail(review, packet->node, "sent a STATE with tick %" PRIu32 " at its tick %" PRIu32 ".",
+                           state->tick, newest);
+    }
+    const uint16_t sequence = (uint16_t)(review->scenario->first_sequence + state->tick - 1);
+    if (state->sequence != sequence) {
+        review_fail(review, packet->node, "sent a STATE with sequence number %u, not %u.",
+                    state->sequence, sequence);
+        return review_because(review, "It starts at config.first_sequence, and goes up by one for each "
+                                      "call of broadcast_send, not for each packet.");
+    }
+    return fields_match(review, packet->node, "sent its tank's", tank_fields, &state->tank, tank);
+}
+
+static bool each_peer_gets_each_state(Review *review) {
+    const Sighting *packet = &review->packet;
+    while (review_next(review)) {
+        uint32_t sent[MAX_NODES][MAX_NODES] = {{0}};
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_STATE)) {
+                sent[packet->node][packet->other]++;
+                if (!sent_state_is_right(review)) {
+                    return false;
+                }
+            }
+        }
+        FOR_EACH_NODE (from, review_screens(review)) {
+            const uint32_t ticks = review_output(review, from)->journal.tick_count;
+            FOR_EACH_NODE (to, review->info->nodes & ~NODE(from)) {
+                if (sent[from][to] != ticks) {
+                    return review_fail(review, from,
+                                       "sent player %u %" PRIu32 " STATE packets in a step of %" PRIu32
+                                       " tick. Each other player gets one a tick.",
+                                       to, sent[from][to], ticks);
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/* What one screen should know of one other player, from the packets that it was given. */
+typedef struct {
+    bool known;
+    uint16_t sequence;
+    Micros arrived_us;
+    RemoteTank newest;
+
+    bool was_forgotten;
+    Tick last_shown;
+    Problem flaw; /* of an invalid packet in this step, or empty */
+} Knowledge;
+
+static void learn(const Review *review, Knowledge *knowledge) {
+    const Sighting *packet = &review->packet;
+    const Tank *tank = &packet->as.tank;
+    if (!review_is_received(review, PACKET_STATE)) {
+        knowledge->flaw = packet->flaw;
+    } else if (tank->health > TANK_FULL_HEALTH || tank->weapon >= WEAPON_COUNT) {
+        problem_set(&knowledge->flaw, "a STATE with health %u and weapon %u", tank->health, tank->weapon);
+    } else if (!knowledge->known || (uint16_t)(packet->as.sequence - knowledge->sequence - 1) < INT16_MAX) {
+        knowledge->known = true;
+        knowledge->sequence = packet->as.sequence;
+        knowledge->arrived_us = packet->raw->arrived_us;
+        knowledge->newest = (RemoteTank){packet->as.tick, *tank};
+    }
+}
+
+static bool blame_flaw(Review *review, const Knowledge *knowledge) {
+    if (knowledge->flaw.text[0] != '\0') {
+        review_because(review, "It had just been sent %s. An invalid packet must change nothing: read "
+                               "into a temporary, check it, and only then keep it.", knowledge->flaw.text);
+    }
+    return false;
+}
+
+static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledge, Tick shown) {
+    const uint16_t shown_sequence = (uint16_t)(knowledge->sequence - (knowledge->newest.tick - shown));
+    const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
+    blame_flaw(review, knowledge);
+    if (knowledge->was_forgotten) {
+        return review_because(review, "That player has restarted, with an older sequence number. "
+                                      "Forgetting a player means forgetting their number too.");
+    }
+    if (shown < knowledge->newest.tick && shown_sequence > knowledge->sequence) {
+        return review_because(review, "The sequence number went from %u to %u: it wraps, so < and > "
+                                      "give the wrong answer.", shown_sequence, knowledge->sequence);
+    }
+    if (shown < knowledge->last_shown) {
+        return review_because(review, "The tank jumped back in time. An old packet was overtaken on the "
+                                      "way, and must not replace a newer one.");
+    }
+    if (waiting > 1) {
+        return review_because(review, "%u packets came in this step. Each must be looked at, and the "
+                                      "newest from each player kept.", waiting);
+    }
+    return false;
+}
+
+static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player, Knowledge *knowledge) {
+    const View *view = &review_output(review, node)->view;
+    const bool is_shown = players_has(view->shown, player);
+    const Tick shown = tick_at(view->tanks[player].when);
+    const Micros silence_us = review->frame->nodes[node].input.now_us - knowledge->arrived_us;
+    review->finding.player = player;
+    if (knowledge->known && silence_us >= TIMEOUT_US - TIMER_SLACK_US) {
+        if (is_shown && silence_us > TIMEOUT_US + TIMER_SLACK_US) {
+            review_fail(review, node, "still drew tank %u, %s s after its last valid state. The timeout is 5 s.",
+                        player, in_seconds(silence_us).text);
+            return blame_flaw(review, knowledge);
+        }
+        knowledge->known = is_shown;
+        knowledge->was_forgotten = !is_shown;
+        return true;
+    }
+    if (!knowledge->known) {
+        return !is_shown ||
+               review_fail(review, node, "drew tank %u, though no valid state of it had come.", player) ||
+               blame_flaw(review, knowledge);
+    }
+    if (!is_shown) {
+        review_fail(review, node, "did not draw tank %u, whose newest state came %s s before.", player,
+                    in_seconds(silence_us).text);
+        return knowledge->was_forgotten ? explain_stale(review, node, knowledge, 0) : blame_flaw(review, knowledge);
+    }
+    if (shown != knowledge->newest.tick) {
+        review_fail(review, node, "drew tank %u as of tick %" PRIu32 ". The newest state that had come was of tick %" PRIu32 ".",
+                    player, shown, knowledge->newest.tick);
+        return explain_stale(review, node, knowledge, shown);
+    }
+    knowledge->last_shown = shown;
+    knowledge->was_forgotten = false;
+    return fields_match(review, node, "read a tank's", tank_fields, &view->tanks[player].tank,
+                        &knowledge->newest.tank) ||
+           blame_flaw(review, knowledge);
+}
+
+enum { MOST_PLAYERS = 6 };
+
+static bool screens_show_the_newest(Review *review) {
+    Knowledge knowledge[MOST_PLAYERS][MOST_PLAYERS] = {0};
+    const Sighting *packet = &review->packet;
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->stepped) {
+            FOR_EACH_NODE (other, review->info->nodes) {
+                knowledge[node][other].known &= !nodes_have(review->frame->started, node);
+                knowledge[node][other].flaw.text[0] = '\0';
+            }
+        }
+        while (review_next_packet(review)) {
+            if (!packet->outgoing) {
+                learn(review, &knowledge[packet->node][packet->other]);
+            }
+        }
+        FOR_EACH_NODE (node, review_screens(review)) {
+            FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
+                if (!shows_what_it_knows(review, node, other, &knowledge[node][other])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+#define PARK_US (2 * SECOND)
+#define PARKED_BY_US (3500 * MILLISECOND)
+
+static Command weave_then_park(const Cue *cue) {
+    return cue->now_us < PARK_US ? script_weave(cue) : script_idle(cue);
+}
+
+static bool parked_tanks_are_seen_parked(Review *review) {
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->now_us >= PARKED_BY_US ? review_screens(review) : 0) {
+            const View *view = &review_output(review, node)->view;
+            const PlayerId other = node == 0 ? 1 : 0;
+            const Vec parked = truth_now(review->truth, other)->world.tanks[other].position;
+            const int32_t error = vec_distance(view->tanks[other].tank.position, parked);
+            review->finding.player = other;
+            if (!players_has(view->shown, other)) {
+                review_fail(review, node, "lost sight of tank %u, which was only standing still.", other);
+                return review_because(review, "A peer with nothing new to say must still say it.");
+            }
+            if (error > 0) {
+                review_fail(review, node, "drew tank %u %s tiles from where it had parked, 0.5 s after the network came back.",
+                            other, decimal(error, TILE, 2).text);
+                return review_because(review, "Its last change was lost. Send the state every tick, "
+                                              "changed or not, and the next packet mends the loss.");
+            }
+        }
+    }
+    return true;
+}
+
+static const Check checks[] = {
+    {.id = "1.1", .name = "tanks-appear", .points = 15, .module = MODULE_BROADCAST, .part = 2,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "perfect", .script = script_weave},
+     .judges = {screens_show_the_others}},
+
+    {.id = "1.2", .name = "writes-the-protocol", .points = 12, .needs = "1.1", .module = MODULE_BROADCAST, .part = 1,
+     .scenario = {.players = 3, .duration_us = 10 * SECOND, .network = "lan", .script = script_spray,
+                  .first_sequence = 777},
+     .judges = {packets_are_well_formed, each_peer_gets_each_state}},
+
+    {.id = "1.3", .name = "reads-the-protocol", .points = 10, .needs = "1.2", .module = MODULE_BROADCAST, .part = 1,
+     .scenario = {.players = 2, .duration_us = 20 * SECOND, .network = "perfect", .script = script_weave,
+                  .actors = {[1] = {.puppet = &puppet_any_tank}}},
+     .judges = {screens_show_the_newest}},
+
+    {.id = "1.4", .name = "hears-every-peer", .points = 10, .needs = "1.3", .module = MODULE_BROADCAST, .part = 2,
+     .scenario = {.players = MOST_PLAYERS, .duration_us = 5 * SECOND, .network = "fibre", .script = script_weave,
+                  .troubles = {{TROUBLE_BUNCH, {2 * SECOND, 400 * MILLISECOND}}},
+                  .actors = {[5] = {.start_us = SECOND}}},
+     .judges = {screens_show_the_newest}},
+
+    {.id = "1.5", .name = "survives-the-last-packet", .points = 10, .needs = "1.1", .module = MODULE_BROADCAST, .part = 2,
+     .scenario = {.players = 2, .duration_us = 10 * SECOND, .network = "fibre", .script = weave_then_park,
+                  .rules = {.map = MAP_RANGE},
+                  .troubles = {{TROUBLE_BLACKOUT, {PARK_US - 300 * MILLISECOND, 1300 * MILLISECOND}}}},
+     .judges = {parked_tanks_are_seen_parked}},
+
+    {.id = "1.6", .name = "keeps-the-newest", .points = 10, .needs = "1.4", .module = MODULE_BROADCAST, .part = 3,
+     .scenario = {.players = 3, .duration_us = 15 * SECOND, .network = "delay 60ms 40ms loss 5% duplicate 10%",
+                  .max_lost_in_a_row = 4, .script = script_weave},
+     .judges = {screens_show_the_newest}},
+
+    {.id = "1.7", .name = "crosses-the-wrap", .points = 10, .needs = "1.6", .module = MODULE_BROADCAST, .part = 3,
+     .scenario = {.players = 3, .duration_us = 5 * SECOND, .network = "delay 60ms 40ms duplicate 10%",
+                  .script = script_weave, .first_sequence = UINT16_MAX - 100},
+     .judges = {screens_show_the_newest, each_peer_gets_each_state}},
+
+    {.id = "1.8", .name = "drops-a-silent-peer", .points = 8, .needs = "1.4", .module = MODULE_BROADCAST, .part = 4,
+     .scenario = {.players = 3, .duration_us = 14 * SECOND, .network = "fibre", .script = script_weave,
+                  .first_sequence = 1000,
+                  .actors = {[1] = {.stop_us = 6 * SECOND, .restart_us = 12 * SECOND},
+                             [2] = {.pause = {SECOND, 4500 * MILLISECOND}}}},
+     .judges = {screens_show_the_newest}},
+
+    {.id = "1.9", .name = "ignores-bad-packets", .points = 10, .needs = "1.8", .module = MODULE_BROADCAST, .part = 4,
+     .scenario = {.players = 2, .duration_us = 9 * SECOND, .network = "lan", .script = script_weave,
+                  .actors = {[1] = {.puppet = &puppet_bad_states}}},
+     .judges = {screens_show_the_newest}},
+
+    {.id = "1.10", .name = "passes-the-sanitizers", .points = 5, .needs = "1.1", .module = MODULE_BROADCAST,
+     .scenario = {.players = 3, .duration_us = 3 * SECOND, .network = "delay 40ms 20ms loss 10% duplicate 10%",
+                  .script = script_spray, .first_sequence = UINT16_MAX - 50,
+                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 24}, {TROUBLE_GARBAGE}},
+                  .actors = {[1] = {.puppet = &puppet_bad_states}}},
+     .sanitized = true},
+};
+
+const Checks lab_1_checks = {checks, COUNT_OF(checks)};

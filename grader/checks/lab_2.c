@@ -1,0 +1,103 @@
+/* Lab 2's checks. */
+#include "grader/checks/check.h"
+#include "grader/checks/judges.h"
+#include "grader/checks/lockstep_judges.h"
+#include "grader/checks/puppet_lockstep.h"
+
+/* So that there is always a projectile in which to flip a bit. */
+static Command weave_and_shell(const Cue *cue) {
+    Command command = script_weave(cue);
+    command.fire = true;
+    return command;
+}
+
+/* The first round flips nothing, and each of the others one part of the world. */
+static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
+    Actor *actor = &scenario->actors[random_between(random, 0, scenario->players - 1)];
+    actor->flip = round;
+    actor->flip_us = random_between(random, SECOND / 2, SECOND);
+}
+
+static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    static const uint8_t delays[] = {DEFAULT_INPUT_DELAY, 1, MAX_INPUT_DELAY};
+    scenario->input_delay = delays[round];
+}
+
+static const Check checks[] = {
+    {.id = "2.1", .name = "plays-in-step", .points = 14, .module = MODULE_LOCKSTEP, .part = 1,
+     .scenario = {.players = 2, .duration_us = 4 * SECOND, .network = "perfect", .script = script_spray},
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.2", .name = "follows-the-protocol", .points = 8, .needs = "2.1", .module = MODULE_LOCKSTEP, .part = 2,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "fibre", .script = script_spray},
+     .judges = {packets_are_well_formed, lockstep_packets_are_true}},
+
+    {.id = "2.3", .name = "keeps-players-apart", .points = 8, .needs = "2.2", .module = MODULE_LOCKSTEP, .part = 1,
+     .scenario = {.players = 4, .duration_us = 6 * SECOND, .network = "delay 10ms", .script = script_spray,
+                  .links = {{"delay 70ms", .either = NODE(0)}, {"delay 40ms", .from = NODE(2)}}},
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.4", .name = "waits-for-the-late", .points = 8, .needs = "2.2", .module = MODULE_LOCKSTEP, .part = 1,
+     .scenario = {.players = 2, .duration_us = 12 * SECOND, .network = "delay 130ms 20ms rate 10mbit",
+                  .script = script_spray},
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.5", .name = "survives-loss", .points = 10, .needs = "2.4", .module = MODULE_LOCKSTEP, .part = 2,
+     .scenario = {.players = 3, .duration_us = 6 * SECOND, .network = "delay 30ms 20ms loss 10% duplicate 5%",
+                  .max_lost_in_a_row = 4, .script = script_spray, .troubles = {{TROUBLE_LOSE_FIRST, .amount = 1}}},
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.6", .name = "survives-a-blackout", .points = 8, .needs = "2.5", .module = MODULE_LOCKSTEP, .part = 2,
+     .scenario = {.players = 2, .duration_us = 9 * SECOND, .network = "fibre", .script = script_spray,
+                  .troubles = {{TROUBLE_BLACKOUT, {2 * SECOND, 3 * SECOND}}}},
+     .rounds = 3, .vary = try_each_delay,
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.7", .name = "plays-from-the-moon", .points = 8, .needs = "2.6", .module = MODULE_LOCKSTEP, .part = 2,
+     .scenario = {.players = 3, .duration_us = 40 * SECOND, .network = "delay 1s loss 25%",
+                  .max_lost_in_a_row = 8, .input_delay = 30, .script = script_spray},
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.8", .name = "sends-what-is-owed", .points = 6, .needs = "2.6", .module = MODULE_LOCKSTEP, .part = 2,
+     .scenario = {.players = 3, .duration_us = 8 * SECOND, .network = "delay 60ms 50ms loss 10% duplicate 5%",
+                  .max_lost_in_a_row = 4, .links = {{"delay 200ms 50ms", .from = NODE(1)}}, .script = script_spray},
+     .judges = {lockstep_sends_what_is_owed, lockstep_packets_are_true}},
+
+    {.id = "2.9", .name = "reports-the-desync", .points = 10, .needs = "2.5", .module = MODULE_LOCKSTEP, .part = 3,
+     .scenario = {.players = 3, .duration_us = 2 * SECOND, .network = "delay 30ms 10ms loss 10%",
+                  .max_lost_in_a_row = 3, .rules = {.map = MAP_RANGE}, .script = weave_and_shell},
+     .rounds = FLIP_COUNT, .vary = flip_each_part,
+     .judges = {lockstep_reports_the_desync}},
+
+    {.id = "2.10", .name = "checksums-follow-the-protocol", .points = 5, .needs = "2.2", .module = MODULE_LOCKSTEP, .part = 3,
+     .scenario = {.players = 3, .duration_us = 10 * SECOND, .network = "lan", .script = script_spray,
+                  .lobby = true, .rules = {MAP_RANGE, .teams = true, .score_limit = 7}},
+     .judges = {lockstep_checksums_are_right, lockstep_keeps_playing}},
+
+    {.id = "2.11", .name = "names-the-missing", .points = 5, .needs = "2.6", .module = MODULE_LOCKSTEP, .part = 4,
+     .scenario = {.players = 3, .duration_us = 14 * SECOND, .network = "fibre", .script = script_spray,
+                  .actors = {[2] = {.start_us = 6 * SECOND, .stop_us = 8 * SECOND}}},
+     .judges = {lockstep_names_the_missing}},
+
+    {.id = "2.12", .name = "ignores-damaged-packets", .points = 3, .needs = "2.5", .module = MODULE_LOCKSTEP, .part = 4,
+     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 30ms", .script = script_spray,
+                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 40}, {TROUBLE_GARBAGE}}},
+     .offence_cause = "Some packets here are cut short, or noise. Read all of a packet, and ask "
+                      "bits_finished, before you keep any of it.",
+     .judges = {lockstep_keeps_playing}},
+
+    {.id = "2.13", .name = "ignores-impossible-packets", .points = 2, .needs = "2.8", .module = MODULE_LOCKSTEP, .part = 4,
+     .scenario = {.players = 2, .duration_us = 2 * SECOND, .network = "lan", .script = script_spray,
+                  .actors = {[1] = {.puppet = &puppet_impossible_inputs}}},
+     .offence_cause = "Every packet from player 1 breaks one of the rules under INPUTS in "
+                      "docs/protocol.md, and must be ignored whole.",
+     .judges = {lockstep_sends_what_is_owed, lockstep_packets_are_true}},
+
+    {.id = "2.14", .name = "passes-the-sanitizers", .points = 5, .needs = "2.1", .module = MODULE_LOCKSTEP,
+     .scenario = {.players = 3, .duration_us = 5 * SECOND, .network = "delay 40ms 20ms loss 10% duplicate 10%",
+                  .script = script_spray, .troubles = {{TROUBLE_CUT_SHORT, .amount = 40}, {TROUBLE_GARBAGE}}},
+     .sanitized = true},
+};
+
+const Checks lab_2_checks = {checks, COUNT_OF(checks)};

@@ -1,0 +1,27 @@
+/* For lab 2: what each lockstep peer has been told by each other, going by the packets alone. */
+#ifndef GRADER_CHECKS_LEDGER_H
+#define GRADER_CHECKS_LEDGER_H
+
+#include "grader/checks/review.h"
+
+/* One peer's dealings with one other. */
+typedef struct {
+    Tick have;  /* their commands have come, up to this tick */
+    Tick acked; /* they have said that ours have, up to this tick */
+    bool heard;
+    Micros heard_us; /* by our clock */
+
+    Micros sent_us; /* when we last sent to them, by the simulator's */
+    Tick sent_first, sent_end;
+} Account;
+
+typedef struct {
+    Account accounts[MAX_PLAYERS][MAX_PLAYERS];
+} Ledger;
+
+Ledger ledger_start(const Review *review);
+
+/* Enters the review's current packet, if it is a valid INPUTS. */
+void ledger_enter(Ledger *ledger, const Review *review);
+
+#endif

@@ -1,0 +1,138 @@
+#include "grader/checks/review.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+Review *review_open(FILE *recording, const Scenario *scenario, const Measures *measures,
+                    Problem *problem) {
+    
+    Playback *playback = playback_open(recording, problem);
+    if (playback == NULL) {
+        return NULL;
+    }
+    Review *review = calloc(1, sizeof *review);
+    Truth *truth = truth_create(&playback->info);
+    if (review == NULL || truth == NULL) {
+        free(review);
+        truth_destroy(truth);
+        playback_close(playback);
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    review->scenario = scenario;
+    review->info = &playback->info;
+    review->measures = measures;
+    review->frame = &playback->frame;
+    review->truth = truth;
+    review->playback = playback;
+    review->finding.node = NO_NODE;
+    review->finding.player = NO_PLAYER;
+    return review;
+}
+
+void review_close(Review *review) {
+    truth_destroy(review->truth);
+    playback_close(review->playback);
+    free(review);
+}
+
+bool review_next(Review *review) {
+    if (!playback_next(review->playback)) {
+        return false;
+    }
+    truth_observe(review->truth, review->frame);
+    review->next_node = nodes_from(review->frame->stepped, 0);
+    review->next_packet = 0;
+    return true;
+}
+
+static void sight(Review *review, const Packet *packet, bool outgoing) {
+    Sighting *sighting = &review->packet;
+    sighting->node = review->next_node;
+    sighting->other = run_node_at(review->info, packet->address);
+    sighting->outgoing = outgoing;
+    sighting->raw = packet;
+    const bool from_server = (outgoing ? sighting->node : sighting->other) == run_server(review->info);
+    sighting->well_formed = dissect(packet, from_server, &sighting->as, &sighting->flaw);
+}
+
+bool review_next_packet(Review *review) {
+    while (review->next_node != NO_NODE) {
+        const Inbox *inbox = &review->frame->nodes[review->next_node].input.inbox;
+        const Outbox *outbox = &review_output(review, review->next_node)->outbox;
+        const uint32_t index = review->next_packet++;
+        if (index < inbox->count) {
+            sight(review, &inbox->packets[index], false);
+            return true;
+        }
+        if (index - inbox->count < outbox->count) {
+            sight(review, &outbox->packets[index - inbox->count], true);
+            return true;
+        }
+        review->next_node = nodes_from(review->frame->stepped, review->next_node + 1);
+        review->next_packet = 0;
+    }
+    return false;
+}
+
+static bool is_of_type(const Sighting *packet, uint8_t type) {
+    return packet->well_formed && packet->other != NO_NODE && packet->as.type == type;
+}
+
+bool review_is_sent(const Review *review, uint8_t type) {
+    return review->packet.outgoing && is_of_type(&review->packet, type);
+}
+
+bool review_is_received(const Review *review, uint8_t type) {
+    return !review->packet.outgoing && is_of_type(&review->packet, type);
+}
+
+NodeSet review_students(const Review *review) {
+    return review->frame->stepped & ~review->info->puppets;
+}
+
+NodeSet review_screens(const Review *review) {
+    return review_students(review) & run_players(review->info);
+}
+
+const PeerOutput *review_output(const Review *review, NodeId node) {
+    return &review->frame->nodes[node].output;
+}
+
+static void append(Problem *words, const char *format, va_list arguments) {
+    const size_t used = strlen(words->text);
+    vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
+}
+
+bool review_fail(Review *review, NodeId node, const char *format, ...) {
+    Finding *finding = &review->finding;
+    finding->at_us = review->frame->now_us;
+    finding->node = node;
+    problem_set(&finding->saw, "At %s s, %s ", in_seconds(finding->at_us).text,
+                review_name(review, node).text);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&finding->saw, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool review_fail_overall(Review *review, const char *format, ...) {
+    review->finding.at_us = int_max(review->frame->now_us, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&review->finding.saw, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool review_because(Review *review, const char *format, ...) {
+    if (review->finding.cause.text[0] == '\0') {
+        va_list arguments;
+        va_start(arguments, format);
+        append(&review->finding.cause, format, arguments);
+        va_end(arguments);
+    }
+    return false;
+}

@@ -1,0 +1,99 @@
+/* What a judge works with: a match that has been played, to step through, and a way to word what
+ * was wrong with it.
+ *
+ *     while (review_next(review)) {
+ *         while (review_next_packet(review)) { look at review->packet }
+ *         look at review->frame and review->truth
+ *     }
+ */
+#ifndef GRADER_CHECKS_REVIEW_H
+#define GRADER_CHECKS_REVIEW_H
+
+#include "base/decimal.h"
+#include "base/integers.h"
+#include "sim/dissect.h"
+#include "sim/measure/measures.h"
+#include "sim/recording.h"
+#include "sim/scenario.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Micros at_us;
+    NodeId node;     /* or NO_NODE */
+    PlayerId player; /* the tank that it is about, or NO_PLAYER */
+    Problem saw;
+    Problem cause; /* empty unless the evidence points to one */
+} Finding;
+
+/* A packet as one node received or sent it. A node's inbox comes before its outbox. */
+typedef struct {
+    NodeId node;
+    NodeId other; /* NO_NODE for an address that nobody has */
+    bool outgoing;
+    const Packet *raw;
+    bool well_formed;
+    Problem flaw; /* if it is not */
+    Dissected as;
+} Sighting;
+
+typedef struct {
+    const Scenario *scenario;
+    const RunInfo *info;
+    const Measures *measures; /* of the whole match */
+
+    const Frame *frame;
+    Truth *truth; /* up to this frame */
+    Sighting packet;
+
+    Finding finding;
+    Playback *playback;
+    NodeId next_node;
+    uint32_t next_packet;
+} Review;
+
+/* `recording` stays the caller's. Returns NULL on failure. */
+Review *review_open(FILE *recording, const Scenario *scenario, const Measures *measures,
+                    Problem *problem);
+void review_close(Review *review);
+
+bool review_next(Review *review);
+
+/* Moves to the next packet of this frame. */
+bool review_next_packet(Review *review);
+
+/* Whether the current packet is well formed, of this type, and going this way. */
+bool review_is_sent(const Review *review, uint8_t type);
+bool review_is_received(const Review *review, uint8_t type);
+
+/* The nodes of this frame that run lab code, and those of them that have a screen. */
+NodeSet review_students(const Review *review);
+NodeSet review_screens(const Review *review);
+
+const PeerOutput *review_output(const Review *review, NodeId node);
+
+/* These all return false, so that a judge can end with one. */
+
+/* Words a finding as "At 7.35 s, player 2 " and then `format`. */
+bool review_fail(Review *review, NodeId node, const char *format, ...) PRINTF_LIKE(3);
+
+/* Words a finding about the match as a whole. */
+bool review_fail_overall(Review *review, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds the likely cause to a finding, unless it has one. */
+bool review_because(Review *review, const char *format, ...) PRINTF_LIKE(2);
+
+/* For use in place, as in "%s s", in_seconds(at_us).text. */
+static inline Decimal in_seconds(Micros time_us) {
+    return decimal(time_us, SECOND, 2);
+}
+
+static inline Decimal in_ms(Micros time_us) {
+    return decimal(time_us, MILLISECOND, 1);
+}
+
+static inline NodeName review_name(const Review *review, NodeId node) {
+    return run_node_name(review->info, node);
+}
+
+#endif

@@ -1,0 +1,81 @@
+#include "grader/compile/cache.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEEP_SECONDS = 3 * 60 * 60 };
+
+Hash cache_course_key(const Home *home) {
+    static const char *const parts[] = {"netlab", "libpeer.a"};
+    Hash key = HASH_START;
+    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+        struct stat status = {0};
+        stat(home_build_path(home, parts[i]).text, &status);
+        key = hash_number(key, (uint64_t)status.st_mtime);
+        key = hash_number(hash_number(key, (uint64_t)status.st_size), status.st_ino);
+    }
+    return key;
+}
+
+static bool add_text(Hash *key, const char *path, Problem *problem) {
+    size_t size = 0;
+    char *text = file_read(path, MAX_SOURCE_BYTES, &size, problem);
+    if (text == NULL) {
+        return false;
+    }
+    *key = hash_bytes(hash_text(*key, path), (const uint8_t *)text, size);
+    free(text);
+    return true;
+}
+
+bool cache_add_source(Hash *key, const char *path, Problem *problem) {
+    Listing headers;
+    folder_list(path_parent(path).text, ".h", &headers);
+    bool added = add_text(key, path, problem);
+    for (size_t i = 0; added && i < headers.count; i++) {
+        added = add_text(key, headers.paths[i].text, problem);
+    }
+    return added;
+}
+
+Path cache_path(const Home *home, Hash key, const char *suffix) {
+    return home_build_path(home, path_format("cache/%016" PRIx64 "%s", key, suffix).text);
+}
+
+bool cache_has(const char *path) {
+    utimensat(AT_FDCWD, path, NULL, 0);
+    return is_file(path);
+}
+
+bool cache_prepare(const Home *home, Problem *problem) {
+    const Path folder = home_build_path(home, "cache");
+    if (!folder_make(folder.text, problem)) {
+        return false;
+    }
+    DIR *listing = access(folder.text, W_OK) == 0 ? opendir(folder.text) : NULL;
+    if (listing == NULL) {
+        return problem_set(problem, "cannot write in %s: %s", folder.text, strerror(errno));
+    }
+    const time_t now = time(NULL);
+    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
+        struct stat status;
+        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode) &&
+            now - status.st_mtime > KEEP_SECONDS) {
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        }
+    }
+    closedir(listing);
+    return true;
+}
+
+bool cache_publish(const char *path, Problem *problem) {
+    return rename(path_temporary(path).text, path) == 0 ||
+           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+}

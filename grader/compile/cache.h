@@ -1,0 +1,28 @@
+/* Keeps what the compiler made, under a name that is the fingerprint of all that went into it. */
+#ifndef GRADER_COMPILE_CACHE_H
+#define GRADER_COMPILE_CACHE_H
+
+#include "base/hash.h"
+#include "grader/course/home.h"
+
+/* A lab file, or a header beside it, may be this large. */
+enum { MAX_SOURCE_BYTES = 1024 * 1024 };
+
+/* The fingerprint of this build of netlab, and so of the course's headers and compiler. */
+Hash cache_course_key(const Home *home);
+
+/* Adds a source file to a key: its path, its text, and the text of the headers beside it. */
+bool cache_add_source(Hash *key, const char *path, Problem *problem);
+
+Path cache_path(const Home *home, Hash key, const char *suffix);
+
+/* Whether an entry is there. If so, it counts as used just now. */
+bool cache_has(const char *path);
+
+/* Makes the cache's folder, and clears out entries that have not been used for some hours. */
+bool cache_prepare(const Home *home, Problem *problem);
+
+/* Gives an entry that was made at path_temporary(path) its real name. */
+bool cache_publish(const char *path, Problem *problem);
+
+#endif

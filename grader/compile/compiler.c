@@ -1,0 +1,142 @@
+/* build.mk defines the NETLAB_ macros, so that lab code is built by the compiler that built the
+ * course. */
+#include "grader/compile/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_MESSAGE_LINES = 24 };
+
+static const Limits compiler_limits = {.cpu_seconds = 10, .memory_mb = 1024};
+
+
+
+BuildEnd compiler_broke(const Compiler *compiler, const Problem *problem) {
+    *compiler->messages = (Text){0};
+    text_add(compiler->messages, "%s", problem->text);
+    return BUILD_BROKE;
+}
+
+static void add_first_lines(Text *messages, const char *output) {
+    const char *end = output;
+    for (int line = 0; line < MAX_MESSAGE_LINES && *end != '\0'; line++) {
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    text_add(messages, "%.*s%s", (int)(end - output), output, *end != '\0' ? "(and more)\n" : "");
+}
+
+BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *what) {
+    if (job->end == JOB_SUCCEEDED) {
+        return BUILD_DONE;
+    }
+    *compiler->messages = (Text){0};
+    const bool is_full = strstr(job->output, "No space left on device\n") != NULL &&
+                         strstr(job->output, "#error") == NULL;
+    if (job->end == JOB_NOT_RUN || is_full) {
+        add_first_lines(compiler->messages, job->output);
+        return BUILD_BROKE;
+    }
+    text_add(compiler->messages, "%s:\n", what);
+    add_first_lines(compiler->messages, job->output);
+    return BUILD_REFUSED;
+}
+
+static void start_command(const Compiler *compiler, Job *job, const char *output) {
+    job->limits = compiler_limits;
+    args_add_words(&job->args, NETLAB_CC);
+    args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
+    args_add(&job->args, "-o");
+    args_add(&job->args, path_temporary(output).text);
+}
+
+static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
+    start_command(compiler, job, unit->object.text);
+    args_add_words(&job->args, NETLAB_LAB_FLAGS " -c -I");
+    args_add(&job->args, home_path(compiler->home, "common").text);
+    args_add(&job->args, path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
+}
+
+void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
+                        const char *output) {
+    start_command(compiler, job, output);
+    for (size_t i = 0; i < count; i++) {
+        args_add(&job->args, units[i].object.text);
+    }
+    const char *library = compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a";
+    args_add(&job->args, home_build_path(compiler->home, library).text);
+}
+
+static Path warnings_path(const Compiler *compiler, const Unit *unit) {
+    return cache_path(compiler->home, unit->key, ".warnings");
+}
+
+static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
+    Problem problem;
+    unit->key = hash_number(cache_course_key(compiler->home), compiler->sanitized);
+    if (!is_file(unit->source)) {
+        problem_set(&problem, "%s is missing", unit->source);
+    } else if (cache_add_source(&unit->key, unit->source, &problem)) {
+        unit->object = cache_path(compiler->home, unit->key, ".o");
+        return BUILD_DONE;
+    }
+    unit->refused = true;
+    *compiler->messages = (Text){0};
+    text_add(compiler->messages, "%s.", problem.text);
+    return BUILD_REFUSED;
+}
+
+/* Warnings are kept beside the object, so that they are shown until they are mended. */
+static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit) {
+    const BuildEnd end =
+        compiler_judge(compiler, job, path_format("%s does not compile", unit->source).text);
+    Problem problem;
+    unit->refused = end == BUILD_REFUSED;
+    if (end == BUILD_DONE && job->args.count > 0 &&
+        !(file_write(warnings_path(compiler, unit).text, job->output, strlen(job->output), &problem) &&
+          cache_publish(unit->object.text, &problem))) {
+        return compiler_broke(compiler, &problem);
+    }
+    return end;
+}
+
+static void add_warnings(const Compiler *compiler, const Unit *unit) {
+    size_t size = 0;
+    Problem problem;
+    char *warnings = file_read(warnings_path(compiler, unit).text, JOB_OUTPUT_BYTES, &size, &problem);
+    if (warnings != NULL) {
+        add_first_lines(compiler->messages, warnings);
+    }
+    free(warnings);
+}
+
+static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (name_unit(compiler, &units[i]) != BUILD_DONE) {
+            return BUILD_REFUSED;
+        }
+        if (!cache_has(units[i].object.text) || !cache_has(warnings_path(compiler, &units[i]).text)) {
+            plan_compile(compiler, &jobs[i], &units[i]);
+        }
+    }
+    jobs_run(jobs, count);
+    for (size_t i = 0; i < count; i++) {
+        const BuildEnd end = keep_result(compiler, &jobs[i], &units[i]);
+        if (end != BUILD_DONE) {
+            return end;
+        }
+        add_warnings(compiler, &units[i]);
+    }
+    return BUILD_DONE;
+}
+
+BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count) {
+    Problem problem;
+    Job *jobs = cache_prepare(compiler->home, &problem) ? jobs_create(count, &problem) : NULL;
+    if (jobs == NULL) {
+        return compiler_broke(compiler, &problem);
+    }
+    const BuildEnd end = compile_with(compiler, units, jobs, count);
+    free(jobs);
+    return end;
+}

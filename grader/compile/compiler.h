@@ -1,0 +1,41 @@
+/* Compiles and links lab code, through the cache. */
+#ifndef GRADER_COMPILE_COMPILER_H
+#define GRADER_COMPILE_COMPILER_H
+
+#include "grader/compile/cache.h"
+#include "grader/os/job.h"
+#include "grader/os/text.h"
+
+typedef enum {
+    BUILD_DONE,
+    BUILD_REFUSED, /* the code is at fault */
+    BUILD_BROKE,   /* the machine is */
+} BuildEnd;
+
+typedef struct {
+    const Home *home;
+    bool sanitized;
+    Text *messages; /* warnings are added to it; on failure it holds just the cause */
+} Compiler;
+
+typedef struct {
+    const char *source;
+    Hash key;
+    Path object;
+    bool refused;
+} Unit;
+
+/* Compiles each unit's source, side by side, and fills in the rest of the unit. */
+BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count);
+
+/* Sets up a job that links `units` with the course's library, into path_temporary(output). */
+void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
+                        const char *output);
+
+/* Turns the end of a compile or link job into a verdict, and words any failure. */
+BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *what);
+
+/* Words a failure that is not the code's. Returns BUILD_BROKE. */
+BuildEnd compiler_broke(const Compiler *compiler, const Problem *problem);
+
+#endif

@@ -1,0 +1,81 @@
+#include "grader/compile/library.h"
+
+#include "grader/compile/symbols.h"
+
+#include <stdlib.h>
+
+/* An empty file that is there if the library prints. */
+static Path prints_mark(const Library *library) {
+    return path_format("%s.prints", library->path.text);
+}
+
+static void plan_link(const Compiler *compiler, Job *job, const Library *library) {
+    compiler_plan_link(compiler, job, library->units, library->unit_count, library->path.text);
+    args_add(&job->args, "-shared");
+    args_add(&job->args,
+             path_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage).text);
+    args_add_words(&job->args, library->sanitized ? "" : system_toolchain.no_undefined);
+    args_add(&job->args, "-lm"); /* only so that a call of sqrt gets as far as the symbol check */
+}
+
+/* A sanitized library leaves the sanitizer's functions to its host, and its code has already been
+ * through the symbol check as a plain one. */
+static BuildEnd link_library(const Compiler *compiler, Library *library) {
+    Problem problem;
+    Job *job = jobs_create(1, &problem);
+    if (job == NULL) {
+        return compiler_broke(compiler, &problem);
+    }
+    plan_link(compiler, job, library);
+    jobs_run(job, 1);
+    BuildEnd end = compiler_judge(compiler, job,
+                                  "The lab files do not link. Each function of a lab's header must "
+                                  "be there, and your own helpers should be static");
+    free(job);
+
+    const Path draft = path_temporary(library->path.text);
+    if (end == BUILD_DONE && !library->sanitized) {
+        end = symbols_check(compiler, library->units, library->unit_count, draft.text,
+                            &library->prints);
+    }
+    if (end == BUILD_DONE && library->prints && !file_write(prints_mark(library).text, "", 0, &problem)) {
+        end = compiler_broke(compiler, &problem);
+    }
+    if (end == BUILD_DONE && !cache_publish(library->path.text, &problem)) {
+        end = compiler_broke(compiler, &problem);
+    }
+    remove(draft.text);
+    return end;
+}
+
+BuildEnd library_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
+                       bool sanitized) {
+    *library = (Library){.stage = stage, .sanitized = sanitized};
+    ModuleId modules[MODULE_COUNT];
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        if ((lab_get(stage)->uses & MODULE(module)) != 0) {
+            modules[library->unit_count] = module;
+            library->units[library->unit_count++].source = sources->files[module].text;
+        }
+    }
+    const size_t count = library->unit_count;
+    const Compiler compiler = {home, sanitized, &library->messages};
+    BuildEnd end = compiler_compile(&compiler, library->units, count);
+    if (end == BUILD_DONE) {
+        Hash key = hash_number(HASH_START, stage);
+        for (size_t i = 0; i < count; i++) {
+            key = hash_number(key, library->units[i].key);
+        }
+        library->path = cache_path(home, key, ".so");
+        end = cache_has(library->path.text) ? BUILD_DONE : link_library(&compiler, library);
+        library->prints = cache_has(prints_mark(library).text);
+    }
+    for (size_t i = 0; i < count; i++) {
+        library->refused |= library->units[i].refused ? MODULE(modules[i]) : 0;
+    }
+    return end;
+}
+
+bool library_can_sanitize(const Home *home) {
+    return is_file(home_build_path(home, "netlab-peer-sanitized").text);
+}

@@ -1,0 +1,33 @@
+#include "grader/course/home.h"
+
+#include "grader/os/system.h"
+
+bool home_find(Home *home, Problem *problem) {
+    Path program;
+    if (!system_own_path(&program)) {
+        return problem_set(problem, "cannot find where netlab itself is");
+    }
+    const Path build = path_parent(program.text);
+    const Path root = path_parent(build.text);
+    home->root = is_same_file(root.text, ".") ? path_format(".") : root;
+    home->build = path_join(home->root.text, path_name(build.text));
+    if (!is_folder(home_path(home, "common").text)) {
+        return problem_set(problem, "%s must stay in the course's build folder, beside common/",
+                           program.text);
+    }
+    return true;
+}
+
+Path home_path(const Home *home, const char *relative) {
+    return path_join(home->root.text, relative);
+}
+
+Path home_build_path(const Home *home, const char *relative) {
+    return path_join(home->build.text, relative);
+}
+
+Text home_command(const Home *home) {
+    Text command = {0};
+    text_add_argument(&command, home_build_path(home, "netlab").text);
+    return command;
+}

@@ -1,0 +1,40 @@
+/* The labs of the course, and the files that students write for them. */
+#ifndef GRADER_COURSE_LABS_H
+#define GRADER_COURSE_LABS_H
+
+#include "netcode/peer.h"
+
+/* Lab N is graded at stage N. */
+enum { LAB_COUNT = STAGE_COUNT };
+
+typedef enum {
+    MODULE_PING,
+    MODULE_BROADCAST,
+    MODULE_LOCKSTEP,
+    MODULE_CONNECTION,
+    MODULE_AUTHORITY,
+    MODULE_COUNT,
+} ModuleId;
+
+/* Bit N is set if module N is in the set. */
+typedef uint32_t ModuleSet;
+#define MODULE(module) (UINT32_C(1) << (module))
+
+typedef struct {
+    const char *name; /* its file is this with ".c" */
+    uint8_t lab;
+} Module;
+
+typedef struct {
+    const char *name;
+    const char *folder;
+    ModuleSet uses; /* every module that its stage runs */
+} Lab;
+
+const Lab *lab_get(uint8_t lab);
+const Module *module_get(ModuleId module);
+
+/* The modules that are written for one lab. */
+ModuleSet lab_modules(uint8_t lab);
+
+#endif

@@ -1,0 +1,101 @@
+#include "grader/course/sources.h"
+
+#include <string.h>
+
+static Path module_file(const char *folder, const char *inner, ModuleId id) {
+    const Module *module = module_get(id);
+    return path_join(folder,
+                     path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
+}
+
+bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem) {
+    const bool is_alternative = strcmp(from, "alternative") == 0 && !is_folder(from);
+    const bool is_ours = strcmp(from, "labs") == 0 || strcmp(from, "solutions") == 0;
+    Path folder = path_format("%s", from);
+    if (is_alternative || (is_ours && !is_folder(from))) {
+        folder = home_path(home, is_alternative ? "solutions" : from);
+    }
+    if (!is_folder(folder.text)) {
+        return problem_set(problem, "there is no folder '%s' to take lab files from", folder.text);
+    }
+    bool any = false;
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        sources->files[module] = module_file(folder.text, is_alternative ? "alternative/" : "", module);
+        any = any || is_folder(path_parent(sources->files[module].text).text);
+    }
+    sources->folder = is_alternative ? path_format("%s", from) : folder;
+    sources->borrowed = 0;
+    return any || problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
+                              from, lab_get(1)->folder);
+}
+
+bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem) {
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        if ((modules & MODULE(module)) == 0) {
+            continue;
+        }
+        sources->files[module] = module_file(home_path(home, "solutions").text, "", module);
+        if (!is_file(sources->files[module].text)) {
+            return problem_set(problem, "cannot borrow %s: this copy has no %s; ask your instructor for it",
+                               modules_list(MODULE(module)).text, sources->files[module].text);
+        }
+    }
+    sources->borrowed |= modules;
+    return true;
+}
+
+static ModuleSet modules_named(const char *word, size_t length) {
+    ModuleSet named = 0;
+    for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+        const Module *module = module_get(id);
+        const Path given = path_format("%.*s", (int)length, word);
+        if (strcmp(given.text, module->name) == 0 ||
+            strcmp(given.text, path_format("%u", module->lab).text) == 0) {
+            named |= MODULE(id);
+        }
+    }
+    return named;
+}
+
+bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
+    *modules = 0;
+    for (const char *word = list;; word += strcspn(word, ",") + 1) {
+        word += strspn(word, " ");
+        const size_t length = strcspn(word, ",");
+        const ModuleSet named = modules_named(word, length);
+        if (named == 0) {
+            return problem_set(problem,
+                               "cannot borrow '%.*s': give labs from 0 to %d, or connection or "
+                               "authority for one half of lab 3",
+                               (int)length, word, LAB_COUNT - 1);
+        }
+        *modules |= named;
+        if (word[length] == '\0') {
+            return true;
+        }
+    }
+}
+
+Text modules_list(ModuleSet modules) {
+    Text list = {0};
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        const uint8_t lab = module_get(module)->lab;
+        const char *comma = list.text[0] != '\0' ? "," : "";
+        if ((modules & lab_modules(lab)) == lab_modules(lab)) {
+            text_add(&list, "%s%u", comma, lab);
+            modules &= ~lab_modules(lab);
+        } else if ((modules & MODULE(module)) != 0) {
+            text_add(&list, "%s%s", comma, module_get(module)->name);
+        }
+    }
+    return list;
+}
+
+Text sources_describe(const Sources *sources, ModuleSet uses) {
+    Text text = {0};
+    text_add(&text, "%s", sources->folder.text);
+    if ((sources->borrowed & uses) != 0) {
+        text_add(&text, ", borrowing %s", modules_list(sources->borrowed & uses).text);
+    }
+    return text;
+}

@@ -1,0 +1,31 @@
+/* Whose code runs: the file that stands for each module. */
+#ifndef GRADER_COURSE_SOURCES_H
+#define GRADER_COURSE_SOURCES_H
+
+#include "grader/course/home.h"
+#include "grader/course/labs.h"
+#include "grader/os/text.h"
+
+typedef struct {
+    Path folder;
+    ModuleSet borrowed;
+    Path files[MODULE_COUNT]; /* a file need not exist until it is compiled */
+} Sources;
+
+/* `from` is a folder laid out like labs/. "labs" and "solutions" name the course's own from
+ * anywhere, and "alternative" names its second solutions. */
+bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
+
+/* Puts the reference in place of these modules. */
+bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem);
+
+/* Reads a list such as "1,2" or "0,connection". */
+bool modules_parse(const char *list, ModuleSet *modules, Problem *problem);
+
+/* The list that modules_parse would read back. */
+Text modules_list(ModuleSet modules);
+
+/* "labs", or "labs, borrowing 1". Only the modules of `uses` are named. */
+Text sources_describe(const Sources *sources, ModuleSet uses);
+
+#endif

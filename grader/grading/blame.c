@@ -1,0 +1,99 @@
+#include "grader/grading/blame.h"
+
+#include "grader/grading/marks.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    GradePlan plan; /* for the seed that failed, and for marks only */
+    uint8_t lab;
+    const Check *check;
+    LabResult scratch;
+    bool broke;
+    Problem *problem;
+} Inquiry;
+
+/* The first check that fails under `plan`, or NULL. */
+static const CheckResult *first_failure(Inquiry *inquiry, const GradePlan *plan, uint8_t lab) {
+    ModuleSet refused = 0;
+    inquiry->broke =
+        inquiry->broke || !marks_give(plan, lab, &inquiry->scratch, &refused, inquiry->problem);
+    return inquiry->broke ? NULL : result_first_failure(&inquiry->scratch);
+}
+
+static bool can_borrow(const Inquiry *inquiry, ModuleSet modules) {
+    Sources sources = inquiry->plan.sources;
+    Problem ignored;
+    return sources_borrow(&sources, inquiry->plan.home, modules, &ignored);
+}
+
+static bool passes_borrowing(Inquiry *inquiry, ModuleSet modules) {
+    GradePlan plan = inquiry->plan;
+    plan.only = inquiry->check;
+    Problem ignored;
+    return sources_borrow(&plan.sources, plan.home, modules, &ignored) &&
+           first_failure(inquiry, &plan, inquiry->lab) == NULL;
+}
+
+/* Borrows every suspect, and then gives back each one that the check can pass without. */
+static ModuleSet try_the_reference(Inquiry *inquiry, ModuleSet suspects, Text *blame) {
+    if (!passes_borrowing(inquiry, suspects)) {
+        return 0;
+    }
+    for (uint8_t earlier = 0; earlier < inquiry->lab; earlier++) {
+        const ModuleSet others = suspects & ~lab_modules(earlier);
+        if (others != suspects && others != 0 && passes_borrowing(inquiry, others)) {
+            suspects = others;
+        }
+    }
+    text_add(blame,
+             "The cause is in an earlier lab: this check passes with the reference in place of "
+             "your lab %s. Mend that, or borrow it for now.",
+             modules_list(suspects).text);
+    return suspects;
+}
+
+/* With no reference to try, the best evidence is an earlier lab that fails its own checks. */
+static ModuleSet grade_the_suspects(Inquiry *inquiry, ModuleSet suspects, Text *blame) {
+    for (uint8_t earlier = inquiry->lab; earlier-- > 0;) {
+        const CheckResult *failure = (suspects & lab_modules(earlier)) != 0
+                                         ? first_failure(inquiry, &inquiry->plan, earlier)
+                                         : NULL;
+        if (failure != NULL) {
+            text_add(blame,
+                     "Your lab %u runs here too, and fails its own check %s, so it may be the "
+                     "cause. Mend that first, or ask your instructor for the reference to borrow.",
+                     earlier, failure->check->id);
+            return lab_modules(earlier);
+        }
+    }
+    return 0;
+}
+
+bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, CheckResult *failure,
+                        ModuleSet *culprits, Problem *problem) {
+    const ModuleSet suspects = lab_get(lab)->uses & ~lab_modules(lab) & ~plan->sources.borrowed;
+    *culprits = refused & suspects;
+    if (*culprits != 0) {
+        text_add(&failure->blame, "That file is from lab %s, and this lab runs it too.",
+                 modules_list(*culprits).text);
+    }
+    if (suspects == 0 || refused != 0) {
+        return true;
+    }
+    Inquiry *inquiry = calloc(1, sizeof *inquiry);
+    if (inquiry == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    inquiry->plan = (GradePlan){plan->home, plan->sources, plan->rival, failure->seed, .seeds = 1,
+                                .marks_only = true};
+    inquiry->lab = lab;
+    inquiry->check = failure->check;
+    inquiry->problem = problem;
+    *culprits = can_borrow(inquiry, suspects)
+                    ? try_the_reference(inquiry, suspects, &failure->blame)
+                    : grade_the_suspects(inquiry, suspects, &failure->blame);
+    const bool worked = !inquiry->broke;
+    free(inquiry);
+    return worked;
+}

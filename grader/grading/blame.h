@@ -1,0 +1,13 @@
+/* Finds out whether a check failed because of an earlier lab, whose code runs in this one too. */
+#ifndef GRADER_GRADING_BLAME_H
+#define GRADER_GRADING_BLAME_H
+
+#include "grader/grading/plan.h"
+#include "grader/grading/result.h"
+
+/* `refused` is what marks_give set. If earlier labs are the cause, words that in the result and
+ * sets `culprits` to their modules. Returns false if the grader broke. */
+bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, CheckResult *failure,
+                        ModuleSet *culprits, Problem *problem);
+
+#endif

@@ -1,0 +1,79 @@
+#include "grader/grading/conditions.h"
+
+#include "base/decimal.h"
+#include "net/spec.h"
+#include "sim/dissect.h"
+
+#include <inttypes.h>
+
+static void add_nodes(Text *text, const RunInfo *info, const char *preposition, NodeSet nodes) {
+    FOR_EACH_NODE (node, nodes) {
+        text_add(text, " %s %s", preposition, run_node_name(info, node).text);
+    }
+}
+
+static void add_links(Text *text, const RunInfo *info, NodeSet from, NodeSet to, NodeSet either) {
+    add_nodes(text, info, "from", from);
+    add_nodes(text, info, "to", to);
+    add_nodes(text, info, "to and from", either);
+}
+
+static void add_harm(Text *text, const Trouble *trouble) {
+    const char *type = dissect_type_name(trouble->first_byte);
+    switch (trouble->kind) {
+    case TROUBLE_BLACKOUT:
+        text_add(text, "a blackout");
+        break;
+    case TROUBLE_LOSE_FIRST:
+        text_add(text, "the first %" PRId64 " %s lost", trouble->amount,
+                 type != NULL ? type : "packet");
+        break;
+    case TROUBLE_BUNCH:
+        text_add(text, "packets held back");
+        break;
+    case TROUBLE_SLOW:
+        text_add(text, "%s ms more each way", decimal(trouble->amount, MILLISECOND, 1).text);
+        break;
+    case TROUBLE_CUT_SHORT:
+        text_add(text, "cut-short copies");
+        break;
+    case TROUBLE_GARBAGE:
+        text_add(text, "garbage packets");
+        break;
+    case TROUBLE_NONE:
+        break;
+    }
+}
+
+static void add_span(Text *text, Span span) {
+    if (span.for_us > 0) {
+        text_add(text, " between %s and %s s", decimal(span.at_us, SECOND, 1).text,
+                 decimal(span.at_us + span.for_us, SECOND, 1).text);
+    } else if (span.at_us > 0) {
+        text_add(text, " after %s s", decimal(span.at_us, SECOND, 1).text);
+    }
+}
+
+Text conditions_describe(const Scenario *scenario, uint64_t seed) {
+    const RunInfo info = scenario_info(scenario, seed);
+    Text text = {0};
+    text_add(&text, "%s", spec_summary(info.network).text);
+    for (size_t i = 0; i < MAX_LINK_CHANGES && scenario->links[i].network != NULL; i++) {
+        const LinkChange *change = &scenario->links[i];
+        text_add(&text, ", \"%s\"", change->network);
+        add_links(&text, &info, change->from, change->to, change->either);
+    }
+    for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
+        const Trouble *trouble = &scenario->troubles[i];
+        text_add(&text, ", ");
+        add_harm(&text, trouble);
+        add_links(&text, &info, trouble->from, trouble->to, trouble->either);
+        add_span(&text, trouble->span);
+    }
+    if (scenario->stage == STAGE_LOCKSTEP) {
+        text_add(&text, ", input delay %u", info.match.input_delay);
+    }
+    text_add(&text, ", seed %" PRIu64, seed);
+    text_make_safe(text.text);
+    return text;
+}

@@ -1,0 +1,68 @@
+#include "grader/grading/evidence.h"
+
+#include "grader/host/console.h"
+
+#include <string.h>
+
+enum { LINES_SHOWN = 5 };
+
+static Path run_path(const Home *home, const Check *check, const char *suffix) {
+    return home_build_path(home, path_format("runs/%s.%s", check->id, suffix).text);
+}
+
+/* The last few lines of a log that were printed by `until_us`, as in_seconds rounds it. */
+static Text last_lines(const char *log, Micros until_us) {
+    const char *starts[LINES_SHOWN] = {NULL};
+    size_t count = 0;
+    const char *end = log;
+    Micros at_us = 0;
+    while (console_line_time(end, &at_us) && at_us <= until_us + MILLISECOND) {
+        starts[count++ % LINES_SHOWN] = end;
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    Text lines = {0};
+    if (count > 0) {
+        const char *first = starts[count < LINES_SHOWN ? 0 : count % LINES_SHOWN];
+        text_add(&lines, "%.*s", (int)(end - first), first);
+    }
+    return lines;
+}
+
+static bool keep_recording(const Spool *recording, const Finding *finding,
+                           const CheckResult *result, Problem *problem) {
+    RecordingNote note = {.at_us = finding->at_us, .node = finding->node, .player = finding->player};
+    snprintf(note.check, sizeof note.check, "%s %s", result->check->id, result->check->name);
+    snprintf(note.message, sizeof note.message, "%.600s %.400s", finding->saw.text,
+             finding->cause.text);
+
+    const char *path = result->recording.text;
+    Draft draft;
+    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+        return false;
+    }
+    fwrite(recording->bytes, 1, recording->size, draft.file);
+    recording_append_note(draft.file, &note);
+    return draft_publish(&draft, problem);
+}
+
+bool evidence_keep(const Evidence *evidence, const Home *home, const Finding *finding,
+                   CheckResult *result, Problem *problem) {
+    if (evidence->log.size > 0) {
+        result->log = run_path(home, result->check, "log");
+        if (!file_write(result->log.text, evidence->log.bytes, evidence->log.size, problem)) {
+            return false;
+        }
+    }
+    if (result->status != CHECK_FAILED) {
+        return true;
+    }
+    result->printed = last_lines(evidence->log.bytes, finding->at_us);
+    result->recording = run_path(home, result->check, "replay");
+    return keep_recording(&evidence->recording, finding, result, problem);
+}
+
+void evidence_discard(const Home *home, const Check *check) {
+    remove(run_path(home, check, "log").text);
+    remove(run_path(home, check, "replay").text);
+}

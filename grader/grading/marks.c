@@ -1,0 +1,138 @@
+#include "grader/grading/marks.h"
+
+#include "grader/grading/evidence.h"
+#include "grader/grading/trial.h"
+#include "grader/grading/unit_tests.h"
+
+#include <string.h>
+
+/* The code that plays a check's matches. */
+typedef struct {
+    BuildEnd end;
+    Library own, rival;
+    const Library *last; /* the one that `end` is about */
+} Build;
+
+static void build(Build *build, const GradePlan *plan, uint8_t lab, bool sanitized) {
+    build->last = &build->own;
+    build->end = library_build(&build->own, plan->home, &plan->sources, lab, sanitized);
+    if (build->end == BUILD_DONE && plan->rival != NULL) {
+        build->last = &build->rival;
+        build->end = library_build(&build->rival, plan->home, plan->rival, lab, sanitized);
+    }
+}
+
+static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResult *result,
+                             Problem *problem) {
+    if (code->end == BUILD_BROKE) {
+        return problem_set(problem, "%.900s", code->last->messages.text);
+    }
+    if (code->end == BUILD_REFUSED) {
+        result->status = CHECK_FAILED;
+        result->saw = code->last->messages;
+        result->is_listing = strchr(result->saw.text, '\n') != NULL;
+        text_make_safe(result->saw.text);
+        return true;
+    }
+    for (uint32_t nth = 0; nth < plan->seeds && result->status != CHECK_FAILED; nth++) {
+        if (plan->progress != NULL) {
+            plan->progress(result->check, nth, plan->seeds);
+        }
+        const Trial trial = {plan, result->check, &code->own,
+                             plan->rival != NULL ? &code->rival : NULL, plan->seed + nth,
+                             !plan->marks_only};
+        if (!trial_run(&trial, result, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_borrowed(const LabResult *lab, const Check *check) {
+    return (lab->borrowed & MODULE(check->module)) != 0;
+}
+
+/* The failed check that this one needs, directly or through others, or NULL. */
+static const Check *failed_need(const LabResult *lab, const Check *check) {
+    for (size_t i = lab->count; i-- > 0;) {
+        const CheckResult *earlier = &lab->checks[i];
+        if (check->needs != NULL && strcmp(check->needs, earlier->check->id) == 0) {
+            if (earlier->status == CHECK_FAILED) {
+                return earlier->check;
+            }
+            check = earlier->check;
+        }
+    }
+    return NULL;
+}
+
+static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, CheckResult *result,
+                   Problem *problem) {
+    const Check *check = result->check;
+    const CheckResult *first_failure = result_first_failure(lab);
+    const Check *need = plain->end == BUILD_REFUSED && first_failure != NULL
+                            ? first_failure->check
+                            : failed_need(lab, check);
+    if (is_borrowed(lab, check)) {
+        text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
+    } else if (need != NULL) {
+        text_add(&result->saw, "needs %s", need->id);
+    } else if (!check->sanitized || plain->end != BUILD_DONE) {
+        return run_on_each_seed(plan, plain, result, problem);
+    } else if (library_can_sanitize(plan->home)) {
+        Build sanitized;
+        build(&sanitized, plan, lab->lab, true);
+        return run_on_each_seed(plan, &sanitized, result, problem);
+    } else {
+        text_add(&result->saw, "no sanitizers here");
+        result->points = check->points;
+        lab->provisional = true;
+    }
+    return true;
+}
+
+static bool add_check(const GradePlan *plan, const Build *plain, const Check *check, LabResult *lab,
+                      Problem *problem) {
+    CheckResult *result = &lab->checks[lab->count];
+    *result = (CheckResult){.check = check, .status = CHECK_SKIPPED, .seed = plan->seed};
+    if (!plan->marks_only) {
+        evidence_discard(plan->home, check);
+    }
+    if (!decide(plan, plain, lab, result, problem)) {
+        return false;
+    }
+    if (result->status == CHECK_PASSED) {
+        result->points = check->points;
+    }
+    lab->count++;
+    lab->score += result->points;
+    lab->max_score += check->points;
+    return true;
+}
+
+bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet *refused,
+                Problem *problem) {
+    memset(result, 0, sizeof *result);
+    result->lab = lab;
+    result->borrowed = plan->sources.borrowed & lab_get(lab)->uses;
+
+    Build plain;
+    build(&plain, plan, lab, false);
+    *refused = plain.own.refused;
+    if (plain.end == BUILD_DONE) {
+        result->warnings = plain.own.messages;
+        text_make_safe(result->warnings.text);
+    }
+    if (plain.end == BUILD_DONE && !plan->marks_only && plan->only == NULL &&
+        !unit_tests_run(plan->home, &plain.own, &result->tests, problem)) {
+        return false;
+    }
+    const Checks checks = checks_of_lab(lab);
+    for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
+        if ((plan->only == NULL || plan->only == check) &&
+            !add_check(plan, &plain, check, result, problem)) {
+            return false;
+        }
+    }
+    return true;
+}

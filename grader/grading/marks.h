@@ -1,0 +1,13 @@
+/* Builds a lab's code, runs its checks in order, and adds up the points. */
+#ifndef GRADER_GRADING_MARKS_H
+#define GRADER_GRADING_MARKS_H
+
+#include "grader/grading/plan.h"
+#include "grader/grading/result.h"
+
+/* Also sets `refused` to the modules that did not build, where that is known.
+ * Returns false if the grader broke. */
+bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet *refused,
+                Problem *problem);
+
+#endif

@@ -1,0 +1,35 @@
+/* The wrong solutions: patches to the reference, in solutions/NN-name/mistakes. Each starts with
+ *
+ *     Mistake: what the student did
+ *     Check: the id of the check that must catch it
+ *     Expect: words that the failure must have, which lead to the bug
+ */
+#ifndef GRADER_GRADING_MISTAKE_H
+#define GRADER_GRADING_MISTAKE_H
+
+#include "grader/grading/plan.h"
+#include "grader/grading/result.h"
+
+typedef struct {
+    Path patch;
+    Path name;
+    uint8_t lab;
+    ModuleId module;
+    const Check *check;
+    Problem summary, expected;
+} Mistake;
+
+void mistakes_list(const Home *home, uint8_t lab, Listing *patches);
+
+bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *problem);
+
+/* Writes the patched file under build/mistakes, and puts it in place of the reference's. */
+bool mistake_apply(const Mistake *mistake, const Home *home, Sources *reference, Problem *problem);
+
+/* Finds the named check in a result, or returns NULL. */
+const CheckResult *mistake_verdict(const Mistake *mistake, const LabResult *result);
+
+/* Whether that check failed in a match, not in the compiler, and said what was expected. */
+bool mistake_is_caught(const Mistake *mistake, const LabResult *result);
+
+#endif

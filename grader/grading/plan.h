@@ -1,0 +1,25 @@
+/* What to grade, and how. */
+#ifndef GRADER_GRADING_PLAN_H
+#define GRADER_GRADING_PLAN_H
+
+#include "grader/checks/check.h"
+#include "grader/course/sources.h"
+
+typedef struct {
+    const Home *home;
+    Sources sources;
+    const Sources *rival; /* plays the odd nodes of every match; may be NULL */
+    uint64_t seed;
+    uint32_t seeds;    /* a check must pass on this many, counting up from `seed` */
+    const Check *only; /* runs this check alone, whatever it needs; may be NULL */
+    bool in_process;
+
+    /* Works only for the marks: runs no unit tests, looks for no earlier cause, and keeps no
+     * recording or log. */
+    bool marks_only;
+
+    /* Is told of each check as it starts on a seed, counted from 0. May be NULL. */
+    void (*progress)(const Check *check, uint32_t nth_seed, uint32_t seeds);
+} GradePlan;
+
+#endif

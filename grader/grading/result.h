@@ -1,0 +1,58 @@
+/* What grading found. The reports are made from this alone. */
+#ifndef GRADER_GRADING_RESULT_H
+#define GRADER_GRADING_RESULT_H
+
+#include "grader/checks/check.h"
+#include "grader/os/files.h"
+#include "grader/os/text.h"
+
+typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckStatus;
+
+/* Each text is empty if there is nothing to say, and is safe to print. */
+typedef struct {
+    const Check *check;
+    CheckStatus status;
+    uint8_t points;
+    uint64_t seed; /* the one that it failed on, or else the first */
+
+    Text saw;     /* what went wrong, or why it was skipped */
+    bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
+    Text network; /* and what trouble it had */
+    Problem cause;
+    Text printed; /* the last lines that lab code printed before the fault */
+    Text blame;   /* that an earlier lab is the cause */
+
+    Path handout;
+    Path recording;
+    Path log;
+    Text rerun, watch, borrow; /* commands */
+} CheckResult;
+
+enum { MAX_TESTS_SHOWN = 3 };
+
+typedef struct {
+    uint32_t passed, failed;
+    struct {
+        Problem name, why;
+    } failures[MAX_TESTS_SHOWN]; /* the first ones */
+} TestResults;
+
+typedef struct {
+    uint8_t lab;
+    Text whose; /* "labs, borrowing 1" */
+    ModuleSet borrowed;
+    uint32_t score, max_score;
+    bool provisional; /* this machine could not run a check, and gave its points */
+    Text warnings;    /* the compiler's */
+    TestResults tests;
+    size_t count;
+    CheckResult checks[MAX_CHECKS];
+} LabResult;
+
+/* The first check that failed, or NULL. */
+const CheckResult *result_first_failure(const LabResult *result);
+
+/* All that there is to say about a check, as one text. */
+Text result_message(const CheckResult *result);
+
+#endif

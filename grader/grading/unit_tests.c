@@ -1,0 +1,115 @@
+#include "grader/grading/unit_tests.h"
+
+#include "grader/host/autopsy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Limits test_limits = {.cpu_seconds = 5, .memory_mb = PEER_MEMORY_MB};
+
+static void add_failure(TestResults *results, const char *name, const char *why) {
+    if (results->failed < MAX_TESTS_SHOWN) {
+        problem_set(&results->failures[results->failed].name, "%.100s", name);
+        problem_set(&results->failures[results->failed].why, "%.600s", why);
+        text_make_safe(results->failures[results->failed].name.text);
+        text_make_safe(results->failures[results->failed].why.text);
+    }
+    results->failed++;
+}
+
+/* What follows `mark` in a line, or NULL. Lab code may have printed something before it. */
+static const char *after(const char *line, const char *mark) {
+    const char *found = strstr(line, mark);
+    return found != NULL ? found + strlen(mark) : NULL;
+}
+
+/* Reads cmocka's standard output. */
+static void read_results(Job *job, TestResults *results) {
+    const char *running = NULL;
+    const char *why = NULL;
+    char *rest = job->output;
+    for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
+        if (after(line, "[ RUN      ] ") != NULL) {
+            running = after(line, "[ RUN      ] ");
+            why = NULL;
+        } else if (running != NULL && after(line, "[       OK ] ") != NULL) {
+            results->passed++;
+            running = NULL;
+        } else if (running != NULL && after(line, "[  FAILED  ] ") != NULL) {
+            add_failure(results, running, why != NULL ? why : "It failed.");
+            running = NULL;
+        } else if (why == NULL) {
+            why = after(line, "[  ERROR   ] --- ");
+        }
+    }
+    if (running != NULL) {
+        add_failure(results, running,
+                    job->end == JOB_STOPPED ? "It looped, waited or printed without end."
+                                            : "It crashed, or ended the program.");
+    }
+}
+
+/* `units` is the library's, and then the test's. */
+static BuildEnd link_test(const Compiler *compiler, const Unit *units, size_t count, Job *job,
+                          Path *program) {
+    Hash key = HASH_START;
+    for (size_t i = 0; i < count; i++) {
+        key = hash_number(key, units[i].key);
+    }
+    *program = cache_path(compiler->home, key, ".test");
+    if (cache_has(program->text)) {
+        return BUILD_DONE;
+    }
+    compiler_plan_link(compiler, job, units, count, program->text);
+    args_add_words(&job->args, NETLAB_CMOCKA);
+    jobs_run(job, 1);
+    Problem problem;
+    const BuildEnd end = compiler_judge(compiler, job, "It does not link");
+    return end != BUILD_DONE || cache_publish(program->text, &problem)
+               ? end
+               : compiler_broke(compiler, &problem);
+}
+
+static bool run_file(const Home *home, const Library *library, const char *source, Job *job,
+                     TestResults *results, Problem *problem) {
+    Text messages = {0};
+    const Compiler compiler = {home, false, &messages};
+    Unit units[MODULE_COUNT + 1];
+    memcpy(units, library->units, sizeof library->units);
+    units[library->unit_count] = (Unit){.source = source};
+
+    Path program;
+    BuildEnd end = compiler_compile(&compiler, &units[library->unit_count], 1);
+    if (end == BUILD_DONE) {
+        end = link_test(&compiler, units, library->unit_count + 1, job, &program);
+    }
+    if (end == BUILD_BROKE) {
+        return problem_set(problem, "%.900s", messages.text);
+    }
+    if (end == BUILD_REFUSED) {
+        add_failure(results, path_name(source), messages.text);
+        return true;
+    }
+    job->args = (Args){0};
+    job->limits = test_limits;
+    job->is_lab_code = true;
+    args_add(&job->args, program.text);
+    jobs_run(job, 1);
+    read_results(job, results);
+    return true;
+}
+
+bool unit_tests_run(const Home *home, const Library *library, TestResults *results,
+                    Problem *problem) {
+    Listing files;
+    const Path folder = path_format("labs/%s/tests", lab_get(library->stage)->folder);
+    folder_list(home_path(home, folder.text).text, ".c", &files);
+
+    Job *jobs = jobs_create(files.count, problem);
+    bool worked = jobs != NULL;
+    for (size_t i = 0; worked && i < files.count; i++) {
+        worked = run_file(home, library, files.paths[i].text, &jobs[i], results, problem);
+    }
+    free(jobs);
+    return worked;
+}

@@ -1,0 +1,49 @@
+#include "grader/host/match.h"
+
+#include "base/decimal.h"
+#include "grader/host/inner_host.h"
+#include "grader/host/process_host.h"
+
+typedef struct {
+    const MatchPlan *plan;
+    Measures *measures;
+} Watcher;
+
+static void watch(void *context, const Frame *frame) {
+    const Watcher *watcher = context;
+    measures_observe(watcher->measures, frame);
+    if (watcher->plan->progress != NULL && frame->now_us % SECOND < TICK_US) {
+        watcher->plan->progress(frame->now_us, watcher->plan->scenario->duration_us);
+    }
+}
+
+bool match_play(const MatchPlan *plan, MatchResult *result) {
+    *result = (MatchResult){.info = scenario_info(plan->scenario, plan->seed),
+                            .fault = {.kind = FAULT_OF_MACHINE, .what = {"out of memory"}}};
+    result->measures = measures_create(&result->info);
+    ConsoleLog log = {plan->log, &result->info, 0};
+    const Cast cast = {plan->home, plan->own, plan->rival, &log, plan->scenario->duration_us};
+    Watcher watcher = {plan, result->measures};
+    RunPlan run = {plan->scenario, plan->seed, {0}, plan->recording, watch, &watcher};
+
+    Problem *problem = &result->fault.what;
+    if (result->measures == NULL || !(plan->in_process ? inner_host_open(&run.host, &cast, problem)
+                                                       : process_host_open(&run.host, &cast, problem))) {
+        return false;
+    }
+    const bool played = run_match(&run, &result->trace_hash, &result->fault);
+    if (plan->in_process) {
+        inner_host_close(&run.host);
+    } else {
+        process_host_close(&run.host);
+    }
+    return played;
+}
+
+Text match_describe_fault(const MatchResult *result) {
+    const Fault *fault = &result->fault;
+    Text text = {0};
+    text_add(&text, "At %s s, %s %s.", decimal(fault->at_us, SECOND, 2).text,
+             run_node_name(&result->info, fault->node).text, fault->what.text);
+    return text;
+}

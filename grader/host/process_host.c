@@ -1,0 +1,245 @@
+#include "grader/host/process_host.h"
+
+#include "grader/host/autopsy.h"
+#include "grader/host/pipe_protocol.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A peer's CPU time for a whole run is this, plus a tenth of the match's length. */
+enum { BASE_CPU_SECONDS = 3 };
+
+typedef struct {
+    const Library *library;
+    pid_t pid; /* 0 when there is no process */
+    bool is_ready;
+    int requests, replies, output;
+    Console console;
+    PipeMessage message;
+} Child;
+
+typedef struct {
+    const Cast *cast;
+    Child children[MAX_NODES];
+} ProcessHost;
+
+static int end_child(Child *child) {
+    const int status = process_end(child->pid, true);
+    close(child->requests);
+    close(child->replies);
+    close(child->output);
+    child->pid = 0;
+    console_start_step(&child->console, child->console.now_us);
+    return status;
+}
+
+/* Until a child is ready it has run no lab code, so whatever goes wrong is the machine's doing. */
+static FaultKind fault_kind(const Child *child) {
+    return child->is_ready ? FAULT_OF_PEER : FAULT_OF_MACHINE;
+}
+
+static bool explain_end(Child *child, Fault *fault) {
+    console_drain(&child->console, child->output, &fault->what);
+    const int status = end_child(child);
+    fault->kind = fault_kind(child);
+    if (!child->is_ready) {
+        return problem_set(&fault->what, "netlab-peer did not start; run 'make' to build it again");
+    }
+    if (WIFEXITED(status)) {
+        return problem_set(&fault->what, "ended its process, with status %d", WEXITSTATUS(status));
+    }
+    return problem_set(&fault->what, "was ended by a signal (%s)", strsignal(WTERMSIG(status)));
+}
+
+static bool explain_crash(Child *child, WatchVerdict verdict, Fault *fault) {
+    Crash crash = {0};
+    if (child->message.head.kind == PIPE_CRASH) {
+        memcpy(&crash, child->message.body, sizeof crash);
+    }
+    console_drain(&child->console, child->output, &fault->what);
+    autopsy(child->library, &crash, verdict, child->console.complaint, &fault->what);
+    fault->kind = fault_kind(child);
+    return false;
+}
+
+/* Asks a stuck child where it is, and gives it a moment to say. */
+static bool explain_stuck(Child *child, WatchVerdict verdict, Fault *fault) {
+    enum { ANSWER_MS = 2000 };
+    if (verdict == WATCH_GAVE_UP || !child->is_ready) {
+        fault->kind = FAULT_OF_MACHINE;
+        return problem_set(&fault->what, "a peer's process did not get to run");
+    }
+    kill(child->pid, SIGNAL_WHERE);
+    if (poll(&(struct pollfd){child->replies, POLLIN, 0}, 1, ANSWER_MS) <= 0 ||
+        read(child->replies, &child->message, sizeof child->message) <= 0) {
+        child->message.head.kind = 0;
+    }
+    return explain_crash(child, verdict, fault);
+}
+
+/* Waits until one of a child's pipes is ready, and meanwhile takes what it prints. */
+static bool await(Child *child, struct pollfd wanted, Watchdog *watchdog, Fault *fault) {
+    for (;;) {
+        /* The output comes second: a child prints before it replies, so a poll that sees the reply
+         * sees all that was printed too. */
+        struct pollfd fds[] = {wanted, {child->output, POLLIN, 0}};
+        poll(fds, 2, WATCH_EVERY_MS);
+        if (fds[1].revents != 0 && !console_drain(&child->console, child->output, &fault->what)) {
+            fault->kind = fault_kind(child);
+            return false;
+        }
+        if (fds[0].revents != 0) {
+            return true;
+        }
+        const WatchVerdict verdict = watchdog_look(watchdog);
+        if (verdict != WATCH_FINE) {
+            return explain_stuck(child, verdict, fault);
+        }
+    }
+}
+
+static Watchdog watchdog_for(const Child *child) {
+    enum { STARTING_ALLOWANCE = 10 };
+    return (Watchdog){.pid = child->pid,
+                      .cpu_limit_us = STEP_CPU_US * (child->is_ready ? 1 : STARTING_ALLOWANCE),
+                      .may_sleep = !child->is_ready};
+}
+
+static bool write_all(Child *child, const void *bytes, size_t size, Fault *fault) {
+    Watchdog watchdog = watchdog_for(child);
+    for (size_t sent = 0; sent < size;) {
+        const ssize_t wrote = write(child->requests, (const char *)bytes + sent, size - sent);
+        if (wrote > 0) {
+            sent += (size_t)wrote;
+        } else if (errno != EAGAIN && errno != EINTR) {
+            return true; /* The child has died. Reading its reply will find out how. */
+        } else if (!await(child, (struct pollfd){child->requests, POLLOUT, 0}, &watchdog, fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_message(Child *child, uint32_t expected, Fault *fault) {
+    PipeMessage *message = &child->message;
+    Watchdog watchdog = watchdog_for(child);
+    size_t have = 0;
+    while (!pipe_is_whole(message, have) &&
+           (have < sizeof(PipeHead) || message->head.size <= sizeof message->body)) {
+        if (!await(child, (struct pollfd){child->replies, POLLIN, 0}, &watchdog, fault)) {
+            return false;
+        }
+        const ssize_t got = read(child->replies, (char *)message + have, sizeof *message - have);
+        if (got <= 0) {
+            return explain_end(child, fault);
+        }
+        have += (size_t)got;
+    }
+    if (message->head.kind == PIPE_CRASH) {
+        return explain_crash(child, WATCH_FINE, fault);
+    }
+    if (message->head.kind == PIPE_BROKE) {
+        fault->kind = FAULT_OF_MACHINE;
+        return problem_set(&fault->what, "%.500s", (const char *)message->body);
+    }
+    if (message->head.kind != expected || have != sizeof(PipeHead) + message->head.size) {
+        fault->kind = fault_kind(child);
+        return problem_set(&fault->what, "wrote something of its own to the referee's pipe");
+    }
+    return true;
+}
+
+static bool spawn(const Cast *cast, Child *child, Problem *problem) {
+    const bool sanitized = child->library->sanitized;
+    Args args = {0};
+    args_add(&args, home_build_path(cast->home, sanitized ? "netlab-peer-sanitized" : "netlab-peer").text);
+    args_add(&args, child->library->path.text);
+    args_add(&args, path_format("%u", child->library->stage).text);
+
+    /* The address sanitizer reserves terabytes that it never touches, and has its own limit. */
+    const Limits limits = {BASE_CPU_SECONDS + (uint32_t)(cast->duration_us / (10 * SECOND)),
+                           sanitized ? 0 : PEER_MEMORY_MB};
+    int output[2] = {-1, -1};
+    int requests[2] = {-1, -1};
+    int replies[2] = {-1, -1};
+    pid_t pid = -1;
+    if (pipe_open(output, problem) && pipe_open(requests, problem) && pipe_open(replies, problem)) {
+        pid = process_start(&args, limits, (int[]){output[1], output[1], requests[0], replies[1]},
+                            FD_REPLIES, problem);
+    }
+    const int theirs[] = {output[1], requests[0], replies[1]};
+    const int ours[] = {output[0], requests[1], replies[0]};
+    for (size_t i = 0; i < sizeof ours / sizeof ours[0]; i++) {
+        close(theirs[i]);
+        if (pid < 0) {
+            close(ours[i]);
+        }
+    }
+    if (pid < 0) {
+        return false;
+    }
+    child->pid = pid;
+    child->output = output[0];
+    child->requests = requests[1];
+    child->replies = replies[0];
+    pipe_set_nonblocking(child->output);
+    pipe_set_nonblocking(child->requests);
+    return true;
+}
+
+static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *fault) {
+    child->library = cast_library(cast, node);
+    child->console = (Console){.log = cast->log, .node = node};
+    fault->kind = FAULT_OF_MACHINE;
+    if (!spawn(cast, child, &fault->what) || !read_message(child, PIPE_READY, fault)) {
+        return false;
+    }
+    child->is_ready = true;
+    return write_all(child, "!", 1, fault);
+}
+
+static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
+    ProcessHost *host = context;
+    Child *child = &host->children[node];
+    if (child->pid == 0 && !start_child(host->cast, child, node, fault)) {
+        return false;
+    }
+    console_start_step(&child->console, now_us);
+    child->message.head = (PipeHead){PIPE_EXCHANGE, (uint32_t)request.size};
+    memcpy(child->message.body, request.bytes, request.size);
+    return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);
+}
+
+static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
+    ProcessHost *host = context;
+    Child *child = &host->children[node];
+    if (!read_message(child, PIPE_EXCHANGE, fault)) {
+        return false;
+    }
+    *reply = (Bytes){child->message.body, child->message.head.size};
+    return true;
+}
+
+bool process_host_open(Host *host, const Cast *cast, Problem *problem) {
+    ProcessHost *processes = calloc(1, sizeof *processes);
+    if (processes == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    processes->cast = cast;
+    *host = (Host){processes, host_send, host_receive};
+    return true;
+}
+
+void process_host_close(Host *host) {
+    ProcessHost *processes = host->context;
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        if (processes->children[node].pid > 0) {
+            end_child(&processes->children[node]);
+        }
+    }
+    free(processes);
+}

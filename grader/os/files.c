@@ -1,0 +1,144 @@
+#include "grader/os/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+Path path_format(const char *format, ...) {
+    Path path;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path.text, sizeof path.text, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= PATH_BYTES) {
+        path.text[0] = '\0';
+    }
+    return path;
+}
+
+Path path_join(const char *folder, const char *name) {
+    const size_t length = strlen(folder);
+    if (strcmp(folder, ".") == 0) {
+        return path_format("%s", name);
+    }
+    return path_format("%s%s%s", folder, length > 0 && folder[length - 1] == '/' ? "" : "/", name);
+}
+
+Path path_parent(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (slash == NULL) {
+        return path_format(".");
+    }
+    return path_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+Path path_temporary(const char *path) {
+    return path_format("%s.%ld.tmp", path, (long)getpid());
+}
+
+bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool folder_make(const char *path, Problem *problem) {
+    for (const char *end = path; *end != '\0' && !is_folder(path);) {
+        end += 1 + strcspn(end + 1, "/");
+        const Path part = path_format("%.*s", (int)(end - path), path);
+        if (mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && !is_folder(part.text)) {
+            return problem_set(problem, "cannot make the folder %s: %s", part.text, strerror(errno));
+        }
+    }
+    return true;
+}
+
+void folder_list(const char *folder, const char *suffix, Listing *listing) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    listing->count = 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        const size_t length = strlen(name);
+        if (name[0] != '.' && length > strlen(suffix) && listing->count < MAX_LISTED &&
+            strcmp(name + length - strlen(suffix), suffix) == 0) {
+            listing->paths[listing->count] = path_join(folder, name);
+            listing->count += is_file(listing->paths[listing->count].text);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+char *file_read(const char *path, size_t max_size, size_t *size, Problem *problem) {
+    FILE *file = fopen(path, "rb");
+    char *text = file != NULL ? malloc(max_size + 1) : NULL;
+    *size = text != NULL ? fread(text, 1, max_size + 1, file) : 0;
+    bool ok = false;
+    if (text == NULL || ferror(file)) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+    } else if (*size > max_size) {
+        problem_set(problem, "%s is over the limit of %zu KB", path, max_size / 1024);
+    } else {
+        text[*size] = '\0';
+        ok = true;
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
+    if (!ok) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+bool draft_open(Draft *draft, const char *path, Problem *problem) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
+    }
+    draft->path = path_format("%s", path);
+    draft->temporary = path_temporary(path);
+    draft->file = fopen(draft->temporary.text, "wb");
+    return draft->file != NULL || problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool draft_publish(Draft *draft, Problem *problem) {
+    const bool written = !ferror(draft->file);
+    if (fclose(draft->file) == 0 && written && rename(draft->temporary.text, draft->path.text) == 0) {
+        return true;
+    }
+    problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
+    remove(draft->temporary.text);
+    return false;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
+    Draft draft;
+    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+        return false;
+    }
+    fwrite(bytes, 1, size, draft.file);
+    return draft_publish(&draft, problem);
+}

@@ -1,0 +1,86 @@
+#include "grader/os/job.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define LAB_CODE_CPU_US (500 * MILLISECOND)
+
+Job *jobs_create(size_t count, Problem *problem) {
+    Job *jobs = calloc(count > 0 ? count : 1, sizeof *jobs);
+    if (jobs == NULL) {
+        problem_set(problem, "out of memory");
+    }
+    return jobs;
+}
+
+static void start(Job *job) {
+    Problem problem;
+    int ends[2];
+    job->pid = -1;
+    job->end = JOB_SUCCEEDED;
+    job->output[0] = '\0';
+    if (job->args.count == 0) {
+        return;
+    }
+    if (pipe_open(ends, &problem)) {
+        job->pid = process_start(&job->args, job->limits, (int[]){ends[1], ends[1]}, 2, &problem);
+        job->pipe = ends[0];
+        close(ends[1]);
+        if (job->pid < 0) {
+            close(ends[0]);
+        }
+    }
+    if (job->pid < 0) {
+        job->end = JOB_NOT_RUN;
+        snprintf(job->output, sizeof job->output, "%s", problem.text);
+    }
+}
+
+/* Returns false if the job has to be stopped. */
+static bool read_to_end(Job *job) {
+    Watchdog watchdog = {.pid = job->pid,
+                         .cpu_limit_us = job->is_lab_code ? LAB_CODE_CPU_US : 0,
+                         .may_sleep = !job->is_lab_code};
+    size_t size = 0;
+    while (size < JOB_OUTPUT_BYTES - 1 && watchdog_look(&watchdog) == WATCH_FINE) {
+        if (poll(&(struct pollfd){job->pipe, POLLIN, 0}, 1, WATCH_EVERY_MS) <= 0) {
+            continue;
+        }
+        const ssize_t got = read(job->pipe, job->output + size, JOB_OUTPUT_BYTES - 1 - size);
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            return true;
+        }
+        size += got > 0 ? (size_t)got : 0;
+        job->output[size] = '\0';
+    }
+    return false;
+}
+
+static void finish(Job *job) {
+    const bool ended = read_to_end(job);
+    close(job->pipe);
+
+    /* Lab code could close its output and carry on, so it is not waited for. */
+    const int status = process_end(job->pid, !ended || job->is_lab_code);
+    if (!ended) {
+        job->end = JOB_STOPPED;
+    } else if (!WIFEXITED(status)) {
+        job->end = JOB_FAILED;
+    } else if (WEXITSTATUS(status) != 0) {
+        job->end = WEXITSTATUS(status) == EXIT_NOT_RUN ? JOB_NOT_RUN : JOB_FAILED;
+    }
+}
+
+void jobs_run(Job *jobs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        start(&jobs[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].pid > 0) {
+            finish(&jobs[i]);
+        }
+    }
+}

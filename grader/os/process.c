@@ -1,0 +1,148 @@
+#include "grader/os/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    MAX_CHILD_FDS = 8,
+    SLEEPS_WHEN_BLOCKED = 1000 / WATCH_EVERY_MS,
+    LOOKS_BEFORE_GIVING_UP = 120 * 1000 / WATCH_EVERY_MS,
+};
+
+static void add_part(Args *args, const char *text, size_t length) {
+    if (args->count == MAX_ARGS || args->used + length >= ARGS_BYTES) {
+        args->overflowed = true;
+        return;
+    }
+    memcpy(&args->pool[args->used], text, length);
+    args->pool[args->used + length] = '\0';
+    args->starts[args->count++] = args->used;
+    args->used += length + 1;
+}
+
+void args_add(Args *args, const char *argument) {
+    add_part(args, argument, strlen(argument));
+}
+
+void args_add_words(Args *args, const char *words) {
+    for (words += strspn(words, " "); *words != '\0'; words += strspn(words, " ")) {
+        const size_t length = strcspn(words, " ");
+        add_part(args, words, length);
+        words += length;
+    }
+}
+
+bool pipe_open(int ends[2], Problem *problem) {
+    if (pipe(ends) != 0) {
+        return problem_set(problem, "cannot make a pipe: %s", strerror(errno));
+    }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
+void pipe_set_nonblocking(int end) {
+    fcntl(end, F_SETFL, fcntl(end, F_GETFL) | O_NONBLOCK);
+}
+
+static void apply_limits(Limits limits) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (limits.cpu_seconds > 0) {
+        /* The soft limit sends a signal, which leaves the program a second to say where it was. */
+        setrlimit(RLIMIT_CPU, &(struct rlimit){limits.cpu_seconds, limits.cpu_seconds + 1});
+    }
+    if (limits.memory_mb > 0) {
+        const rlim_t bytes = (rlim_t)limits.memory_mb << 20;
+        setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+    }
+}
+
+/* Each is first moved clear of the low numbers, so that placing one cannot close another. */
+static void place_fds(const int *fds, size_t count) {
+    int moved[MAX_CHILD_FDS];
+    for (size_t i = 0; i < count; i++) {
+        moved[i] = fcntl(fds[i], F_DUPFD_CLOEXEC, MAX_CHILD_FDS + 1);
+    }
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    for (size_t i = 0; i < count; i++) {
+        dup2(moved[i], (int)i + 1);
+    }
+}
+
+_Noreturn static void become(const Args *args, Limits limits, const int *fds, size_t fd_count) {
+    char *argv[MAX_ARGS + 1] = {NULL};
+    for (size_t i = 0; i < args->count; i++) {
+        argv[i] = (char *)&args->pool[args->starts[i]];
+    }
+    setpgid(0, 0);
+    signal(SIGPIPE, SIG_DFL);
+    system_prepare_child();
+    place_fds(fds, fd_count);
+    apply_limits(limits);
+    execvp(args->pool, argv);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->pool, strerror(errno));
+    _exit(EXIT_NOT_RUN);
+}
+
+pid_t process_start(const Args *args, Limits limits, const int *fds, size_t fd_count,
+                    Problem *problem) {
+    if (args->overflowed || args->count == 0 || fd_count > MAX_CHILD_FDS) {
+        problem_set(problem, "the command line for %s is too long", args->pool);
+        return -1;
+    }
+    const pid_t pid = fork();
+    if (pid == 0) {
+        become(args, limits, fds, fd_count);
+    }
+    if (pid < 0) {
+        problem_set(problem, "cannot start %s: %s", args->pool, strerror(errno));
+    }
+    return pid;
+}
+
+int process_end(pid_t pid, bool kill_it) {
+    if (kill_it) {
+        kill(-pid, SIGKILL);
+        kill(pid, SIGKILL); /* in case it has not yet made its group */
+    }
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+Micros wall_clock_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+WatchVerdict watchdog_look(Watchdog *watchdog) {
+    const Micros now_us = wall_clock_us();
+    if (watchdog->last_look_us == 0) {
+        watchdog->last_look_us = now_us;
+    }
+    if (now_us - watchdog->last_look_us < WATCH_EVERY_MS * MILLISECOND) {
+        return WATCH_FINE;
+    }
+    watchdog->last_look_us = now_us;
+    ProcessState state = {0};
+    system_process_state(watchdog->pid, &state);
+    if (watchdog->looks++ == 0) {
+        watchdog->first_cpu_us = state.cpu_us;
+    }
+    watchdog->sleeps = state.is_asleep ? watchdog->sleeps + 1 : 0;
+    if (watchdog->cpu_limit_us > 0 && state.cpu_us - watchdog->first_cpu_us >= watchdog->cpu_limit_us) {
+        return WATCH_LOOPING;
+    }
+    if (!watchdog->may_sleep && watchdog->sleeps >= SLEEPS_WHEN_BLOCKED) {
+        return WATCH_BLOCKED;
+    }
+    return watchdog->looks < LOOKS_BEFORE_GIVING_UP ? WATCH_FINE : WATCH_GAVE_UP;
+}

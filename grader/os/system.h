@@ -1,0 +1,33 @@
+/* What POSIX does not cover. system_linux.c or system_macos.c provides it. */
+#ifndef GRADER_OS_SYSTEM_H
+#define GRADER_OS_SYSTEM_H
+
+#include "base/micros.h"
+#include "grader/os/files.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    Micros cpu_us;
+    bool is_asleep; /* waiting for something to happen, not for its turn on a busy CPU */
+} ProcessState;
+
+/* Returns false if the process is gone. */
+bool system_process_state(pid_t pid, ProcessState *state);
+
+/* Called in a new child before it runs its program. Where the system can, the child will die with
+ * its parent, and its memory is laid out the same way every time. */
+void system_prepare_child(void);
+
+/* Finds this program's own file. */
+bool system_own_path(Path *path);
+
+typedef struct {
+    const char *symbol_prefix;  /* what the compiler puts before a C name */
+    const char *no_undefined;   /* has the linker refuse a library with a missing function */
+    const char *symbolizer;     /* with a library and offsets after it, prints "file:line" for each */
+} Toolchain;
+
+extern const Toolchain system_toolchain;
+
+#endif

@@ -1,0 +1,50 @@
+#include "grader/os/system.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+const Toolchain system_toolchain = {"", "-Wl,--no-undefined", "addr2line -i -e"};
+
+bool system_process_state(pid_t pid, ProcessState *state) {
+    enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11 };
+    size_t size = 0;
+    Problem problem;
+    char *stat = file_read(path_format("/proc/%ld/stat", (long)pid).text, STAT_BYTES, &size, &problem);
+
+    /* The name comes first, in brackets, and may itself hold spaces and brackets. */
+    char *field = stat != NULL ? strrchr(stat, ')') : NULL;
+    if (field != NULL && field[1] == ' ') {
+        field += 2;
+        state->is_asleep = *field == 'S' || *field == 'T';
+    }
+    for (int i = 0; field != NULL && i < FIELDS_FROM_STATE_TO_UTIME; i++) {
+        field = strchr(field + 1, ' ');
+    }
+    const bool found = field != NULL;
+    if (found) {
+        const int64_t user_ticks = strtoll(field, &field, 10);
+        const int64_t system_ticks = strtoll(field, &field, 10);
+        state->cpu_us = (user_ticks + system_ticks) * SECOND / sysconf(_SC_CLK_TCK);
+    }
+    free(stat);
+    return found;
+}
+
+void system_prepare_child(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+
+    /* Besides making a bug behave the same in every run, this keeps older builds of the address
+     * sanitizer from failing at random on newer kernels. A container may refuse it; that is fine. */
+    const unsigned long only_ask = 0xffffffff;
+    personality((unsigned long)personality(only_ask) | ADDR_NO_RANDOMIZE);
+}
+
+bool system_own_path(Path *path) {
+    const ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);
+    path->text[length > 0 ? length : 0] = '\0';
+    return length > 0;
+}

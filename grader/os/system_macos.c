@@ -1,0 +1,28 @@
+#include "grader/os/system.h"
+
+#include <libproc.h>
+#include <mach/mach_time.h>
+#include <unistd.h>
+
+const Toolchain system_toolchain = {"_", "-Wl,-undefined,error", "atos -o"};
+
+bool system_process_state(pid_t pid, ProcessState *state) {
+    struct proc_taskinfo task;
+    mach_timebase_info_data_t nanoseconds;
+    if (proc_pidinfo(pid, PROC_PIDTASKINFO, 0, &task, sizeof task) != sizeof task) {
+        return false;
+    }
+    mach_timebase_info(&nanoseconds);
+    const uint64_t used = task.pti_total_user + task.pti_total_system;
+    state->cpu_us = (Micros)(used * nanoseconds.numer / nanoseconds.denom / 1000);
+    state->is_asleep = task.pti_numrunning == 0;
+    return true;
+}
+
+/* macOS has neither. A child whose parent has died ends when its pipe closes, or at its CPU limit. */
+void system_prepare_child(void) {
+}
+
+bool system_own_path(Path *path) {
+    return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
+}

@@ -1,0 +1,31 @@
+/* Text that grows, and text that came from someone else. */
+#ifndef GRADER_OS_TEXT_H
+#define GRADER_OS_TEXT_H
+
+#include "base/problem.h"
+
+#include <stddef.h>
+
+enum { TEXT_BYTES = 8192 };
+
+/* All zeros is empty. What does not fit is left out. */
+typedef struct {
+    char text[TEXT_BYTES];
+} Text;
+
+void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds a space and then `word`, quoted if a shell would need it to be. */
+void text_add_argument(Text *text, const char *word);
+
+/* Replaces with '?' each byte that is not UTF-8, and each control character but tab and newline, so
+ * that the text can neither drive a terminal nor break JSON. */
+void text_make_safe(char *text);
+
+bool text_starts(const char *text, const char *prefix);
+
+/* Ends the first line of `*rest` with a zero byte, moves `*rest` past it, and returns it.
+ * Returns NULL when there are no more. */
+char *text_take_line(char **rest);
+
+#endif

@@ -1,0 +1,98 @@
+#!/bin/sh
+# setup.sh build|lint: installs whatever that job needs and this machine lacks.
+set -eu
+
+# job, what to look for, and the package for apt, dnf, pacman and Homebrew. On macOS, Xcode's
+# command line tools provide the ones marked "-".
+needs='
+build command:cc           build-essential  gcc                base-devel  -
+build command:nm           binutils         binutils           binutils    -
+build command:patch        patch            patch              patch       -
+build command:cmp          diffutils        diffutils          diffutils   -
+build command:pkg-config   pkg-config       pkgconf-pkg-config pkgconf     pkgconf
+build command:jq           jq               jq                 jq          jq
+build library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
+build library:jansson      libjansson-dev   jansson-devel      jansson     jansson
+build sanitizers:          -                libasan,libubsan   -           -
+lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
+lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
+'
+
+has_command() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+is_present() {
+    case $1 in
+    command:*) has_command "${1#*:}" ;;
+    library:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    sanitizers:)
+        echo 'int main(void) { return 0; }' |
+            "${CC:-cc}" -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null
+        ;;
+    esac
+}
+
+# Prints each need of the job that is not met, as "what package".
+list_missing() {
+    echo "$needs" | while read -r for_job what apt dnf pacman brew; do
+        if [ "$for_job" = "$job" ] && ! is_present "$what"; then
+            case $manager in
+            apt-get) echo "$what $apt" ;;
+            dnf) echo "$what $dnf" ;;
+            pacman) echo "$what $pacman" ;;
+            brew) echo "$what $brew" ;;
+            *) echo "$what -" ;;
+            esac
+        fi
+    done
+}
+
+show_and_run() {
+    echo "+ $*"
+    "$@"
+}
+
+install() {
+    sudo=
+    if [ "$manager" != brew ] && [ "$(id -u)" != 0 ]; then
+        if ! has_command sudo; then
+            echo "setup: installing needs root, and there is no sudo. Ask for these $manager packages: $*" >&2
+            exit 1
+        fi
+        sudo=sudo
+    fi
+    case $manager in
+    apt-get)
+        # One unreachable source fails the update, and may have nothing to do with our packages.
+        show_and_run $sudo apt-get update -qq || true
+        show_and_run $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+        ;;
+    dnf) show_and_run $sudo dnf install -y "$@" ;;
+    pacman) show_and_run $sudo pacman -S --needed --noconfirm "$@" ;;
+    brew) show_and_run brew install "$@" ;;
+    esac
+}
+
+job=${1:?usage: setup.sh build|lint}
+manager=
+for candidate in apt-get dnf pacman brew; do
+    if [ -z "$manager" ] && has_command $candidate; then
+        manager=$candidate
+    fi
+done
+
+packages=$(list_missing | awk '$2 != "-" { print $2 }' | tr , '\n' | sort -u)
+if [ -n "$packages" ]; then
+    install $packages
+fi
+
+# Grading works without the sanitizers; its results are then marked provisional.
+missing=$(list_missing | awk -F '[: ]' '$1 != "sanitizers" { printf " %s", $2 }')
+if [ -n "$missing" ]; then
+    echo "setup: please install these by hand, or put them on PATH:$missing" >&2
+    exit 1
+fi
+if [ "$job" = build ]; then
+    echo "Everything that netlab needs is installed."
+fi
