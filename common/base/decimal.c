@@ -33,8 +33,8 @@ const char *decimal_read(const char *text, int64_t scale, int64_t *value) {
     if (whole + places == 0 || whole > MAX_DIGITS || places > MAX_DIGITS || scale > MAX_SCALE) {
         return NULL;
     }
-    *value = number_of(text, whole) * scale +
-             number_of(fraction, places) * scale / power_of_ten(places);
+    *value =
+        number_of(text, whole) * scale + number_of(fraction, places) * scale / power_of_ten(places);
     return fraction + places;
 }
 

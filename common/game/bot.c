@@ -108,7 +108,8 @@ static void fight(Bot *bot, const View *view, const Tank *own, Micros now_us, Co
     const Terrain terrain = view_terrain(view);
     const PlayerId nearest = view_nearest_enemy(view);
     const Tank *enemy = nearest != NO_PLAYER ? &view->tanks[nearest].tank : NULL;
-    const bool in_sight = enemy != NULL && terrain_is_clear(terrain, own->position, enemy->position);
+    const bool in_sight =
+        enemy != NULL && terrain_is_clear(terrain, own->position, enemy->position);
 
     if (now_us >= bot->plan_at_us) {
         plan(bot, view, own, enemy, now_us);

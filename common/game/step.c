@@ -19,7 +19,8 @@ PlayerId tick_input_victim(const TickInput *input, PlayerId shooter) {
 static void update_roster(World *world, const TickInput *input) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const bool wanted = players_has(input->present, player);
-        if (players_has(world->present, player) && (!wanted || players_has(input->joined, player))) {
+        if (players_has(world->present, player) &&
+            (!wanted || players_has(input->joined, player))) {
             spawn_remove(world, player);
         }
         if (wanted && !players_has(world->present, player)) {

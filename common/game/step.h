@@ -7,7 +7,8 @@
 
 /* Everything from outside that decides a tick. All zeros is a tick with nobody in it. */
 typedef struct {
-    /* Who is in the game. A player new to this set gets a tank, and one no longer in it loses it. */
+    /* Who is in the game. A player new to this set gets a tank, and one no longer in it loses it.
+     */
     PlayerSet present;
 
     /* Who gets a new tank even if they were present: someone else has taken over their number. */
@@ -33,7 +34,8 @@ PlayerId tick_input_victim(const TickInput *input, PlayerId shooter);
 
 /* Plays tick `world->tick + 1`, and replaces `events` with what happened in it.
  * In order: players come and go, tanks fire, tanks drive, projectiles fly, pick-ups are taken, the
- * dead respawn, and the match moves on. So a shot leaves from where the tank was before the step. */
+ * dead respawn, and the match moves on. So a shot leaves from where the tank was before the step.
+ */
 void world_step(World *world, const TickInput *input, Events *events);
 
 #endif

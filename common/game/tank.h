@@ -23,9 +23,9 @@ typedef struct {
     Vec velocity; /* units a tick */
     Angle hull;
     Angle turret;
-    uint8_t health;  /* 0 while dead */
-    uint8_t weapon;  /* the one that is selected */
-    uint8_t reload;  /* ticks until it can fire */
+    uint8_t health; /* 0 while dead */
+    uint8_t weapon; /* the one that is selected */
+    uint8_t reload; /* ticks until it can fire */
     uint8_t grenades;
     uint8_t slugs;   /* for the railgun */
     uint8_t respawn; /* ticks until a dead tank comes back */

@@ -44,9 +44,12 @@ static Hash hash_projectile(Hash hash, uint32_t slot, const Projectile *projecti
 }
 
 static Hash hash_match(Hash hash, const Match *match) {
-    const uint8_t counters[] = {match->rules.map,         match->rules.teams,
-                                match->rules.endless_ammo, match->rules.score_limit,
-                                match->phase,             match->round,
+    const uint8_t counters[] = {match->rules.map,
+                                match->rules.teams,
+                                match->rules.endless_ammo,
+                                match->rules.score_limit,
+                                match->phase,
+                                match->round,
                                 match->winner};
     return hash_bytes(hash_number(hash, match->timer), counters, sizeof counters);
 }

@@ -17,14 +17,15 @@ typedef struct {
     Chance loss;
     Chance burst_starts, burst_ends, loss_in_burst;
 
-    /* No more than this many are lost in a row, so that luck cannot decide a mark. 0 is no bound. */
+    /* No more than this many are lost in a row, so that luck cannot decide a mark. 0 is no bound.
+     */
     uint32_t max_lost_in_a_row;
 
     Chance duplicate;
     Chance reorder; /* a packet skips its delay */
 
     int64_t bits_per_second; /* 0 is no limit */
-    uint32_t limit;          /* packets on the link at once, queued or in flight; 0 is the default */
+    uint32_t limit; /* packets on the link at once, queued or in flight; 0 is the default */
 } LinkSpec;
 
 enum { LINK_DEFAULT_LIMIT = 1000 };

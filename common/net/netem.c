@@ -32,19 +32,30 @@ typedef struct {
     Unit units[12];
 } Quantity;
 
-static const Quantity a_time = {
-    "a time with its unit, such as 50ms", "from 0ms to 10s", 0, MAX_DELAY_US,
-    {{"us", 1}, {"usec", 1}, {"ms", MILLISECOND}, {"msec", MILLISECOND}, {"s", SECOND},
-     {"sec", SECOND}}};
+static const Quantity a_time = {"a time with its unit, such as 50ms",
+                                "from 0ms to 10s",
+                                0,
+                                MAX_DELAY_US,
+                                {{"us", 1},
+                                 {"usec", 1},
+                                 {"ms", MILLISECOND},
+                                 {"msec", MILLISECOND},
+                                 {"s", SECOND},
+                                 {"sec", SECOND}}};
 
-static const Quantity a_chance = {
-    "a percentage, such as 5%", "from 0% to 100%", 0, CHANCE_CERTAIN,
-    {{"%", CHANCE_PERCENT}, {"", CHANCE_PERCENT}}};
+static const Quantity a_chance = {"a percentage, such as 5%",
+                                  "from 0% to 100%",
+                                  0,
+                                  CHANCE_CERTAIN,
+                                  {{"%", CHANCE_PERCENT}, {"", CHANCE_PERCENT}}};
 
 /* netem's kbps and mbps are bytes a second. Few who type them mean that, so they are not taken. */
 static const Quantity a_rate = {
-    "a rate in bit, kbit, mbit or gbit, such as 2mbit", "at least 1kbit", MIN_BITS_PER_SECOND,
-    INT64_MAX, {{"bit", 1}, {"kbit", 1000}, {"mbit", 1000000}, {"gbit", 1000000000}}};
+    "a rate in bit, kbit, mbit or gbit, such as 2mbit",
+    "at least 1kbit",
+    MIN_BITS_PER_SECOND,
+    INT64_MAX,
+    {{"bit", 1}, {"kbit", 1000}, {"mbit", 1000000}, {"gbit", 1000000000}}};
 
 static const Quantity a_count = {
     "a number of packets, such as 100", "from 1 to 10000", 1, MAX_LIMIT, {{"", 1}}};
@@ -124,7 +135,8 @@ static bool parse_gemodel(Parser *parser) {
     spec->burst_ends = CHANCE_CERTAIN - spec->burst_starts;
     spec->loss_in_burst = CHANCE_CERTAIN;
     return maybe_take_chance(parser, &spec->burst_ends) &&
-           maybe_take_chance(parser, &spec->loss_in_burst) && maybe_take_chance(parser, &spec->loss);
+           maybe_take_chance(parser, &spec->loss_in_burst) &&
+           maybe_take_chance(parser, &spec->loss);
 }
 
 static bool parse_loss(Parser *parser) {
@@ -160,15 +172,24 @@ typedef struct {
 } Keyword;
 
 static const Keyword keywords[] = {
-    {"delay", parse_delay},     {"loss", parse_loss}, {"duplicate", parse_duplicate},
-    {"reorder", parse_reorder}, {"rate", parse_rate}, {"limit", parse_limit},
-    {"distribution", NULL},     {"corrupt", NULL},    {"gap", NULL},
-    {"slot", NULL},             {"ecn", NULL},        {"seed", NULL},
+    {"delay", parse_delay},
+    {"loss", parse_loss},
+    {"duplicate", parse_duplicate},
+    {"reorder", parse_reorder},
+    {"rate", parse_rate},
+    {"limit", parse_limit},
+    {"distribution", NULL},
+    {"corrupt", NULL},
+    {"gap", NULL},
+    {"slot", NULL},
+    {"ecn", NULL},
+    {"seed", NULL},
 };
 
 static const Keyword *find_keyword(const char *word, size_t length) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (strlen(keywords[i].word) == length && strncasecmp(keywords[i].word, word, length) == 0) {
+        if (strlen(keywords[i].word) == length &&
+            strncasecmp(keywords[i].word, word, length) == 0) {
             return &keywords[i];
         }
     }

@@ -9,7 +9,7 @@
 
 typedef struct {
     Link link;
-    Random damage;                 /* apart from the link's, so that trouble leaves its luck alone */
+    Random damage; /* apart from the link's, so that trouble leaves its luck alone */
     uint32_t caught[MAX_TROUBLES]; /* how many packets each trouble has applied to */
 } Path;
 
@@ -73,12 +73,14 @@ void network_add_trouble(Network *network, const Trouble *trouble) {
 
 bool trouble_covers(const Trouble *trouble, NodeId from, NodeId to, Micros now_us) {
     return span_holds(trouble->span, now_us) && nodes_choose(trouble->from, NODE(from)) &&
-           nodes_choose(trouble->to, NODE(to)) && nodes_choose(trouble->either, NODE(from) | NODE(to));
+           nodes_choose(trouble->to, NODE(to)) &&
+           nodes_choose(trouble->either, NODE(from) | NODE(to));
 }
 
 static bool applies(const Trouble *trouble, Parcel parcel, Micros now_us) {
     return trouble_covers(trouble, parcel.from, parcel.to, now_us) &&
-           (trouble->first_byte == 0 || (parcel.size > 0 && parcel.bytes[0] == trouble->first_byte));
+           (trouble->first_byte == 0 ||
+            (parcel.size > 0 && parcel.bytes[0] == trouble->first_byte));
 }
 
 static Harm assess(const Network *network, Path *path, Parcel parcel, Micros now_us) {

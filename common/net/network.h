@@ -32,7 +32,8 @@ typedef enum {
     TROUBLE_BUNCH,      /* packets are held until the span ends, and then all set off together */
     TROUBLE_SLOW,       /* packets take `amount` microseconds longer */
     TROUBLE_CUT_SHORT,  /* just before each packet comes a copy that is 1 to `amount` bytes short */
-    TROUBLE_GARBAGE,    /* just before each packet comes noise of its size, starting with 128 or more */
+    TROUBLE_GARBAGE, /* just before each packet comes noise of its size, starting with 128 or more
+                      */
 } TroubleKind;
 
 /* Something that a script does to packets that are sent during `span`. A set that is empty does not

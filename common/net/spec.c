@@ -39,9 +39,9 @@ static bool refuse_unknown(const char *text, Problem *problem) {
         const size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s, ", presets[i].name);
     }
-    return problem_set(problem,
-                       "unknown network '%.60s'; use %sor netem words such as \"delay 50ms loss 5%%\"",
-                       text, names);
+    return problem_set(
+        problem, "unknown network '%.60s'; use %sor netem words such as \"delay 50ms loss 5%%\"",
+        text, names);
 }
 
 bool spec_parse(const char *text, LinkSpec *spec, Problem *problem) {
@@ -63,7 +63,8 @@ static int64_t mean_loss(const LinkSpec *spec) {
         return spec->loss;
     }
     return ((int64_t)spec->burst_starts * spec->loss_in_burst +
-            (int64_t)spec->burst_ends * spec->loss) / changes;
+            (int64_t)spec->burst_ends * spec->loss) /
+           changes;
 }
 
 SpecSummary spec_summary(const char *text) {

@@ -4,9 +4,9 @@
  * A client's glue stamps a command each tick, writes it with commands_write, and draws the newest
  * snapshot that snapshot_read accepts.
  *
- * The server's glue tells the authority who joins and leaves, gives it each batch that commands_read
- * accepts, and calls authority_tick 60 times a second. Every few ticks it sends each player a
- * snapshot, with snapshot_write. */
+ * The server's glue tells the authority who joins and leaves, gives it each batch that
+ * commands_read accepts, and calls authority_tick 60 times a second. Every few ticks it sends each
+ * player a snapshot, with snapshot_write. */
 #ifndef NETCODE_AUTHORITY_H
 #define NETCODE_AUTHORITY_H
 

@@ -18,7 +18,8 @@
 /* Either end sends a DATA packet with no payload when it has sent no DATA for this long. */
 #define KEEP_ALIVE_US (250 * MILLISECOND)
 
-/* A client that leaves sends this many BYE packets, since nothing tells it whether one got there. */
+/* A client that leaves sends this many BYE packets, since nothing tells it whether one got there.
+ */
 enum { BYE_COPIES = 3 };
 
 /* What is left of a packet after the type and token of a DATA packet. */
@@ -90,8 +91,8 @@ void listener_destroy(Listener *listener);
 /* Handles one packet.
  *
  * A REQUEST gets one answer. If accepted, a seat is held for that address and nonce; a repeat of it
- * gets the same answer again. The client has joined once DATA comes with the seat's token. Any other
- * seat of that address is then freed, because the client has restarted. A BYE frees its seat.
+ * gets the same answer again. The client has joined once DATA comes with the seat's token. Any
+ * other seat of that address is then freed, because the client has restarted. A BYE frees its seat.
  *
  * If the packet is DATA with a payload, sets `player`, sets `payload` to read it from inside
  * `packet`, and returns true. */

@@ -56,7 +56,8 @@ void lockstep_destroy(Lockstep *lockstep);
 Tick lockstep_submit(Lockstep *lockstep, Command command);
 
 /* Finds the command of `player`, who may be this peer, for a tick that lockstep_next has not yet
- * handed out. Returns false if it has not come. The glue uses this to show who is holding up the game. */
+ * handed out. Returns false if it has not come. The glue uses this to show who is holding up the
+ * game. */
 bool lockstep_command(const Lockstep *lockstep, PlayerId player, Tick tick, Command *command);
 
 /* If every player's command for the next tick is here, puts player N's in commands[N], moves on to

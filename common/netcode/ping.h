@@ -21,7 +21,8 @@ typedef struct {
 Ping *ping_create(Address other, Micros interval_us);
 void ping_destroy(Ping *ping);
 
-/* Sends a PING on the first call, and from then on one every `interval_us`, or up to a step more. */
+/* Sends a PING on the first call, and from then on one every `interval_us`, or up to a step more.
+ */
 void ping_send(Ping *ping, Micros now_us, Outbox *outbox);
 
 /* Answers a PING with a PONG, or learns from a PONG.

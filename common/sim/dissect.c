@@ -134,16 +134,20 @@ typedef struct {
 static const PacketFormat formats[] = {
     [PACKET_PING] = {"PING", {MEMBER(sent_us, 64)}, NULL},
     [PACKET_PONG] = {"PONG", {MEMBER(sent_us, 64), MEMBER(held_us, 64)}, NULL},
-    [PACKET_STATE] = {"STATE", {MEMBER(sequence, SEQUENCE_BITS), MEMBER(tick, TICK_BITS)}, code_state},
+    [PACKET_STATE] = {"STATE",
+                      {MEMBER(sequence, SEQUENCE_BITS), MEMBER(tick, TICK_BITS)},
+                      code_state},
     [PACKET_INPUTS] = {"INPUTS",
-                       {MEMBER(ack, TICK_BITS), MEMBER(first, TICK_BITS), MEMBER(count, COUNT_BITS)},
+                       {MEMBER(ack, TICK_BITS), MEMBER(first, TICK_BITS),
+                        MEMBER(count, COUNT_BITS)},
                        code_inputs},
     [PACKET_REQUEST] = {"REQUEST",
                         {MEMBER(version, VERSION_BITS), MEMBER(stage, STAGE_BITS),
                          MEMBER(nonce, NONCE_BITS), MEMBER(padding, PADDING_BITS)},
                         NULL},
     [PACKET_ACCEPT] = {"ACCEPT",
-                       {MEMBER(nonce, NONCE_BITS), MEMBER(token, TOKEN_BITS), MEMBER(seat, SEAT_BITS)},
+                       {MEMBER(nonce, NONCE_BITS), MEMBER(token, TOKEN_BITS),
+                        MEMBER(seat, SEAT_BITS)},
                        NULL},
     [PACKET_REFUSE] = {"REFUSE", {MEMBER(nonce, NONCE_BITS), MEMBER(reason, REASON_BITS)}, NULL},
     [PACKET_DATA] = {"DATA", {MEMBER(token, TOKEN_BITS)}, code_data},
@@ -185,12 +189,12 @@ bool dissect(const Packet *packet, bool from_server, Dissected *dissected, Probl
     }
     const char *article = name[0] == 'A' || name[0] == 'I' ? "an" : "a";
     if (!bits_ok(&reader)) {
-        return problem_set(why, "%s %s packet of %u bytes, which ends before its last field", article,
-                           name, packet->size);
+        return problem_set(why, "%s %s packet of %u bytes, which ends before its last field",
+                           article, name, packet->size);
     }
     if (!bits_finished(&reader)) {
-        return problem_set(why, "%s %s packet of %u bytes, whose fields end after %zu", article, name,
-                           packet->size, (reader.position + 7) / 8);
+        return problem_set(why, "%s %s packet of %u bytes, whose fields end after %zu", article,
+                           name, packet->size, (reader.position + 7) / 8);
     }
     return true;
 }

@@ -63,18 +63,12 @@ static const Field wide_projectile_fields[] = {
 };
 
 static const Field tank_counter_fields[] = {
-    UNSIGNED_FIELD(Tank, health, 8),
-    UNSIGNED_FIELD(Tank, weapon, 8),
-    UNSIGNED_FIELD(Tank, reload, 8),
-    UNSIGNED_FIELD(Tank, grenades, 8),
-    UNSIGNED_FIELD(Tank, slugs, 8),
-    UNSIGNED_FIELD(Tank, respawn, 8),
-    UNSIGNED_FIELD(Tank, spawns, 8),
-    UNSIGNED_FIELD(Tank, shots, 8),
-    UNSIGNED_FIELD(Tank, killer, 8),
-    UNSIGNED_FIELD(Tank, team, 8),
-    UNSIGNED_FIELD(Tank, score, 8),
-    {0},
+    UNSIGNED_FIELD(Tank, health, 8), UNSIGNED_FIELD(Tank, weapon, 8),
+    UNSIGNED_FIELD(Tank, reload, 8), UNSIGNED_FIELD(Tank, grenades, 8),
+    UNSIGNED_FIELD(Tank, slugs, 8),  UNSIGNED_FIELD(Tank, respawn, 8),
+    UNSIGNED_FIELD(Tank, spawns, 8), UNSIGNED_FIELD(Tank, shots, 8),
+    UNSIGNED_FIELD(Tank, killer, 8), UNSIGNED_FIELD(Tank, team, 8),
+    UNSIGNED_FIELD(Tank, score, 8),  {0},
 };
 
 static const Field view_fields[] = {

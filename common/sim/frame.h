@@ -25,7 +25,7 @@ typedef struct {
     PeerInput input;
     PeerOutput output;
     Fate fates[MAILBOX_PACKETS]; /* of the packets in the outbox */
-    View aimed_by;               /* if the trigger is down: the screen as it was when it was pressed */
+    View aimed_by; /* if the trigger is down: the screen as it was when it was pressed */
 } NodeFrame;
 
 /* A node that did not step keeps what it had. */
@@ -67,7 +67,8 @@ typedef struct {
 /* "player 2", "client 2", "the host" or "the server". */
 NodeName run_node_name(const RunInfo *info, NodeId node);
 
-/* Reads a peer's reply to the input that `node` holds. Returns false if it is not a whole output. */
+/* Reads a peer's reply to the input that `node` holds. Returns false if it is not a whole output.
+ */
 bool frame_take_output(NodeFrame *node, Bytes reply);
 
 #endif

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint8_t magic[] = {'n', 'e', 't', 'l', 'a', 'b', '-', 'r', 'e', 'p', 'l', 'a', 'y', '\n'};
+static const uint8_t magic[] = {'n', 'e', 't', 'l', 'a', 'b', '-',
+                                'r', 'e', 'p', 'l', 'a', 'y', '\n'};
 
 enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE };
 
@@ -35,12 +36,9 @@ static const Field frame_fields[] = {
 };
 
 static const Field note_fields[] = {
-    TEXT_FIELD(RecordingNote, check, 8),
-    UNSIGNED_FIELD(RecordingNote, at_us, 64),
-    UNSIGNED_FIELD(RecordingNote, node, 8),
-    UNSIGNED_FIELD(RecordingNote, player, 8),
-    TEXT_FIELD(RecordingNote, message, 16),
-    {0},
+    TEXT_FIELD(RecordingNote, check, 8),    UNSIGNED_FIELD(RecordingNote, at_us, 64),
+    UNSIGNED_FIELD(RecordingNote, node, 8), UNSIGNED_FIELD(RecordingNote, player, 8),
+    TEXT_FIELD(RecordingNote, message, 16), {0},
 };
 
 struct Recorder {
@@ -234,7 +232,8 @@ static bool read_end(Playback *playback, BitReader *body) {
         return true;
     }
     ungetc(next, playback->file);
-    if (read_block(playback, body) != BLOCK_NOTE || !fields_read(body, note_fields, &playback->note)) {
+    if (read_block(playback, body) != BLOCK_NOTE ||
+        !fields_read(body, note_fields, &playback->note)) {
         return problem_set(&playback->problem, "it is damaged in the note at its end");
     }
     return true;

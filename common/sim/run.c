@@ -84,7 +84,8 @@ static bool ask(Run *run, NodeId node, const BitWriter *request) {
     Bytes reply;
     return send_request(run, node, (Bytes){request->bytes, bits_size(request)}) &&
            receive_reply(run, node, &reply) &&
-           (reply.size > 0 || blame(run, node, "could not start: a _create function returned NULL"));
+           (reply.size > 0 ||
+            blame(run, node, "could not start: a _create function returned NULL"));
 }
 
 static uint8_t role_of(const RunInfo *info, NodeId node) {
@@ -182,7 +183,8 @@ static bool take_output(Run *run, NodeId from, Bytes reply) {
     NodeFrame *node = &run->frame.nodes[from];
     const Outbox *outbox = &node->output.outbox;
     if (!frame_take_output(node, reply)) {
-        return blame(run, from, "gave an answer that makes no sense; it may have written past an array");
+        return blame(run, from,
+                     "gave an answer that makes no sense; it may have written past an array");
     }
     if (outbox->overflowed) {
         return blame(run, from,

@@ -38,7 +38,8 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
 
 static bool is_changed(const LinkChange *change, NodeId from, NodeId to) {
     return change->network != NULL && nodes_choose(change->from, NODE(from)) &&
-           nodes_choose(change->to, NODE(to)) && nodes_choose(change->either, NODE(from) | NODE(to));
+           nodes_choose(change->to, NODE(to)) &&
+           nodes_choose(change->either, NODE(from) | NODE(to));
 }
 
 static bool change_links(Network *network, const Scenario *scenario, const LinkChange *change,
@@ -59,7 +60,8 @@ static bool change_links(Network *network, const Scenario *scenario, const LinkC
 }
 
 static bool lay_links(Network *network, const Scenario *scenario, Problem *problem) {
-    bool laid = change_links(network, scenario, &(LinkChange){.network = network_of(scenario)}, problem);
+    bool laid =
+        change_links(network, scenario, &(LinkChange){.network = network_of(scenario)}, problem);
     for (size_t i = 0; laid && i < MAX_LINK_CHANGES && scenario->links[i].network != NULL; i++) {
         laid = change_links(network, scenario, &scenario->links[i], problem);
     }

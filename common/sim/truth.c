@@ -189,8 +189,9 @@ static void audit_repeat(const Audit *audit, const Moment *moment, PlayerId play
     const Moment *before = truth_at(audit->truth, player, tick - 1);
     const Command last = before->input.commands[player];
     const bool is_idle = command.drive == 0 && command.turn == 0 && !command.fire;
-    const bool is_held = before->nodes[player] == moment->nodes[player] &&
-                         (command_equal(command, last) || command_equal(command, command_held(last)));
+    const bool is_held =
+        before->nodes[player] == moment->nodes[player] &&
+        (command_equal(command, last) || command_equal(command, command_held(last)));
     if (is_idle || is_held) {
         return;
     }

@@ -61,7 +61,8 @@ void bits_read_bytes(BitReader *reader, uint8_t *bytes, size_t size);
 /* Whether every read so far has succeeded. */
 bool bits_ok(const BitReader *reader);
 
-/* Whether every read has succeeded and no whole byte is left: the packet had just the right size. */
+/* Whether every read has succeeded and no whole byte is left: the packet had just the right size.
+ */
 bool bits_finished(const BitReader *reader);
 
 #endif

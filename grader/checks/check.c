@@ -3,9 +3,9 @@
 #include <string.h>
 
 Checks checks_of_lab(uint8_t lab) {
-    static const Checks *const labs[LAB_COUNT] = {&lab_0_checks, &lab_1_checks, &lab_2_checks,
+    static const Checks *const lists[LAB_COUNT] = {&lab_0_checks, &lab_1_checks, &lab_2_checks,
                                                   &lab_3_checks};
-    return *labs[lab];
+    return *lists[lab];
 }
 
 const Check *check_find(uint8_t lab, const char *id_or_name) {

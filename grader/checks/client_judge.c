@@ -17,9 +17,9 @@ typedef struct {
 
 static const char *state_words(uint8_t state) {
     static const char *const words[] = {
-        [CONNECTION_JOINING] = "joining",     [CONNECTION_JOINED] = "joined",
+        [CONNECTION_JOINING] = "joining",      [CONNECTION_JOINED] = "joined",
         [CONNECTION_FULL] = "refused as full", [CONNECTION_MISMATCH] = "refused as a mismatch",
-        [CONNECTION_TIMED_OUT] = "timed out", [CONNECTION_LEFT] = "left",
+        [CONNECTION_TIMED_OUT] = "timed out",  [CONNECTION_LEFT] = "left",
     };
     return state < COUNT_OF(words) ? words[state] : "in no known state";
 }
@@ -37,8 +37,9 @@ static void receive_answer(const Sighting *packet, Expected *expected) {
     } else if (answer->type == PACKET_REFUSE) {
         expected->state = answer->reason == REFUSED_FULL ? CONNECTION_FULL : CONNECTION_MISMATCH;
     } else {
-        *expected = (Expected){CONNECTION_JOINED, .token = answer->token, .seat = answer->seat,
-                               .heard_us = packet->raw->arrived_us, .spoke_us = packet->raw->arrived_us};
+        *expected =
+            (Expected){CONNECTION_JOINED, .token = answer->token, .seat = answer->seat,
+                       .heard_us = packet->raw->arrived_us, .spoke_us = packet->raw->arrived_us};
     }
 }
 
@@ -48,7 +49,8 @@ static void receive(const Review *review, Expected *expected) {
     const bool is_data = packet->as.type == PACKET_DATA && packet->raw->size > TOKEN_BITS / 8;
     if (review_is_received(review, PACKET_ACCEPT) || review_is_received(review, PACKET_REFUSE)) {
         receive_answer(packet, expected);
-    } else if (is_data && expected->state == CONNECTION_JOINED && packet->as.token == expected->token) {
+    } else if (is_data && expected->state == CONNECTION_JOINED &&
+               packet->as.token == expected->token) {
         expected->heard_us = packet->raw->arrived_us;
     } else if (is_data || !packet->well_formed) {
         expected->ignored = is_data ? "DATA with the wrong token" : "a damaged packet";
@@ -60,10 +62,12 @@ static bool request_is_right(Review *review, Expected *expected, Micros now_us) 
     const Dissected *request = &packet->as;
     if (request->version != PROTOCOL_VERSION || request->stage != review->info->match.stage ||
         (expected->has_asked && request->nonce != expected->nonce)) {
-        return review_fail(review, packet->node, "sent a REQUEST with the wrong version or stage, or a new nonce.");
+        return review_fail(review, packet->node,
+                           "sent a REQUEST with the wrong version or stage, or a new nonce.");
     }
     if (expected->has_asked && now_us - expected->spoke_us < REQUEST_INTERVAL_US - TIMER_SLACK_US) {
-        return review_fail(review, packet->node, "sent a REQUEST %s ms after the last. The interval is 100.",
+        return review_fail(review, packet->node,
+                           "sent a REQUEST %s ms after the last. The interval is 100.",
                            in_ms(now_us - expected->spoke_us).text);
     }
     expected->has_asked = true;
@@ -84,8 +88,10 @@ static bool send_is_right(Review *review, Expected *expected) {
     }
     if (expected->state != CONNECTION_JOINED || (type != PACKET_DATA && type != PACKET_BYE)) {
         review_fail(review, packet->node, "sent %s when it should have been %s.",
-                    packet->well_formed ? dissect_type_name(type) : "a packet", state_words(expected->state));
-        return expected->ignored != NULL && review_because(review, "It had been sent %s.", expected->ignored);
+                    packet->well_formed ? dissect_type_name(type) : "a packet",
+                    state_words(expected->state));
+        return expected->ignored != NULL &&
+               review_because(review, "It had been sent %s.", expected->ignored);
     }
     if (packet->as.token != expected->token) {
         return review_fail(review, packet->node, "sent a token that is not the one in its ACCEPT.");
@@ -96,7 +102,8 @@ static bool send_is_right(Review *review, Expected *expected) {
     }
     if (!packet->as.has_payload && expected->data_sent > 0 &&
         now_us - expected->spoke_us < KEEP_ALIVE_US - TIMER_SLACK_US) {
-        return review_fail(review, packet->node, "sent a keep-alive %s ms after its last DATA. None is due for 250.",
+        return review_fail(review, packet->node,
+                           "sent a keep-alive %s ms after its last DATA. None is due for 250.",
                            in_ms(now_us - expected->spoke_us).text);
     }
     expected->data_sent++;
@@ -107,14 +114,17 @@ static bool send_is_right(Review *review, Expected *expected) {
 static bool keeps_talking(Review *review, NodeId node, const Expected *expected, Micros now_us) {
     const Micros quiet_us = now_us - expected->spoke_us;
     if (expected->state == CONNECTION_JOINING && quiet_us > REQUEST_INTERVAL_US + TIMER_SLACK_US) {
-        review_fail(review, node, "had had no answer, and had sent no REQUEST for %s ms.", in_ms(quiet_us).text);
-        return review_because(review, "A request or its answer can be lost. Ask again every 100 ms.");
+        review_fail(review, node, "had had no answer, and had sent no REQUEST for %s ms.",
+                    in_ms(quiet_us).text);
+        return review_because(review,
+                              "A request or its answer can be lost. Ask again every 100 ms.");
     }
     const Micros allowed_us = (expected->data_sent > 0 ? KEEP_ALIVE_US : 0) + TIMER_SLACK_US;
     if (expected->state == CONNECTION_JOINED && quiet_us > allowed_us) {
         review_fail(review, node, "had sent no DATA for %s ms.", in_ms(quiet_us).text);
-        return review_because(review, "The first is due as soon as it is accepted, and then a keep-alive "
-                                      "whenever it has sent none for 250 ms.");
+        return review_because(review,
+                              "The first is due as soon as it is accepted, and then a keep-alive "
+                              "whenever it has sent none for 250 ms.");
     }
     return true;
 }
@@ -127,19 +137,24 @@ static bool state_is_right(Review *review, NodeId node, Expected *expected) {
         expected->goodbyes_owed = expected->state == CONNECTION_JOINED ? BYE_COPIES : 0;
         expected->state = CONNECTION_LEFT;
     }
-    const Micros slack_us = readout->connection == CONNECTION_TIMED_OUT ? -TIMER_SLACK_US : TIMER_SLACK_US;
+    const Micros slack_us =
+        readout->connection == CONNECTION_TIMED_OUT ? -TIMER_SLACK_US : TIMER_SLACK_US;
     if (is_open(expected) && silence_us >= TIMEOUT_US + slack_us) {
         expected->state = CONNECTION_TIMED_OUT;
     }
     if (readout->connection != expected->state) {
-        review_fail(review, node, "said that it was %s, and should have been %s. The server's last valid "
-                                  "packet came %s s before.",
-                    state_words(readout->connection), state_words(expected->state), in_seconds(silence_us).text);
+        review_fail(review, node,
+                    "said that it was %s, and should have been %s. The server's last valid "
+                    "packet came %s s before.",
+                    state_words(readout->connection), state_words(expected->state),
+                    in_seconds(silence_us).text);
         return expected->ignored != NULL &&
-               review_because(review, "It had been sent %s, which must change nothing.", expected->ignored);
+               review_because(review, "It had been sent %s, which must change nothing.",
+                              expected->ignored);
     }
     if (expected->state == CONNECTION_JOINED && readout->seat != expected->seat) {
-        return review_fail(review, node, "took itself for player %u. Its ACCEPT said %u.", readout->seat, expected->seat);
+        return review_fail(review, node, "took itself for player %u. Its ACCEPT said %u.",
+                           readout->seat, expected->seat);
     }
     if (expected->goodbyes != expected->goodbyes_owed) {
         return review_fail(review, node, "had sent %" PRIu32 " BYE packets, not %" PRIu32 ".",

@@ -13,9 +13,9 @@ typedef struct {
         Command command;
     } waiting[MOST_WAITING];
     size_t count;
-    Tick used;     /* the newest that has been used up */
-    Command keys;  /* and its keys */
-    uint32_t gap;  /* ticks since then */
+    Tick used;    /* the newest that has been used up */
+    Command keys; /* and its keys */
+    uint32_t gap; /* ticks since then */
     CommandReceipt receipt;
     Tick furthest; /* the highest tick that it has claimed, of those beyond the horizon */
     uint32_t applied;
@@ -32,22 +32,26 @@ static void add_command(Mail *mail, const StampedCommand *stamped, Tick next_tic
             return;
         }
     }
-    if (!command_is_legal(stamped->command) || stamped->tick <= mail->used || mail->count == MOST_WAITING) {
+    if (!command_is_legal(stamped->command) || stamped->tick <= mail->used ||
+        mail->count == MOST_WAITING) {
         return;
     }
     mail->waiting[mail->count].tick = stamped->tick;
     mail->waiting[mail->count++].command = stamped->command;
     if (stamped->tick > mail->receipt.newest) {
-        mail->receipt = (CommandReceipt){stamped->tick, (int8_t)int_clamp(early, INT8_MIN, INT8_MAX)};
+        mail->receipt =
+            (CommandReceipt){stamped->tick, (int8_t)int_clamp(early, INT8_MIN, INT8_MAX)};
     }
 }
 
 static void take_in(const Review *review, Mail mail[MOST_CLIENTS]) {
     const Sighting *packet = &review->packet;
-    if (packet->node != SERVER_NODE || !review_is_received(review, PACKET_DATA) || packet->as.count > MAX_BATCH) {
+    if (packet->node != SERVER_NODE || !review_is_received(review, PACKET_DATA) ||
+        packet->as.count > MAX_BATCH) {
         return;
     }
-    const Tick next_tick = review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
+    const Tick next_tick =
+        review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
     for (uint8_t i = 0; i < packet->as.count; i++) {
         add_command(&mail[packet->other], &packet->as.commands[i], next_tick);
     }
@@ -72,7 +76,8 @@ static Choice choose(Mail *mail, Tick tick) {
         }
         const bool is_better = choice.command.fire ? command.fire && stamp < choice.tick
                                                    : command.fire || stamp > choice.tick;
-        choice = (Choice){is_better ? stamp : choice.tick, is_better ? command : choice.command, choice.due_count + 1};
+        choice = (Choice){is_better ? stamp : choice.tick, is_better ? command : choice.command,
+                          choice.due_count + 1};
         if (stamp > mail->used) {
             mail->used = stamp;
             mail->keys = command;
@@ -85,36 +90,56 @@ static Choice choose(Mail *mail, Tick tick) {
 }
 
 static bool explain_repeat(Review *review, NodeId node, Tick tick, Command applied) {
-    review_fail(review, SERVER_NODE, "had no new command from %s for tick %" PRIu32 ", and did not repeat their last keys.",
+    review_fail(review, SERVER_NODE,
+                "had no new command from %s for tick %" PRIu32
+                ", and did not repeat their last keys.",
                 review_name(review, node).text, tick);
     if (applied.drive == 0) {
-        return review_because(review, "The tank would stutter at every lost packet. Most keys stay down for many "
-                                      "ticks, so repeat the last with command_held.");
+        return review_because(
+            review, "The tank would stutter at every lost packet. Most keys stay down for many "
+                    "ticks, so repeat the last with command_held.");
     }
     const Press *press = presses_find(&review->truth->presses[node], applied);
-    return press != NULL &&
-           review_because(review, "It applied the command for tick %" PRIu32 ". Once a command is used up, it and "
-                                  "every older one must be dropped if they come again.", press->stamp);
+    return press != NULL && review_because(review,
+                                           "It applied the command for tick %" PRIu32
+                                           ". Once a command is used up, it and "
+                                           "every older one must be dropped if they come again.",
+                                           press->stamp);
 }
 
-static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *mail, Choice choice, Command applied) {
+static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *mail, Choice choice,
+                           Command applied) {
     const Press *press = presses_find(&review->truth->presses[node], applied);
-    review_fail(review, SERVER_NODE, "played tick %" PRIu32 " without %s's command for tick %" PRIu32 ", which had come%s.",
-                tick, review_name(review, node).text, choice.tick, choice.command.fire ? " and fired a shot" : "");
+    review_fail(review, SERVER_NODE,
+                "played tick %" PRIu32 " without %s's command for tick %" PRIu32
+                ", which had come%s.",
+                tick, review_name(review, node).text, choice.tick,
+                choice.command.fire ? " and fired a shot" : "");
     if (mail->furthest > 0) {
-        return review_because(review, "That client had also sent a command for tick %" PRIu32 ". One beyond "
-                                      "COMMAND_HORIZON must be dropped, and leave no trace.", mail->furthest);
+        return review_because(review,
+                              "That client had also sent a command for tick %" PRIu32
+                              ". One beyond "
+                              "COMMAND_HORIZON must be dropped, and leave no trace.",
+                              mail->furthest);
     }
-    if (choice.command.fire && choice.due_count > 1 && press != NULL && press->stamp > choice.tick) {
-        return review_because(review, "%" PRIu32 " commands came in a bunch, and a newer one replaced the one that "
-                                      "fired. The player's tap was lost.", choice.due_count);
+    if (choice.command.fire && choice.due_count > 1 && press != NULL &&
+        press->stamp > choice.tick) {
+        return review_because(review,
+                              "%" PRIu32
+                              " commands came in a bunch, and a newer one replaced the one that "
+                              "fired. The player's tap was lost.",
+                              choice.due_count);
     }
     if (press != NULL && press->stamp < choice.tick && choice.due_count > 1) {
-        return review_because(review, "It applied the one for tick %" PRIu32 ". Late commands must not queue up: "
-                                      "use up all that are due, or the delay never goes away.", press->stamp);
+        return review_because(review,
+                              "It applied the one for tick %" PRIu32
+                              ". Late commands must not queue up: "
+                              "use up all that are due, or the delay never goes away.",
+                              press->stamp);
     }
     if (choice.tick == tick) {
-        return review_because(review, "Several commands can be waiting at once. Keep each until its own tick.");
+        return review_because(
+            review, "Several commands can be waiting at once. Keep each until its own tick.");
     }
     return review_because(review, "A command that is late is applied at the next tick.");
 }
@@ -127,12 +152,14 @@ static bool tick_is_right(Review *review, const Moment *moment, Mail mail[MOST_C
         }
         const Choice choice = choose(&mail[node], moment->world.tick);
         const Command applied = moment->input.commands[player];
-        const bool may_differ = choice.tick == 0 && (command_equal(applied, mail[node].keys) ||
-                                                     (mail[node].gap > HOLD_TICKS && applied.drive == 0));
+        const bool may_differ =
+            choice.tick == 0 && (command_equal(applied, mail[node].keys) ||
+                                 (mail[node].gap > HOLD_TICKS && applied.drive == 0));
         if (!command_equal(applied, choice.command) && !may_differ) {
             review->finding.player = player;
             return choice.tick == 0 ? explain_repeat(review, node, moment->world.tick, applied)
-                                    : explain_choice(review, node, moment->world.tick, &mail[node], choice, applied);
+                                    : explain_choice(review, node, moment->world.tick, &mail[node],
+                                                     choice, applied);
         }
     }
     return true;
@@ -153,8 +180,9 @@ bool server_applies_the_right_commands(Review *review) {
     }
     FOR_EACH_NODE (node, run_players(review->info)) {
         if (mail[node].applied < TICKS_PER_SECOND) {
-            return review_fail_overall(review, "Hardly any of %s's commands were played: it never got into the game.",
-                                       review_name(review, node).text);
+            return review_fail_overall(
+                review, "Hardly any of %s's commands were played: it never got into the game.",
+                review_name(review, node).text);
         }
     }
     return true;
@@ -166,10 +194,14 @@ static bool receipt_is_right(Review *review, CommandReceipt expected) {
     if (sent.newest == expected.newest && (sent.early == expected.early || expected.newest == 0)) {
         return true;
     }
-    review_fail(review, SERVER_NODE, "told %s that its newest command was for tick %" PRIu32 ", and %d ticks early. "
-                                     "It was for tick %" PRIu32 ", and %d early.",
-                review_name(review, packet->other).text, sent.newest, sent.early, expected.newest, expected.early);
-    return review_because(review, "See CommandReceipt in netcode/authority.h. A copy that comes later changes nothing.");
+    review_fail(review, SERVER_NODE,
+                "told %s that its newest command was for tick %" PRIu32 ", and %d ticks early. "
+                "It was for tick %" PRIu32 ", and %d early.",
+                review_name(review, packet->other).text, sent.newest, sent.early, expected.newest,
+                expected.early);
+    return review_because(
+        review,
+        "See CommandReceipt in netcode/authority.h. A copy that comes later changes nothing.");
 }
 
 bool server_reports_how_early(Review *review) {
@@ -179,8 +211,9 @@ bool server_reports_how_early(Review *review) {
     while (review_next(review)) {
         while (review_next_packet(review)) {
             take_in(review, mail);
-            if (packet->node == SERVER_NODE && review_is_sent(review, PACKET_DATA) && packet->as.head.has_body &&
-                packet->other < MOST_CLIENTS && !receipt_is_right(review, mail[packet->other].receipt)) {
+            if (packet->node == SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
+                packet->as.head.has_body && packet->other < MOST_CLIENTS &&
+                !receipt_is_right(review, mail[packet->other].receipt)) {
                 return false;
             }
         }

@@ -2,16 +2,20 @@
 
 bool no_offence(Review *review, const char *cause) {
     static const char *const causes[OFFENCE_COUNT] = {
-        [OFFENCE_WRONG_STAMP] = "lockstep_submit returns the tick that it scheduled: the input delay "
-                                "plus 1 the first time, and one more each time after.",
-        [OFFENCE_DID_NOT_WAIT] = "A command that has not come is not \"no keys\". The tick must wait.",
-        [OFFENCE_WRONG_PLAYER] = "Commands must be handed out by player number, whatever order they "
-                                 "came in.",
+        [OFFENCE_WRONG_STAMP] =
+            "lockstep_submit returns the tick that it scheduled: the input delay "
+            "plus 1 the first time, and one more each time after.",
+        [OFFENCE_DID_NOT_WAIT] =
+            "A command that has not come is not \"no keys\". The tick must wait.",
+        [OFFENCE_WRONG_PLAYER] =
+            "Commands must be handed out by player number, whatever order they "
+            "came in.",
         [OFFENCE_ILLEGAL] = "A client can put anything in a packet. Ask command_is_legal.",
         [OFFENCE_TOO_EARLY] = "A command that comes early must wait for its own tick, beside those "
                               "that came before it.",
-        [OFFENCE_WRONG_WORLD] = "A tick is exactly one world_step, with one command for each player, "
-                                "however many have come. Nothing else may change the world.",
+        [OFFENCE_WRONG_WORLD] =
+            "A tick is exactly one world_step, with one command for each player, "
+            "however many have come. Nothing else may change the world.",
     };
     const Offence *offence = &review->measures->truth->offence;
     if (offence->kind == OFFENCE_NONE) {
@@ -34,12 +38,14 @@ bool packets_are_well_formed(Review *review) {
             }
             if (!packet->well_formed) {
                 review_fail(review, packet->node, "sent %s.", packet->flaw.text);
-                return review_because(review, "docs/protocol.md gives each field's place and width. "
-                                              "Write them one by one; a struct's memory is not that.");
+                return review_because(review,
+                                      "docs/protocol.md gives each field's place and width. "
+                                      "Write them one by one; a struct's memory is not that.");
             }
             if (packet->other == NO_NODE || packet->other == packet->node) {
                 return review_fail(review, packet->node,
-                                   "sent a packet to address %" PRIu32 ", which is no other peer's.",
+                                   "sent a packet to address %" PRIu32
+                                   ", which is no other peer's.",
                                    packet->raw->address);
             }
         }
@@ -47,8 +53,8 @@ bool packets_are_well_formed(Review *review) {
     return true;
 }
 
-bool fields_match(Review *review, NodeId node, const char *what, const Field *table, const void *seen,
-                  const void *real) {
+bool fields_match(Review *review, NodeId node, const char *what, const Field *table,
+                  const void *seen, const void *real) {
     const Field *field = fields_difference(table, seen, real);
     if (field == NULL) {
         return true;
@@ -80,20 +86,21 @@ static bool shows_tank(Review *review, NodeId node, PlayerId player, Micros olde
     }
     TruePose pose;
     if (!motion_true_pose(review->truth, player, seen->when, &pose)) {
-        return review_fail(review, node, "showed tank %u as of tick %" PRIu32 ", but it is at tick %" PRIu32 ".",
-                           player, tick_at(seen->when), truth_now(review->truth, player)->world.tick);
+        return review_fail(
+            review, node, "showed tank %u as of tick %" PRIu32 ", but it is at tick %" PRIu32 ".",
+            player, tick_at(seen->when), truth_now(review->truth, player)->world.tick);
     }
     const Vec drawn = seen->tank.position;
     if (vec_distance(drawn, pose.position) > 0) {
         return review_fail(review, node,
-                           "drew tank %u at (%" PRId32 ", %" PRId32 "). At that tick it was at (%" PRId32
-                           ", %" PRId32 ").",
+                           "drew tank %u at (%" PRId32 ", %" PRId32
+                           "). At that tick it was at (%" PRId32 ", %" PRId32 ").",
                            player, drawn.x, drawn.y, pose.position.x, pose.position.y);
     }
     const Micros age_us = review->frame->now_us - pose.at_us;
     if (age_us > oldest_us) {
-        return review_fail(review, node, "drew tank %u as it was %s ms before. The limit is %s.", player,
-                           in_ms(age_us).text, in_ms(oldest_us).text);
+        return review_fail(review, node, "drew tank %u as it was %s ms before. The limit is %s.",
+                           player, in_ms(age_us).text, in_ms(oldest_us).text);
     }
     return true;
 }
@@ -108,7 +115,9 @@ bool screens_show_the_others(Review *review) {
             for (PlayerId player = 0; player < review->scenario->players; player++) {
                 if (player != review_output(review, node)->view.self &&
                     !shows_tank(review, node, player, oldest_us[node])) {
-                    return review_because(review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
+                    return review_because(review, "%s",
+                                          review->measures->packets == 0 ? "Nobody sent a packet."
+                                                                         : "");
                 }
             }
         }

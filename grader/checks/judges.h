@@ -18,7 +18,7 @@ bool packets_are_well_formed(Review *review);
 bool screens_show_the_others(Review *review);
 
 /* Fails if two structs differ. Words it as `what`, then "velocity.x as 250; it was -6". */
-bool fields_match(Review *review, NodeId node, const char *what, const Field *table, const void *seen,
-                  const void *real);
+bool fields_match(Review *review, NodeId node, const char *what, const Field *table,
+                  const void *seen, const void *real);
 
 #endif

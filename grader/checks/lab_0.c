@@ -10,22 +10,28 @@ static Micros true_round_trip(const Review *review, Micros now_us) {
 }
 
 static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
-    if (int_abs(error_us) > 2 * SECOND || (!review->scenario->same_clocks && error_us == -true_us)) {
-        return review_because(review, "The two clocks show different times. Only subtract times that "
-                                      "were read from the same clock.");
+    if (int_abs(error_us) > 2 * SECOND ||
+        (!review->scenario->same_clocks && error_us == -true_us)) {
+        return review_because(review,
+                              "The two clocks show different times. Only subtract times that "
+                              "were read from the same clock.");
     }
     if (error_us < 0 && true_us > PING_INTERVAL_US) {
-        return review_because(review, "Several pings are in flight at once here. Time each PONG from "
-                                      "the PING that it answers, not from the latest.");
+        return review_because(review,
+                              "Several pings are in flight at once here. Time each PONG from "
+                              "the PING that it answers, not from the latest.");
     }
     if (error_us > 0 && error_us <= 2 * TICK_US + review->scenario->actors[1].pause.for_us) {
-        return review_because(review, "A packet waits for the next step at each end. Use the packet's "
-                                      "arrived_us, and take off the time that the PING was held.");
+        return review_because(review,
+                              "A packet waits for the next step at each end. Use the packet's "
+                              "arrived_us, and take off the time that the PING was held.");
     }
     if (error_us < 0 && review->frame->now_us < 4 * SECOND) {
-        return review_because(review, "%s", 2 * error_us == -true_us
-                                                ? "That is the time one way, not there and back."
-                                                : "If it is still rising, start from the first sample, not from 0.");
+        return review_because(
+            review, "%s",
+            2 * error_us == -true_us
+                ? "That is the time one way, not there and back."
+                : "If it is still rising, start from the first sample, not from 0.");
     }
     return false;
 }
@@ -34,18 +40,21 @@ static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
 static bool estimates_are_within(Review *review, Micros over_us) {
     const Micros true_us = true_round_trip(review, 0);
     while (review_next(review)) {
-        FOR_EACH_NODE (node, review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
+        FOR_EACH_NODE (node,
+                       review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
             const PingEstimate *estimate = &review_output(review, node)->readout.ping;
             const Micros error_us = estimate->round_trip_us - true_us;
             if (!estimate->known) {
                 review_fail(review, node, "still had no estimate of the round trip.");
-                return review_because(review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
+                return review_because(
+                    review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
             }
             if (error_us < -MILLISECOND || error_us > over_us) {
-                review_fail(review, node,
-                            "put the round trip at %s ms. It is %s ms, and the estimate may be up to "
-                            "1.0 under or %s over.",
-                            in_ms(estimate->round_trip_us).text, in_ms(true_us).text, in_ms(over_us).text);
+                review_fail(
+                    review, node,
+                    "put the round trip at %s ms. It is %s ms, and the estimate may be up to "
+                    "1.0 under or %s over.",
+                    in_ms(estimate->round_trip_us).text, in_ms(true_us).text, in_ms(over_us).text);
                 return explain_estimate(review, error_us, true_us);
             }
         }
@@ -79,7 +88,8 @@ static bool ping_is_right(Review *review, Pinger *pinger) {
                            packet->as.sent_us, clock_us);
     }
     if (review->frame->now_us > 0 && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
-        return review_fail(review, packet->node, "sent a PING %s ms after the last. The interval is 100.",
+        return review_fail(review, packet->node,
+                           "sent a PING %s ms after the last. The interval is 100.",
                            in_ms(gap_us).text);
     }
     return true;
@@ -90,15 +100,17 @@ static bool pong_is_right(Review *review, Pinger *pinger) {
     const uint16_t index = pinger->answered++;
     if (index >= pinger->asked) {
         review_fail(review, packet->node, "sent more PONGs than it had been sent whole PINGs.");
-        return review_because(review, "Some packets here are cut short, or noise. Check the type, and "
-                                      "ask bits_finished before you act on one.");
+        return review_because(review,
+                              "Some packets here are cut short, or noise. Check the type, and "
+                              "ask bits_finished before you act on one.");
     }
-    if (packet->as.sent_us != pinger->sent_us[index] || packet->as.held_us != pinger->held_us[index]) {
-        return review_fail(review, packet->node,
-                           "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
-                           "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
-                           packet->as.sent_us, packet->as.held_us, pinger->sent_us[index],
-                           pinger->held_us[index]);
+    if (packet->as.sent_us != pinger->sent_us[index] ||
+        packet->as.held_us != pinger->held_us[index]) {
+        return review_fail(
+            review, packet->node,
+            "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
+            "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
+            packet->as.sent_us, packet->as.held_us, pinger->sent_us[index], pinger->held_us[index]);
     }
     return true;
 }
@@ -131,7 +143,8 @@ static bool pings_follow_the_protocol(Review *review) {
                 return false;
             }
         }
-        if (!step_is_complete(review, 0, &pingers[0]) || !step_is_complete(review, 1, &pingers[1])) {
+        if (!step_is_complete(review, 0, &pingers[0]) ||
+            !step_is_complete(review, 1, &pingers[1])) {
             return false;
         }
     }
@@ -177,23 +190,28 @@ static bool estimates_are_smooth_and_follow(Review *review) {
     const Micros jitter_us = steady.jitter_us / int_max(steady.count, 1);
     const Micros late_error_us = changed.error_us / int_max(changed.count, 1);
     if (error_us > SMOOTH_ERROR_US) {
-        review_fail_overall(review, "The estimate was %s ms from the mean round trip on average. The limit is 8.",
-                            in_ms(error_us).text);
-        return review_because(review, "One sample is off by 13 ms on average here. Move the estimate "
-                                      "only part of the way towards each.");
+        review_fail_overall(
+            review, "The estimate was %s ms from the mean round trip on average. The limit is 8.",
+            in_ms(error_us).text);
+        return review_because(review,
+                              "One sample is off by 13 ms on average here. Move the estimate "
+                              "only part of the way towards each.");
     }
     if (jitter_us < LEAST_JITTER_US || jitter_us > MOST_JITTER_US) {
-        return review_fail_overall(review,
-                                   "The jitter was put at %s ms on average. Samples really stray by 13.3, "
-                                   "and anything from 7 to 25 will do.",
-                                   in_ms(jitter_us).text);
+        return review_fail_overall(
+            review,
+            "The jitter was put at %s ms on average. Samples really stray by 13.3, "
+            "and anything from 7 to 25 will do.",
+            in_ms(jitter_us).text);
     }
     if (late_error_us > FOLLOWED_ERROR_US) {
-        review_fail_overall(review,
-                            "The round trip rose from %s to %s ms. From 4 s later, the estimate was still "
-                            "off by %s ms on average. The limit is 20.",
-                            in_ms(before_us).text, in_ms(after_us).text, in_ms(late_error_us).text);
-        return review_because(review, "Old samples must fade, or the estimate cannot follow a change.");
+        review_fail_overall(
+            review,
+            "The round trip rose from %s to %s ms. From 4 s later, the estimate was still "
+            "off by %s ms on average. The limit is 20.",
+            in_ms(before_us).text, in_ms(after_us).text, in_ms(late_error_us).text);
+        return review_because(review,
+                              "Old samples must fade, or the estimate cannot follow a change.");
     }
     return true;
 }
@@ -205,38 +223,87 @@ static void add_some_delay(Scenario *scenario, uint8_t round, Random *random) {
 }
 
 static const Check checks[] = {
-    {.id = "0.1", .name = "measures-the-round-trip", .points = 20, .module = MODULE_PING, .part = 1,
-     .scenario = {.players = 2, .duration_us = 3 * SECOND, .network = "delay 2ms", .same_clocks = true},
-     .rounds = 2, .vary = add_some_delay,
+    {.id = "0.1",
+     .name = "measures-the-round-trip",
+     .points = 20,
+     .module = MODULE_PING,
+     .part = 1,
+     .scenario =
+         {.players = 2, .duration_us = 3 * SECOND, .network = "delay 2ms", .same_clocks = true},
+     .rounds = 2,
+     .vary = add_some_delay,
      .judges = {estimates_are_close}},
 
-    {.id = "0.2", .name = "follows-the-protocol", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
-     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 21ms", .same_clocks = true,
+    {.id = "0.2",
+     .name = "follows-the-protocol",
+     .points = 15,
+     .needs = "0.1",
+     .module = MODULE_PING,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 5 * SECOND,
+                  .network = "delay 21ms",
+                  .same_clocks = true,
                   .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
      .judges = {packets_are_well_formed, pings_follow_the_protocol, estimates_are_close}},
 
-    {.id = "0.3", .name = "leaves-out-the-waiting", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
-     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 21ms", .same_clocks = true,
+    {.id = "0.3",
+     .name = "leaves-out-the-waiting",
+     .points = 15,
+     .needs = "0.1",
+     .module = MODULE_PING,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 5 * SECOND,
+                  .network = "delay 21ms",
+                  .same_clocks = true,
                   .actors = {[1] = {.pause = {2 * SECOND, 600 * MILLISECOND}}}},
      .judges = {estimates_are_exact}},
 
-    {.id = "0.4", .name = "needs-no-shared-clock", .points = 15, .needs = "0.1", .module = MODULE_PING, .part = 1,
-     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "delay 5ms",
+    {.id = "0.4",
+     .name = "needs-no-shared-clock",
+     .points = 15,
+     .needs = "0.1",
+     .module = MODULE_PING,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 5 * SECOND,
+                  .network = "delay 5ms",
                   .links = {{"delay 45ms", .from = NODE(0)}}},
      .judges = {estimates_are_close}},
 
-    {.id = "0.5", .name = "survives-a-long-trip", .points = 10, .needs = "0.4", .module = MODULE_PING, .part = 1,
-     .scenario = {.players = 2, .duration_us = 10 * SECOND, .network = "delay 330ms loss 20% duplicate 5%",
+    {.id = "0.5",
+     .name = "survives-a-long-trip",
+     .points = 10,
+     .needs = "0.4",
+     .module = MODULE_PING,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 10 * SECOND,
+                  .network = "delay 330ms loss 20% duplicate 5%",
                   .max_lost_in_a_row = 1},
      .judges = {estimates_are_close}},
 
-    {.id = "0.6", .name = "smooths-and-follows", .points = 20, .needs = "0.5", .module = MODULE_PING, .part = 2,
-     .scenario = {.players = 2, .duration_us = 76 * SECOND, .network = "delay 50ms 20ms",
+    {.id = "0.6",
+     .name = "smooths-and-follows",
+     .points = 20,
+     .needs = "0.5",
+     .module = MODULE_PING,
+     .part = 2,
+     .scenario = {.players = 2,
+                  .duration_us = 76 * SECOND,
+                  .network = "delay 50ms 20ms",
                   .troubles = {{TROUBLE_SLOW, {66 * SECOND}, .amount = 50 * MILLISECOND}}},
      .judges = {estimates_are_smooth_and_follow}},
 
-    {.id = "0.7", .name = "passes-the-sanitizers", .points = 5, .needs = "0.1", .module = MODULE_PING,
-     .scenario = {.players = 2, .duration_us = 3 * SECOND, .network = "delay 40ms 20ms loss 10% duplicate 10%",
+    {.id = "0.7",
+     .name = "passes-the-sanitizers",
+     .points = 5,
+     .needs = "0.1",
+     .module = MODULE_PING,
+     .scenario = {.players = 2,
+                  .duration_us = 3 * SECOND,
+                  .network = "delay 40ms 20ms loss 10% duplicate 10%",
                   .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
      .sanitized = true},
 };

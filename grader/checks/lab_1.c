@@ -8,16 +8,19 @@ static bool sent_state_is_right(Review *review) {
     const Dissected *state = &packet->as;
     const Tick newest = review->truth->played[packet->node];
     const Tank *tank = truth_tank(review->truth, packet->node, state->tick);
-    if (tank == NULL || newest - state->tick >= review_output(review, packet->node)->journal.tick_count) {
-        return review_fail(review, packet->node, "sent a STATE with tick %" PRIu32 " at its tick %" PRIu32 ".",
+    if (tank == NULL ||
+        newest - state->tick >= review_output(review, packet->node)->journal.tick_count) {
+        return review_fail(review, packet->node,
+                           "sent a STATE with tick %" PRIu32 " at its tick %" PRIu32 ".",
                            state->tick, newest);
     }
     const uint16_t sequence = (uint16_t)(review->scenario->first_sequence + state->tick - 1);
     if (state->sequence != sequence) {
         review_fail(review, packet->node, "sent a STATE with sequence number %u, not %u.",
                     state->sequence, sequence);
-        return review_because(review, "It starts at config.first_sequence, and goes up by one for each "
-                                      "call of broadcast_send, not for each packet.");
+        return review_because(review,
+                              "It starts at config.first_sequence, and goes up by one for each "
+                              "call of broadcast_send, not for each packet.");
     }
     return fields_match(review, packet->node, "sent its tank's", tank_fields, &state->tank, tank);
 }
@@ -39,7 +42,8 @@ static bool each_peer_gets_each_state(Review *review) {
             FOR_EACH_NODE (to, review->info->nodes & ~NODE(from)) {
                 if (sent[from][to] != ticks) {
                     return review_fail(review, from,
-                                       "sent player %u %" PRIu32 " STATE packets in a step of %" PRIu32
+                                       "sent player %u %" PRIu32
+                                       " STATE packets in a step of %" PRIu32
                                        " tick. Each other player gets one a tick.",
                                        to, sent[from][to], ticks);
                 }
@@ -67,8 +71,10 @@ static void learn(const Review *review, Knowledge *knowledge) {
     if (!review_is_received(review, PACKET_STATE)) {
         knowledge->flaw = packet->flaw;
     } else if (tank->health > TANK_FULL_HEALTH || tank->weapon >= WEAPON_COUNT) {
-        problem_set(&knowledge->flaw, "a STATE with health %u and weapon %u", tank->health, tank->weapon);
-    } else if (!knowledge->known || (uint16_t)(packet->as.sequence - knowledge->sequence - 1) < INT16_MAX) {
+        problem_set(&knowledge->flaw, "a STATE with health %u and weapon %u", tank->health,
+                    tank->weapon);
+    } else if (!knowledge->known ||
+               (uint16_t)(packet->as.sequence - knowledge->sequence - 1) < INT16_MAX) {
         knowledge->known = true;
         knowledge->sequence = packet->as.sequence;
         knowledge->arrived_us = packet->raw->arrived_us;
@@ -78,14 +84,17 @@ static void learn(const Review *review, Knowledge *knowledge) {
 
 static bool blame_flaw(Review *review, const Knowledge *knowledge) {
     if (knowledge->flaw.text[0] != '\0') {
-        review_because(review, "It had just been sent %s. An invalid packet must change nothing: read "
-                               "into a temporary, check it, and only then keep it.", knowledge->flaw.text);
+        review_because(review,
+                       "It had just been sent %s. An invalid packet must change nothing: read "
+                       "into a temporary, check it, and only then keep it.",
+                       knowledge->flaw.text);
     }
     return false;
 }
 
 static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledge, Tick shown) {
-    const uint16_t shown_sequence = (uint16_t)(knowledge->sequence - (knowledge->newest.tick - shown));
+    const uint16_t shown_sequence =
+        (uint16_t)(knowledge->sequence - (knowledge->newest.tick - shown));
     const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
     blame_flaw(review, knowledge);
     if (knowledge->was_forgotten) {
@@ -93,21 +102,27 @@ static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledg
                                       "Forgetting a player means forgetting their number too.");
     }
     if (shown < knowledge->newest.tick && shown_sequence > knowledge->sequence) {
-        return review_because(review, "The sequence number went from %u to %u: it wraps, so < and > "
-                                      "give the wrong answer.", shown_sequence, knowledge->sequence);
+        return review_because(review,
+                              "The sequence number went from %u to %u: it wraps, so < and > "
+                              "give the wrong answer.",
+                              shown_sequence, knowledge->sequence);
     }
     if (shown < knowledge->last_shown) {
-        return review_because(review, "The tank jumped back in time. An old packet was overtaken on the "
-                                      "way, and must not replace a newer one.");
+        return review_because(review,
+                              "The tank jumped back in time. An old packet was overtaken on the "
+                              "way, and must not replace a newer one.");
     }
     if (waiting > 1) {
-        return review_because(review, "%u packets came in this step. Each must be looked at, and the "
-                                      "newest from each player kept.", waiting);
+        return review_because(review,
+                              "%u packets came in this step. Each must be looked at, and the "
+                              "newest from each player kept.",
+                              waiting);
     }
     return false;
 }
 
-static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player, Knowledge *knowledge) {
+static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
+                                Knowledge *knowledge) {
     const View *view = &review_output(review, node)->view;
     const bool is_shown = players_has(view->shown, player);
     const Tick shown = tick_at(view->tanks[player].when);
@@ -115,7 +130,8 @@ static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player, Kn
     review->finding.player = player;
     if (knowledge->known && silence_us >= TIMEOUT_US - TIMER_SLACK_US) {
         if (is_shown && silence_us > TIMEOUT_US + TIMER_SLACK_US) {
-            review_fail(review, node, "still drew tank %u, %s s after its last valid state. The timeout is 5 s.",
+            review_fail(review, node,
+                        "still drew tank %u, %s s after its last valid state. The timeout is 5 s.",
                         player, in_seconds(silence_us).text);
             return blame_flaw(review, knowledge);
         }
@@ -125,16 +141,20 @@ static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player, Kn
     }
     if (!knowledge->known) {
         return !is_shown ||
-               review_fail(review, node, "drew tank %u, though no valid state of it had come.", player) ||
+               review_fail(review, node, "drew tank %u, though no valid state of it had come.",
+                           player) ||
                blame_flaw(review, knowledge);
     }
     if (!is_shown) {
-        review_fail(review, node, "did not draw tank %u, whose newest state came %s s before.", player,
-                    in_seconds(silence_us).text);
-        return knowledge->was_forgotten ? explain_stale(review, node, knowledge, 0) : blame_flaw(review, knowledge);
+        review_fail(review, node, "did not draw tank %u, whose newest state came %s s before.",
+                    player, in_seconds(silence_us).text);
+        return knowledge->was_forgotten ? explain_stale(review, node, knowledge, 0)
+                                        : blame_flaw(review, knowledge);
     }
     if (shown != knowledge->newest.tick) {
-        review_fail(review, node, "drew tank %u as of tick %" PRIu32 ". The newest state that had come was of tick %" PRIu32 ".",
+        review_fail(review, node,
+                    "drew tank %u as of tick %" PRIu32
+                    ". The newest state that had come was of tick %" PRIu32 ".",
                     player, shown, knowledge->newest.tick);
         return explain_stale(review, node, knowledge, shown);
     }
@@ -189,14 +209,18 @@ static bool parked_tanks_are_seen_parked(Review *review) {
             const int32_t error = vec_distance(view->tanks[other].tank.position, parked);
             review->finding.player = other;
             if (!players_has(view->shown, other)) {
-                review_fail(review, node, "lost sight of tank %u, which was only standing still.", other);
+                review_fail(review, node, "lost sight of tank %u, which was only standing still.",
+                            other);
                 return review_because(review, "A peer with nothing new to say must still say it.");
             }
             if (error > 0) {
-                review_fail(review, node, "drew tank %u %s tiles from where it had parked, 0.5 s after the network came back.",
+                review_fail(review, node,
+                            "drew tank %u %s tiles from where it had parked, 0.5 s after the "
+                            "network came back.",
                             other, decimal(error, TILE, 2).text);
-                return review_because(review, "Its last change was lost. Send the state every tick, "
-                                              "changed or not, and the next packet mends the loss.");
+                return review_because(review,
+                                      "Its last change was lost. Send the state every tick, "
+                                      "changed or not, and the next packet mends the loss.");
             }
         }
     }
@@ -204,57 +228,134 @@ static bool parked_tanks_are_seen_parked(Review *review) {
 }
 
 static const Check checks[] = {
-    {.id = "1.1", .name = "tanks-appear", .points = 15, .module = MODULE_BROADCAST, .part = 2,
-     .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = "perfect", .script = script_weave},
+    {.id = "1.1",
+     .name = "tanks-appear",
+     .points = 15,
+     .module = MODULE_BROADCAST,
+     .part = 2,
+     .scenario =
+         {.players = 2, .duration_us = 5 * SECOND, .network = "perfect", .script = script_weave},
      .judges = {screens_show_the_others}},
 
-    {.id = "1.2", .name = "writes-the-protocol", .points = 12, .needs = "1.1", .module = MODULE_BROADCAST, .part = 1,
-     .scenario = {.players = 3, .duration_us = 10 * SECOND, .network = "lan", .script = script_spray,
+    {.id = "1.2",
+     .name = "writes-the-protocol",
+     .points = 12,
+     .needs = "1.1",
+     .module = MODULE_BROADCAST,
+     .part = 1,
+     .scenario = {.players = 3,
+                  .duration_us = 10 * SECOND,
+                  .network = "lan",
+                  .script = script_spray,
                   .first_sequence = 777},
      .judges = {packets_are_well_formed, each_peer_gets_each_state}},
 
-    {.id = "1.3", .name = "reads-the-protocol", .points = 10, .needs = "1.2", .module = MODULE_BROADCAST, .part = 1,
-     .scenario = {.players = 2, .duration_us = 20 * SECOND, .network = "perfect", .script = script_weave,
+    {.id = "1.3",
+     .name = "reads-the-protocol",
+     .points = 10,
+     .needs = "1.2",
+     .module = MODULE_BROADCAST,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 20 * SECOND,
+                  .network = "perfect",
+                  .script = script_weave,
                   .actors = {[1] = {.puppet = &puppet_any_tank}}},
      .judges = {screens_show_the_newest}},
 
-    {.id = "1.4", .name = "hears-every-peer", .points = 10, .needs = "1.3", .module = MODULE_BROADCAST, .part = 2,
-     .scenario = {.players = MOST_PLAYERS, .duration_us = 5 * SECOND, .network = "fibre", .script = script_weave,
+    {.id = "1.4",
+     .name = "hears-every-peer",
+     .points = 10,
+     .needs = "1.3",
+     .module = MODULE_BROADCAST,
+     .part = 2,
+     .scenario = {.players = MOST_PLAYERS,
+                  .duration_us = 5 * SECOND,
+                  .network = "fibre",
+                  .script = script_weave,
                   .troubles = {{TROUBLE_BUNCH, {2 * SECOND, 400 * MILLISECOND}}},
                   .actors = {[5] = {.start_us = SECOND}}},
      .judges = {screens_show_the_newest}},
 
-    {.id = "1.5", .name = "survives-the-last-packet", .points = 10, .needs = "1.1", .module = MODULE_BROADCAST, .part = 2,
-     .scenario = {.players = 2, .duration_us = 10 * SECOND, .network = "fibre", .script = weave_then_park,
+    {.id = "1.5",
+     .name = "survives-the-last-packet",
+     .points = 10,
+     .needs = "1.1",
+     .module = MODULE_BROADCAST,
+     .part = 2,
+     .scenario = {.players = 2,
+                  .duration_us = 10 * SECOND,
+                  .network = "fibre",
+                  .script = weave_then_park,
                   .rules = {.map = MAP_RANGE},
-                  .troubles = {{TROUBLE_BLACKOUT, {PARK_US - 300 * MILLISECOND, 1300 * MILLISECOND}}}},
+                  .troubles = {{TROUBLE_BLACKOUT,
+                                {PARK_US - 300 * MILLISECOND, 1300 * MILLISECOND}}}},
      .judges = {parked_tanks_are_seen_parked}},
 
-    {.id = "1.6", .name = "keeps-the-newest", .points = 10, .needs = "1.4", .module = MODULE_BROADCAST, .part = 3,
-     .scenario = {.players = 3, .duration_us = 15 * SECOND, .network = "delay 60ms 40ms loss 5% duplicate 10%",
-                  .max_lost_in_a_row = 4, .script = script_weave},
+    {.id = "1.6",
+     .name = "keeps-the-newest",
+     .points = 10,
+     .needs = "1.4",
+     .module = MODULE_BROADCAST,
+     .part = 3,
+     .scenario = {.players = 3,
+                  .duration_us = 15 * SECOND,
+                  .network = "delay 60ms 40ms loss 5% duplicate 10%",
+                  .max_lost_in_a_row = 4,
+                  .script = script_weave},
      .judges = {screens_show_the_newest}},
 
-    {.id = "1.7", .name = "crosses-the-wrap", .points = 10, .needs = "1.6", .module = MODULE_BROADCAST, .part = 3,
-     .scenario = {.players = 3, .duration_us = 5 * SECOND, .network = "delay 60ms 40ms duplicate 10%",
-                  .script = script_weave, .first_sequence = UINT16_MAX - 100},
+    {.id = "1.7",
+     .name = "crosses-the-wrap",
+     .points = 10,
+     .needs = "1.6",
+     .module = MODULE_BROADCAST,
+     .part = 3,
+     .scenario = {.players = 3,
+                  .duration_us = 5 * SECOND,
+                  .network = "delay 60ms 40ms duplicate 10%",
+                  .script = script_weave,
+                  .first_sequence = UINT16_MAX - 100},
      .judges = {screens_show_the_newest, each_peer_gets_each_state}},
 
-    {.id = "1.8", .name = "drops-a-silent-peer", .points = 8, .needs = "1.4", .module = MODULE_BROADCAST, .part = 4,
-     .scenario = {.players = 3, .duration_us = 14 * SECOND, .network = "fibre", .script = script_weave,
+    {.id = "1.8",
+     .name = "drops-a-silent-peer",
+     .points = 8,
+     .needs = "1.4",
+     .module = MODULE_BROADCAST,
+     .part = 4,
+     .scenario = {.players = 3,
+                  .duration_us = 14 * SECOND,
+                  .network = "fibre",
+                  .script = script_weave,
                   .first_sequence = 1000,
                   .actors = {[1] = {.stop_us = 6 * SECOND, .restart_us = 12 * SECOND},
                              [2] = {.pause = {SECOND, 4500 * MILLISECOND}}}},
      .judges = {screens_show_the_newest}},
 
-    {.id = "1.9", .name = "ignores-bad-packets", .points = 10, .needs = "1.8", .module = MODULE_BROADCAST, .part = 4,
-     .scenario = {.players = 2, .duration_us = 9 * SECOND, .network = "lan", .script = script_weave,
+    {.id = "1.9",
+     .name = "ignores-bad-packets",
+     .points = 10,
+     .needs = "1.8",
+     .module = MODULE_BROADCAST,
+     .part = 4,
+     .scenario = {.players = 2,
+                  .duration_us = 9 * SECOND,
+                  .network = "lan",
+                  .script = script_weave,
                   .actors = {[1] = {.puppet = &puppet_bad_states}}},
      .judges = {screens_show_the_newest}},
 
-    {.id = "1.10", .name = "passes-the-sanitizers", .points = 5, .needs = "1.1", .module = MODULE_BROADCAST,
-     .scenario = {.players = 3, .duration_us = 3 * SECOND, .network = "delay 40ms 20ms loss 10% duplicate 10%",
-                  .script = script_spray, .first_sequence = UINT16_MAX - 50,
+    {.id = "1.10",
+     .name = "passes-the-sanitizers",
+     .points = 5,
+     .needs = "1.1",
+     .module = MODULE_BROADCAST,
+     .scenario = {.players = 3,
+                  .duration_us = 3 * SECOND,
+                  .network = "delay 40ms 20ms loss 10% duplicate 10%",
+                  .script = script_spray,
+                  .first_sequence = UINT16_MAX - 50,
                   .troubles = {{TROUBLE_CUT_SHORT, .amount = 24}, {TROUBLE_GARBAGE}},
                   .actors = {[1] = {.puppet = &puppet_bad_states}}},
      .sanitized = true},

@@ -31,8 +31,10 @@ static NodeId furthest_behind(const Review *review) {
 static bool explain_stall(Review *review, const Ledger *ledger, NodeId node) {
     const Tick needed = review->truth->played[node] + 1;
     if (needed <= review->info->match.input_delay) {
-        return review_because(review, "The first %u ticks need no packet: every player has the idle "
-                                      "command for them.", review->info->match.input_delay);
+        return review_because(review,
+                              "The first %u ticks need no packet: every player has the idle "
+                              "command for them.",
+                              review->info->match.input_delay);
     }
     FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
         const Account *theirs = &ledger->accounts[other][node];
@@ -40,19 +42,24 @@ static bool explain_stall(Review *review, const Ledger *ledger, NodeId node) {
             continue;
         }
         if (theirs->sent_end == 0) {
-            return review_because(review, "It needs player %u's command, and player %u has not sent one "
-                                          "well-formed INPUTS packet.", other, other);
+            return review_because(review,
+                                  "It needs player %u's command, and player %u has not sent one "
+                                  "well-formed INPUTS packet.",
+                                  other, other);
         }
         if (review->frame->now_us - theirs->sent_us > SECOND / 2) {
-            return review_because(review, "It needs player %u's command, which was lost, and player %u has "
-                                          "sent nothing since %s s. A peer that is waiting must keep "
-                                          "sending, or both wait for ever.",
+            return review_because(review,
+                                  "It needs player %u's command, which was lost, and player %u has "
+                                  "sent nothing since %s s. A peer that is waiting must keep "
+                                  "sending, or both wait for ever.",
                                   other, other, in_seconds(theirs->sent_us).text);
         }
         if (needed < theirs->sent_first || needed >= theirs->sent_end) {
-            return review_because(review, "It needs player %u's command, which never got there and is not in "
-                                          "their packets now. Send a command again until it is acknowledged.",
-                                  other);
+            return review_because(
+                review,
+                "It needs player %u's command, which never got there and is not in "
+                "their packets now. Send a command again until it is acknowledged.",
+                other);
         }
         return false;
     }
@@ -63,7 +70,8 @@ static bool nobody_is_timed_out(Review *review) {
     FOR_EACH_NODE (node, review_screens(review)) {
         if (review_output(review, node)->readout.lockstep.timed_out != 0) {
             review_fail(review, node, "gave up on a player who was still sending.");
-            return review_because(review, "Any valid packet is a sign of life, even one with nothing new in it.");
+            return review_because(
+                review, "Any valid packet is a sign of life, even one with nothing new in it.");
         }
     }
     return true;
@@ -72,11 +80,13 @@ static bool nobody_is_timed_out(Review *review) {
 static bool speed_is_enough(Review *review) {
     const int64_t delay = review->info->match.input_delay;
     const Micros time_us = review->scenario->duration_us - blackout_time(review);
-    const int64_t allowed = int_min(time_us / TICK_US, time_us * delay / int_max(slowest_link(review), 1));
+    const int64_t allowed =
+        int_min(time_us / TICK_US, time_us * delay / int_max(slowest_link(review), 1));
     const int64_t played = review->truth->played[furthest_behind(review)];
     if (100 * played < LEAST_SPEED_PERCENT * allowed) {
         return review_fail_overall(review,
-                                   "The game played %" PRId64 " ticks. An input delay of %" PRId64 " allows %" PRId64
+                                   "The game played %" PRId64 " ticks. An input delay of %" PRId64
+                                   " allows %" PRId64
                                    " on this network, and the limit is 80%% of that.",
                                    played, delay, allowed);
     }
@@ -98,8 +108,8 @@ bool lockstep_keeps_playing(Review *review) {
             moved_us = review->frame->now_us;
         }
         if (review->frame->now_us - moved_us > patience_us) {
-            review_fail(review, last, "had been waiting to play tick %" PRIu32 " since %s s.", reached + 1,
-                        in_seconds(moved_us).text);
+            review_fail(review, last, "had been waiting to play tick %" PRIu32 " since %s s.",
+                        reached + 1, in_seconds(moved_us).text);
             return explain_stall(review, &ledger, last);
         }
         if (review->truth->desyncs > 0) {
@@ -119,7 +129,8 @@ static bool all_sent_inputs(Review *review, bool (*is_right)(Review *, const Acc
     const Sighting *packet = &review->packet;
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_INPUTS) && nodes_have(review_students(review), packet->node) &&
+            if (review_is_sent(review, PACKET_INPUTS) &&
+                nodes_have(review_students(review), packet->node) &&
                 !is_right(review, &ledger.accounts[packet->node][packet->other])) {
                 return false;
             }
@@ -137,12 +148,15 @@ static bool packet_is_true(Review *review, const Account *account) {
         const Press *press = presses_at(&review->truth->presses[packet->node], tick);
         if (press == NULL || !command_equal(press->command, inputs->commands[i].command)) {
             return review_fail(review, packet->node,
-                               "sent a command for tick %" PRIu32 " that it had not submitted for that tick.", tick);
+                               "sent a command for tick %" PRIu32
+                               " that it had not submitted for that tick.",
+                               tick);
         }
     }
     if (inputs->ack != account->have) {
         return review_fail(review, packet->node,
-                           "sent player %u an ack of %" PRIu32 ". It had their commands up to tick %" PRIu32 ".",
+                           "sent player %u an ack of %" PRIu32
+                           ". It had their commands up to tick %" PRIu32 ".",
                            packet->other, inputs->ack, account->have);
     }
     return true;
@@ -158,18 +172,20 @@ static bool packet_holds_what_is_owed(Review *review, const Account *account) {
     const Tick newest = review->truth->played[packet->node] + review->info->match.input_delay;
     const Micros gap_us = review->frame->now_us - account->sent_us;
     if (review->frame->now_us > 0 && gap_us != review->info->step_us) {
-        return review_fail(review, packet->node,
-                           "sent player %u a packet %s ms after the last. There must be one each step.",
-                           packet->other, in_ms(gap_us).text);
+        return review_fail(
+            review, packet->node,
+            "sent player %u a packet %s ms after the last. There must be one each step.",
+            packet->other, in_ms(gap_us).text);
     }
     if (inputs->first == account->acked + 1 && inputs->count == newest - account->acked) {
         return true;
     }
     review_fail(review, packet->node,
-                "sent player %u %u commands, from tick %" PRIu32 ". They had acknowledged tick %" PRIu32
-                ", so they were owed %" PRIu32 ", from tick %" PRIu32 ".",
-                packet->other, inputs->count, inputs->first, account->acked, newest - account->acked,
-                account->acked + 1);
+                "sent player %u %u commands, from tick %" PRIu32
+                ". They had acknowledged tick %" PRIu32 ", so they were owed %" PRIu32
+                ", from tick %" PRIu32 ".",
+                packet->other, inputs->count, inputs->first, account->acked,
+                newest - account->acked, account->acked + 1);
     if (inputs->first < account->sent_first) {
         return review_because(review, "An overtaken packet carries an old ack. Keep the highest.");
     }
@@ -210,8 +226,9 @@ static bool checksum_is_right(Review *review, const Account *account) {
         return review_because(review, "It is that of the tick before.");
     }
     if (checked > 1) {
-        return review_because(review, "Earlier ticks were right, so look at what is new: a projectile, a "
-                                      "negative velocity or a pick-up.");
+        return review_because(review,
+                              "Earlier ticks were right, so look at what is new: a projectile, a "
+                              "negative velocity or a pick-up.");
     }
     return review_because(review, "Fold in the numbers that docs/protocol.md lists, in its order.");
 }
@@ -222,9 +239,9 @@ bool lockstep_checksums_are_right(Review *review) {
 
 static const char *flipped_part(const Scenario *scenario) {
     static const char *const parts[FLIP_COUNT] = {
-        [FLIP_POSITION] = "a tank's position", [FLIP_AMMO] = "a tank's slugs",
+        [FLIP_POSITION] = "a tank's position",         [FLIP_AMMO] = "a tank's slugs",
         [FLIP_PROJECTILE] = "a projectile's position", [FLIP_CRATE] = "the destroyed crates",
-        [FLIP_PICKUP] = "a pick-up's timer", [FLIP_ROUND] = "the match's round",
+        [FLIP_PICKUP] = "a pick-up's timer",           [FLIP_ROUND] = "the match's round",
         [FLIP_RANDOM] = "the world's random state",
     };
     for (NodeId node = 0; node < scenario->players; node++) {
@@ -238,23 +255,33 @@ static const char *flipped_part(const Scenario *scenario) {
 static bool report_is_right(Review *review, NodeId node) {
     const Tick real = review->truth->first_desync;
     const Tick reported = review_output(review, node)->readout.lockstep.desync_tick;
-    const bool is_due = real > 0 && review->truth->played[node] >= real + review->info->match.input_delay;
+    const bool is_due =
+        real > 0 && review->truth->played[node] >= real + review->info->match.input_delay;
     if (reported == real || (reported == 0 && !is_due)) {
         return true;
     }
     if (real == 0) {
-        review_fail(review, node, "reported a desync at tick %" PRIu32 ", but every world was the same.", reported);
-        return review_because(review, "Compare two checksums of the same tick. The one that comes with the "
-                                      "command for tick T is of tick T - D.");
+        review_fail(review, node,
+                    "reported a desync at tick %" PRIu32 ", but every world was the same.",
+                    reported);
+        return review_because(review,
+                              "Compare two checksums of the same tick. The one that comes with the "
+                              "command for tick T is of tick T - D.");
     }
     if (reported == 0) {
-        review_fail(review, node, "had not noticed that one bit of %s was flipped in one peer at tick %" PRIu32 ".",
+        review_fail(review, node,
+                    "had not noticed that one bit of %s was flipped in one peer at tick %" PRIu32
+                    ".",
                     flipped_part(review->scenario), real);
-        return review_because(review, "The checksum must cover all of the world, and be compared for every tick.");
+        return review_because(
+            review, "The checksum must cover all of the world, and be compared for every tick.");
     }
-    review_fail(review, node, "reported a desync at tick %" PRIu32 ". One bit of %s was flipped at tick %" PRIu32 ".",
+    review_fail(review, node,
+                "reported a desync at tick %" PRIu32 ". One bit of %s was flipped at tick %" PRIu32
+                ".",
                 reported, flipped_part(review->scenario), real);
-    return review_because(review, "Report the tick that the checksum is of, and keep the first that differs.");
+    return review_because(
+        review, "Report the tick that the checksum is of, and keep the first that differs.");
 }
 
 bool lockstep_reports_the_desync(Review *review) {
@@ -269,8 +296,9 @@ bool lockstep_reports_the_desync(Review *review) {
     const Tick flipped = review->truth->first_desync;
     if (flipped_part(review->scenario) != NULL &&
         (flipped == 0 || reached < flipped + review->info->match.input_delay)) {
-        return review_fail_overall(review, "The game did not get far enough to show a desync. It must "
-                                           "play on after one, so that every peer finds out.");
+        return review_fail_overall(review,
+                                   "The game did not get far enough to show a desync. It must "
+                                   "play on after one, so that every peer finds out.");
     }
     return true;
 }
@@ -281,17 +309,20 @@ static bool knows_about(Review *review, NodeId node, NodeId other, const Account
     const bool timed_out = players_has(output->readout.lockstep.timed_out, other);
     const Tick needed = review->truth->played[node] + 1;
     if (timed_out && !account->heard) {
-        review_fail(review, node, "gave up on player %u, from whom nothing valid had yet come.", other);
+        review_fail(review, node, "gave up on player %u, from whom nothing valid had yet come.",
+                    other);
         return review_because(review, "The timeout runs only once a player has been heard from.");
     }
     if (account->heard && timed_out != (silence_us >= TIMEOUT_US) &&
         int_abs(silence_us - TIMEOUT_US) > TIMER_SLACK_US) {
         return review_fail(review, node, "%s player %u, after %s s of silence. The timeout is 5 s.",
-                           timed_out ? "gave up on" : "was still waiting for", other, in_seconds(silence_us).text);
+                           timed_out ? "gave up on" : "was still waiting for", other,
+                           in_seconds(silence_us).text);
     }
     if (output->readout.waiting_for != 0 &&
         players_has(output->readout.waiting_for, other) != (account->have < needed)) {
-        review_fail(review, node, "was wrong about whether it had player %u's command for tick %" PRIu32 ".",
+        review_fail(review, node,
+                    "was wrong about whether it had player %u's command for tick %" PRIu32 ".",
                     other, needed);
         return review_because(review, "That is what lockstep_command says.");
     }
@@ -315,6 +346,7 @@ bool lockstep_names_the_missing(Review *review) {
         }
     }
     return named_anyone ||
-           review_fail_overall(review, "No peer ever said whom it was waiting for: lockstep_command "
-                                       "claimed to have commands that had not come.");
+           review_fail_overall(review,
+                               "No peer ever said whom it was waiting for: lockstep_command "
+                               "claimed to have commands that had not come.");
 }

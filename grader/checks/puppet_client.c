@@ -101,7 +101,8 @@ static void prepare_commands(Puppet *puppet, Tick first, uint8_t count) {
     packet->first = first;
     packet->count = count;
     for (uint8_t i = 0; i < count; i++) {
-        packet->commands[i] = (StampedCommand){.tick = first + i, .command = command_for(first + i)};
+        packet->commands[i] =
+            (StampedCommand){.tick = first + i, .command = command_for(first + i)};
     }
 }
 
@@ -159,7 +160,8 @@ static void be_flooder(void *peer, const PeerInput *input, PeerOutput *output) {
     }
     /* For every other second its stamps fall behind, so that both early and late ones flood in. */
     const bool is_racing = puppet->steps / TICKS_PER_SECOND % 2 == 0;
-    for (int issued = 0; issued < 2 && (is_racing || puppet->stamp + LEAD_TICKS < puppet->seen); issued++) {
+    for (int issued = 0; issued < 2 && (is_racing || puppet->stamp + LEAD_TICKS < puppet->seen);
+         issued++) {
         issue_next(puppet, output);
     }
     for (int copy = 0; copy < FLOOD_PACKETS; copy++) {

@@ -19,7 +19,8 @@ extern const PeerProgram puppet_early;
 /* Sends ten packets a step, and at times makes two commands a tick. */
 extern const PeerProgram puppet_flooder;
 
-/* Among its early commands are illegal ones, batches of the wrong size, and ticks far in the future. */
+/* Among its early commands are illegal ones, batches of the wrong size, and ticks far in the
+ * future. */
 extern const PeerProgram puppet_liar;
 
 #endif

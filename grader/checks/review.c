@@ -6,7 +6,7 @@
 
 Review *review_open(FILE *recording, const Scenario *scenario, const Measures *measures,
                     Problem *problem) {
-    
+
     Playback *playback = playback_open(recording, problem);
     if (playback == NULL) {
         return NULL;
@@ -53,7 +53,8 @@ static void sight(Review *review, const Packet *packet, bool outgoing) {
     sighting->other = run_node_at(review->info, packet->address);
     sighting->outgoing = outgoing;
     sighting->raw = packet;
-    const bool from_server = (outgoing ? sighting->node : sighting->other) == run_server(review->info);
+    const bool from_server =
+        (outgoing ? sighting->node : sighting->other) == run_server(review->info);
     sighting->well_formed = dissect(packet, from_server, &sighting->as, &sighting->flaw);
 }
 

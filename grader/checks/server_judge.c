@@ -26,7 +26,8 @@ static bool is_surely_taken(const Model *model, const Seat *seat) {
 }
 
 static bool is_answer(const Packet *packet) {
-    return packet->size > 0 && (packet->bytes[0] == PACKET_ACCEPT || packet->bytes[0] == PACKET_REFUSE);
+    return packet->size > 0 &&
+           (packet->bytes[0] == PACKET_ACCEPT || packet->bytes[0] == PACKET_REFUSE);
 }
 
 static const Packet *take_answer(Model *model) {
@@ -44,18 +45,23 @@ static bool refusal_is_right(Model *model, const Seat *held) {
     Review *review = model->review;
     const NodeName client = review_name(review, review->packet.other);
     if (held != NULL) {
-        review_fail(review, SERVER_NODE, "refused %s, for whom it was holding a seat.", client.text);
-        return review_because(review, "The ACCEPT was lost, so the client asked again. A repeat of a request "
-                                      "gets the same seat and token.");
+        review_fail(review, SERVER_NODE, "refused %s, for whom it was holding a seat.",
+                    client.text);
+        return review_because(
+            review, "The ACCEPT was lost, so the client asked again. A repeat of a request "
+                    "gets the same seat and token.");
     }
     for (PlayerId player = 0; player < review->info->match.players; player++) {
         if (!model->seats[player].given) {
-            review_fail(review, SERVER_NODE, "refused %s, though seat %u was free.", client.text, player);
-            return model->seats[player].news != NULL && review_because(review, "%s", model->seats[player].news);
+            review_fail(review, SERVER_NODE, "refused %s, though seat %u was free.", client.text,
+                        player);
+            return model->seats[player].news != NULL &&
+                   review_because(review, "%s", model->seats[player].news);
         }
     }
     return model->answer.reason == REFUSED_FULL ||
-           review_fail(review, SERVER_NODE, "was full, but gave %s the reason %u.", client.text, model->answer.reason);
+           review_fail(review, SERVER_NODE, "was full, but gave %s the reason %u.", client.text,
+                       model->answer.reason);
 }
 
 static bool acceptance_is_right(Model *model, const Seat *held) {
@@ -68,20 +74,24 @@ static bool acceptance_is_right(Model *model, const Seat *held) {
                            answer->seat, review->info->match.players);
     }
     Seat *seat = &model->seats[answer->seat];
-    if (seat->given && seat->node == request->other && seat->nonce == answer->nonce && seat->token == answer->token) {
+    if (seat->given && seat->node == request->other && seat->nonce == answer->nonce &&
+        seat->token == answer->token) {
         return true;
     }
     if (held != NULL) {
-        review_fail(review, SERVER_NODE, "gave %s a second seat, or a second token, for the same request.", client.text);
-        return review_because(review, "The client asks again until an ACCEPT gets through. Look for a seat with "
-                                      "that address and nonce before you take a free one.");
+        review_fail(review, SERVER_NODE,
+                    "gave %s a second seat, or a second token, for the same request.", client.text);
+        return review_because(
+            review, "The client asks again until an ACCEPT gets through. Look for a seat with "
+                    "that address and nonce before you take a free one.");
     }
     if (is_surely_taken(model, seat)) {
-        return review_fail(review, SERVER_NODE, "gave %s seat %u, which it had given to %s.", client.text,
-                           answer->seat, review_name(review, seat->node).text);
+        return review_fail(review, SERVER_NODE, "gave %s seat %u, which it had given to %s.",
+                           client.text, answer->seat, review_name(review, seat->node).text);
     }
     if (seat->token == answer->token) {
-        return review_fail(review, SERVER_NODE, "gave %s the token %" PRIu32 ", which is not a fresh random number.",
+        return review_fail(review, SERVER_NODE,
+                           "gave %s the token %" PRIu32 ", which is not a fresh random number.",
                            client.text, answer->token);
     }
     *seat = (Seat){true, .node = request->other, .nonce = answer->nonce, .token = answer->token,
@@ -96,21 +106,26 @@ static bool request_is_answered(Model *model) {
     Problem flaw;
     if (answer == NULL || answer->address != request->raw->address ||
         !dissect(answer, true, &model->answer, &flaw) || model->answer.nonce != request->as.nonce) {
-        return review_fail(review, SERVER_NODE, "did not answer %s's REQUEST with an ACCEPT or REFUSE that had its nonce.",
-                           review_name(review, request->other).text);
+        return review_fail(
+            review, SERVER_NODE,
+            "did not answer %s's REQUEST with an ACCEPT or REFUSE that had its nonce.",
+            review_name(review, request->other).text);
     }
     if (request->as.version != PROTOCOL_VERSION || request->as.stage != review->info->match.stage) {
         return (model->answer.type == PACKET_REFUSE && model->answer.reason == REFUSED_MISMATCH) ||
-               review_fail(review, SERVER_NODE, "did not refuse, as a mismatch, a REQUEST with version %u and stage %u.",
+               review_fail(review, SERVER_NODE,
+                           "did not refuse, as a mismatch, a REQUEST with version %u and stage %u.",
                            request->as.version, request->as.stage);
     }
     const Seat *held = NULL;
     for (const Seat *seat = model->seats; seat < model->seats + MAX_PLAYERS; seat++) {
-        if (is_surely_taken(model, seat) && seat->node == request->other && seat->nonce == request->as.nonce) {
+        if (is_surely_taken(model, seat) && seat->node == request->other &&
+            seat->nonce == request->as.nonce) {
             held = seat;
         }
     }
-    return model->answer.type == PACKET_ACCEPT ? acceptance_is_right(model, held) : refusal_is_right(model, held);
+    return model->answer.type == PACKET_ACCEPT ? acceptance_is_right(model, held)
+                                               : refusal_is_right(model, held);
 }
 
 static Seat *seat_of(Model *model, const Sighting *packet) {
@@ -140,7 +155,8 @@ static void receive_other(Model *model) {
         if (own != NULL && is_data && !own->joined) {
             release(seat, "That client restarted and has joined again, which frees its old seat.");
         } else if (own == NULL && (is_data || is_bye || !packet->well_formed)) {
-            seat->news = "That client had sent packets with the wrong token or size, which must change nothing.";
+            seat->news = "That client had sent packets with the wrong token or size, which must "
+                         "change nothing.";
         }
     }
     if (own != NULL && is_bye) {
@@ -160,13 +176,16 @@ static bool data_is_right(Model *model) {
         review_fail(review, SERVER_NODE, "sent DATA to %s, who was not joined with that token.",
                     review_name(review, packet->other).text);
         if (seat != NULL) {
-            review_because(review, "Until the token has come back, that address may be forged. It gets "
-                                   "nothing but answers to its requests.");
+            review_because(review,
+                           "Until the token has come back, that address may be forged. It gets "
+                           "nothing but answers to its requests.");
         }
         return false;
     }
-    if (!packet->as.has_payload && seat->has_spoken && model->now_us - seat->spoke_us < KEEP_ALIVE_US - TIMER_SLACK_US) {
-        return review_fail(review, SERVER_NODE, "sent a keep-alive %s ms after its last DATA. None is due for 250.",
+    if (!packet->as.has_payload && seat->has_spoken &&
+        model->now_us - seat->spoke_us < KEEP_ALIVE_US - TIMER_SLACK_US) {
+        return review_fail(review, SERVER_NODE,
+                           "sent a keep-alive %s ms after its last DATA. None is due for 250.",
                            in_ms(model->now_us - seat->spoke_us).text);
     }
     seat->has_spoken = true;
@@ -182,23 +201,32 @@ static bool seat_is_right(Model *model, PlayerId player) {
     const Micros silence_us = model->now_us - seat->heard_us;
     const Micros slack_us = seat->joined && !shown ? -TIMER_SLACK_US : TIMER_SLACK_US;
     if (seat->given && silence_us >= TIMEOUT_US + slack_us) {
-        release(seat, seat->news != NULL ? seat->news : "Nothing valid had come from that seat for over 5 s.");
+        release(seat, seat->news != NULL ? seat->news
+                                         : "Nothing valid had come from that seat for over 5 s.");
     }
-    if (shown && (!seat->joined || readout->occupants[player] != run_address(review->info, seat->node))) {
-        review_fail(review, SERVER_NODE, "had address %" PRIu32 " joined as player %u, and should not have.",
+    if (shown &&
+        (!seat->joined || readout->occupants[player] != run_address(review->info, seat->node))) {
+        review_fail(review, SERVER_NODE,
+                    "had address %" PRIu32 " joined as player %u, and should not have.",
                     readout->occupants[player], player);
-        return review_because(review, "%s", seat->given && !seat->joined ? "A seat is only held until DATA brings its token back."
-                                            : seat->news != NULL         ? seat->news : "");
+        return review_because(review, "%s",
+                              seat->given && !seat->joined
+                                  ? "A seat is only held until DATA brings its token back."
+                              : seat->news != NULL ? seat->news
+                                                   : "");
     }
     if (!shown && seat->joined) {
-        review_fail(review, SERVER_NODE, "did not have %s as player %u. Their last DATA came %s s before.",
+        review_fail(review, SERVER_NODE,
+                    "did not have %s as player %u. Their last DATA came %s s before.",
                     review_name(review, seat->node).text, player, in_seconds(silence_us).text);
         return seat->news != NULL && review_because(review, "%s", seat->news);
     }
     if (seat->joined && model->now_us - seat->spoke_us > KEEP_ALIVE_US + TIMER_SLACK_US) {
-        review_fail(review, SERVER_NODE, "had sent %s no DATA for %s ms.", review_name(review, seat->node).text,
+        review_fail(review, SERVER_NODE, "had sent %s no DATA for %s ms.",
+                    review_name(review, seat->node).text,
                     in_ms(model->now_us - seat->spoke_us).text);
-        return review_because(review, "A keep-alive is due after 250 ms, or the client will time out.");
+        return review_because(review,
+                              "A keep-alive is due after 250 ms, or the client will time out.");
     }
     return true;
 }
@@ -229,7 +257,8 @@ static bool step_is_right(Model *model) {
         }
     }
     if (take_answer(model) != NULL) {
-        review_fail(review, SERVER_NODE, "sent more ACCEPT and REFUSE packets than it had had whole REQUESTs.");
+        review_fail(review, SERVER_NODE,
+                    "sent more ACCEPT and REFUSE packets than it had had whole REQUESTs.");
         return review_because(review, "A stranger must never get more bytes than they sent.");
     }
     return data_was_right;

@@ -15,22 +15,30 @@ bool commands_take_effect(Review *review) {
         const Figure delay = durations_median_ms(&review->measures->controls.delay_of[node]);
         const NodeName name = review_name(review, node);
         if (!delay.known) {
-            review_fail_overall(review, "Nothing that %s pressed ever showed on its screen.", name.text);
-            return review_because(review, "%s", presses->newest == 0    ? "It never accepted a snapshot: see snapshot_write and snapshot_read, and the tank_read that they call."
-                                                : presses->applied == 0 ? "The server never applied one of its commands. A thin client's are always late, and are due at once."
-                                                                        : "");
+            review_fail_overall(review, "Nothing that %s pressed ever showed on its screen.",
+                                name.text);
+            return review_because(
+                review, "%s",
+                presses->newest == 0    ? "It never accepted a snapshot: see snapshot_write and "
+                                          "snapshot_read, and the tank_read that they call."
+                : presses->applied == 0 ? "The server never applied one of its commands. A thin "
+                                          "client's are always late, and are due at once."
+                                        : "");
         }
         if (delay.thousandths > limit_us) {
-            return review_fail_overall(review, "What %s pressed took %s ms to show on its screen. The limit is %s.",
-                                       name.text, in_ms(delay.thousandths).text, in_ms(limit_us).text);
+            return review_fail_overall(
+                review, "What %s pressed took %s ms to show on its screen. The limit is %s.",
+                name.text, in_ms(delay.thousandths).text, in_ms(limit_us).text);
         }
     }
     return true;
 }
 
-static bool worlds_match(Review *review, NodeId node, const char *verb, const World *seen, const World *real) {
+static bool worlds_match(Review *review, NodeId node, const char *verb, const World *seen,
+                         const World *real) {
     static const Field world_fields[] = {UNSIGNED_FIELD(World, destroyed, CRATES_BITS),
-                                         UNSIGNED_FIELD(World, present, PLAYER_SET_BITS), {0}};
+                                         UNSIGNED_FIELD(World, present, PLAYER_SET_BITS),
+                                         {0}};
     Problem what;
     problem_set(&what, "%s the world's", verb);
     if (!fields_match(review, node, what.text, match_fields, &seen->match, &real->match) ||
@@ -39,14 +47,16 @@ static bool worlds_match(Review *review, NodeId node, const char *verb, const Wo
     }
     for (uint32_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
         if (seen->pickups[pickup] != real->pickups[pickup]) {
-            return review_fail(review, node, "%s the timer of pick-up %" PRIu32 " wrongly.", verb, pickup);
+            return review_fail(review, node, "%s the timer of pick-up %" PRIu32 " wrongly.", verb,
+                               pickup);
         }
     }
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(real->present, player) &&
             fields_difference(tank_fields, &seen->tanks[player], &real->tanks[player]) != NULL) {
             problem_set(&what, "%s tank %u's", verb, player);
-            return fields_match(review, node, what.text, tank_fields, &seen->tanks[player], &real->tanks[player]);
+            return fields_match(review, node, what.text, tank_fields, &seen->tanks[player],
+                                &real->tanks[player]);
         }
     }
     for (uint32_t slot = 0; slot < MAX_PROJECTILES; slot++) {
@@ -54,7 +64,8 @@ static bool worlds_match(Review *review, NodeId node, const char *verb, const Wo
         if ((drawn->kind != PROJECTILE_NONE || real->projectiles[slot].kind != PROJECTILE_NONE) &&
             fields_difference(projectile_fields, drawn, &real->projectiles[slot]) != NULL) {
             problem_set(&what, "%s projectile %" PRIu32 "'s", verb, slot);
-            return fields_match(review, node, what.text, projectile_fields, drawn, &real->projectiles[slot]);
+            return fields_match(review, node, what.text, projectile_fields, drawn,
+                                &real->projectiles[slot]);
         }
     }
     return true;
@@ -67,7 +78,8 @@ static bool payload_is_true(Review *review) {
         const World *real = &truth_now(review->truth, 0)->world;
         return sent->tick == real->tick
                    ? worlds_match(review, packet->node, "sent", sent, real)
-                   : review_fail(review, packet->node, "sent a snapshot of tick %" PRIu32 " at tick %" PRIu32 ".",
+                   : review_fail(review, packet->node,
+                                 "sent a snapshot of tick %" PRIu32 " at tick %" PRIu32 ".",
                                  sent->tick, real->tick);
     }
     for (uint8_t i = 0; i < packet->as.count; i++) {
@@ -75,7 +87,9 @@ static bool payload_is_true(Review *review) {
         const Press *press = presses_at(&review->truth->presses[packet->node], sent->tick);
         if (press == NULL || !command_equal(press->command, sent->command)) {
             return review_fail(review, packet->node,
-                               "sent a command for tick %" PRIu32 " that was not the one stamped with it.", sent->tick);
+                               "sent a command for tick %" PRIu32
+                               " that was not the one stamped with it.",
+                               sent->tick);
         }
     }
     return true;
@@ -84,7 +98,8 @@ static bool payload_is_true(Review *review) {
 bool payloads_are_true(Review *review) {
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_DATA) && review->packet.as.head.has_body && !payload_is_true(review)) {
+            if (review_is_sent(review, PACKET_DATA) && review->packet.as.head.has_body &&
+                !payload_is_true(review)) {
                 return false;
             }
         }
@@ -122,7 +137,9 @@ bool screens_show_whole_worlds(Review *review) {
             checked[node] = tick_at(own->when);
             const Moment *moment = truth_at(review->truth, view->self, checked[node]);
             if (moment == NULL) {
-                return review_fail(review, node, "showed tick %" PRIu32 ", which the server had not just played.", checked[node]);
+                return review_fail(review, node,
+                                   "showed tick %" PRIu32 ", which the server had not just played.",
+                                   checked[node]);
             }
             const World seen = world_on_screen(view, &moment->world);
             if (!worlds_match(review, node, "showed", &seen, &moment->world)) {
@@ -132,7 +149,8 @@ bool screens_show_whole_worlds(Review *review) {
         }
     }
     FOR_EACH_NODE (node, run_players(review->info) & ~review->info->puppets & ~played) {
-        return review_fail_overall(review, "The screen of %s never showed its own tank.", review_name(review, node).text);
+        return review_fail_overall(review, "The screen of %s never showed its own tank.",
+                                   review_name(review, node).text);
     }
     return true;
 }
@@ -152,10 +170,13 @@ bool tanks_follow_the_seats(Review *review) {
             }
             review->finding.player = player;
             if (players_has(seated, player)) {
-                return review_fail(review, SERVER_NODE, "had no tank for player %u, who had joined.", player);
+                return review_fail(review, SERVER_NODE,
+                                   "had no tank for player %u, who had joined.", player);
             }
-            review_fail(review, SERVER_NODE, "still had tank %u in its world, though that player had gone.", player);
-            return review_because(review, "After authority_leave, a player must be left out of input->present.");
+            review_fail(review, SERVER_NODE,
+                        "still had tank %u in its world, though that player had gone.", player);
+            return review_because(
+                review, "After authority_leave, a player must be left out of input->present.");
         }
         differed = differs;
     }
@@ -166,15 +187,19 @@ static bool verdicts_are_right(Review *review, const Moment *moment) {
     const World *before = &truth_at(review->truth, 0, moment->world.tick - 1)->world;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const Command command = moment->input.commands[player];
-        if (!players_has(moment->input.present, player) || !railgun_fires(before, player, command)) {
+        if (!players_has(moment->input.present, player) ||
+            !railgun_fires(before, player, command)) {
             continue;
         }
         const PlayerId struck = railgun_trace(before, player, command.aim);
         if (struck != tick_input_victim(&moment->input, player)) {
             review->finding.player = player;
-            review_fail(review, run_server(review->info), "gave the wrong verdict on tank %u's railgun, which %s.",
-                        player, struck != NO_PLAYER ? "hit" : "missed");
-            return review_because(review, "Ask the judge before the step, and record its answer with tick_input_add_hit.");
+            review_fail(review, run_server(review->info),
+                        "gave the wrong verdict on tank %u's railgun, which %s.", player,
+                        struck != NO_PLAYER ? "hit" : "missed");
+            return review_because(
+                review,
+                "Ask the judge before the step, and record its answer with tick_input_add_hit.");
         }
     }
     return true;
@@ -189,12 +214,16 @@ bool match_is_fairly_won(Review *review) {
             }
         }
         FOR_EACH_NODE (node, review_screens(review)) {
-            saw_victory |= review_output(review, node)->view.match.phase == PHASE_VICTORY ? NODE(node) : 0;
+            saw_victory |=
+                review_output(review, node)->view.match.phase == PHASE_VICTORY ? NODE(node) : 0;
         }
     }
     FOR_EACH_NODE (node, run_players(review->info) & ~saw_victory) {
-        return review_fail_overall(review, "The screen of %s never showed a victory, though two players kept "
-                                           "shooting at one who stood still.", review_name(review, node).text);
+        return review_fail_overall(
+            review,
+            "The screen of %s never showed a victory, though two players kept "
+            "shooting at one who stood still.",
+            review_name(review, node).text);
     }
     return true;
 }

@@ -9,8 +9,6 @@ enum { MAX_MESSAGE_LINES = 24 };
 
 static const Limits compiler_limits = {.cpu_seconds = 10, .memory_mb = 1024};
 
-
-
 BuildEnd compiler_broke(const Compiler *compiler, const Problem *problem) {
     *compiler->messages = (Text){0};
     text_add(compiler->messages, "%s", problem->text);
@@ -54,7 +52,8 @@ static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
     start_command(compiler, job, unit->object.text);
     args_add_words(&job->args, NETLAB_LAB_FLAGS " -c -I");
     args_add(&job->args, home_path(compiler->home, "common").text);
-    args_add(&job->args, path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
+    args_add(&job->args,
+             path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
 }
 
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
@@ -93,7 +92,8 @@ static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit
     Problem problem;
     unit->refused = end == BUILD_REFUSED;
     if (end == BUILD_DONE && job->args.count > 0 &&
-        !(file_write(warnings_path(compiler, unit).text, job->output, strlen(job->output), &problem) &&
+        !(file_write(warnings_path(compiler, unit).text, job->output, strlen(job->output),
+                     &problem) &&
           cache_publish(unit->object.text, &problem))) {
         return compiler_broke(compiler, &problem);
     }
@@ -103,7 +103,8 @@ static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit
 static void add_warnings(const Compiler *compiler, const Unit *unit) {
     size_t size = 0;
     Problem problem;
-    char *warnings = file_read(warnings_path(compiler, unit).text, JOB_OUTPUT_BYTES, &size, &problem);
+    char *warnings =
+        file_read(warnings_path(compiler, unit).text, JOB_OUTPUT_BYTES, &size, &problem);
     if (warnings != NULL) {
         add_first_lines(compiler->messages, warnings);
     }
@@ -115,7 +116,8 @@ static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, s
         if (name_unit(compiler, &units[i]) != BUILD_DONE) {
             return BUILD_REFUSED;
         }
-        if (!cache_has(units[i].object.text) || !cache_has(warnings_path(compiler, &units[i]).text)) {
+        if (!cache_has(units[i].object.text) ||
+            !cache_has(warnings_path(compiler, &units[i]).text)) {
             plan_compile(compiler, &jobs[i], &units[i]);
         }
     }

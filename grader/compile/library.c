@@ -38,7 +38,8 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
         end = symbols_check(compiler, library->units, library->unit_count, draft.text,
                             &library->prints);
     }
-    if (end == BUILD_DONE && library->prints && !file_write(prints_mark(library).text, "", 0, &problem)) {
+    if (end == BUILD_DONE && library->prints &&
+        !file_write(prints_mark(library).text, "", 0, &problem)) {
         end = compiler_broke(compiler, &problem);
     }
     if (end == BUILD_DONE && !cache_publish(library->path.text, &problem)) {

@@ -14,8 +14,9 @@ static const char allowed[] =
     " __assert_fail __assert_rtn __stack_chk_fail __stack_chk_guard __chkstk_darwin"
     " _GLOBAL_OFFSET_TABLE_ ";
 
-static const char printing[] = " printf vprintf fprintf vfprintf puts putchar putc fputs fputc fwrite"
-                               " fflush stdout stderr __stdoutp __stderrp ";
+static const char printing[] =
+    " printf vprintf fprintf vfprintf puts putchar putc fputs fputc fwrite"
+    " fflush stdout stderr __stdoutp __stderrp ";
 
 typedef struct {
     const char *names;
@@ -76,14 +77,16 @@ static bool is_listed(const char *list, const char *name) {
 
 /* A constant table of pointers is written once, by the loader, in a section of its own. */
 static bool is_mutable(const Symbol *symbol) {
-    return strchr("bBdDC", symbol->class) != NULL && !text_starts(symbol->section, ".data.rel.ro") &&
-           symbol->name[0] != '.' && symbol->name[0] != '$';
+    return strchr("bBdDC", symbol->class) != NULL &&
+           !text_starts(symbol->section, ".data.rel.ro") && symbol->name[0] != '.' &&
+           symbol->name[0] != '$';
 }
 
 static Path place_of(const Unit *unit, const Symbol *symbol) {
     const char *file = path_name(symbol->place);
     const Path ours = path_format("%s:", path_name(unit->source));
-    const bool has_line = text_starts(file, ours.text) && strcmp(file + strlen(ours.text), "0") != 0;
+    const bool has_line =
+        text_starts(file, ours.text) && strcmp(file + strlen(ours.text), "0") != 0;
     return path_format("%s%s", unit->source, has_line ? strchr(file, ':') : "");
 }
 
@@ -98,17 +101,18 @@ static void refuse_call(Text *message, const Unit *unit, const Symbol *symbol) {
 
 /* Returns false, with the reason in `message`, at the first symbol that breaks the rule. */
 static bool check_unit(const Unit *unit, char *listing, const Text *imports, bool *prints,
- Text *message) {
+                       Text *message) {
     for (char *line = text_take_line(&listing); line != NULL; line = text_take_line(&listing)) {
         Symbol symbol;
         if (!parse_symbol(line, &symbol)) {
             continue;
         }
         if (is_mutable(&symbol)) {
-            text_add(message,
-                     "%s has the mutable global or static '%s'. Many peers run from one copy of your "
-                     "code, and would share it. Move it into your struct, or make it const.",
-                     place_of(unit, &symbol).text, symbol.name);
+            text_add(
+                message,
+                "%s has the mutable global or static '%s'. Many peers run from one copy of your "
+                "code, and would share it. Move it into your struct, or make it const.",
+                place_of(unit, &symbol).text, symbol.name);
             return false;
         }
         if (strchr("Uwv", symbol.class) == NULL || !is_listed(imports->text, symbol.name)) {
@@ -141,7 +145,8 @@ static void plan_listing(Job *job, const char *command, const char *file) {
     args_add(&job->args, file);
 }
 
-static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, Job *jobs, bool *prints) {
+static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, Job *jobs,
+                           bool *prints) {
     jobs_run(jobs, count + 1);
     for (size_t i = 0; i <= count; i++) {
         if (jobs[i].end == JOB_FAILED && i < count) {
@@ -167,7 +172,8 @@ static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, 
     return BUILD_DONE;
 }
 
-BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, const char *library, bool *prints) {
+BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, const char *library,
+                       bool *prints) {
     Problem problem;
     Job *jobs = jobs_create(count + 1, &problem);
     if (jobs == NULL) {

@@ -28,7 +28,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *folder;
-    ModuleSet uses; /* every module that its stage runs */
+    ModuleSet uses;     /* every module that its stage runs */
+    const char *lesson; /* what the tour says of that stage */
 } Lab;
 
 const Lab *lab_get(uint8_t lab);

@@ -4,8 +4,8 @@
 
 static Path module_file(const char *folder, const char *inner, ModuleId id) {
     const Module *module = module_get(id);
-    return path_join(folder,
-                     path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
+    return path_join(
+        folder, path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
 }
 
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem) {
@@ -20,13 +20,15 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     }
     bool any = false;
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
-        sources->files[module] = module_file(folder.text, is_alternative ? "alternative/" : "", module);
+        sources->files[module] =
+            module_file(folder.text, is_alternative ? "alternative/" : "", module);
         any = any || is_folder(path_parent(sources->files[module].text).text);
     }
     sources->folder = is_alternative ? path_format("%s", from) : folder;
     sources->borrowed = 0;
-    return any || problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
-                              from, lab_get(1)->folder);
+    return any ||
+           problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
+                       from, lab_get(1)->folder);
 }
 
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem) {
@@ -36,7 +38,8 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
         }
         sources->files[module] = module_file(home_path(home, "solutions").text, "", module);
         if (!is_file(sources->files[module].text)) {
-            return problem_set(problem, "cannot borrow %s: this copy has no %s; ask your instructor for it",
+            return problem_set(problem,
+                               "cannot borrow %s: this copy has no %s; ask your instructor for it",
                                modules_list(MODULE(module)).text, sources->files[module].text);
         }
     }
@@ -91,11 +94,16 @@ Text modules_list(ModuleSet modules) {
     return list;
 }
 
-Text sources_describe(const Sources *sources, ModuleSet uses) {
+Text sources_describe(const Sources *sources, const Sources *rival, uint8_t stage) {
+    const ModuleSet uses = lab_get(stage)->uses;
     Text text = {0};
     text_add(&text, "%s", sources->folder.text);
     if ((sources->borrowed & uses) != 0) {
         text_add(&text, ", borrowing %s", modules_list(sources->borrowed & uses).text);
     }
+    if (rival != NULL) {
+        text_add(&text, ", against %s", rival->folder.text);
+    }
+    text_make_safe(text.text);
     return text;
 }

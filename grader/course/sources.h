@@ -25,7 +25,8 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem);
 /* The list that modules_parse would read back. */
 Text modules_list(ModuleSet modules);
 
-/* "labs", or "labs, borrowing 1". Only the modules of `uses` are named. */
-Text sources_describe(const Sources *sources, ModuleSet uses);
+/* Whose code runs at a stage: "labs", or "labs, borrowing 1, against solutions".
+ * `rival` may be NULL. */
+Text sources_describe(const Sources *sources, const Sources *rival, uint8_t stage);
 
 #endif

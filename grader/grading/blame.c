@@ -85,8 +85,8 @@ bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, C
     if (inquiry == NULL) {
         return problem_set(problem, "out of memory");
     }
-    inquiry->plan = (GradePlan){plan->home, plan->sources, plan->rival, failure->seed, .seeds = 1,
-                                .marks_only = true};
+    inquiry->plan = (GradePlan){plan->home,    plan->sources, plan->rival,
+                                failure->seed, .seeds = 1,    .marks_only = true};
     inquiry->lab = lab;
     inquiry->check = failure->check;
     inquiry->problem = problem;

@@ -31,7 +31,8 @@ static Text last_lines(const char *log, Micros until_us) {
 
 static bool keep_recording(const Spool *recording, const Finding *finding,
                            const CheckResult *result, Problem *problem) {
-    RecordingNote note = {.at_us = finding->at_us, .node = finding->node, .player = finding->player};
+    RecordingNote note = {
+        .at_us = finding->at_us, .node = finding->node, .player = finding->player};
     snprintf(note.check, sizeof note.check, "%s %s", result->check->id, result->check->name);
     snprintf(note.message, sizeof note.message, "%.600s %.400s", finding->saw.text,
              finding->cause.text);

@@ -32,8 +32,9 @@ static void add_pointers(const GradePlan *plan, const LabResult *lab, CheckResul
     text_add(&result->watch, " replay");
     text_add_argument(&result->watch, result->recording.text);
     if (check->part > 0) {
-        result->handout = path_format("%s/%s/README.md, part %u", home_path(plan->home, "labs").text,
-                                      lab_get(lab->lab)->folder, check->part);
+        result->handout =
+            path_format("%s/%s/README.md, part %u", home_path(plan->home, "labs").text,
+                        lab_get(lab->lab)->folder, check->part);
     }
 }
 
@@ -62,11 +63,7 @@ bool grade_lab(const GradePlan *plan, uint8_t lab, LabResult *result, Problem *p
     if (!marks_give(plan, lab, result, &refused, problem)) {
         return false;
     }
-    result->whose = sources_describe(&plan->sources, lab_get(lab)->uses);
-    if (plan->rival != NULL) {
-        text_add(&result->whose, ", against %s", plan->rival->folder.text);
-    }
-    text_make_safe(result->whose.text);
+    result->whose = sources_describe(&plan->sources, plan->rival, lab);
     for (size_t i = 0; i < result->count; i++) {
         add_pointers(plan, result, &result->checks[i]);
     }

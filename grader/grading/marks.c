@@ -38,8 +38,11 @@ static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResu
         if (plan->progress != NULL) {
             plan->progress(result->check, nth, plan->seeds);
         }
-        const Trial trial = {plan, result->check, &code->own,
-                             plan->rival != NULL ? &code->rival : NULL, plan->seed + nth,
+        const Trial trial = {plan,
+                             result->check,
+                             &code->own,
+                             plan->rival != NULL ? &code->rival : NULL,
+                             plan->seed + nth,
                              !plan->marks_only};
         if (!trial_run(&trial, result, problem)) {
             return false;

@@ -59,7 +59,8 @@ bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *pro
     return true;
 }
 
-static bool run_patch(const char *patch, const char *original, const char *output, Problem *problem) {
+static bool run_patch(const char *patch, const char *original, const char *output,
+                      Problem *problem) {
     Job *job = jobs_create(1, problem);
     if (job == NULL) {
         return false;

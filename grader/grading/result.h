@@ -15,9 +15,9 @@ typedef struct {
     uint8_t points;
     uint64_t seed; /* the one that it failed on, or else the first */
 
-    Text saw;     /* what went wrong, or why it was skipped */
+    Text saw;        /* what went wrong, or why it was skipped */
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
-    Text network; /* and what trouble it had */
+    Text network;    /* and what trouble it had */
     Problem cause;
     Text printed; /* the last lines that lab code printed before the fault */
     Text blame;   /* that an earlier lab is the cause */

@@ -54,7 +54,8 @@ static bool play_and_judge(const Trial *trial, const Scenario *scenario, Evidenc
     };
     MatchResult match;
     match_play(&plan, &match);
-    bool worked = spool_finish(&evidence->recording, problem) && spool_finish(&evidence->log, problem);
+    bool worked =
+        spool_finish(&evidence->recording, problem) && spool_finish(&evidence->log, problem);
     if (match.fault.kind == FAULT_OF_MACHINE) {
         worked = problem_set(problem, "%s", match.fault.what.text);
     } else if (match.fault.kind == FAULT_OF_PEER) {

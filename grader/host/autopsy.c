@@ -85,8 +85,8 @@ static Path find_place(const Library *library, const Crash *crash) {
     return place;
 }
 
-void autopsy(const Library *library, const Crash *crash, WatchVerdict verdict, const char *complaint,
-             Problem *what) {
+void autopsy(const Library *library, const Crash *crash, WatchVerdict verdict,
+             const char *complaint, Problem *what) {
     const Path place = find_place(library, crash);
     if (crash->out_of_memory) {
         problem_set(what, "ran out of memory%s: a peer may have %d MB", place.text, PEER_MEMORY_MB);
@@ -94,9 +94,11 @@ void autopsy(const Library *library, const Crash *crash, WatchVerdict verdict, c
         problem_set(what, "was stuck in a loop%s: one step took over half a second of CPU time",
                     place.text);
     } else if (verdict == WATCH_BLOCKED) {
-        problem_set(what, "was blocked%s: it waited for something, and a peer never may", place.text);
+        problem_set(what, "was blocked%s: it waited for something, and a peer never may",
+                    place.text);
     } else if (crash->signal == SIGXCPU) {
-        problem_set(what, "was far too slow, and was stopped%s when its CPU time ran out", place.text);
+        problem_set(what, "was far too slow, and was stopped%s when its CPU time ran out",
+                    place.text);
     } else {
         problem_set(what, "crashed%s: %s", place.text, crash_meaning(crash, complaint));
     }

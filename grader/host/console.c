@@ -8,7 +8,8 @@
 
 /* Returns whether this line, or one before it, began a report that is not for reading raw. */
 static bool note_complaint(Console *console) {
-    static const char *const signs[] = {"ERROR: AddressSanitizer: ", "runtime error: ", "Assertion "};
+    static const char *const signs[] = {
+        "ERROR: AddressSanitizer: ", "runtime error: ", "Assertion "};
     for (size_t i = 0; i < sizeof signs / sizeof signs[0] && console->complaint[0] == '\0'; i++) {
         const char *sign = strstr(console->line, signs[i]);
         if (sign != NULL) {
@@ -62,7 +63,8 @@ bool console_drain(Console *console, int pipe, Problem *flood) {
             take_byte(console, bytes[i]);
         }
         if (log->bytes > CONSOLE_RUN_BYTES) {
-            return problem_set(flood, "flooded its output: the run printed over %d MB", CONSOLE_RUN_BYTES / 1000000);
+            return problem_set(flood, "flooded its output: the run printed over %d MB",
+                               CONSOLE_RUN_BYTES / 1000000);
         }
     }
     return true;

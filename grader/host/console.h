@@ -7,13 +7,17 @@
 
 #include <stdio.h>
 
-enum { CONSOLE_RUN_BYTES = 16 * 1000 * 1000, CONSOLE_STEP_BYTES = 60 * 1000, CONSOLE_LINE_BYTES = 400 };
+enum {
+    CONSOLE_RUN_BYTES = 16 * 1000 * 1000,
+    CONSOLE_STEP_BYTES = 60 * 1000,
+    CONSOLE_LINE_BYTES = 400
+};
 
 /* Where the lines of one run go. */
 typedef struct {
     FILE *file;
     const RunInfo *info;
-    
+
     size_t bytes;
 } ConsoleLog;
 

@@ -106,7 +106,8 @@ static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault)
 static bool prepare(InnerHost *host, Problem *problem) {
     for (NodeId node = 0; node < MAX_NODES; node++) {
         const Library *library = cast_library(host->cast, node);
-        if (node < 2 && !crash_load(&host->loaded[node], library->path.text, library->stage, problem)) {
+        if (node < 2 &&
+            !crash_load(&host->loaded[node], library->path.text, library->stage, problem)) {
             return false;
         }
         host->local.programs[node] = host->loaded[node % 2].program;

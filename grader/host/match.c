@@ -27,8 +27,9 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
     RunPlan run = {plan->scenario, plan->seed, {0}, plan->recording, watch, &watcher};
 
     Problem *problem = &result->fault.what;
-    if (result->measures == NULL || !(plan->in_process ? inner_host_open(&run.host, &cast, problem)
-                                                       : process_host_open(&run.host, &cast, problem))) {
+    if (result->measures == NULL ||
+        !(plan->in_process ? inner_host_open(&run.host, &cast, problem)
+                           : process_host_open(&run.host, &cast, problem))) {
         return false;
     }
     const bool played = run_match(&run, &result->trace_hash, &result->fault);

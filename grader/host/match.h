@@ -16,7 +16,6 @@ typedef struct {
 
     FILE *recording; /* may be NULL */
     FILE *log;       /* for what the lab code prints */
-    
 
     /* Is told how far the match has got, about once a simulated second. May be NULL. */
     void (*progress)(Micros now_us, Micros duration_us);

@@ -66,7 +66,8 @@ static void serve(Runner *runner) {
         errno = 0;
         const Bytes reply = runner_handle(runner, (Bytes){message.body, message.head.size});
         if (errno == ENOMEM) {
-            send_message(PIPE_CRASH, &(Crash){.signal = SIGABRT, .out_of_memory = 1}, sizeof(Crash));
+            send_message(PIPE_CRASH, &(Crash){.signal = SIGABRT, .out_of_memory = 1},
+                         sizeof(Crash));
             return;
         }
         send_message(PIPE_EXCHANGE, reply.bytes, reply.size);

@@ -67,7 +67,8 @@ bool folder_make(const char *path, Problem *problem) {
         end += 1 + strcspn(end + 1, "/");
         const Path part = path_format("%.*s", (int)(end - path), path);
         if (mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && !is_folder(part.text)) {
-            return problem_set(problem, "cannot make the folder %s: %s", part.text, strerror(errno));
+            return problem_set(problem, "cannot make the folder %s: %s", part.text,
+                               strerror(errno));
         }
     }
     return true;
@@ -121,17 +122,24 @@ bool draft_open(Draft *draft, const char *path, Problem *problem) {
     draft->path = path_format("%s", path);
     draft->temporary = path_temporary(path);
     draft->file = fopen(draft->temporary.text, "wb");
-    return draft->file != NULL || problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    return draft->file != NULL ||
+           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool draft_publish(Draft *draft, Problem *problem) {
     const bool written = !ferror(draft->file);
-    if (fclose(draft->file) == 0 && written && rename(draft->temporary.text, draft->path.text) == 0) {
+    if (fclose(draft->file) == 0 && written &&
+        rename(draft->temporary.text, draft->path.text) == 0) {
         return true;
     }
     problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
     remove(draft->temporary.text);
     return false;
+}
+
+void draft_discard(Draft *draft) {
+    fclose(draft->file);
+    remove(draft->temporary.text);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {

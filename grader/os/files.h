@@ -58,6 +58,8 @@ bool draft_open(Draft *draft, const char *path, Problem *problem);
 /* Closes the draft, and gives it its real name. If that fails, it is removed. */
 bool draft_publish(Draft *draft, Problem *problem);
 
+void draft_discard(Draft *draft);
+
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem);
 
 #endif

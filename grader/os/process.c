@@ -138,7 +138,8 @@ WatchVerdict watchdog_look(Watchdog *watchdog) {
         watchdog->first_cpu_us = state.cpu_us;
     }
     watchdog->sleeps = state.is_asleep ? watchdog->sleeps + 1 : 0;
-    if (watchdog->cpu_limit_us > 0 && state.cpu_us - watchdog->first_cpu_us >= watchdog->cpu_limit_us) {
+    if (watchdog->cpu_limit_us > 0 &&
+        state.cpu_us - watchdog->first_cpu_us >= watchdog->cpu_limit_us) {
         return WATCH_LOOPING;
     }
     if (!watchdog->may_sleep && watchdog->sleeps >= SLEEPS_WHEN_BLOCKED) {

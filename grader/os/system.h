@@ -23,9 +23,9 @@ void system_prepare_child(void);
 bool system_own_path(Path *path);
 
 typedef struct {
-    const char *symbol_prefix;  /* what the compiler puts before a C name */
-    const char *no_undefined;   /* has the linker refuse a library with a missing function */
-    const char *symbolizer;     /* with a library and offsets after it, prints "file:line" for each */
+    const char *symbol_prefix; /* what the compiler puts before a C name */
+    const char *no_undefined;  /* has the linker refuse a library with a missing function */
+    const char *symbolizer; /* with a library and offsets after it, prints "file:line" for each */
 } Toolchain;
 
 extern const Toolchain system_toolchain;

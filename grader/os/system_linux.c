@@ -13,7 +13,8 @@ bool system_process_state(pid_t pid, ProcessState *state) {
     enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11 };
     size_t size = 0;
     Problem problem;
-    char *stat = file_read(path_format("/proc/%ld/stat", (long)pid).text, STAT_BYTES, &size, &problem);
+    char *stat =
+        file_read(path_format("/proc/%ld/stat", (long)pid).text, STAT_BYTES, &size, &problem);
 
     /* The name comes first, in brackets, and may itself hold spaces and brackets. */
     char *field = stat != NULL ? strrchr(stat, ')') : NULL;
@@ -38,7 +39,8 @@ void system_prepare_child(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 
     /* Besides making a bug behave the same in every run, this keeps older builds of the address
-     * sanitizer from failing at random on newer kernels. A container may refuse it; that is fine. */
+     * sanitizer from failing at random on newer kernels. A container may refuse it; that is fine.
+     */
     const unsigned long only_ask = 0xffffffff;
     personality((unsigned long)personality(only_ask) | ADDR_NO_RANDOMIZE);
 }

@@ -19,7 +19,8 @@ bool system_process_state(pid_t pid, ProcessState *state) {
     return true;
 }
 
-/* macOS has neither. A child whose parent has died ends when its pipe closes, or at its CPU limit. */
+/* macOS has neither. A child whose parent has died ends when its pipe closes, or at its CPU limit.
+ */
 void system_prepare_child(void) {
 }
 

@@ -14,7 +14,8 @@ void text_add(Text *text, const char *format, ...) {
 }
 
 void text_add_argument(Text *text, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
     const char *space = text->text[0] != '\0' ? " " : "";
     if (word[0] != '\0' && word[strspn(word, plain)] == '\0') {
         text_add(text, "%s%s", space, word);

@@ -70,7 +70,8 @@ void ping_receive(Ping *ping, const Packet *packet, Micros now_us, Outbox *outbo
         outbox_send(outbox, ping->other, &writer);
     } else if (type == PACKET_PONG && bits_finished(&reader)) {
         /* In unsigned arithmetic a forged time cannot overflow; it just gives a silly sample. */
-        const uint64_t sample_us = (uint64_t)packet->arrived_us - (uint64_t)sent_us - (uint64_t)held_us;
+        const uint64_t sample_us =
+            (uint64_t)packet->arrived_us - (uint64_t)sent_us - (uint64_t)held_us;
         learn(&ping->estimate, int_clamp((Micros)sample_us, 0, TIMEOUT_US));
     }
     // <<<

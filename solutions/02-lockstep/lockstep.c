@@ -156,7 +156,8 @@ static bool read_inputs(const Packet *packet, InputsPacket *parsed) {
 
 /* An honest peer acknowledges only what we sent, leaves no gap, and cannot have played a tick for
  * which we have not given our command. */
-static bool is_possible(const Lockstep *lockstep, const Player *sender, const InputsPacket *parsed) {
+static bool is_possible(const Lockstep *lockstep, const Player *sender,
+                        const InputsPacket *parsed) {
     const Tick ours = lockstep->players[lockstep->config.self].have;
     return parsed->ack <= ours && parsed->first <= sender->have + 1 &&
            parsed->first + parsed->count <= ours + lockstep->config.input_delay + 1;
@@ -225,8 +226,14 @@ static uint32_t add_tank(uint32_t checksum, const Tank *tank) {
 
 static uint32_t add_projectile(uint32_t checksum, PlayerId owner, const Projectile *projectile) {
     const int64_t numbers[] = {
-        owner, projectile->kind, projectile->shot, projectile->position.x, projectile->position.y,
-        projectile->velocity.x, projectile->velocity.y, projectile->fuse,
+        owner,
+        projectile->kind,
+        projectile->shot,
+        projectile->position.x,
+        projectile->position.y,
+        projectile->velocity.x,
+        projectile->velocity.y,
+        projectile->fuse,
     };
     return add_numbers(checksum, numbers, sizeof numbers / sizeof numbers[0]);
 }
@@ -236,9 +243,18 @@ uint32_t world_checksum(const World *world) {
     // >>> Part 3: fold every number of the world into the checksum, in the protocol's order.
     const Match *match = &world->match;
     const int64_t numbers[] = {
-        world->tick, world->random, match->rules.map, match->rules.teams,
-        match->rules.endless_ammo, match->rules.score_limit, match->phase, match->round,
-        match->winner, match->timer, world->destroyed, world->present,
+        world->tick,
+        world->random,
+        match->rules.map,
+        match->rules.teams,
+        match->rules.endless_ammo,
+        match->rules.score_limit,
+        match->phase,
+        match->round,
+        match->winner,
+        match->timer,
+        world->destroyed,
+        world->present,
     };
     uint32_t checksum = add_numbers(CHECKSUM_START, numbers, sizeof numbers / sizeof numbers[0]);
     for (uint32_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {

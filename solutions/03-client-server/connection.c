@@ -97,8 +97,8 @@ bool connection_receive(Connection *connection, const Packet *packet, BitReader 
         return false;
     }
     const uint32_t token = bits_read(&reader, TOKEN_BITS);
-    if (connection->status.state != CONNECTION_JOINED || type != PACKET_DATA ||
-        !bits_ok(&reader) || token != connection->link.token) {
+    if (connection->status.state != CONNECTION_JOINED || type != PACKET_DATA || !bits_ok(&reader) ||
+        token != connection->link.token) {
         return false;
     }
     connection->link.heard_us = packet->arrived_us;

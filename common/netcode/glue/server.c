@@ -36,8 +36,8 @@ Server *server_create(const PeerConfig *config, Micros now_us) {
     server->config = *config;
     server->metronome = metronome_start(now_us);
     server->world = world_start(config->match.world);
-    server->listener = listener_create(&(ListenerConfig){
-        config->match.players, config->match.stage, random_stream(config->seed, ROLE_SERVER)});
+    server->listener = listener_create(&(ListenerConfig){config->match.players, config->match.stage,
+                                                         random_stream(config->seed, ROLE_SERVER)});
     server->authority = authority_create((RailgunJudge){.decide = judge_in_the_present});
     if (server->listener == NULL || server->authority == NULL) {
         server_destroy(server);

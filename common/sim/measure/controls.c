@@ -39,7 +39,8 @@ void controls_observe(ControlsMeter *meter, const Truth *truth, const Frame *fra
 Share controls_on_time(const ControlsMeter *meter, const Truth *truth) {
     Share share = meter->on_time;
     FOR_EACH_NODE (node, run_players(&truth->info)) {
-        const int64_t ahead = (int64_t)truth->presses[node].newest - truth_now(truth, node)->world.tick;
+        const int64_t ahead =
+            (int64_t)truth->presses[node].newest - truth_now(truth, node)->world.tick;
         share.out_of -= int_clamp(ahead, 0, share.out_of - share.count);
     }
     return share;

@@ -8,7 +8,7 @@
 typedef struct {
     Durations delay;
     Durations delay_of[MAX_PLAYERS]; /* by node */
-    Tick shown[MAX_PLAYERS];         /* the newest stamp whose effect each node's screen has shown */
+    Tick shown[MAX_PLAYERS]; /* the newest stamp whose effect each node's screen has shown */
     Share on_time;
 } ControlsMeter;
 

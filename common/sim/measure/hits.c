@@ -16,7 +16,8 @@ static PlayerId first_touched(const Beam *beam, int32_t margin) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         int32_t distance = 0;
         if (view_shows_enemy(beam->view, player) &&
-            tank_ray_hit(&beam->view->tanks[player].tank, beam->from, beam->aim, margin, &distance) &&
+            tank_ray_hit(&beam->view->tanks[player].tank, beam->from, beam->aim, margin,
+                         &distance) &&
             distance < nearest) {
             first = player;
             nearest = distance;
@@ -31,7 +32,8 @@ bool hits_on_screen(const View *view, Angle aim, SeenShot *shot) {
         return false;
     }
     const Vec from = own->tank.position;
-    const Beam beam = {view, from, aim, terrain_reach(view_terrain(view), from, aim, RAILGUN_RANGE)};
+    const Beam beam = {view, from, aim,
+                       terrain_reach(view_terrain(view), from, aim, RAILGUN_RANGE)};
     const PlayerId surely = first_touched(&beam, -EDGE_BAND);
     shot->hit = surely != NO_PLAYER;
     shot->target = shot->hit ? surely : first_touched(&beam, NEAR_MISS);
@@ -107,8 +109,9 @@ void hits_observe(HitsMeter *meter, const Truth *truth, const Frame *frame) {
         }
         const Moment *moment = truth->fresh[i].moment;
         for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-            const SeenShot shot =
-                moment->input.commands[player].fire ? shot_fired(meter, truth, moment, player) : (SeenShot){0};
+            const SeenShot shot = moment->input.commands[player].fire
+                                      ? shot_fired(meter, truth, moment, player)
+                                      : (SeenShot){0};
             if (shot.stamp != 0) {
                 compare(meter, truth, moment, player, shot);
             }

@@ -34,7 +34,8 @@ static void measure_tank(MotionMeter *meter, const TruePose *pose, const SeenTan
     const int64_t speed = vec_length(pose->motion);
     if (last->shown && last->spawns == seen->tank.spawns && speed >= MOVING_SPEED) {
         const int64_t moved = vec_distance(seen->tank.position, last->position);
-        share_add(&meter->frozen, FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last->at_us));
+        share_add(&meter->frozen,
+                  FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last->at_us));
     }
 }
 

@@ -3,7 +3,8 @@
 static void owe(NewsMeter *meter, NodeId node, const Message *message, Micros now_us) {
     OwedNews *slot = &meter->owed[node][meter->owed_count[node]++ % NEWS_REMEMBERED];
     meter->forgotten_unseen += slot->kind != 0 && !slot->seen;
-    *slot = (OwedNews){message->kind, message->tick, message->player, message->other, now_us, false};
+    *slot =
+        (OwedNews){message->kind, message->tick, message->player, message->other, now_us, false};
 }
 
 static void see(NewsMeter *meter, NodeId node, const Message *message) {

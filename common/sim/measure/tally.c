@@ -34,7 +34,8 @@ void durations_add(Durations *durations, Micros duration_us) {
 
 Figure durations_median_ms(const Durations *durations) {
     int64_t below = 0;
-    for (size_t bucket = 0; durations->count > 0 && bucket < COUNT_OF(durations->buckets); bucket++) {
+    for (size_t bucket = 0; durations->count > 0 && bucket < COUNT_OF(durations->buckets);
+         bucket++) {
         below += durations->buckets[bucket];
         if (2 * below >= durations->count) {
             return figure_of((int64_t)bucket + DURATIONS_MIN_MS);

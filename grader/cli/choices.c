@@ -1,0 +1,94 @@
+#include "grader/cli/choices.h"
+
+#include "grader/cli/terminal.h"
+
+#include <string.h>
+
+/* Returns LAB_COUNT if there is none. */
+static uint8_t lab_named(const char *word) {
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        const Path names[] = {path_format("%u", lab), path_format("%02u", lab),
+                              path_format("%s", lab_get(lab)->name),
+                              path_format("%s", lab_get(lab)->folder)};
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (strcmp(word, names[i].text) == 0) {
+                return lab;
+            }
+        }
+    }
+    return LAB_COUNT;
+}
+
+static LabSet labs_named(const char *word) {
+    if (strcmp(word, "all") == 0) {
+        return ALL_LABS;
+    }
+    if (lab_named(word) < LAB_COUNT) {
+        return UINT32_C(1) << lab_named(word);
+    }
+    const size_t dash = strcspn(word, "-");
+    const uint8_t first = lab_named(path_format("%.*s", (int)dash, word).text);
+    const uint8_t last = word[dash] == '-' ? lab_named(word + dash + 1) : LAB_COUNT;
+    return first <= last && last < LAB_COUNT ? (UINT32_C(2) << last) - (UINT32_C(1) << first) : 0;
+}
+
+bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
+    *labs = 0;
+    for (const char *word = text;; word += strcspn(word, ",") + 1) {
+        const size_t length = strcspn(word, ",");
+        const LabSet named = labs_named(path_format("%.*s", (int)length, word).text);
+        if (named == 0) {
+            return problem_set(
+                problem,
+                "there is no lab '%.60s'; give a number from 0 to %d, a range such as 0-2, or all",
+                text, LAB_COUNT - 1);
+        }
+        *labs |= named;
+        if (word[length] == '\0') {
+            return true;
+        }
+    }
+}
+
+bool choose_code(const Home *home, const Options *options, const char *default_from,
+                 CodeChoice *choice, Problem *problem) {
+    const char *from = options->texts[OPTION_FROM];
+    const char *borrow = options->texts[OPTION_BORROW];
+    const char *against = options->texts[OPTION_AGAINST];
+    choice->borrowed = 0;
+    choice->has_rival = against != NULL;
+    if (!sources_find(&choice->own, home, from != NULL ? from : default_from, problem) ||
+        (against != NULL && !sources_find(&choice->rival, home, against, problem)) ||
+        (borrow != NULL && !modules_parse(borrow, &choice->borrowed, problem))) {
+        return false;
+    }
+    Sources trial = choice->own;
+    return sources_borrow(&trial, home, choice->borrowed, problem);
+}
+
+static void show_progress(const Check *check, uint32_t nth_seed, uint32_t seeds) {
+    if (seeds > 1) {
+        terminal_progress("%s %s, on seed %" PRIu32 " of %" PRIu32, check->id, check->name,
+                          nth_seed + 1, seeds);
+    } else {
+        terminal_progress("%s %s", check->id, check->name);
+    }
+}
+
+GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice *choice,
+                      uint8_t lab) {
+    GradePlan plan = {
+        .home = home,
+        .sources = choice->own,
+        .rival = choice->has_rival ? &choice->rival : NULL,
+        .seed = (uint64_t)options->numbers[OPTION_SEED],
+        .seeds = (uint32_t)options->numbers[OPTION_SEEDS],
+        .in_process = options_have(options, OPTION_IN_PROCESS),
+        .progress = show_progress,
+    };
+    const bool borrows_it_all = (choice->borrowed & lab_modules(lab)) == lab_modules(lab);
+    Problem ignored; /* choose_code has seen that these can be borrowed */
+    sources_borrow(&plan.sources, home, choice->borrowed & ~(borrows_it_all ? lab_modules(lab) : 0),
+                   &ignored);
+    return plan;
+}

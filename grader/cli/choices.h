@@ -1,0 +1,32 @@
+/* Arguments that several commands read in the same way. */
+#ifndef GRADER_CLI_CHOICES_H
+#define GRADER_CLI_CHOICES_H
+
+#include "grader/cli/options.h"
+#include "grader/grading/plan.h"
+
+/* Bit N is set if lab N is in the set. */
+typedef uint32_t LabSet;
+
+enum { ALL_LABS = (1 << LAB_COUNT) - 1 };
+
+/* Reads "2", "02-lockstep", "lockstep", "0-3", "all", or a list of those with commas. */
+bool choose_labs(const char *text, LabSet *labs, Problem *problem);
+
+/* The code that --from, --borrow and --against ask for. */
+typedef struct {
+    Sources own; /* with nothing borrowed yet */
+    ModuleSet borrowed;
+    bool has_rival;
+    Sources rival;
+} CodeChoice;
+
+bool choose_code(const Home *home, const Options *options, const char *default_from,
+                 CodeChoice *choice, Problem *problem);
+
+/* A plan for one lab that reports its progress. `choice` must outlive it.
+ * Borrowing a whole lab helps the labs after it, and changes nothing for that lab itself. */
+GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice *choice,
+                      uint8_t lab);
+
+#endif

@@ -1,0 +1,142 @@
+/* netlab mistakes */
+#include "grader/cli/choices.h"
+#include "grader/cli/json.h"
+#include "grader/cli/report.h"
+#include "grader/cli/terminal.h"
+#include "grader/grading/grade.h"
+#include "grader/grading/mistake.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Home *home;
+    const Options *options;
+    CodeChoice reference;
+    LabResult result;
+    uint32_t tried, caught;
+    json_t *rows; /* NULL for text */
+} Hunt;
+
+static json_t *json_of_mistake(const Hunt *hunt, const Mistake *mistake, bool caught) {
+    const bool is_full = options_have(hunt->options, OPTION_FULL);
+    return json_pack("{si ss sb ss ss so so}", "lab", mistake->lab, "name", mistake->name.text,
+                     "caught", caught, "check", mistake->check->id, "mistake",
+                     mistake->summary.text, "message",
+                     json_of_text(result_message(mistake_verdict(mistake, &hunt->result)).text),
+                     "score", is_full ? json_integer(hunt->result.score) : json_null());
+}
+
+static void print_mistake(const Hunt *hunt, const Mistake *mistake, bool caught) {
+    enum { INDENT = 8 };
+    const CheckResult *verdict = mistake_verdict(mistake, &hunt->result);
+    terminal_print(caught ? STYLE_GOOD : STYLE_BAD, "%s", caught ? "caught" : "MISSED");
+    printf("  %-30s by %s %s", mistake->name.text, mistake->check->id, mistake->check->name);
+    if (options_have(hunt->options, OPTION_FULL)) {
+        printf("; scores %" PRIu32, hunt->result.score);
+    }
+    printf("\n");
+    terminal_paragraph(INDENT, "", mistake->summary.text);
+    if (!caught) {
+        terminal_paragraph(INDENT, "Expected: ", mistake->expected.text);
+        terminal_paragraph(INDENT, "Got:      ",
+                           verdict->status == CHECK_PASSED ? "a pass"
+                                                           : result_message(verdict).text);
+    }
+    fflush(stdout);
+}
+
+static Outcome try_mistake(Hunt *hunt, const char *patch, uint8_t lab, Problem *problem) {
+    Mistake mistake;
+    GradePlan plan = choose_plan(hunt->home, hunt->options, &hunt->reference, lab);
+    if (!mistake_read(&mistake, patch, lab, problem) ||
+        !mistake_apply(&mistake, hunt->home, &plan.sources, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    plan.only = options_have(hunt->options, OPTION_FULL) ? NULL : mistake.check;
+    plan.marks_only = true;
+    if (!grade_lab(&plan, lab, &hunt->result, problem)) {
+        return OUTCOME_BROKE;
+    }
+    terminal_progress_end();
+    const bool caught = mistake_is_caught(&mistake, &hunt->result);
+    hunt->tried++;
+    hunt->caught += caught;
+    if (hunt->rows != NULL) {
+        json_array_append_new(hunt->rows, json_of_mistake(hunt, &mistake, caught));
+    } else {
+        print_mistake(hunt, &mistake, caught);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome try_lab(Hunt *hunt, uint8_t lab, Problem *problem) {
+    Listing patches;
+    mistakes_list(hunt->home, lab, &patches);
+    if (patches.count == 0) {
+        problem_set(problem, "this copy has no patches in solutions/%s/mistakes",
+                    lab_get(lab)->folder);
+        return OUTCOME_BAD_INPUT;
+    }
+    if (hunt->rows == NULL) {
+        terminal_print(STYLE_STRONG, "Lab %u, %s", lab, lab_get(lab)->name);
+        printf(": code from %s\n", path_parent(patches.paths[0].text).text);
+    }
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; outcome == OUTCOME_SUCCESS && i < patches.count; i++) {
+        outcome = try_mistake(hunt, patches.paths[i].text, lab, problem);
+    }
+    printf("%s", hunt->rows == NULL ? "\n" : "");
+    return outcome;
+}
+
+static Outcome try_each(Hunt *hunt, Problem *problem) {
+    const Options *options = hunt->options;
+    LabSet labs = ALL_LABS;
+    if ((options->argument != NULL && !choose_labs(options->argument, &labs, problem)) ||
+        !choose_code(hunt->home, options, home_path(hunt->home, "solutions").text, &hunt->reference,
+                     problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        const Outcome outcome =
+            (labs >> lab & 1U) != 0 ? try_lab(hunt, lab, problem) : OUTCOME_SUCCESS;
+        if (outcome != OUTCOME_SUCCESS) {
+            return outcome;
+        }
+    }
+    const Outcome outcome = hunt->caught == hunt->tried ? OUTCOME_SUCCESS : OUTCOME_FAILED;
+    if (hunt->rows != NULL) {
+        return json_print(json_pack("{si sI sO}", "format", JSON_FORMAT, "seed",
+                                    (json_int_t)options->numbers[OPTION_SEED], "mistakes",
+                                    hunt->rows),
+                          outcome, problem);
+    }
+    printf("Caught %" PRIu32 " of %" PRIu32 ".\n", hunt->caught, hunt->tried);
+    return outcome;
+}
+
+static Outcome mistakes(const Home *home, const Options *options, Problem *problem) {
+    Hunt *hunt = calloc(1, sizeof *hunt);
+    if (hunt == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    hunt->home = home;
+    hunt->options = options;
+    hunt->rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
+    const Outcome outcome = try_each(hunt, problem);
+    json_decref(hunt->rows);
+    free(hunt);
+    return outcome;
+}
+
+const CliCommand command_mistakes = {
+    .name = "mistakes",
+    .argument = "[LAB]",
+    .summary = "grade every wrong solution, and say which check caught it",
+    .details =
+        "A wrong solution is a patch to the reference, in solutions/NN-name/mistakes. It is caught "
+        "if the check that it names fails, with the words that it expects.",
+    .options = OPTION(FULL) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .run = mistakes,
+};

@@ -1,0 +1,140 @@
+/* netlab replay */
+#include "grader/cli/json.h"
+#include "grader/cli/report.h"
+#include "grader/cli/terminal.h"
+#include "grader/cli/traffic.h"
+#include "net/spec.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define LISTED_US (150 * MILLISECOND)
+
+static json_t *json_of_replay(const Playback *playback, const Measures *measures) {
+    const RecordingNote *note = &playback->note;
+    json_t *failure =
+        note->check[0] == '\0'
+            ? json_null()
+            : json_pack("{so so so}", "check", json_of_text(note->check), "at_seconds",
+                        json_of_figure(figure_ratio(note->at_us, SECOND)), "message",
+                        json_of_text(note->message));
+    return json_pack("{si si sI so so so so so so}", "format", JSON_FORMAT, "stage",
+                     playback->info.match.stage, "seed", (json_int_t)playback->info.seed,
+                     "sim_seconds", json_of_figure(figure_ratio(measures->elapsed_us, SECOND)),
+                     "network", json_of_text(playback->info.network), "trace_hash",
+                     json_of_hash(playback->hash), "failure", failure, "measures",
+                     json_of_measures(measures), "players", json_of_players(measures));
+}
+
+static void print_safely(const char *label, const char *words) {
+    Text text = {0};
+    text_add(&text, "%s", words);
+    text_make_safe(text.text);
+    terminal_paragraph(0, label, text.text);
+}
+
+static void print_summary(const Playback *playback, const Measures *measures) {
+    const RunInfo *info = &playback->info;
+    terminal_print(STYLE_STRONG, "Stage %u, %s", info->match.stage,
+                   lab_get(info->match.stage)->name);
+    printf(": a recording of %s s, seed %" PRIu64 "\n", in_seconds(measures->elapsed_us).text,
+           info->seed);
+    print_safely("Network: ", spec_summary(info->network).text);
+    printf("\n");
+    report_measures(measures);
+    printf("\nTrace hash: %016" PRIx64 "\n", playback->hash);
+}
+
+/* Reads the file a second time, now that its note has said where to look. */
+static void print_packets(FILE *file, Micros until_us, NodeId node) {
+    Problem problem;
+    Playback *playback = fseek(file, 0, SEEK_SET) == 0 ? playback_open(file, &problem) : NULL;
+    if (playback == NULL) {
+        return;
+    }
+    printf("\nPackets got (<-) and sent (->) just before %s s. --at S chooses another time.\n",
+           in_seconds(until_us).text);
+    while (playback_next(playback) && playback->frame.now_us <= until_us + TICK_US / 2) {
+        if (playback->frame.now_us > until_us - LISTED_US) {
+            traffic_print(&playback->info, &playback->frame,
+                          node < MAX_NODES ? NODE(node) : playback->info.nodes);
+        }
+    }
+    playback_close(playback);
+}
+
+static Outcome show(Playback *playback, Measures *measures, const Options *options,
+                    Problem *problem) {
+    while (playback_next(playback)) {
+        measures_observe(measures, &playback->frame);
+    }
+    if (playback->damaged) {
+        problem_set(problem, "cannot replay %s: %s", options->argument, playback->problem.text);
+        return OUTCOME_BAD_INPUT;
+    }
+    if (options->numbers[OPTION_AT] > measures->elapsed_us) {
+        problem_set(problem, "--at %s is after the recording's end, at %s s",
+                    options->texts[OPTION_AT], in_seconds(measures->elapsed_us).text);
+        return OUTCOME_BAD_INPUT;
+    }
+    if (options_have(options, OPTION_JSON)) {
+        return json_print(json_of_replay(playback, measures), OUTCOME_SUCCESS, problem);
+    }
+    const RecordingNote *note = &playback->note;
+    print_summary(playback, measures);
+    if (options_have(options, OPTION_AT)) {
+        print_packets(playback->file, options->numbers[OPTION_AT], NO_NODE);
+    } else if (note->check[0] != '\0') {
+        print_packets(playback->file, int_clamp(note->at_us, 0, measures->elapsed_us), note->node);
+    }
+    if (note->check[0] != '\0') {
+        printf("\n");
+        print_safely("FAIL  ", note->check);
+        print_safely("      ", note->message);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome replay_file(FILE *file, const Options *options, Problem *problem) {
+    Problem why;
+    Playback *playback = playback_open(file, &why);
+    if (playback == NULL) {
+        problem_set(problem, "cannot replay %s: %s", options->argument, why.text);
+        return OUTCOME_BAD_INPUT;
+    }
+    Measures *measures = measures_create(&playback->info);
+    Outcome outcome = OUTCOME_BROKE;
+    if (measures != NULL) {
+        outcome = show(playback, measures, options, problem);
+    } else {
+        problem_set(problem, "out of memory");
+    }
+    measures_destroy(measures);
+    playback_close(playback);
+    return outcome;
+}
+
+static Outcome replay(const Home *home, const Options *options, Problem *problem) {
+    (void)home;
+    if (options->argument == NULL) {
+        problem_set(problem, "say which recording to replay, as in 'replay build/runs/1.4.replay'");
+        return OUTCOME_BAD_INPUT;
+    }
+    FILE *file = fopen(options->argument, "rb");
+    if (file == NULL) {
+        problem_set(problem, "cannot read %s: %s", options->argument, strerror(errno));
+        return OUTCOME_BAD_INPUT;
+    }
+    const Outcome outcome = replay_file(file, options, problem);
+    fclose(file);
+    return outcome;
+}
+
+const CliCommand command_replay = {
+    .name = "replay",
+    .argument = "FILE",
+    .summary = "measure a recorded match again, and list its packets, decoded",
+    .details = "FILE comes from 'run --record', or from a check that failed. No lab code runs.",
+    .options = OPTION(AT),
+    .run = replay,
+};

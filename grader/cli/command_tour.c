@@ -1,0 +1,190 @@
+/* netlab tour */
+#include "grader/cli/exhibition.h"
+#include "grader/cli/json.h"
+#include "grader/cli/report.h"
+#include "grader/cli/terminal.h"
+#include "grader/grading/conditions.h"
+#include "grader/grading/grade.h"
+
+#include <stdlib.h>
+
+#define TOUR_US (60 * SECOND)
+
+typedef struct {
+    const char *heading[2];
+    MeasureId measure;
+    const char *unit;
+} Column;
+
+static const Column columns[] = {
+    {{"round", "trip"}, MEASURE_ROUND_TRIP, " ms"},
+    {{"input", "delay"}, MEASURE_INPUT_DELAY, " ms"},
+    {{"view", "age"}, MEASURE_VIEW_AGE, " ms"},
+    {{"frozen", "frames"}, MEASURE_FROZEN_FRAMES, "%"},
+    {{"hits", "agree"}, MEASURE_HIT_AGREEMENT, "%"},
+    {{"game", "speed"}, MEASURE_GAME_SPEED, "%"},
+    {{"kbit/s", "down"}, MEASURE_CLIENT_DOWN, ""},
+};
+
+typedef struct {
+    Options options;
+    CodeChoice code;
+    Scenario scenarios[LAB_COUNT];
+    LabResult grades[LAB_COUNT];
+    Measures *measures[LAB_COUNT]; /* NULL for a stage that did not get through its match */
+} Tour;
+
+static bool choose(Tour *tour, const Home *home, const Options *options, Problem *problem) {
+    tour->options = *options;
+    tour->options.texts[OPTION_MODE] = "railgun";
+    tour->options.numbers[OPTION_SECONDS] = TOUR_US;
+    if (!options_have(options, OPTION_NETWORK)) {
+        tour->options.texts[OPTION_NETWORK] = "awful";
+    }
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        if (!exhibition_scenario(&tour->options, stage, &tour->scenarios[stage], problem)) {
+            return false;
+        }
+    }
+    return choose_code(home, options, "solutions", &tour->code, problem);
+}
+
+static Outcome visit(Tour *tour, const Home *home, uint8_t stage, Problem *problem) {
+    const GradePlan plan = choose_plan(home, &tour->options, &tour->code, stage);
+    if (!grade_lab(&plan, stage, &tour->grades[stage], problem)) {
+        return OUTCOME_BROKE;
+    }
+    MatchResult match;
+    Problem fault;
+    const Outcome outcome = exhibition_play(home, &tour->options, &tour->code,
+                                            &tour->scenarios[stage], NULL, &match, &fault);
+    if (outcome == OUTCOME_SUCCESS) {
+        tour->measures[stage] = match.measures;
+    } else if (outcome == OUTCOME_BROKE) {
+        *problem = fault;
+    }
+    return outcome == OUTCOME_SUCCESS && result_first_failure(&tour->grades[stage]) != NULL
+               ? OUTCOME_FAILED
+               : outcome;
+}
+
+static void print_heading(const Tour *tour) {
+    const Scenario *scenario = &tour->scenarios[STAGE_BROADCAST];
+    Text text = {0};
+    text_add(&text,
+             "Each lab is graded, with the code from %s. Then %u scripted players snipe at each "
+             "other for %s s on one network: %s.",
+             tour->code.own.folder.text, scenario->players, decimal(TOUR_US, SECOND, 0).text,
+             conditions_describe(scenario, (uint64_t)tour->options.numbers[OPTION_SEED]).text);
+    text_make_safe(text.text);
+    terminal_paragraph(0, "", text.text);
+    printf("\n");
+    for (size_t line = 0; line < 2; line++) {
+        terminal_print(STYLE_STRONG, "%-16s%7s", line == 1 ? "stage" : "",
+                       line == 1 ? "score" : "");
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            terminal_print(STYLE_STRONG, "%8s", columns[i].heading[line]);
+        }
+        printf("\n");
+    }
+    fflush(stdout);
+}
+
+static void print_row(const LabResult *grade, const Measures *measures) {
+    printf("%u %-14s", grade->lab, lab_get(grade->lab)->name);
+    terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD,
+                   "%3" PRIu32 "/%" PRIu32, grade->score, grade->max_score);
+    for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        const Figure figure =
+            measures != NULL ? measures_get(measures, column->measure) : (Figure){0};
+        printf("%8s",
+               path_format("%s%s", report_figure(figure, 0).text, figure.known ? column->unit : "")
+                   .text);
+    }
+    printf("\n");
+    fflush(stdout);
+}
+
+static void print_ending(const Tour *tour, const Home *home) {
+    printf("\n");
+    for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
+        terminal_paragraph(0, path_format("%u  ", grade->lab).text, lab_get(grade->lab)->lesson);
+    }
+    for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
+        if (result_first_failure(grade) != NULL) {
+            printf("\n");
+            report_check(result_first_failure(grade));
+        }
+    }
+    if (!library_can_sanitize(home)) {
+        printf("\nThe scores are provisional: your compiler has no sanitizers.\n");
+    }
+    printf("\nYour turn. Read %s, and then run:\n\n",
+           home_path(home, path_format("labs/%s/README.md", lab_get(0)->folder).text).text);
+    terminal_print(STYLE_STRONG, "    %s grade 0", home_command(home).text);
+    printf("\n");
+}
+
+static json_t *json_of_tour(const Tour *tour) {
+    json_t *stages = json_array();
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Measures *measures = tour->measures[stage];
+        json_array_append_new(
+            stages,
+            json_pack("{si ss so}", "stage", stage, "name", lab_get(stage)->name, "measures",
+                      measures != NULL ? json_of_measures(measures) : json_null()));
+    }
+    json_t *document =
+        json_of_grades(tour->grades, LAB_COUNT, (uint64_t)tour->options.numbers[OPTION_SEED]);
+    json_object_set_new(document, "network", json_of_text(tour->options.texts[OPTION_NETWORK]));
+    json_object_set_new(document, "stages", stages);
+    return document;
+}
+
+static Outcome visit_each(Tour *tour, const Home *home, Problem *problem) {
+    const bool as_json = options_have(&tour->options, OPTION_JSON);
+    if (!as_json) {
+        print_heading(tour);
+    }
+    Outcome worst = OUTCOME_SUCCESS;
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Outcome outcome = visit(tour, home, stage, problem);
+        if (outcome == OUTCOME_BROKE) {
+            return outcome;
+        }
+        worst = outcome > worst ? outcome : worst;
+        terminal_progress_end();
+        if (!as_json) {
+            print_row(&tour->grades[stage], tour->measures[stage]);
+        }
+    }
+    if (as_json) {
+        return json_print(json_of_tour(tour), worst, problem);
+    }
+    print_ending(tour, home);
+    return worst;
+}
+
+static Outcome tour(const Home *home, const Options *options, Problem *problem) {
+    Tour *tour = calloc(1, sizeof *tour);
+    if (tour == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    const Outcome outcome =
+        choose(tour, home, options, problem) ? visit_each(tour, home, problem) : OUTCOME_BAD_INPUT;
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        measures_destroy(tour->measures[stage]);
+    }
+    free(tour);
+    return outcome;
+}
+
+const CliCommand command_tour = {
+    .name = "tour",
+    .summary = "grade the reference, and compare the stages on one bad network",
+    .details = "The code comes from solutions/ unless --from says otherwise, and the network is "
+               "'awful' unless --network does.",
+    .options = OPTION(NETWORK) | OPTION(FROM) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .run = tour,
+};

@@ -1,0 +1,138 @@
+#include "grader/cli/exhibition.h"
+
+#include "base/integers.h"
+#include "grader/cli/terminal.h"
+#include "net/spec.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    Rules rules;
+    bool lobby;
+    Script script;
+} Mode;
+
+static const Mode modes[] = {
+    {"ffa", {.score_limit = 10}, true, NULL},
+    {"teams", {.teams = true, .score_limit = 15}, true, NULL},
+    {"railgun", {MAP_RANGE, .endless_ammo = true}, false, script_snipe},
+};
+
+static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) {
+    for (const Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
+        if (name == NULL || strcmp(name, mode->name) == 0) {
+            scenario->rules = mode->rules;
+            scenario->lobby = mode->lobby;
+            scenario->script = mode->script;
+            return true;
+        }
+    }
+    return problem_set(problem, "unknown mode '%.60s'; use ffa, teams or railgun", name);
+}
+
+static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
+    Text names = {0};
+    for (uint8_t map = 0; name != NULL && map < MAP_COUNT; map++) {
+        if (strcmp(name, map_get(map)->name) == 0) {
+            scenario->rules.map = map;
+            return true;
+        }
+        text_add(&names, "%s%s", map > 0 ? ", " : "", map_get(map)->name);
+    }
+    return name == NULL ||
+           problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names.text);
+}
+
+static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *problem) {
+    if (stage == STAGE_PING && options_have(options, OPTION_PLAYERS) &&
+        options->numbers[OPTION_PLAYERS] != 2) {
+        return problem_set(problem,
+                           "--players must be 2 at stage 0, where two peers ping each other");
+    }
+    if (stage != STAGE_LOCKSTEP && options_have(options, OPTION_INPUT_DELAY)) {
+        return problem_set(problem, "--input-delay is for stage 2, lockstep");
+    }
+    if (stage < STAGE_CLIENT_SERVER && options_have(options, OPTION_HOST)) {
+        return problem_set(problem, "--host needs a server, and stage %u has none", stage);
+    }
+    return true;
+}
+
+static bool is_network(const char *text, Problem *problem) {
+    LinkSpec spec;
+    return text == NULL || spec_parse(text, &spec, problem);
+}
+
+bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenario,
+                         Problem *problem) {
+    const uint8_t players = stage == STAGE_PING ? 2 : (uint8_t)options->numbers[OPTION_PLAYERS];
+    *scenario = (Scenario){
+        .stage = stage,
+        .players = players,
+        .hosted = options_have(options, OPTION_HOST),
+        .duration_us = options->numbers[OPTION_SECONDS],
+        .input_delay = (uint8_t)options->numbers[OPTION_INPUT_DELAY],
+        .network = options->texts[OPTION_NETWORK],
+        .links = {{options->texts[OPTION_SLOW_LINK], .either = NODE(players - 1)}},
+    };
+    return flags_suit_stage(options, stage, problem) && is_network(scenario->network, problem) &&
+           is_network(scenario->links[0].network, problem) &&
+           choose_mode(options->texts[OPTION_MODE], scenario, problem) &&
+           choose_map(options->texts[OPTION_MAP], scenario, problem);
+}
+
+static Outcome build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
+                     Problem *problem) {
+    const BuildEnd end = library_build(library, home, sources, stage, false);
+    text_make_safe(library->messages.text);
+    if (end == BUILD_DONE) {
+        fputs(library->messages.text, stderr);
+        return OUTCOME_SUCCESS;
+    }
+    problem_set(problem, "%.1000s", library->messages.text);
+    return end == BUILD_REFUSED ? OUTCOME_FAILED : OUTCOME_BROKE;
+}
+
+static void show_progress(Micros now_us, Micros duration_us) {
+    terminal_progress("%" PRId64 " of %" PRId64 " simulated seconds", now_us / SECOND,
+                      duration_us / SECOND);
+}
+
+Outcome exhibition_play(const Home *home, const Options *options, const CodeChoice *code,
+                        const Scenario *scenario, FILE *recording, MatchResult *result,
+                        Problem *problem) {
+    Sources sources = code->own;
+    Library own;
+    Library rival;
+    Outcome outcome = sources_borrow(&sources, home, code->borrowed, problem)
+                          ? build(&own, home, &sources, scenario->stage, problem)
+                          : OUTCOME_BAD_INPUT;
+    if (outcome == OUTCOME_SUCCESS && code->has_rival) {
+        outcome = build(&rival, home, &code->rival, scenario->stage, problem);
+    }
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    const MatchPlan plan = {
+        .home = home,
+        .scenario = scenario,
+        .seed = (uint64_t)options->numbers[OPTION_SEED],
+        .own = &own,
+        .rival = code->has_rival ? &rival : NULL,
+        .in_process = options_have(options, OPTION_IN_PROCESS),
+        .recording = recording,
+        .log = stderr,
+        .progress = own.prints ? NULL : show_progress,
+    };
+    const bool played = match_play(&plan, result);
+    terminal_progress_end();
+    if (played) {
+        return OUTCOME_SUCCESS;
+    }
+    measures_destroy(result->measures);
+    const bool is_ours = result->fault.kind == FAULT_OF_MACHINE;
+    problem_set(problem, "%.1000s",
+                is_ours ? result->fault.what.text : match_describe_fault(result).text);
+    return is_ours ? OUTCOME_BROKE : OUTCOME_FAILED;
+}

@@ -1,0 +1,175 @@
+#include "grader/cli/options.h"
+
+#include "base/decimal.h"
+#include "grader/cli/terminal.h"
+#include "grader/course/labs.h"
+#include "grader/os/files.h"
+#include "sim/scenario.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Any program that reads JSON holds fifteen digits exactly. */
+#define MAX_SEED INT64_C(999999999999999)
+#define MAX_MATCH_US (86400 * SECOND)
+
+typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_WHOLE, VALUE_SECONDS } ValueKind;
+
+typedef struct {
+    const char *name;
+    const char *value; /* what help calls it */
+    const char *help;
+    ValueKind kind;
+    int64_t min, max, fallback;
+} Option;
+
+static const Option table[OPTION_COUNT] = {
+    [OPTION_STAGE] = {"--stage", "N", "the stage to play, which is its lab's number", VALUE_WHOLE,
+                      0, LAB_COUNT - 1, 0},
+    [OPTION_NETWORK] = {"--network", "SPEC",
+                        "a preset such as lte, or netem's words such as \"delay 50ms 10ms loss "
+                        "5%\", for each direction of every link; see docs/networks.md",
+                        .kind = VALUE_TEXT},
+    [OPTION_SLOW_LINK] = {"--slow-link", "SPEC",
+                          "another network, for the last player's links alone", .kind = VALUE_TEXT},
+    [OPTION_PLAYERS] = {"--players", "N", "from 2 to 16 (default 4; stage 0 has 2)", VALUE_WHOLE, 2,
+                        MAX_PLAYERS, 4},
+    [OPTION_SECONDS] = {"--seconds", "S", "simulated time, up to a day (default 30)", VALUE_SECONDS,
+                        SECOND / 10, MAX_MATCH_US, 30 * SECOND},
+    [OPTION_MODE] =
+        {"--mode", "M",
+         "ffa (the default), teams, or railgun: scripted players who weave and snipe in the open",
+         .kind = VALUE_TEXT},
+    [OPTION_MAP] = {"--map", "NAME", "crossroads (the default), warehouse, fortress or range",
+                    .kind = VALUE_TEXT},
+    [OPTION_INPUT_DELAY] = {"--input-delay", "TICKS", "for stage 2: from 1 to 60 (default 6)",
+                            VALUE_WHOLE, 1, MAX_INPUT_DELAY, DEFAULT_INPUT_DELAY},
+    [OPTION_HOST] = {"--host", "", "from stage 3: player 0 is the server", .kind = VALUE_NONE},
+    [OPTION_RECORD] = {"--record", "FILE", "save the match, for 'netlab replay'",
+                       .kind = VALUE_TEXT},
+    [OPTION_AT] = {"--at", "S",
+                   "list the packets just before this time (default: that of the failure)",
+                   VALUE_SECONDS, 0, MAX_MATCH_US, 0},
+    [OPTION_FULL] = {"--full", "", "run all of each lab's checks, not just the one named",
+                     .kind = VALUE_NONE},
+    [OPTION_FROM] = {"--from", "DIR",
+                     "whose code: a folder laid out like labs/, such as solutions; or alternative, "
+                     "for the second solutions",
+                     .kind = VALUE_TEXT},
+    [OPTION_BORROW] = {"--borrow", "LIST",
+                       "use the reference for earlier labs, as in 0,1; or for one half of lab 3, "
+                       "connection or authority, which then earns nothing",
+                       .kind = VALUE_TEXT},
+    [OPTION_AGAINST] = {"--against", "DIR", "other code for the odd-numbered players",
+                        .kind = VALUE_TEXT},
+    [OPTION_CHECK] = {"--check", "ID",
+                      "run only this check, such as 1.4, and show all that your code prints",
+                      .kind = VALUE_TEXT},
+    [OPTION_SEED] = {"--seed", "N", "decides all luck (default 1)", VALUE_WHOLE, 0, MAX_SEED, 1},
+    [OPTION_SEEDS] = {"--seeds", "K", "each check must pass on K seeds, counting up", VALUE_WHOLE,
+                      1, 1000000, 1},
+    [OPTION_IN_PROCESS] = {"--in-process", "",
+                           "run every peer inside netlab: quicker, and one debugger sees them all",
+                           .kind = VALUE_NONE},
+    [OPTION_JSON] = {"--json", "", "print one JSON document, and nothing else", .kind = VALUE_NONE},
+    [OPTION_HELP] = {"--help", "", "show this", .kind = VALUE_NONE},
+};
+
+static bool read_whole(const Option *option, const char *text, int64_t *number, Problem *problem) {
+    const bool is_number = text[strspn(text, "0123456789")] == '\0';
+    *number = strtoll(text, NULL, 10);
+    return (is_number && *number >= option->min && *number <= option->max) ||
+           problem_set(problem,
+                       "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%.60s'",
+                       option->name, option->min, option->max, text);
+}
+
+static bool read_seconds(const Option *option, const char *text, Micros *time_us,
+                         Problem *problem) {
+    const char *rest = decimal_read(text, SECOND, time_us);
+    return (rest != NULL && *rest == '\0' && *time_us >= option->min && *time_us <= option->max) ||
+           problem_set(problem, "%s takes seconds from %s to %s, not '%.60s'", option->name,
+                       decimal(option->min, SECOND, 1).text, decimal(option->max, SECOND, 0).text,
+                       text);
+}
+
+/* `value` is NULL if there was none. */
+static bool take(Options *options, OptionId id, const char *value, Problem *problem) {
+    const Option *option = &table[id];
+    if (options_have(options, id)) {
+        return problem_set(problem, "%s is given twice", option->name);
+    }
+    options->given |= UINT32_C(1) << id;
+    options->texts[id] = value;
+    if (option->kind == VALUE_NONE) {
+        return value == NULL || problem_set(problem, "%s takes no value", option->name);
+    }
+    if (value == NULL || value[0] == '\0') {
+        return problem_set(problem, "%s needs a value, as in '%s %s'", option->name, option->name,
+                           option->value);
+    }
+    if (option->kind == VALUE_WHOLE) {
+        return read_whole(option, value, &options->numbers[id], problem);
+    }
+    return option->kind == VALUE_TEXT ||
+           read_seconds(option, value, &options->numbers[id], problem);
+}
+
+static OptionId find(const char *word, OptionSet allowed) {
+    const size_t length = strcspn(word, "=");
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if ((allowed >> id & 1U) != 0 && strlen(table[id].name) == length &&
+            strncmp(table[id].name, word, length) == 0) {
+            return id;
+        }
+    }
+    return strcmp(word, "-h") == 0 ? OPTION_HELP : OPTION_COUNT;
+}
+
+/* Moves `words` on if the next word is this flag's value. */
+static bool take_flag(Options *options, char *const **words, OptionSet allowed, Problem *problem) {
+    const char *word = (*words)[0];
+    const char *next = (*words)[1];
+    const OptionId id = find(word, allowed);
+    if (id == OPTION_COUNT) {
+        return problem_set(problem, "unknown flag '%.60s'; --help lists this command's", word);
+    }
+    const char *equals = strchr(word, '=');
+    if (equals == NULL && table[id].kind != VALUE_NONE && next != NULL &&
+        strncmp(next, "--", 2) != 0) {
+        ++*words;
+        return take(options, id, next, problem);
+    }
+    return take(options, id, equals != NULL ? equals + 1 : NULL, problem);
+}
+
+bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem) {
+    *options = (Options){0};
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        options->numbers[id] = table[id].fallback;
+    }
+    for (; *words != NULL; words++) {
+        if ((*words)[0] == '-') {
+            if (!take_flag(options, &words, allowed, problem)) {
+                return false;
+            }
+        } else if (options->argument == NULL) {
+            options->argument = *words;
+        } else {
+            return problem_set(
+                problem, "'%.60s' is one word too many; put quotes round a value that has spaces",
+                *words);
+        }
+    }
+    return true;
+}
+
+void options_print_help(OptionSet options) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if ((options >> id & 1U) != 0) {
+            const Path flag = path_format("%s %s", table[id].name, table[id].value);
+            terminal_paragraph(2, path_format("%-21s", flag.text).text, table[id].help);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+/* The flags of every command, in one table. A command says which of them it takes. */
+#ifndef GRADER_CLI_OPTIONS_H
+#define GRADER_CLI_OPTIONS_H
+
+#include "base/problem.h"
+
+#include <stdint.h>
+
+typedef enum {
+    OPTION_STAGE,
+    OPTION_NETWORK,
+    OPTION_SLOW_LINK,
+    OPTION_PLAYERS,
+    OPTION_SECONDS,
+    OPTION_MODE,
+    OPTION_MAP,
+    OPTION_INPUT_DELAY,
+    OPTION_HOST,
+    OPTION_RECORD,
+    OPTION_AT,
+    OPTION_FULL,
+    OPTION_FROM,
+    OPTION_BORROW,
+    OPTION_AGAINST,
+    OPTION_CHECK,
+    OPTION_SEED,
+    OPTION_SEEDS,
+    OPTION_IN_PROCESS,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT,
+} OptionId;
+
+/* Bit N is set if option N is in the set. */
+typedef uint32_t OptionSet;
+
+#define OPTION(id) (UINT32_C(1) << OPTION_##id)
+
+/* The texts point into the command line. */
+typedef struct {
+    const char *argument; /* the one word that is not a flag, or NULL */
+    OptionSet given;
+    const char *texts[OPTION_COUNT]; /* NULL unless given */
+    int64_t numbers[OPTION_COUNT];   /* as given, or the default; times are in microseconds */
+} Options;
+
+/* Reads `words`, which end with NULL. A value follows its flag after a space or an "=". */
+bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem);
+
+static inline bool options_have(const Options *options, OptionId id) {
+    return (options->given >> id & 1U) != 0;
+}
+
+void options_print_help(OptionSet options);
+
+#endif
