@@ -1,6 +1,7 @@
 /* netlab: finds the command, runs it, and reports what went wrong. */
 #include "grader/cli/json.h"
 #include "grader/cli/terminal.h"
+#include "grader/os/system.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -101,6 +102,7 @@ static void report_problem(Problem *problem, Outcome outcome, bool as_json) {
 int main(int argc, char **argv) {
     /* A peer that dies closes its pipe, which must not end the referee too. */
     signal(SIGPIPE, SIG_IGN);
+    system_tune_allocator();
 
     Problem problem = {""};
     char *const *words = argv + (argc > 0);

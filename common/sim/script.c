@@ -41,9 +41,9 @@ Command script_snipe(const Cue *cue) {
     Command command = script_weave(cue);
     const PlayerId enemy = view_nearest_enemy(cue->view);
     command.weapon = WEAPON_RAILGUN;
-    if (enemy != NO_PLAYER && beat(cue) % SPRAY_TICKS == 0) {
+    if (enemy != NO_PLAYER) {
         command.aim = aim_at(cue->view, cue->view->tanks[enemy].tank.position);
-        command.fire = true;
+        command.fire = beat(cue) % SPRAY_TICKS == 0;
     }
     return command;
 }

@@ -23,7 +23,7 @@ Command script_weave(const Cue *cue);
 /* Weaves, and fires each weapon in turn wherever the turret happens to point. */
 Command script_spray(const Cue *cue);
 
-/* Weaves, and taps the railgun at the nearest enemy on its screen. */
+/* Weaves, keeps its turret on the nearest enemy on its screen, and taps the railgun. */
 Command script_snipe(const Cue *cue);
 
 /* Stands still, and shells one crate after another. */

@@ -4,7 +4,7 @@
 
 Checks checks_of_lab(uint8_t lab) {
     static const Checks *const lists[LAB_COUNT] = {&lab_0_checks, &lab_1_checks, &lab_2_checks,
-                                                  &lab_3_checks};
+                                                   &lab_3_checks};
     return *lists[lab];
 }
 

@@ -19,6 +19,11 @@ bool system_process_state(pid_t pid, ProcessState *state);
  * its parent, and its memory is laid out the same way every time. */
 void system_prepare_child(void);
 
+/* Called once, at the start. A match's structs have room for the largest case and are mostly never
+ * touched, so this has large blocks come straight from the kernel, which clears a page only when it
+ * is first used. */
+void system_tune_allocator(void);
+
 /* Finds this program's own file. */
 bool system_own_path(Path *path);
 

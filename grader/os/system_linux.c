@@ -1,5 +1,6 @@
 #include "grader/os/system.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,13 @@ void system_prepare_child(void) {
      */
     const unsigned long only_ask = 0xffffffff;
     personality((unsigned long)personality(only_ask) | ADDR_NO_RANDOMIZE);
+}
+
+void system_tune_allocator(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD,
+            128 * 1024); /* left alone, glibc raises it as such blocks are freed */
+#endif
 }
 
 bool system_own_path(Path *path) {

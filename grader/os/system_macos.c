@@ -24,6 +24,10 @@ bool system_process_state(pid_t pid, ProcessState *state) {
 void system_prepare_child(void) {
 }
 
+/* macOS does so already. */
+void system_tune_allocator(void) {
+}
+
 bool system_own_path(Path *path) {
     return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
 }
