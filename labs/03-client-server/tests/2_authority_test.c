@@ -1,0 +1,395 @@
+/* Unit tests for authority.c. The snapshot tests also run your tank_write and tank_read. */
+#include "netcode/authority.h"
+
+#include "base/integers.h"
+#include "bodies.h"
+
+/* Each test starts as the handout's table does: Ann has joined, and tick 100 is next. */
+enum { ANN = 2, BOB = 5, FIRST_TICK = 100 };
+
+typedef struct {
+    Authority *authority;
+    World world;
+    TickInput input; /* of the last tick */
+
+    /* What the railgun's judge was asked. */
+    unsigned verdicts;
+    StampedCommand judged;
+    Tick judged_in;
+} Scene;
+
+static PlayerId always_hit_bob(void *context, const World *world, PlayerId shooter,
+                               const StampedCommand *shot) {
+    Scene *scene = context;
+    scene->verdicts++;
+    scene->judged = *shot;
+    scene->judged_in = world->tick;
+    return shooter == ANN ? BOB : NO_PLAYER;
+}
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    scene->world = world_start((WorldSetup){.skip_lobby = true, .seed = 1});
+    scene->world.tick = FIRST_TICK - 1;
+    scene->authority = authority_create((RailgunJudge){always_hit_bob, scene});
+    expect(scene->authority != NULL, "authority_create returned NULL.");
+    authority_join(scene->authority, ANN);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    authority_destroy(scene->authority);
+    free(scene);
+    return 0;
+}
+
+/* A command's aim is its tick, so that a message can say which one was applied. */
+static StampedCommand steer(Tick tick) {
+    return (StampedCommand){.tick = tick,
+                            .command = {.drive = 4, .aim = (Angle)(tick % FULL_TURN)}};
+}
+
+static StampedCommand shoot(Tick tick) {
+    StampedCommand stamped = steer(tick);
+    stamped.command.fire = true;
+    return stamped;
+}
+
+static const StampedCommand idle = {0};
+
+static void submit(Scene *scene, StampedCommand stamped) {
+    const CommandBatch batch = {.count = 1, .list = {stamped}};
+    authority_submit(scene->authority, ANN, &batch, scene->world.tick + 1);
+}
+
+static void submit_two(Scene *scene, StampedCommand first, StampedCommand second) {
+    const CommandBatch batch = {.count = 2, .list = {first, second}};
+    authority_submit(scene->authority, ANN, &batch, scene->world.tick + 1);
+}
+
+/* Plays a tick, and replays it as the referee does. */
+static void play_tick(Scene *scene) {
+    World replayed = scene->world;
+    Events events = {0};
+    scene->input = (TickInput){0};
+    authority_tick(scene->authority, &scene->world, &scene->input, &events);
+    world_step(&replayed, &scene->input, &events);
+    expect(scene->world.tick == replayed.tick,
+           "authority_tick left the world at tick %u, not %u. It should call world_step once.",
+           scene->world.tick, replayed.tick);
+    expect(world_hash(&scene->world) == world_hash(&replayed),
+           "Replaying tick %u from `input` gives another world. Leave in `input` just what "
+           "world_step got, and change the world in no other way.",
+           replayed.tick);
+}
+
+static void expect_applied(Scene *scene, StampedCommand wanted, const char *story) {
+    play_tick(scene);
+    const Command got = scene->input.commands[ANN];
+    expect(command_equal(got, wanted.command),
+           "%s. Tick %u applied aim %u, drive %d, fire %d. It should apply aim %u, drive %d, fire "
+           "%d. In these tests a command's aim is its tick, and idle is all zeros.",
+           story, scene->world.tick, got.aim, got.drive, got.fire, wanted.command.aim,
+           wanted.command.drive, wanted.command.fire);
+}
+
+static void part_3_commands_are_written_as_the_protocol_says(void **state) {
+    (void)state;
+    uint8_t bytes[PACKET_MAX_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    commands_write(&writer, &the_batch);
+    expect_bytes("commands_write", bytes, bits_size(&writer), &some_commands);
+    expect_number("commands_write", "the number of bits", (int64_t)writer.position, BATCH_BITS);
+}
+
+static void part_3_each_command_that_is_read_gets_its_tick(void **state) {
+    (void)state;
+    BitReader reader = bits_reader(some_commands.bytes, some_commands.size);
+    CommandBatch batch = {0};
+    expect(commands_read(&reader, &batch), "commands_read returned false for two good commands.");
+    expect_number("commands_read", "`count`", batch.count, the_batch.count);
+    for (uint8_t i = 0; i < the_batch.count; i++) {
+        const StampedCommand *got = &batch.list[i];
+        const StampedCommand *wanted = &the_batch.list[i];
+        expect_number("commands_read", "a command's tick", got->tick, wanted->tick);
+        expect_number("commands_read", "a command's aim", got->command.aim, wanted->command.aim);
+    }
+    expect_number("commands_read", "the shot's `sight.from`", batch.list[1].sight.from,
+                  the_batch.list[1].sight.from);
+}
+
+static void part_3_a_snapshot_is_written_as_the_protocol_says(void **state) {
+    (void)state;
+    uint8_t bytes[PACKET_MAX_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    snapshot_write(&writer, &the_snapshot.world, the_snapshot.receipt);
+    expect_bytes("snapshot_write", bytes, bits_size(&writer), &a_snapshot);
+    expect_number("snapshot_write", "the number of bits", (int64_t)writer.position, SNAPSHOT_BITS);
+}
+
+static void part_3_reading_a_snapshot_replaces_the_whole_world(void **state) {
+    (void)state;
+    Snapshot got = {
+        .world = {.random = 9, .tanks[0].health = 9, .projectiles[0].kind = PROJECTILE_SHELL}};
+    expect(read_snapshot(a_snapshot, &got),
+           "snapshot_read returned false for a good snapshot. Check each field's order and width, "
+           "and your tank_read.");
+
+    const World *world = &got.world;
+    const World *wanted = &the_snapshot.world;
+    const Projectile *shell = &world->projectiles[SHELL_SLOT];
+    const struct {
+        const char *name;
+        int64_t got, wanted;
+    } numbers[] = {
+        {"`tick`", world->tick, wanted->tick},
+        {"`receipt.newest`", got.receipt.newest, the_snapshot.receipt.newest},
+        {"`receipt.early`", got.receipt.early, the_snapshot.receipt.early},
+        {"`match.timer`", world->match.timer, wanted->match.timer},
+        {"`destroyed`", world->destroyed, wanted->destroyed},
+        {"`pickups[1]`", world->pickups[1], wanted->pickups[1]},
+        {"`present`", world->present, wanted->present},
+        {"player 5's health", world->tanks[5].health, wanted->tanks[5].health},
+        {"the `kind` in the slot of player 1's shot 154", shell->kind, PROJECTILE_SHELL},
+        {"that shell's `position.x`", shell->position.x, 5000},
+        {"that shell's `velocity.x`", shell->velocity.x, -96},
+        {"the grenade's `velocity.y`", world->projectiles[GRENADE_SLOT].velocity.y, -31},
+        {"`random`, which is not sent", world->random, 0},
+        {"the health of an absent tank", world->tanks[0].health, 0},
+        {"the `kind` in an empty slot", world->projectiles[0].kind, PROJECTILE_NONE},
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        expect_number("snapshot_read", numbers[i].name, numbers[i].got, numbers[i].wanted);
+    }
+    expect(world_hash(world) == world_hash(wanted),
+           "snapshot_read gave a world that is not `the_snapshot` in bodies.h. Look at the other "
+           "fields of a projectile, and at your tank_read.");
+}
+
+static void part_3_a_snapshot_that_cannot_exist_is_refused(void **state) {
+    (void)state;
+    const BadExample bad[] = {
+        {"is a byte short", example_resized(a_snapshot, -1)},
+        {"has a tank with health 101", example_with(a_snapshot, "tanks[1].health", 101)},
+        {"has a projectile of kind 0", example_with(a_snapshot, "shell.kind", 0)},
+        {"has a projectile of kind 3", example_with(a_snapshot, "grenade.kind", 3)},
+        {"counts 255 projectiles and holds 2", example_with(a_snapshot, "projectile_count", 255)},
+    };
+    Snapshot got = {0};
+    expect(read_snapshot(a_snapshot, &got), "snapshot_read returned false for a good snapshot.");
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        expect(!read_snapshot(bad[i].example, &got), "snapshot_read accepted a snapshot that %s.",
+               bad[i].fault);
+    }
+}
+
+static void part_3_tanks_come_and_go_with_their_players(void **state) {
+    Scene *scene = *state;
+    expect_applied(scene, idle, "A player joined, and has sent nothing");
+    expect(world_is_alive(&scene->world, ANN),
+           "Player %d joined, and has no tank. Is their bit set in `input->present`?", ANN);
+
+    authority_join(scene->authority, BOB);
+    play_tick(scene);
+    expect(
+        !players_has(scene->input.joined, ANN),
+        "Player %d is still in `input->joined` a tick after joining, and so gets a new tank again.",
+        ANN);
+
+    authority_leave(scene->authority, ANN);
+    play_tick(scene);
+    expect(scene->world.present == players_with(0, BOB),
+           "Player %d left, and player %d stayed. `present` is 0x%x, and should be 0x%x.", ANN, BOB,
+           scene->world.present, players_with(0, BOB));
+}
+
+static void part_3_one_command_is_applied_in_each_tick(void **state) {
+    Scene *scene = *state;
+    submit_two(scene, steer(100), shoot(101));
+    expect_applied(scene, steer(100), "Commands 100 and 101 came");
+    expect_applied(scene, shoot(101), "Command 101 came a tick early");
+    expect_applied(scene, steer(101), "Nothing is due, and the last command fired");
+
+    submit_two(scene, steer(102), steer(103));
+    expect_applied(scene, steer(103), "Commands 102 and 103 are both due");
+    for (int held = 0; held < HOLD_TICKS; held++) {
+        expect_applied(scene, steer(103), "Nothing has come since command 103");
+    }
+}
+
+static void part_3_a_late_tap_of_the_trigger_is_not_lost(void **state) {
+    Scene *scene = *state;
+    submit_two(scene, shoot(98), steer(99));
+    submit_two(scene, steer(96), shoot(97));
+    expect_applied(scene, shoot(97), "Commands 98, 99, 96 and 97 came late, and 97 and 98 fire");
+    expect_applied(scene, steer(99), "Commands 96 to 99 were all used up in the last tick");
+}
+
+static void part_3_commands_can_come_twice_and_out_of_order(void **state) {
+    Scene *scene = *state;
+    submit(scene, steer(102));
+    submit_two(scene, shoot(100), steer(101));
+    expect_applied(scene, shoot(100), "Command 102 came before 100 and 101");
+
+    submit_two(scene, shoot(100), steer(101));
+    expect_applied(scene, steer(101), "Command 100 came again after it was used up");
+    expect_applied(scene, steer(102), "Command 102 came first of all");
+
+    submit(scene, shoot(99));
+    expect_applied(scene, steer(102), "Command 99 came after 102 was used up");
+}
+
+static void part_3_a_newcomer_inherits_nothing(void **state) {
+    Scene *scene = *state;
+    submit_two(scene, steer(100), steer(101));
+    play_tick(scene);
+
+    authority_leave(scene->authority, ANN);
+    authority_join(scene->authority, ANN);
+    expect_applied(scene, idle,
+                   "A player left with command 101 waiting, and another took the seat");
+    expect(players_has(scene->input.joined, ANN),
+           "Another player took seat %d between two ticks, and got the old tank. They should be in "
+           "`input->joined`.",
+           ANN);
+
+    submit(scene, steer(90));
+    expect_applied(scene, steer(90),
+                   "The newcomer's first command is 90; the last player's was 100");
+}
+
+static void part_3_the_judge_decides_each_railgun_shot(void **state) {
+    Scene *scene = *state;
+    authority_join(scene->authority, BOB);
+    play_tick(scene);
+    scene->world.tanks[ANN].slugs = 2;
+    scene->world.tanks[ANN].reload = 0;
+
+    StampedCommand shot = shoot(101);
+    shot.command.weapon = WEAPON_RAILGUN;
+    shot.sight = (Sight){.when = tick_time(95), .from = 93, .to = 96};
+    submit(scene, shot);
+    expect_applied(scene, shot, "A railgun shot came");
+    expect(scene->verdicts == 1, "One railgun fired, and the judge was asked %u times.",
+           scene->verdicts);
+    expect(scene->judged_in == 100,
+           "The judge of tick 101 saw the world of tick %u. It should see 100, before the step.",
+           scene->judged_in);
+    expect(scene->judged.sight.from == 93,
+           "The judge got a `sight.from` of %u, not 93. Keep a command's sight with it.",
+           scene->judged.sight.from);
+    expect(tick_input_victim(&scene->input, ANN) == BOB,
+           "The judge said that player %d was hit, and `input` does not. See tick_input_add_hit.",
+           BOB);
+
+    shot.tick = 102;
+    submit(scene, shot);
+    play_tick(scene);
+    expect(scene->verdicts == 1,
+           "The judge was asked about a railgun that is still reloading. See railgun_fires.");
+}
+
+static void part_4_a_batch_with_a_bad_count_is_refused(void **state) {
+    (void)state;
+    /* Zeros are idle commands, so there are enough bits for any count. The spare batch gives a
+     * reader that believes the count some room to run over. */
+    uint8_t bytes[PACKET_MAX_BYTES] = {0};
+    CommandBatch batches[2];
+    const uint8_t counts[] = {1, MAX_BATCH, 0, MAX_BATCH + 1};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        const bool is_valid = counts[i] >= 1 && counts[i] <= MAX_BATCH;
+        bytes[TICK_BITS / 8] = counts[i];
+        BitReader reader = bits_reader(bytes, sizeof bytes);
+        expect(commands_read(&reader, batches) == is_valid,
+               "commands_read %s a count of %u, with bytes to spare. A count is from 1 to %d.",
+               is_valid ? "refused" : "accepted", counts[i], MAX_BATCH);
+    }
+    BitReader reader = bits_reader(some_commands.bytes, some_commands.size - 1U);
+    expect(!commands_read(&reader, batches),
+           "commands_read accepted a batch that is a byte short.");
+}
+
+static void part_4_an_illegal_command_is_dropped_and_the_rest_are_kept(void **state) {
+    Scene *scene = *state;
+    StampedCommand too_fast = steer(100);
+    too_fast.command.drive = 7;
+    submit_two(scene, too_fast, steer(101));
+    expect_applied(scene, idle, "Command 100 has a drive of 7, which no controls could give");
+    expect_applied(scene, steer(101), "Command 101 came in one batch with an illegal command");
+}
+
+static void part_4_a_command_beyond_the_horizon_is_dropped(void **state) {
+    Scene *scene = *state;
+    const Tick horizon = FIRST_TICK + COMMAND_HORIZON;
+    submit(scene, steer(100));
+    submit_two(scene, steer(horizon), shoot(horizon + 1));
+    submit(scene, shoot(UINT32_MAX));
+    expect_applied(scene, steer(100), "Command 100 came, and then 220, 221 and 4294967295");
+    while (scene->world.tick + 1 < horizon) {
+        play_tick(scene);
+    }
+    expect_applied(scene, steer(horizon), "Command 220 came 120 ticks early, which is allowed");
+    expect_applied(scene, steer(horizon), "Command 221 came 121 ticks early, which is too far");
+}
+
+static void expect_receipt(const Scene *scene, CommandReceipt wanted, const char *story) {
+    const CommandReceipt got = authority_receipt(scene->authority, ANN);
+    expect(got.newest == wanted.newest && got.early == wanted.early,
+           "%s. The receipt has newest %u and early %d, and should have %u and %d.", story,
+           got.newest, got.early, wanted.newest, wanted.early);
+}
+
+static void part_4_the_receipt_says_how_early_the_newest_command_first_came(void **state) {
+    Scene *scene = *state;
+    submit(scene, steer(98));
+    expect_receipt(scene, (CommandReceipt){98, -2}, "Command 98 came when tick 100 was next");
+    submit_two(scene, steer(102), steer(103));
+    expect_receipt(scene, (CommandReceipt){103, 3}, "Command 103 came when tick 100 was next");
+
+    play_tick(scene);
+    submit(scene, steer(103));
+    submit(scene, steer(101));
+    expect_receipt(scene, (CommandReceipt){103, 3}, "A tick later 103 came again, and then 101");
+
+    while (scene->world.tick < 299) {
+        play_tick(scene);
+    }
+    submit(scene, steer(104));
+    expect_receipt(scene, (CommandReceipt){104, INT8_MIN}, "Command 104 came 196 ticks late");
+}
+
+static void part_4_a_dropped_command_leaves_no_trace_in_the_receipt(void **state) {
+    Scene *scene = *state;
+    StampedCommand illegal = steer(105);
+    illegal.command.weapon = WEAPON_COUNT;
+    submit(scene, steer(101));
+    submit(scene, illegal);
+    expect_receipt(scene, (CommandReceipt){101, 1}, "Command 101 came, and then an illegal 105");
+    submit(scene, steer(500));
+    expect_receipt(scene, (CommandReceipt){101, 1}, "Command 500 came, beyond the horizon");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_3_commands_are_written_as_the_protocol_says),
+        STORY(part_3_each_command_that_is_read_gets_its_tick),
+        STORY(part_3_a_snapshot_is_written_as_the_protocol_says),
+        STORY(part_3_reading_a_snapshot_replaces_the_whole_world),
+        STORY(part_3_a_snapshot_that_cannot_exist_is_refused),
+        STORY(part_3_tanks_come_and_go_with_their_players),
+        STORY(part_3_one_command_is_applied_in_each_tick),
+        STORY(part_3_a_late_tap_of_the_trigger_is_not_lost),
+        STORY(part_3_commands_can_come_twice_and_out_of_order),
+        STORY(part_3_a_newcomer_inherits_nothing),
+        STORY(part_3_the_judge_decides_each_railgun_shot),
+        STORY(part_4_a_batch_with_a_bad_count_is_refused),
+        STORY(part_4_an_illegal_command_is_dropped_and_the_rest_are_kept),
+        STORY(part_4_a_command_beyond_the_horizon_is_dropped),
+        STORY(part_4_the_receipt_says_how_early_the_newest_command_first_came),
+        STORY(part_4_a_dropped_command_leaves_no_trace_in_the_receipt),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
