@@ -31,8 +31,14 @@ static bool add_text(Hash *key, const char *path, Problem *problem) {
         return false;
     }
     *key = hash_bytes(hash_text(*key, path), (const uint8_t *)text, size);
+    /* Compilers read only encodings that keep ASCII as it is, and complain of every byte of others.
+     */
+    const bool is_wide =
+        size >= 2 && (text[0] == '\0' || text[1] == '\0' || memcmp(text, "\xff\xfe", 2) == 0 ||
+                      memcmp(text, "\xfe\xff", 2) == 0);
     free(text);
-    return true;
+    return !is_wide ||
+           problem_set(problem, "%s is saved as UTF-16 or UTF-32. Save it as UTF-8", path);
 }
 
 bool cache_add_source(Hash *key, const char *path, Problem *problem) {

@@ -1,0 +1,34 @@
+# The grader is fair to a second design, and the two designs work together.
+. grader/tests/harness.sh
+
+test_the_alternatives_get_full_marks() {
+    netlab 0 grade all --from alternative --json
+    json_has '.score == .max_score and all(.labs[]; .warnings == "")'
+}
+
+test_the_two_play_each_other_from_either_side() {
+    netlab 0 grade all --from alternative --against solutions --in-process
+    netlab 0 grade all --from solutions --against alternative --in-process
+}
+
+test_each_passes_on_the_others_earlier_labs() {
+    for lab in 3; do
+        earlier=$(echo $labs | tr ' ' '\n' | head -n "$lab" | paste -s -d , -)
+        netlab 0 grade "$lab" --from alternative --borrow "$earlier" --in-process
+
+        copy_references
+        for folder in $(ls -d mine/[0-9]* | head -n "$lab"); do
+            cp "$folder"/alternative/*.c "$folder"
+        done
+        netlab 0 grade "$lab" --from mine --in-process
+    done
+}
+
+test_the_halves_of_lab_3_mix() {
+    netlab 0 grade 3 --from alternative --borrow connection --in-process
+    copy_references
+    cp mine/03-client-server/alternative/connection.c mine/03-client-server
+    netlab 0 grade 3 --from mine --in-process
+}
+
+run_tests

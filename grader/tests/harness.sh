@@ -1,0 +1,95 @@
+# Shared by the tests of the netlab command. A test file sources this, defines functions named
+# test_*, and ends with run_tests. They run in a scratch copy of the course with fresh starters, so
+# nothing in the real labs/ matters. Its path has a space and an accent, as a student's may.
+set -u
+
+course=$(pwd)
+test_file=$course/$0
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' INT TERM
+copy="$scratch/José's course"
+out=$scratch/out
+err=$scratch/err
+
+mkdir -p "$copy/build"
+cp -p build/netlab build/netlab-peer* build/libpeer*.a "$copy/build"
+cp -R common solutions "$copy"
+sh grader/scripts/starters.sh "$copy/labs" >/dev/null
+cd "$copy" || exit 1
+labs=$(cd solutions && ls -d [0-9]* | sed 's/^0//; s/-.*//')
+
+SKIPPED=77
+
+fail() {
+    echo "$*"
+    head -n 40 "$out" "$err"
+    exit 1
+}
+
+# netlab STATUS ARGUMENTS...: runs it, keeps its output, and expects that exit status.
+netlab() {
+    wanted=$1
+    shift
+    status=0
+    build/netlab "$@" >"$out" 2>"$err" || status=$?
+    [ "$status" = "$wanted" ] || fail "netlab $*: exit status $status, not $wanted"
+}
+
+# Whether the last output has these words, however its lines were broken.
+has_words() {
+    cat "$out" "$err" | tr -s ' \n' '  ' | grep -qF -- "$1"
+}
+
+says() {
+    has_words "$1" || fail "it did not say: $1"
+}
+
+never_says() {
+    ! has_words "$1" || fail "it said: $1"
+}
+
+# The last output is one JSON document, of which this jq filter is true.
+json_has() {
+    jq -es "length == 1 and (.[0] | $1)" "$out" >/dev/null || fail "not so: $1"
+}
+
+# Makes mine/, a copy of the references.
+copy_references() {
+    rm -rf mine
+    cp -R solutions mine
+}
+
+# insert FILE FUNCTION STATEMENT [DECLARATIONS]: makes mine/, with the statement first in that
+# function. Sets `line` to where it is.
+insert() {
+    copy_references
+    {
+        echo '#include <stdio.h>'
+        echo '#include <string.h>'
+        printf '%s\n' "${4:-}"
+        STATEMENT=$3 awk -v name="$2" '
+            { print }
+            $0 ~ "^[A-Za-z].*[ *]" name "\\(" { found = 1 }
+            found && /\{$/ { print ENVIRON["STATEMENT"] " /* inserted */"; found = 0 }' "solutions/$1"
+    } >"mine/$1"
+    line=$(grep -n 'inserted' "mine/$1" | cut -d: -f1)
+    [ -n "$line" ] || fail "there is no $2 in $1"
+}
+
+run_tests() {
+    result=0
+    for name in $(sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$test_file"); do
+        echo "[ RUN      ] $name"
+        (
+            set -e
+            "$name"
+        )
+        case $? in
+        0) echo "[       OK ] $name" ;;
+        "$SKIPPED") echo "[  SKIPPED ] $name" ;;
+        *) echo "[  FAILED  ] $name" && result=1 ;;
+        esac
+    done
+    exit $result
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Runs every cmocka program and every *_test.sh, side by side, and adds up their results.
+# Both kinds report in cmocka's words. Run it from the top of the course.
+set -eu
+
+logs=build/tests/logs
+
+if [ $# -eq 1 ]; then
+    log=$logs/$(echo "$1" | tr / -).log
+    case $1 in
+    *.c) set -- "$1" "build/tests/${1%.c}" ;;
+    *) set -- "$1" sh "$1" ;;
+    esac
+    name=$1
+    shift
+    if CMOCKA_MESSAGE_OUTPUT=stdout "$@" >"$log" 2>&1; then
+        printf 'ok    %-48s %3d\n' "$name" "$(grep -c '^\[       OK \]' "$log")"
+    else
+        echo "[ BROKEN   ] $name" >>"$log"
+        printf 'FAIL  %s\n%s\n' "$name" "$(grep -v '^\[       OK \]' "$log" | tail -n 60)"
+    fi
+    exit 0
+fi
+
+rm -rf $logs
+mkdir -p $logs
+find grader/tests common -name '*_test.sh' -o -name '*_test.c' | sort -r |
+    xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh "$0"
+
+# A test that started and never passed has failed. So has a program that failed outside its tests.
+awk 'FNR == 1 { open = 0 }
+     /^\[ RUN      \]/ { failed++; open++ }
+     /^\[       OK \]/ { failed--; open--; passed++ }
+     /^\[  SKIPPED \] test_/ { failed--; open--; skipped++ }
+     /^\[ BROKEN   \]/ && open == 0 { failed++ }
+     END {
+         printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
+         exit failed > 0 || passed == 0
+     }' $logs/*.log

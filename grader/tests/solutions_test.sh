@@ -1,0 +1,37 @@
+# The grader gives correct code full marks, and starters none.
+. grader/tests/harness.sh
+
+test_the_tour_grades_the_reference_and_measures_each_stage() {
+    netlab 0 tour --json
+    json_has '.score == .max_score and .max_score == 100 * (.stages | length)'
+    json_has 'all(.labs[]; .from == "solutions" and .max_score == 100 and .warnings == "")'
+    json_has '.stages[0].measures.round_trip_ms | . > 170 and . < 230'
+    json_has '.stages[1].measures | .input_delay_ms == 0 and .hit_agreement_pct < 50'
+    json_has '.stages[2].measures | .desyncs == 0 and .game_speed_pct < 90'
+    json_has '.stages[3].measures | .game_speed_pct > 99 and .input_delay_ms > 200'
+}
+
+test_the_reference_passes_on_other_seeds() {
+    netlab 0 grade all --from solutions --seed 20261 --seeds 2 --in-process --json
+    json_has '.score == .max_score and .seed == 20261'
+}
+
+test_every_starter_compiles_cleanly_and_scores_nothing() {
+    netlab 1 grade all --json
+    json_has '.score == 0 and all(.labs[]; .warnings == "" and .from == "labs")'
+    json_has 'all(.labs[]; .checks[0] | .status == "fail" and .recording != null)'
+    json_has 'all(.labs[].checks[1:][]; .status == "skip")'
+}
+
+test_a_starter_scores_nothing_on_top_of_the_earlier_references() {
+    netlab 1 grade all --borrow "$(echo $labs | tr ' ' ,)" --json
+    json_has '.score == 0'
+}
+
+test_lockstep_plays_on_at_a_round_trip_of_two_seconds() {
+    # Six ticks for each one-second trip is 10% of full speed.
+    netlab 0 run --stage 2 --from solutions --network 'delay 1s loss 25%' --seconds 60 --json
+    json_has '.measures | .desyncs == 0 and .game_speed_pct >= 8'
+}
+
+run_tests
