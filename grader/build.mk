@@ -115,7 +115,7 @@ build/lint/%.ok: %.c .clang-tidy build/flags
 	@touch $@
 
 format:
-	clang-format -i $(ALL_CODE)
+	clang-format -i $(filter-out $(wildcard labs/*/*.c),$(ALL_CODE))
 
 fairness: fairness-solutions fairness-alternative
 fairness-%:

@@ -68,11 +68,14 @@ Vec vec_rotate(Vec vec, Angle angle) {
 Angle vec_angle(Vec vec) {
     const int64_t across = int_abs(vec.x);
     const int64_t down = int_abs(vec.y);
-    if (across == 0 && down == 0) {
+    const int64_t longer = int_max(across, down);
+    if (longer == 0) {
         return 0;
     }
-    int64_t steps = across >= down ? arctangent(down * ONE / across)
-                                   : QUARTER_TURN - arctangent(across * ONE / down);
+    int64_t steps = arctangent(int_min(across, down) * ONE / longer);
+    if (down > across) {
+        steps = QUARTER_TURN - steps;
+    }
     if (vec.x < 0) {
         steps = HALF_TURN - steps;
     }

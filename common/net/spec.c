@@ -69,7 +69,7 @@ static int64_t mean_loss(const LinkSpec *spec) {
 
 SpecSummary spec_summary(const char *text) {
     SpecSummary summary;
-    LinkSpec spec;
+    LinkSpec spec = {0};
     Problem problem;
     if (find_preset(text) == NULL || !spec_parse(text, &spec, &problem)) {
         snprintf(summary.text, sizeof summary.text, "\"%s\" each way", text);

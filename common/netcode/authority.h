@@ -84,7 +84,7 @@ void authority_leave(Authority *authority, PlayerId player);
  *
  * A command is dropped if it is not legal, if its tick is more than COMMAND_HORIZON after
  * `next_tick`, or if its tick is no later than that of a command that authority_tick has used up.
- * Commands can come twice, and out of order. */
+ * Commands can come twice, and out of order. Of two for the same tick, keep either. */
 void authority_submit(Authority *authority, PlayerId player, const CommandBatch *batch,
                       Tick next_tick);
 

@@ -54,7 +54,7 @@ Connection *connection_create(const ConnectionConfig *config, Micros now_us);
 void connection_destroy(Connection *connection);
 
 /* Handles one packet. If it is DATA for this connection and has a payload, sets `payload` to read
- * that from inside `packet` and returns true. */
+ * that from inside `packet` and returns true. Once joined, it ignores ACCEPT and REFUSE. */
 bool connection_receive(Connection *connection, const Packet *packet, BitReader *payload);
 
 /* Sends a payload in a DATA packet. Does nothing unless joined. */
@@ -103,8 +103,9 @@ bool listener_receive(Listener *listener, const Packet *packet, Outbox *outbox, 
 void listener_send(Listener *listener, PlayerId player, const BitWriter *payload, Micros now_us,
                    Outbox *outbox);
 
-/* Sends keep-alives to those who have joined. Frees any seat, held or joined, once TIMEOUT_US has
- * passed since it was given out or its last DATA came. */
+/* Sends keep-alives to those who have joined; the first may go at once, or KEEP_ALIVE_US after the
+ * join. Frees any seat, held or joined, once TIMEOUT_US has passed since it was given out or its
+ * last DATA came. */
 void listener_update(Listener *listener, Micros now_us, Outbox *outbox);
 
 /* Finds who has joined as `player`, which is below `seats`.

@@ -22,7 +22,8 @@
 #include "netcode/protocol.h"
 #include "wire/packet.h"
 
-/* No peer gets more than D ticks ahead of another, so at most 2 * D commands are unacknowledged. */
+/* No peer gets more than D ticks ahead of another, so at most 2 * D commands are unacknowledged.
+ * You may count on that: a peer that held back its acks could stop the game in any case. */
 enum { MAX_INPUT_DELAY = 60 };
 
 /* "Checksum" in docs/protocol.md. */

@@ -26,7 +26,8 @@ void ping_destroy(Ping *ping);
 void ping_send(Ping *ping, Micros now_us, Outbox *outbox);
 
 /* Answers a PING with a PONG, or learns from a PONG.
- * Ignores a packet of any other type, and one that has the wrong size. */
+ * Ignores a packet of any other type, and one that has the wrong size. It may also ignore a PONG
+ * whose times cannot be true; no check sends one. */
 void ping_receive(Ping *ping, const Packet *packet, Micros now_us, Outbox *outbox);
 
 PingEstimate ping_estimate(const Ping *ping);

@@ -45,9 +45,10 @@ void report_check(const CheckResult *result) {
     }
 }
 
-static void print_tests(const TestResults *tests) {
+static void print_tests(const TestResults *tests, uint8_t lab) {
     const uint32_t count = tests->passed + tests->failed;
     if (count == 0) {
+        printf("Unit tests: there are none in labs/%s/tests.\n", lab_get(lab)->folder);
         return;
     }
     printf("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s\n", tests->passed, count,
@@ -66,7 +67,9 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
     }
     printf("%s\n", plan->in_process ? "; in one process" : "");
     terminal_lines(0, "", result->warnings.text);
-    print_tests(&result->tests);
+    if (result->tests.were_run) {
+        print_tests(&result->tests, result->lab);
+    }
     printf("\n");
 
     for (size_t i = 0; i < result->count; i++) {

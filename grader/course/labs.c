@@ -1,9 +1,11 @@
 #include "grader/course/labs.h"
 
 static const Module modules[MODULE_COUNT] = {
-    [MODULE_PING] = {"ping", 0},           [MODULE_BROADCAST] = {"broadcast", 1},
-    [MODULE_LOCKSTEP] = {"lockstep", 2},   [MODULE_CONNECTION] = {"connection", 3},
-    [MODULE_AUTHORITY] = {"authority", 3},
+    [MODULE_PING] = {"ping", 0, 0},
+    [MODULE_BROADCAST] = {"broadcast", 1, 0},
+    [MODULE_LOCKSTEP] = {"lockstep", 2, 0},
+    [MODULE_CONNECTION] = {"connection", 3, 0},
+    [MODULE_AUTHORITY] = {"authority", 3, MODULE(MODULE_BROADCAST)},
 };
 
 static const Lab course[LAB_COUNT] = {

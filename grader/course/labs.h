@@ -23,6 +23,7 @@ typedef uint32_t ModuleSet;
 typedef struct {
     const char *name; /* its file is this with ".c" */
     uint8_t lab;
+    ModuleSet relies_on; /* the earlier modules without which its checks cannot pass */
 } Module;
 
 typedef struct {

@@ -54,20 +54,21 @@ static ModuleSet try_the_reference(Inquiry *inquiry, ModuleSet suspects, Text *b
 }
 
 /* With no reference to try, the best evidence is an earlier lab that fails its own checks. */
-static ModuleSet grade_the_suspects(Inquiry *inquiry, ModuleSet suspects, Text *blame) {
+static void grade_the_suspects(Inquiry *inquiry, ModuleSet suspects, Text *blame) {
+    suspects &= module_get(inquiry->check->module)->relies_on;
     for (uint8_t earlier = inquiry->lab; earlier-- > 0;) {
         const CheckResult *failure = (suspects & lab_modules(earlier)) != 0
                                          ? first_failure(inquiry, &inquiry->plan, earlier)
                                          : NULL;
         if (failure != NULL) {
             text_add(blame,
-                     "Your lab %u runs here too, and fails its own check %s, so it may be the "
-                     "cause. Mend that first, or ask your instructor for the reference to borrow.",
+                     "Code from your lab %u runs here too, and that lab fails its own check %s. If "
+                     "nothing here explains this failure, look there, or ask your instructor for "
+                     "the reference to --borrow.",
                      earlier, failure->check->id);
-            return lab_modules(earlier);
+            return;
         }
     }
-    return 0;
 }
 
 bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, CheckResult *failure,
@@ -90,9 +91,11 @@ bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, C
     inquiry->lab = lab;
     inquiry->check = failure->check;
     inquiry->problem = problem;
-    *culprits = can_borrow(inquiry, suspects)
-                    ? try_the_reference(inquiry, suspects, &failure->blame)
-                    : grade_the_suspects(inquiry, suspects, &failure->blame);
+    if (can_borrow(inquiry, suspects)) {
+        *culprits = try_the_reference(inquiry, suspects, &failure->blame);
+    } else {
+        grade_the_suspects(inquiry, suspects, &failure->blame);
+    }
     const bool worked = !inquiry->broke;
     free(inquiry);
     return worked;

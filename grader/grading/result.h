@@ -31,6 +31,7 @@ typedef struct {
 enum { MAX_TESTS_SHOWN = 3 };
 
 typedef struct {
+    bool were_run;
     uint32_t passed, failed;
     struct {
         Problem name, why;

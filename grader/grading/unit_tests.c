@@ -105,6 +105,7 @@ bool unit_tests_run(const Home *home, const Library *library, TestResults *resul
     const Path folder = path_format("labs/%s/tests", lab_get(library->stage)->folder);
     folder_list(home_path(home, folder.text).text, ".c", &files);
 
+    results->were_run = true;
     Job *jobs = jobs_create(files.count, problem);
     bool worked = jobs != NULL;
     for (size_t i = 0; worked && i < files.count; i++) {

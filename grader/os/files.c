@@ -143,7 +143,7 @@ void draft_discard(Draft *draft) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
-    Draft draft;
+    Draft draft = {0};
     if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
         return false;
     }

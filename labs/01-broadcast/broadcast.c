@@ -50,8 +50,7 @@ void broadcast_send(Broadcast *broadcast, Tick tick, const Tank *tank, Outbox *o
 }
 
 void broadcast_receive(Broadcast *broadcast, const Inbox *inbox, Micros now_us) {
-    /* TODO: Part 2: keep what each player sends. Part 3: only if newer. Part 4: forget the silent.
-     */
+    /* TODO: Part 2: keep what each sends. Part 3: only if newer. Part 4: forget the silent. */
     (void)broadcast;
     (void)inbox;
     (void)now_us;

@@ -42,7 +42,7 @@ void connection_send(Connection *connection, const BitWriter *payload, Micros no
 }
 
 void connection_update(Connection *connection, Micros now_us, Outbox *outbox) {
-    /* TODO: Part 1: ask to join until answered. Part 2: keep alive, and time out. */
+    /* TODO: Part 1: ask to join until answered, and then keep alive. Part 2: time out. */
     (void)connection;
     (void)now_us;
     (void)outbox;
@@ -79,8 +79,7 @@ void listener_destroy(Listener *listener) {
 
 bool listener_receive(Listener *listener, const Packet *packet, Outbox *outbox, PlayerId *player,
                       BitReader *payload) {
-    /* TODO: Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that has restarted.
-     */
+    /* TODO: Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that has restarted. */
     (void)listener;
     (void)packet;
     (void)outbox;
@@ -100,7 +99,7 @@ void listener_send(Listener *listener, PlayerId player, const BitWriter *payload
 }
 
 void listener_update(Listener *listener, Micros now_us, Outbox *outbox) {
-    /* TODO: Part 2: keep alive, and time out. */
+    /* TODO: Part 1: keep alive. Part 2: time out. */
     (void)listener;
     (void)now_us;
     (void)outbox;

@@ -136,7 +136,7 @@ static void receive_packet(Broadcast *broadcast, const Packet *packet) {
 
 // <<<
 void broadcast_receive(Broadcast *broadcast, const Inbox *inbox, Micros now_us) {
-    // >>> Part 2: keep what each player sends. Part 3: only if newer. Part 4: forget the silent.
+    // >>> Part 2: keep what each sends. Part 3: only if newer. Part 4: forget the silent.
     for (uint16_t i = 0; i < inbox->count; i++) {
         receive_packet(broadcast, &inbox->packets[i]);
     }

@@ -136,7 +136,7 @@ static bool is_open(const Connection *connection) {
 
 // <<<
 void connection_update(Connection *connection, Micros now_us, Outbox *outbox) {
-    // >>> Part 1: ask to join until answered. Part 2: keep alive, and time out.
+    // >>> Part 1: ask to join until answered, and then keep alive. Part 2: time out.
     if (!is_open(connection)) {
         return;
     }
@@ -309,7 +309,7 @@ void listener_send(Listener *listener, PlayerId player, const BitWriter *payload
 }
 
 void listener_update(Listener *listener, Micros now_us, Outbox *outbox) {
-    // >>> Part 2: keep alive, and time out.
+    // >>> Part 1: keep alive. Part 2: time out.
     for (PlayerId player = 0; player < listener->config.seats; player++) {
         Seat *seat = &listener->seats[player];
         if (link_is_silent(&seat->link, now_us)) {
