@@ -79,7 +79,7 @@ void listener_destroy(Listener *listener) {
 
 bool listener_receive(Listener *listener, const Packet *packet, Outbox *outbox, PlayerId *player,
                       BitReader *payload) {
-    /* TODO: Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that has restarted. */
+    /* TODO: Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that restarted. */
     (void)listener;
     (void)packet;
     (void)outbox;

@@ -271,7 +271,7 @@ static void complete_join(Listener *listener, Seat *joining) {
 // <<<
 bool listener_receive(Listener *listener, const Packet *packet, Outbox *outbox, PlayerId *player,
                       BitReader *payload) {
-    // >>> Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that has restarted.
+    // >>> Part 1: handle REQUEST and DATA. Part 2: handle BYE, and a client that restarted.
     BitReader reader = packet_reader(packet);
     const uint32_t type = bits_read(&reader, TYPE_BITS);
     if (type == PACKET_REQUEST) {
