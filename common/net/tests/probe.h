@@ -1,0 +1,57 @@
+/* Sends numbered packets over a simulated network, and measures what comes out. */
+#ifndef NET_TESTS_PROBE_H
+#define NET_TESTS_PROBE_H
+
+#include "net/network.h"
+#include "net/spec.h"
+#include "testing/expect.h"
+
+#define END_OF_TIME_US INT64_MAX
+
+/* A network whose every link is as `text` says. */
+static inline Network *network_of(const char *text, uint64_t seed) {
+    LinkSpec spec;
+    Problem problem;
+    expect(spec_parse(text, &spec, &problem), "%s", problem.text);
+    Network *network = network_create(seed);
+    expect(network != NULL, "out of memory");
+    for (NodeId from = 0; from < MAX_NODES; from++) {
+        for (NodeId to = 0; to < MAX_NODES; to++) {
+            network_set_link(network, from, to, &spec);
+        }
+    }
+    return network;
+}
+
+/* With its headers, a probe is 1,000 bits. */
+enum { PROBE_BYTES = 125 - PACKET_OVERHEAD_BYTES, PROBE_TYPE = 1 };
+
+static inline Fate probe_send(Network *network, NodeId from, NodeId to, uint32_t number,
+                              Micros now_us) {
+    uint8_t bytes[PROBE_BYTES] = {0};
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    bits_write(&writer, PROBE_TYPE, 8);
+    bits_write(&writer, number, 32);
+    return network_send(network, from, to, bytes, sizeof bytes, now_us);
+}
+
+static inline uint32_t probe_number(const Arrival *arrival) {
+    BitReader reader = bits_reader(arrival->bytes, arrival->size);
+    assert_int_equal(bits_read(&reader, 8), PROBE_TYPE);
+    return bits_read(&reader, 32);
+}
+
+static inline const Arrival *next_arrival(Network *network) {
+    const Arrival *arrival = network_receive(network, END_OF_TIME_US);
+    expect(arrival != NULL, "nothing arrived");
+    return arrival;
+}
+
+static inline void expect_probe(Network *network, uint32_t number, Micros at_us) {
+    const Arrival *arrival = next_arrival(network);
+    assert_int_equal(arrival->size, PROBE_BYTES);
+    assert_int_equal(probe_number(arrival), number);
+    assert_int_equal(arrival->at_us, at_us);
+}
+
+#endif
