@@ -19,7 +19,7 @@ static const char *state_words(uint8_t state) {
     static const char *const words[] = {
         [CONNECTION_JOINING] = "joining",      [CONNECTION_JOINED] = "joined",
         [CONNECTION_FULL] = "refused as full", [CONNECTION_MISMATCH] = "refused as a mismatch",
-        [CONNECTION_TIMED_OUT] = "timed out",  [CONNECTION_LEFT] = "left",
+        [CONNECTION_TIMED_OUT] = "timed out",  [CONNECTION_LEFT] = "gone",
     };
     return state < COUNT_OF(words) ? words[state] : "in no known state";
 }
@@ -34,6 +34,8 @@ static void receive_answer(const Sighting *packet, Expected *expected) {
         expected->ignored = "an ACCEPT or REFUSE when it was no longer joining";
     } else if (!expected->has_asked || answer->nonce != expected->nonce) {
         expected->ignored = "an ACCEPT or REFUSE with another attempt's nonce";
+    } else if (answer->type == PACKET_ACCEPT && answer->seat >= MAX_PLAYERS) {
+        expected->ignored = "an ACCEPT with a seat over 15, and answers that were a byte too long";
     } else if (answer->type == PACKET_REFUSE) {
         expected->state = answer->reason == REFUSED_FULL ? CONNECTION_FULL : CONNECTION_MISMATCH;
     } else {
@@ -129,6 +131,20 @@ static bool keeps_talking(Review *review, NodeId node, const Expected *expected,
     return true;
 }
 
+static bool explain_state(Review *review, const Expected *expected) {
+    if (expected->state == CONNECTION_LEFT) {
+        return review_because(
+            review,
+            "connection_leave ends a connection that is joining, as well as one that has joined.");
+    }
+    if (expected->state == CONNECTION_MISMATCH) {
+        return review_because(review, "A REFUSE with any reason but REFUSED_FULL is a mismatch.");
+    }
+    return expected->ignored != NULL &&
+           review_because(review, "It had been sent %s, which must change nothing.",
+                          expected->ignored);
+}
+
 static bool state_is_right(Review *review, NodeId node, Expected *expected) {
     const PeerInput *input = &review->frame->nodes[node].input;
     const Readout *readout = &review_output(review, node)->readout;
@@ -148,9 +164,7 @@ static bool state_is_right(Review *review, NodeId node, Expected *expected) {
                     "packet came %s s before.",
                     state_words(readout->connection), state_words(expected->state),
                     in_seconds(silence_us).text);
-        return expected->ignored != NULL &&
-               review_because(review, "It had been sent %s, which must change nothing.",
-                              expected->ignored);
+        return explain_state(review, expected);
     }
     if (expected->state == CONNECTION_JOINED && readout->seat != expected->seat) {
         return review_fail(review, node, "took itself for player %u. Its ACCEPT said %u.",

@@ -17,12 +17,15 @@ typedef struct {
     Command keys; /* and its keys */
     uint32_t gap; /* ticks since then */
     CommandReceipt receipt;
-    Tick furthest; /* the highest tick that it has claimed, of those beyond the horizon */
+    Tick furthest;        /* the highest tick that it has claimed, of those beyond the horizon */
+    bool reached_horizon; /* it has sent a command that was exactly that early */
+    bool mixed;           /* it has sent an illegal command in a batch with others */
     uint32_t applied;
 } Mail;
 
 static void add_command(Mail *mail, const StampedCommand *stamped, Tick next_tick) {
     const int64_t early = (int64_t)stamped->tick - next_tick;
+    mail->reached_horizon |= early == COMMAND_HORIZON;
     if (early > COMMAND_HORIZON) {
         mail->furthest = (Tick)int_max(mail->furthest, stamped->tick);
         return;
@@ -53,7 +56,9 @@ static void take_in(const Review *review, Mail mail[MOST_CLIENTS]) {
     const Tick next_tick =
         review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
     for (uint8_t i = 0; i < packet->as.count; i++) {
-        add_command(&mail[packet->other], &packet->as.commands[i], next_tick);
+        const StampedCommand *stamped = &packet->as.commands[i];
+        mail[packet->other].mixed |= packet->as.count > 1 && !command_is_legal(stamped->command);
+        add_command(&mail[packet->other], stamped, next_tick);
     }
 }
 
@@ -89,22 +94,43 @@ static Choice choose(Mail *mail, Tick tick) {
     return choice;
 }
 
-static bool explain_repeat(Review *review, NodeId node, Tick tick, Command applied) {
+static bool explain_horizon(Review *review) {
+    return review_because(
+        review,
+        "That client is right at the horizon. A command exactly COMMAND_HORIZON early is kept, and "
+        "one further is not, so %d ticks can be waiting at once.",
+        COMMAND_HORIZON + 1);
+}
+
+static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *mail,
+                           Command applied) {
+    if (applied.fire && command_equal(applied, mail->keys)) {
+        review_fail(review, SERVER_NODE,
+                    "had no new command from %s for tick %" PRIu32
+                    ", and pulled their trigger again.",
+                    review_name(review, node).text, tick);
+        return review_because(review,
+                              "Repeat the last keys as command_held gives them, without the shot.");
+    }
     review_fail(review, SERVER_NODE,
                 "had no new command from %s for tick %" PRIu32
                 ", and did not repeat their last keys.",
                 review_name(review, node).text, tick);
+    if (mail->reached_horizon) {
+        return explain_horizon(review);
+    }
     if (applied.drive == 0) {
         return review_because(
             review, "The tank would stutter at every lost packet. Most keys stay down for many "
-                    "ticks, so repeat the last with command_held.");
+                    "ticks, so repeat the last with command_held, for HOLD_TICKS or more.");
     }
     const Press *press = presses_find(&review->truth->presses[node], applied);
-    return press != NULL && review_because(review,
-                                           "It applied the command for tick %" PRIu32
-                                           ". Once a command is used up, it and "
-                                           "every older one must be dropped if they come again.",
-                                           press->stamp);
+    return press != NULL &&
+           review_because(review,
+                          "It applied the command for tick %" PRIu32
+                          ", but the newest used up is for tick %" PRIu32
+                          ". Repeat that one, and drop it and every older one if they come again.",
+                          press->stamp, mail->used);
 }
 
 static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *mail, Choice choice,
@@ -115,6 +141,14 @@ static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *m
                 ", which had come%s.",
                 tick, review_name(review, node).text, choice.tick,
                 choice.command.fire ? " and fired a shot" : "");
+    if (mail->reached_horizon) {
+        return explain_horizon(review);
+    }
+    if (mail->mixed) {
+        return review_because(
+            review,
+            "It came in a batch with an illegal command. Drop only that one, and keep the rest.");
+    }
     if (mail->furthest > 0) {
         return review_because(review,
                               "That client had also sent a command for tick %" PRIu32
@@ -153,13 +187,13 @@ static bool tick_is_right(Review *review, const Moment *moment, Mail mail[MOST_C
         const Choice choice = choose(&mail[node], moment->world.tick);
         const Command applied = moment->input.commands[player];
         const bool may_differ =
-            choice.tick == 0 && (command_equal(applied, mail[node].keys) ||
-                                 (mail[node].gap > HOLD_TICKS && applied.drive == 0));
+            choice.tick == 0 && mail[node].gap > HOLD_TICKS && applied.drive == 0;
         if (!command_equal(applied, choice.command) && !may_differ) {
             review->finding.player = player;
-            return choice.tick == 0 ? explain_repeat(review, node, moment->world.tick, applied)
-                                    : explain_choice(review, node, moment->world.tick, &mail[node],
-                                                     choice, applied);
+            return choice.tick == 0
+                       ? explain_repeat(review, node, moment->world.tick, &mail[node], applied)
+                       : explain_choice(review, node, moment->world.tick, &mail[node], choice,
+                                        applied);
         }
     }
     return true;
@@ -199,6 +233,9 @@ static bool receipt_is_right(Review *review, CommandReceipt expected) {
                 "It was for tick %" PRIu32 ", and %d early.",
                 review_name(review, packet->other).text, sent.newest, sent.early, expected.newest,
                 expected.early);
+    if (sent.newest == expected.newest && expected.early == INT8_MIN) {
+        return review_because(review, "It was later than 8 bits can say. Clamp it; a cast wraps.");
+    }
     return review_because(
         review,
         "See CommandReceipt in netcode/authority.h. A copy that comes later changes nothing.");

@@ -1,5 +1,26 @@
 #include "grader/checks/judges.h"
 
+/* A command that its player never gave for that tick has a likely source in some scenarios. */
+static const char *cause_of_stray_command(const Review *review) {
+    if (review->info->match.stage == STAGE_LOCKSTEP) {
+        return review->info->match.input_delay == MAX_INPUT_DELAY
+                   ? "Up to 2 * D commands can be needed at once. A smaller ring overwrites some."
+                   : NULL;
+    }
+    if (review->info->puppets != 0) {
+        return "A client can put anything in a packet. Refuse a count that is over MAX_BATCH, and "
+               "a tick beyond COMMAND_HORIZON, however large.";
+    }
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        const Actor *actor = &review->scenario->actors[node];
+        if (actor->restart_us > 0 && actor->restart_us <= review->frame->now_us) {
+            return "A new player must inherit nothing from the last one with their number: see "
+                   "authority_join.";
+        }
+    }
+    return NULL;
+}
+
 bool no_offence(Review *review, const char *cause) {
     static const char *const causes[OFFENCE_COUNT] = {
         [OFFENCE_WRONG_STAMP] =
@@ -25,7 +46,10 @@ bool no_offence(Review *review, const char *cause) {
     }
     review_fail(review, offence->node, "%s.", offence->what.text);
     review->finding.player = offence->player;
-    cause = cause != NULL ? cause : causes[offence->kind];
+    if (cause == NULL) {
+        cause = offence->kind == OFFENCE_UNPRESSED ? cause_of_stray_command(review)
+                                                   : causes[offence->kind];
+    }
     return review_because(review, "%s", cause != NULL ? cause : "");
 }
 
@@ -123,7 +147,11 @@ bool screens_show_the_others(Review *review) {
         }
     }
     if (review->measures->motion.frozen.out_of == 0) {
-        return review_fail_overall(review, "No tank moved, though every player was driving.");
+        review_fail_overall(review, "No tank moved, though every player was driving.");
+        return truth_now(review->truth, 0)->input.joined != 0 &&
+               review_because(
+                   review,
+                   "A player in input->joined gets a new tank. Put them there for one tick only.");
     }
     return true;
 }

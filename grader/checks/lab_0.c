@@ -1,6 +1,7 @@
 /* Lab 0's checks. */
 #include "grader/checks/check.h"
 #include "grader/checks/judges.h"
+#include "grader/checks/puppet_ping.h"
 
 #define PING_INTERVAL_US (100 * MILLISECOND)
 
@@ -10,18 +11,24 @@ static Micros true_round_trip(const Review *review, Micros now_us) {
 }
 
 static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
+    const Span pause = review->scenario->actors[1].pause;
+    if (review->scenario->troubles[0].kind == TROUBLE_CUT_SHORT || review->info->puppets != 0) {
+        return review_because(review, "Some packets here are cut short, too long, or noise. Take a "
+                                      "sample only from a PONG for which bits_finished holds.");
+    }
     if (int_abs(error_us) > 2 * SECOND ||
         (!review->scenario->same_clocks && error_us == -true_us)) {
         return review_because(review,
                               "The two clocks show different times. Only subtract times that "
-                              "were read from the same clock.");
+                              "were read from the same clock, and keep all 64 bits of each.");
     }
-    if (error_us < 0 && true_us > PING_INTERVAL_US) {
+    const bool has_paused = pause.for_us > 0 && review->frame->now_us > pause.at_us;
+    if (error_us < 0 && (true_us > PING_INTERVAL_US || has_paused)) {
         return review_because(review,
                               "Several pings are in flight at once here. Time each PONG from "
                               "the PING that it answers, not from the latest.");
     }
-    if (error_us > 0 && error_us <= 2 * TICK_US + review->scenario->actors[1].pause.for_us) {
+    if (error_us > 0 && error_us <= 2 * TICK_US + pause.for_us) {
         return review_because(review,
                               "A packet waits for the next step at each end. Use the packet's "
                               "arrived_us, and take off the time that the PING was held.");
@@ -36,18 +43,35 @@ static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
     return false;
 }
 
+static bool explain_no_estimate(Review *review, bool was_answered) {
+    if (review->measures->packets == 0) {
+        return review_because(review, "Nobody sent a packet.");
+    }
+    if (was_answered && true_round_trip(review, 0) > PING_INTERVAL_US) {
+        return review_because(review, "Several pings are in flight at once here. A PONG is a good "
+                                      "sample even if it does not answer the latest.");
+    }
+    return review_because(
+        review, "%s",
+        was_answered ? "A PONG had come. Take a sample from it, and set `known`."
+                     : "No well-formed PONG had come. Each PING must be answered with one.");
+}
+
 /* Each estimate is there once a few pings have had time to come back, and stays right. */
 static bool estimates_are_within(Review *review, Micros over_us) {
     const Micros true_us = true_round_trip(review, 0);
+    NodeSet answered = 0;
     while (review_next(review)) {
+        while (review_next_packet(review)) {
+            answered |= review_is_received(review, PACKET_PONG) ? NODE(review->packet.node) : 0;
+        }
         FOR_EACH_NODE (node,
                        review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
             const PingEstimate *estimate = &review_output(review, node)->readout.ping;
             const Micros error_us = estimate->round_trip_us - true_us;
             if (!estimate->known) {
                 review_fail(review, node, "still had no estimate of the round trip.");
-                return review_because(
-                    review, "%s", review->measures->packets == 0 ? "Nobody sent a packet." : "");
+                return explain_no_estimate(review, nodes_have(answered, node));
             }
             if (error_us < -MILLISECOND || error_us > over_us) {
                 review_fail(
@@ -72,6 +96,7 @@ static bool estimates_are_exact(Review *review) {
 }
 
 typedef struct {
+    bool has_pinged, has_had_pong;
     Micros last_ping_us;
     uint16_t asked, answered; /* in this step */
     Micros sent_us[MAILBOX_PACKETS], held_us[MAILBOX_PACKETS];
@@ -81,16 +106,18 @@ static bool ping_is_right(Review *review, Pinger *pinger) {
     const Sighting *packet = &review->packet;
     const Micros clock_us = review->frame->nodes[packet->node].input.now_us;
     const Micros gap_us = review->frame->now_us - pinger->last_ping_us;
+    const bool is_first = !pinger->has_pinged;
+    pinger->has_pinged = true;
     pinger->last_ping_us = review->frame->now_us;
     if (packet->as.sent_us != clock_us) {
         return review_fail(review, packet->node,
                            "sent a PING with sent_us %" PRId64 ", when its clock said %" PRId64 ".",
                            packet->as.sent_us, clock_us);
     }
-    if (review->frame->now_us > 0 && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
-        return review_fail(review, packet->node,
-                           "sent a PING %s ms after the last. The interval is 100.",
-                           in_ms(gap_us).text);
+    if (!is_first && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
+        review_fail(review, packet->node, "sent a PING %s ms after the last. The interval is 100.",
+                    in_ms(gap_us).text);
+        return review_because(review, "Time the next PING from when the last one really went.");
     }
     return true;
 }
@@ -100,22 +127,34 @@ static bool pong_is_right(Review *review, Pinger *pinger) {
     const uint16_t index = pinger->answered++;
     if (index >= pinger->asked) {
         review_fail(review, packet->node, "sent more PONGs than it had been sent whole PINGs.");
-        return review_because(review,
-                              "Some packets here are cut short, or noise. Check the type, and "
-                              "ask bits_finished before you act on one.");
+        return review_because(
+            review, "Some packets here are cut short, too long, or noise. Check the type, and "
+                    "ask bits_finished before you act on one.");
     }
     if (packet->as.sent_us != pinger->sent_us[index] ||
         packet->as.held_us != pinger->held_us[index]) {
-        return review_fail(
-            review, packet->node,
-            "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
-            "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
-            packet->as.sent_us, packet->as.held_us, pinger->sent_us[index], pinger->held_us[index]);
+        review_fail(review, packet->node,
+                    "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
+                    "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
+                    packet->as.sent_us, packet->as.held_us, pinger->sent_us[index],
+                    pinger->held_us[index]);
+        return review_because(
+            review, "Copy sent_us from the PING. It was held from its arrived_us until now_us.");
     }
     return true;
 }
 
 static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
+    if (!pinger->has_pinged) {
+        review_fail(review, node, "sent no PING in its first step.");
+        return review_because(
+            review, "A clock can start anywhere, even at 0. Keep a flag for whether one has gone.");
+    }
+    if (review_output(review, node)->readout.ping.known && !pinger->has_had_pong) {
+        review_fail(review, node, "claimed to know the round trip before any whole PONG had come.");
+        return review_because(review, "Set `known` with the first sample, and take one only from a "
+                                      "PONG for which bits_finished holds.");
+    }
     if (pinger->answered < pinger->asked) {
         return review_fail(review, node, "did not answer a PING in the step in which it came.");
     }
@@ -132,7 +171,11 @@ static bool pings_follow_the_protocol(Review *review) {
     const Sighting *packet = &review->packet;
     while (review_next(review)) {
         while (review_next_packet(review)) {
+            if (!nodes_have(review_students(review), packet->node)) {
+                continue;
+            }
             Pinger *pinger = &pingers[packet->node];
+            pinger->has_had_pong |= review_is_received(review, PACKET_PONG);
             if (review_is_received(review, PACKET_PING)) {
                 pinger->sent_us[pinger->asked] = packet->as.sent_us;
                 pinger->held_us[pinger->asked++] =
@@ -143,9 +186,23 @@ static bool pings_follow_the_protocol(Review *review) {
                 return false;
             }
         }
-        if (!step_is_complete(review, 0, &pingers[0]) ||
-            !step_is_complete(review, 1, &pingers[1])) {
-            return false;
+        FOR_EACH_NODE (node, review_students(review)) {
+            if (!step_is_complete(review, node, &pingers[node])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool pings_never_bunch(Review *review) {
+    Pinger pingers[2] = {0};
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_PING) &&
+                !ping_is_right(review, &pingers[review->packet.node])) {
+                return false;
+            }
         }
     }
     return true;
@@ -155,8 +212,12 @@ static bool pings_follow_the_protocol(Review *review) {
 #define SMOOTH_ERROR_US (8 * MILLISECOND)
 #define LEAST_JITTER_US (7 * MILLISECOND)
 #define MOST_JITTER_US (25 * MILLISECOND)
+#define CALM_JITTER_US (5 * MILLISECOND)
 #define FOLLOW_US (4 * SECOND)
 #define FOLLOWED_ERROR_US (20 * MILLISECOND)
+
+/* The size of one sample's error differs from the last one's by about 11 ms. */
+#define JITTER_SWING_US (7 * MILLISECOND)
 
 typedef struct {
     int64_t count;
@@ -172,7 +233,14 @@ static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
     }
 }
 
+static bool is_calm(const Review *review) {
+    return review->scenario->troubles[0].kind == TROUBLE_NONE;
+}
+
 static bool estimates_are_smooth_and_follow(Review *review) {
+    if (is_calm(review)) {
+        return true;
+    }
     const Micros change_us = review->scenario->troubles[0].span.at_us;
     const Micros before_us = true_round_trip(review, 0);
     const Micros after_us = true_round_trip(review, change_us);
@@ -198,11 +266,12 @@ static bool estimates_are_smooth_and_follow(Review *review) {
                               "only part of the way towards each.");
     }
     if (jitter_us < LEAST_JITTER_US || jitter_us > MOST_JITTER_US) {
-        return review_fail_overall(
-            review,
-            "The jitter was put at %s ms on average. Samples really stray by 13.3, "
-            "and anything from 7 to 25 will do.",
-            in_ms(jitter_us).text);
+        review_fail_overall(review,
+                            "The jitter was put at %s ms on average. Samples really stray by 13.3, "
+                            "and anything from 7 to 25 will do.",
+                            in_ms(jitter_us).text);
+        return review_because(review,
+                              "Smooth the size of each error, without its sign, into the jitter.");
     }
     if (late_error_us > FOLLOWED_ERROR_US) {
         review_fail_overall(
@@ -214,6 +283,52 @@ static bool estimates_are_smooth_and_follow(Review *review) {
                               "Old samples must fade, or the estimate cannot follow a change.");
     }
     return true;
+}
+
+static bool jitter_is_smooth_and_settles(Review *review) {
+    Micros last_us = 0;
+    Micros swings_us = 0;
+    int64_t swings = 0;
+    while (review_next(review)) {
+        const Micros jitter_us = review_output(review, 0)->readout.ping.jitter_us;
+        swings_us += int_abs(jitter_us - last_us);
+        swings += jitter_us != last_us;
+        last_us = jitter_us;
+    }
+    const Micros swing_us =
+        swings_us / int_max(swings, review->scenario->duration_us / PING_INTERVAL_US);
+    if (swing_us > JITTER_SWING_US) {
+        review_fail_overall(review,
+                            "The jitter moved by %s ms at each sample, on average. The limit is 7.",
+                            in_ms(swing_us).text);
+        return review_because(
+            review, "Smooth the jitter too: move it only part of the way towards each error.");
+    }
+    if (is_calm(review) && last_us > CALM_JITTER_US) {
+        review_fail(review, 0,
+                    "put the jitter at %s ms, on a network that has none. The limit is 5.",
+                    in_ms(last_us).text);
+        return review_because(
+            review, "Jitter is how far samples are from the estimate, whatever the delay.");
+    }
+    return true;
+}
+
+static void then_calm_down(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        *scenario = (Scenario){.players = 2, .duration_us = 10 * SECOND, .network = "delay 50ms"};
+    }
+}
+
+/* Nothing is cut short here, since that could make an overlong packet valid. */
+static void then_send_too_much(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 2 * SECOND;
+        scenario->troubles[0] = (Trouble){0};
+        scenario->actors[1].puppet = &puppet_overlong_pings;
+    }
 }
 
 /* So that no constant can pass for a measurement. */
@@ -245,6 +360,8 @@ static const Check checks[] = {
                   .network = "delay 21ms",
                   .same_clocks = true,
                   .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
+     .rounds = 2,
+     .vary = then_send_too_much,
      .judges = {packets_are_well_formed, pings_follow_the_protocol, estimates_are_close}},
 
     {.id = "0.3",
@@ -258,7 +375,7 @@ static const Check checks[] = {
                   .network = "delay 21ms",
                   .same_clocks = true,
                   .actors = {[1] = {.pause = {2 * SECOND, 600 * MILLISECOND}}}},
-     .judges = {estimates_are_exact}},
+     .judges = {estimates_are_exact, pings_never_bunch}},
 
     {.id = "0.4",
      .name = "needs-no-shared-clock",
@@ -294,7 +411,9 @@ static const Check checks[] = {
                   .duration_us = 76 * SECOND,
                   .network = "delay 50ms 20ms",
                   .troubles = {{TROUBLE_SLOW, {66 * SECOND}, .amount = 50 * MILLISECOND}}},
-     .judges = {estimates_are_smooth_and_follow}},
+     .rounds = 2,
+     .vary = then_calm_down,
+     .judges = {estimates_are_smooth_and_follow, jitter_is_smooth_and_settles}},
 
     {.id = "0.7",
      .name = "passes-the-sanitizers",

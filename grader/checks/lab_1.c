@@ -30,7 +30,8 @@ static bool each_peer_gets_each_state(Review *review) {
     while (review_next(review)) {
         uint32_t sent[MAX_NODES][MAX_NODES] = {{0}};
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_STATE)) {
+            if (review_is_sent(review, PACKET_STATE) &&
+                nodes_have(review_students(review), packet->node)) {
                 sent[packet->node][packet->other]++;
                 if (!sent_state_is_right(review)) {
                     return false;
@@ -53,12 +54,18 @@ static bool each_peer_gets_each_state(Review *review) {
     return true;
 }
 
+typedef struct {
+    uint16_t sequence;
+    Micros arrived_us;
+    RemoteTank remote;
+} State;
+
 /* What one screen should know of one other player, from the packets that it was given. */
 typedef struct {
     bool known;
-    uint16_t sequence;
-    Micros arrived_us;
-    RemoteTank newest;
+    State newest;
+    State latest;           /* the last valid one to come, newer or not */
+    uint16_t compared_with; /* the sequence number that was the newest until then */
 
     bool was_forgotten;
     Tick last_shown;
@@ -73,12 +80,15 @@ static void learn(const Review *review, Knowledge *knowledge) {
     } else if (tank->health > TANK_FULL_HEALTH || tank->weapon >= WEAPON_COUNT) {
         problem_set(&knowledge->flaw, "a STATE with health %u and weapon %u", tank->health,
                     tank->weapon);
-    } else if (!knowledge->known ||
-               (uint16_t)(packet->as.sequence - knowledge->sequence - 1) < INT16_MAX) {
-        knowledge->known = true;
-        knowledge->sequence = packet->as.sequence;
-        knowledge->arrived_us = packet->raw->arrived_us;
-        knowledge->newest = (RemoteTank){packet->as.tick, *tank};
+    } else {
+        knowledge->latest =
+            (State){packet->as.sequence, packet->raw->arrived_us, {packet->as.tick, *tank}};
+        knowledge->compared_with = knowledge->newest.sequence;
+        if (!knowledge->known ||
+            (uint16_t)(packet->as.sequence - knowledge->compared_with - 1) < INT16_MAX) {
+            knowledge->known = true;
+            knowledge->newest = knowledge->latest;
+        }
     }
 }
 
@@ -92,33 +102,99 @@ static bool blame_flaw(Review *review, const Knowledge *knowledge) {
     return false;
 }
 
+static bool blame_crowd(Review *review, NodeId node) {
+    const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
+    return waiting > 1 && review_because(review,
+                                         "%u packets came in this step. Each must be looked at, "
+                                         "and the newest from each player kept.",
+                                         waiting);
+}
+
 static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledge, Tick shown) {
-    const uint16_t shown_sequence =
-        (uint16_t)(knowledge->sequence - (knowledge->newest.tick - shown));
+    const State *newest = &knowledge->newest;
+    const int64_t behind = (int64_t)newest->remote.tick - shown;
+    const uint16_t shown_sequence = (uint16_t)(newest->sequence - behind);
     const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
     blame_flaw(review, knowledge);
     if (knowledge->was_forgotten) {
         return review_because(review, "That player has restarted, with an older sequence number. "
                                       "Forgetting a player means forgetting their number too.");
     }
-    if (shown < knowledge->newest.tick && shown_sequence > knowledge->sequence) {
+    if (review->scenario->actors[1].puppet == &puppet_leaping_sequence) {
+        return review_because(review,
+                              "Sequence number %u came after %u. A state is newer if its number, "
+                              "whatever its tick, is from 1 to 32,767 steps ahead.",
+                              knowledge->latest.sequence, knowledge->compared_with);
+    }
+    if (behind > 0 && shown_sequence > newest->sequence) {
         return review_because(review,
                               "The sequence number went from %u to %u: it wraps, so < and > "
                               "give the wrong answer.",
-                              shown_sequence, knowledge->sequence);
+                              shown_sequence, newest->sequence);
     }
-    if (shown < knowledge->last_shown) {
+    if (shown < knowledge->last_shown || shown == knowledge->latest.remote.tick) {
         return review_because(review,
                               "The tank jumped back in time. An old packet was overtaken on the "
                               "way, and must not replace a newer one.");
     }
-    if (waiting > 1) {
-        return review_because(review,
-                              "%u packets came in this step. Each must be looked at, and the "
-                              "newest from each player kept.",
-                              waiting);
+    if (behind > waiting) {
+        return review_because(
+            review,
+            "Many states in a row were lost. One that is up to 32,767 steps ahead is still newer.");
     }
-    return false;
+    return blame_crowd(review, node);
+}
+
+static bool explain_missing(Review *review, NodeId node, const Knowledge *knowledge) {
+    if (knowledge->was_forgotten) {
+        return explain_stale(review, node, knowledge, 0);
+    }
+    blame_flaw(review, knowledge);
+    if (knowledge->last_shown == 0 && knowledge->newest.sequence > INT16_MAX) {
+        return review_because(review,
+                              "Its sequence number was %u. The first state from a player is new, "
+                              "whatever its number.",
+                              knowledge->newest.sequence);
+    }
+    if (knowledge->last_shown == 0) {
+        return blame_crowd(review, node);
+    }
+    return review_because(review, "A player is forgotten only after TIMEOUT_US of silence.");
+}
+
+static bool explain_lingering(Review *review, NodeId node, const Knowledge *knowledge) {
+    blame_flaw(review, knowledge);
+    if (knowledge->latest.arrived_us > knowledge->newest.arrived_us) {
+        return review_because(review, "That player has restarted, and stays frozen. A state that "
+                                      "is not newer must not put off the timeout.");
+    }
+    if (review->scenario->players == 2 && review->frame->nodes[node].input.inbox.count == 0) {
+        return review_because(review, "Time a silence from the packet's arrived_us, and look for "
+                                      "one in every step, even with an empty inbox.");
+    }
+    return review_because(
+        review, "UDP has no goodbye. Forget a player whose newest state is TIMEOUT_US old.");
+}
+
+/* Within the slack of a timeout, a screen may have the old state, or none, or have forgotten the
+ * player and at once taken a state that would not otherwise be new. */
+static bool forgets_in_time(Review *review, NodeId node, PlayerId player, Knowledge *knowledge,
+                            Micros silence_us) {
+    const View *view = &review_output(review, node)->view;
+    const bool is_shown = players_has(view->shown, player);
+    const Tick shown = tick_at(view->tanks[player].when);
+    if (is_shown && shown != knowledge->newest.remote.tick &&
+        shown == knowledge->latest.remote.tick) {
+        knowledge->newest = knowledge->latest;
+    } else if (is_shown && silence_us > TIMEOUT_US + TIMER_SLACK_US) {
+        review_fail(review, node,
+                    "still drew tank %u, %s s after its newest valid state. The timeout is 5 s.",
+                    player, in_seconds(silence_us).text);
+        return explain_lingering(review, node, knowledge);
+    }
+    knowledge->known = is_shown;
+    knowledge->was_forgotten = !is_shown;
+    return true;
 }
 
 static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
@@ -126,18 +202,11 @@ static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
     const View *view = &review_output(review, node)->view;
     const bool is_shown = players_has(view->shown, player);
     const Tick shown = tick_at(view->tanks[player].when);
-    const Micros silence_us = review->frame->nodes[node].input.now_us - knowledge->arrived_us;
+    const Micros silence_us =
+        review->frame->nodes[node].input.now_us - knowledge->newest.arrived_us;
     review->finding.player = player;
     if (knowledge->known && silence_us >= TIMEOUT_US - TIMER_SLACK_US) {
-        if (is_shown && silence_us > TIMEOUT_US + TIMER_SLACK_US) {
-            review_fail(review, node,
-                        "still drew tank %u, %s s after its last valid state. The timeout is 5 s.",
-                        player, in_seconds(silence_us).text);
-            return blame_flaw(review, knowledge);
-        }
-        knowledge->known = is_shown;
-        knowledge->was_forgotten = !is_shown;
-        return true;
+        return forgets_in_time(review, node, player, knowledge, silence_us);
     }
     if (!knowledge->known) {
         return !is_shown ||
@@ -148,20 +217,19 @@ static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
     if (!is_shown) {
         review_fail(review, node, "did not draw tank %u, whose newest state came %s s before.",
                     player, in_seconds(silence_us).text);
-        return knowledge->was_forgotten ? explain_stale(review, node, knowledge, 0)
-                                        : blame_flaw(review, knowledge);
+        return explain_missing(review, node, knowledge);
     }
-    if (shown != knowledge->newest.tick) {
+    if (shown != knowledge->newest.remote.tick) {
         review_fail(review, node,
                     "drew tank %u as of tick %" PRIu32
                     ". The newest state that had come was of tick %" PRIu32 ".",
-                    player, shown, knowledge->newest.tick);
+                    player, shown, knowledge->newest.remote.tick);
         return explain_stale(review, node, knowledge, shown);
     }
     knowledge->last_shown = shown;
     knowledge->was_forgotten = false;
     return fields_match(review, node, "read a tank's", tank_fields, &view->tanks[player].tank,
-                        &knowledge->newest.tank) ||
+                        &knowledge->newest.remote.tank) ||
            blame_flaw(review, knowledge);
 }
 
@@ -225,6 +293,27 @@ static bool parked_tanks_are_seen_parked(Review *review) {
         }
     }
     return true;
+}
+
+static void then_leap(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = SECOND;
+        scenario->network = "perfect";
+        scenario->actors[1].puppet = &puppet_leaping_sequence;
+    }
+}
+
+/* The last packets wait for a frozen peer, and after them its inbox is always empty. */
+static void then_leave_one_alone(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = 7 * SECOND;
+        scenario->actors[0] = (Actor){.pause = {SECOND / 2, SECOND}};
+        scenario->actors[1] = (Actor){.stop_us = SECOND};
+    }
 }
 
 static const Check checks[] = {
@@ -316,6 +405,8 @@ static const Check checks[] = {
                   .network = "delay 60ms 40ms duplicate 10%",
                   .script = script_weave,
                   .first_sequence = UINT16_MAX - 100},
+     .rounds = 2,
+     .vary = then_leap,
      .judges = {screens_show_the_newest, each_peer_gets_each_state}},
 
     {.id = "1.8",
@@ -324,13 +415,16 @@ static const Check checks[] = {
      .needs = "1.4",
      .module = MODULE_BROADCAST,
      .part = 4,
-     .scenario = {.players = 3,
+     .scenario = {.players = 4,
                   .duration_us = 14 * SECOND,
                   .network = "fibre",
                   .script = script_weave,
                   .first_sequence = 1000,
                   .actors = {[1] = {.stop_us = 6 * SECOND, .restart_us = 12 * SECOND},
-                             [2] = {.pause = {SECOND, 4500 * MILLISECOND}}}},
+                             [2] = {.pause = {SECOND, 4500 * MILLISECOND}},
+                             [3] = {.stop_us = 6 * SECOND, .restart_us = 6200 * MILLISECOND}}},
+     .rounds = 2,
+     .vary = then_leave_one_alone,
      .judges = {screens_show_the_newest}},
 
     {.id = "1.9",

@@ -11,17 +11,27 @@ static Command weave_and_shell(const Cue *cue) {
     return command;
 }
 
-/* The first round flips nothing, and each of the others one part of the world. */
+/* The first round flips nothing, and nor does the last, which needs the oldest checksums. Each of
+ * the others flips one part of the world. */
 static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
+    if (round == FLIP_COUNT) {
+        scenario->input_delay = MAX_INPUT_DELAY;
+        scenario->duration_us = 3 * SECOND;
+        return;
+    }
     Actor *actor = &scenario->actors[random_between(random, 0, scenario->players - 1)];
     actor->flip = round;
     actor->flip_us = random_between(random, SECOND / 2, SECOND);
 }
 
+/* Only a blackout in one direction lets a peer get D ticks ahead, with 2 * D commands owed. */
 static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
-    static const uint8_t delays[] = {DEFAULT_INPUT_DELAY, 1, MAX_INPUT_DELAY};
+    static const uint8_t delays[] = {DEFAULT_INPUT_DELAY, 1, MAX_INPUT_DELAY, MAX_INPUT_DELAY};
     scenario->input_delay = delays[round];
+    if (round == COUNT_OF(delays) - 1) {
+        scenario->troubles[0].from = NODE(0);
+    }
 }
 
 static const Check checks[] = {
@@ -94,7 +104,7 @@ static const Check checks[] = {
                   .network = "fibre",
                   .script = script_spray,
                   .troubles = {{TROUBLE_BLACKOUT, {2 * SECOND, 3 * SECOND}}}},
-     .rounds = 3,
+     .rounds = 4,
      .vary = try_each_delay,
      .judges = {lockstep_keeps_playing}},
 
@@ -138,7 +148,7 @@ static const Check checks[] = {
                   .max_lost_in_a_row = 3,
                   .rules = {.map = MAP_RANGE},
                   .script = weave_and_shell},
-     .rounds = FLIP_COUNT,
+     .rounds = FLIP_COUNT + 1,
      .vary = flip_each_part,
      .judges = {lockstep_reports_the_desync}},
 
@@ -163,10 +173,11 @@ static const Check checks[] = {
      .module = MODULE_LOCKSTEP,
      .part = 4,
      .scenario = {.players = 3,
-                  .duration_us = 14 * SECOND,
+                  .duration_us = 15 * SECOND,
                   .network = "fibre",
                   .script = script_spray,
-                  .actors = {[2] = {.start_us = 6 * SECOND, .stop_us = 8 * SECOND}}},
+                  .actors = {[2] = {.start_us = 6 * SECOND,
+                                    .pause = {8 * SECOND, 5500 * MILLISECOND}}}},
      .judges = {lockstep_names_the_missing}},
 
     {.id = "2.12",
@@ -191,13 +202,15 @@ static const Check checks[] = {
      .module = MODULE_LOCKSTEP,
      .part = 4,
      .scenario = {.players = 2,
-                  .duration_us = 2 * SECOND,
+                  .duration_us = 7500 * MILLISECOND,
                   .network = "lan",
                   .script = script_spray,
                   .actors = {[1] = {.puppet = &puppet_impossible_inputs}}},
-     .offence_cause = "Every packet from player 1 breaks one of the rules under INPUTS in "
-                      "docs/protocol.md, and must be ignored whole.",
-     .judges = {lockstep_sends_what_is_owed, lockstep_packets_are_true}},
+     .offence_cause =
+         "Every packet from player 1 has the wrong type or size, or breaks one of the four rules "
+         "under INPUTS in docs/protocol.md, some by just one tick. Each must be ignored whole.",
+     .judges = {lockstep_sends_what_is_owed, lockstep_packets_are_true,
+                lockstep_names_the_missing}},
 
     {.id = "2.14",
      .name = "passes-the-sanitizers",

@@ -50,11 +50,36 @@ static bool all_join_in_the_end(Review *review) {
     return all_join_by(review, review->scenario->duration_us - SECOND / 2);
 }
 
+/* A puppet's overlong packets are never cut short, since that could make one valid. */
 static void then_confuse_the_clients(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->players = 1;
+        scenario->troubles[0].span.at_us = SECOND / 2;
         scenario->actors[SERVER_NODE].puppet = &puppet_confused_server;
+    }
+}
+
+static void then_refuse_the_clients(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->seats = 2;
+        scenario->duration_us = SECOND;
+        scenario->actors[SERVER_NODE].puppet = &puppet_refusing_server;
+    }
+}
+
+/* Commands that come too late for a receipt to say, at the horizon, and beside illegal ones. */
+static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 3;
+        scenario->duration_us = 6 * SECOND;
+        scenario->troubles[0] = (Trouble){
+            TROUBLE_SLOW, {.at_us = 2 * SECOND}, .from = NODE(0), .amount = 2500 * MILLISECOND};
+        scenario->actors[1].puppet = &puppet_far_ahead;
+        scenario->actors[2].puppet = &puppet_half_legal;
     }
 }
 
@@ -91,6 +116,8 @@ static const Check checks[] = {
                   .actors = {[2] = {.puppet = &puppet_half_open},
                              [3] = {.puppet = &puppet_outdated},
                              [4] = {.start_us = SECOND}}},
+     .rounds = 2,
+     .vary = then_refuse_the_clients,
      .judges = {clients_keep_the_rules, server_keeps_the_rules}},
 
     {.id = "3.3",
@@ -114,16 +141,17 @@ static const Check checks[] = {
      .needs = "3.2",
      .module = MODULE_CONNECTION,
      .part = 2,
-     .scenario = {.players = 5,
+     .scenario = {.players = 6,
                   .seats = 3,
                   .duration_us = 9 * SECOND,
                   .network = "fibre",
                   .script = script_weave,
                   .troubles = {{TROUBLE_BLACKOUT, {2 * SECOND}, .either = NODE(1)},
-                               {TROUBLE_BLACKOUT, .either = NODE(3)}},
+                               {TROUBLE_BLACKOUT, .either = NODE(3) | NODE(5)}},
                   .actors = {[0] = {.quiet = QUIET},
-                             [2] = {.puppet = &puppet_half_open},
+                             [2] = {.puppet = &puppet_half_open_twice},
                              [4] = {.start_us = 6 * SECOND},
+                             [5] = {.leave_us = SECOND},
                              [SERVER_NODE] = {.quiet = QUIET}}},
      .judges = {clients_keep_the_rules, server_keeps_the_rules}},
 
@@ -154,7 +182,8 @@ static const Check checks[] = {
                   .duration_us = 7 * SECOND,
                   .network = "fibre",
                   .script = script_weave,
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 11}, {TROUBLE_GARBAGE}},
+                  .troubles = {{TROUBLE_CUT_SHORT, .either = NODE(0), .amount = 11},
+                               {TROUBLE_GARBAGE}},
                   .actors = {[1] = {.puppet = &puppet_forger}}},
      .rounds = 2,
      .vary = then_confuse_the_clients,
@@ -239,6 +268,8 @@ static const Check checks[] = {
                   .script = script_weave,
                   .troubles = {{TROUBLE_CUT_SHORT, .amount = 8}},
                   .actors = {[1] = {.puppet = &puppet_liar}}},
+     .rounds = 2,
+     .vary = then_try_the_edges,
      .judges = {server_applies_the_right_commands, server_reports_how_early}},
 
     {.id = "3.13",

@@ -41,6 +41,7 @@ void ledger_enter(Ledger *ledger, const Review *review) {
     } else if (review_is_received(review, PACKET_INPUTS) && is_valid(review, account)) {
         account->have = (Tick)int_max(account->have, (int64_t)inputs->first + inputs->count - 1);
         account->acked = (Tick)int_max(account->acked, inputs->ack);
+        account->last_ack = inputs->ack;
         account->heard = true;
         account->heard_us = packet->raw->arrived_us;
     }

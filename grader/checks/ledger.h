@@ -6,8 +6,9 @@
 
 /* One peer's dealings with one other. */
 typedef struct {
-    Tick have;  /* their commands have come, up to this tick */
-    Tick acked; /* they have said that ours have, up to this tick */
+    Tick have;     /* their commands have come, up to this tick */
+    Tick acked;    /* they have said that ours have, up to this tick */
+    Tick last_ack; /* in the last packet to come, which may have been overtaken */
     bool heard;
     Micros heard_us; /* by our clock */
 

@@ -63,15 +63,29 @@ static bool explain_stall(Review *review, const Ledger *ledger, NodeId node) {
         }
         return false;
     }
-    return review_because(review, "Every other player's command for that tick had come.");
+    return review_because(review, "Every other player's command for that tick had come. An old or "
+                                  "repeated packet must not make a peer forget one.");
 }
 
-static bool nobody_is_timed_out(Review *review) {
+static bool explain_early_timeout(Review *review, const Account *account) {
+    if (account->heard) {
+        return review_because(review, "Any valid packet is a sign of life, even one with nothing "
+                                      "new in it, and even after a timeout.");
+    }
+    return review_because(
+        review, "%s",
+        review->info->puppets != 0
+            ? "A packet that breaks a rule under INPUTS does not count as hearing from its sender."
+            : "The timeout runs only once a player has been heard from.");
+}
+
+static bool nobody_is_timed_out(Review *review, const Ledger *ledger) {
     FOR_EACH_NODE (node, review_screens(review)) {
-        if (review_output(review, node)->readout.lockstep.timed_out != 0) {
-            review_fail(review, node, "gave up on a player who was still sending.");
-            return review_because(
-                review, "Any valid packet is a sign of life, even one with nothing new in it.");
+        const PlayerSet timed_out = review_output(review, node)->readout.lockstep.timed_out;
+        if (timed_out != 0) {
+            const NodeId other = nodes_from(timed_out, 0);
+            review_fail(review, node, "gave up on player %u, who was still playing.", other);
+            return explain_early_timeout(review, &ledger->accounts[node][other]);
         }
     }
     return true;
@@ -93,13 +107,23 @@ static bool speed_is_enough(Review *review) {
     return true;
 }
 
+/* Whether the current packet stops short of its sender's newest command. */
+static bool holds_back(const Review *review) {
+    const Sighting *packet = &review->packet;
+    return review_is_sent(review, PACKET_INPUTS) &&
+           packet->as.first + packet->as.count <=
+               review->truth->played[packet->node] + review->info->match.input_delay;
+}
+
 bool lockstep_keeps_playing(Review *review) {
     const Micros patience_us = SECOND + 2 * slowest_link(review) + blackout_time(review);
     Ledger ledger = ledger_start(review);
     Micros moved_us = 0;
     Tick reached = 0;
+    bool held_back = false;
     while (review_next(review)) {
         while (review_next_packet(review)) {
+            held_back = held_back || holds_back(review);
             ledger_enter(&ledger, review);
         }
         const NodeId last = furthest_behind(review);
@@ -116,11 +140,13 @@ bool lockstep_keeps_playing(Review *review) {
             return review_fail_overall(review, "The peers' worlds differ from tick %" PRIu32 " on.",
                                        review->truth->first_desync);
         }
-        if (!nobody_is_timed_out(review)) {
+        if (!nobody_is_timed_out(review, &ledger)) {
             return false;
         }
     }
-    return speed_is_enough(review);
+    return speed_is_enough(review) ||
+           (held_back && review_because(review, "Some packets left out the newest commands. Put "
+                                                "every unacknowledged one in every packet."));
 }
 
 /* Shows each INPUTS packet that lab code sends to `is_right`, with the sender's account. */
@@ -154,10 +180,12 @@ static bool packet_is_true(Review *review, const Account *account) {
         }
     }
     if (inputs->ack != account->have) {
-        return review_fail(review, packet->node,
-                           "sent player %u an ack of %" PRIu32
-                           ". It had their commands up to tick %" PRIu32 ".",
-                           packet->other, inputs->ack, account->have);
+        review_fail(review, packet->node,
+                    "sent player %u an ack of %" PRIu32
+                    ". It had their commands up to tick %" PRIu32 ".",
+                    packet->other, inputs->ack, account->have);
+        return review_because(review, "An ack is the last tick up to which all of their commands "
+                                      "have come in valid packets. It starts at D.");
     }
     return true;
 }
@@ -172,10 +200,11 @@ static bool packet_holds_what_is_owed(Review *review, const Account *account) {
     const Tick newest = review->truth->played[packet->node] + review->info->match.input_delay;
     const Micros gap_us = review->frame->now_us - account->sent_us;
     if (review->frame->now_us > 0 && gap_us != review->info->step_us) {
-        return review_fail(
-            review, packet->node,
-            "sent player %u a packet %s ms after the last. There must be one each step.",
-            packet->other, in_ms(gap_us).text);
+        review_fail(review, packet->node,
+                    "sent player %u a packet %s ms after the last. There must be one each step.",
+                    packet->other, in_ms(gap_us).text);
+        return review_because(review,
+                              "Send one even if it holds no command: its ack is needed too.");
     }
     if (inputs->first == account->acked + 1 && inputs->count == newest - account->acked) {
         return true;
@@ -186,7 +215,9 @@ static bool packet_holds_what_is_owed(Review *review, const Account *account) {
                 ", from tick %" PRIu32 ".",
                 packet->other, inputs->count, inputs->first, account->acked,
                 newest - account->acked, account->acked + 1);
-    if (inputs->first < account->sent_first) {
+    const bool took_old_ack = account->heard && account->last_ack < account->acked &&
+                              inputs->first == account->last_ack + 1;
+    if (inputs->first < account->sent_first || took_old_ack) {
         return review_because(review, "An overtaken packet carries an old ack. Keep the highest.");
     }
     if (review->info->puppets != 0) {
@@ -226,9 +257,10 @@ static bool checksum_is_right(Review *review, const Account *account) {
         return review_because(review, "It is that of the tick before.");
     }
     if (checked > 1) {
-        return review_because(review,
-                              "Earlier ticks were right, so look at what is new: a projectile, a "
-                              "negative velocity or a pick-up.");
+        return review_because(
+            review,
+            "Earlier ticks were right, so look at what is new: a projectile, a "
+            "negative velocity, a pick-up, or two swapped fields that were equal until now.");
     }
     return review_because(review, "Fold in the numbers that docs/protocol.md lists, in its order.");
 }
@@ -264,17 +296,17 @@ static bool report_is_right(Review *review, NodeId node) {
         review_fail(review, node,
                     "reported a desync at tick %" PRIu32 ", but every world was the same.",
                     reported);
-        return review_because(review,
-                              "Compare two checksums of the same tick. The one that comes with the "
-                              "command for tick T is of tick T - D.");
+        return review_because(
+            review, "Compare two checksums of the same tick. The one that comes with the "
+                    "command for tick T is of tick T - D, so keep your own for that long.");
     }
     if (reported == 0) {
         review_fail(review, node,
                     "had not noticed that one bit of %s was flipped in one peer at tick %" PRIu32
                     ".",
                     flipped_part(review->scenario), real);
-        return review_because(
-            review, "The checksum must cover all of the world, and be compared for every tick.");
+        return review_because(review, "The checksum must cover all of the world, and be compared "
+                                      "with every other player's for every tick.");
     }
     review_fail(review, node,
                 "reported a desync at tick %" PRIu32 ". One bit of %s was flipped at tick %" PRIu32
@@ -311,13 +343,14 @@ static bool knows_about(Review *review, NodeId node, NodeId other, const Account
     if (timed_out && !account->heard) {
         review_fail(review, node, "gave up on player %u, from whom nothing valid had yet come.",
                     other);
-        return review_because(review, "The timeout runs only once a player has been heard from.");
+        return explain_early_timeout(review, account);
     }
     if (account->heard && timed_out != (silence_us >= TIMEOUT_US) &&
         int_abs(silence_us - TIMEOUT_US) > TIMER_SLACK_US) {
-        return review_fail(review, node, "%s player %u, after %s s of silence. The timeout is 5 s.",
-                           timed_out ? "gave up on" : "was still waiting for", other,
-                           in_seconds(silence_us).text);
+        review_fail(review, node, "%s player %u, after %s s of silence. The timeout is 5 s.",
+                    timed_out ? "gave up on" : "was still waiting for", other,
+                    in_seconds(silence_us).text);
+        return timed_out && explain_early_timeout(review, account);
     }
     if (output->readout.waiting_for != 0 &&
         players_has(output->readout.waiting_for, other) != (account->have < needed)) {

@@ -1,5 +1,6 @@
 #include "grader/checks/puppet_broadcast.h"
 
+#include "base/integers.h"
 #include "sim/dissect.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ enum { FLAW_SHORT, FLAW_LONG, FLAW_TYPE, FLAW_HEALTH, FLAW_WEAPON, FLAW_COUNT };
 typedef struct {
     Random random;
     uint32_t steps;
-    uint16_t first_sequence;
+    uint16_t first_sequence, newest_sequence;
     Dissected packet;
 } Puppet;
 
@@ -82,5 +83,21 @@ static void send_both(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
+static void send_leaping(void *peer, const PeerInput *input, PeerOutput *output) {
+    (void)input;
+    static const uint16_t leaps[] = {1,     0,    1000, UINT16_MAX, INT16_MAX, INT16_MAX + 1,
+                                     20000, 50000};
+    Puppet *puppet = peer;
+    const uint16_t leap = leaps[puppet->steps % COUNT_OF(leaps)];
+    invent_state(puppet, 0);
+    puppet->packet.sequence = (uint16_t)(puppet->newest_sequence + leap);
+    if (leap <= INT16_MAX) {
+        puppet->newest_sequence = puppet->packet.sequence;
+    }
+    dissect_send(&output->outbox, 0, &puppet->packet);
+    puppet->steps++;
+}
+
 const PeerProgram puppet_any_tank = {create, send_valid, free};
 const PeerProgram puppet_bad_states = {create, send_both, free};
+const PeerProgram puppet_leaping_sequence = {create, send_leaping, free};

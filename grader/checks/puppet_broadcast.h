@@ -10,4 +10,8 @@ extern const PeerProgram puppet_any_tank;
 /* Sends those for three seconds. All along, it sends invalid ones that claim to be newer. */
 extern const PeerProgram puppet_bad_states;
 
+/* Sends one valid state a step. Their sequence numbers leap, repeat and go back; their ticks rise.
+ */
+extern const PeerProgram puppet_leaping_sequence;
+
 #endif

@@ -1,6 +1,6 @@
 #include "grader/checks/puppet_client.h"
 
-#include "sim/dissect.h"
+#include "grader/checks/puppet.h"
 
 #include <stdlib.h>
 
@@ -126,6 +126,14 @@ static void be_half_open(void *peer, const PeerInput *input, PeerOutput *output)
     }
 }
 
+static void be_half_open_twice(void *peer, const PeerInput *input, PeerOutput *output) {
+    Puppet *puppet = peer;
+    be_half_open(peer, input, output);
+    if (puppet->steps == 2 * TICKS_PER_SECOND) {
+        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
+    }
+}
+
 static void be_forger(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
     if (puppet->steps < TICKS_PER_SECOND || !puppet->joined) {
@@ -137,9 +145,14 @@ static void be_forger(void *peer, const PeerInput *input, PeerOutput *output) {
     const uint32_t wrong = puppet->token ^ UINT32_C(1) << (puppet->steps++ % TOKEN_BITS);
     send_empty(puppet, PACKET_DATA, wrong, output);
     send_empty(puppet, PACKET_BYE, wrong, output);
-    send_empty(puppet, PACKET_BYE, puppet->token, output);
-    Packet *overlong = &output->outbox.packets[output->outbox.count - 1];
-    overlong->bytes[overlong->size++] = 0;
+    puppet->packet.token = puppet->token;
+    puppet_send_overlong(&output->outbox, puppet->config.match.server, &puppet->packet);
+    if (puppet->steps == 2 * TICKS_PER_SECOND) {
+        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
+    } else if (puppet->steps == 3 * TICKS_PER_SECOND) {
+        puppet->packet.type = PACKET_REQUEST;
+        puppet_send_overlong(&output->outbox, puppet->config.match.server, &puppet->packet);
+    }
 }
 
 static void be_early(void *peer, const PeerInput *input, PeerOutput *output) {
@@ -198,9 +211,38 @@ static void be_liar(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
+static void be_far_ahead(void *peer, const PeerInput *input, PeerOutput *output) {
+    enum { FIRST_LEAD = COMMAND_HORIZON - 8, STEPS_A_GAIN = 16 };
+    Puppet *puppet = peer;
+    const bool had_begun = puppet->stamp > 0;
+    if (!join(puppet, input, output)) {
+        return;
+    }
+    if (!had_begun) {
+        puppet->stamp = puppet->seen + FIRST_LEAD;
+    }
+    for (int left = puppet->steps % STEPS_A_GAIN == 0 ? 2 : 1; left > 0; left--) {
+        issue_next(puppet, output);
+        send_commands(puppet, puppet->stamp, 1, output);
+    }
+}
+
+static void be_half_legal(void *peer, const PeerInput *input, PeerOutput *output) {
+    Puppet *puppet = peer;
+    if (join(puppet, input, output)) {
+        issue_next(puppet, output);
+        prepare_commands(puppet, puppet->stamp - 1, 2);
+        puppet->packet.commands[0].command.weapon = WEAPON_COUNT;
+        send_packet(puppet, PACKET_DATA, output);
+    }
+}
+
 const PeerProgram puppet_outdated = {create, be_outdated, free};
 const PeerProgram puppet_half_open = {create, be_half_open, free};
+const PeerProgram puppet_half_open_twice = {create, be_half_open_twice, free};
 const PeerProgram puppet_forger = {create, be_forger, free};
 const PeerProgram puppet_early = {create, be_early, free};
 const PeerProgram puppet_flooder = {create, be_flooder, free};
 const PeerProgram puppet_liar = {create, be_liar, free};
+const PeerProgram puppet_far_ahead = {create, be_far_ahead, free};
+const PeerProgram puppet_half_legal = {create, be_half_legal, free};

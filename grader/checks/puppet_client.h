@@ -10,7 +10,11 @@ extern const PeerProgram puppet_outdated;
 /* Asks to join once, and never sends the token back, like a request with a forged address. */
 extern const PeerProgram puppet_half_open;
 
-/* Joins. After a second it sends only packets with the wrong token or size, goodbyes among them. */
+/* The same, but it repeats its request two seconds later. */
+extern const PeerProgram puppet_half_open_twice;
+
+/* Joins. After a second it sends only packets with the wrong token or size, goodbyes among them,
+ * and one late copy of its request. */
 extern const PeerProgram puppet_forger;
 
 /* Sends its commands well before their ticks, several to a packet, as a predicting client will. */
@@ -22,5 +26,11 @@ extern const PeerProgram puppet_flooder;
 /* Among its early commands are illegal ones, batches of the wrong size, and ticks far in the
  * future. */
 extern const PeerProgram puppet_liar;
+
+/* Sends its commands ever earlier, until they are beyond the horizon. */
+extern const PeerProgram puppet_far_ahead;
+
+/* Sends each of its early commands in one batch with an illegal one. */
+extern const PeerProgram puppet_half_legal;
 
 #endif

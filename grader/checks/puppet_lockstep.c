@@ -1,10 +1,12 @@
 #include "grader/checks/puppet_lockstep.h"
 
-#include "sim/dissect.h"
+#include "grader/checks/puppet.h"
 
 #include <stdlib.h>
 
-enum { LIE_ACK, LIE_GAP, LIE_TOO_MANY, LIE_ILLEGAL, LIE_COUNT };
+enum { LIE_ACK, LIE_GAP, LIE_TOO_MANY, LIE_ILLEGAL, LIE_OVERLONG, LIE_TYPE, LIE_COUNT };
+
+enum { LYING_STEPS = 2 * TICKS_PER_SECOND };
 
 typedef struct {
     uint8_t input_delay;
@@ -26,13 +28,26 @@ static void step(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
     Dissected *inputs = &puppet->packet;
     const Tick delay = puppet->input_delay;
+    if (puppet->steps == LYING_STEPS) {
+        return;
+    }
+    /* Player 0 is stuck with commands up to tick 2 * D. Every other lie is only just too much. */
+    const bool is_slight = puppet->steps / LIE_COUNT % 2 == 1;
     const uint32_t lie = puppet->steps++ % LIE_COUNT;
+    const uint8_t too_many = (uint8_t)(is_slight ? 2 * delay + 1 : 2 * MAX_INPUT_DELAY + 30);
     inputs->type = PACKET_INPUTS;
-    inputs->ack = lie == LIE_ACK ? 2 * delay + puppet->steps : delay;
+    inputs->ack = lie == LIE_ACK ? 2 * delay + (is_slight ? 1 : puppet->steps) : delay;
     inputs->first = lie == LIE_GAP ? delay + 2 : delay + 1;
-    inputs->count = lie == LIE_TOO_MANY ? 2 * MAX_INPUT_DELAY + 30 : 1;
+    inputs->count = lie == LIE_TOO_MANY ? too_many : 1;
     inputs->commands[0].command.drive = lie == LIE_ILLEGAL ? STICK_FULL + 1 : STICK_FULL;
-    dissect_send(&output->outbox, 0, inputs);
+    if (lie == LIE_OVERLONG) {
+        puppet_send_overlong(&output->outbox, 0, inputs);
+    } else {
+        dissect_send(&output->outbox, 0, inputs);
+    }
+    if (lie == LIE_TYPE) {
+        output->outbox.packets[0].bytes[0] = PACKET_BYE + 1;
+    }
 }
 
 const PeerProgram puppet_impossible_inputs = {create, step, free};

@@ -4,7 +4,7 @@
 
 #include "netcode/peer.h"
 
-/* Sends only INPUTS packets that are well formed, but that no honest peer could send. */
+/* For two seconds, sends INPUTS packets that no honest peer could send. Then it falls silent. */
 extern const PeerProgram puppet_impossible_inputs;
 
 #endif

@@ -1,6 +1,6 @@
 #include "grader/checks/puppet_server.h"
 
-#include "sim/dissect.h"
+#include "grader/checks/puppet.h"
 
 #include <stdlib.h>
 
@@ -21,13 +21,27 @@ static void *create(const PeerConfig *config, Micros now_us) {
     return puppet;
 }
 
+/* These have the right nonce. */
+static void answer_invalidly(Puppet *puppet, Address client, Outbox *outbox) {
+    Dissected *packet = &puppet->packet;
+    packet->type = PACKET_REFUSE;
+    puppet_send_overlong(outbox, client, packet);
+    packet->type = PACKET_ACCEPT;
+    puppet_send_overlong(outbox, client, packet);
+    packet->seat = MAX_PLAYERS;
+    dissect_send(outbox, client, packet);
+}
+
 static void answer(Puppet *puppet, Address client, Outbox *outbox) {
     Dissected *packet = &puppet->packet;
-    const bool is_confused = puppet->steps < TICKS_PER_SECOND;
-    packet->nonce += is_confused;
     packet->token = puppet->token;
     packet->seat = SEAT;
     packet->reason = REFUSED_FULL;
+    if (puppet->steps < TICKS_PER_SECOND / 2) {
+        answer_invalidly(puppet, client, outbox);
+        return;
+    }
+    packet->nonce += puppet->steps < TICKS_PER_SECOND;
     packet->type = PACKET_ACCEPT;
     dissect_send(outbox, client, packet);
 
@@ -36,7 +50,7 @@ static void answer(Puppet *puppet, Address client, Outbox *outbox) {
     dissect_send(outbox, client, packet);
 }
 
-static void step(void *peer, const PeerInput *input, PeerOutput *output) {
+static void be_confused(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
     Dissected *packet = &puppet->packet;
     Problem flaw;
@@ -54,4 +68,19 @@ static void step(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
-const PeerProgram puppet_confused_server = {create, step, free};
+static void refuse_all(void *peer, const PeerInput *input, PeerOutput *output) {
+    Puppet *puppet = peer;
+    Dissected *packet = &puppet->packet;
+    Problem flaw;
+    for (uint16_t i = 0; i < input->inbox.count; i++) {
+        const Packet *received = &input->inbox.packets[i];
+        if (dissect(received, false, packet, &flaw) && packet->type == PACKET_REQUEST) {
+            packet->type = PACKET_REFUSE;
+            packet->reason = (uint8_t)(REFUSED_MISMATCH + received->address % 2);
+            dissect_send(&output->outbox, received->address, packet);
+        }
+    }
+}
+
+const PeerProgram puppet_confused_server = {create, be_confused, free};
+const PeerProgram puppet_refusing_server = {create, refuse_all, free};

@@ -1,11 +1,15 @@
-/* A server that the referee plays from stage 3 on. */
+/* Servers that the referee plays from stage 3 on. */
 #ifndef GRADER_CHECKS_PUPPET_SERVER_H
 #define GRADER_CHECKS_PUPPET_SERVER_H
 
 #include "netcode/peer.h"
 
-/* For a second it answers requests with the wrong nonce, as if to an earlier attempt. Then it
- * accepts them, and from there on sends only DATA with the wrong token. */
+/* For half a second its answers to requests are not valid. For another half they have the wrong
+ * nonce, as if to an earlier attempt. Then it accepts, and from there on sends only DATA with the
+ * wrong token. */
 extern const PeerProgram puppet_confused_server;
+
+/* Refuses every request: some clients as a mismatch, and the rest for a reason that has no name. */
+extern const PeerProgram puppet_refusing_server;
 
 #endif

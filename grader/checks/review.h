@@ -24,6 +24,7 @@ typedef struct {
     PlayerId player; /* the tank that it is about, or NO_PLAYER */
     Problem saw;
     Problem cause; /* empty unless the evidence points to one */
+    uint8_t part;  /* of the handout, if the cause lies in another than the check's own */
 } Finding;
 
 /* A packet as one node received or sent it. A node's inbox comes before its outbox. */

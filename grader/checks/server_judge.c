@@ -20,6 +20,10 @@ typedef struct {
     Dissected answer;
 } Model;
 
+static const char new_nonce_rule[] =
+    "A new nonce gets a seat of its own. Anyone can forge a REQUEST, so the old seat stays until "
+    "the new token comes back.";
+
 /* Within the slack of a timeout, a seat may be either. */
 static bool is_surely_taken(const Model *model, const Seat *seat) {
     return seat->given && model->now_us - seat->heard_us < TIMEOUT_US - TIMER_SLACK_US;
@@ -41,15 +45,36 @@ static const Packet *take_answer(Model *model) {
     return NULL;
 }
 
+static bool explain_repeat(Review *review, const Seat *held) {
+    return review_because(
+        review, "%s Look for a seat with that address and nonce before you take a free one.",
+        held->joined ? "A copy of a REQUEST can come after its client has joined."
+                     : "The client asks again until an ACCEPT gets through.");
+}
+
+/* A random token is this near to a given number about once in a hundred million. */
+static bool is_near(uint32_t token, uint32_t number) {
+    enum { REACH = 16 };
+    return token - number + REACH <= 2 * REACH;
+}
+
+static bool is_guessable(const Model *model, uint32_t token) {
+    const Sighting *request = &model->review->packet;
+    for (const Seat *seat = model->seats; seat < model->seats + MAX_PLAYERS; seat++) {
+        if (is_near(token, seat->token)) {
+            return true;
+        }
+    }
+    return is_near(token, request->as.nonce) || is_near(token, request->raw->address);
+}
+
 static bool refusal_is_right(Model *model, const Seat *held) {
     Review *review = model->review;
     const NodeName client = review_name(review, review->packet.other);
     if (held != NULL) {
         review_fail(review, SERVER_NODE, "refused %s, for whom it was holding a seat.",
                     client.text);
-        return review_because(
-            review, "The ACCEPT was lost, so the client asked again. A repeat of a request "
-                    "gets the same seat and token.");
+        return explain_repeat(review, held);
     }
     for (PlayerId player = 0; player < review->info->match.players; player++) {
         if (!model->seats[player].given) {
@@ -81,18 +106,19 @@ static bool acceptance_is_right(Model *model, const Seat *held) {
     if (held != NULL) {
         review_fail(review, SERVER_NODE,
                     "gave %s a second seat, or a second token, for the same request.", client.text);
-        return review_because(
-            review, "The client asks again until an ACCEPT gets through. Look for a seat with "
-                    "that address and nonce before you take a free one.");
+        return explain_repeat(review, held);
     }
     if (is_surely_taken(model, seat)) {
-        return review_fail(review, SERVER_NODE, "gave %s seat %u, which it had given to %s.",
-                           client.text, answer->seat, review_name(review, seat->node).text);
+        review_fail(review, SERVER_NODE, "gave %s seat %u, which it had given to %s.", client.text,
+                    answer->seat, review_name(review, seat->node).text);
+        return seat->node == request->other && review_because(review, "%s", new_nonce_rule);
     }
-    if (seat->token == answer->token) {
-        return review_fail(review, SERVER_NODE,
-                           "gave %s the token %" PRIu32 ", which is not a fresh random number.",
-                           client.text, answer->token);
+    if (is_guessable(model, answer->token)) {
+        review_fail(review, SERVER_NODE,
+                    "gave %s the token %" PRIu32 ", which is not a fresh random number.",
+                    client.text, answer->token);
+        return review_because(review, "A forger could guess it. Draw each token with random_u32, "
+                                      "from the one stream that the listener keeps.");
     }
     *seat = (Seat){true, .node = request->other, .nonce = answer->nonce, .token = answer->token,
                    .heard_us = request->raw->arrived_us};
@@ -118,10 +144,14 @@ static bool request_is_answered(Model *model) {
                            request->as.version, request->as.stage);
     }
     const Seat *held = NULL;
-    for (const Seat *seat = model->seats; seat < model->seats + MAX_PLAYERS; seat++) {
-        if (is_surely_taken(model, seat) && seat->node == request->other &&
-            seat->nonce == request->as.nonce) {
+    for (Seat *seat = model->seats; seat < model->seats + MAX_PLAYERS; seat++) {
+        if (!is_surely_taken(model, seat) || seat->node != request->other) {
+            continue;
+        }
+        if (seat->nonce == request->as.nonce) {
             held = seat;
+        } else {
+            seat->news = new_nonce_rule;
         }
     }
     return model->answer.type == PACKET_ACCEPT ? acceptance_is_right(model, held)
@@ -193,6 +223,14 @@ static bool data_is_right(Model *model) {
     return true;
 }
 
+static const char *why_it_expired(const Seat *seat) {
+    if (!seat->joined) {
+        return "That seat was given out over 5 s before, and its token never came back. A held "
+               "seat times out too, however often its REQUEST is repeated.";
+    }
+    return seat->news != NULL ? seat->news : "No valid DATA had come from that seat for over 5 s.";
+}
+
 static bool seat_is_right(Model *model, PlayerId player) {
     Review *review = model->review;
     const Readout *readout = &review_output(review, SERVER_NODE)->readout;
@@ -201,8 +239,7 @@ static bool seat_is_right(Model *model, PlayerId player) {
     const Micros silence_us = model->now_us - seat->heard_us;
     const Micros slack_us = seat->joined && !shown ? -TIMER_SLACK_US : TIMER_SLACK_US;
     if (seat->given && silence_us >= TIMEOUT_US + slack_us) {
-        release(seat, seat->news != NULL ? seat->news
-                                         : "Nothing valid had come from that seat for over 5 s.");
+        release(seat, why_it_expired(seat));
     }
     if (shown &&
         (!seat->joined || readout->occupants[player] != run_address(review->info, seat->node))) {
@@ -259,7 +296,8 @@ static bool step_is_right(Model *model) {
     if (take_answer(model) != NULL) {
         review_fail(review, SERVER_NODE,
                     "sent more ACCEPT and REFUSE packets than it had had whole REQUESTs.");
-        return review_because(review, "A stranger must never get more bytes than they sent.");
+        return review_because(
+            review, "A REQUEST gets one answer, and none unless bits_finished holds for it.");
     }
     return data_was_right;
 }

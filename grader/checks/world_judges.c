@@ -143,7 +143,8 @@ bool screens_show_whole_worlds(Review *review) {
             }
             const World seen = world_on_screen(view, &moment->world);
             if (!worlds_match(review, node, "showed", &seen, &moment->world)) {
-                return false;
+                return review_because(review, "snapshot_read must set all of the snapshot, with "
+                                              "zeros for what is not there.");
             }
             played |= NODE(node);
         }

@@ -31,10 +31,10 @@ static void add_pointers(const GradePlan *plan, const LabResult *lab, CheckResul
     result->watch = home_command(plan->home);
     text_add(&result->watch, " replay");
     text_add_argument(&result->watch, result->recording.text);
-    if (check->part > 0) {
+    if (result->part > 0) {
         result->handout =
             path_format("%s/%s/README.md, part %u", home_path(plan->home, "labs").text,
-                        lab_get(lab->lab)->folder, check->part);
+                        lab_get(lab->lab)->folder, result->part);
     }
 }
 

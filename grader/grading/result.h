@@ -19,6 +19,7 @@ typedef struct {
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
     Text network;    /* and what trouble it had */
     Problem cause;
+    uint8_t part; /* of the handout, for a failure; or 0 */
     Text printed; /* the last lines that lab code printed before the fault */
     Text blame;   /* that an earlier lab is the cause */
 

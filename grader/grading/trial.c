@@ -33,7 +33,7 @@ static bool ask_judges(const Check *check, const Scenario *scenario, const Measu
 }
 
 static Finding finding_of_fault(const MatchResult *match) {
-    Finding finding = {match->fault.at_us, match->fault.node, NO_PLAYER, {""}, {""}};
+    Finding finding = {.at_us = match->fault.at_us, .node = match->fault.node, .player = NO_PLAYER};
     problem_set(&finding.saw, "%s", match_describe_fault(match).text);
     return finding;
 }
@@ -71,6 +71,7 @@ static void note_failure(CheckResult *result, const Finding *finding, Text condi
     result->status = CHECK_FAILED;
     result->network = conditions;
     result->cause = finding->cause;
+    result->part = finding->part != 0 ? finding->part : result->check->part;
     text_add(&result->saw, "%s", finding->saw.text);
     text_make_safe(result->saw.text);
 }
