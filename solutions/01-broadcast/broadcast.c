@@ -134,18 +134,25 @@ static void receive_packet(Broadcast *broadcast, const Packet *packet) {
     }
 }
 
-// <<<
-void broadcast_receive(Broadcast *broadcast, const Inbox *inbox, Micros now_us) {
-    // >>> Part 2: keep what each sends. Part 3: only if newer. Part 4: forget the silent.
-    for (uint16_t i = 0; i < inbox->count; i++) {
-        receive_packet(broadcast, &inbox->packets[i]);
-    }
+static void forget_the_silent(Broadcast *broadcast, Micros now_us) {
     for (PlayerId player = 0; player < broadcast->config.players; player++) {
         Heard *heard = &broadcast->heard[player];
         if (now_us - heard->arrived_us >= TIMEOUT_US) {
             heard->known = false;
         }
     }
+}
+
+// <<<
+void broadcast_receive(Broadcast *broadcast, const Inbox *inbox, Micros now_us) {
+    // >>> Part 2: keep what each sends. Part 3: only if newer. Part 4: forget the silent.
+    /* Forget first, so that a state which ends a long silence is new, whatever its number. */
+    forget_the_silent(broadcast, now_us);
+    for (uint16_t i = 0; i < inbox->count; i++) {
+        receive_packet(broadcast, &inbox->packets[i]);
+    }
+    /* And again: if this peer was frozen, what waited in its inbox may be too old already. */
+    forget_the_silent(broadcast, now_us);
     // <<<
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/integers.h"
 #include "base/random.h"
-#include "example.h"
 #include "game/tick.h"
+#include "testing/example.h"
 
 enum { OTHER = 1 };
 #define INTERVAL_US (100 * MILLISECOND)

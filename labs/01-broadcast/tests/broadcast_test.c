@@ -1,8 +1,8 @@
 /* Unit tests for lab 1. Your code is player 1 of 4, and each test plays the others by hand. */
 #include "netcode/broadcast.h"
 
-#include "../../00-warmup/tests/example.h"
 #include "base/integers.h"
+#include "testing/example.h"
 
 enum { SELF = 1, PLAYERS = 4, FIRST_SEQUENCE = 65534, TANK_BITS = 130 };
 
@@ -315,6 +315,14 @@ static void part_4_a_forgotten_player_can_start_again(void **state) {
     expect_shown(scene, 0, 1, "After 6 s of silence, player 0 went from sequence number 900 to 3");
 }
 
+static void part_4_a_state_that_ends_a_long_silence_is_new(void **state) {
+    Scene *scene = *state;
+    receive(scene, 0, state_of(900, 900));
+    scene->now_us += 6 * SECOND;
+    receive(scene, 0, state_of(3, 1));
+    expect_shown(scene, 0, 1, "Sequence number 3 came 6 s after 900, with no step in between");
+}
+
 static void part_4_a_bad_packet_changes_nothing(void **state) {
     Scene *scene = *state;
     const Example newer = state_of(900, 900);
@@ -366,6 +374,7 @@ int main(void) {
         STORY(part_3_each_sender_starts_anywhere_and_wraps),
         STORY(part_4_a_silent_player_is_forgotten),
         STORY(part_4_a_forgotten_player_can_start_again),
+        STORY(part_4_a_state_that_ends_a_long_silence_is_new),
         STORY(part_4_a_bad_packet_changes_nothing),
         STORY(part_4_only_other_players_are_heard),
     };

@@ -4,7 +4,7 @@
 
 #include "netcode/lockstep.h"
 
-#include "../../00-warmup/tests/example.h"
+#include "testing/example.h"
 
 enum { MAX_PEERS = 3 };
 

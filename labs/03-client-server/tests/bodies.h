@@ -4,7 +4,7 @@
 
 #include "netcode/authority.h"
 
-#include "../../00-warmup/tests/example.h"
+#include "testing/example.h"
 
 static const CommandBatch the_batch = {
     .count = 2,

@@ -5,7 +5,7 @@
 
 #include "netcode/connection.h"
 
-#include "../../00-warmup/tests/example.h"
+#include "testing/example.h"
 
 /* Addresses are large, as real ones are. Ann and Bob are clients, and so is Cat, one too many. */
 enum { SERVER = 70001, ANN = 80001, BOB = 80002, CAT = 80003 };

@@ -1,7 +1,7 @@
 /* Example packets for the unit tests of every lab. An example is literal bytes, worked out from
  * docs/protocol.md, with the names of its fields, so that a failure can say which one is wrong. */
-#ifndef TESTS_EXAMPLE_H
-#define TESTS_EXAMPLE_H
+#ifndef TESTING_EXAMPLE_H
+#define TESTING_EXAMPLE_H
 
 #include "testing/expect.h"
 #include "wire/packet.h"
