@@ -6,6 +6,9 @@
 
 enum { MOST_CLIENTS = 4, MOST_WAITING = 2 * MEMORY_TICKS };
 
+/* The part of the handout in which receipts are written. */
+enum { RECEIPT_PART = 4 };
+
 /* The commands that one client has got through to the server. */
 typedef struct {
     struct {
@@ -233,6 +236,7 @@ static bool receipt_is_right(Review *review, CommandReceipt expected) {
                 "It was for tick %" PRIu32 ", and %d early.",
                 review_name(review, packet->other).text, sent.newest, sent.early, expected.newest,
                 expected.early);
+    review->finding.part = RECEIPT_PART;
     if (sent.newest == expected.newest && expected.early == INT8_MIN) {
         return review_because(review, "It was later than 8 bits can say. Clamp it; a cast wraps.");
     }

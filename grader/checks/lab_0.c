@@ -43,27 +43,43 @@ static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
     return false;
 }
 
-static bool explain_no_estimate(Review *review, bool was_answered) {
+/* How far one peer's PINGs have got. */
+typedef enum { TRIP_NOT_BEGUN, TRIP_PING_SENT, TRIP_PONG_CAME } Trip;
+
+static void follow_trip(const Review *review, Trip *trip) {
+    if (review_is_received(review, PACKET_PONG)) {
+        *trip = TRIP_PONG_CAME;
+    } else if (review_is_sent(review, PACKET_PING) && *trip == TRIP_NOT_BEGUN) {
+        *trip = TRIP_PING_SENT;
+    }
+}
+
+static bool explain_no_estimate(Review *review, Trip trip) {
     if (review->measures->packets == 0) {
         return review_because(review, "Nobody sent a packet.");
     }
-    if (was_answered && true_round_trip(review, 0) > PING_INTERVAL_US) {
+    if (trip == TRIP_NOT_BEGUN) {
+        return review_because(review, "It had sent the other peer no well-formed PING. Compare "
+                                      "yours with docs/protocol.md.");
+    }
+    if (trip == TRIP_PING_SENT) {
+        return review_because(review, "PINGs were sent, but no well-formed PONG came back. "
+                                      "ping_receive must answer each PING with one.");
+    }
+    if (true_round_trip(review, 0) > PING_INTERVAL_US) {
         return review_because(review, "Several pings are in flight at once here. A PONG is a good "
                                       "sample even if it does not answer the latest.");
     }
-    return review_because(
-        review, "%s",
-        was_answered ? "A PONG had come. Take a sample from it, and set `known`."
-                     : "No well-formed PONG had come. Each PING must be answered with one.");
+    return review_because(review, "A PONG had come. Take a sample from it, and set `known`.");
 }
 
 /* Each estimate is there once a few pings have had time to come back, and stays right. */
 static bool estimates_are_within(Review *review, Micros over_us) {
     const Micros true_us = true_round_trip(review, 0);
-    NodeSet answered = 0;
+    Trip trips[2] = {TRIP_NOT_BEGUN, TRIP_NOT_BEGUN};
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            answered |= review_is_received(review, PACKET_PONG) ? NODE(review->packet.node) : 0;
+            follow_trip(review, &trips[review->packet.node]);
         }
         FOR_EACH_NODE (node,
                        review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
@@ -71,7 +87,7 @@ static bool estimates_are_within(Review *review, Micros over_us) {
             const Micros error_us = estimate->round_trip_us - true_us;
             if (!estimate->known) {
                 review_fail(review, node, "still had no estimate of the round trip.");
-                return explain_no_estimate(review, nodes_have(answered, node));
+                return explain_no_estimate(review, trips[node]);
             }
             if (error_us < -MILLISECOND || error_us > over_us) {
                 review_fail(
@@ -222,6 +238,7 @@ static bool pings_never_bunch(Review *review) {
 typedef struct {
     int64_t count;
     Micros error_us, jitter_us;
+    Micros bias_us; /* the errors with their signs, which cancel if the samples are right */
 } Sums;
 
 static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
@@ -229,8 +246,19 @@ static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
         const PingEstimate *estimate = &review_output(review, node)->readout.ping;
         sums->count++;
         sums->error_us += int_abs(estimate->round_trip_us - true_us);
+        sums->bias_us += estimate->round_trip_us - true_us;
         sums->jitter_us += estimate->jitter_us;
     }
+}
+
+static bool explain_roughness(Review *review, const Sums *sums) {
+    if (int_abs(sums->bias_us) > SMOOTH_ERROR_US * sums->count) {
+        review->finding.part = 1;
+        return review_because(review, "It was mostly off to one side, so the samples are wrong, "
+                                      "and no smoothing can help. Pass checks 0.4 and 0.5 first.");
+    }
+    return review_because(review, "One sample is off by 13 ms on average here. Move the estimate "
+                                  "only part of the way towards each.");
 }
 
 static bool is_calm(const Review *review) {
@@ -261,9 +289,7 @@ static bool estimates_are_smooth_and_follow(Review *review) {
         review_fail_overall(
             review, "The estimate was %s ms from the mean round trip on average. The limit is 8.",
             in_ms(error_us).text);
-        return review_because(review,
-                              "One sample is off by 13 ms on average here. Move the estimate "
-                              "only part of the way towards each.");
+        return explain_roughness(review, &steady);
     }
     if (jitter_us < LEAST_JITTER_US || jitter_us > MOST_JITTER_US) {
         review_fail_overall(review,
@@ -404,7 +430,7 @@ static const Check checks[] = {
     {.id = "0.6",
      .name = "smooths-and-follows",
      .points = 20,
-     .needs = "0.5",
+     .needs = "0.3",
      .module = MODULE_PING,
      .part = 2,
      .scenario = {.players = 2,

@@ -215,7 +215,7 @@ static const Check checks[] = {
     {.id = "2.14",
      .name = "passes-the-sanitizers",
      .points = 5,
-     .needs = "2.1",
+     .needs = "2.12",
      .module = MODULE_LOCKSTEP,
      .scenario = {.players = 3,
                   .duration_us = 5 * SECOND,

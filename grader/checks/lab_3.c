@@ -313,6 +313,7 @@ static const Check checks[] = {
      .points = 5,
      .needs = "3.7",
      .module = MODULE_AUTHORITY,
+     .part = 4,
      .scenario = {.players = 3,
                   .duration_us = 3 * SECOND,
                   .network = "delay 30ms 20ms loss 5% duplicate 10%",

@@ -5,6 +5,9 @@
 
 enum { LEAST_SPEED_PERCENT = 80 };
 
+/* The part of the handout in which commands first travel. */
+enum { SENDING_PART = 2 };
+
 static Micros slowest_link(const Review *review) {
     Micros slowest_us = 0;
     FOR_EACH_NODE (from, review->info->nodes) {
@@ -42,6 +45,7 @@ static bool explain_stall(Review *review, const Ledger *ledger, NodeId node) {
             continue;
         }
         if (theirs->sent_end == 0) {
+            review->finding.part = SENDING_PART;
             return review_because(review,
                                   "It needs player %u's command, and player %u has not sent one "
                                   "well-formed INPUTS packet.",
@@ -347,9 +351,9 @@ static bool knows_about(Review *review, NodeId node, NodeId other, const Account
     }
     if (account->heard && timed_out != (silence_us >= TIMEOUT_US) &&
         int_abs(silence_us - TIMEOUT_US) > TIMER_SLACK_US) {
-        review_fail(review, node, "%s player %u, after %s s of silence. The timeout is 5 s.",
-                    timed_out ? "gave up on" : "was still waiting for", other,
-                    in_seconds(silence_us).text);
+        review_fail(review, node,
+                    "%s player %u in `timed_out`, after %s s of silence. The timeout is 5 s.",
+                    timed_out ? "included" : "did not include", other, in_seconds(silence_us).text);
         return timed_out && explain_early_timeout(review, account);
     }
     if (output->readout.waiting_for != 0 &&
