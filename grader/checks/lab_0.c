@@ -321,8 +321,8 @@ static bool jitter_is_smooth_and_settles(Review *review) {
         swings += jitter_us != last_us;
         last_us = jitter_us;
     }
-    const Micros swing_us =
-        swings_us / int_max(swings, review->scenario->duration_us / PING_INTERVAL_US);
+    const int64_t samples = int_max(swings, review->scenario->duration_us / PING_INTERVAL_US);
+    const Micros swing_us = swings_us / int_max(samples, 1);
     if (swing_us > JITTER_SWING_US) {
         review_fail_overall(review,
                             "The jitter moved by %s ms at each sample, on average. The limit is 7.",
