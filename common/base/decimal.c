@@ -1,7 +1,5 @@
 #include "base/decimal.h"
 
-#include "base/integers.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,16 +37,21 @@ const char *decimal_read(const char *text, int64_t scale, int64_t *value) {
 }
 
 Decimal decimal(int64_t value, int64_t scale, int places) {
-    const int64_t unit = power_of_ten((size_t)places);
-    const int64_t size = int_abs(value);
-    const int64_t rounded = size / scale * unit + (size % scale * unit + scale / 2) / scale;
-    const char *sign = value < 0 && rounded > 0 ? "-" : "";
+    const uint64_t unit = (uint64_t)power_of_ten((size_t)places);
+    const uint64_t divisor = (uint64_t)scale;
+
+    /* Unsigned, since INT64_MIN has no opposite. */
+    const uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    const uint64_t rounded_rest = (size % divisor * unit + divisor / 2) / divisor;
+    const uint64_t whole = size / divisor + rounded_rest / unit;
+    const uint64_t fraction = rounded_rest % unit;
+    const char *sign = value < 0 && (whole > 0 || fraction > 0) ? "-" : "";
     Decimal result;
     if (places == 0) {
-        snprintf(result.text, sizeof result.text, "%s%" PRId64, sign, rounded);
+        snprintf(result.text, sizeof result.text, "%s%" PRIu64, sign, whole);
     } else {
-        snprintf(result.text, sizeof result.text, "%s%" PRId64 ".%0*" PRId64, sign, rounded / unit,
-                 places, rounded % unit);
+        snprintf(result.text, sizeof result.text, "%s%" PRIu64 ".%0*" PRIu64, sign, whole, places,
+                 fraction);
     }
     return result;
 }

@@ -24,7 +24,11 @@ uint32_t random_u32(Random *random) {
 
 int64_t random_between(Random *random, int64_t low, int64_t high) {
     assert(low <= high);
-    return low + (int64_t)(random_u64(random) % (uint64_t)(high - low + 1));
+
+    /* Unsigned, so that a wide range cannot overflow. The widest of all wraps to a count of 0. */
+    const uint64_t count = (uint64_t)high - (uint64_t)low + 1;
+    const uint64_t bits = random_u64(random);
+    return (int64_t)((uint64_t)low + (count == 0 ? bits : bits % count));
 }
 
 bool random_chance(Random *random, Chance chance) {

@@ -87,9 +87,12 @@ void match_step(World *world, const Command commands[MAX_PLAYERS], PlayerSet loc
     if (match->timer > 0) {
         match->timer--;
     } else if (match->phase == PHASE_LOBBY) {
+        const uint8_t map = match->rules.map;
         take_lobby_choices(world, commands, local);
         if (all_are_ready(world)) {
             begin(world, local, PHASE_WARM_UP, WARM_UP_TICKS);
+        } else if (match->rules.map != map) {
+            begin(world, local, PHASE_LOBBY, 0);
         }
     } else if (match->phase == PHASE_WARM_UP) {
         begin(world, local, PHASE_PLAY, 0);

@@ -33,11 +33,13 @@ void spawn_remove(World *world, PlayerId player) {
     }
 }
 
-static int64_t room_at(const World *world, Vec place) {
+/* Where the newcomer itself was is a poor place, but better than on top of another tank. */
+static int64_t room_at(const World *world, PlayerId newcomer, Vec place) {
     int64_t room = SAFE_DISTANCE;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(world->present, player)) {
-            room = int_min(room, vec_distance(place, world->tanks[player].position));
+            const int64_t distance = vec_distance(place, world->tanks[player].position);
+            room = int_min(room, player == newcomer ? int_max(distance, LUCK + TILE) : distance);
         }
     }
     return room;
@@ -50,7 +52,7 @@ static Vec choose_place(World *world, const Map *map, PlayerId player) {
     int64_t best_merit = -1;
     for (const char *tile = strchr(map->tiles, '@'); tile != NULL; tile = strchr(tile + 1, '@')) {
         const Vec place = map_tile_centre(map, (int32_t)(tile - map->tiles));
-        const int64_t merit = room_at(world, place) + random_between(&random, 0, LUCK);
+        const int64_t merit = room_at(world, player, place) + random_between(&random, 0, LUCK);
         if (merit > best_merit) {
             best = place;
             best_merit = merit;

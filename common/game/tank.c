@@ -6,7 +6,7 @@ enum {
     ACCELERATION = 3,    /* units a tick, gained each tick */
     TURN_PER_STICK = 12, /* at full stick, 253 degrees a second */
     BUMP_DISTANCE = TILE,
-    BUMP_PUSH = 20, /* two of these outrun one tank, so that none drives through another */
+    BUMP_PUSH = TANK_TOP_SPEED + 4, /* so that none drives through another, even head on */
 };
 
 static bool fits(Terrain terrain, Vec centre) {

@@ -160,6 +160,10 @@ static bool parse_rate(Parser *parser) {
 }
 
 static bool parse_limit(Parser *parser) {
+    if (strchr(parser->word, '.') != NULL) {
+        return problem_set(parser->problem, "'limit' needs %s, not '%s'", a_count.example,
+                           parser->word);
+    }
     int64_t limit = 0;
     const bool taken = take(parser, &a_count, &limit);
     parser->spec->limit = (uint32_t)limit;

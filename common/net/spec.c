@@ -77,7 +77,7 @@ SpecSummary spec_summary(const char *text) {
     }
     snprintf(summary.text, sizeof summary.text, "%s (round trip %s ms, jitter %s ms, loss %s%%)",
              text, decimal(2 * spec.delay_us, MILLISECOND, 0).text,
-             decimal(spec.jitter_us, MILLISECOND, 0).text,
+             decimal(spec.jitter_us, MILLISECOND, spec.jitter_us % MILLISECOND != 0).text,
              decimal(mean_loss(&spec), CHANCE_PERCENT, 1).text);
     return summary;
 }

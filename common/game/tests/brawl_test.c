@@ -84,7 +84,7 @@ static void add_to_history(const World *before, const Arena *after) {
 static void long_brawls_give_the_same_worlds_on_every_machine(void **state) {
     (void)state;
     arena_brawls(BRAWL_TICKS, add_to_history);
-    expect(history == UINT64_C(0xb137ab96c111e785), "the hash is now 0x%016" PRIx64, history);
+    expect(history == UINT64_C(0x046e967d1bc7f868), "the hash is now 0x%016" PRIx64, history);
 }
 
 int main(void) {
