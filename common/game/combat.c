@@ -4,60 +4,20 @@
 #include "game/spawn.h"
 #include "game/weapon.h"
 
-typedef struct {
-    uint8_t projectile;
-    uint8_t reload_ticks;
-    uint8_t damage;
-} Weapon;
-
-static const Weapon weapons[WEAPON_COUNT] = {
-    [WEAPON_SHELL] = {PROJECTILE_SHELL, .reload_ticks = 20, .damage = 25},
-    [WEAPON_GRENADE] = {PROJECTILE_GRENADE, .reload_ticks = 40, .damage = 80},
-    [WEAPON_RAILGUN] = {PROJECTILE_NONE, .reload_ticks = 50, .damage = 50},
-};
-
+enum { SHELL_DAMAGE = 25, GRENADE_DAMAGE = 80, RAILGUN_DAMAGE = 50 };
 enum { BLAST_RADIUS = 3 * TILE, CRATE_BLAST_TILES = 1 };
-
-static void spend_ammo(Tank *tank, uint8_t weapon) {
-    if (weapon == WEAPON_GRENADE) {
-        tank->grenades--;
-    } else if (weapon == WEAPON_RAILGUN) {
-        tank->slugs--;
-    }
-}
-
-/* Works the gun of a tank that this world decides. Returns whether it fired. */
-static bool work_gun(World *world, PlayerId player, Command command) {
-    Tank *tank = &world->tanks[player];
-    const bool fires = weapon_fires(world, player, command);
-    if (command.weapon < WEAPON_COUNT) {
-        tank->weapon = command.weapon;
-    }
-    if (fires) {
-        tank->shots++;
-        tank->reload = weapons[command.weapon].reload_ticks;
-        if (!world->match.rules.endless_ammo) {
-            spend_ammo(tank, command.weapon);
-        }
-    } else if (tank->reload > 0) {
-        tank->reload--;
-    }
-    return fires;
-}
 
 bool combat_pull_trigger(Combat *combat, PlayerId player, Command command) {
     World *world = combat->world;
+    Tank *tank = &world->tanks[player];
     const bool fired = players_has(combat->local, player)
-                           ? work_gun(world, player, command)
+                           ? weapon_work(tank, command, world->match.rules)
                            : command.fire && command.weapon < WEAPON_COUNT;
     if (!fired) {
         return false;
     }
-    const Tank *tank = &world->tanks[player];
-    const uint8_t kind = weapons[command.weapon].projectile;
-    if (kind != PROJECTILE_NONE) {
-        world->projectiles[projectile_slot(player, tank->shots)] =
-            projectile_launch(tank, kind, command.aim);
+    if (command.weapon != WEAPON_RAILGUN) {
+        world->projectiles[projectile_slot(player, tank->shots)] = projectile_launch(tank, command);
     }
     events_add(combat->events, (Event){EVENT_SHOT, player, command.weapon, tank->position});
     return true;
@@ -81,7 +41,7 @@ static void hurt(Combat *combat, PlayerId attacker, PlayerId victim, int32_t dam
 
 void combat_railgun_hit(Combat *combat, PlayerId shooter, PlayerId victim) {
     if (victim < MAX_PLAYERS && world_are_enemies(combat->world, shooter, victim)) {
-        hurt(combat, shooter, victim, weapons[WEAPON_RAILGUN].damage);
+        hurt(combat, shooter, victim, RAILGUN_DAMAGE);
     }
 }
 
@@ -94,7 +54,7 @@ static void explode(Combat *combat, PlayerId owner, Vec at) {
         const int32_t depth = BLAST_RADIUS - vec_distance(at, target);
         if (depth > 0 && (player == owner || world_are_enemies(world, owner, player)) &&
             terrain_is_clear(terrain, at, target)) {
-            hurt(combat, owner, player, weapons[WEAPON_GRENADE].damage * depth / BLAST_RADIUS);
+            hurt(combat, owner, player, GRENADE_DAMAGE * depth / BLAST_RADIUS);
         }
     }
     for (int32_t y = -CRATE_BLAST_TILES; y <= CRATE_BLAST_TILES; y++) {
@@ -111,7 +71,7 @@ static bool strike(Combat *combat, PlayerId owner, Vec at) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (world_is_alive(world, player) && world_are_enemies(world, owner, player) &&
             tank_covers(&world->tanks[player], at)) {
-            hurt(combat, owner, player, weapons[WEAPON_SHELL].damage);
+            hurt(combat, owner, player, SHELL_DAMAGE);
             return true;
         }
     }

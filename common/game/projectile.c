@@ -1,11 +1,14 @@
 #include "game/projectile.h"
 
-Projectile projectile_launch(const Tank *tank, uint8_t kind, Angle aim) {
-    const bool is_shell = kind == PROJECTILE_SHELL;
+Projectile projectile_launch(const Tank *tank, Command command) {
+    if (command.weapon == WEAPON_RAILGUN) {
+        return (Projectile){0};
+    }
+    const bool is_shell = command.weapon == WEAPON_SHELL;
     return (Projectile){
         .position = tank->position,
-        .velocity = vec_from_angle(aim, is_shell ? SHELL_SPEED : GRENADE_SPEED),
-        .kind = kind,
+        .velocity = vec_from_angle(command.aim, is_shell ? SHELL_SPEED : GRENADE_SPEED),
+        .kind = is_shell ? PROJECTILE_SHELL : PROJECTILE_GRENADE,
         .shot = tank->shots,
         .fuse = is_shell ? SHELL_TICKS : GRENADE_TICKS,
     };

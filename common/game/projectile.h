@@ -29,8 +29,8 @@ static inline uint32_t projectile_slot(PlayerId owner, uint8_t shot) {
     return owner * (uint32_t)PROJECTILES_PER_TANK + shot % PROJECTILES_PER_TANK;
 }
 
-/* The shell or grenade that `tank` has just fired along `aim`. */
-Projectile projectile_launch(const Tank *tank, uint8_t kind, Angle aim);
+/* The shell or grenade that `command` has just made `tank` fire. A railgun's is all zeros. */
+Projectile projectile_launch(const Tank *tank, Command command);
 
 /* Flies for one tick. A grenade bounces; a shell ends inside what it struck.
  * Returns false when the flight is over. Tanks are not looked at. */

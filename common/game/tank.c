@@ -9,7 +9,7 @@ enum {
     BUMP_PUSH = TANK_TOP_SPEED + 4, /* so that none drives through another, even head on */
 };
 
-static bool fits(Terrain terrain, Vec centre) {
+bool tank_fits(Terrain terrain, Vec centre) {
     const int32_t half = TANK_HALF_WIDTH;
     return !terrain_blocks(terrain, (Vec){centre.x - half, centre.y - half}) &&
            !terrain_blocks(terrain, (Vec){centre.x + half, centre.y - half}) &&
@@ -19,8 +19,9 @@ static bool fits(Terrain terrain, Vec centre) {
 
 /* Moves as far along `motion` as there is room for. Returns false if something was in the way. */
 static bool move(Tank *tank, Vec motion, Terrain terrain) {
-    const bool free = fits(terrain, vec_add(tank->position, motion));
-    while ((motion.x != 0 || motion.y != 0) && !fits(terrain, vec_add(tank->position, motion))) {
+    const bool free = tank_fits(terrain, vec_add(tank->position, motion));
+    while ((motion.x != 0 || motion.y != 0) &&
+           !tank_fits(terrain, vec_add(tank->position, motion))) {
         motion = (Vec){motion.x / 2, motion.y / 2};
     }
     tank->position = vec_add(tank->position, motion);
@@ -28,7 +29,7 @@ static bool move(Tank *tank, Vec motion, Terrain terrain) {
 }
 
 /* One axis at a time, so that a tank that meets a wall at a slant slides along it. */
-static void slide(Tank *tank, Vec motion, Terrain terrain) {
+void tank_slide(Tank *tank, Vec motion, Terrain terrain) {
     if (!move(tank, (Vec){motion.x, 0}, terrain)) {
         tank->velocity.x = 0;
     }
@@ -47,7 +48,7 @@ void tank_drive(Tank *tank, Command command, Terrain terrain) {
     const Vec wanted = vec_from_angle(tank->hull, command.drive * TANK_TOP_SPEED / STICK_FULL);
     tank->velocity.x = approach(tank->velocity.x, wanted.x);
     tank->velocity.y = approach(tank->velocity.y, wanted.y);
-    slide(tank, tank->velocity, terrain);
+    tank_slide(tank, tank->velocity, terrain);
 }
 
 static bool is_within(Vec offset, int32_t reach) {
@@ -62,8 +63,8 @@ void tank_bump(Tank *a, Tank *b, Terrain terrain) {
     const int32_t overlap = BUMP_DISTANCE - vec_length(apart);
     if (overlap > 0) {
         const Vec push = vec_from_angle(vec_angle(apart), (int32_t)int_min(overlap / 2, BUMP_PUSH));
-        slide(a, (Vec){-push.x, -push.y}, terrain);
-        slide(b, push, terrain);
+        tank_slide(a, (Vec){-push.x, -push.y}, terrain);
+        tank_slide(b, push, terrain);
     }
 }
 

@@ -44,6 +44,13 @@ static inline bool tank_is_alive(const Tank *tank) {
 /* Turns and moves a tank for one tick. Every peer that moves a tank does it with this function. */
 void tank_drive(Tank *tank, Command command, Terrain terrain);
 
+/* Whether a tank with its centre here is clear of every wall and crate. */
+bool tank_fits(Terrain terrain, Vec centre);
+
+/* Moves a tank that fits by up to one tick's `motion`. Against a wall it slides, and loses the part
+ * of its velocity that went into the wall. */
+void tank_slide(Tank *tank, Vec motion, Terrain terrain);
+
 /* Pushes two tanks a little apart if they overlap. */
 void tank_bump(Tank *a, Tank *b, Terrain terrain);
 

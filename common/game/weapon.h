@@ -1,10 +1,13 @@
-/* Questions about a shot that can be asked before it is fired. */
+/* A tank's gun, and the questions about a shot that can be asked before it is fired. */
 #ifndef GAME_WEAPON_H
 #define GAME_WEAPON_H
 
 #include "game/world.h"
 
 enum { RAILGUN_RANGE = 48 * TILE };
+
+/* Works a living tank's gun for one tick: selects, reloads or fires. Returns whether it fired. */
+bool weapon_work(Tank *tank, Command command, Rules rules);
 
 /* Whether `command` will make this player's tank fire in the next tick of `world`. */
 bool weapon_fires(const World *world, PlayerId player, Command command);

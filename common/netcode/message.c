@@ -27,6 +27,10 @@ bool message_of_event(const Event *event, Tick tick, Message *message) {
     return message->kind != 0;
 }
 
+bool message_is_news(const Message *message) {
+    return message->kind >= MESSAGE_KILL && message->kind <= MESSAGE_CHAT;
+}
+
 size_t message_bits(const Message *message) {
     size_t bits = 8 * strlen(message->text);
     for (const Field *field = message_fields; field->kind != FIELD_END; field++) {
@@ -40,6 +44,15 @@ bool messages_add(Messages *messages, const Message *message) {
         return false;
     }
     messages->list[messages->count++] = *message;
+    return true;
+}
+
+bool cargo_add(Cargo *cargo, const Message *message) {
+    const size_t bits = message_bits(message);
+    if (bits > cargo->room_bits || !messages_add(cargo->messages, message)) {
+        return false;
+    }
+    cargo->room_bits -= bits;
     return true;
 }
 

@@ -6,7 +6,17 @@
 #include "game/tick.h"
 #include "wire/codec.h"
 
-enum { MESSAGE_KILL = 1, MESSAGE_PICKUP, MESSAGE_VICTORY, MESSAGE_CHAT };
+enum {
+    MESSAGE_KILL = 1,
+    MESSAGE_PICKUP,
+    MESSAGE_VICTORY,
+    MESSAGE_CHAT,
+    /* These travel in the same way, but are not news. */
+    MESSAGE_PROFILE, /* see roster.h */
+    MESSAGE_DEPARTURE,
+    MESSAGE_NAME,  /* a client says what its player is called */
+    MESSAGE_PIECE, /* see glue/tunnel.h */
+};
 
 /* With the zero byte that ends it. */
 enum { MESSAGE_TEXT_BYTES = 64 };
@@ -35,8 +45,20 @@ bool message_of_event(const Event *event, Tick tick, Message *message);
 /* The bits that it takes on the wire. */
 size_t message_bits(const Message *message);
 
+/* Whether it is a kill, a pick-up, a victory or chat. */
+bool message_is_news(const Message *message);
+
 /* Adds a copy. Returns false if the list is full. */
 bool messages_add(Messages *messages, const Message *message);
+
+/* The messages of a payload that is being filled. */
+typedef struct {
+    Messages *messages;
+    size_t room_bits;
+} Cargo;
+
+/* Adds a copy. Returns false if there is no room for it. */
+bool cargo_add(Cargo *cargo, const Message *message);
 
 /* Writes or reads a list. */
 void messages_code(Codec codec, Messages *messages);

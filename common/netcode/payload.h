@@ -5,12 +5,20 @@
 
 #include "netcode/message.h"
 
+enum { ACK_BITS = 32 };
+
 /* Which of the other side's payloads have come. Nobody sends acks before stage 7. */
 typedef struct {
     bool any;        /* if false, the rest is not sent */
     uint16_t newest; /* a sequence number */
     uint32_t before; /* bit N is set if `newest - 1 - N` came too */
 } Acks;
+
+/* What became of a payload that was sent. */
+typedef struct {
+    uint16_t sequence;
+    bool delivered;
+} Report;
 
 typedef struct {
     uint16_t sequence; /* counts the payloads from one sender to one receiver, and wraps */

@@ -8,6 +8,8 @@ void peer_output_clear(PeerOutput *output) {
     output->readout = (Readout){0};
     output->journal.tick_count = 0;
     output->journal.issued_count = 0;
+    output->journal.forecast_count = 0;
+    output->journal.report_count = 0;
     mailbox_clear(&output->outbox);
 }
 

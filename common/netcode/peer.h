@@ -8,10 +8,22 @@
 #include "game/view.h"
 #include "netcode/connection.h"
 #include "netcode/lockstep.h"
-#include "netcode/message.h"
+#include "netcode/payload.h"
 #include "netcode/ping.h"
+#include "netcode/roster.h"
 
-enum { STAGE_PING, STAGE_BROADCAST, STAGE_LOCKSTEP, STAGE_CLIENT_SERVER, STAGE_COUNT };
+enum {
+    STAGE_PING,
+    STAGE_BROADCAST,
+    STAGE_LOCKSTEP,
+    STAGE_CLIENT_SERVER,
+    STAGE_INTERPOLATION,
+    STAGE_EXTRAPOLATION,
+    STAGE_PREDICTION,
+    STAGE_PACKET_LOSS,
+    STAGE_LAG_COMPENSATION,
+    STAGE_COUNT
+};
 
 /* A host is a server with a player of its own. Before stage 3 every peer is a player. */
 enum { ROLE_PLAYER, ROLE_SERVER, ROLE_HOST };
@@ -22,8 +34,14 @@ typedef struct {
     uint8_t players; /* from stage 3 on, the server's seats */
     Address server;
     WorldSetup world;
-    uint8_t input_delay;    /* in ticks, for lockstep */
-    uint8_t snapshot_ticks; /* ticks from one snapshot to the next */
+    uint8_t input_delay;       /* in ticks, for lockstep */
+    uint8_t snapshot_ticks;    /* ticks from one snapshot to the next */
+    uint16_t first_message_id; /* 0, but for tests of the wrap */
+    Micros max_rewind_us;      /* lab 8's cap */
+
+    /* For experiments. */
+    Micros view_ahead_us; /* is added to the playout clock; it may be negative */
+    bool ordered_state;   /* from stage 7: snapshots go down the reliable stream, as over TCP */
 } MatchConfig;
 
 typedef struct {
@@ -53,6 +71,7 @@ typedef struct {
     bool quiet;   /* the game has nothing to say, as when it loads a map: only keep-alives flow */
     uint8_t flip; /* applied after the next tick played */
     char chat[MESSAGE_TEXT_BYTES]; /* a line to send, or empty */
+    char name[NAME_BYTES];         /* a new name for the player, or empty */
 } Controls;
 
 typedef struct {
@@ -73,6 +92,9 @@ typedef struct {
 
     PlayerSet seated;
     Address occupants[MAX_PLAYERS];
+    Roster roster;    /* a client's copy, or a dedicated server's own */
+    GameTime playout; /* the moment at which other tanks are drawn */
+    GameTime present; /* the moment that the player takes for now; see Driver */
 } Readout;
 
 /* One tick of a world that this peer decides. */
@@ -83,8 +105,24 @@ typedef struct {
     Tank own;   /* stage 1 only: the peer's own tank after the tick */
 } JournalTick;
 
+/* What a client expects its command for one tick to do to its tank. */
+typedef struct {
+    Tick tick;
+    uint8_t life;
+    Vec muzzle; /* where the tank was before it, and so where a shot leaves from */
+    Vec position;
+    Angle hull;
+} Forecast;
+
+typedef struct {
+    Address to;
+    Report report;
+} JournalReport;
+
 /* A peer that has fallen further behind than this lets the time go. */
-enum { MAX_TICKS_PER_STEP = 8, MAX_ISSUED_PER_STEP = 64 };
+enum { MAX_TICKS_PER_STEP = 8 };
+
+enum { MAX_ISSUED_PER_STEP = 64, MAX_REPORTS_PER_STEP = 255 };
 
 /* What a peer did in one step. The referee checks it, and rebuilds the true world from it. */
 typedef struct {
@@ -92,6 +130,10 @@ typedef struct {
     JournalTick ticks[MAX_TICKS_PER_STEP];
     uint8_t issued_count;
     StampedCommand issued[MAX_ISSUED_PER_STEP]; /* the commands that it made of its keys */
+    uint8_t forecast_count;
+    Forecast forecasts[MAX_TICKS_PER_STEP]; /* from stage 6, one for each of those */
+    uint8_t report_count;
+    JournalReport reports[MAX_REPORTS_PER_STEP]; /* from stage 7 */
 } Journal;
 
 typedef struct {
@@ -125,6 +167,7 @@ void news_of_events(Messages *news, const Events *events, Tick tick);
 
 /* Each stage's program. A library built of lab files shows only the one for its stage. */
 #define PEER_EXPORT __attribute__((visibility("default")))
-extern PEER_EXPORT const PeerProgram stage_0, stage_1, stage_2, stage_3;
+extern PEER_EXPORT const PeerProgram stage_0, stage_1, stage_2, stage_3, stage_4, stage_5, stage_6,
+    stage_7, stage_8;
 
 #endif

@@ -19,6 +19,10 @@ static const Field match_config_fields[] = {
     UNSIGNED_FIELD(MatchConfig, world.seed, 32),
     UNSIGNED_FIELD(MatchConfig, input_delay, 8),
     UNSIGNED_FIELD(MatchConfig, snapshot_ticks, 8),
+    UNSIGNED_FIELD(MatchConfig, first_message_id, 16),
+    UNSIGNED_FIELD(MatchConfig, max_rewind_us, 32),
+    SIGNED_FIELD(MatchConfig, view_ahead_us, 32),
+    UNSIGNED_FIELD(MatchConfig, ordered_state, 1),
     {0},
 };
 
@@ -33,11 +37,9 @@ static const Field config_fields[] = {
 static const Field time_field[] = {{"time", FIELD_SIGNED, 64, 0, sizeof(Micros)}, {0}};
 
 static const Field controls_fields[] = {
-    UNSIGNED_FIELD(Controls, leave, 1),
-    UNSIGNED_FIELD(Controls, quiet, 1),
-    UNSIGNED_FIELD(Controls, flip, 4),
-    TEXT_FIELD(Controls, chat, 6),
-    {0},
+    UNSIGNED_FIELD(Controls, leave, 1), UNSIGNED_FIELD(Controls, quiet, 1),
+    UNSIGNED_FIELD(Controls, flip, 4),  TEXT_FIELD(Controls, chat, 6),
+    TEXT_FIELD(Controls, name, 4),      {0},
 };
 
 static const Field wide_tank_fields[] = {
@@ -87,6 +89,31 @@ static const Field readout_fields[] = {
     UNSIGNED_FIELD(Readout, connection, 8),
     UNSIGNED_FIELD(Readout, seat, 8),
     UNSIGNED_FIELD(Readout, seated, 16),
+    UNSIGNED_FIELD(Readout, roster.listed, 16),
+    {0},
+};
+
+static const Field profile_fields[] = {
+    TEXT_FIELD(Profile, name, 4), UNSIGNED_FIELD(Profile, team, 4), {0}};
+
+static const Field sight_fields[] = {
+    UNSIGNED_FIELD(Sight, from, 32), UNSIGNED_FIELD(Sight, to, 32), {0}};
+
+static const Field forecast_fields[] = {
+    UNSIGNED_FIELD(Forecast, tick, 32),
+    UNSIGNED_FIELD(Forecast, life, 8),
+    SIGNED_FIELD(Forecast, muzzle.x, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Forecast, muzzle.y, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Forecast, position.x, WIDE_POSITION_BITS),
+    SIGNED_FIELD(Forecast, position.y, WIDE_POSITION_BITS),
+    UNSIGNED_FIELD(Forecast, hull, 16),
+    {0},
+};
+
+static const Field report_fields[] = {
+    UNSIGNED_FIELD(JournalReport, to, 32),
+    UNSIGNED_FIELD(JournalReport, report.sequence, 16),
+    UNSIGNED_FIELD(JournalReport, report.delivered, 1),
     {0},
 };
 
@@ -127,7 +154,7 @@ static void exchange_mailbox(Codec codec, Mailbox *mailbox) {
 
 void exchange_match(Codec codec, MatchConfig *match) {
     codec_fields(codec, match_config_fields, match);
-    if (match->stage >= STAGE_COUNT || match->players > MAX_PLAYERS) {
+    if (match->stage >= STAGE_COUNT || match->players > MAX_PLAYERS || match->snapshot_ticks == 0) {
         codec_fail(codec);
     }
 }
@@ -168,9 +195,14 @@ static void exchange_readout(Codec codec, Readout *readout) {
     codec_fields(codec, readout_fields, readout);
     exchange_time(codec, &readout->ping.round_trip_us);
     exchange_time(codec, &readout->ping.jitter_us);
+    exchange_time(codec, &readout->playout);
+    exchange_time(codec, &readout->present);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(readout->seated, player)) {
             readout->occupants[player] = codec_number(codec, readout->occupants[player], 32);
+        }
+        if (players_has(readout->roster.listed, player)) {
+            codec_fields(codec, profile_fields, &readout->roster.profiles[player]);
         }
     }
 }
@@ -206,6 +238,20 @@ static void exchange_journal(Codec codec, Journal *journal) {
         StampedCommand *issued = &journal->issued[i];
         issued->tick = codec_number(codec, issued->tick, TICK_BITS);
         codec_fields(codec, command_fields, &issued->command);
+        if (issued->command.fire) {
+            exchange_time(codec, &issued->sight.when);
+            codec_fields(codec, sight_fields, &issued->sight);
+        }
+    }
+    journal->forecast_count =
+        (uint8_t)codec_count(codec, journal->forecast_count, 8, MAX_TICKS_PER_STEP);
+    for (uint8_t i = 0; i < journal->forecast_count; i++) {
+        codec_fields(codec, forecast_fields, &journal->forecasts[i]);
+    }
+    journal->report_count =
+        (uint8_t)codec_count(codec, journal->report_count, 8, MAX_REPORTS_PER_STEP);
+    for (uint8_t i = 0; i < journal->report_count; i++) {
+        codec_fields(codec, report_fields, &journal->reports[i]);
     }
 }
 

@@ -42,6 +42,7 @@ NodeName run_node_name(const RunInfo *info, NodeId node) {
 
 bool frame_take_output(NodeFrame *node, Bytes reply) {
     if (node->input.controls.keys.fire) {
+        node->tap = node->input.controls.keys;
         node->aimed_by = node->output.view;
     }
     BitReader reader = bits_reader(reply.bytes, reply.size);

@@ -25,7 +25,9 @@ typedef struct {
     PeerInput input;
     PeerOutput output;
     Fate fates[MAILBOX_PACKETS]; /* of the packets in the outbox */
-    View aimed_by; /* if the trigger is down: the screen as it was when it was pressed */
+    /* The keys when the trigger was last down, and the screen that they were pressed by. */
+    Command tap;
+    View aimed_by;
 } NodeFrame;
 
 /* A node that did not step keeps what it had. */

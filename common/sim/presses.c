@@ -2,10 +2,12 @@
 
 #include <stddef.h>
 
-void presses_add(Presses *presses, Tick stamp, Command command, Micros now_us) {
+void presses_add(Presses *presses, const StampedCommand *stamped, Micros now_us) {
+    const Tick stamp = stamped->tick;
     const Press *last = presses_at(presses, presses->newest);
-    const bool is_change = last != NULL && !command_equal(last->command, command);
-    presses->ring[stamp % MEMORY_TICKS] = (Press){stamp, command, now_us, 0, is_change};
+    const bool is_change = last != NULL && !command_equal(last->command, stamped->command);
+    presses->ring[stamp % MEMORY_TICKS] =
+        (Press){stamp, stamped->command, stamped->sight, now_us, 0, is_change};
     presses->newest = stamp;
 }
 

@@ -10,6 +10,7 @@ enum { MEMORY_TICKS = 512 };
 typedef struct {
     Tick stamp;
     Command command;
+    Sight sight;
     Micros pressed_us;
     Tick applied_at; /* the tick at which it, or a later one, took effect; 0 until then */
     bool is_change;  /* it differs from the command before it */
@@ -21,7 +22,7 @@ typedef struct {
     Tick applied; /* the newest stamp that has taken effect */
 } Presses;
 
-void presses_add(Presses *presses, Tick stamp, Command command, Micros now_us);
+void presses_add(Presses *presses, const StampedCommand *stamped, Micros now_us);
 
 /* The press with this stamp, or NULL. */
 const Press *presses_at(const Presses *presses, Tick stamp);

@@ -45,6 +45,9 @@ static void prepare_node(Run *run, NodeId id) {
         node->clock.offset_us = random_between(&random, 0, MAX_CLOCK_OFFSET_US);
         node->clock.drift_ppm = random_between(&random, -MAX_DRIFT_PPM, MAX_DRIFT_PPM);
     }
+    if (run->plan->scenario->actors[id].drift_ppm != 0) {
+        node->clock.drift_ppm = run->plan->scenario->actors[id].drift_ppm;
+    }
     Random player = random_stream(seed, STREAM_PLAYERS + id);
     node->salt = random_u32(&player);
     node->bot = bot_start(player);
@@ -165,7 +168,12 @@ static Command press_keys(Run *run, NodeId id) {
     if (id == SERVER_NODE) {
         return (Command){0};
     }
-    return script != NULL ? script(&cue) : bot_think(&run->nodes[id].bot, cue.view, cue.now_us);
+    Command keys =
+        script != NULL ? script(&cue) : bot_think(&run->nodes[id].bot, cue.view, cue.now_us);
+    if (scenario->actors[id].stands_still) {
+        keys.drive = 0;
+    }
+    return keys;
 }
 
 static Bytes make_input(Run *run, NodeId node) {

@@ -2,6 +2,7 @@
 
 #include "net/spec.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 static const char *network_of(const Scenario *scenario) {
@@ -19,11 +20,17 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
                   .players = or_default(scenario->seats, scenario->players),
                   .world = {scenario->rules, !scenario->lobby, random_u32(&world)},
                   .input_delay = or_default(scenario->input_delay, DEFAULT_INPUT_DELAY),
-                  .snapshot_ticks = or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS)},
+                  .snapshot_ticks = or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS),
+                  .first_message_id = scenario->first_message_id,
+                  .max_rewind_us = scenario->max_rewind_us != 0 ? scenario->max_rewind_us
+                                                                : DEFAULT_MAX_REWIND_US,
+                  .view_ahead_us = scenario->view_ahead_us,
+                  .ordered_state = scenario->ordered_state},
         .seed = seed,
         .nodes = players_first(scenario->players),
         .hosted = scenario->hosted,
-        .step_us = TICK_US,
+        .step_us =
+            scenario->frame_rate != 0 ? TICK_US * TICKS_PER_SECOND / scenario->frame_rate : TICK_US,
     };
     if (run_server(&info) != NO_NODE) {
         info.nodes |= NODE(run_server(&info));
@@ -85,14 +92,18 @@ Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *prob
     return network;
 }
 
-Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us) {
+LinkSpec scenario_link(const Scenario *scenario, NodeId from, NodeId to) {
     const char *network = network_of(scenario);
     for (size_t i = 0; i < MAX_LINK_CHANGES; i++) {
         network = is_changed(&scenario->links[i], from, to) ? scenario->links[i].network : network;
     }
     LinkSpec spec;
     Problem problem;
-    Micros delay_us = spec_parse(network, &spec, &problem) ? spec.delay_us : 0;
+    return spec_parse(network, &spec, &problem) ? spec : (LinkSpec){0};
+}
+
+Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us) {
+    Micros delay_us = scenario_link(scenario, from, to).delay_us;
     for (size_t i = 0; i < MAX_TROUBLES; i++) {
         const Trouble *trouble = &scenario->troubles[i];
         if (trouble->kind == TROUBLE_SLOW && trouble_covers(trouble, from, to, now_us)) {
@@ -123,14 +134,22 @@ static bool comes_now(Micros moment_us, Micros now_us, Micros step_us) {
     return has_come(moment_us, now_us) && !has_come(moment_us, now_us - step_us);
 }
 
+static bool comes_again(Micros period_us, Micros now_us, Micros step_us) {
+    return period_us > 0 && now_us >= period_us && now_us % period_us < step_us;
+}
+
 Controls actor_controls(const Actor *actor, Micros now_us, Micros step_us) {
     Controls controls = {
         .leave = comes_now(actor->leave_us, now_us, step_us),
         .quiet = is_during(actor->quiet, now_us),
         .flip = comes_now(actor->flip_us, now_us, step_us) ? actor->flip : FLIP_NOTHING,
     };
-    if (comes_now(actor->chat_us, now_us, step_us)) {
-        snprintf(controls.chat, sizeof controls.chat, "hello");
+    const uint32_t now_ms = (uint32_t)(now_us / MILLISECOND);
+    if (comes_again(actor->chat_every_us, now_us, step_us)) {
+        snprintf(controls.chat, sizeof controls.chat, "%" PRIu32, now_ms);
+    }
+    if (comes_again(actor->rename_every_us, now_us, step_us)) {
+        snprintf(controls.name, sizeof controls.name, "tank-%" PRIu32, now_ms);
     }
     return controls;
 }

@@ -8,17 +8,22 @@
 
 enum { DEFAULT_INPUT_DELAY = 6, DEFAULT_SNAPSHOT_TICKS = 3, MAX_LINK_CHANGES = 4 };
 
+#define DEFAULT_MAX_REWIND_US (750 * MILLISECOND)
+
 /* The part that one node plays. */
 typedef struct {
     Script script;             /* in place of the scenario's */
     const PeerProgram *puppet; /* the referee plays this node itself */
     Micros start_us;
-    Micros leave_us;   /* it says goodbye, and keeps running */
-    Micros stop_us;    /* it is switched off without a word */
-    Micros restart_us; /* it starts afresh, at the same address */
-    Span pause;        /* it does not step, and its packets wait */
-    Span quiet;        /* see Controls */
-    Micros chat_us;    /* it says hello */
+    Micros leave_us;        /* it says goodbye, and keeps running */
+    Micros stop_us;         /* it is switched off without a word */
+    Micros restart_us;      /* it starts afresh, at the same address */
+    Span pause;             /* it does not step, and its packets wait */
+    Span quiet;             /* see Controls */
+    Micros chat_every_us;   /* it says the time, in milliseconds */
+    Micros rename_every_us; /* it takes a name with the time in it */
+    bool stands_still;      /* whatever its bot or script says, it never drives */
+    int32_t drift_ppm;      /* its clock gains this much, in place of a crystal's usual drift */
     Micros flip_us;
     uint8_t flip;
 } Actor;
@@ -40,6 +45,11 @@ typedef struct {
     bool lobby; /* start in the lobby, not in play */
     uint8_t input_delay;
     uint8_t snapshot_ticks;
+    uint16_t frame_rate; /* of every peer; by default, 60 */
+    Micros max_rewind_us;
+    Micros view_ahead_us; /* these three are as in MatchConfig */
+    bool ordered_state;
+    uint16_t first_message_id;
     uint16_t first_sequence; /* by default, far from the wrap */
     bool same_clocks;        /* by default, each clock has its own offset and drift */
 
@@ -66,6 +76,9 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed);
 
 /* Builds the scenario's network. Returns NULL on failure. */
 Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem);
+
+/* The link from one node to another, before any trouble. */
+LinkSpec scenario_link(const Scenario *scenario, NodeId from, NodeId to);
 
 /* The mean delay from one node to another, for a packet that is sent at `now_us`. */
 Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us);

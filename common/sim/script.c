@@ -3,9 +3,10 @@
 #include <stddef.h>
 
 enum {
-    SWEEP_PER_TICK = 23, /* odd, so the turret visits every angle before it repeats one */
-    LOOP_TICKS = 86,     /* one circle at full stick */
-    SPRAY_TICKS = 53,    /* longer than any reload */
+    SWEEP_PER_TICK = 23,  /* odd, so the turret visits every angle before it repeats one */
+    LOOP_TICKS = 86,      /* one circle at full stick */
+    SPRAY_TICKS = 53,     /* longer than any reload */
+    SHELL_TAP_TICKS = 31, /* longer than a shell's */
 };
 
 static uint32_t beat(const Cue *cue) {
@@ -45,6 +46,20 @@ Command script_snipe(const Cue *cue) {
         command.aim = aim_at(cue->view, cue->view->tanks[enemy].tank.position);
         command.fire = beat(cue) % SPRAY_TICKS == 0;
     }
+    return command;
+}
+
+Command script_skirmish(const Cue *cue) {
+    const uint32_t phase = beat(cue) % (SPRAY_TICKS + SHELL_TAP_TICKS);
+    Command command = script_snipe(cue);
+    command.fire = phase == 0 || phase == SPRAY_TICKS;
+    command.weapon = phase == SPRAY_TICKS ? WEAPON_SHELL : WEAPON_RAILGUN;
+    return command;
+}
+
+Command script_shell(const Cue *cue) {
+    Command command = script_weave(cue);
+    command.fire = beat(cue) % SHELL_TAP_TICKS == 0;
     return command;
 }
 

@@ -26,6 +26,12 @@ Command script_spray(const Cue *cue);
 /* Weaves, keeps its turret on the nearest enemy on its screen, and taps the railgun. */
 Command script_snipe(const Cue *cue);
 
+/* Snipes less often, and fires a shell in between. */
+Command script_skirmish(const Cue *cue);
+
+/* Weaves, and fires a shell every half a second, wherever the turret happens to point. */
+Command script_shell(const Cue *cue);
+
 /* Stands still, and shells one crate after another. */
 Command script_break_crates(const Cue *cue);
 

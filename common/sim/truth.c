@@ -71,7 +71,8 @@ static void note_presses(const Audit *audit) {
     for (uint8_t i = 0; i < journal->issued_count; i++) {
         const StampedCommand *issued = &journal->issued[i];
         if (!nodes_have(truth->info.puppets, audit->node) &&
-            !command_equal(issued->command, node->input.controls.keys)) {
+            !command_equal(issued->command, node->input.controls.keys) &&
+            !(issued->command.fire && command_equal(issued->command, node->tap))) {
             accuse(audit, OFFENCE_FALSE_JOURNAL, NO_PLAYER, "made a command that is not its keys");
         }
         const Tick due = truth->played[audit->node] + 1 + i + truth->info.match.input_delay;
@@ -80,8 +81,7 @@ static void note_presses(const Audit *audit) {
                    "scheduled a command for tick %" PRIu32 ", when its next free tick was %" PRIu32,
                    issued->tick, due);
         }
-        presses_add(&truth->presses[audit->node], issued->tick, issued->command,
-                    audit->frame->now_us);
+        presses_add(&truth->presses[audit->node], issued, audit->frame->now_us);
     }
 }
 
@@ -92,6 +92,7 @@ static Moment *begin_moment(const Audit *audit, Timeline *timeline, Events **eve
     moment->world = before->world;
     moment->input = audit->entry->input;
     moment->at_us = audit->frame->now_us;
+    moment->claimed = audit->entry->world;
     memset(moment->nodes, NO_NODE, sizeof moment->nodes);
     memset(moment->stamps, 0, sizeof moment->stamps);
 
@@ -109,6 +110,23 @@ static void credit_press(Truth *truth, Moment *moment, PlayerId player, NodeId n
         presses_apply(&truth->presses[node], moment->input.commands[player], tick);
 }
 
+static void note_desync(Truth *truth, Tick tick) {
+    if (tick > truth->last_desync) {
+        truth->first_desync = truth->desyncs++ == 0 ? tick : truth->first_desync;
+        truth->last_desync = tick;
+    }
+}
+
+/* There is no true world at stage 1, so each peer's is compared with the others'. */
+static void compare_with_others(const Audit *audit) {
+    FOR_EACH_NODE (other, run_players(&audit->truth->info)) {
+        const Moment *theirs = truth_at(audit->truth, other, audit->entry->tick);
+        if (theirs != NULL && theirs->claimed != audit->entry->world) {
+            note_desync(audit->truth, audit->entry->tick);
+        }
+    }
+}
+
 static void audit_broadcast(const Audit *audit) {
     const PlayerId player = audit->node;
     Events *events = NULL;
@@ -117,6 +135,7 @@ static void audit_broadcast(const Audit *audit) {
     moment->world.present = players_with(0, player);
     moment->world.tanks[player] = audit->entry->own;
     credit_press(audit->truth, moment, player, audit->node, audit->entry->tick);
+    compare_with_others(audit);
 }
 
 static void play_lockstep(const Audit *audit) {
@@ -176,9 +195,8 @@ static void audit_lockstep(const Audit *audit) {
             accuse_of_wrong_command(audit, moment, player);
         }
     }
-    if (audit->entry->world != world_hash(&moment->world) && tick > truth->last_desync) {
-        truth->first_desync = truth->desyncs++ == 0 ? tick : truth->first_desync;
-        truth->last_desync = tick;
+    if (audit->entry->world != world_hash(&moment->world)) {
+        note_desync(truth, tick);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     World world;
     TickInput input;
     Micros at_us;              /* when it was first played */
+    Hash claimed;              /* the world_hash that its peer gave */
     NodeId nodes[MAX_PLAYERS]; /* who drives each tank, or NO_NODE */
     Tick stamps[MAX_PLAYERS];  /* of the press that each command is, or 0 for a repeat */
 } Moment;
@@ -61,8 +62,8 @@ typedef struct {
     size_t fresh_count;
 
     Tick played[MAX_NODES]; /* the last tick in each node's journal */
-    Tick first_desync; /* lockstep: the first tick at which a peer's world was not the true one */
-    uint32_t desyncs;  /* and how many such ticks there were */
+    Tick first_desync;      /* stages 1 and 2: the first tick at which the worlds differed */
+    uint32_t desyncs;       /* and how many such ticks there were */
     Tick last_desync;
 
     Timeline timelines[MAX_PLAYERS]; /* stage 1 has one for each player; the others use the first */

@@ -68,20 +68,31 @@ static bool has_left(BitReader *reader, size_t count) {
     return !reader->failed;
 }
 
+/* Up to eight bytes, the first of them highest. Compilers make one instruction of the usual case.
+ */
+static uint64_t load_window(const uint8_t *at, size_t left) {
+    if (left >= sizeof(uint64_t)) {
+        return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 |
+               (uint64_t)at[3] << 32 | (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 |
+               (uint64_t)at[6] << 8 | at[7];
+    }
+    uint64_t window = 0;
+    for (size_t i = 0; i < left; i++) {
+        window |= (uint64_t)at[i] << (56 - 8 * i);
+    }
+    return window;
+}
+
 uint32_t bits_read(BitReader *reader, unsigned count) {
     assert(count >= 1 && count <= 32);
     if (!has_left(reader, count)) {
         return 0;
     }
-    const uint8_t *byte = &reader->bytes[reader->position / 8];
-    const unsigned wanted = (unsigned)(reader->position % 8) + count;
-    uint64_t window = 0;
-    unsigned loaded = 0;
-    for (; loaded < wanted; loaded += 8) {
-        window = window << 8 | *byte++;
-    }
+    const size_t first = reader->position / 8;
+    const uint64_t window = load_window(&reader->bytes[first], reader->size - first);
+    const unsigned used = (unsigned)(reader->position % 8);
     reader->position += count;
-    return (uint32_t)low_bits(window >> (loaded - wanted), count);
+    return (uint32_t)(window << used >> (64 - count));
 }
 
 int32_t bits_read_signed(BitReader *reader, unsigned count) {

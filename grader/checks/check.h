@@ -8,7 +8,7 @@
 /* Returns whether the match passes. If not, it has worded a finding. */
 typedef bool (*Judge)(Review *review);
 
-enum { MAX_JUDGES = 3, MAX_CHECKS = 15, LAB_POINTS = 100 };
+enum { MAX_JUDGES = 4, MAX_CHECKS = 15, LAB_POINTS = 100 };
 
 typedef struct {
     const char *id;
@@ -35,7 +35,8 @@ typedef struct {
     size_t count;
 } Checks;
 
-extern const Checks lab_0_checks, lab_1_checks, lab_2_checks, lab_3_checks;
+extern const Checks lab_0_checks, lab_1_checks, lab_2_checks, lab_3_checks, lab_4_checks,
+    lab_5_checks, lab_6_checks, lab_7_checks, lab_8_checks;
 
 Checks checks_of_lab(uint8_t lab);
 

@@ -1,81 +1,11 @@
 #include "grader/checks/puppet_client.h"
 
 #include "grader/checks/puppet.h"
+#include "grader/checks/puppet_session.h"
 
 #include <stdlib.h>
 
-enum { LEAD_TICKS = 24, EARLY_BATCH = 4, FLOOD_PACKETS = 10, FIRE_EVERY = 29, AIM_STEP = 23 };
-
-typedef struct {
-    PeerConfig config;
-    uint32_t steps;
-    uint32_t nonce, token;
-    bool joined;
-    Tick seen;  /* the tick of the newest snapshot */
-    Tick stamp; /* of the last command */
-    Dissected packet;
-} Puppet;
-
-static void *create(const PeerConfig *config, Micros now_us) {
-    (void)now_us;
-    Puppet *puppet = calloc(1, sizeof *puppet);
-    if (puppet != NULL) {
-        puppet->config = *config;
-        puppet->nonce = (uint32_t)config->seed;
-    }
-    return puppet;
-}
-
-static void send_packet(Puppet *puppet, uint8_t type, PeerOutput *output) {
-    puppet->packet.type = type;
-    puppet->packet.from_server = false;
-    dissect_send(&output->outbox, puppet->config.match.server, &puppet->packet);
-}
-
-static void send_request(Puppet *puppet, uint8_t version, uint8_t stage, PeerOutput *output) {
-    puppet->packet.version = version;
-    puppet->packet.stage = stage;
-    puppet->packet.nonce = puppet->nonce;
-    puppet->packet.padding = 0;
-    send_packet(puppet, PACKET_REQUEST, output);
-}
-
-static void send_empty(Puppet *puppet, uint8_t type, uint32_t token, PeerOutput *output) {
-    puppet->packet.token = token;
-    puppet->packet.has_payload = false;
-    send_packet(puppet, type, output);
-}
-
-static void read_inbox(Puppet *puppet, const Inbox *inbox) {
-    Dissected *packet = &puppet->packet;
-    Problem flaw;
-    for (uint16_t i = 0; i < inbox->count; i++) {
-        if (!dissect(&inbox->packets[i], true, packet, &flaw)) {
-            continue;
-        }
-        if (packet->type == PACKET_ACCEPT && !puppet->joined) {
-            puppet->joined = true;
-            puppet->token = packet->token;
-        } else if (packet->type == PACKET_DATA && packet->head.has_body &&
-                   packet->snapshot.world.tick > puppet->seen) {
-            puppet->seen = packet->snapshot.world.tick;
-        }
-    }
-}
-
-/* Takes the next step of joining. Returns true once there is a game to play. */
-static bool join(Puppet *puppet, const PeerInput *input, PeerOutput *output) {
-    puppet->steps++;
-    read_inbox(puppet, &input->inbox);
-    if (!puppet->joined) {
-        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
-    } else if (puppet->seen == 0) {
-        send_empty(puppet, PACKET_DATA, puppet->token, output);
-    } else if (puppet->stamp == 0) {
-        puppet->stamp = puppet->seen + LEAD_TICKS;
-    }
-    return puppet->stamp > 0;
-}
+enum { EARLY_BATCH = 4, FLOOD_PACKETS = 10, FIRE_EVERY = 29, AIM_STEP = 23 };
 
 static Command command_for(Tick tick) {
     return (Command){.drive = STICK_FULL,
@@ -91,38 +21,30 @@ static void issue_next(Puppet *puppet, PeerOutput *output) {
 }
 
 static void prepare_commands(Puppet *puppet, Tick first, uint8_t count) {
-    Dissected *packet = &puppet->packet;
-    packet->token = puppet->token;
-    packet->has_payload = true;
-    packet->head.sequence++;
-    packet->head.acks.any = false;
-    packet->head.messages.count = 0;
-    packet->head.has_body = true;
-    packet->first = first;
-    packet->count = count;
+    session_prepare(puppet, first, count);
     for (uint8_t i = 0; i < count; i++) {
-        packet->commands[i] =
+        puppet->packet.commands[i] =
             (StampedCommand){.tick = first + i, .command = command_for(first + i)};
     }
 }
 
 static void send_commands(Puppet *puppet, Tick first, uint8_t count, PeerOutput *output) {
     prepare_commands(puppet, first, count);
-    send_packet(puppet, PACKET_DATA, output);
+    session_send(puppet, PACKET_DATA, output);
 }
 
 static void be_outdated(void *peer, const PeerInput *input, PeerOutput *output) {
     (void)input;
     Puppet *puppet = peer;
     const uint8_t odd = puppet->steps++ % 2;
-    send_request(puppet, PROTOCOL_VERSION + 1 - odd, puppet->config.match.stage + odd, output);
+    session_request(puppet, PROTOCOL_VERSION + 1 - odd, puppet->config.match.stage + odd, output);
 }
 
 static void be_half_open(void *peer, const PeerInput *input, PeerOutput *output) {
     (void)input;
     Puppet *puppet = peer;
     if (puppet->steps++ == 0) {
-        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
+        session_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
     }
 }
 
@@ -130,25 +52,25 @@ static void be_half_open_twice(void *peer, const PeerInput *input, PeerOutput *o
     Puppet *puppet = peer;
     be_half_open(peer, input, output);
     if (puppet->steps == 2 * TICKS_PER_SECOND) {
-        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
+        session_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
     }
 }
 
 static void be_forger(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
     if (puppet->steps < TICKS_PER_SECOND || !puppet->joined) {
-        if (join(puppet, input, output)) {
-            send_empty(puppet, PACKET_DATA, puppet->token, output);
+        if (session_join(puppet, input, output)) {
+            session_send_empty(puppet, PACKET_DATA, puppet->token, output);
         }
         return;
     }
     const uint32_t wrong = puppet->token ^ UINT32_C(1) << (puppet->steps++ % TOKEN_BITS);
-    send_empty(puppet, PACKET_DATA, wrong, output);
-    send_empty(puppet, PACKET_BYE, wrong, output);
+    session_send_empty(puppet, PACKET_DATA, wrong, output);
+    session_send_empty(puppet, PACKET_BYE, wrong, output);
     puppet->packet.token = puppet->token;
     puppet_send_overlong(&output->outbox, puppet->config.match.server, &puppet->packet);
     if (puppet->steps == 2 * TICKS_PER_SECOND) {
-        send_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
+        session_request(puppet, PROTOCOL_VERSION, puppet->config.match.stage, output);
     } else if (puppet->steps == 3 * TICKS_PER_SECOND) {
         puppet->packet.type = PACKET_REQUEST;
         puppet_send_overlong(&output->outbox, puppet->config.match.server, &puppet->packet);
@@ -157,7 +79,7 @@ static void be_forger(void *peer, const PeerInput *input, PeerOutput *output) {
 
 static void be_early(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
-    if (join(puppet, input, output)) {
+    if (session_join(puppet, input, output)) {
         issue_next(puppet, output);
         if (puppet->steps % EARLY_BATCH == 0) {
             const uint8_t count = puppet->steps > TICKS_PER_SECOND ? EARLY_BATCH : 1;
@@ -168,13 +90,13 @@ static void be_early(void *peer, const PeerInput *input, PeerOutput *output) {
 
 static void be_flooder(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
-    if (!join(puppet, input, output)) {
+    if (!session_join(puppet, input, output)) {
         return;
     }
     /* For every other second its stamps fall behind, so that both early and late ones flood in. */
     const bool is_racing = puppet->steps / TICKS_PER_SECOND % 2 == 0;
-    for (int issued = 0; issued < 2 && (is_racing || puppet->stamp + LEAD_TICKS < puppet->seen);
-         issued++) {
+    for (int issued = 0;
+         issued < 2 && (is_racing || puppet->stamp + PUPPET_LEAD_TICKS < puppet->seen); issued++) {
         issue_next(puppet, output);
     }
     for (int copy = 0; copy < FLOOD_PACKETS; copy++) {
@@ -198,12 +120,12 @@ static void send_lie(Puppet *puppet, PeerOutput *output) {
     command->drive = lie == TOO_FAST ? 2 * STICK_FULL - 1 : -STICK_FULL;
     command->turn = lie == TOO_SHARP ? -2 * STICK_FULL : 0;
     command->weapon = lie == NO_SUCH_WEAPON ? WEAPON_COUNT : WEAPON_SHELL;
-    send_packet(puppet, PACKET_DATA, output);
+    session_send(puppet, PACKET_DATA, output);
 }
 
 static void be_liar(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
-    if (join(puppet, input, output)) {
+    if (session_join(puppet, input, output)) {
         issue_next(puppet, output);
         send_lie(puppet, output);
         send_commands(puppet, puppet->stamp, 1, output);
@@ -215,7 +137,7 @@ static void be_far_ahead(void *peer, const PeerInput *input, PeerOutput *output)
     enum { FIRST_LEAD = COMMAND_HORIZON - 8, STEPS_A_GAIN = 16 };
     Puppet *puppet = peer;
     const bool had_begun = puppet->stamp > 0;
-    if (!join(puppet, input, output)) {
+    if (!session_join(puppet, input, output)) {
         return;
     }
     if (!had_begun) {
@@ -229,20 +151,20 @@ static void be_far_ahead(void *peer, const PeerInput *input, PeerOutput *output)
 
 static void be_half_legal(void *peer, const PeerInput *input, PeerOutput *output) {
     Puppet *puppet = peer;
-    if (join(puppet, input, output)) {
+    if (session_join(puppet, input, output)) {
         issue_next(puppet, output);
         prepare_commands(puppet, puppet->stamp - 1, 2);
         puppet->packet.commands[0].command.weapon = WEAPON_COUNT;
-        send_packet(puppet, PACKET_DATA, output);
+        session_send(puppet, PACKET_DATA, output);
     }
 }
 
-const PeerProgram puppet_outdated = {create, be_outdated, free};
-const PeerProgram puppet_half_open = {create, be_half_open, free};
-const PeerProgram puppet_half_open_twice = {create, be_half_open_twice, free};
-const PeerProgram puppet_forger = {create, be_forger, free};
-const PeerProgram puppet_early = {create, be_early, free};
-const PeerProgram puppet_flooder = {create, be_flooder, free};
-const PeerProgram puppet_liar = {create, be_liar, free};
-const PeerProgram puppet_far_ahead = {create, be_far_ahead, free};
-const PeerProgram puppet_half_legal = {create, be_half_legal, free};
+const PeerProgram puppet_outdated = {session_create, be_outdated, free};
+const PeerProgram puppet_half_open = {session_create, be_half_open, free};
+const PeerProgram puppet_half_open_twice = {session_create, be_half_open_twice, free};
+const PeerProgram puppet_forger = {session_create, be_forger, free};
+const PeerProgram puppet_early = {session_create, be_early, free};
+const PeerProgram puppet_flooder = {session_create, be_flooder, free};
+const PeerProgram puppet_liar = {session_create, be_liar, free};
+const PeerProgram puppet_far_ahead = {session_create, be_far_ahead, free};
+const PeerProgram puppet_half_legal = {session_create, be_half_legal, free};

@@ -28,6 +28,7 @@ Review *review_open(FILE *recording, const Scenario *scenario, const Measures *m
     review->playback = playback;
     review->finding.node = NO_NODE;
     review->finding.player = NO_PLAYER;
+    review->link = scenario_link(scenario, 0, SERVER_NODE);
     return review;
 }
 
@@ -44,6 +45,12 @@ bool review_next(Review *review) {
     truth_observe(review->truth, review->frame);
     review->next_node = nodes_from(review->frame->stepped, 0);
     review->next_packet = 0;
+    FOR_EACH_NODE (node, review_screens(review) & ~review->have_drawn) {
+        if (view_own_tank(&review_output(review, node)->view) != NULL) {
+            review->have_drawn |= NODE(node);
+            review->first_drawn_us[node] = review->frame->now_us;
+        }
+    }
     return true;
 }
 
@@ -58,7 +65,7 @@ static void sight(Review *review, const Packet *packet, bool outgoing) {
     sighting->well_formed = dissect(packet, from_server, &sighting->as, &sighting->flaw);
 }
 
-bool review_next_packet(Review *review) {
+static bool next_packet(Review *review, bool sent_too) {
     while (review->next_node != NO_NODE) {
         const Inbox *inbox = &review->frame->nodes[review->next_node].input.inbox;
         const Outbox *outbox = &review_output(review, review->next_node)->outbox;
@@ -67,7 +74,7 @@ bool review_next_packet(Review *review) {
             sight(review, &inbox->packets[index], false);
             return true;
         }
-        if (index - inbox->count < outbox->count) {
+        if (sent_too && index - inbox->count < outbox->count) {
             sight(review, &outbox->packets[index - inbox->count], true);
             return true;
         }
@@ -75,6 +82,14 @@ bool review_next_packet(Review *review) {
         review->next_packet = 0;
     }
     return false;
+}
+
+bool review_next_packet(Review *review) {
+    return next_packet(review, true);
+}
+
+bool review_next_received(Review *review) {
+    return next_packet(review, false);
 }
 
 static bool is_of_type(const Sighting *packet, uint8_t type) {

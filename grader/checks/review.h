@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     const Scenario *scenario;
     const RunInfo *info;
+    LinkSpec link;            /* from node 0 to a dedicated server */
     const Measures *measures; /* of the whole match */
 
     const Frame *frame;
@@ -48,6 +49,9 @@ typedef struct {
     Sighting packet;
 
     Finding finding;
+    NodeSet have_drawn; /* their own tank */
+    Micros first_drawn_us[MAX_NODES];
+
     Playback *playback;
     NodeId next_node;
     uint32_t next_packet;
@@ -62,6 +66,9 @@ bool review_next(Review *review);
 
 /* Moves to the next packet of this frame. */
 bool review_next_packet(Review *review);
+
+/* The same, but passes over those that were sent. */
+bool review_next_received(Review *review);
 
 /* Whether the current packet is well formed, of this type, and going this way. */
 bool review_is_sent(const Review *review, uint8_t type);
@@ -91,6 +98,18 @@ static inline Decimal in_seconds(Micros time_us) {
 
 static inline Decimal in_ms(Micros time_us) {
     return decimal(time_us, MILLISECOND, 1);
+}
+
+static inline Decimal in_tiles(int64_t units) {
+    return decimal(units, TILE, 2);
+}
+
+static inline Decimal in_degrees(int64_t steps) {
+    return decimal(360 * steps, FULL_TURN, 0);
+}
+
+static inline Decimal in_percent(Share share) {
+    return decimal(share_percent(share).thousandths, FIGURE_ONE, 1);
 }
 
 static inline NodeName review_name(const Review *review, NodeId node) {

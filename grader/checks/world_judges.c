@@ -75,12 +75,12 @@ static bool payload_is_true(Review *review) {
     const Sighting *packet = &review->packet;
     if (packet->as.from_server) {
         const World *sent = &packet->as.snapshot.world;
-        const World *real = &truth_now(review->truth, 0)->world;
-        return sent->tick == real->tick
-                   ? worlds_match(review, packet->node, "sent", sent, real)
+        const Moment *real = truth_at(review->truth, 0, sent->tick);
+        return real != NULL && real->at_us == review->frame->now_us
+                   ? worlds_match(review, packet->node, "sent", sent, &real->world)
                    : review_fail(review, packet->node,
                                  "sent a snapshot of tick %" PRIu32 " at tick %" PRIu32 ".",
-                                 sent->tick, real->tick);
+                                 sent->tick, truth_now(review->truth, 0)->world.tick);
     }
     for (uint8_t i = 0; i < packet->as.count; i++) {
         const StampedCommand *sent = &packet->as.commands[i];

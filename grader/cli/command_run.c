@@ -99,7 +99,8 @@ const CliCommand command_run = {
                "perfect unless --network does. What the code prints goes to standard error.",
     .options = OPTION(STAGE) | OPTION(NETWORK) | OPTION(SLOW_LINK) | OPTION(PLAYERS) |
                OPTION(SECONDS) | OPTION(MODE) | OPTION(MAP) | OPTION(INPUT_DELAY) | OPTION(HOST) |
-               OPTION(RECORD) | OPTION(FROM) | OPTION(BORROW) | OPTION(AGAINST) | OPTION(SEED) |
-               OPTION(IN_PROCESS),
+               OPTION(FPS) | OPTION(SNAPSHOT_TICKS) | OPTION(VIEW_AHEAD) | OPTION(ORDERED_STATE) |
+               OPTION(MAX_REWIND) | OPTION(RECORD) | OPTION(FROM) | OPTION(BORROW) |
+               OPTION(AGAINST) | OPTION(SEED) | OPTION(IN_PROCESS),
     .run = run,
 };

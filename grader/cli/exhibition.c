@@ -10,13 +10,16 @@ typedef struct {
     const char *name;
     Rules rules;
     bool lobby;
-    Script script;
+    Script script; /* NULL for bots */
+    bool others_stand_still;
 } Mode;
 
 static const Mode modes[] = {
-    {"ffa", {.score_limit = 10}, true, NULL},
-    {"teams", {.teams = true, .score_limit = 15}, true, NULL},
-    {"railgun", {MAP_RANGE, .endless_ammo = true}, false, script_snipe},
+    {"ffa", .rules = {.score_limit = 10}, .lobby = true},
+    {"teams", .rules = {.teams = true, .score_limit = 15}, .lobby = true},
+    {"peek", .rules = {MAP_WAREHOUSE, .endless_ammo = true}, .others_stand_still = true},
+    {"railgun", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_snipe},
+    {"skirmish", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_skirmish},
 };
 
 static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) {
@@ -25,10 +28,14 @@ static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) 
             scenario->rules = mode->rules;
             scenario->lobby = mode->lobby;
             scenario->script = mode->script;
+            for (NodeId node = 1; node < scenario->players; node++) {
+                scenario->actors[node].stands_still = mode->others_stand_still;
+            }
             return true;
         }
     }
-    return problem_set(problem, "unknown mode '%.60s'; use ffa, teams or railgun", name);
+    return problem_set(problem, "unknown mode '%.60s'; use ffa, teams, peek, railgun or skirmish",
+                       name);
 }
 
 static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
@@ -44,6 +51,17 @@ static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
            problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names.text);
 }
 
+/* The flags that mean nothing before some stage. */
+static const struct {
+    OptionId option;
+    uint8_t stage;
+} first_stages[] = {
+    {OPTION_SNAPSHOT_TICKS, STAGE_CLIENT_SERVER},
+    {OPTION_VIEW_AHEAD, STAGE_INTERPOLATION},
+    {OPTION_ORDERED_STATE, STAGE_PACKET_LOSS},
+    {OPTION_MAX_REWIND, STAGE_LAG_COMPENSATION},
+};
+
 static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *problem) {
     if (stage == STAGE_PING && options_have(options, OPTION_PLAYERS) &&
         options->numbers[OPTION_PLAYERS] != 2) {
@@ -55,6 +73,12 @@ static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *pro
     }
     if (stage < STAGE_CLIENT_SERVER && options_have(options, OPTION_HOST)) {
         return problem_set(problem, "--host needs a server, and stage %u has none", stage);
+    }
+    for (size_t i = 0; i < COUNT_OF(first_stages); i++) {
+        if (stage < first_stages[i].stage && options_have(options, first_stages[i].option)) {
+            return problem_set(problem, "%s means nothing before stage %u",
+                               options_name(first_stages[i].option), first_stages[i].stage);
+        }
     }
     return true;
 }
@@ -73,6 +97,11 @@ bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenar
         .hosted = options_have(options, OPTION_HOST),
         .duration_us = options->numbers[OPTION_SECONDS],
         .input_delay = (uint8_t)options->numbers[OPTION_INPUT_DELAY],
+        .frame_rate = (uint16_t)options->numbers[OPTION_FPS],
+        .snapshot_ticks = (uint8_t)options->numbers[OPTION_SNAPSHOT_TICKS],
+        .view_ahead_us = options->numbers[OPTION_VIEW_AHEAD] * MILLISECOND,
+        .ordered_state = options_have(options, OPTION_ORDERED_STATE),
+        .max_rewind_us = options->numbers[OPTION_MAX_REWIND] * MILLISECOND,
         .network = options->texts[OPTION_NETWORK],
         .links = {{options->texts[OPTION_SLOW_LINK], .either = NODE(players - 1)}},
     };

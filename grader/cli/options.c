@@ -37,15 +37,31 @@ static const Option table[OPTION_COUNT] = {
                         MAX_PLAYERS, 4},
     [OPTION_SECONDS] = {"--seconds", "S", "simulated time, up to a day (default 30)", VALUE_SECONDS,
                         SECOND / 10, MAX_MATCH_US, 30 * SECOND},
-    [OPTION_MODE] =
-        {"--mode", "M",
-         "ffa (the default), teams, or railgun: scripted players who weave and snipe in the open",
-         .kind = VALUE_TEXT},
+    [OPTION_MODE] = {"--mode", "M",
+                     "bots play ffa (the default), teams, or peek, where player 0 hunts others who "
+                     "stand still; "
+                     "scripts play railgun or skirmish in the open",
+                     .kind = VALUE_TEXT},
     [OPTION_MAP] = {"--map", "NAME", "crossroads (the default), warehouse, fortress or range",
                     .kind = VALUE_TEXT},
     [OPTION_INPUT_DELAY] = {"--input-delay", "TICKS", "for stage 2: from 1 to 60 (default 6)",
                             VALUE_WHOLE, 1, MAX_INPUT_DELAY, DEFAULT_INPUT_DELAY},
     [OPTION_HOST] = {"--host", "", "from stage 3: player 0 is the server", .kind = VALUE_NONE},
+    [OPTION_FPS] = {"--fps", "N", "frames a second, from 20 to 240 (default 60)", VALUE_WHOLE, 20,
+                    240, TICKS_PER_SECOND},
+    [OPTION_SNAPSHOT_TICKS] = {"--snapshot-ticks", "N",
+                               "from stage 3: ticks between snapshots, from 1 to 12 (default 3)",
+                               VALUE_WHOLE, 1, 12, DEFAULT_SNAPSHOT_TICKS},
+    [OPTION_VIEW_AHEAD] =
+        {"--view-ahead", "MS",
+         "from stage 4: draw tanks this far ahead of the playout clock, from -1000 to 1000",
+         VALUE_WHOLE, -1000, 1000, 0},
+    [OPTION_ORDERED_STATE] = {"--ordered-state", "",
+                              "from stage 7: send snapshots reliably and in order, as TCP would",
+                              .kind = VALUE_NONE},
+    [OPTION_MAX_REWIND] = {"--max-rewind", "MS",
+                           "for stage 8: the cap, from 1 to 1000 (default 750)", VALUE_WHOLE, 1,
+                           1000, DEFAULT_MAX_REWIND_US / MILLISECOND},
     [OPTION_RECORD] = {"--record", "FILE", "save the match, for 'netlab replay'",
                        .kind = VALUE_TEXT},
     [OPTION_AT] = {"--at", "S",
@@ -77,7 +93,8 @@ static const Option table[OPTION_COUNT] = {
 };
 
 static bool read_whole(const Option *option, const char *text, int64_t *number, Problem *problem) {
-    const bool is_number = text[strspn(text, "0123456789")] == '\0';
+    const char *digits = text[0] == '-' && option->min < 0 ? text + 1 : text;
+    const bool is_number = digits[0] != '\0' && digits[strspn(digits, "0123456789")] == '\0';
     *number = strtoll(text, NULL, 10);
     return (is_number && *number >= option->min && *number <= option->max) ||
            problem_set(problem,
@@ -163,6 +180,10 @@ bool options_parse(Options *options, char *const *words, OptionSet allowed, Prob
         }
     }
     return true;
+}
+
+const char *options_name(OptionId id) {
+    return table[id].name;
 }
 
 void options_print_help(OptionSet options) {

@@ -16,6 +16,11 @@ typedef enum {
     OPTION_MAP,
     OPTION_INPUT_DELAY,
     OPTION_HOST,
+    OPTION_FPS,
+    OPTION_SNAPSHOT_TICKS,
+    OPTION_VIEW_AHEAD,
+    OPTION_ORDERED_STATE,
+    OPTION_MAX_REWIND,
     OPTION_RECORD,
     OPTION_AT,
     OPTION_FULL,
@@ -50,6 +55,9 @@ bool options_parse(Options *options, char *const *words, OptionSet allowed, Prob
 static inline bool options_have(const Options *options, OptionId id) {
     return (options->given >> id & 1U) != 0;
 }
+
+/* Its flag, such as "--stage". */
+const char *options_name(OptionId id);
 
 void options_print_help(OptionSet options);
 

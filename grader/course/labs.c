@@ -1,24 +1,40 @@
 #include "grader/course/labs.h"
 
+/* From stage 3 on, a stage runs every module up to its own, except lockstep. */
+#define UP_TO(last) ((2 * MODULE(last) - 1) & ~MODULE(MODULE_LOCKSTEP))
+
 static const Module modules[MODULE_COUNT] = {
     [MODULE_PING] = {"ping", 0, 0},
     [MODULE_BROADCAST] = {"broadcast", 1, 0},
     [MODULE_LOCKSTEP] = {"lockstep", 2, 0},
     [MODULE_CONNECTION] = {"connection", 3, 0},
     [MODULE_AUTHORITY] = {"authority", 3, MODULE(MODULE_BROADCAST)},
+    [MODULE_INTERPOLATION] = {"interpolation", 4, UP_TO(MODULE_AUTHORITY) & ~MODULE(MODULE_PING)},
+    [MODULE_EXTRAPOLATION] = {"extrapolation", 5, UP_TO(MODULE_INTERPOLATION)},
+    [MODULE_PREDICTION] = {"prediction", 6, UP_TO(MODULE_EXTRAPOLATION)},
+    [MODULE_RELIABILITY] = {"reliability", 7, UP_TO(MODULE_PREDICTION)},
+    [MODULE_COMPENSATION] = {"compensation", 8, UP_TO(MODULE_RELIABILITY)},
 };
 
 static const Lab course[LAB_COUNT] = {
     {"warmup", "00-warmup", MODULE(MODULE_PING),
      "There is no game yet: two peers measure how far apart they are."},
     {"broadcast", "01-broadcast", MODULE(MODULE_BROADCAST),
-     "Your own tank answers at once, but the peers disagree on who was hit."},
+     "You see the other tanks, but each peer has a world of its own."},
     {"lockstep", "02-lockstep", MODULE(MODULE_LOCKSTEP),
      "All play the same game, but it waits for the slowest packet."},
-    {"client-server", "03-client-server",
-     MODULE(MODULE_PING) | MODULE(MODULE_BROADCAST) | MODULE(MODULE_CONNECTION) |
-         MODULE(MODULE_AUTHORITY),
-     "Nobody waits for anyone else, but motion stutters and your keys take a round trip."},
+    {"client-server", "03-client-server", UP_TO(MODULE_AUTHORITY),
+     "Nobody waits for anyone else, but motion stutters."},
+    {"interpolation", "04-interpolation", UP_TO(MODULE_INTERPOLATION),
+     "Motion is smooth, but a shell has hit you before it is drawn near you."},
+    {"extrapolation", "05-extrapolation", UP_TO(MODULE_EXTRAPOLATION),
+     "Shells are drawn where they are, but your keys take a round trip."},
+    {"prediction", "06-prediction", UP_TO(MODULE_PREDICTION),
+     "Your tank answers at once, but commands and news get lost."},
+    {"packet-loss", "07-packet-loss", UP_TO(MODULE_RELIABILITY),
+     "Nothing is lost, but a shot that hits on your screen misses."},
+    {"lag-compensation", "08-lag-compensation", UP_TO(MODULE_COMPENSATION),
+     "What you see is what you hit. The game feels local."},
 };
 
 const Lab *lab_get(uint8_t lab) {

@@ -32,7 +32,7 @@ static void add_harm(Text *text, const Trouble *trouble) {
         text_add(text, "packets held back");
         break;
     case TROUBLE_SLOW:
-        text_add(text, "%s ms more each way", decimal(trouble->amount, MILLISECOND, 1).text);
+        text_add(text, "%s ms more delay", decimal(trouble->amount, MILLISECOND, 1).text);
         break;
     case TROUBLE_CUT_SHORT:
         text_add(text, "cut-short copies");
@@ -72,6 +72,16 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
     }
     if (scenario->stage == STAGE_LOCKSTEP) {
         text_add(&text, ", input delay %u", info.match.input_delay);
+    }
+    if (scenario->frame_rate != 0 && scenario->frame_rate != TICKS_PER_SECOND) {
+        text_add(&text, ", %u frames a second", scenario->frame_rate);
+    }
+    if (info.match.snapshot_ticks != DEFAULT_SNAPSHOT_TICKS) {
+        text_add(&text, ", a snapshot every %u ticks", info.match.snapshot_ticks);
+    }
+    if (scenario->view_ahead_us != 0) {
+        text_add(&text, ", tanks drawn %s ms ahead of the playout clock",
+                 decimal(scenario->view_ahead_us, MILLISECOND, 0).text);
     }
     text_add(&text, ", seed %" PRIu64, seed);
     text_make_safe(text.text);

@@ -1,46 +1,55 @@
 #include "netcode/glue/channel.h"
 
-#include <string.h>
-
 #define PING_INTERVAL_US (500 * MILLISECOND)
 
-bool channel_open(Channel *channel, Address other, uint16_t first_sequence) {
-    *channel = (Channel){.ping = ping_create(other, PING_INTERVAL_US),
-                         .next_sequence = first_sequence,
-                         .next_message_id = first_sequence};
-    return channel->ping != NULL;
+/* With no body, messages can have all of a payload but the rest of its head. */
+enum { HEAD_BYTES = 16, BODILESS_MESSAGE_BITS = 8 * (PAYLOAD_MAX_BYTES - HEAD_BYTES) };
+
+bool channel_open(Channel *channel, Address other, const PeerConfig *config,
+                  const Courier *courier) {
+    *channel =
+        (Channel){other, ping_create(other, PING_INTERVAL_US), courier, courier->create(config)};
+    if (channel->ping == NULL || channel->post == NULL) {
+        channel_close(channel);
+        return false;
+    }
+    return true;
 }
 
 void channel_close(Channel *channel) {
     if (channel->ping != NULL) {
         ping_destroy(channel->ping);
-        channel->ping = NULL;
     }
-}
-
-void channel_post(Channel *channel, Message message) {
-    message.id = channel->next_message_id++;
-    messages_add(&channel->waiting, &message);
-}
-
-static void take_messages(Messages *waiting, Messages *taken) {
-    size_t bits = 0;
-    for (taken->count = 0; taken->count < waiting->count; taken->count++) {
-        bits += message_bits(&waiting->list[taken->count]);
-        if (bits > PAYLOAD_MESSAGE_BITS) {
-            break;
-        }
-        taken->list[taken->count] = waiting->list[taken->count];
+    if (channel->post != NULL) {
+        channel->courier->destroy(channel->post);
     }
-    waiting->count = (uint8_t)(waiting->count - taken->count);
-    memmove(waiting->list, &waiting->list[taken->count], waiting->count * sizeof(Message));
+    *channel = (Channel){0};
 }
 
-void channel_write_head(Channel *channel, BitWriter *writer) {
+void channel_post(Channel *channel, const Message *message) {
+    channel->courier->post(channel->post, message);
+}
+
+bool channel_collect(const Channel *channel, Message *message) {
+    const bool found = channel->courier->collect(channel->post, message);
+    message->text[MESSAGE_TEXT_BYTES - 1] = '\0';
+    return found;
+}
+
+void channel_write_head(Channel *channel, bool has_body, Micros now_us, BitWriter *writer) {
     PayloadHead head;
-    head.sequence = channel->next_sequence++;
     head.acks = (Acks){0};
-    head.has_body = true;
-    take_messages(&channel->waiting, &head.messages);
+    head.messages.count = 0;
+    head.has_body = has_body;
+    channel->courier->load(channel->post, now_us, ping_estimate(channel->ping),
+                           has_body ? PAYLOAD_MESSAGE_BITS : BODILESS_MESSAGE_BITS, &head);
     payload_head_code((Codec){.writer = writer}, &head);
+}
+
+void channel_take_reports(Channel *channel, Micros now_us, Journal *journal) {
+    Report report = {0};
+    while (channel->courier->report != NULL && journal->report_count < MAX_REPORTS_PER_STEP &&
+           channel->courier->report(channel->post, now_us, &report)) {
+        journal->reports[journal->report_count++] = (JournalReport){channel->other, report};
+    }
 }

@@ -1,26 +1,34 @@
-/* One end of the traffic between a client and the server: pings, numbered payloads and messages.
- * Each message is sent once, so a lost packet takes its messages with it. */
+/* One end of the traffic between a client and the server: its pings, and its courier. */
 #ifndef NETCODE_GLUE_CHANNEL_H
 #define NETCODE_GLUE_CHANNEL_H
 
-#include "netcode/payload.h"
-#include "netcode/ping.h"
+#include "netcode/glue/techniques.h"
 
 typedef struct {
+    Address other;
     Ping *ping;
-    uint16_t next_sequence;
-    uint16_t next_message_id;
-    Messages waiting;
+    const Courier *courier;
+    void *post; /* the courier's state */
 } Channel;
 
 /* Returns false if memory runs out. A channel that is all zeros is closed. */
-bool channel_open(Channel *channel, Address other, uint16_t first_sequence);
+bool channel_open(Channel *channel, Address other, const PeerConfig *config,
+                  const Courier *courier);
 void channel_close(Channel *channel);
 
-/* Has a message go with the next payload that has room. It is dropped if too many are waiting. */
-void channel_post(Channel *channel, Message message);
+void channel_post(Channel *channel, const Message *message);
 
-/* Starts a payload. The caller writes the body after it. */
-void channel_write_head(Channel *channel, BitWriter *writer);
+/* More messages than can be waiting at once. A loop that collects them stops here, come what may.
+ */
+enum { MAX_COLLECTED = 512 };
+
+/* Takes a message that has come. Returns false if there is none. */
+bool channel_collect(const Channel *channel, Message *message);
+
+/* Starts a payload. If it has a body, the caller writes that next. */
+void channel_write_head(Channel *channel, bool has_body, Micros now_us, BitWriter *writer);
+
+/* Has the courier act on its reports, and notes them in the journal. */
+void channel_take_reports(Channel *channel, Micros now_us, Journal *journal);
 
 #endif

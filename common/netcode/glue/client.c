@@ -1,38 +1,43 @@
 #include "netcode/glue/client.h"
 
-#include "netcode/authority.h"
-#include "netcode/glue/channel.h"
-#include "netcode/glue/metronome.h"
+#include "netcode/glue/tunnel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* How far the stamps may creep ahead of the snapshots, on a fast clock, before one is skipped. */
-enum { STAMP_SLACK_TICKS = 12 };
+/* A client with no new command still owes the server its acks and resends. */
+#define LONGEST_SILENCE_US (50 * MILLISECOND)
 
 struct Client {
-    Address server;
+    Techniques use;
+    void *scenery, *driver; /* their states */
     Connection *connection;
     Channel channel;
-    Metronome metronome;
+    Tunnel tunnel;
+    Micros accepted_us, sent_us;
+    Micros first_wait_us; /* from the ACCEPT to the first snapshot */
+
     Snapshot newest; /* at tick 0 until one has come */
     Micros newest_arrived_us;
-    Tick stamp;  /* of the last command */
-    Sight sight; /* what the last frame showed */
+    Sight sight;        /* what the last frame showed */
+    StampedCommand tap; /* a shot that is waiting for a tick, if it fires */
 };
 
-Client *client_create(const PeerConfig *config, Micros now_us) {
+Client *client_create(const PeerConfig *config, Techniques techniques, Micros now_us) {
     Client *client = calloc(1, sizeof *client);
     if (client == NULL) {
         return NULL;
     }
+    const MatchConfig *match = &config->match;
     Random random = random_stream(config->seed, ROLE_PLAYER);
-    client->server = config->match.server;
-    client->metronome = metronome_start(now_us);
+    client->use = techniques;
+    client->scenery = techniques.scenery != NULL ? techniques.scenery->create(match) : NULL;
+    client->driver = techniques.driver->create(now_us);
     client->connection = connection_create(
-        &(ConnectionConfig){client->server, config->match.stage, random_u32(&random)}, now_us);
-    if (client->connection == NULL ||
-        !channel_open(&client->channel, client->server, config->first_sequence)) {
+        &(ConnectionConfig){match->server, match->stage, random_u32(&random)}, now_us);
+    if ((techniques.scenery != NULL && client->scenery == NULL) || client->driver == NULL ||
+        client->connection == NULL ||
+        !channel_open(&client->channel, match->server, config, techniques.courier)) {
         client_destroy(client);
         return NULL;
     }
@@ -44,6 +49,12 @@ void client_destroy(Client *client) {
     if (client->connection != NULL) {
         connection_destroy(client->connection);
     }
+    if (client->driver != NULL) {
+        client->use.driver->destroy(client->driver);
+    }
+    if (client->scenery != NULL) {
+        client->use.scenery->destroy(client->scenery);
+    }
     free(client);
 }
 
@@ -51,97 +62,189 @@ static bool has_joined(const Client *client) {
     return connection_status(client->connection).state == CONNECTION_JOINED;
 }
 
-static void read_payload(Client *client, BitReader *payload, Micros arrived_us, Messages *news) {
+static bool is_playing(const Client *client) {
+    return has_joined(client) && client->newest.world.tick > 0;
+}
+
+/* Until a pong has come, the first wait is the best guess at a round trip. */
+static Outlook look_out(const Client *client, Micros now_us) {
+    const Channel *channel = &client->channel;
+    const PingEstimate ping = ping_estimate(channel->ping);
+    const Courier *courier = channel->courier;
+    return (Outlook){
+        .now_us = now_us,
+        .self = connection_status(client->connection).player % MAX_PLAYERS,
+        .newest = &client->newest,
+        .newest_arrived_us = client->newest_arrived_us,
+        .round_trip_us = ping.known ? ping.round_trip_us : client->first_wait_us,
+        .extra_lead_us =
+            courier->extra_lead != NULL ? courier->extra_lead(channel->post) * TICK_US : 0,
+    };
+}
+
+static void take_snapshot(Client *client, const Snapshot *snapshot, Micros arrived_us,
+                          Micros now_us) {
+    if (snapshot->world.tick == 0) {
+        return;
+    }
+    if (client->scenery != NULL) {
+        client->use.scenery->observe(client->scenery, &snapshot->world, arrived_us);
+    }
+    if (client->newest.world.tick == 0) {
+        client->first_wait_us = arrived_us - client->accepted_us;
+    }
+    if (snapshot->world.tick > client->newest.world.tick) {
+        client->newest = *snapshot;
+        client->newest_arrived_us = arrived_us;
+        const Outlook outlook = look_out(client, now_us);
+        client->use.driver->observe(client->driver, &outlook);
+    }
+}
+
+/* What does not fit this step's news stays with the courier until the next. */
+static void collect_messages(Client *client, Micros arrived_us, Micros now_us, Messages *news) {
+    const Channel *channel = &client->channel;
+    Message message;
+    Snapshot snapshot;
+    for (uint32_t taken = 0;
+         taken < MAX_COLLECTED && news->count < MAX_MESSAGES && channel_collect(channel, &message);
+         taken++) {
+        if (message_is_news(&message)) {
+            messages_add(news, &message);
+        } else if (message.kind == MESSAGE_PIECE &&
+                   tunnel_take(&client->tunnel, &message, &snapshot)) {
+            take_snapshot(client, &snapshot, arrived_us, now_us);
+        }
+    }
+}
+
+static void read_payload(Client *client, BitReader *payload, Micros arrived_us, Micros now_us,
+                         Messages *news) {
     PayloadHead head;
     Snapshot snapshot;
     if (!payload_head_read(payload, &head) ||
-        (head.has_body && !snapshot_read(payload, &snapshot)) || !bits_finished(payload)) {
+        (head.has_body && !snapshot_read(payload, &snapshot)) || !bits_finished(payload) ||
+        !client->channel.courier->unload(client->channel.post, &head)) {
         return;
     }
-    for (uint8_t i = 0; i < head.messages.count; i++) {
-        messages_add(news, &head.messages.list[i]);
+    if (head.has_body) {
+        take_snapshot(client, &snapshot, arrived_us, now_us);
     }
-    if (head.has_body && snapshot.world.tick > client->newest.world.tick) {
-        client->newest = snapshot;
-        client->newest_arrived_us = arrived_us;
-    }
+    collect_messages(client, arrived_us, now_us, news);
 }
 
 void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages *news,
                     Outbox *outbox) {
+    collect_messages(client, now_us, now_us, news);
     for (uint16_t i = 0; i < inbox->count; i++) {
         const Packet *packet = &inbox->packets[i];
         BitReader payload = {0};
+        if (!has_joined(client)) {
+            client->accepted_us = now_us;
+        }
         if (connection_receive(client->connection, packet, &payload)) {
-            read_payload(client, &payload, packet->arrived_us, news);
-        } else if (packet->address == client->server && has_joined(client)) {
+            read_payload(client, &payload, packet->arrived_us, now_us, news);
+        } else if (packet->address == client->channel.other && has_joined(client)) {
             ping_receive(client->channel.ping, packet, now_us, outbox);
         }
     }
 }
 
-/* A thin client stamps its commands with the tick that its snapshots have got to. So they always
- * reach the server late, and are applied as they come. Running ahead is the work of lab 6. */
-static void make_commands(Client *client, Command keys, Micros now_us, CommandBatch *batch) {
-    const Tick seen = client->newest.world.tick;
-    const Tick furthest = seen + tick_at(now_us - client->newest_arrived_us) + STAMP_SLACK_TICKS;
-    if (client->stamp < seen) {
-        client->stamp = seen;
+/* A frame may fall between two ticks. A tap of the trigger then waits, as it was aimed, for the
+ * next. */
+static void make_commands(Client *client, const PeerInput *input, Journal *journal,
+                          CommandBatch *batch) {
+    const StampedCommand now = {.command = input->controls.keys, .sight = client->sight};
+    if (now.command.fire) {
+        client->tap = now;
     }
-    batch->count = 0;
-    for (uint32_t due = metronome_due(&client->metronome, now_us); due > 0; due--) {
-        if (seen > 0 && client->stamp < furthest) {
-            batch->list[batch->count++] = (StampedCommand){++client->stamp, keys, client->sight};
-        }
+    const Outlook outlook = look_out(client, input->now_us);
+    const TickRun due = client->use.driver->due(client->driver, &outlook);
+    for (batch->count = 0; batch->count < due.count; batch->count++) {
+        StampedCommand *stamped = &batch->list[batch->count];
+        *stamped = client->tap.command.fire ? client->tap : now;
+        stamped->tick = due.first + batch->count;
+        client->tap.command.fire = false;
+        client->use.driver->issue(client->driver, stamped, input->now_us, journal);
+        journal_issue(journal, *stamped);
     }
 }
 
 static void send_commands(Client *client, const PeerInput *input, Journal *journal,
                           Outbox *outbox) {
+    Channel *channel = &client->channel;
     CommandBatch batch;
-    make_commands(client, input->controls.keys, input->now_us, &batch);
-    if (batch.count == 0) {
+    make_commands(client, input, journal, &batch);
+    const bool repeats = channel->courier->repeat != NULL;
+    if (batch.count == 0 && (!repeats || input->now_us - client->sent_us < LONGEST_SILENCE_US)) {
         return;
     }
-    for (uint8_t i = 0; i < batch.count; i++) {
-        journal_issue(journal, batch.list[i]);
+    if (repeats) {
+        channel->courier->repeat(channel->post, client->newest.receipt.newest, &batch);
     }
+
     uint8_t bytes[PAYLOAD_MAX_BYTES];
     BitWriter payload = bits_writer(bytes, sizeof bytes);
-    channel_write_head(&client->channel, &payload);
-    commands_write(&payload, &batch);
+    channel_write_head(channel, batch.count > 0, input->now_us, &payload);
+    if (batch.count > 0) {
+        commands_write(&payload, &batch);
+    }
     connection_send(client->connection, &payload, input->now_us, outbox);
+    client->sent_us = input->now_us;
 }
 
-static void post_chat(Client *client, const char text[MESSAGE_TEXT_BYTES]) {
-    Message message = {.kind = MESSAGE_CHAT};
-    memcpy(message.text, text, sizeof message.text - 1);
-    channel_post(&client->channel, message);
+static void post_text(Client *client, uint8_t kind, const char *text) {
+    Message message = {.kind = kind};
+    memcpy(message.text, text, strlen(text));
+    if (text[0] != '\0') {
+        channel_post(&client->channel, &message);
+    }
 }
 
 void client_advance(Client *client, const PeerInput *input, Journal *journal, Outbox *outbox) {
-    if (input->controls.leave) {
+    const Controls *controls = &input->controls;
+    if (controls->leave) {
         connection_leave(client->connection, outbox);
     }
-    if (has_joined(client) && input->controls.chat[0] != '\0') {
-        post_chat(client, input->controls.chat);
+    post_text(client, MESSAGE_NAME, controls->name);
+    if (has_joined(client)) {
+        post_text(client, MESSAGE_CHAT, controls->chat);
+        channel_take_reports(&client->channel, input->now_us, journal);
     }
-    if (has_joined(client) && !input->controls.quiet) {
-        ping_send(client->channel.ping, input->now_us, outbox);
+    if (is_playing(client) && !controls->quiet) {
         send_commands(client, input, journal, outbox);
     }
     connection_update(client->connection, input->now_us, outbox);
+    /* Last, because the server answers no ping until some DATA has completed the handshake. */
+    if (has_joined(client) && !controls->quiet) {
+        ping_send(client->channel.ping, input->now_us, outbox);
+    }
 }
 
-void client_show(Client *client, View *view, Readout *readout) {
+static void draw(Client *client, Micros now_us, View *view, Readout *readout) {
+    const Outlook outlook = look_out(client, now_us);
+    const World *world = &client->newest.world;
+    const Driver *driver = client->use.driver;
+    readout->present = driver->present(client->driver, &outlook);
+    view_of_world(view, world, outlook.self);
+    client->sight = (Sight){tick_time(world->tick), world->tick, world->tick};
+    if (client->scenery != NULL) {
+        client->sight =
+            client->use.scenery->draw(client->scenery, &outlook, readout->present, view);
+    }
+    readout->playout = client->sight.when;
+    if (driver->draw != NULL) {
+        driver->draw(client->driver, view);
+    }
+}
+
+void client_show(Client *client, Micros now_us, View *view, Readout *readout) {
     const ConnectionStatus status = connection_status(client->connection);
+    if (is_playing(client)) {
+        draw(client, now_us, view, readout);
+    }
     readout->connection = (uint8_t)status.state;
     readout->seat = status.player;
     readout->ping = ping_estimate(client->channel.ping);
-
-    const World *world = &client->newest.world;
-    if (status.state == CONNECTION_JOINED && world->tick > 0) {
-        view_of_world(view, world, status.player);
-        client->sight = (Sight){tick_time(world->tick), world->tick, world->tick};
-    }
+    readout->roster = client->channel.courier->roster(client->channel.post);
 }

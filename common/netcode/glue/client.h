@@ -1,14 +1,13 @@
-/* The client of stage 3. It is thin: it sends commands, draws the newest snapshot, and runs none of
- * the game's rules. */
+/* The client, from stage 3 on: it joins, turns keys into commands, and draws what it is told. */
 #ifndef NETCODE_GLUE_CLIENT_H
 #define NETCODE_GLUE_CLIENT_H
 
-#include "netcode/peer.h"
+#include "netcode/glue/techniques.h"
 
 typedef struct Client Client;
 
 /* Returns NULL if memory runs out. */
-Client *client_create(const PeerConfig *config, Micros now_us);
+Client *client_create(const PeerConfig *config, Techniques techniques, Micros now_us);
 void client_destroy(Client *client);
 
 void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages *news,
@@ -17,6 +16,6 @@ void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages 
 /* Makes commands of the keys, for the ticks that are due, and sends what there is to send. */
 void client_advance(Client *client, const PeerInput *input, Journal *journal, Outbox *outbox);
 
-void client_show(Client *client, View *view, Readout *readout);
+void client_show(Client *client, Micros now_us, View *view, Readout *readout);
 
 #endif

@@ -1,13 +1,13 @@
-/* The server of stage 3: joins a listener to an authority, and sends out snapshots. */
+/* The server, from stage 3 on: joins a listener to an authority, and sends out snapshots. */
 #ifndef NETCODE_GLUE_SERVER_H
 #define NETCODE_GLUE_SERVER_H
 
-#include "netcode/peer.h"
+#include "netcode/glue/techniques.h"
 
 typedef struct Server Server;
 
 /* Returns NULL if memory runs out. */
-Server *server_create(const PeerConfig *config, Micros now_us);
+Server *server_create(const PeerConfig *config, Techniques techniques, Micros now_us);
 void server_destroy(Server *server);
 
 void server_receive(Server *server, const Inbox *inbox, Micros now_us, Outbox *outbox);

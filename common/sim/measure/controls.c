@@ -2,23 +2,37 @@
 
 #include "base/integers.h"
 
-/* A command shows once the player's own tank is drawn at or after the tick that applied it. A key
- * that is only being held has no effect to wait for, so only changes are timed. */
-static void time_commands(ControlsMeter *meter, const Presses *presses, const Frame *frame,
-                          NodeId node) {
-    const SeenTank *own = view_own_tank(&frame->nodes[node].output.view);
-    Tick *shown = &meter->shown[node];
-    if (*shown > presses->applied || presses->applied - *shown > MEMORY_TICKS) {
-        *shown = presses->applied;
+static void follow_screen(OwnTankClock *clock, const View *view, Micros now_us) {
+    const SeenTank *own = view_own_tank(view);
+    if (own == NULL) {
+        return;
     }
-    for (; own != NULL && *shown < presses->applied; ++*shown) {
-        const Press *press = presses_at(presses, *shown + 1);
-        if (press != NULL && own->when < tick_time(press->applied_at)) {
+    const Tick tick = tick_at(own->when);
+    for (int64_t passed = int_max(clock->reached, (int64_t)tick - MEMORY_TICKS); passed < tick;
+         passed++) {
+        clock->reached_us[(passed + 1) % MEMORY_TICKS] = now_us;
+    }
+    clock->reached = tick;
+}
+
+/* A command shows once the player's own tank is drawn at or after the tick that applied it. With
+ * prediction that is before the server has played the tick. A key that is only being held has no
+ * effect to wait for, so only changes are timed. */
+static void time_commands(ControlsMeter *meter, const Presses *presses, NodeId node) {
+    OwnTankClock *clock = &meter->clocks[node];
+    if (clock->timed > presses->applied || presses->applied - clock->timed > MEMORY_TICKS) {
+        clock->timed = presses->applied;
+    }
+    for (; clock->timed < presses->applied; clock->timed++) {
+        const Press *press = presses_at(presses, clock->timed + 1);
+        if (press != NULL && press->applied_at > clock->reached) {
             break;
         }
         if (press != NULL && press->is_change) {
-            durations_add(&meter->delay, frame->now_us - press->pressed_us);
-            durations_add(&meter->delay_of[node], frame->now_us - press->pressed_us);
+            const Micros shown_us = clock->reached_us[press->applied_at % MEMORY_TICKS];
+            const Micros delay_us = int_max(shown_us - press->pressed_us, 0);
+            durations_add(&meter->delay, delay_us);
+            durations_add(&meter->delay_of[node], delay_us);
         }
     }
 }
@@ -26,7 +40,8 @@ static void time_commands(ControlsMeter *meter, const Presses *presses, const Fr
 void controls_observe(ControlsMeter *meter, const Truth *truth, const Frame *frame) {
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
         meter->on_time.out_of += frame->nodes[node].output.journal.issued_count;
-        time_commands(meter, &truth->presses[node], frame, node);
+        follow_screen(&meter->clocks[node], &frame->nodes[node].output.view, frame->now_us);
+        time_commands(meter, &truth->presses[node], node);
     }
     for (size_t i = 0; i < truth->fresh_count; i++) {
         const Moment *moment = truth->fresh[i].moment;

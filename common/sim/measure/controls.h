@@ -5,10 +5,17 @@
 #include "sim/measure/tally.h"
 #include "sim/truth.h"
 
+/* When one screen first drew its own tank at or after each tick. */
+typedef struct {
+    Tick reached;
+    Micros reached_us[MEMORY_TICKS]; /* by tick */
+    Tick timed;                      /* the newest stamp whose delay has been counted */
+} OwnTankClock;
+
 typedef struct {
     Durations delay;
     Durations delay_of[MAX_PLAYERS]; /* by node */
-    Tick shown[MAX_PLAYERS]; /* the newest stamp whose effect each node's screen has shown */
+    OwnTankClock clocks[MAX_PLAYERS];
     Share on_time;
 } ControlsMeter;
 

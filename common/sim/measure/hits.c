@@ -26,27 +26,35 @@ static PlayerId first_touched(const Beam *beam, int32_t margin) {
     return first;
 }
 
-bool hits_on_screen(const View *view, Angle aim, SeenShot *shot) {
-    const SeenTank *own = view_own_tank(view);
-    if (own == NULL) {
-        return false;
-    }
-    const Vec from = own->tank.position;
+/* Returns false if it is not a clear hit on, or a clear near miss of, a living enemy. */
+static bool judge_by_screen(const View *view, Vec from, Angle aim, SeenShot *shot) {
     const Beam beam = {view, from, aim,
                        terrain_reach(view_terrain(view), from, aim, RAILGUN_RANGE)};
     const PlayerId surely = first_touched(&beam, -EDGE_BAND);
     shot->hit = surely != NO_PLAYER;
     shot->target = shot->hit ? surely : first_touched(&beam, NEAR_MISS);
-    return shot->target != NO_PLAYER && surely == first_touched(&beam, EDGE_BAND);
+    if (shot->target == NO_PLAYER) {
+        return false;
+    }
+    shot->life = view->tanks[shot->target].tank.spawns;
+    return surely == first_touched(&beam, EDGE_BAND);
 }
 
 static void note_presses(HitsMeter *meter, const NodeFrame *frame, NodeId node) {
     const Journal *journal = &frame->output.journal;
+    const SeenTank *own = view_own_tank(&frame->aimed_by);
     for (uint8_t i = 0; i < journal->issued_count; i++) {
         const Command command = journal->issued[i].command;
         SeenShot shot = {.stamp = journal->issued[i].tick};
-        if (command.fire && command.weapon == WEAPON_RAILGUN && frame->input.controls.keys.fire &&
-            hits_on_screen(&frame->aimed_by, command.aim, &shot)) {
+        /* A wreck draws no beam, though the server may have brought the tank back by then. */
+        if (!command.fire || command.weapon != WEAPON_RAILGUN || own == NULL ||
+            !tank_is_alive(&own->tank)) {
+            continue;
+        }
+        /* A predicting client draws its beam from where its tank is when the tick begins. */
+        const Vec from =
+            i < journal->forecast_count ? journal->forecasts[i].muzzle : own->tank.position;
+        if (judge_by_screen(&frame->aimed_by, from, command.aim, &shot)) {
             meter->pressed[node][meter->press_count[node]++ % SHOTS_REMEMBERED] = shot;
         }
     }
@@ -68,11 +76,12 @@ static SeenShot shot_fired(const HitsMeter *meter, const Truth *truth, const Mom
     return (SeenShot){0};
 }
 
-/* A target who has died since the screen's picture was taken cannot be hit by any netcode. */
+/* A target whose life has ended since the screen's picture was taken cannot be hit by any netcode.
+ */
 static void compare(HitsMeter *meter, const Truth *truth, const Moment *moment, PlayerId shooter,
                     SeenShot shot) {
     const Tank *target = truth_tank(truth, shot.target, moment->world.tick - 1);
-    if (target != NULL && tank_is_alive(target)) {
+    if (target != NULL && tank_is_alive(target) && target->spawns == shot.life) {
         const bool hit = tick_input_victim(&moment->input, shooter) == shot.target;
         share_add(&meter->agreed, hit == shot.hit);
     }

@@ -20,6 +20,7 @@ enum {
 typedef struct {
     Tick stamp; /* 0 if there is nothing to judge */
     PlayerId target;
+    uint8_t life;
     bool hit;
 } SeenShot;
 
@@ -31,9 +32,5 @@ typedef struct {
 } HitsMeter;
 
 void hits_observe(HitsMeter *meter, const Truth *truth, const Frame *frame);
-
-/* Judges a shot along `aim` by a screen. Returns false if it is not a clear hit on, or a clear near
- * miss of, a living enemy. */
-bool hits_on_screen(const View *view, Angle aim, SeenShot *shot);
 
 #endif

@@ -63,6 +63,10 @@ void measures_observe(Measures *measures, const Frame *frame) {
     hits_observe(&measures->hits, truth, frame);
     if (truth->info.match.stage >= STAGE_LOCKSTEP) {
         news_observe(&measures->news, truth, frame);
+        shells_observe(&measures->shells, truth, frame);
+        corrections_observe(&measures->corrections, truth, frame);
+        cover_observe(&measures->cover, truth, frame);
+        rounds_observe(&measures->rounds, truth, frame);
     }
     for (size_t i = 0; i < truth->fresh_count; i++) {
         count_kills(measures, &truth->fresh[i]);
@@ -118,6 +122,18 @@ static Figure view_error(const Measures *measures) {
     return figure_ratio(measures->motion.error_sum, measures->motion.error_count * TILE);
 }
 
+static Figure shell_error(const Measures *measures) {
+    return histogram_median(&measures->shells.shell_error, TILE);
+}
+
+static Figure grenade_error(const Measures *measures) {
+    return histogram_median(&measures->shells.grenade_error, TILE);
+}
+
+static Figure corrections(const Measures *measures) {
+    return figure_of(measures->corrections.count);
+}
+
 static Figure inputs_on_time(const Measures *measures) {
     return share_percent(controls_on_time(&measures->controls, measures->truth));
 }
@@ -138,9 +154,29 @@ static Figure railgun_shots(const Measures *measures) {
     return figure_of(measures->hits.agreed.out_of);
 }
 
+static Figure behind_cover(const Measures *measures) {
+    return share_percent(measures->cover.behind_cover);
+}
+
+static Figure peek_advantage(const Measures *measures) {
+    return durations_median_ms(&measures->cover.sight_lead);
+}
+
+static Figure first_hits(const Measures *measures) {
+    return share_percent(measures->cover.first_hits);
+}
+
+static Figure victories(const Measures *measures) {
+    return figure_of(measures->rounds.victories);
+}
+
+static Figure score_disputes(const Measures *measures) {
+    return measures->rounds.victories > 0 ? figure_of(measures->rounds.disputes) : (Figure){0};
+}
+
 static Figure desyncs(const Measures *measures) {
     const Truth *truth = measures->truth;
-    return truth->info.match.stage == STAGE_LOCKSTEP ? figure_of(truth->desyncs) : (Figure){0};
+    return truth->info.match.stage <= STAGE_LOCKSTEP ? figure_of(truth->desyncs) : (Figure){0};
 }
 
 static Figure ticks_played(const Measures *measures) {
@@ -170,12 +206,20 @@ static Figure server_up(const Measures *measures) {
     return kbit(measures, measures->bytes_from[run_server(&measures->truth->info)]);
 }
 
-static Figure client_down(const Measures *measures) {
+static Figure busiest_client(const Measures *measures, const int64_t bytes[MAX_NODES]) {
     int64_t most = 0;
     FOR_EACH_NODE (node, clients(measures)) {
-        most = int_max(most, measures->bytes_to[node]);
+        most = int_max(most, bytes[node]);
     }
     return kbit(measures, most);
+}
+
+static Figure client_down(const Measures *measures) {
+    return busiest_client(measures, measures->bytes_to);
+}
+
+static Figure client_up(const Measures *measures) {
+    return busiest_client(measures, measures->bytes_from);
 }
 
 typedef struct {
@@ -200,13 +244,20 @@ static const Measure table[MEASURE_COUNT] = {
     [MEASURE_VIEW_ERROR] = {{"view_error", "tiles from where they were at that time", 3},
                             1,
                             view_error},
+    [MEASURE_SHELL_ERROR] = {{"shell_error", "tiles from where a shell is by now", 2},
+                             2,
+                             shell_error},
+    [MEASURE_GRENADE_ERROR] = {{"grenade_error", "the same, for a grenade", 2}, 2, grenade_error},
+    [MEASURE_CORRECTIONS] = {{"corrections", "ticks that were predicted wrongly", 0},
+                             6,
+                             corrections},
     [MEASURE_INPUTS_ON_TIME] = {{"inputs_on_time_pct", "commands applied at their stamped tick", 1},
                                 2,
                                 inputs_on_time},
-    [MEASURE_EVENTS_LOST] = {{"events_lost", "kills and pick-ups never announced", 0},
+    [MEASURE_EVENTS_LOST] = {{"events_lost", "kills, pick-ups and chat never shown", 0},
                              2,
                              events_lost},
-    [MEASURE_EVENTS_REPEATED] = {{"events_repeated", "the same, announced twice", 0},
+    [MEASURE_EVENTS_REPEATED] = {{"events_repeated", "the same, shown twice", 0},
                                  2,
                                  events_repeated},
     [MEASURE_HIT_AGREEMENT] = {{"hit_agreement_pct", "railgun shots judged as they looked", 1},
@@ -215,7 +266,20 @@ static const Measure table[MEASURE_COUNT] = {
     [MEASURE_RAILGUN_SHOTS] = {{"railgun_shots", "how many shots that rests on", 0},
                                1,
                                railgun_shots},
-    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0}, 2, desyncs},
+    [MEASURE_BEHIND_COVER] = {{"behind_cover_pct", "railgun hits on a tank that was hidden", 1},
+                              3,
+                              behind_cover},
+    [MEASURE_PEEK_ADVANTAGE] = {{"peek_advantage_ms", "how much sooner player 0 sees player 1", 0},
+                                3,
+                                peek_advantage},
+    [MEASURE_FIRST_HITS] = {{"first_hits_pct", "their fights in which player 0 hits first", 1},
+                            3,
+                            first_hits},
+    [MEASURE_VICTORIES] = {{"victories", "rounds that were won", 0}, 2, victories},
+    [MEASURE_SCORE_DISPUTES] = {{"score_disputes", "screens that missed a true final score", 0},
+                                2,
+                                score_disputes},
+    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0}, 1, desyncs},
     [MEASURE_TICKS_PLAYED] = {{"ticks_played", "ticks that every peer completed", 0},
                               1,
                               ticks_played},
@@ -225,6 +289,9 @@ static const Measure table[MEASURE_COUNT] = {
     [MEASURE_CLIENT_DOWN] = {{"client_down_kbit", "a second, sent to the busiest player", 1},
                              0,
                              client_down},
+    [MEASURE_CLIENT_UP] = {{"client_up_kbit", "a second, sent by the busiest player", 1},
+                           3,
+                           client_up},
 };
 
 const MeasureInfo *measure_info(MeasureId id) {

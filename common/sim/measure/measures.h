@@ -4,9 +4,13 @@
 #define SIM_MEASURE_MEASURES_H
 
 #include "sim/measure/controls.h"
+#include "sim/measure/corrections.h"
+#include "sim/measure/cover.h"
 #include "sim/measure/hits.h"
 #include "sim/measure/motion.h"
 #include "sim/measure/news.h"
+#include "sim/measure/rounds.h"
+#include "sim/measure/shells.h"
 
 typedef enum {
     MEASURE_ROUND_TRIP,
@@ -15,17 +19,26 @@ typedef enum {
     MEASURE_FROZEN_FRAMES,
     MEASURE_VIEW_AGE,
     MEASURE_VIEW_ERROR,
+    MEASURE_SHELL_ERROR,
+    MEASURE_GRENADE_ERROR,
+    MEASURE_CORRECTIONS,
     MEASURE_INPUTS_ON_TIME,
     MEASURE_EVENTS_LOST,
     MEASURE_EVENTS_REPEATED,
     MEASURE_HIT_AGREEMENT,
     MEASURE_RAILGUN_SHOTS,
+    MEASURE_BEHIND_COVER,
+    MEASURE_PEEK_ADVANTAGE,
+    MEASURE_FIRST_HITS,
+    MEASURE_VICTORIES,
+    MEASURE_SCORE_DISPUTES,
     MEASURE_DESYNCS,
     MEASURE_TICKS_PLAYED,
     MEASURE_GAME_SPEED,
     MEASURE_PACKETS,
     MEASURE_SERVER_UP,
     MEASURE_CLIENT_DOWN,
+    MEASURE_CLIENT_UP,
     MEASURE_COUNT,
 } MeasureId;
 
@@ -44,6 +57,10 @@ typedef struct {
     MotionMeter motion;
     HitsMeter hits;
     NewsMeter news;
+    ShellsMeter shells;
+    CorrectionsMeter corrections;
+    CoverMeter cover;
+    RoundsMeter rounds;
 
     int64_t packets;
     int64_t bytes_from[MAX_NODES], bytes_to[MAX_NODES]; /* as sent, headers included */

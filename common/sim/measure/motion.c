@@ -26,36 +26,43 @@ bool motion_true_pose(const Truth *truth, PlayerId player, GameTime when, TruePo
     return true;
 }
 
-static void measure_tank(MotionMeter *meter, const TruePose *pose, const SeenTank *seen,
-                         const LastDrawn *last, Micros now_us) {
-    meter->error_sum += vec_distance(seen->tank.position, pose->position);
-    meter->error_count++;
+static bool is_another(const View *view, PlayerId player) {
+    return player != view->self && players_has(view->shown, player);
+}
 
-    const int64_t speed = vec_length(pose->motion);
-    if (last->shown && last->spawns == seen->tank.spawns && speed >= MOVING_SPEED) {
-        const int64_t moved = vec_distance(seen->tank.position, last->position);
-        share_add(&meter->frozen,
-                  FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last->at_us));
+void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
+                         const View *view, Micros now_us) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const SeenTank *seen = &view->tanks[player];
+        const LastDrawn last = drawn[player];
+        TruePose pose;
+        drawn[player] =
+            (LastDrawn){is_another(view, player), now_us, seen->tank.position, seen->tank.spawns};
+        if (!drawn[player].shown || !last.shown || last.spawns != seen->tank.spawns ||
+            !motion_true_pose(truth, player, seen->when, &pose)) {
+            continue;
+        }
+        const int64_t speed = vec_length(pose.motion);
+        const int64_t moved = vec_distance(seen->tank.position, last.position);
+        if (speed >= MOVING_SPEED) {
+            share_add(frozen, FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last.at_us));
+        }
     }
 }
 
 void motion_observe(MotionMeter *meter, const Truth *truth, const Frame *frame) {
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
         const View *view = &frame->nodes[node].output.view;
+        motion_count_frozen(&meter->frozen, meter->last[node], truth, view, frame->now_us);
         for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
             const SeenTank *seen = &view->tanks[player];
-            LastDrawn *last = &meter->last[node][player];
             TruePose pose;
-            if (player == view->self || !players_has(view->shown, player)) {
-                last->shown = false;
-                continue;
-            }
-            if (motion_true_pose(truth, player, seen->when, &pose)) {
+            if (is_another(view, player) && motion_true_pose(truth, player, seen->when, &pose)) {
                 durations_add(&meter->age, frame->now_us - pose.at_us);
                 durations_add(&meter->age_of[node], frame->now_us - pose.at_us);
-                measure_tank(meter, &pose, seen, last, frame->now_us);
+                meter->error_sum += vec_distance(seen->tank.position, pose.position);
+                meter->error_count++;
             }
-            *last = (LastDrawn){true, frame->now_us, seen->tank.position, seen->tank.spawns};
         }
     }
 }

@@ -22,6 +22,10 @@ typedef struct {
 
 void motion_observe(MotionMeter *meter, const Truth *truth, const Frame *frame);
 
+/* Adds one frame of one screen to `frozen`, and updates what that screen has `drawn`. */
+void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
+                         const View *view, Micros now_us);
+
 /* A tank at one moment, which may lie between two ticks. */
 typedef struct {
     const Tank *tank; /* at the tick before */

@@ -1,18 +1,28 @@
 #include "sim/measure/news.h"
 
+#include <string.h>
+
+static uint32_t mark_of(const Message *message) {
+    return message->kind == MESSAGE_CHAT ? (uint32_t)hash_text(HASH_START, message->text)
+                                         : message->tick;
+}
+
 static void owe(NewsMeter *meter, NodeId node, const Message *message, Micros now_us) {
     OwedNews *slot = &meter->owed[node][meter->owed_count[node]++ % NEWS_REMEMBERED];
     meter->forgotten_unseen += slot->kind != 0 && !slot->seen;
+    meter->owed_in_all++;
     *slot =
-        (OwedNews){message->kind, message->tick, message->player, message->other, now_us, false};
+        (OwedNews){message->kind, mark_of(message), message->player, message->other, now_us, false};
 }
 
 static void see(NewsMeter *meter, NodeId node, const Message *message) {
+    const uint32_t mark = mark_of(message);
     for (size_t i = 0; i < NEWS_REMEMBERED; i++) {
         OwedNews *owed = &meter->owed[node][i];
-        if (owed->kind == message->kind && owed->tick == message->tick &&
-            owed->player == message->player && owed->other == message->other) {
+        if (owed->kind == message->kind && owed->mark == mark && owed->player == message->player &&
+            owed->other == message->other) {
             meter->repeated += owed->seen;
+            meter->repeated_to = owed->seen ? node : meter->repeated_to;
             owed->seen = true;
         }
     }
@@ -55,10 +65,23 @@ static void observe_tick(NewsMeter *meter, const FreshTick *fresh, NodeSet scree
     }
 }
 
+static void observe_chat(NewsMeter *meter, const NodeFrame *speaker, Micros now_us) {
+    Message message = {.kind = MESSAGE_CHAT, .player = speaker->output.readout.seat};
+    memcpy(message.text, speaker->input.controls.chat, sizeof message.text);
+    FOR_EACH_NODE (node, meter->listening) {
+        owe(meter, node, &message, now_us);
+    }
+}
+
 void news_observe(NewsMeter *meter, const Truth *truth, const Frame *frame) {
     const NodeSet screens = run_players(&truth->info) & ~truth->info.puppets;
     for (size_t i = 0; i < truth->fresh_count; i++) {
         observe_tick(meter, &truth->fresh[i], screens, frame->now_us);
+    }
+    FOR_EACH_NODE (node, frame->stepped & meter->listening) {
+        if (frame->nodes[node].input.controls.chat[0] != '\0') {
+            observe_chat(meter, &frame->nodes[node], frame->now_us);
+        }
     }
     FOR_EACH_NODE (node, frame->stepped & screens) {
         const Messages *news = &frame->nodes[node].output.news;

@@ -1,4 +1,4 @@
-/* Whether each player was told, once, of each kill, pick-up and victory. */
+/* Whether each player was told, once, of each kill, pick-up, victory and line of chat. */
 #ifndef SIM_MEASURE_NEWS_H
 #define SIM_MEASURE_NEWS_H
 
@@ -11,8 +11,8 @@
 enum { NEWS_REMEMBERED = 256 };
 
 typedef struct {
-    uint8_t kind; /* 0 in an empty slot */
-    Tick tick;
+    uint8_t kind;  /* 0 in an empty slot */
+    uint32_t mark; /* its tick, or for chat a fingerprint of its text */
     PlayerId player;
     uint8_t other;
     Micros at_us;
@@ -25,6 +25,8 @@ typedef struct {
     NodeSet listening;
     int64_t forgotten_unseen;
     int64_t repeated;
+    NodeId repeated_to; /* the last */
+    int64_t owed_in_all;
 } NewsMeter;
 
 void news_observe(NewsMeter *meter, const Truth *truth, const Frame *frame);

@@ -25,21 +25,28 @@ Figure share_percent(Share share) {
     return figure_ratio(100 * share.count, share.out_of);
 }
 
-void durations_add(Durations *durations, Micros duration_us) {
-    const Micros from_min_us = duration_us - DURATIONS_MIN_MS * MILLISECOND;
-    const int64_t bucket = (from_min_us + MILLISECOND / 2) / MILLISECOND;
-    durations->buckets[int_clamp(bucket, 0, DURATIONS_MAX_MS - DURATIONS_MIN_MS)]++;
-    durations->count++;
+void histogram_add(Histogram *histogram, int64_t value) {
+    histogram->buckets[int_clamp(value, HISTOGRAM_MIN, HISTOGRAM_MAX) - HISTOGRAM_MIN]++;
+    histogram->count++;
 }
 
-Figure durations_median_ms(const Durations *durations) {
+Figure histogram_median(const Histogram *histogram, int64_t scale) {
     int64_t below = 0;
-    for (size_t bucket = 0; durations->count > 0 && bucket < COUNT_OF(durations->buckets);
+    for (size_t bucket = 0; histogram->count > 0 && bucket < COUNT_OF(histogram->buckets);
          bucket++) {
-        below += durations->buckets[bucket];
-        if (2 * below >= durations->count) {
-            return figure_of((int64_t)bucket + DURATIONS_MIN_MS);
+        below += histogram->buckets[bucket];
+        if (2 * below >= histogram->count) {
+            return figure_ratio((int64_t)bucket + HISTOGRAM_MIN, scale);
         }
     }
     return (Figure){0};
+}
+
+void durations_add(Durations *durations, Micros duration_us) {
+    const Micros half_us = duration_us < 0 ? -MILLISECOND / 2 : MILLISECOND / 2;
+    histogram_add(durations, (duration_us + half_us) / MILLISECOND);
+}
+
+Figure durations_median_ms(const Durations *durations) {
+    return histogram_median(durations, 1);
 }

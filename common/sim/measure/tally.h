@@ -27,13 +27,21 @@ typedef struct {
 void share_add(Share *share, bool is_so);
 Figure share_percent(Share share);
 
-/* Durations to the nearest millisecond. Any that are longer count as the longest. */
-enum { DURATIONS_MIN_MS = -1000, DURATIONS_MAX_MS = 9000 };
+/* Whole numbers. Any that are out of this range count as its nearest end. */
+enum { HISTOGRAM_MIN = -1000, HISTOGRAM_MAX = 9000 };
 
 typedef struct {
     int64_t count;
-    uint32_t buckets[DURATIONS_MAX_MS - DURATIONS_MIN_MS + 1];
-} Durations;
+    uint32_t buckets[HISTOGRAM_MAX - HISTOGRAM_MIN + 1];
+} Histogram;
+
+void histogram_add(Histogram *histogram, int64_t value);
+
+/* The median, divided by `scale`. */
+Figure histogram_median(const Histogram *histogram, int64_t scale);
+
+/* Durations, to the nearest millisecond. */
+typedef Histogram Durations;
 
 void durations_add(Durations *durations, Micros duration_us);
 Figure durations_median_ms(const Durations *durations);

@@ -1,0 +1,159 @@
+/* Lab 5's checks. */
+#include "grader/checks/check.h"
+#include "grader/checks/flight_judges.h"
+#include "grader/checks/playout_judges.h"
+#include "grader/checks/reckoning_judges.h"
+
+static Command lob_grenades(const Cue *cue) {
+    Command command = script_shell(cue);
+    command.weapon = WEAPON_GRENADE;
+    return command;
+}
+
+static Command zigzag(const Cue *cue) {
+    Command command = script_weave(cue);
+    command.drive = cue->now_us / (400 * MILLISECOND) % 2 == 0 ? STICK_FULL : -STICK_FULL;
+    return command;
+}
+
+#define GAP(at_ms, for_ms)                                                                         \
+    { TROUBLE_BLACKOUT, {(at_ms)*MILLISECOND, (for_ms)*MILLISECOND}, .from = NODE(SERVER_NODE) }
+
+static const Check checks[] = {
+    {.id = "5.1",
+     .name = "shells-are-drawn-in-the-present",
+     .points = 14,
+     .module = MODULE_EXTRAPOLATION,
+     .part = 1,
+     .scenario = {.players = 3,
+                  .duration_us = 8 * SECOND,
+                  .network = "delay 100ms",
+                  .rules = {MAP_RANGE},
+                  .script = script_shell},
+     .judges = {shells_are_in_the_present, motion_is_smooth}},
+
+    {.id = "5.2",
+     .name = "shells-fly-between-ticks",
+     .points = 10,
+     .needs = "5.1",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 1,
+     .scenario = {.players = 2,
+                  .duration_us = 3 * SECOND,
+                  .network = "delay 60ms 20ms",
+                  .frame_rate = 144,
+                  .rules = {MAP_RANGE},
+                  .script = script_shell},
+     .judges = {shells_fly_straight}},
+
+    {.id = "5.3",
+     .name = "flights-end-at-walls",
+     .points = 10,
+     .needs = "5.2",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 1,
+     .scenario = {.players = 3,
+                  .duration_us = 8 * SECOND,
+                  .network = "delay 100ms 20ms",
+                  .rules = {MAP_WAREHOUSE, .endless_ammo = true},
+                  .script = script_shell,
+                  .troubles = {GAP(4000, 2000)},
+                  .actors = {[2] = {.script = lob_grenades}}},
+     .judges = {flights_end}},
+
+    {.id = "5.4",
+     .name = "grenades-bounce",
+     .points = 12,
+     .needs = "5.2",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 1,
+     .scenario = {.players = 3,
+                  .duration_us = 8 * SECOND,
+                  .network = "delay 100ms 20ms",
+                  .rules = {MAP_WAREHOUSE, .endless_ammo = true},
+                  .script = lob_grenades},
+     .judges = {grenades_bounce}},
+
+    {.id = "5.5",
+     .name = "tanks-carry-on",
+     .points = 12,
+     .needs = "5.1",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 2,
+     .scenario = {.players = 3,
+                  .duration_us = 6 * SECOND,
+                  .network = "delay 30ms",
+                  .rules = {MAP_RANGE},
+                  .script = script_weave,
+                  .troubles = {GAP(2000, 350), GAP(3500, 350), GAP(5000, 350)}},
+     .judges = {tanks_carry_on}},
+
+    {.id = "5.6",
+     .name = "guesses-are-capped",
+     .points = 10,
+     .needs = "5.5",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 2,
+     .scenario = {.players = 3,
+                  .duration_us = 4 * SECOND,
+                  .network = "delay 30ms",
+                  .rules = {MAP_RANGE},
+                  .script = script_weave,
+                  .troubles = {GAP(2000, 1500)}},
+     .judges = {guesses_are_capped}},
+
+    {.id = "5.7",
+     .name = "tanks-stay-out-of-walls",
+     .points = 10,
+     .needs = "5.5",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 2,
+     .scenario = {.players = 4,
+                  .duration_us = 8 * SECOND,
+                  .network = "delay 30ms",
+                  .view_ahead_us = 350 * MILLISECOND,
+                  .rules = {MAP_WAREHOUSE},
+                  .script = script_weave},
+     .judges = {tanks_stay_out_of_walls}},
+
+    {.id = "5.8",
+     .name = "tanks-return-gently",
+     .points = 10,
+     .needs = "5.5",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 3,
+     .scenario = {.players = 4,
+                  .duration_us = 9 * SECOND,
+                  .network = "delay 30ms",
+                  .rules = {MAP_RANGE},
+                  .script = script_weave,
+                  .troubles = {GAP(2000, 500), GAP(3700, 500), GAP(5400, 500), GAP(7100, 500)}},
+     .judges = {tanks_return_gently, snapshots_are_trusted}},
+
+    {.id = "5.9",
+     .name = "players-are-not-shells",
+     .points = 7,
+     .needs = "5.5",
+     .module = MODULE_EXTRAPOLATION,
+     .part = 2,
+     .scenario = {.players = 2,
+                  .duration_us = 5 * SECOND,
+                  .network = "delay 100ms 10ms",
+                  .rules = {MAP_RANGE},
+                  .script = zigzag},
+     .judges = {snapshots_are_trusted}},
+
+    {.id = "5.10",
+     .name = "passes-the-sanitizers",
+     .points = 5,
+     .needs = "5.1",
+     .module = MODULE_EXTRAPOLATION,
+     .scenario = {.players = 2,
+                  .duration_us = 4 * SECOND,
+                  .network = "delay 70ms 65ms loss 30% duplicate 10%",
+                  .script = script_spray,
+                  .troubles = {GAP(2000, 1500)}},
+     .sanitized = true},
+};
+
+const Checks lab_5_checks = {checks, COUNT_OF(checks)};

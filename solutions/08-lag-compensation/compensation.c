@@ -1,0 +1,116 @@
+/* Lab 8: lag compensation. The handout is labs/08-lag-compensation/README.md, and the manual of
+ * these functions is common/netcode/compensation.h. */
+#include "netcode/compensation.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+// >>>
+/* What a shot needs to know of one tank at one tick. */
+typedef struct {
+    bool is_alive;
+    uint8_t life;
+    Pose pose;
+} HitBox;
+
+// <<<
+struct History {
+    HistoryConfig config;
+    // >>> Add what you need to remember. It starts as zeros.
+    Tick present;
+    HitBox boxes[HISTORY_TICKS][MAX_PLAYERS]; /* by tick, then by player */
+    // <<<
+};
+
+History *history_create(const HistoryConfig *config) {
+    History *history = calloc(1, sizeof *history);
+    if (history != NULL) {
+        history->config = *config;
+    }
+    return history;
+}
+
+void history_destroy(History *history) {
+    free(history);
+}
+
+void history_record(History *history, const World *world) {
+    // >>> Part 1: remember where each tank is.
+    history->present = world->tick;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Tank *tank = &world->tanks[player];
+        history->boxes[world->tick % HISTORY_TICKS][player] =
+            (HitBox){world_is_alive(world, player), tank->spawns, tank_pose(tank)};
+    }
+    // <<<
+}
+
+// >>>
+/* The snapshot came down, waited in the longest buffer that lab 4 allows, and the shot went up. */
+static GameTime earliest_believable(const History *history, ShotTiming timing) {
+    const Micros longest_buffer_us = history->config.interval_us * 7 / 2;
+    const GameTime explained =
+        timing.arrived - timing.round_trip_us - longest_buffer_us - SIGHT_TOLERANCE_US;
+    const GameTime capped = tick_time(history->present) - history->config.max_rewind_us;
+    return int_max(int_max(explained, capped), tick_time(1));
+}
+
+/* The blend of two ticks that are far apart can put a tank where it never was. */
+static bool path_makes_sense(const History *history, Sight sight) {
+    const GameTime start = tick_time(sight.from);
+    const GameTime end = tick_time(sight.to);
+    return sight.from >= 1 && sight.from < sight.to && sight.to <= history->present &&
+           start <= sight.when && sight.when <= end &&
+           end - start <= MAX_PATH_INTERVALS * history->config.interval_us;
+}
+
+// <<<
+Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
+    // >>> Part 3: check the claim, and mend it if it cannot be true.
+    const GameTime present = tick_time(history->present);
+    const GameTime when =
+        int_min(int_max(claim.when, earliest_believable(history, timing)), present);
+    if (when == claim.when && path_makes_sense(history, claim)) {
+        return claim;
+    }
+    const Tick from = tick_at(when);
+    return (Sight){when, from, when < present ? from + 1 : from};
+    // <<< return claim;
+}
+
+// >>>
+/* Finds a living tank as the shooter saw it. Returns false if they saw it dead, or in another life:
+ * a shot at a wreck must not hurt the tank that has since come back somewhere else. */
+static bool find_pose(const History *history, PlayerId player, uint8_t life, Sight sight,
+                      Pose *pose) {
+    const HitBox *from = &history->boxes[sight.from % HISTORY_TICKS][player];
+    const HitBox *to = &history->boxes[sight.to % HISTORY_TICKS][player];
+    const GameTime start = tick_time(sight.from);
+    *pose = from->pose;
+    if (sight.to > sight.from) {
+        *pose = pose_blend(from->pose, to->pose, sight.when - start, tick_time(sight.to) - start);
+    }
+    return from->is_alive && from->life == life;
+}
+
+// <<<
+PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
+                       Sight sight) {
+    // >>> Part 1: trace the beam through the past. Part 2: never across a death.
+    /* Rewinding a copy leaves nothing to restore, and so nothing to forget. */
+    World past = *world;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        Pose pose;
+        if (player == shooter) {
+            continue;
+        }
+        if (find_pose(history, player, world->tanks[player].spawns, sight, &pose)) {
+            tank_set_pose(&past.tanks[player], pose);
+        } else {
+            past.present = players_without(past.present, player);
+        }
+    }
+    return railgun_trace(&past, shooter, aim);
+    // <<< return railgun_trace(world, shooter, aim);
+}
