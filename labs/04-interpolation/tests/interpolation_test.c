@@ -1,0 +1,296 @@
+/* Unit tests for lab 4. Each test hands a track its samples, or a playout clock its snapshots. */
+#include "netcode/interpolation.h"
+
+#include "testing/example.h"
+#include "testing/poses.h"
+
+enum { INTERVAL_TICKS = 3, FIRST_TICK = 600, SECOND_TICKS = TICKS_PER_SECOND };
+
+#define INTERVAL_US (INTERVAL_TICKS * TICK_US)
+#define CLOCK_START_US (9000 * SECOND)
+
+typedef struct {
+    Track *track;
+    Playout *playout;
+    Tick present; /* the server's; there is one frame a tick */
+    Tick latency; /* in ticks */
+    Tick next;    /* the snapshot that is on its way */
+    Tick newest;  /* of those that have come */
+    Tick lost_from, lost_until;
+    GameTime drawn, drawn_before;
+} Scene;
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    *scene = (Scene){.track = track_create(),
+                     .playout = playout_create(INTERVAL_US),
+                     .present = FIRST_TICK + 29,
+                     .latency = 30,
+                     .next = FIRST_TICK,
+                     .drawn = INT64_MIN};
+    return scene->track != NULL && scene->playout != NULL ? 0 : -1;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    track_destroy(scene->track);
+    playout_destroy(scene->playout);
+    free(scene);
+    return 0;
+}
+
+static void add_life(Scene *scene, Tick tick, int32_t x, uint8_t life) {
+    track_add(scene->track, &(Sample){.tick = tick,
+                                      .exists = true,
+                                      .life = life,
+                                      .pose.position = {x, 500},
+                                      .state.tank.health = 75});
+}
+
+static void add(Scene *scene, Tick tick, int32_t x) {
+    add_life(scene, tick, x, 1);
+}
+
+static Blend expect_x(const Scene *scene, GameTime when, int32_t x, const char *story) {
+    Blend blend = {0};
+    expect(track_blend(scene->track, when, &blend),
+           "%s. track_blend returned false, and should find the entity at x = %d.", story, x);
+    expect_position("track_blend", blend.pose.position, (Vec){x, 500}, 1, story);
+    return blend;
+}
+
+static void expect_ends(Blend blend, Tick from, Tick to, bool dry) {
+    expect(blend.from.tick == from && blend.to == to && blend.dry == dry,
+           "track_blend gave the right pose, with from.tick %u, to %u and dry %d. They should be "
+           "%u, %u and %d.",
+           blend.from.tick, blend.to, blend.dry, from, to, dry);
+}
+
+static void expect_absent(const Scene *scene, GameTime when, const char *story) {
+    Blend blend = {0};
+    expect(!track_blend(scene->track, when, &blend), "%s. track_blend should return false.", story);
+}
+
+static void play(Scene *scene, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        const Micros now_us = CLOCK_START_US + tick_time(++scene->present);
+        for (; scene->next + scene->latency <= scene->present; scene->next += INTERVAL_TICKS) {
+            if (scene->next < scene->lost_from || scene->next >= scene->lost_until) {
+                playout_observe(scene->playout, tick_time(scene->next), now_us);
+                scene->newest = scene->next;
+            }
+        }
+        scene->drawn_before = scene->drawn;
+        scene->drawn = playout_advance(scene->playout, now_us);
+        expect(scene->drawn >= scene->drawn_before,
+               "playout_advance went back, from %.1f ms to %.1f.", in_ms(scene->drawn_before),
+               in_ms(scene->drawn));
+    }
+}
+
+static void play_smoothly(Scene *scene, int frames, const char *story) {
+    for (int frame = 0; frame < frames; frame++) {
+        play(scene, 1);
+        const Micros step_us = scene->drawn - scene->drawn_before;
+        expect(int_abs(step_us - TICK_US) <= TICK_US / 4 + 2,
+               "%s. In a frame of 16.7 ms, playout_advance moved on by %.1f ms. It should be from "
+               "12.5 to 20.8.",
+               story, in_ms(step_us));
+    }
+}
+
+/* Plays half a second, in which one snapshot is lost. */
+static void expect_settled(Scene *scene, const char *story) {
+    scene->lost_from = scene->next + INTERVAL_TICKS;
+    scene->lost_until = scene->lost_from + 1;
+    for (int frame = 0; frame < SECOND_TICKS / 2; frame++) {
+        play_smoothly(scene, 1, story);
+        const Micros behind_us = tick_time(scene->present - scene->latency) - scene->drawn;
+        expect(scene->drawn <= tick_time(scene->newest) + MILLISECOND,
+               "%s. playout_advance runs %.1f ms behind the snapshots, and passed the newest. To "
+               "bridge a lost one takes two intervals: 100 ms.",
+               story, in_ms(behind_us));
+        expect(behind_us <= INTERVAL_US * 7 / 2 + TICK_US,
+               "%s. playout_advance runs %.1f ms behind the snapshots. With no jitter, the most is "
+               "3.5 intervals: 175 ms.",
+               story, in_ms(behind_us));
+    }
+}
+
+static void expect_blend(Pose from, Pose to, int64_t part, int64_t whole, Pose wanted,
+                         const char *story) {
+    const Pose pose = pose_blend(from, to, part, whole);
+    expect_position("pose_blend", pose.position, wanted.position, 1, story);
+    expect_angle("pose_blend", "hull", pose.hull, wanted.hull, 1, story);
+    expect_angle("pose_blend", "turret", pose.turret, wanted.turret, 1, story);
+}
+
+static void part_1_a_pose_goes_part_of_the_way(void **state) {
+    (void)state;
+    const Pose from = {{1000, 900}, 100, 800};
+    const Pose to = {{1400, 100}, 500, 400};
+    const Pose quarter = {{1100, 700}, 200, 700};
+    expect_blend(from, to, 1, 4, quarter, "It is 1/4 of the way from (1000, 900) to (1400, 100)");
+    expect_blend(from, to, 0, 1, from, "`part` is 0");
+    expect_blend(from, to, 1, 1, to, "`part` is the same as `whole`");
+    expect_blend(from, to, INT64_C(1) << 38, INT64_C(1) << 40, quarter,
+                 "`part` is 2^38 and `whole` is 2^40, which do not fit in 32 bits");
+}
+
+static void part_1_angles_turn_the_short_way(void **state) {
+    (void)state;
+    expect_blend(
+        (Pose){.hull = 3996, .turret = 100}, (Pose){.hull = 100, .turret = 3996}, 3, 4,
+        (Pose){.hull = 50, .turret = 4046},
+        "It is 3/4 of the way. The hull turns from 3996 up past 0 to 100, and the turret back");
+}
+
+static void part_1_a_track_blends_the_samples_on_either_side(void **state) {
+    Scene *scene = *state;
+    add(scene, 10, 1000);
+    add(scene, 13, 1120);
+    add(scene, 16, 1000);
+    const Blend blend = expect_x(scene, quarters_after(11, 2), 1060,
+                                 "x is 1000 at tick 10 and 1120 at tick 13, and it is tick 11.5");
+    expect_ends(blend, 10, 13, false);
+    expect(blend.from.state.tank.health == 75,
+           "track_blend should copy all of the sample into `from`.");
+    expect_ends(expect_x(scene, tick_time(13), 1120, "It is exactly tick 13"), 13, 16, false);
+}
+
+static void part_1_a_track_is_dry_from_its_newest_sample_on(void **state) {
+    Scene *scene = *state;
+    add(scene, 10, 1000);
+    add(scene, 13, 1120);
+    expect_ends(expect_x(scene, tick_time(13), 1120, "It is the newest sample's tick"), 13, 13,
+                true);
+    expect_ends(expect_x(scene, tick_time(900), 1120, "It is long after the newest sample"), 13, 13,
+                true);
+}
+
+static void part_1_there_is_nothing_before_the_first_sample(void **state) {
+    Scene *scene = *state;
+    expect_absent(scene, tick_time(5), "The track is empty");
+    add(scene, 1, 1000);
+    expect_absent(scene, tick_time(1) - 1, "It is a microsecond before the first sample");
+    expect_absent(scene, -SECOND, "The moment is negative");
+    expect_x(scene, tick_time(1), 1000, "It is the tick of the only sample");
+}
+
+static void part_1_the_clock_stays_a_little_behind_the_snapshots(void **state) {
+    play(*state, 2 * SECOND_TICKS);
+    expect_settled(*state, "Snapshots have come every 50 ms for 2 s");
+}
+
+static void part_2_a_gap_of_any_length_is_bridged(void **state) {
+    Scene *scene = *state;
+    add(scene, 10, 1000);
+    add(scene, 10 + 960, 5000);
+    const char *story = "x is 1000 at tick 10 and 5000 at tick 970, and it is tick 250";
+    expect_ends(expect_x(scene, tick_time(250), 2000, story), 10, 970, false);
+}
+
+static void part_2_a_late_sample_finds_its_place(void **state) {
+    Scene *scene = *state;
+    add(scene, 16, 1000);
+    add(scene, 10, 1000);
+    add(scene, 13, 1300);
+    const char *story =
+        "Ticks 16, 10 and 13 came in that order. x is 1300 at 13, and 1000 at the others";
+    expect_ends(expect_x(scene, tick_time(12), 1200, story), 10, 13, false);
+    expect_ends(expect_x(scene, tick_time(15), 1100, story), 13, 16, false);
+}
+
+static void part_2_a_repeat_changes_nothing(void **state) {
+    Scene *scene = *state;
+    add(scene, 10, 1000);
+    add(scene, 13, 1300);
+    for (int copy = 0; copy < 2 * TRACK_SAMPLES; copy++) {
+        add(scene, 13, 7000);
+    }
+    expect_x(scene, tick_time(12), 1200, "Tick 13 came with x = 1300, and then 64 times with 7000");
+}
+
+static void part_2_a_full_track_keeps_the_highest_ticks(void **state) {
+    Scene *scene = *state;
+    for (int32_t i = 1; i <= 100; i++) {
+        add(scene, (Tick)(3 * i), 1000 + i * i);
+    }
+    add(scene, 1, 0);
+    for (int32_t i = 100; i > 100 - TRACK_SAMPLES; i--) {
+        expect_x(scene, tick_time((Tick)(3 * i)), 1000 + i * i,
+                 "100 samples came, and then a very late one. This is one of the newest 32");
+    }
+}
+
+static void part_2_an_entity_can_go_and_come_back(void **state) {
+    Scene *scene = *state;
+    add(scene, 10, 1000);
+    track_add(scene->track, &(Sample){.tick = 13, .exists = false, .life = 1});
+    add(scene, 16, 2000);
+    expect_ends(expect_x(scene, tick_time(12), 1000, "It is tick 12, and the entity is gone at 13"),
+                10, 10, false);
+    expect_absent(scene, tick_time(15), "It is tick 15, and the entity is gone from 13 to 16");
+    expect_x(scene, tick_time(16), 2000, "It is tick 16, and the entity is back");
+}
+
+static void part_2_a_respawn_is_not_blended(void **state) {
+    Scene *scene = *state;
+    add_life(scene, 10, 1000, 255);
+    add_life(scene, 13, 7000, 0);
+    const char *story = "Life 255 is at x = 1000 at tick 10, and life 0 is at 7000 at tick 13";
+    expect_ends(expect_x(scene, tick_time(13) - 1, 1000, story), 10, 10, false);
+    expect_x(scene, tick_time(13), 7000, story);
+}
+
+static void part_3_the_clock_runs_on_without_snapshots(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    scene->lost_until = UINT32_MAX;
+    play_smoothly(scene, SECOND_TICKS, "Snapshots have stopped coming");
+}
+
+static void part_3_a_small_change_of_latency_is_followed_smoothly(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    scene->latency += 6;
+    play_smoothly(scene, 4 * SECOND_TICKS, "The latency has risen by 100 ms");
+    expect_settled(scene, "The latency rose by 100 ms, 4 s ago");
+    scene->latency -= 6;
+    play_smoothly(scene, 4 * SECOND_TICKS, "The latency has fallen by 100 ms");
+    expect_settled(scene, "The latency fell by 100 ms, 4 s ago");
+}
+
+static void part_3_a_large_change_is_followed_without_going_back(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    scene->latency += 45;
+    play(scene, 5 * SECOND_TICKS);
+    expect_settled(scene, "The latency rose by 750 ms, 5 s ago");
+    scene->latency = 0;
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "The latency fell by 1.25 s, 4 s ago");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_1_a_pose_goes_part_of_the_way),
+        STORY(part_1_angles_turn_the_short_way),
+        STORY(part_1_a_track_blends_the_samples_on_either_side),
+        STORY(part_1_a_track_is_dry_from_its_newest_sample_on),
+        STORY(part_1_there_is_nothing_before_the_first_sample),
+        STORY(part_1_the_clock_stays_a_little_behind_the_snapshots),
+        STORY(part_2_a_gap_of_any_length_is_bridged),
+        STORY(part_2_a_late_sample_finds_its_place),
+        STORY(part_2_a_repeat_changes_nothing),
+        STORY(part_2_a_full_track_keeps_the_highest_ticks),
+        STORY(part_2_an_entity_can_go_and_come_back),
+        STORY(part_2_a_respawn_is_not_blended),
+        STORY(part_3_the_clock_runs_on_without_snapshots),
+        STORY(part_3_a_small_change_of_latency_is_followed_smoothly),
+        STORY(part_3_a_large_change_is_followed_without_going_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

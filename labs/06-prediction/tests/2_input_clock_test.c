@@ -1,0 +1,181 @@
+/* Unit tests for part 4 of lab 6. Each test plays the glue, the server, and a network that has no
+ * jitter. There is one frame a tick, and the trip takes 100 ms each way until a test changes it. */
+#include "netcode/prediction.h"
+
+#include "base/integers.h"
+#include "testing/example.h"
+
+enum { FIRST_TICK = 600, FIRST_TRIP = 6, INTERVAL_TICKS = 3, RING = 256, LONGEST_RUN = 8 };
+
+#define CLOCK_START_US (9000 * SECOND)
+
+typedef struct {
+    InputClock *clock;
+    Tick present; /* the tick that the server has just played */
+    Tick trip_up; /* in ticks; the trip down never changes */
+    Tick extra;   /* in ticks too */
+    Tick sent;    /* the newest command */
+    GameTime when;
+    Tick arriving[RING];           /* by the tick just after which a command comes */
+    CommandReceipt receipts[RING]; /* by the tick of their snapshot */
+    bool repeats_old_receipts;
+} Scene;
+
+/* What a stretch of frames was like. */
+typedef struct {
+    int commands, late;
+    int64_t early_sum;
+    Micros shortest_us, longest_us; /* of the clock's steps */
+} Stretch;
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    scene->present = FIRST_TICK + FIRST_TRIP;
+    scene->trip_up = FIRST_TRIP;
+    scene->clock =
+        input_clock_create(tick_time(FIRST_TICK), CLOCK_START_US + tick_time(scene->present),
+                           tick_time(2 * FIRST_TRIP));
+    return scene->clock != NULL ? 0 : -1;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    input_clock_destroy(scene->clock);
+    free(scene);
+    return 0;
+}
+
+static void play_server(Scene *scene) {
+    const Tick next = ++scene->present;
+    const Tick came = scene->arriving[(next - 1) % RING];
+    CommandReceipt receipt = scene->receipts[(next - 1) % RING];
+    if (came > receipt.newest) {
+        receipt =
+            (CommandReceipt){came, (int8_t)int_clamp((int64_t)came - next, INT8_MIN, INT8_MAX)};
+    }
+    scene->receipts[next % RING] = receipt;
+}
+
+static void hear_snapshot(Scene *scene) {
+    const Tick tick = scene->present - FIRST_TRIP;
+    if (tick % INTERVAL_TICKS != 0) {
+        return;
+    }
+    input_clock_observe(scene->clock, scene->receipts[tick % RING]);
+    if (scene->repeats_old_receipts) {
+        input_clock_observe(scene->clock, scene->receipts[tick % RING]);
+        input_clock_observe(scene->clock, (CommandReceipt){0, -100});
+        input_clock_observe(scene->clock,
+                            (CommandReceipt){scene->sent - 4 * PREDICTION_TICKS, -100});
+    }
+}
+
+static void send_commands(Scene *scene, Micros now_us, Stretch *stretch) {
+    const Tick seen = scene->present - FIRST_TRIP;
+    const Tick last =
+        (Tick)int_clamp(tick_at(scene->when) + INT64_C(1), seen + 1, seen + PREDICTION_TICKS);
+    const Tick arrival = scene->present + scene->trip_up;
+    if (last > scene->sent + LONGEST_RUN) {
+        scene->sent = last - 1;
+    }
+    while (scene->sent < last) {
+        input_clock_sent(scene->clock, ++scene->sent, now_us);
+        scene->arriving[arrival % RING] = scene->sent;
+        stretch->commands++;
+        stretch->late += scene->sent <= arrival;
+        stretch->early_sum += (int64_t)scene->sent - (arrival + 1);
+    }
+}
+
+static Stretch play(Scene *scene, int seconds) {
+    Stretch stretch = {.shortest_us = INT64_MAX, .longest_us = INT64_MIN};
+    for (int frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) {
+        play_server(scene);
+        hear_snapshot(scene);
+        const Micros now_us = CLOCK_START_US + tick_time(scene->present);
+        const GameTime before = scene->when;
+        scene->when = input_clock_advance(scene->clock, now_us, tick_time(scene->extra));
+        stretch.shortest_us = int_min(stretch.shortest_us, scene->when - before);
+        stretch.longest_us = int_max(stretch.longest_us, scene->when - before);
+        send_commands(scene, now_us, &stretch);
+    }
+    return stretch;
+}
+
+static void expect_settled(Scene *scene, const char *story) {
+    const Stretch stretch = play(scene, 2);
+    expect(stretch.commands > 0 && stretch.late <= stretch.commands / 50,
+           "%s. In the next 2 s, %d of %d commands came too late.", story, stretch.late,
+           stretch.commands);
+    const double early = (double)stretch.early_sum / stretch.commands;
+    expect(early >= scene->extra - 0.5 && early <= scene->extra + 3.5,
+           "%s. Commands come %.1f ticks early on average. It should be from %u to %u.", story,
+           early, scene->extra, scene->extra + 3);
+    expect(stretch.shortest_us >= TICK_US * 3 / 4 - 2 && stretch.longest_us <= TICK_US * 5 / 4 + 2,
+           "%s. In frames of 16.7 ms, input_clock_advance moved on by %.1f to %.1f ms. It should "
+           "be from 12.5 to 20.8.",
+           story, in_ms(stretch.shortest_us), in_ms(stretch.longest_us));
+}
+
+static void part_4_commands_come_just_in_time(void **state) {
+    play(*state, 2);
+    expect_settled(*state, "The round trip has been 200 ms for 2 s, as first guessed");
+}
+
+static void part_4_a_wrong_first_guess_is_put_right(void **state) {
+    Scene *scene = *state;
+    scene->trip_up = 1;
+    play(scene, 2);
+    expect_settled(scene, "The round trip has been 117 ms for 2 s, and the first guess was 200");
+}
+
+static void part_4_the_clock_follows_the_latency_up_and_down(void **state) {
+    Scene *scene = *state;
+    play(scene, 2);
+    scene->trip_up += 6;
+    play(scene, 4);
+    expect_settled(scene, "The trip to the server grew by 100 ms, 4 s ago");
+    scene->trip_up -= 9;
+    play(scene, 4);
+    expect_settled(scene, "The trip to the server shrank by 150 ms, 4 s ago");
+}
+
+static void part_4_a_long_round_trip_does_not_make_the_clock_swing(void **state) {
+    Scene *scene = *state;
+    play(scene, 2);
+    scene->trip_up += 24;
+    play(scene, 4);
+    expect_settled(scene, "The round trip went from 200 ms to 600, 4 s ago");
+}
+
+static void part_4_receipts_that_tell_nothing_new_are_harmless(void **state) {
+    Scene *scene = *state;
+    scene->repeats_old_receipts = true;
+    play(scene, 2);
+    expect_settled(scene, "Each receipt comes twice, among some for ticks that were never sent");
+}
+
+static void part_4_extra_lead_is_added_and_taken_away(void **state) {
+    Scene *scene = *state;
+    play(scene, 2);
+    scene->extra = 6;
+    play(scene, 4);
+    expect_settled(scene, "`extra_us` has been 6 ticks for 4 s");
+    scene->extra = 0;
+    play(scene, 4);
+    expect_settled(scene, "`extra_us` went back from 6 ticks to 0, 4 s ago");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_4_commands_come_just_in_time),
+        STORY(part_4_a_wrong_first_guess_is_put_right),
+        STORY(part_4_the_clock_follows_the_latency_up_and_down),
+        STORY(part_4_a_long_round_trip_does_not_make_the_clock_swing),
+        STORY(part_4_receipts_that_tell_nothing_new_are_harmless),
+        STORY(part_4_extra_lead_is_added_and_taken_away),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
