@@ -7,24 +7,38 @@
 #include "grader/grading/grade.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define TOUR_US (60 * SECOND)
 
+enum { HEADING_LINES = 3 };
+
 typedef struct {
-    const char *heading[2];
+    const char *heading[HEADING_LINES];
     MeasureId measure;
-    const char *unit;
+    int places;
 } Column;
 
-static const Column columns[] = {
-    {{"round", "trip"}, MEASURE_ROUND_TRIP, " ms"},
-    {{"input", "delay"}, MEASURE_INPUT_DELAY, " ms"},
-    {{"view", "age"}, MEASURE_VIEW_AGE, " ms"},
-    {{"frozen", "frames"}, MEASURE_FROZEN_FRAMES, "%"},
-    {{"hits", "agree"}, MEASURE_HIT_AGREEMENT, "%"},
-    {{"game", "speed"}, MEASURE_GAME_SPEED, "%"},
-    {{"kbit/s", "down"}, MEASURE_CLIENT_DOWN, ""},
+/* Column N is the measure that stage N mends. */
+static const Column columns[LAB_COUNT] = {
+    {{"round", "trip", "ms"}, MEASURE_ROUND_TRIP, 0},
+    {{"view", "age", "ms"}, MEASURE_VIEW_AGE, 0},
+    {{"out of", "sync", "ticks"}, MEASURE_DESYNCS, 0},
+    {{"game", "speed", "%"}, MEASURE_GAME_SPEED, 0},
+    {{"frozen", "frames", "%"}, MEASURE_FROZEN_FRAMES, 0},
+    {{"shell", "error", "tiles"}, MEASURE_SHELL_ERROR, 1},
+    {{"input", "delay", "ms"}, MEASURE_INPUT_DELAY, 0},
+    {{"news", "lost", ""}, MEASURE_EVENTS_LOST, 0},
+    {{"hits", "agree", "%"}, MEASURE_HIT_AGREEMENT, 0},
 };
+
+static int width_of(const Column *column) {
+    size_t width = 0;
+    for (size_t line = 0; line < HEADING_LINES; line++) {
+        width = (size_t)int_max((int64_t)width, (int64_t)strlen(column->heading[line]));
+    }
+    return (int)width;
+}
 
 typedef struct {
     Options options;
@@ -36,7 +50,7 @@ typedef struct {
 
 static bool choose(Tour *tour, const Home *home, const Options *options, Problem *problem) {
     tour->options = *options;
-    tour->options.texts[OPTION_MODE] = "railgun";
+    tour->options.texts[OPTION_MODE] = "skirmish";
     tour->options.numbers[OPTION_SECONDS] = TOUR_US;
     if (!options_have(options, OPTION_NETWORK)) {
         tour->options.texts[OPTION_NETWORK] = "awful";
@@ -72,18 +86,18 @@ static void print_heading(const Tour *tour) {
     const Scenario *scenario = &tour->scenarios[STAGE_BROADCAST];
     Text text = {0};
     text_add(&text,
-             "Each lab is graded, with the code from %s. Then %u scripted players snipe at each "
+             "Each lab is graded, with the code from %s. Then %u scripted players shoot at each "
              "other for %s s on one network: %s.",
              tour->code.own.folder.text, scenario->players, decimal(TOUR_US, SECOND, 0).text,
              conditions_describe(scenario, (uint64_t)tour->options.numbers[OPTION_SEED]).text);
     text_make_safe(text.text);
     terminal_paragraph(0, "", text.text);
     printf("\n");
-    for (size_t line = 0; line < 2; line++) {
-        terminal_print(STYLE_STRONG, "%-16s%7s", line == 1 ? "stage" : "",
-                       line == 1 ? "score" : "");
-        for (size_t i = 0; i < COUNT_OF(columns); i++) {
-            terminal_print(STYLE_STRONG, "%8s", columns[i].heading[line]);
+    for (size_t line = 0; line < HEADING_LINES; line++) {
+        const bool is_last = line + 1 == HEADING_LINES;
+        terminal_print(STYLE_STRONG, "%-18s%5s ", is_last ? "stage" : "", is_last ? "score" : "");
+        for (const Column *column = columns; column < columns + LAB_COUNT; column++) {
+            terminal_print(STYLE_STRONG, " %*s", width_of(column), column->heading[line]);
         }
         printf("\n");
     }
@@ -91,22 +105,26 @@ static void print_heading(const Tour *tour) {
 }
 
 static void print_row(const LabResult *grade, const Measures *measures) {
-    printf("%u %-14s", grade->lab, lab_get(grade->lab)->name);
-    terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD,
-                   "%3" PRIu32 "/%" PRIu32, grade->score, grade->max_score);
-    for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+    printf("%u %-16s", grade->lab, lab_get(grade->lab)->name);
+    terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD, "%5" PRIu32,
+                   grade->score);
+    printf(" ");
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Column *column = &columns[stage];
         const Figure figure =
             measures != NULL ? measures_get(measures, column->measure) : (Figure){0};
-        printf("%8s",
-               path_format("%s%s", report_figure(figure, 0).text, figure.known ? column->unit : "")
-                   .text);
+        const bool is_mended_here = stage == grade->lab && figure.known;
+        const Path cell = path_format("%s%s", is_mended_here ? "*" : "",
+                                      report_figure(figure, column->places).text);
+        terminal_print(is_mended_here ? STYLE_GOOD : STYLE_PLAIN, " %*s", width_of(column),
+                       cell.text);
     }
     printf("\n");
     fflush(stdout);
 }
 
 static void print_ending(const Tour *tour, const Home *home) {
-    printf("\n");
+    printf("\nA star marks what that stage mends.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         terminal_paragraph(0, path_format("%u  ", grade->lab).text, lab_get(grade->lab)->lesson);
     }

@@ -30,11 +30,12 @@ void shells_observe(ShellsMeter *meter, const Truth *truth, const Frame *frame) 
     const Moment *newest = truth_now(truth, 0);
     const GameTime present =
         tick_time(newest->world.tick) + int_min(frame->now_us - newest->at_us, TICK_US);
+    const bool predicts = truth->info.match.stage >= STAGE_PREDICTION;
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
         ShellQueue *queue = &meter->queues[node];
         const View *view = &frame->nodes[node].output.view;
         const SeenTank *own = view_own_tank(view);
-        const GameTime when = own != NULL ? int_max(own->when, present) : present;
+        const GameTime when = predicts && own != NULL ? int_max(own->when, present) : present;
         for (uint8_t i = 0;
              i < view->projectile_count && queue->end - queue->first < SHELLS_WAITING; i++) {
             const SeenProjectile *seen = &view->projectiles[i];

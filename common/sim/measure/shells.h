@@ -1,5 +1,5 @@
 /* How far a projectile on the screen is from where it is at the moment that its player takes for
- * now. That is the server's present, or the moment of their own tank if that is drawn later. */
+ * now. That is the server's present, or the moment of their own tank once that is predicted. */
 #ifndef SIM_MEASURE_SHELLS_H
 #define SIM_MEASURE_SHELLS_H
 
