@@ -40,7 +40,7 @@ mistakes: headless ## grade every wrong solution on all of its lab's checks
 	@build/netlab mistakes --full
 
 fairness: headless ## show that correct solutions pass on many seeds: make fairness SEEDS=1000
-	@+$(BUILD) fairness SEEDS=$(SEEDS)
+	@+$(BUILD) -k fairness SEEDS=$(SEEDS)
 
 clean: ## remove build/
 	rm -rf build

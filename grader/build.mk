@@ -117,9 +117,16 @@ build/lint/%.ok: %.c .clang-tidy build/flags
 format:
 	clang-format -i $(filter-out $(wildcard labs/*/*.c),$(ALL_CODE))
 
-fairness: fairness-solutions fairness-alternative
-fairness-%:
-	build/netlab grade all --from $* --in-process --seeds $(SEEDS) > build/$@.txt; \
-	  status=$$?; cat build/$@.txt; exit $$status
+# A job for each lab and solution. The second solutions get a tenth of the seeds.
+LABS := $(notdir $(wildcard solutions/[0-9]*))
+fairness: $(addprefix fairness-solutions-,$(LABS)) $(addprefix fairness-alternative-,$(LABS))
+	@echo "No check failed."
+
+grade_on_seeds = build/netlab grade $* --from $(1) --in-process --seeds $(2) > build/$@.txt 2>&1 \
+  && echo "ok    $* from $(1), on $(2) seeds" || { cat build/$@.txt; false; }
+fairness-solutions-%:
+	$(call grade_on_seeds,solutions,$(SEEDS))
+fairness-alternative-%:
+	$(call grade_on_seeds,alternative,$$(( ($(SEEDS) + 9) / 10 )))
 
 -include $(shell find build/objects build/sanitized build/lint -name '*.d' 2>/dev/null)

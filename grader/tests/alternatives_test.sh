@@ -12,7 +12,7 @@ test_the_two_play_each_other_from_either_side() {
 }
 
 test_each_passes_on_the_others_earlier_labs() {
-    for lab in 3; do
+    for lab in 3 4 5 6 7 8; do
         earlier=$(echo $labs | tr ' ' '\n' | head -n "$lab" | paste -s -d , -)
         netlab 0 grade "$lab" --from alternative --borrow "$earlier" --in-process
 

@@ -1,14 +1,26 @@
 # The grader gives correct code full marks, and starters none.
 . grader/tests/harness.sh
 
+# mends STAGE MEASURE BEFORE AFTER: the second holds from that stage on.
+mends() {
+    json_has ".stages[$1 - 1].measures.$2 $3"
+    json_has "[.stages[$1:][].measures.$2 | values] | length > 0 and all(. $4)"
+}
+
 test_the_tour_grades_the_reference_and_measures_each_stage() {
     netlab 0 tour --json
     json_has '.score == .max_score and .max_score == 100 * (.stages | length)'
     json_has 'all(.labs[]; .from == "solutions" and .max_score == 100 and .warnings == "")'
     json_has '.stages[0].measures.round_trip_ms | . > 170 and . < 230'
-    json_has '.stages[1].measures | .input_delay_ms == 0 and .hit_agreement_pct < 50'
-    json_has '.stages[2].measures | .desyncs == 0 and .game_speed_pct < 90'
-    json_has '.stages[3].measures | .game_speed_pct > 99 and .input_delay_ms > 200'
+
+    # Each row mends what the row above left bad.
+    mends 2 desyncs '> 1000' '== 0'
+    mends 3 game_speed_pct '< 90' '> 99'
+    mends 4 frozen_frames_pct '> 50' '< 1'
+    mends 5 shell_error '> 4' '< 0.4'
+    mends 6 input_delay_ms '> 200' '<= 33'
+    mends 7 events_lost '> 0' '== 0'
+    mends 8 hit_agreement_pct '< 50' '>= 99'
 }
 
 test_the_reference_passes_on_other_seeds() {
