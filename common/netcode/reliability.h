@@ -1,9 +1,9 @@
-/* Lab 7: four answers to packet loss, for four kinds of data. Each end of a connection has its own.
+/* Lab 7: packet loss, and what each kind of data needs. Each end of a connection has its own.
  *
- *     Delivery     finds out which payloads got through; the other three are not told by anyone
- * else Backlog      repeats commands in every payload, since a resend would come too late Reliable
- * resends messages until they get through, and hands them over once, in order Replicator   resends
- * the roster as it is now, not as it was
+ * - Delivery finds out which payloads got through.
+ * - Backlog repeats commands in every payload, since a resend would come too late.
+ * - Reliable resends messages until they get through, and hands them over once, in order.
+ * - Replicator resends the roster as it is now, not as it was.
  *
  * Snapshots need none of them: the next one is on its way.
  *

@@ -65,7 +65,6 @@ Recorder *recorder_create(FILE *file, const RunInfo *info) {
         return NULL;
     }
     recorder->file = file;
-    recorder->hash = HASH_START;
     if (file != NULL) {
         fwrite(magic, 1, sizeof magic, file);
         fputc(RECORDING_FORMAT, file);
@@ -74,6 +73,7 @@ Recorder *recorder_create(FILE *file, const RunInfo *info) {
     BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
     exchange_match((Codec){.writer = &writer}, &match);
     fields_write(&writer, info_fields, info);
+    recorder->hash = hash_bytes(HASH_START, writer.bytes, bits_size(&writer));
     write_block(file, BLOCK_INFO, &writer);
     return recorder;
 }
@@ -104,8 +104,7 @@ void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX
 
 Hash recorder_finish(Recorder *recorder) {
     BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
-    bits_write(&writer, (uint32_t)(recorder->hash >> 32), 32);
-    bits_write(&writer, (uint32_t)recorder->hash, 32);
+    bits_write_i64(&writer, (int64_t)recorder->hash);
     write_block(recorder->file, BLOCK_END, &writer);
     return recorder->hash;
 }
@@ -114,6 +113,7 @@ void recording_append_note(FILE *file, const RecordingNote *note) {
     uint8_t bytes[SMALL_BLOCK_BYTES];
     BitWriter writer = bits_writer(bytes, sizeof bytes);
     fields_write(&writer, note_fields, note);
+    bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, bytes, bits_size(&writer)));
     write_block(file, BLOCK_NOTE, &writer);
 }
 
@@ -143,6 +143,7 @@ static bool read_start(Playback *playback, Problem *problem) {
     }
     BitReader body;
     if (read_block(playback, &body) == BLOCK_INFO) {
+        playback->hash = hash_bytes(HASH_START, body.bytes, body.size);
         exchange_match((Codec){.reader = &body}, &playback->info.match);
         fields_read(&body, info_fields, &playback->info);
         if (bits_finished(&body) && playback->info.step_us > 0) {
@@ -163,7 +164,6 @@ Playback *playback_open(FILE *file, Problem *problem) {
     }
     playback->file = file;
     playback->buffer = buffer;
-    playback->hash = HASH_START;
     playback->frame.now_us = -1;
     if (!read_start(playback, problem)) {
         playback_close(playback);
@@ -222,18 +222,24 @@ static bool read_frame(Playback *playback, BitReader *body) {
     return bits_finished(body);
 }
 
+static bool read_note(BitReader *body, RecordingNote *note) {
+    fields_read(body, note_fields, note);
+    const Hash hash = hash_bytes(HASH_START, body->bytes, body->position / 8);
+    return (Hash)bits_read_i64(body) == hash && bits_finished(body);
+}
+
 static bool read_end(Playback *playback, BitReader *body) {
     const Hash hash = (Hash)bits_read_i64(body);
     if (!bits_finished(body) || hash != playback->hash) {
-        return problem_set(&playback->problem, "it is damaged: its frames do not match their hash");
+        return problem_set(&playback->problem,
+                           "it is damaged: its contents do not match their hash");
     }
     const int next = fgetc(playback->file);
     if (next == EOF) {
         return true;
     }
     ungetc(next, playback->file);
-    if (read_block(playback, body) != BLOCK_NOTE ||
-        !fields_read(body, note_fields, &playback->note)) {
+    if (read_block(playback, body) != BLOCK_NOTE || !read_note(body, &playback->note)) {
         return problem_set(&playback->problem, "it is damaged in the note at its end");
     }
     return true;

@@ -32,7 +32,8 @@ void recorder_destroy(Recorder *recorder);
 void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX_NODES],
                   const Bytes outputs[MAX_NODES]);
 
-/* Marks the end of the frames, and returns the trace hash: the fingerprint of all of them. */
+/* Marks the end of the frames, and returns the trace hash: the fingerprint of the settings and all
+ * of them. */
 Hash recorder_finish(Recorder *recorder);
 
 /* Adds a note to a finished recording. */
@@ -41,7 +42,7 @@ void recording_append_note(FILE *file, const RecordingNote *note);
 typedef struct {
     RunInfo info;
     Frame frame;
-    Hash hash; /* of the frames so far */
+    Hash hash; /* of what has been read so far */
 
     /* Once playback_next has returned false: */
     bool damaged;

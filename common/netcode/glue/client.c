@@ -122,12 +122,12 @@ static void read_payload(Client *client, BitReader *payload, Micros arrived_us, 
                          Messages *news) {
     PayloadHead head;
     Snapshot snapshot;
-    if (!payload_head_read(payload, &head) ||
-        (head.has_body && !snapshot_read(payload, &snapshot)) || !bits_finished(payload) ||
+    const bool has_body = payload_head_read(payload, &head) && head.has_body;
+    if ((has_body && !snapshot_read(payload, &snapshot)) || !bits_finished(payload) ||
         !client->channel.courier->unload(client->channel.post, &head)) {
         return;
     }
-    if (head.has_body) {
+    if (has_body) {
         take_snapshot(client, &snapshot, arrived_us, now_us);
     }
     collect_messages(client, arrived_us, now_us, news);

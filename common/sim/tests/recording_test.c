@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FRAMES = 2, SEED = 77, START_BYTES = 15, BLOCK_HEAD_BYTES = 5 };
+enum { FRAMES = 2, SEED = 77, START_BYTES = 15 };
 
 static const RecordingNote a_note = {"7.6", 20 * MILLISECOND, 1, 0, "It was late."};
 
@@ -99,20 +99,14 @@ static void every_truncation_is_refused(void **state) {
     }
 }
 
-/* The trace hash covers the frames, but not the settings in the first block. Damage to those may
- * go unnoticed, and must then leave the frames as they were. */
-static void every_flipped_byte_is_refused_or_leaves_the_frames_alone(void **state) {
+static void every_flipped_byte_is_refused(void **state) {
     (void)state;
     Tape tape = record();
-    const size_t settings = START_BYTES + BLOCK_HEAD_BYTES;
-    const size_t frames = settings + tape.bytes[settings - 1];
-    for (size_t at = 0; at < tape.size; at++) {
+    for (size_t at = 0; at < tape.noted_size; at++) {
         tape.bytes[at] ^= 0xFF;
-        const Showing showing = show(&tape, tape.size);
+        const Showing showing = show(&tape, tape.noted_size);
         tape.bytes[at] ^= 0xFF;
-        const bool is_harmless = at >= settings && at < frames && showing.hash == tape.hash;
-        expect(showing.refused || is_harmless, "byte %zu of %zu was flipped unnoticed", at,
-               tape.size);
+        expect(showing.refused, "byte %zu of %zu was flipped unnoticed", at, tape.noted_size);
     }
 }
 
@@ -130,7 +124,7 @@ int main(void) {
         cmocka_unit_test(a_recording_plays_back_whole),
         cmocka_unit_test(a_note_is_read_back),
         cmocka_unit_test(every_truncation_is_refused),
-        cmocka_unit_test(every_flipped_byte_is_refused_or_leaves_the_frames_alone),
+        cmocka_unit_test(every_flipped_byte_is_refused),
         cmocka_unit_test(another_format_is_refused_by_its_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
