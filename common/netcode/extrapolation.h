@@ -13,7 +13,8 @@
  *
  * Returns false if a wall, a crate or the fuse has ended the flight by tick_at(when). Tanks are not
  * looked at. Otherwise `drawn` is the projectile at that tick, with its position blended towards
- * that of the next tick. If the blend is inside a wall or crate, the position is not blended. */
+ * that of the next tick, even if that tick ends the flight. If the blend is inside a wall or crate,
+ * the position is not blended. */
 bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrain terrain,
                        Projectile *drawn);
 
@@ -34,11 +35,12 @@ Reckoner *reckoner_create(void);
 void reckoner_destroy(Reckoner *reckoner);
 
 /* The pose to draw at `when`, which never goes back. `blend` is what track_blend gave for it, and
- * blend->from.state.tank is the tank. Frames in which the tank is not there are left out.
+ * blend->from.state.tank is the tank. Frames in which the tank is not there are left out. Every
+ * duration here is measured in `when`.
  *
  * The goal is blend->pose. But while the blend is dry, the goal is a guess: the tank goes on from
  * its sample in a straight line, at the velocity that it had, for at most RECKON_CAP_US. A wall
- * stops it, or makes it slide. Its angles stay as they were.
+ * stops it, or makes it slide. Its angles stay as they were. A sample that does not fit stays put.
  *
  * When a new sample replaces a guess, its position and hull go over to the new goal bit by bit: no
  * frame of a thirtieth of a second or less closes more than half of the gap that it opened. A new

@@ -74,7 +74,9 @@ void playout_observe(Playout *playout, GameTime sent, Micros arrived_us);
  * - It runs at 75% to 125% of the speed of `now_us`, unless it is PLAYOUT_RESET_US out.
  * - It keeps running when snapshots stop coming. Lab 5 counts on that.
  * - It stays far enough behind the snapshots to bridge one that is lost, and no further than 3.5
- *   intervals plus the jitter. It has 2 s to get there at the start, and 4 s after any change. */
+ *   intervals plus the jitter. It has 2 s to get there at the start, and 4 s after any change.
+ *   That is measured from when a snapshot comes on average, and the jitter is the most that one
+ *   comes before or after that. */
 GameTime playout_advance(Playout *playout, Micros now_us);
 
 #endif

@@ -30,7 +30,8 @@ enum {
     MAX_PREDICTED_SHOTS = 8,
 };
 
-/* A smaller error must be out of sight this long after the snapshot that showed it up. */
+/* A smaller error must be out of sight this long, in game time, after the snapshot that showed it.
+ */
 #define PREDICTION_MEND_US (500 * MILLISECOND)
 
 typedef struct Prediction Prediction;
@@ -54,11 +55,13 @@ Tank prediction_tank(const Prediction *prediction);
 
 /* Finds the pose to draw at `when`, which lies between the newest tick and the one before, and
  * never goes back. It is the blend of those two predictions, plus any error that is being hidden.
- * Return false to have the tank drawn from the snapshots, as at stage 5.
+ * Returns true. The starter returns false, and has the tank drawn from the snapshots instead.
  *
  * When a snapshot moves the prediction, position and hull go over bit by bit: no frame of a
  * thirtieth of a second or less closes more than half of the gap that it opened. But if the gap is
- * over PREDICTION_SNAP_DISTANCE, or the tank has respawned, it closes at once. */
+ * over PREDICTION_SNAP_DISTANCE, or the tank has respawned, it closes at once. You may count what
+ * is left of earlier gaps towards that distance, or not. A snapshot that is beyond the newest tick
+ * may be treated either way. */
 bool prediction_draw(Prediction *prediction, GameTime when, Pose *pose);
 
 /* A shell or grenade as projectile_launch gives it, from the tank as weapon_work left it. */
@@ -91,6 +94,7 @@ void input_clock_observe(InputClock *clock, CommandReceipt receipt);
  * Commands should reach the server in time, and on average no more than 3 ticks plus the jitter
  * early. The clock has 2 s to get there at the start, and 4 s after any change. In between changes
  * it runs at 75% to 125% of the speed of `now_us`, since the player sees it as their tank's speed.
+ * After one it may jump either way, and must if it is seconds out.
  *
  * Run `extra_us` further ahead than that. It is 0 until lab 7, and changes from time to time. */
 GameTime input_clock_advance(InputClock *clock, Micros now_us, Micros extra_us);

@@ -44,8 +44,8 @@ Acks delivery_acks(const Delivery *delivery);
 /* Returns the sequence number of a payload that leaves now: one more than that of the last. */
 uint16_t delivery_send(Delivery *delivery, Micros now_us);
 
-/* Takes the other end's acks. They can be older than some that came before, and can name payloads
- * that were reported long ago, or never sent. */
+/* Takes the other end's acks. They can be empty, or older than some that came before, and can name
+ * payloads that were reported long ago, or never sent. */
 void delivery_hear(Delivery *delivery, Acks acks);
 
 /* Takes one report, in any order. Returns false if there is none for now.
@@ -53,7 +53,7 @@ void delivery_hear(Delivery *delivery, Acks acks);
  * Each payload gets exactly one. It is delivered if an ack for it has been heard, and that is
  * reported at once. It is lost if none has by REPORT_DEADLINE_US. Give up sooner when later
  * payloads have been acknowledged, but not so soon that one which was only overtaken counts as
- * lost. */
+ * lost. A payload can be overtaken by one that left up to 90 ms later. */
 bool delivery_report(Delivery *delivery, Micros now_us, Report *report);
 
 /* How many ticks further ahead lab 6's clock should run, so that some copy of each command is in
@@ -74,7 +74,7 @@ void backlog_destroy(Backlog *backlog);
 void backlog_add(Backlog *backlog, const StampedCommand *command);
 
 /* Makes a batch of the newest BACKLOG_COMMANDS commands, less those up to the tick `confirmed`,
- * which the server has. Its count is 0 if that leaves none. */
+ * which the server has. Its count is 0 if that leaves none, and the glue then sends no body. */
 void backlog_fill(const Backlog *backlog, Tick confirmed, CommandBatch *batch);
 
 /* At most this many messages are posted and not yet known to be delivered, counting from the oldest
