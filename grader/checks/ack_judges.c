@@ -11,9 +11,9 @@ enum { MOST_CLIENTS = 4, MOST_FALSE_ALARMS_PERCENT = 10, HALF_THE_NUMBERS = 3276
 enum { REMEMBERED = 2 * PAYLOADS_IN_FLIGHT };
 
 typedef struct {
-    bool is_sent, got_through, is_acked, is_reported, was_reported_lost;
+    bool is_sent, got_through, is_acked, was_acked_by_a_bit, is_reported, was_reported_lost;
     uint16_t sequence;
-    Micros sent_us, acked_us;
+    Micros sent_us, acked_us, reported_us;
 } Payload;
 
 /* One direction of one connection. */
@@ -76,6 +76,7 @@ static void note_arrival(const Review *review, Streams *streams) {
         payload = find_payload(stream_between(streams, packet->node, packet->other), sequence);
         if (payload != NULL && !payload->is_acked && acks_name(head->acks, sequence)) {
             payload->is_acked = true;
+            payload->was_acked_by_a_bit = behind > 0;
             payload->acked_us = review->frame->now_us;
         }
     }
@@ -183,6 +184,7 @@ static bool report_is_right(Review *review, NodeId node, Stream *stream, Report 
                     "bits. Those of a payload that delivery_receive refuses are never heard.");
     }
     payload->is_reported = true;
+    payload->reported_us = review->frame->now_us;
     payload->was_reported_lost = !report.delivered;
     return true;
 }
@@ -199,9 +201,13 @@ static bool none_is_overdue(Review *review, NodeId node, Stream *stream) {
         } else if (payload->is_acked && now_us - payload->acked_us > TIMER_SLACK_US) {
             review_fail(review, node, "had not reported payload %u, %s ms after its ack came.",
                         sequence, in_ms(now_us - payload->acked_us).text);
-            return review_because(
-                review,
-                "A delivery is reported at once, even while an older payload is undecided.");
+            return review_because(review, "%sA delivery is reported at once%s.",
+                                  payload->was_acked_by_a_bit
+                                      ? "That ack was one of the bits: bit N names newest - 1 - N. "
+                                      : "",
+                                  sequence != stream->oldest_unreported
+                                      ? ", even while an older payload is undecided"
+                                      : "");
         } else if (now_us - payload->sent_us > REPORT_DEADLINE_US + TIMER_SLACK_US) {
             review_fail(review, node, "had not reported payload %u, %s s after it was sent.",
                         sequence, in_seconds(now_us - payload->sent_us).text);
@@ -254,11 +260,20 @@ bool reports_tell_the_truth(Review *review) {
     return follow_reports(review, &streams);
 }
 
-static void count_false_alarms(const Stream *stream, Share *alarms) {
+typedef struct {
+    Share false_alarms; /* of the payloads that got through, those that were reported lost */
+    Share prompt;       /* of those that were reported lost, the ones well before the deadline */
+} Losses;
+
+static void count_losses(const Stream *stream, Losses *losses) {
     for (const Payload *payload = stream->payloads; payload < stream->payloads + REMEMBERED;
          payload++) {
         if (payload->got_through && payload->is_reported) {
-            share_add(alarms, payload->was_reported_lost);
+            share_add(&losses->false_alarms, payload->was_reported_lost);
+        }
+        if (payload->was_reported_lost) {
+            share_add(&losses->prompt, payload->reported_us - payload->sent_us <
+                                           REPORT_DEADLINE_US - TIMER_SLACK_US);
         }
     }
 }
@@ -268,17 +283,27 @@ bool reports_are_patient(Review *review) {
     if (!follow_reports(review, &streams)) {
         return false;
     }
-    Share alarms = {0};
+    Losses losses = {0};
     for (size_t client = 0; client < MOST_CLIENTS; client++) {
-        count_false_alarms(&streams.up[client], &alarms);
-        count_false_alarms(&streams.down[client], &alarms);
+        count_losses(&streams.up[client], &losses);
+        count_losses(&streams.down[client], &losses);
     }
+    const Share alarms = losses.false_alarms;
     if (100 * alarms.count > MOST_FALSE_ALARMS_PERCENT * alarms.out_of) {
         review_fail_overall(
             review, "Of the payloads that got through, %s%% were reported lost. The limit is %d%%.",
             in_percent(alarms).text, MOST_FALSE_ALARMS_PERCENT);
         return review_because(review, "It gives up too soon. A payload can be overtaken, and its "
                                       "ack can be lost and come again in the next.");
+    }
+    if (review->link.loss > 0 && losses.prompt.out_of > 0 && losses.prompt.count == 0) {
+        review_fail_overall(
+            review,
+            "All %" PRId64
+            " lost payloads took until REPORT_DEADLINE_US to be reported, though acks kept coming.",
+            losses.prompt.out_of);
+        return review_because(review, "Give up on a payload sooner, once those that left well "
+                                      "after it have been acknowledged.");
     }
     return true;
 }

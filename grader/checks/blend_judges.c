@@ -80,9 +80,16 @@ static bool fail_pose(Screen *screen, PlayerId player, Pose drawn, Pose right) {
         : is_hull  ? "the hull of "
                    : "the turret of ",
         player,
-        is_placed ? in_degrees(int_abs(is_hull ? hull : turret)).text : in_tiles(distance).text,
+        is_placed ? decimal(360 * int_abs(is_hull ? hull : turret), FULL_TURN, 1).text
+                  : in_tiles(distance).text,
         is_placed ? "degrees" : "tiles", decimal(bracket.when, TICK_US, 2).text, bracket.from->tick,
         bracket.to != NULL ? decimal(bracket.to->tick, 1, 0).text : "none later");
+    const Tank *from = tank_in(bracket.from, player);
+    if (screen->wanted == ORDINARY && is_placed &&
+        (is_hull ? drawn.hull == from->hull : drawn.turret == from->turret)) {
+        return review_because(
+            review, "That is its angle in the older sample. Both angles have to be blended too.");
+    }
     return review_because(review, "%s", cause_in(screen->wanted));
 }
 

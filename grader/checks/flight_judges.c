@@ -1,6 +1,7 @@
 #include "grader/checks/flight_judges.h"
 
 #include "grader/checks/received.h"
+#include "netcode/extrapolation.h"
 
 enum { MOST_SHELL_ERROR = TILE / 2 };
 
@@ -88,6 +89,19 @@ static bool is_where_it_belongs(Screen *screen, const SeenProjectile *seen, Flig
                                           "two ticks: fly the whole ones, and blend the rest.");
 }
 
+/* Gives the cause if the projectile was drawn where a tank's cap would have left it. */
+static void explain_by_the_cap(Review *review, const World *world, uint32_t slot,
+                               const SeenProjectile *seen, GameTime when) {
+    const GameTime capped = tick_time(world->tick) + RECKON_CAP_US;
+    const Flight flight =
+        flight_at(world->projectiles[slot], world->tick, capped, world_terrain(world));
+    if (seen != NULL && when > capped &&
+        vec_distance(seen->projectile.position, flight.position) <= BLEND_TOLERANCE) {
+        review_because(review, "It had stopped after RECKON_CAP_US. That cap is for tanks: nobody "
+                               "steers a projectile, so it can be flown any distance.");
+    }
+}
+
 static bool projectile_is_right(Screen *screen, const World *world, uint32_t slot) {
     Review *review = screen->review;
     const PeerOutput *output = review_output(review, screen->node);
@@ -104,10 +118,10 @@ static bool projectile_is_right(Screen *screen, const World *world, uint32_t slo
                     seen->owner);
         return review_because(
             review, "%s",
-            !flight.is_flying ? "Its flight was over. projectile_fly says so."
-            : flight.has_bounced
-                ? "It had bounced. Fly it with projectile_fly, a tick at a time."
-                : "It was about to strike. A blend towards the next tick can be inside the wall.");
+            !flight.is_flying    ? "Its flight was over. projectile_fly says so."
+            : flight.has_bounced ? "It had bounced. Fly it with projectile_fly, a tick at a time."
+                                 : "It was about to strike. Fly it with projectile_fly, and ask "
+                                   "terrain_blocks before you draw a blend towards the next tick.");
     }
     const Situation situation = !flight.is_flying                 ? FLIGHT_OVER
                                 : known->kind == PROJECTILE_SHELL ? SHELL_IN_FLIGHT
@@ -120,6 +134,11 @@ static bool projectile_is_right(Screen *screen, const World *world, uint32_t slo
         review_fail(review, screen->node, "%s a %s of player %u, whose flight was %s.",
                     seen != NULL ? "drew" : "did not draw", name, projectile_owner(slot),
                     seen != NULL ? "over" : "not over");
+        explain_by_the_cap(review, world, slot, seen, output->readout.present);
+        if (flight.has_bounced) {
+            return review_because(review, "It had bounced. A wall ends a shell's flight, and not a "
+                                          "grenade's: see projectile_fly.");
+        }
         return review_because(
             review, "A flight ends when projectile_fly returns false, at or before tick_at(when).");
     }

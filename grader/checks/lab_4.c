@@ -9,6 +9,11 @@ static void then_thin_out_and_shake(Scenario *scenario, uint8_t round, Random *r
         scenario->snapshot_ticks = 6;
     } else if (round == 2) {
         scenario->network = "delay 60ms 40ms";
+    } else if (round == 3) {
+        scenario->network = "delay 50ms 10ms";
+        scenario->snapshot_ticks = 9;
+        scenario->players = 2;
+        scenario->duration_us = 4 * SECOND;
     }
 }
 
@@ -48,7 +53,12 @@ static const Check checks[] = {
      .needs = "4.1",
      .module = MODULE_INTERPOLATION,
      .part = 1,
-     .scenario = {WEAVERS(2, 3), .network = "delay 50ms", .frame_rate = 75},
+     .scenario = {.players = 2,
+                  .duration_us = 3 * SECOND,
+                  .network = "delay 50ms",
+                  .frame_rate = 75,
+                  .rules = {MAP_RANGE},
+                  .script = script_shell},
      .judges = {blends_are_right}},
 
     {.id = "4.3",
@@ -114,7 +124,7 @@ static const Check checks[] = {
      .module = MODULE_INTERPOLATION,
      .part = 3,
      .scenario = {WEAVERS(3, 7), .network = "delay 50ms 10ms loss 5%", .max_lost_in_a_row = 1},
-     .rounds = 3,
+     .rounds = 4,
      .vary = then_thin_out_and_shake,
      .judges = {playout_is_steady, motion_is_smooth, buffer_is_short}},
 

@@ -1,4 +1,4 @@
-/* Lab 5's checks. */
+/* Lab 5's checks. Those of each part pass before the later parts are written. */
 #include "grader/checks/check.h"
 #include "grader/checks/flight_judges.h"
 #include "grader/checks/playout_judges.h"
@@ -18,6 +18,13 @@ static Command zigzag(const Cue *cue) {
 
 #define GAP(at_ms, for_ms)                                                                         \
     { TROUBLE_BLACKOUT, {(at_ms)*MILLISECOND, (for_ms)*MILLISECOND}, .from = NODE(SERVER_NODE) }
+
+/* Snapshots that come after the playout clock has passed them. */
+#define LATE_FROM(at_ms)                                                                           \
+    {                                                                                              \
+        TROUBLE_SLOW, {.at_us = (at_ms)*MILLISECOND}, .from = NODE(SERVER_NODE),                   \
+                                                      .amount = 200 * MILLISECOND                  \
+    }
 
 static const Check checks[] = {
     {.id = "5.1",
@@ -113,7 +120,9 @@ static const Check checks[] = {
                   .network = "delay 30ms",
                   .view_ahead_us = 350 * MILLISECOND,
                   .rules = {MAP_WAREHOUSE},
-                  .script = script_weave},
+                  .script = script_weave,
+                  .troubles = {GAP(1500, 400), GAP(2500, 400), GAP(3500, 400), GAP(4500, 400),
+                               GAP(5500, 400), GAP(6500, 400)}},
      .judges = {tanks_stay_out_of_walls}},
 
     {.id = "5.8",
@@ -127,8 +136,8 @@ static const Check checks[] = {
                   .network = "delay 30ms",
                   .rules = {MAP_RANGE},
                   .script = script_weave,
-                  .troubles = {GAP(2000, 500), GAP(3700, 500), GAP(5400, 500), GAP(7100, 500)}},
-     .judges = {tanks_return_gently, snapshots_are_trusted}},
+                  .troubles = {GAP(2000, 500), GAP(3700, 500), GAP(5400, 300), LATE_FROM(5400)}},
+     .judges = {snapshots_are_trusted, tanks_return_gently}},
 
     {.id = "5.9",
      .name = "players-are-not-shells",

@@ -43,6 +43,13 @@ static Command dash_and_swerve(const Cue *cue) {
     return command;
 }
 
+/* One lost command then delays every later shot, so a replay fires at other ticks than before. */
+static Command hold_the_trigger(const Cue *cue) {
+    Command command = script_weave(cue);
+    command.fire = true;
+    return command;
+}
+
 static void near_then_far(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     scenario->network = round == 0 ? "delay 50ms" : "delay 250ms";
@@ -54,7 +61,7 @@ static void then_die(Scenario *scenario, uint8_t round, Random *random) {
         scenario->players = 2;
         scenario->duration_us = 6 * SECOND;
         scenario->troubles[0] = (Trouble){0};
-        scenario->actors[0] = (Actor){.script = script_idle};
+        scenario->actors[0] = (Actor){.script = script_weave, .stands_still = true};
         scenario->actors[1] = (Actor){.script = script_snipe, .stands_still = true};
     }
 }
@@ -137,14 +144,16 @@ static const Check checks[] = {
      .needs = "6.4",
      .module = MODULE_PREDICTION,
      .part = 2,
-     .scenario = {.players = 2,
-                  .duration_us = 4 * SECOND,
-                  .network = "delay 60ms",
-                  .rules = {MAP_RANGE},
-                  .troubles = {{TROUBLE_BLACKOUT,
-                                {DASH_AT_US, 200 * MILLISECOND},
-                                .to = NODE(SERVER_NODE)}},
-                  .actors = {[0] = {.script = dash}, [1] = {.script = dash_and_swerve}}},
+     .scenario =
+         {.players = 2,
+          .duration_us = 4 * SECOND,
+          .network = "delay 60ms",
+          .rules = {MAP_RANGE},
+          .troubles =
+              {{TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(SERVER_NODE)},
+               /* So that one client learns of most of its error at once, and then of the rest. */
+               {TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(0)}},
+          .actors = {[0] = {.script = dash}, [1] = {.script = dash_and_swerve}}},
      .judges = {small_errors_fade}},
 
     {.id = "6.6",
@@ -188,7 +197,7 @@ static const Check checks[] = {
                   .links = {{"delay 200ms loss 30%", .to = NODE(SERVER_NODE)}},
                   .max_lost_in_a_row = 4,
                   .rules = {MAP_RANGE},
-                  .script = script_shell},
+                  .script = hold_the_trigger},
      .judges = {replays_are_right, shots_appear_once}},
 
     {.id = "6.9",
@@ -251,7 +260,7 @@ static const Check checks[] = {
                   .network = "delay 70ms 65ms loss 10% duplicate 10%",
                   .script = script_shell,
                   .troubles = {{TROUBLE_BLACKOUT,
-                                {1500 * MILLISECOND, 2800 * MILLISECOND},
+                                {SECOND, 2800 * MILLISECOND},
                                 .from = NODE(SERVER_NODE)}}},
      .sanitized = true},
 };

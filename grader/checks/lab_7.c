@@ -1,4 +1,4 @@
-/* Lab 7's checks. */
+/* Lab 7's checks. Those of each part pass before the later parts are written. */
 #include "grader/checks/ack_judges.h"
 #include "grader/checks/check.h"
 #include "grader/checks/message_judges.h"
@@ -36,6 +36,9 @@ static void near_then_far_with_loss(Scenario *scenario, uint8_t round, Random *r
 #define DOWNLINK_GAP(at_ms)                                                                        \
     { TROUBLE_BLACKOUT, {(at_ms)*MILLISECOND, 200 * MILLISECOND}, .from = NODE(SERVER_NODE) }
 
+static const char altered_command[] = "If lab 3 passes, a batch has altered a command. Each repeat "
+                                      "must be the whole of it, its trigger too.";
+
 static const Check checks[] = {
     {.id = "7.1",
      .name = "acks-tell-the-truth",
@@ -61,6 +64,7 @@ static const Check checks[] = {
      .module = MODULE_RELIABILITY,
      .part = 2,
      .scenario = {.players = 3, .duration_us = 12 * SECOND, LOSSY, .script = script_shell},
+     .offence_cause = altered_command,
      .judges = {commands_are_on_time, no_shot_is_lost, keys_answer_at_once, buffer_is_short}},
 
     {.id = "7.4",
@@ -96,6 +100,7 @@ static const Check checks[] = {
      .module = MODULE_RELIABILITY,
      .part = 3,
      .scenario = {.players = 3, .duration_us = 11 * SECOND, LOSSY, TALKERS},
+     .offence_cause = altered_command,
      .judges = {news_arrives_once_in_order, resends_are_few, traffic_is_light}},
 
     {.id = "7.7",
@@ -124,11 +129,14 @@ static const Check checks[] = {
      .needs = "7.6",
      .module = MODULE_RELIABILITY,
      .part = 3,
-     .scenario = {.players = 2,
-                  .duration_us = 11 * SECOND,
-                  .network = "delay 40ms",
-                  TALKERS,
-                  .troubles = {{TROUBLE_BLACKOUT, {SECOND, 3 * SECOND}}}},
+     .scenario =
+         {.players = 2,
+          .duration_us = 11 * SECOND,
+          .network = "delay 40ms",
+          .script = script_shell,
+          /* Enough to go round the window, so that a copy which was kept by mistake comes out. */
+          .actors = {{.chat_every_us = 50 * MILLISECOND}, {.chat_every_us = 50 * MILLISECOND}},
+          .troubles = {{TROUBLE_BLACKOUT, {SECOND, 3 * SECOND}}}},
      .judges = {acks_tell_the_truth, reports_tell_the_truth, news_arrives_once_in_order,
                 commands_are_on_time}},
 
@@ -161,7 +169,7 @@ static const Check checks[] = {
                                {TROUBLE_SLOW,
                                 {2 * SECOND, 150 * MILLISECOND},
                                 .from = NODE(SERVER_NODE),
-                                .amount = 500 * MILLISECOND},
+                                .amount = 400 * MILLISECOND},
                                DOWNLINK_GAP(4000)},
                   .actors = {[1] = {.rename_every_us = 4 * SECOND},
                              [2] = {.rename_every_us = 250 * MILLISECOND}}},
@@ -185,8 +193,7 @@ static const Check checks[] = {
                                DOWNLINK_GAP(4000)},
                   .actors = {[1] = {.rename_every_us = 500 * MILLISECOND, .leave_us = 2 * SECOND},
                              [2] = {.leave_us = 4 * SECOND},
-                             [3] = {.start_us = 2100 * MILLISECOND,
-                                    .rename_every_us = 2150 * MILLISECOND}}},
+                             [3] = {.start_us = 2100 * MILLISECOND}}},
      .judges = {rosters_keep_up}},
 
     {.id = "7.13",

@@ -73,9 +73,10 @@ static void then_lie_outright(Scenario *scenario, uint8_t round, Random *random)
     if (round == 1) {
         scenario->view_ahead_us = 0;
         scenario->max_rewind_us = SECOND;
-        scenario->players = 3;
-        scenario->actors[0] = (Actor){0};
-        scenario->actors[1] = scenario->actors[2] = (Actor){.puppet = &puppet_false_witness};
+        scenario->players = 6;
+        for (NodeId node = 0; node < scenario->players; node++) {
+            scenario->actors[node] = (Actor){.puppet = node < 3 ? NULL : &puppet_false_witness};
+        }
     }
 }
 
@@ -178,7 +179,7 @@ static const Check checks[] = {
      .needs = "8.7",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(4, 12), .network = "delay 100ms 10ms loss 15%", .max_lost_in_a_row = 3,
+     .scenario = {RANGE(4, 12), .network = "delay 200ms 10ms loss 15%", .max_lost_in_a_row = 3,
                   .script = script_weave, .actors = {{.script = graze}, {.script = graze}}},
      .judges = {every_shot_is_right}},
 
@@ -188,8 +189,8 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(2, 8), .network = "delay 20ms",
-                  .actors = {{.script = script_snipe}, {.puppet = &puppet_false_witness}}},
+     .scenario = {RANGE(3, 8), .network = "delay 20ms", .script = script_weave,
+                  .actors = {{.script = graze}, {.puppet = &puppet_false_witness}}},
      .sanitized = true},
 };
 

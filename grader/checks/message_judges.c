@@ -37,14 +37,70 @@ static bool is_in_order(Review *review, NodeId node, Told *told, const Message *
         review_fail(review, node, "showed %s after one that happened later.", kind_name(message));
         explain_by_the_wrap(review);
         return review_because(
-            review, "A message that comes ahead of its turn must wait for those before it.");
+            review,
+            "A message that comes ahead of its turn must wait for those before it. And keep no "
+            "copy of one that has been handed over, or it comes out again a window later.");
     }
     told->tick = message->tick;
     told->said_ms[message->player] = said_ms;
     return true;
 }
 
-static bool nothing_is_lost(Review *review, const NewsMeter *meter) {
+/* What has become of one message. */
+typedef struct {
+    bool is_sent, is_counted, has_arrived;
+    uint16_t id;
+    Micros last_us;
+} Copies;
+
+typedef struct {
+    Copies by_id[2][MOST_CLIENTS][RELIABLE_WINDOW]; /* up, and then down */
+} Traffic;
+
+/* The place of a message that is in the current packet. */
+static Copies *copies_of(const Review *review, Traffic *traffic, const Message *message) {
+    const Sighting *packet = &review->packet;
+    const bool is_down = (packet->node == SERVER_NODE) == packet->outgoing;
+    const NodeId client = packet->node == SERVER_NODE ? packet->other : packet->node;
+    return &traffic->by_id[is_down][client % MOST_CLIENTS][message->id % RELIABLE_WINDOW];
+}
+
+static void follow_messages(Review *review, Traffic *traffic) {
+    const Messages *messages = &review->packet.as.head.messages;
+    while (review_next_packet(review)) {
+        const bool is_sent = review_is_sent(review, PACKET_DATA);
+        const bool is_data = is_sent || review_is_received(review, PACKET_DATA);
+        for (uint8_t i = 0; is_data && i < messages->count; i++) {
+            const Message *message = &messages->list[i];
+            if (roster_concerns(message)) {
+                continue;
+            }
+            Copies *copies = copies_of(review, traffic, message);
+            if (!copies->is_sent || copies->id != message->id) {
+                *copies = (Copies){.is_sent = true, .id = message->id};
+            }
+            copies->has_arrived = copies->has_arrived || !is_sent;
+            copies->last_us = review->frame->now_us;
+        }
+    }
+}
+
+/* Of the messages that were sent, those that never arrived and were given up on. */
+static Share count_abandoned(const Traffic *traffic, Micros now_us) {
+    Share abandoned = {0};
+    for (size_t link = 0; link < 2 * (size_t)MOST_CLIENTS; link++) {
+        const Copies *first = traffic->by_id[link % 2][link / 2];
+        for (const Copies *copies = first; copies < first + RELIABLE_WINDOW; copies++) {
+            if (copies->is_sent) {
+                share_add(&abandoned,
+                          !copies->has_arrived && now_us - copies->last_us > EXTRA_GRACE_US);
+            }
+        }
+    }
+    return abandoned;
+}
+
+static bool nothing_is_lost(Review *review, const NewsMeter *meter, const Traffic *traffic) {
     const int64_t lost = news_lost(meter, review->frame->now_us - EXTRA_GRACE_US);
     if (meter->owed_in_all == 0) {
         return review_fail_overall(review, "Nobody was in the game to hear anything.");
@@ -57,10 +113,15 @@ static bool nothing_is_lost(Review *review, const NewsMeter *meter) {
                         " kills, pick-ups and lines of chat that they should have been.",
                         lost, meter->owed_in_all);
     explain_by_the_wrap(review);
-    if (review->link.loss == 0 && review->scenario->troubles[0].kind == TROUBLE_NONE) {
+    const Share abandoned = count_abandoned(traffic, review->frame->now_us);
+    if (abandoned.out_of == 0) {
+        return review_because(review,
+                              "No message was ever sent: see reliable_post and reliable_fill.");
+    }
+    if (abandoned.count == 0) {
         return review_because(
             review,
-            "No packet was lost, but they came out of order. Whatever is acknowledged is never "
+            "Every message that was sent reached the other end. Whatever is acknowledged is never "
             "resent, so it must be used: a late payload, and a message ahead of its turn.");
     }
     return review_because(review,
@@ -72,13 +133,16 @@ bool news_arrives_once_in_order(Review *review) {
     NewsMeter meter;
     memset(&meter, 0, sizeof meter);
     Told told[MAX_PLAYERS] = {0};
+    Traffic traffic = {0};
     while (review_next(review)) {
+        follow_messages(review, &traffic);
         news_observe(&meter, review->truth, review->frame);
         if (meter.repeated > 0) {
             review_fail(review, meter.repeated_to,
                         "showed the same piece of news for a second time.");
             return review_because(review, "A message is resent when its ack is slow, and packets "
-                                          "can be duplicated. Hand over each id once.");
+                                          "can be duplicated. Hand over each id once, and keep no "
+                                          "copy of one that has been handed over.");
         }
         FOR_EACH_NODE (node, review_screens(review)) {
             const Messages *news = &review_output(review, node)->news;
@@ -89,14 +153,8 @@ bool news_arrives_once_in_order(Review *review) {
             }
         }
     }
-    return nothing_is_lost(review, &meter);
+    return nothing_is_lost(review, &meter, &traffic);
 }
-
-typedef struct {
-    bool is_sent, is_counted;
-    uint16_t id;
-    Micros last_us;
-} Copies;
 
 /* The messages that were first sent while their client had settled. */
 typedef struct {
@@ -110,7 +168,10 @@ static void note_copy(const Review *review, const Message *message, Copies *sent
     const Micros now_us = review->frame->now_us;
     if (!sent->is_sent || sent->id != message->id) {
         const NodeId client = packet->node == SERVER_NODE ? packet->other : packet->node;
-        *sent = (Copies){true, nodes_have(settled_screens(review), client), message->id, now_us};
+        *sent = (Copies){.is_sent = true,
+                         .is_counted = nodes_have(settled_screens(review), client),
+                         .id = message->id,
+                         .last_us = now_us};
         resends->messages += sent->is_counted;
     }
     if (sent->is_counted) {
@@ -121,18 +182,15 @@ static void note_copy(const Review *review, const Message *message, Copies *sent
 }
 
 static bool count_resends(Review *review, Resends *resends) {
-    Copies sent[2][MOST_CLIENTS][RELIABLE_WINDOW] = {0};
+    Traffic traffic = {0};
     const Sighting *packet = &review->packet;
     while (review_next(review)) {
         while (review_next_packet(review)) {
             const Messages *messages = &packet->as.head.messages;
-            const bool is_down = packet->node == SERVER_NODE;
             for (uint8_t i = 0; review_is_sent(review, PACKET_DATA) && i < messages->count; i++) {
                 const Message *message = &messages->list[i];
                 if (!roster_concerns(message)) {
-                    Copies *link =
-                        sent[is_down][(is_down ? packet->other : packet->node) % MOST_CLIENTS];
-                    note_copy(review, message, &link[message->id % RELIABLE_WINDOW], resends);
+                    note_copy(review, message, copies_of(review, &traffic, message), resends);
                 }
             }
         }

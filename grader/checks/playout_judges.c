@@ -28,19 +28,31 @@ static bool shows_everyone(Review *review, NodeId node) {
     return true;
 }
 
+static const char *cause_of_running_dry(const Scenario *scenario) {
+    const Trouble *first = &scenario->troubles[0];
+    if (scenario->actors[SERVER_NODE].pause.for_us > 0) {
+        return "The server had paused, which left the clock far ahead. When it is PLAYOUT_RESET_US "
+               "out it must stand still; steering would take too long.";
+    }
+    if (first->kind == TROUBLE_BUNCH || first->kind == TROUBLE_BLACKOUT) {
+        return "After a gap it must come back to its usual distance behind the snapshots, and not "
+               "catch up with them.";
+    }
+    if (first->kind != TROUBLE_NONE || scenario->actors[0].drift_ppm != 0) {
+        return "Snapshots now come later, by its clock, than they did. It has 4 s to drop back, so "
+               "it cannot be set once, or steered too gently.";
+    }
+    return "It has to stay far enough behind for the next one to have come, even if one is lost.";
+}
+
 static bool explain_freezing(Review *review, Share dry) {
     if (100 * dry.count * 2 < MOST_FROZEN_PERCENT * dry.out_of) {
         return review_because(review,
                               "The snapshots on both sides had come, so the two were not blended.");
     }
-    const bool drifts = review->scenario->actors[0].drift_ppm != 0 ||
-                        review->scenario->troubles[0].kind != TROUBLE_NONE;
-    return review_because(
-        review, "In %s%% of frames the clock had run past the newest snapshot. %s",
-        in_percent(dry).text,
-        drifts ? "It has to keep following when snapshots come, not just be set once."
-               : "It has to stay far enough behind for the next one to have come, even if one is "
-                 "lost.");
+    return review_because(review,
+                          "In %s%% of frames the clock had run past the newest snapshot. %s",
+                          in_percent(dry).text, cause_of_running_dry(review->scenario));
 }
 
 bool motion_is_smooth(Review *review) {
@@ -109,8 +121,9 @@ static bool window_is_short(Review *review, NodeId node, Window window) {
     const bool changed = review->scenario->actors[node].drift_ppm != 0 ||
                          review->scenario->troubles[0].kind != TROUBLE_NONE;
     return changed &&
-           review_because(review, "Snapshots now come earlier, by its clock, than they did. The "
-                                  "playout clock has to catch up, not just be set once.");
+           review_because(review,
+                          "Snapshots now come earlier, by its clock, than they did. It has 4 s to "
+                          "catch up, so it cannot be set once, or steered too gently.");
 }
 
 bool buffer_is_short(Review *review) {
@@ -138,6 +151,18 @@ static bool is_blacked_out(const Review *review) {
     return first->kind == TROUBLE_BLACKOUT && span_holds(first->span, review->frame->now_us);
 }
 
+static const char *cause_of_unsteadiness(const Review *review) {
+    if (is_blacked_out(review)) {
+        return "The clock must keep running when snapshots stop.";
+    }
+    if (review->scenario->frame_rate != 0) {
+        return "Frames are not always a sixtieth of a second. Both running and steering must go by "
+               "the time since the last one.";
+    }
+    return "Snapshots do not come evenly, so the clock cannot follow each one. Smooth what they "
+           "tell you, and steer towards that a little in each frame.";
+}
+
 bool playout_is_steady(Review *review) {
     Pace paces[MAX_PLAYERS] = {0};
     while (review_next(review)) {
@@ -147,12 +172,7 @@ bool playout_is_steady(Review *review) {
             if (!pace_is_right(review, node, &paces[node],
                                review_output(review, node)->readout.playout,
                                nodes_have(steady, node))) {
-                return review_because(review, "%s",
-                                      is_blacked_out(review)
-                                          ? "The clock must keep running when snapshots stop."
-                                          : "Snapshots do not come evenly, so the clock cannot "
-                                            "follow each one. Smooth what they tell you, and steer "
-                                            "towards that a little in each frame.");
+                return review_because(review, "%s", cause_of_unsteadiness(review));
             }
         }
     }

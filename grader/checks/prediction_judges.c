@@ -77,9 +77,35 @@ static bool is_forecast(const Forecast *forecast, const Tank *tank) {
     return vec_distance(forecast->position, tank->position) == 0 && forecast->hull == tank->hull;
 }
 
+/* Whether the newest snapshot has the tank anywhere but where the one before it led. */
+static bool was_a_surprise(const Review *review, NodeId node, const Received *received) {
+    const PlayerId self = review_output(review, node)->view.self;
+    const World *world = received_newest(review, received);
+    const World *earlier = received_around(review, received, tick_time(world->tick) - 1).from;
+    if (earlier == NULL) {
+        return false;
+    }
+    const Tank led = foresee(earlier, self, &review->truth->presses[node], world->tick).after;
+    return !poses_agree(tank_pose(&led), tank_pose(&world->tanks[self]));
+}
+
+static bool meets_a_wall(const World *world, PlayerId self, const Presses *presses, Tick last) {
+    const Terrain terrain = world_terrain(world);
+    const Vec corners[] = {{TANK_TOP_SPEED, TANK_TOP_SPEED}, {-TANK_TOP_SPEED, -TANK_TOP_SPEED}};
+    for (Tick tick = world->tick; tick <= last; tick++) {
+        const Vec position = foresee(world, self, presses, tick).after.position;
+        if (!tank_fits(terrain, vec_add(position, corners[0])) ||
+            !tank_fits(terrain, vec_add(position, corners[1]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Tries the usual slips, to see whether one gives just this forecast. */
-static bool explain_replay(Review *review, NodeId node, const World *world,
+static bool explain_replay(Review *review, NodeId node, const Received *received,
                            const Forecast *forecast) {
+    const World *world = received_newest(review, received);
     const PlayerId self = review_output(review, node)->view.self;
     const Presses *presses = &review->truth->presses[node];
     for (int shift = -1; shift <= 1; shift += 2) {
@@ -102,8 +128,21 @@ static bool explain_replay(Review *review, NodeId node, const World *world,
         return review_because(
             review, "The tank was dead in that snapshot, and a dead tank does not drive.");
     }
-    return review_because(review, "On each snapshot, first reset to the server's tank, and then "
-                                  "replay with the server's own rules.");
+    if (meets_a_wall(world, self, presses, forecast->tick)) {
+        return review_because(
+            review, "It was beside a wall. Replay from the server's tank with tank_drive, which "
+                    "slides as the server does, and add no rule of your own.");
+    }
+    if (was_a_surprise(review, node, received)) {
+        return review_because(
+            review,
+            "That snapshot had moved the tank. First reset to the server's tank, and then replay.");
+    }
+    return review_because(review,
+                          "The replay was %" PRIu32
+                          " ticks long. Each tick needs its own command, so keep PREDICTION_TICKS "
+                          "of them. Play it by the server's rules.",
+                          forecast->tick - world->tick);
 }
 
 bool replays_are_right(Review *review) {
@@ -128,7 +167,7 @@ bool replays_are_right(Review *review) {
                         in_tiles(vec_distance(forecast->position, right.position)).text,
                         in_degrees(int_abs(angle_difference(forecast->hull, right.hull))).text,
                         world->tick);
-                    return explain_replay(review, node, world, forecast);
+                    return explain_replay(review, node, &received[node], forecast);
                 }
             }
         }
@@ -156,10 +195,12 @@ static bool none_corrected_from(Review *review, Micros from_us) {
         const Share on_time =
             controls_on_time(&review->measures->controls, review->measures->truth);
         return on_time.count < on_time.out_of &&
-               review_because(review,
-                              "Only %s%% of commands reached the server in time for their tick. "
-                              "The input clock is not far enough ahead.",
-                              in_percent(on_time).text);
+               review_because(
+                   review,
+                   "Only %s%% of commands reached the server in time for their tick. "
+                   "The input clock must stay far enough ahead. One that steers by each receipt in "
+                   "full swings to and fro, since a receipt is a round trip old.",
+                   in_percent(on_time).text);
     }
     return meter.checked > 0 ||
            review_fail_overall(review, "No client predicted a tick that the server then played.");
@@ -177,41 +218,36 @@ bool corrections_come_to_an_end(Review *review) {
     return none_corrected_from(review, review->scenario->duration_us - 2 * SECOND);
 }
 
-/* A shot that should be on the screen. */
-typedef struct {
-    PredictedShot shot;
-    bool is_predicted;
-} OwnShot;
+static bool is_in_flight(PredictedShot shot, GameTime when, Terrain terrain) {
+    return flight_at(shot.projectile, shot.tick, when, terrain).is_flying;
+}
 
-static bool shot_is_drawn(Review *review, NodeId node, OwnShot own, Terrain terrain,
-                          int *expected) {
+static bool shot_is_drawn(Review *review, NodeId node, PredictedShot shot, Terrain terrain) {
     const PeerOutput *output = review_output(review, node);
-    const Projectile *known = &own.shot.projectile;
-    const Flight flight = flight_at(*known, own.shot.tick, output->readout.present, terrain);
+    const Projectile *known = &shot.projectile;
+    const Flight flight = flight_at(*known, shot.tick, output->readout.present, terrain);
     const SeenProjectile *seen = projectile_on_screen(
         &output->view, projectile_slot(output->view.self, known->shot), known->shot);
-    *expected += flight.is_flying;
-    if (!flight.is_flying || !own.is_predicted) {
+    if (!flight.is_flying) {
         return true;
     }
     if (seen == NULL) {
         review_fail(review, node,
                     "did not show the shot that it had fired at tick %" PRIu32
                     ", and would not until a snapshot brought it.",
-                    own.shot.tick + 1);
+                    shot.tick + 1);
         return review_because(review, "When weapon_work says that the gun fired, keep what "
                                       "projectile_launch gives, for prediction_shots.");
     }
     /* Lab 5 may hold a shell back for the tick in which it strikes a wall. */
     const int32_t distance = vec_distance(seen->projectile.position, flight.position);
-    const bool is_ending =
-        !flight_at(*known, own.shot.tick, output->readout.present + TICK_US, terrain).is_flying;
+    const bool is_ending = !is_in_flight(shot, output->readout.present + TICK_US, terrain);
     if (distance > BLEND_TOLERANCE && !is_ending && !flight.has_bounced) {
         review_fail(
             review, node,
             "drew the shot that it had fired at tick %" PRIu32
             " %s tiles from where the server will have it, so it jumps when the snapshot comes.",
-            own.shot.tick + 1, in_tiles(distance).text);
+            shot.tick + 1, in_tiles(distance).text);
         return review_because(review,
                               "A shot leaves from where the tank was before it drove, and its tick "
                               "is the one before its command's. A replay can move it.");
@@ -224,18 +260,16 @@ static bool own_shots_are_right(Review *review, NodeId node, const World *world,
     const View *view = &review_output(review, node)->view;
     const Foresight foresight = foresee_frame(review, node, world);
     const Terrain terrain = world_terrain(world);
+    const GameTime when = review_output(review, node)->readout.present;
     int expected = 0;
     int drawn = 0;
     for (uint8_t nth = 0; nth < PROJECTILES_PER_TANK; nth++) {
         const Projectile known = world->projectiles[projectile_slot(view->self, nth)];
-        if (known.kind != PROJECTILE_NONE) {
-            shot_is_drawn(review, node, (OwnShot){{world->tick, known}, false}, terrain, &expected);
-        }
+        expected += known.kind != PROJECTILE_NONE &&
+                    is_in_flight((PredictedShot){world->tick, known}, when, terrain);
     }
     for (uint8_t i = 0; i < foresight.shot_count; i++) {
-        if (!shot_is_drawn(review, node, (OwnShot){foresight.shots[i], true}, terrain, &expected)) {
-            return false;
-        }
+        expected += is_in_flight(foresight.shots[i], when, terrain);
     }
     for (uint8_t i = 0; i < view->projectile_count; i++) {
         drawn += view->projectiles[i].owner == view->self;
@@ -251,6 +285,11 @@ static bool own_shots_are_right(Review *review, NodeId node, const World *world,
                   "another. And a shot that a snapshot has passed is the server's to show."
                 : "The snapshot has passed the tick of that shot, so it is the server's to show. "
                   "Drop the predicted one.");
+    }
+    for (uint8_t i = 0; i < foresight.shot_count; i++) {
+        if (!shot_is_drawn(review, node, foresight.shots[i], terrain)) {
+            return false;
+        }
     }
     return true;
 }

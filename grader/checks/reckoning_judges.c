@@ -94,10 +94,16 @@ static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const
                 "had had no sample of tank %u for %s ms, and drew it %s tiles from where its "
                 "velocity would have taken it.",
                 now->player, in_ms(guessed_us(now)).text, in_tiles(distance).text);
-    review_because(review, "%s",
-                   froze
-                       ? "It stood still at its last sample. When blend->dry is set, carry it on."
-                       : "A velocity is in units a tick, and the time runs from blend->from.tick.");
+    if (froze) {
+        review_because(review, "It stood still at its last sample. When blend->dry is set, carry "
+                               "it on at its velocity, which is in units a tick.");
+    } else if (now->replaced_when == 0) {
+        review_because(review,
+                       "A velocity is in units a tick, and the time runs from blend->from.tick.");
+    } else {
+        review_because(review, "A velocity is in units a tick, and the time runs from "
+                               "blend->from.tick. No error may be left over from an earlier gap.");
+    }
     return BROKEN;
 }
 
@@ -134,7 +140,8 @@ static Outcome stays_out_of_walls(Review *review, NodeId node, const Drawing *no
                    now->is_free
                        ? "Its goal was clear, but the error that was fading put it there. Ask "
                          "tank_fits last of all."
-                       : "It was carried on into it. Move it with tank_slide, a tick at a time.");
+                       : "It was heading for it. Move it with tank_slide, a tick at a time, and "
+                         "ask tank_fits after adding any error.");
     return BROKEN;
 }
 
@@ -180,8 +187,11 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
     } else {
         return gap >= PLAIN_GAP ? KEPT : NOT_TESTED;
     }
-    review_because(review,
-                   "Note how far off the guess was, and fade that error over several frames.");
+    review_because(
+        review, "%s",
+        now->is_dry ? "A late sample replaces a guess even while the blend stays dry. Add what "
+                      "that moves to any error that is left, and fade that error."
+                    : "Note how far off the guess was, and fade that error over several frames.");
     return BROKEN;
 }
 

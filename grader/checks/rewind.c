@@ -83,11 +83,17 @@ static bool sight_allows(const Shot *shot, Rewind way, Sight believed, PlayerId 
 
 bool rewind_allows(const Shot *shot, Rewind way, PlayerId verdict) {
     const Sight claim = shot->claim;
+    if (way.never_hits) {
+        return verdict == NO_PLAYER;
+    }
     if (rewind_is_believed(shot) || way.trusts_the_claim) {
         return sight_allows(shot, way, claim, verdict);
     }
     if (way.refuses_a_bad_claim) {
         return verdict == NO_PLAYER;
+    }
+    if (way.ignores_a_bad_claim) {
+        return sight_allows(shot, way, sight_of_moment(shot, present_of(shot)), verdict);
     }
     if (claim.when >= shot->earliest_low &&
         sight_allows(shot, way, path_makes_sense(shot) ? claim : sight_of_moment(shot, claim.when),

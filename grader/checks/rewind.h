@@ -14,15 +14,18 @@ typedef struct {
     Sight claim;
     /* The server has to estimate the earliest moment to believe, so it lies between these two. */
     GameTime earliest_low, earliest_high;
+    bool is_capped; /* whether the cap sets that moment, and not the round trip */
     Micros interval_us;
     int32_t band; /* a beam this near the edge of a hull may be judged either way */
 } Shot;
 
 /* A way to judge. All zeros is the right one. */
 typedef struct {
+    bool never_hits;
     bool ignores_lives;
     bool trusts_the_claim;
     bool refuses_a_bad_claim;
+    bool ignores_a_bad_claim; /* and judges the shot in the present */
     bool stays_in_the_present;
     bool keeps_the_heading;
     bool rewinds_the_shooter;

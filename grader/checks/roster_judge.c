@@ -26,7 +26,7 @@ static bool entries_match(const Roster *a, const Roster *b, PlayerId player) {
 
 static Problem describe(const Roster *roster, PlayerId player) {
     const Profile *profile = roster_find(roster, player);
-    Problem words = {"not there"};
+    Problem words = {"absent"};
     if (profile != NULL) {
         problem_set(&words, "\"%s\", of team %u", profile->name, profile->team);
     }

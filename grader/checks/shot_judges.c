@@ -3,43 +3,53 @@
 #include "grader/checks/rewind.h"
 #include "grader/checks/settling.h"
 
-enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3 };
+enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3, PART_ABOUT_DEATHS = 2 };
 
 /* The slips that are tried, likeliest first, and then moments that are whole ticks out. */
 static const struct {
     Rewind way;
-    const char *cause;
+    const char *what; /* follows "Every verdict fits" */
+    const char *advice;
 } slips[] = {
+    {{.never_hits = true},
+     "calling every shot a miss",
+     "See whether history_trace finds any tank alive in the history."},
     {{.ignores_lives = true},
-     "The shooter saw a wreck, and that tank has respawned since. History from another life must "
-     "not be used."},
+     "using history from another life",
+     "The shooter saw a wreck, and that tank has respawned since."},
     {{.trusts_the_claim = true},
-     "Every verdict fits taking the client's word for what it saw. history_believe must check the "
-     "moment and the path."},
+     "taking the client's word for what it saw",
+     "history_believe must apply that limit."},
     {{.refuses_a_bad_claim = true},
-     "Every verdict fits refusing a shot whose claim is bad. Mend the claim, and judge the shot."},
+     "refusing a shot whose claim is bad",
+     "Mend the claim, and judge the shot."},
+    {{.ignores_a_bad_claim = true},
+     "judging a bad claim in the present",
+     "Its moment becomes the nearest that can be believed."},
     {{.stays_in_the_present = true},
-     "Every verdict fits where the tanks are now. They have to be rewound to where the shooter saw "
-     "them."},
+     "where the tanks are now",
+     "They have to be rewound to where the shooter saw them, from a history of HISTORY_TICKS."},
     {{.keeps_the_heading = true},
-     "Every verdict fits rewinding a tank's position, and not its hull's heading."},
+     "rewinding a tank's position and not its hull's heading",
+     "A hull is longer than it is wide."},
     {{.rewinds_the_shooter = true},
-     "Every verdict fits rewinding the shooter too. They predicted their own tank, so it stays in "
-     "the present."},
+     "rewinding the shooter too",
+     "They predicted their own tank, so it stays in the present."},
     {{.ignores_the_path = true},
-     "Every verdict fits where the tank really was at that moment. But the shooter drew a straight "
-     "line between two snapshots: blend sight.from and sight.to."},
+     "where the tank really was and not the path that was drawn",
+     "The shooter drew a straight line between two snapshots: blend sight.from and sight.to."},
     {{.drops_the_fraction = true},
-     "Every verdict fits the whole tick before that moment. It falls between two ticks, and the "
-     "fraction counts."},
+     "dropping the fraction of a tick",
+     "The moment falls between two ticks."},
     {{.drops_the_fraction = true, .ignores_the_path = true},
-     "Every verdict fits the whole tick before that moment. It falls between two ticks, and the "
-     "fraction counts."},
+     "the whole tick before that moment",
+     "Blend sight.from and sight.to at sight.when."},
 };
 
 enum {
     SLIP_COUNT = COUNT_OF(slips),
     MOST_TICKS_OUT = 12,
+    MOST_SLIPS_NAMED = 4,
     WAY_COUNT = SLIP_COUNT + 2 * MOST_TICKS_OUT
 };
 
@@ -58,6 +68,8 @@ typedef struct {
         Tick stamp, present;
     } arrivals[MAX_PLAYERS][MEMORY_TICKS]; /* of each client's shots, by stamp */
     bool has_failed;
+    bool failed_on_a_bad_claim;
+    bool failed_alone; /* on a shot that no other in its tick came before */
     bool is_ruled_out[WAY_COUNT];
     int64_t shots, at_wrecks, mended;
 } Inquest;
@@ -100,6 +112,7 @@ static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter
                   press->sight,
                   int_max(explained - doubt_us, capped),
                   int_max(explained + doubt_us, capped),
+                  capped >= explained,
                   interval_us,
                   inquest->band};
 }
@@ -108,6 +121,25 @@ static Problem verdict_words(PlayerId verdict) {
     Problem words = {"a miss"};
     if (verdict != NO_PLAYER) {
         problem_set(&words, "a hit on tank %u", verdict);
+    }
+    return words;
+}
+
+/* What is wrong with a claim that is not believed. */
+static Problem flaw_words(const Shot *shot) {
+    const GameTime present = tick_time(shot->world->tick);
+    const Sight claim = shot->claim;
+    Problem words = {"a moment after the present"};
+    if (claim.when < shot->earliest_high) {
+        problem_set(&words, "%s ms into the past, and %s allows %s",
+                    in_ms(present - claim.when).text,
+                    shot->is_capped ? "max_rewind_us" : "its round trip",
+                    in_ms(present - shot->earliest_low).text);
+    } else if (claim.when <= present) {
+        problem_set(&words,
+                    "a path from tick %" PRIu32 " to %" PRIu32
+                    ", which is too long or makes no sense",
+                    claim.from, claim.to);
     }
     return words;
 }
@@ -121,6 +153,7 @@ static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdi
     const GameTime present = tick_time(shot->world->tick);
     const NodeName name = review_name(review, node);
     inquest->has_failed = true;
+    inquest->failed_on_a_bad_claim = !rewind_is_believed(shot);
     review->finding.player = verdict != NO_PLAYER ? verdict : right;
     if (rewind_is_believed(shot)) {
         review_fail(review, SERVER_NODE,
@@ -128,20 +161,21 @@ static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdi
                     name.text, verdict_words(verdict).text, in_ms(present - shot->claim.when).text,
                     verdict_words(right).text);
     } else {
-        review_fail(review, SERVER_NODE,
-                    "called a shot by %s %s. It claimed to have seen %s ms into the past, between "
-                    "ticks %" PRIu32 " and %" PRIu32
-                    ", and %s ms is the most to believe. With the claim mended it is %s.",
-                    name.text, verdict_words(verdict).text, in_ms(present - shot->claim.when).text,
-                    shot->claim.from, shot->claim.to, in_ms(present - shot->earliest_low).text,
-                    verdict_words(right).text);
+        review_fail(
+            review, SERVER_NODE,
+            "called a shot by %s %s. It claimed to have seen %s. With the claim mended it is %s.",
+            name.text, verdict_words(verdict).text, flaw_words(shot).text,
+            verdict_words(right).text);
     }
 }
 
-static void examine(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict) {
-    if (!inquest->has_failed && !rewind_allows(shot, (Rewind){0}, verdict)) {
+static void examine(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict,
+                    bool is_first) {
+    const bool is_wrong = !rewind_allows(shot, (Rewind){0}, verdict);
+    if (is_wrong && !inquest->has_failed) {
         fail(inquest, shot, node, verdict);
     }
+    inquest->failed_alone = inquest->failed_alone || (is_wrong && is_first);
     for (size_t way = 0; way < WAY_COUNT; way++) {
         inquest->is_ruled_out[way] =
             inquest->is_ruled_out[way] || !rewind_allows(shot, way_number(way), verdict);
@@ -155,6 +189,7 @@ static void examine_tick(Inquest *inquest, const Moment *moment) {
     const Review *review = inquest->review;
     const World *world = &truth_at(review->truth, 0, moment->world.tick - 1)->world;
     const NodeSet judged = settled_screens(review) | review->info->puppets;
+    bool is_first = true;
     for (PlayerId shooter = 0; shooter < MAX_PLAYERS; shooter++) {
         const NodeId node = moment->nodes[shooter];
         if (!nodes_have(judged, node) ||
@@ -164,29 +199,82 @@ static void examine_tick(Inquest *inquest, const Moment *moment) {
         const Press *press = presses_at(&review->truth->presses[node], moment->stamps[shooter]);
         if (press != NULL) {
             const Shot shot = shot_of(inquest, world, shooter, node, press);
-            examine(inquest, &shot, node, tick_input_victim(&moment->input, shooter));
+            examine(inquest, &shot, node, tick_input_victim(&moment->input, shooter), is_first);
         }
+        is_first = false;
     }
 }
 
-static bool explain(const Inquest *inquest) {
-    for (size_t way = 0; way < WAY_COUNT; way++) {
-        if (inquest->is_ruled_out[way]) {
-            continue;
-        }
-        if (way < SLIP_COUNT) {
-            return review_because(inquest->review, "%s", slips[way].cause);
-        }
-        const int64_t ticks = way_number(way).late_us / TICK_US;
-        return review_because(
-            inquest->review,
-            "Every verdict fits a moment %" PRId64 " %s %s than the one that was drawn. %s",
-            int_abs(ticks), int_abs(ticks) == 1 ? "tick" : "ticks", ticks > 0 ? "later" : "earlier",
-            ticks > 2 ? "The shooter's picture is old by the round trip and the interpolation "
-                        "delay too. Go by the sight."
-                      : "The world that history_record is given is that of world->tick.");
+static int64_t ticks_out(size_t way) {
+    return int_abs(way_number(way).late_us) / TICK_US;
+}
+
+static Problem way_words(const Inquest *inquest, size_t way) {
+    Problem words;
+    if (way < SLIP_COUNT) {
+        problem_set(&words, "%s", slips[way].what);
+        return words;
     }
-    return false;
+    /* Every other way is out in the same direction. */
+    size_t furthest = way;
+    for (size_t other = way; other < WAY_COUNT; other += 2) {
+        furthest = inquest->is_ruled_out[other] ? furthest : other;
+    }
+    problem_set(&words, "a moment %s%" PRId64 " %s too %s", furthest > way ? "up to " : "",
+                ticks_out(furthest), ticks_out(furthest) == 1 ? "tick" : "ticks",
+                way_number(way).late_us > 0 ? "late" : "early");
+    return words;
+}
+
+static const char *advice_for(const Inquest *inquest, size_t way) {
+    if (way < SLIP_COUNT) {
+        return slips[way].advice;
+    }
+    if (inquest->failed_on_a_bad_claim) {
+        return "Check each term of the earliest moment to believe.";
+    }
+    return way_number(way).late_us > 0
+               ? "The shooter's picture is old by the round trip and the interpolation delay too: "
+                 "believe an honest claim as it is. And record each world under world->tick."
+               : "Record each world under world->tick.";
+}
+
+/* Lists the ways that fit every verdict. Of the moments that are out, it takes only the nearest. */
+static size_t find_fits(const Inquest *inquest, size_t fits[WAY_COUNT]) {
+    size_t count = 0;
+    for (size_t way = 0; way < WAY_COUNT && (count == 0 || fits[count - 1] < SLIP_COUNT); way++) {
+        if (!inquest->is_ruled_out[way]) {
+            fits[count++] = way;
+        }
+    }
+    return count;
+}
+
+/* A verdict is only a hit or a miss, so several slips can fit. Naming one would be a guess. */
+static bool explain(const Inquest *inquest) {
+    Review *review = inquest->review;
+    size_t fits[WAY_COUNT];
+    const size_t count = find_fits(inquest, fits);
+    if (count == 0) {
+        return !inquest->failed_alone &&
+               review_because(review,
+                              "Only shots that followed another in the same tick were judged "
+                              "wrongly. One rewind must leave nothing behind for the next.");
+    }
+    if (way_number(fits[0]).ignores_lives) {
+        review->finding.part = PART_ABOUT_DEATHS;
+    }
+    Problem words = way_words(inquest, fits[0]);
+    if (count == 1) {
+        return review_because(review, "Every verdict fits %s. %s", words.text,
+                              advice_for(inquest, fits[0]));
+    }
+    for (size_t i = 1; i < count; i++) {
+        const Problem so_far = words;
+        problem_set(&words, "%s; or %s", so_far.text, way_words(inquest, fits[i]).text);
+    }
+    return count <= MOST_SLIPS_NAMED &&
+           review_because(review, "Every verdict fits any of these: %s.", words.text);
 }
 
 /* Goes on after a wrong verdict, since the rest tell which slip it was. */

@@ -12,6 +12,7 @@ typedef struct {
     Tick awaited[MEMORY_TICKS]; /* by tick; 0 once it has come */
     int64_t given, came, on_time, early_sum;
     int64_t payloads, copies;
+    int64_t held_back; /* payloads that left without the newest command */
 } Timing;
 
 static NodeSet counted_screens(const Review *review) {
@@ -34,16 +35,25 @@ static void note_arrivals(Timing *timing, const Dissected *packet, Tick next_tic
     }
 }
 
+static bool leaves_out_the_newest(const Review *review) {
+    const Dissected *packet = &review->packet.as;
+    const Journal *journal = &review_output(review, review->packet.node)->journal;
+    return packet->count > 0 && journal->issued_count > 0 &&
+           packet->commands[packet->count - 1].tick < journal->issued[0].tick;
+}
+
 /* Returns false if some client gave no command to count. */
 static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
     const Sighting *packet = &review->packet;
     while (review_next(review)) {
         const Tick next_tick =
             review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
-        while (review_next_received(review)) {
+        while (review_next_packet(review)) {
             if (packet->node == SERVER_NODE && review_is_received(review, PACKET_DATA) &&
                 packet->as.head.has_body) {
                 note_arrivals(&timings[packet->other], &packet->as, next_tick);
+            } else if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA)) {
+                timings[packet->node].held_back += leaves_out_the_newest(review);
             }
         }
         FOR_EACH_NODE (node, counted_screens(review)) {
@@ -90,10 +100,16 @@ static bool explain_clock(Review *review) {
     }
     return has_changed(review) &&
            review_because(review, "The lead that it needs has changed. The clock has to keep "
-                                  "steering by the receipts.");
+                                  "steering by the receipts, and get there within 4 s.");
 }
 
 static bool explain_lateness(Review *review, const Timing *all) {
+    if (all->held_back > 0) {
+        return review_because(review,
+                              "%" PRId64 " payloads left without the newest command. New commands "
+                              "must never wait behind old ones.",
+                              all->held_back);
+    }
     if (review->link.loss == 0) {
         explain_clock(review);
         return review_because(review,
@@ -110,7 +126,7 @@ static bool explain_lateness(Review *review, const Timing *all) {
     return review_because(
         review,
         "On average the first copy to get through came %s ticks early. Each tick of extra lead "
-        "lets one more copy come in time. And new commands must never wait behind old ones.",
+        "lets one more copy come in time.",
         mean_early(all).text);
 }
 
@@ -126,6 +142,7 @@ bool commands_are_on_time(Review *review) {
         all.on_time += timings[node].on_time;
         all.early_sum += timings[node].early_sum;
         all.payloads += timings[node].payloads;
+        all.held_back += timings[node].held_back;
         all.copies += timings[node].copies;
     }
     if (100 * all.on_time >= LEAST_ON_TIME_PERCENT * all.given) {
@@ -157,7 +174,10 @@ bool lead_is_short(Review *review) {
         if (review->info->match.stage >= STAGE_PACKET_LOSS && review->link.loss == 0) {
             return review_because(review, "Nothing was being lost, so the extra lead should be 0.");
         }
-        return explain_clock(review);
+        explain_clock(review);
+        return review_because(review,
+                              "The first round trip is only a guess. Steer by the receipts, and "
+                              "aim for commands to come a tick or two early.");
     }
     return true;
 }
