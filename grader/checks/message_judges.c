@@ -258,7 +258,8 @@ bool traffic_is_light(Review *review) {
                    EMPTY_PAYLOADS_KBIT + commands * KBIT_FOR_THREE_COMMANDS / 3, "sent")) {
         return review_because(
             review, "A batch must leave out the commands that are confirmed, and any beyond the "
-                    "newest BACKLOG_COMMANDS. A message goes again only when its timer runs out.");
+                    "newest BACKLOG_COMMANDS. A message goes again only when it is likely to have "
+                    "been lost.");
     }
     return is_within(review, MEASURE_CLIENT_DOWN, MOST_DOWN_KBIT, "was sent") ||
            review_because(review, "Messages and roster entries must not go in every payload.");

@@ -106,6 +106,7 @@ struct Playout {
     // >>> Add what you need to remember. It starts as zeros.
     /* An offset is a moment of the game less a time on this peer's clock. */
     bool has_heard;
+    GameTime newest;    /* the moment of the newest snapshot */
     Micros arriving_us; /* the offset at which snapshots come, on average */
     Micros jitter_us;   /* and how far from it one typically is */
 
@@ -130,9 +131,12 @@ void playout_destroy(Playout *playout) {
 void playout_observe(Playout *playout, GameTime sent, Micros arrived_us) {
     // >>> Part 1: note how the two clocks differ. Part 3: follow that as it changes.
     const Micros error_us = sent - arrived_us - playout->arriving_us;
+    const bool is_newest = !playout->has_heard || sent > playout->newest;
+    playout->newest = is_newest ? sent : playout->newest;
     if (!playout->has_heard || int_abs(error_us) > PLAYOUT_RESET_US) {
+        /* One straggler that others have overtaken says nothing about the next. */
+        playout->arriving_us += is_newest ? error_us : 0;
         playout->has_heard = true;
-        playout->arriving_us += error_us;
         return;
     }
     playout->arriving_us += error_us / SMOOTHING;

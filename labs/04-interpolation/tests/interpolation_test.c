@@ -274,6 +274,14 @@ static void part_3_a_large_change_is_followed_without_going_back(void **state) {
     expect_settled(scene, "The latency fell by 1.25 s, 4 s ago");
 }
 
+static void part_3_a_straggler_does_not_upset_the_clock(void **state) {
+    Scene *scene = *state;
+    play(scene, 3 * SECOND_TICKS);
+    playout_observe(scene->playout, tick_time(scene->newest - 2 * SECOND_TICKS),
+                    CLOCK_START_US + tick_time(scene->present));
+    play_smoothly(scene, SECOND_TICKS, "One snapshot came 2 s after those that followed it");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_pose_goes_part_of_the_way),
@@ -291,6 +299,7 @@ int main(void) {
         STORY(part_3_the_clock_runs_on_without_snapshots),
         STORY(part_3_a_small_change_of_latency_is_followed_smoothly),
         STORY(part_3_a_large_change_is_followed_without_going_back),
+        STORY(part_3_a_straggler_does_not_upset_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
