@@ -57,9 +57,9 @@ endif
 
 # Changes only when the compiler or its flags do, and then everything is built again.
 build/flags: always
-	@echo "$(CC) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)" > $@.new
-	@if cmp -s $@.new $@; then rm $@.new; else \
-	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; mv $@.new $@; fi
+	@flags="$(CC) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)"; \
+	if [ "$$flags" != "$$(cat $@ 2>/dev/null)" ]; then \
+	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; echo "$$flags" > $@; fi
 
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(DEFINES)
 

@@ -80,7 +80,7 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_AGAINST] = {"--against", "DIR", "other code for the odd-numbered players",
                         .kind = VALUE_TEXT},
     [OPTION_CHECK] = {"--check", "ID",
-                      "run only this check, such as 1.4, and show all that your code prints",
+                      "run only this check, such as 1.4, and show what your code prints",
                       .kind = VALUE_TEXT},
     [OPTION_SEED] = {"--seed", "N", "decides all luck (default 1)", VALUE_WHOLE, 0, MAX_SEED, 1},
     [OPTION_SEEDS] = {"--seeds", "K", "each check must pass on K seeds, counting up", VALUE_WHOLE,

@@ -31,7 +31,7 @@ test_an_edit_is_seen_at_once_and_old_evidence_goes() {
 
 test_printf_is_tagged_with_peer_and_time() {
     insert 00-warmup/ping.c ping_send 'printf("to %u\n", ping->other);'
-    netlab 0 grade 0 --from mine --check 0.2
+    netlab 0 grade 0 --from mine --check 0.3
     says "[0.017 s, player 1] to 0"
     netlab 0 run --stage 0 --from mine --seconds 1 --in-process --json
     json_has '.stage == 0'
