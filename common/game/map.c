@@ -1,9 +1,11 @@
 #include "game/map.h"
 
+#include "base/integers.h"
+
 #include <string.h>
 
 // clang-format off
-static const Map maps[MAP_COUNT] = {
+static const Map maps[] = {
     /* Open ground with a little cover: long lines for the railgun. */
     [MAP_CROSSROADS] = {"crossroads", 40, 24,
         "########################################"
@@ -104,11 +106,25 @@ static const Map maps[MAP_COUNT] = {
         "#g............................h#"
         "#ij..........................kl#"
         "################################"},
+
+    /* A lane for each tank. The wall hides one end of B's from A, and the crate is in A's way. */
+    [MAP_YARD] = {"yard", 20, 11,
+        "####################"
+        "#..................#"
+        "#.B................#"
+        "#..................#"
+        "#...........#####..#"
+        "#..................#"
+        "#........@.........#"
+        "#..................#"
+        "#....A.......z.....#"
+        "#..................#"
+        "####################"},
 };
 // clang-format on
 
 const Map *map_get(uint8_t number) {
-    return &maps[number < MAP_COUNT ? number : 0];
+    return &maps[number < COUNT_OF(maps) ? number : 0];
 }
 
 int32_t map_index_at(const Map *map, Vec point) {

@@ -7,10 +7,14 @@
 #include <stdbool.h>
 
 enum { MAP_CROSSROADS, MAP_WAREHOUSE, MAP_FORTRESS, MAP_RANGE, MAP_COUNT };
+
+/* A small stage for two tanks, for lectures. A lobby cannot choose it. */
+enum { MAP_YARD = MAP_COUNT };
 enum { MAP_MAX_TILES = 40 * 24, MAX_CRATES = 26, MAX_PICKUPS = 6 };
 
-/* `tiles` is the rows, one after another: '#' is a wall, '.' floor, '@' a place to spawn, a letter
- * a crate ('a' is crate 0) and a digit a pick-up. */
+/* `tiles` is the rows, one after another: '#' is a wall, '.' floor, '@' a place to spawn, a small
+ * letter a crate ('a' is crate 0) and a digit a pick-up. Player 0 always spawns on an 'A' if there
+ * is one, facing east, and player 1 on a 'B'. */
 typedef struct {
     const char *name;
     int32_t width, height;

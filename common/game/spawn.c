@@ -65,9 +65,13 @@ void spawn_tank(World *world, PlayerId player) {
     const Map *map = world_terrain(world).map;
     const Vec middle = {map->width * TILE / 2, map->height * TILE / 2};
     Tank *tank = &world->tanks[player];
-    tank->position = choose_place(world, map, player);
+    if (map_find(map, (char)('A' + player), &tank->position)) {
+        tank->hull = 0;
+    } else {
+        tank->position = choose_place(world, map, player);
+        tank->hull = vec_angle(vec_sub(middle, tank->position));
+    }
     tank->velocity = (Vec){0};
-    tank->hull = vec_angle(vec_sub(middle, tank->position));
     tank->turret = tank->hull;
     tank->health = TANK_FULL_HEALTH;
     tank->grenades = STARTING_GRENADES;

@@ -2,17 +2,20 @@
 
 #include "base/integers.h"
 
-bool link_loses(Link *link) {
+bool link_loses(Link *link, uint8_t type) {
     const LinkSpec *spec = &link->spec;
     if (random_chance(&link->random, link->in_burst ? spec->burst_ends : spec->burst_starts)) {
         link->in_burst = !link->in_burst;
     }
     const bool unlucky =
         random_chance(&link->random, link->in_burst ? spec->loss_in_burst : spec->loss);
-    const bool spared =
-        spec->max_lost_in_a_row > 0 && link->lost_in_a_row >= spec->max_lost_in_a_row;
-    link->lost_in_a_row = unlucky && !spared ? link->lost_in_a_row + 1 : 0;
-    return link->lost_in_a_row > 0;
+    uint32_t *of_type = &link->lost_of_type[type % LINK_TYPES];
+    const bool spared = spec->max_lost_in_a_row > 0 &&
+                        int_max(link->lost_in_a_row, *of_type) >= spec->max_lost_in_a_row;
+    const bool lost = unlucky && !spared;
+    link->lost_in_a_row = lost ? link->lost_in_a_row + 1 : 0;
+    *of_type = lost ? *of_type + 1 : 0;
+    return lost;
 }
 
 bool link_duplicates(Link *link) {

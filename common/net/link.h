@@ -17,8 +17,8 @@ typedef struct {
     Chance loss;
     Chance burst_starts, burst_ends, loss_in_burst;
 
-    /* No more than this many are lost in a row, so that luck cannot decide a mark. 0 is no bound.
-     */
+    /* No more than this many are lost in a row, so that luck cannot decide a mark. The bound holds
+     * for each type of packet too, whatever others come between. 0 is no bound. */
     uint32_t max_lost_in_a_row;
 
     Chance duplicate;
@@ -28,20 +28,21 @@ typedef struct {
     uint32_t limit; /* packets on the link at once, queued or in flight; 0 is the default */
 } LinkSpec;
 
-enum { LINK_DEFAULT_LIMIT = 1000 };
+enum { LINK_DEFAULT_LIMIT = 1000, LINK_TYPES = 16 };
 
 typedef struct {
     LinkSpec spec;
     Random random;
     bool in_burst;
     uint32_t lost_in_a_row;
+    uint32_t lost_of_type[LINK_TYPES]; /* in a row */
     uint32_t carrying;
     Micros last_arrival_us;
     int64_t leftover; /* of the last packet's sending time, in bit-microseconds */
 } Link;
 
-/* Decides whether the next packet is lost. */
-bool link_loses(Link *link);
+/* Decides whether the next packet is lost. Its type is its first byte. */
+bool link_loses(Link *link, uint8_t type);
 
 /* Decides whether the next packet arrives twice. */
 bool link_duplicates(Link *link);

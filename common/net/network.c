@@ -163,7 +163,7 @@ Fate network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes
     const Parcel parcel = {from, to, bytes, size};
     Path *path = &network->paths[from][to];
     const Harm harm = assess(network, path, parcel, now_us);
-    if (link_loses(&path->link) || harm.lost) {
+    if (link_loses(&path->link, size > 0 ? bytes[0] : 0) || harm.lost) {
         return FATE_LOST;
     }
     if (!carry(network, parcel, &harm)) {

@@ -42,6 +42,11 @@ typedef struct {
     /* For experiments. */
     Micros view_ahead_us; /* is added to the playout clock; it may be negative */
     bool ordered_state;   /* from stage 7: snapshots go down the reliable stream, as over TCP */
+
+    /* For lectures, at stage 8. */
+    uint16_t switched_off; /* bit N leaves out lab N, from 4 to 8; lab 5 goes out with lab 4 */
+    bool clients_cheat;    /* see glue/claims.h */
+    bool trusts_claims;
 } MatchConfig;
 
 typedef struct {

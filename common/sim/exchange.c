@@ -23,6 +23,9 @@ static const Field match_config_fields[] = {
     UNSIGNED_FIELD(MatchConfig, max_rewind_us, 32),
     SIGNED_FIELD(MatchConfig, view_ahead_us, 32),
     UNSIGNED_FIELD(MatchConfig, ordered_state, 1),
+    UNSIGNED_FIELD(MatchConfig, switched_off, 16),
+    UNSIGNED_FIELD(MatchConfig, clients_cheat, 1),
+    UNSIGNED_FIELD(MatchConfig, trusts_claims, 1),
     {0},
 };
 

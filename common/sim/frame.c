@@ -49,3 +49,16 @@ bool frame_take_output(NodeFrame *node, Bytes reply) {
     exchange_output((Codec){.reader = &reader}, &node->output);
     return bits_finished(&reader);
 }
+
+const char *frame_check_output(NodeFrame *node, Bytes reply) {
+    const Outbox *outbox = &node->output.outbox;
+    if (!frame_take_output(node, reply)) {
+        return "gave an answer that makes no sense; it may have written past an array";
+    }
+    if (!outbox->overflowed) {
+        return NULL;
+    }
+    return outbox->count == MAILBOX_PACKETS
+               ? "flooded the network: it sent over 256 packets in one step"
+               : "tried to send a packet that did not fit its writer, or 1,200 bytes";
+}

@@ -73,4 +73,7 @@ NodeName run_node_name(const RunInfo *info, NodeId node);
  */
 bool frame_take_output(NodeFrame *node, Bytes reply);
 
+/* The same, for a peer that is running. Returns what it did wrong, or NULL. */
+const char *frame_check_output(NodeFrame *node, Bytes reply);
+
 #endif

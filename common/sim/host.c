@@ -1,5 +1,15 @@
 #include "sim/host.h"
 
+#include "base/decimal.h"
+
+bool fault_describe(const Fault *fault, const RunInfo *info, Problem *problem) {
+    if (fault->kind != FAULT_OF_PEER) {
+        return problem_set(problem, "%s", fault->what.text);
+    }
+    return problem_set(problem, "At %s s, %s %s.", decimal(fault->at_us, SECOND, 2).text,
+                       run_node_name(info, fault->node).text, fault->what.text);
+}
+
 static bool local_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
     (void)now_us;
     LocalHost *local = context;

@@ -4,8 +4,7 @@
 #define SIM_HOST_H
 
 #include "base/problem.h"
-#include "net/network.h"
-#include "sim/runner.h"
+#include "sim/frame.h"
 
 typedef enum {
     FAULT_NONE,
@@ -28,6 +27,20 @@ typedef struct {
     bool (*send)(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault);
     bool (*receive)(void *context, NodeId node, Bytes *reply, Fault *fault);
 } Host;
+
+/* What a peer did, if its reply to REQUEST_CREATE is empty. */
+#define COULD_NOT_START "could not start: a _create function returned NULL"
+
+/* Opens hosts, for a program that starts matches of any stage as it goes. */
+typedef struct {
+    void *context;
+    /* `info` must outlive the host. Several hosts may be open at once. */
+    bool (*open)(void *context, const RunInfo *info, Host *host, Problem *problem);
+    void (*close)(void *context, Host *host);
+} HostMaker;
+
+/* "At 1.25 s, player 2 crashed at ping.c:12: it divided by zero." Always returns false. */
+bool fault_describe(const Fault *fault, const RunInfo *info, Problem *problem);
 
 /* The host that runs peers in this process. All zeros is one that has no programs yet. */
 typedef struct {

@@ -22,7 +22,7 @@ typedef struct {
     uint8_t request[EXCHANGE_MAX_BYTES];
 } Node;
 
-typedef struct {
+struct Run {
     const RunPlan *plan;
     Fault *fault;
     RunInfo info;
@@ -31,7 +31,7 @@ typedef struct {
     LocalHost puppets;
     Frame frame;
     Node nodes[MAX_NODES];
-} Run;
+};
 
 static Micros clock_read(Clock clock, Micros now_us) {
     return clock.offset_us + now_us + now_us * clock.drift_ppm / SECOND;
@@ -65,12 +65,6 @@ static bool blame(Run *run, NodeId node, const char *what) {
     return problem_set(&run->fault->what, "%s", what);
 }
 
-static BitWriter start_request(Run *run, NodeId node, uint32_t kind) {
-    BitWriter writer = bits_writer(run->nodes[node].request, EXCHANGE_MAX_BYTES);
-    bits_write(&writer, kind, 8);
-    return writer;
-}
-
 static bool send_request(Run *run, NodeId node, Bytes request) {
     const Host host = host_of(run, node);
     run->fault->node = node;
@@ -83,12 +77,10 @@ static bool receive_reply(Run *run, NodeId node, Bytes *reply) {
     return host.receive(host.context, node, reply, run->fault);
 }
 
-static bool ask(Run *run, NodeId node, const BitWriter *request) {
+static bool ask(Run *run, NodeId node, Bytes request) {
     Bytes reply;
-    return send_request(run, node, (Bytes){request->bytes, bits_size(request)}) &&
-           receive_reply(run, node, &reply) &&
-           (reply.size > 0 ||
-            blame(run, node, "could not start: a _create function returned NULL"));
+    return send_request(run, node, request) && receive_reply(run, node, &reply) &&
+           (reply.size > 0 || blame(run, node, COULD_NOT_START));
 }
 
 static uint8_t role_of(const RunInfo *info, NodeId node) {
@@ -108,18 +100,16 @@ static bool start_node(Run *run, NodeId id) {
     if (config.first_sequence == 0) {
         config.first_sequence = (uint16_t)random_between(&node->seeds, 1, LAST_QUIET_SEQUENCE);
     }
-    Micros now_us = clock_read(node->clock, run->frame.now_us);
-    BitWriter request = start_request(run, id, REQUEST_CREATE);
-    exchange_config((Codec){.writer = &request}, &config, &now_us);
+
     mailbox_clear(&run->frame.nodes[id].input.inbox);
     view_clear(&run->frame.nodes[id].output.view);
-    return ask(run, id, &request);
+    return ask(run, id,
+               request_create(node->request, config, clock_read(node->clock, run->frame.now_us)));
 }
 
 static bool stop_nodes(Run *run, NodeSet nodes) {
     FOR_EACH_NODE (node, nodes) {
-        const BitWriter request = start_request(run, node, REQUEST_DESTROY);
-        if (!ask(run, node, &request)) {
+        if (!ask(run, node, request_destroy(run->nodes[node].request))) {
             return false;
         }
     }
@@ -182,23 +172,18 @@ static Bytes make_input(Run *run, NodeId node) {
     input->now_us = clock_read(run->nodes[node].clock, now_us);
     input->controls = actor_controls(&run->plan->scenario->actors[node], now_us, run->info.step_us);
     input->controls.keys = press_keys(run, node);
-    BitWriter request = start_request(run, node, REQUEST_STEP);
-    exchange_input((Codec){.writer = &request}, input);
-    return (Bytes){request.bytes, bits_size(&request)};
+    if (run->plan->steer != NULL) {
+        run->plan->steer(run->plan->watcher, &run->frame, node, &input->controls);
+    }
+    return request_step(run->nodes[node].request, input);
 }
 
 static bool take_output(Run *run, NodeId from, Bytes reply) {
     NodeFrame *node = &run->frame.nodes[from];
     const Outbox *outbox = &node->output.outbox;
-    if (!frame_take_output(node, reply)) {
-        return blame(run, from,
-                     "gave an answer that makes no sense; it may have written past an array");
-    }
-    if (outbox->overflowed) {
-        return blame(run, from,
-                     outbox->count == MAILBOX_PACKETS
-                         ? "flooded the network: it sent over 256 packets in one step"
-                         : "tried to send a packet that did not fit its writer, or 1,200 bytes");
+    const char *flaw = frame_check_output(node, reply);
+    if (flaw != NULL) {
+        return blame(run, from, flaw);
     }
     for (uint16_t i = 0; i < outbox->count; i++) {
         const Packet *packet = &outbox->packets[i];
@@ -229,51 +214,77 @@ static bool step_nodes(Run *run) {
     if (run->plan->watch != NULL) {
         run->plan->watch(run->plan->watcher, frame);
     }
-    FOR_EACH_NODE (node, frame->stepped) {
-        mailbox_clear(&frame->nodes[node].input.inbox);
-    }
     return true;
 }
 
-static bool play(Run *run) {
-    Frame *frame = &run->frame;
-    FOR_EACH_NODE (node, run->info.nodes) {
-        prepare_node(run, node);
-    }
-    for (; frame->now_us < run->plan->scenario->duration_us; frame->now_us += run->info.step_us) {
-        if (!start_and_stop_nodes(run)) {
-            return false;
-        }
-        deliver_packets(run);
-        if (!step_nodes(run)) {
-            return false;
-        }
-    }
-    return stop_nodes(run, frame->running);
-}
-
-bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault) {
+Run *run_create(const RunPlan *plan, Fault *fault) {
     *fault = (Fault){.kind = FAULT_OF_MACHINE, .what = {"out of memory"}};
     Run *run = calloc(1, sizeof *run);
     if (run == NULL) {
-        return false;
+        return NULL;
     }
     run->plan = plan;
     run->fault = fault;
     run->info = scenario_info(plan->scenario, plan->seed);
     run->network = scenario_network(plan->scenario, plan->seed, &fault->what);
     run->recorder = recorder_create(plan->recording, &run->info);
-    if (run->network != NULL && run->recorder != NULL) {
-        if (play(run)) {
-            fault->kind = FAULT_NONE;
-        } else {
-            fault->at_us = run->frame.now_us;
-        }
-        *trace_hash = recorder_finish(run->recorder);
+    if (run->network == NULL || run->recorder == NULL) {
+        run_destroy(run);
+        return NULL;
     }
-    recorder_destroy(run->recorder);
-    network_destroy(run->network);
-    local_host_free(&run->puppets);
-    free(run);
+    FOR_EACH_NODE (node, run->info.nodes) {
+        prepare_node(run, node);
+    }
+    fault->kind = FAULT_NONE;
+    return run;
+}
+
+void run_destroy(Run *run) {
+    if (run != NULL) {
+        recorder_destroy(run->recorder);
+        network_destroy(run->network);
+        local_host_free(&run->puppets);
+        free(run);
+    }
+}
+
+bool run_step(Run *run, Micros now_us) {
+    Frame *frame = &run->frame;
+    FOR_EACH_NODE (node, frame->stepped) {
+        mailbox_clear(&frame->nodes[node].input.inbox);
+    }
+    frame->now_us = now_us;
+    run->fault->at_us = now_us;
+    if (!start_and_stop_nodes(run)) {
+        return false;
+    }
+    deliver_packets(run);
+    return step_nodes(run);
+}
+
+const Frame *run_frame(const Run *run) {
+    return &run->frame;
+}
+
+Hash run_finish(Run *run) {
+    if (run->fault->kind == FAULT_NONE) {
+        run->frame.now_us += run->info.step_us;
+        run->fault->at_us = run->frame.now_us;
+        stop_nodes(run, run->frame.running);
+    }
+    return recorder_finish(run->recorder);
+}
+
+bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault) {
+    Run *run = run_create(plan, fault);
+    if (run == NULL) {
+        return false;
+    }
+    Micros now_us = 0;
+    while (now_us < plan->scenario->duration_us && run_step(run, now_us)) {
+        now_us += run->info.step_us;
+    }
+    *trace_hash = run_finish(run);
+    run_destroy(run);
     return fault->kind == FAULT_NONE;
 }

@@ -16,11 +16,30 @@ typedef struct {
 
     /* Is shown each frame. May be NULL. */
     void (*watch)(void *watcher, const Frame *frame);
-    void *watcher;
+    /* May change the controls that a node is about to be given. May be NULL. */
+    void (*steer)(void *watcher, const Frame *frame, NodeId node, Controls *controls);
+    void *watcher; /* for both of those */
 } RunPlan;
 
 /* Returns false if a fault ended the run early. The recording and the hash then cover the frames
  * before it. */
 bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault);
+
+/* The same, a step at a time and for as long as the caller likes. */
+typedef struct Run Run;
+
+/* `plan` and `fault` must outlive the run. Returns NULL on failure, which `fault` words. */
+Run *run_create(const RunPlan *plan, Fault *fault);
+void run_destroy(Run *run);
+
+/* Steps every peer at `now_us`, which starts at 0 and rises. A recording needs steps of the
+ * scenario's own length. Returns false at a fault, and must not then be called again. */
+bool run_step(Run *run, Micros now_us);
+
+/* The last step. */
+const Frame *run_frame(const Run *run);
+
+/* Stops the peers, unless there was a fault, and returns the trace hash. */
+Hash run_finish(Run *run);
 
 #endif

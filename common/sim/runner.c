@@ -10,6 +10,29 @@ struct Runner {
     uint8_t reply[EXCHANGE_MAX_BYTES];
 };
 
+static BitWriter start_request(uint8_t *buffer, uint32_t kind) {
+    BitWriter writer = bits_writer(buffer, EXCHANGE_MAX_BYTES);
+    bits_write(&writer, kind, 8);
+    return writer;
+}
+
+Bytes request_create(uint8_t *buffer, PeerConfig config, Micros now_us) {
+    BitWriter writer = start_request(buffer, REQUEST_CREATE);
+    exchange_config((Codec){.writer = &writer}, &config, &now_us);
+    return (Bytes){buffer, bits_size(&writer)};
+}
+
+Bytes request_step(uint8_t *buffer, PeerInput *input) {
+    BitWriter writer = start_request(buffer, REQUEST_STEP);
+    exchange_input((Codec){.writer = &writer}, input);
+    return (Bytes){buffer, bits_size(&writer)};
+}
+
+Bytes request_destroy(uint8_t *buffer) {
+    const BitWriter writer = start_request(buffer, REQUEST_DESTROY);
+    return (Bytes){buffer, bits_size(&writer)};
+}
+
 Runner *runner_create(const PeerProgram *program) {
     Runner *runner = calloc(1, sizeof *runner);
     if (runner != NULL) {

@@ -1,4 +1,4 @@
-/* The peer's side of the exchange: turns requests into calls on a PeerProgram. */
+/* Requests to a peer, and the runner that turns them into calls on a PeerProgram. */
 #ifndef SIM_RUNNER_H
 #define SIM_RUNNER_H
 
@@ -9,6 +9,11 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
 } Bytes;
+
+/* Each writes a request in `buffer`, which has room for EXCHANGE_MAX_BYTES. */
+Bytes request_create(uint8_t *buffer, PeerConfig config, Micros now_us);
+Bytes request_step(uint8_t *buffer, PeerInput *input);
+Bytes request_destroy(uint8_t *buffer);
 
 typedef struct Runner Runner;
 

@@ -25,7 +25,10 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
                   .max_rewind_us = scenario->max_rewind_us != 0 ? scenario->max_rewind_us
                                                                 : DEFAULT_MAX_REWIND_US,
                   .view_ahead_us = scenario->view_ahead_us,
-                  .ordered_state = scenario->ordered_state},
+                  .ordered_state = scenario->ordered_state,
+                  .switched_off = scenario->switched_off,
+                  .clients_cheat = scenario->clients_cheat,
+                  .trusts_claims = scenario->trusts_claims},
         .seed = seed,
         .nodes = players_first(scenario->players),
         .hosted = scenario->hosted,

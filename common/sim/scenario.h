@@ -47,8 +47,10 @@ typedef struct {
     uint8_t snapshot_ticks;
     uint16_t frame_rate; /* of every peer; by default, 60 */
     Micros max_rewind_us;
-    Micros view_ahead_us; /* these three are as in MatchConfig */
+    Micros view_ahead_us; /* these six are as in MatchConfig */
     bool ordered_state;
+    uint16_t switched_off;
+    bool clients_cheat, trusts_claims;
     uint16_t first_message_id;
     uint16_t first_sequence; /* by default, far from the wrap */
     bool same_clocks;        /* by default, each clock has its own offset and drift */

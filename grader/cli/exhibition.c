@@ -161,7 +161,6 @@ Outcome exhibition_play(const Home *home, const Options *options, const CodeChoi
     }
     measures_destroy(result->measures);
     const bool is_ours = result->fault.kind == FAULT_OF_MACHINE;
-    problem_set(problem, "%.1000s",
-                is_ours ? result->fault.what.text : match_describe_fault(result).text);
+    problem_set(problem, "%.1000s", match_describe_fault(result).text);
     return is_ours ? OUTCOME_BROKE : OUTCOME_FAILED;
 }

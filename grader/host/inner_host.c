@@ -24,6 +24,7 @@ static struct {
     volatile sig_atomic_t overdue; /* and already was when the timer last rang */
     uintptr_t base;
     Crash crash;
+    int hosts; /* that are open */
 } guard;
 
 static void on_signal(int number) {
@@ -139,16 +140,20 @@ bool inner_host_open(Host *host, const Cast *cast, Problem *problem) {
         release(inner);
         return false;
     }
-    crash_catch(on_signal);
-    set_timer(STEP_CPU_US);
+    if (guard.hosts++ == 0) {
+        crash_catch(on_signal);
+        set_timer(STEP_CPU_US);
+    }
     *host = (Host){inner, host_send, host_receive};
     return true;
 }
 
 void inner_host_close(Host *host) {
     InnerHost *inner = host->context;
-    set_timer(0);
-    crash_catch(NULL);
+    if (--guard.hosts == 0) {
+        set_timer(0);
+        crash_catch(NULL);
+    }
     for (NodeId node = 0; node < MAX_NODES; node++) {
         console_start_step(&inner->consoles[node], 0);
 

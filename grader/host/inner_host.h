@@ -1,7 +1,7 @@
 /* The host for --in-process: every peer runs inside netlab, where one debugger sees them all.
  *
  * It catches crashes and loops, but lab code can overwrite anything here, so it never gives marks.
- * Only one can be open at a time. */
+ */
 #ifndef GRADER_HOST_INNER_HOST_H
 #define GRADER_HOST_INNER_HOST_H
 

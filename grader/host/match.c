@@ -1,6 +1,5 @@
 #include "grader/host/match.h"
 
-#include "base/decimal.h"
 #include "grader/host/inner_host.h"
 #include "grader/host/process_host.h"
 
@@ -24,7 +23,11 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
     ConsoleLog log = {plan->log, &result->info, 0};
     const Cast cast = {plan->home, plan->own, plan->rival, &log, plan->scenario->duration_us};
     Watcher watcher = {plan, result->measures};
-    RunPlan run = {plan->scenario, plan->seed, {0}, plan->recording, watch, &watcher};
+    RunPlan run = {.scenario = plan->scenario,
+                   .seed = plan->seed,
+                   .recording = plan->recording,
+                   .watch = watch,
+                   .watcher = &watcher};
 
     Problem *problem = &result->fault.what;
     if (result->measures == NULL ||
@@ -42,9 +45,9 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
 }
 
 Text match_describe_fault(const MatchResult *result) {
-    const Fault *fault = &result->fault;
+    Problem words;
     Text text = {0};
-    text_add(&text, "At %s s, %s %s.", decimal(fault->at_us, SECOND, 2).text,
-             run_node_name(&result->info, fault->node).text, fault->what.text);
+    fault_describe(&result->fault, &result->info, &words);
+    text_add(&text, "%s", words.text);
     return text;
 }

@@ -195,8 +195,11 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
 static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *fault) {
     child->library = cast_library(cast, node);
     child->console = (Console){.log = cast->log, .node = node};
-    fault->kind = FAULT_OF_MACHINE;
-    if (!spawn(cast, child, &fault->what) || !read_message(child, PIPE_READY, fault)) {
+    if (!spawn(cast, child, &fault->what)) {
+        fault->kind = FAULT_OF_MACHINE;
+        return false;
+    }
+    if (!read_message(child, PIPE_READY, fault)) {
         return false;
     }
     child->is_ready = true;

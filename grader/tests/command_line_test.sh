@@ -82,6 +82,13 @@ test_a_recording_gives_the_same_hash_and_measures() {
     done
 }
 
+# The file was recorded once, and is never made again: every later version must open it.
+test_a_recording_of_format_1_opens() {
+    netlab 0 replay "$course/grader/tests/stored/format-1.replay" --json
+    json_has '.stage == 8 and .trace_hash == "75116c9948cd5d38" and .network == "delay 30ms loss 10%"'
+    json_has '.measures | [.ticks_played, .input_delay_ms, .view_age_ms, .railgun_shots] == [72, 17, 130, 1]'
+}
+
 test_a_damaged_recording_is_refused() {
     hash_of --stage 1 --record whole.replay >/dev/null
     head -c 20000 whole.replay >short.replay

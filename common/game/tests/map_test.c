@@ -18,7 +18,7 @@ static int count_of(const Map *map, int symbol) {
 
 static void every_map_is_a_rectangle_with_a_wall_all_round(void **state) {
     (void)state;
-    for (uint8_t number = 0; number < MAP_COUNT; number++) {
+    for (uint8_t number = 0; number <= MAP_YARD; number++) {
         const Map *map = map_get(number);
         assert_int_equal(strlen(map->tiles), map->width * map->height);
         assert_true(map->width * map->height <= MAP_MAX_TILES);
@@ -46,7 +46,7 @@ static void every_map_has_a_place_for_each_player_and_names_nothing_twice(void *
 
 static void a_map_number_out_of_range_gives_the_first_map(void **state) {
     (void)state;
-    assert_ptr_equal(map_get(MAP_COUNT), map_get(0));
+    assert_ptr_equal(map_get(MAP_YARD + 1), map_get(0));
 }
 
 static void everywhere_outside_the_map_is_wall(void **state) {

@@ -142,6 +142,17 @@ static void the_number_lost_in_a_row_can_be_bounded(void **state) {
     assert_int_equal(survey.arrived, PROBES / 4);
 }
 
+static void packets_of_another_type_do_not_restart_that_count(void **state) {
+    (void)state;
+    Network *network = network_of("perfect", 1);
+    network_set_link(network, 0, 1, &(LinkSpec){.loss = CHANCE_CERTAIN, .max_lost_in_a_row = 1});
+    const uint8_t other_type = PROBE_TYPE + 1;
+    assert_int_equal(probe_send(network, 0, 1, 0, 0), FATE_LOST);
+    assert_int_equal(network_send(network, 0, 1, &other_type, 1, 0), FATE_CARRIED);
+    assert_int_equal(probe_send(network, 0, 1, 1, 0), FATE_CARRIED);
+    network_destroy(network);
+}
+
 static void the_stated_share_comes_twice(void **state) {
     (void)state;
     assert_in_range(surveyed("duplicate 10%").duplicated, 1830, 2170);
@@ -220,6 +231,7 @@ int main(void) {
         cmocka_unit_test(each_packet_is_lost_by_its_own_chance),
         cmocka_unit_test(bursts_last_as_long_as_the_chance_of_their_ending_says),
         cmocka_unit_test(the_number_lost_in_a_row_can_be_bounded),
+        cmocka_unit_test(packets_of_another_type_do_not_restart_that_count),
         cmocka_unit_test(the_stated_share_comes_twice),
         cmocka_unit_test(the_stated_share_skips_the_delay),
         cmocka_unit_test(

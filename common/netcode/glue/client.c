@@ -236,6 +236,9 @@ static void draw(Client *client, Micros now_us, View *view, Readout *readout) {
     if (driver->draw != NULL) {
         driver->draw(client->driver, view);
     }
+    if (client->use.forge != NULL) {
+        client->sight = client->use.forge(view);
+    }
 }
 
 void client_show(Client *client, Micros now_us, View *view, Readout *readout) {

@@ -27,6 +27,9 @@ struct Server {
 static PlayerId judge(void *context, const World *world, PlayerId shooter,
                       const StampedCommand *shot) {
     const Server *server = context;
+    if (server->use.believe != NULL) {
+        return server->use.believe(world, shot);
+    }
     if (server->umpire == NULL || !players_has(server->seated, shooter)) {
         return railgun_trace(world, shooter, shot->command.aim);
     }

@@ -102,6 +102,11 @@ typedef struct {
     const Driver *driver;
     const Courier *courier;
     const Umpire *umpire; /* NULL judges a shot in the present */
+
+    /* For the lecture on cheating; see claims.h. Either may be NULL. */
+    Sight (*forge)(const View *view); /* a client's, in place of what it really saw */
+    PlayerId (*believe)(const World *world,
+                        const StampedCommand *shot); /* in place of the umpire */
 } Techniques;
 
 #endif
