@@ -2,15 +2,16 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade test lint format starters mistakes fairness clean help
+.PHONY: all headless setup tour grade play demo udp-ping pictures test lint format starters mistakes fairness clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 SEEDS = 1000
 
-all: headless ## build everything
+all: ## build everything
+	@+$(BUILD) sdl-programs
 
-headless: ## build netlab, which needs no display
+headless: ## build all that needs no SDL, which is all of grading
 	@+$(BUILD) programs
 
 setup: ## install what is missing, with the system's package manager
@@ -22,7 +23,20 @@ tour: headless ## grade the reference, and compare the stages on one bad network
 grade: headless ## grade your code: make grade LAB=1
 	@build/netlab grade $(or $(LAB),all)
 
-test: headless ## test the course itself; your work in labs/ makes no difference
+play: all ## play against bots
+	@build/netlab play
+
+demo: all ## open the lecture demos
+	@build/netlab demo
+
+udp-ping: headless ## build lab 0's exercise on real sockets, as build/udp-ping
+	@+$(BUILD) udp-ping FROM=$(or $(FROM),labs)
+
+pictures: all ## make the pictures in docs/ again
+	@sh grader/scripts/pictures.sh
+
+test: all ## test the course itself; your work in labs/ makes no difference
+	@sh grader/scripts/setup.sh test
 	@+$(BUILD) test-programs
 	@sh grader/tests/run.sh
 

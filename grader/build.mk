@@ -1,6 +1,6 @@
 # How the course is built, tested and linted. The top Makefile runs this; it suits GNU make 3.81.
 
-.PHONY: programs test-programs lint format fairness always
+.PHONY: programs sdl-programs test-programs lint format fairness always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -16,6 +16,19 @@ endif
 INCLUDES := -I. -Icommon $(shell pkg-config --cflags jansson cmocka)
 JANSSON := $(shell pkg-config --libs jansson)
 CMOCKA := $(shell pkg-config --libs cmocka)
+
+# Only what is under SDL_FOLDERS needs these, so that grading works on a machine without them.
+SDL_PACKAGES := sdl2 SDL2_ttf SDL2_net libpng libsodium
+SDL_FOLDERS := common/net/real common/sim/live grader/sdl \
+  $(addprefix common/ui/,draw window reel theatre demo replay play)
+SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
+SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -lm
+ifneq ($(filter-out programs format fairness,$(MAKECMDGOALS)),)
+ifeq ($(shell pkg-config --exists $(SDL_PACKAGES) && echo found),)
+$(error One of $(SDL_PACKAGES) is missing. Run 'make setup', or 'make headless' for grading alone)
+endif
+INCLUDES += $(SDL_INCLUDES)
+endif
 
 ifeq ($(shell uname),Darwin)
 OTHER_SYSTEM := grader/os/system_linux.c
@@ -44,16 +57,18 @@ sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 # Lab code links with PEER alone, so it cannot call the referee's reading of the protocol.
 PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glue))
 SIM := $(call sources_in,$(addprefix common/,net sim sim/measure))
-MAINS := grader/main.c grader/host/peer_main.c
+MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
   $(call sources_in,$(addprefix grader/,os course compile host checks grading cli)))
+SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
-TESTS := $(sort $(wildcard common/*/tests/*_test.c grader/tests/*_test.c))
+TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
 
 programs: build/netlab build/netlab-peer build/libpeer.a
 ifeq ($(CAN_SANITIZE),yes)
 programs: build/netlab-peer-sanitized build/libpeer-sanitized.a
 endif
+sdl-programs: programs build/netlab-sdl
 
 # Changes only when the compiler or its flags do, and then everything is built again.
 build/flags: always
@@ -75,12 +90,17 @@ build/libpeer.a: $(call plain,$(PEER))
 build/libpeer-sanitized.a: $(call sanitized,$(PEER))
 build/libreferee.a: $(call plain,$(GRADER) $(SIM))
 build/libreferee-sanitized.a: $(call sanitized,$(GRADER) $(SIM))
+build/libsdl-parts.a: $(call plain,$(SDL))
+build/libsdl-parts-sanitized.a: $(call sanitized,$(SDL))
 build/%.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
 build/netlab: $(call plain,grader/main.c) build/libreferee.a build/libpeer.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(DL)
+
+build/netlab-sdl: $(call plain,grader/sdl/main.c) build/libsdl-parts.a build/libreferee.a build/libpeer.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SDL_LIBS) $(DL)
 
 build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DL)
@@ -91,13 +111,13 @@ build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-saniti
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
 ifeq ($(CAN_SANITIZE),yes)
-build/tests/%: build/sanitized/%.o build/libreferee-sanitized.a build/libpeer-sanitized.a
+build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(DL)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(DL)
 else
-build/tests/%: build/objects/%.o build/libreferee.a build/libpeer.a
+build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(DL)
+	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(DL)
 endif
 
 ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' 2>/dev/null))

@@ -1,4 +1,4 @@
-/* What every command of netlab has. Each is in a file of its own, and main.c lists them. */
+/* What every command of netlab has. dispatch.c lists them. */
 #ifndef GRADER_CLI_COMMAND_H
 #define GRADER_CLI_COMMAND_H
 
@@ -20,10 +20,14 @@ typedef struct {
     const char *details;
     OptionSet options; /* every command also takes --json and --help */
 
-    /* If it words a problem, it has printed no JSON, and main reports the problem. */
+    /* If it words a problem, it has printed no JSON, and dispatch.c reports the problem.
+     * It is NULL if there is nothing to do without SDL. */
     Outcome (*run)(const Home *home, const Options *options, Problem *problem);
+    /* Whether netlab-sdl is to take over after that. NULL is never. */
+    bool (*needs_sdl)(const Home *home, const Options *options);
 } CliCommand;
 
-extern const CliCommand command_tour, command_grade, command_run, command_replay, command_mistakes;
+extern const CliCommand command_tour, command_grade, command_run, command_replay, command_mistakes,
+    command_play, command_serve, command_relay, command_demo;
 
 #endif

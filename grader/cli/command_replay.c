@@ -3,6 +3,7 @@
 #include "grader/cli/report.h"
 #include "grader/cli/terminal.h"
 #include "grader/cli/traffic.h"
+#include "grader/os/system.h"
 #include "net/spec.h"
 
 #include <errno.h>
@@ -120,6 +121,11 @@ static Outcome replay(const Home *home, const Options *options, Problem *problem
         problem_set(problem, "say which recording to replay, as in 'replay build/runs/1.4.replay'");
         return OUTCOME_BAD_INPUT;
     }
+    if (options_have(options, OPTION_JSON) &&
+        (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES))) != 0) {
+        problem_set(problem, "--json does not go with --screenshot or --frames here");
+        return OUTCOME_BAD_INPUT;
+    }
     FILE *file = fopen(options->argument, "rb");
     if (file == NULL) {
         problem_set(problem, "cannot read %s: %s", options->argument, strerror(errno));
@@ -130,11 +136,22 @@ static Outcome replay(const Home *home, const Options *options, Problem *problem
     return outcome;
 }
 
+static bool needs_sdl(const Home *home, const Options *options) {
+    const bool wants_text =
+        options_have(options, OPTION_TEXT) || options_have(options, OPTION_JSON);
+    return options_have(options, OPTION_SCREENSHOT) || options_have(options, OPTION_FRAMES) ||
+           (!wants_text && system_has_display() &&
+            is_file(home_build_path(home, "netlab-sdl").text));
+}
+
 const CliCommand command_replay = {
     .name = "replay",
     .argument = "FILE",
-    .summary = "measure a recorded match again, and list its packets, decoded",
-    .details = "FILE comes from 'run --record', or from a check that failed. No lab code runs.",
-    .options = OPTION(AT),
+    .summary = "watch a recorded match, measure it again, and list its packets",
+    .details = "FILE comes from 'run --record', or from a check that failed. No lab code runs. It "
+               "prints the measures, and then opens a window if there is a display.",
+    .options = OPTION(AT) | OPTION(TEXT) | OPTION(STAY) | OPTION(PRESS) | OPTION(SCREENSHOT) |
+               OPTION(FRAMES) | OPTION(FULLSCREEN),
     .run = replay,
+    .needs_sdl = needs_sdl,
 };

@@ -111,8 +111,8 @@ bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenar
            choose_map(options->texts[OPTION_MAP], scenario, problem);
 }
 
-static Outcome build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
-                     Problem *problem) {
+Outcome exhibition_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
+                         Problem *problem) {
     const BuildEnd end = library_build(library, home, sources, stage, false);
     text_make_safe(library->messages.text);
     if (end == BUILD_DONE) {
@@ -135,10 +135,10 @@ Outcome exhibition_play(const Home *home, const Options *options, const CodeChoi
     Library own;
     Library rival;
     Outcome outcome = sources_borrow(&sources, home, code->borrowed, problem)
-                          ? build(&own, home, &sources, scenario->stage, problem)
+                          ? exhibition_build(&own, home, &sources, scenario->stage, problem)
                           : OUTCOME_BAD_INPUT;
     if (outcome == OUTCOME_SUCCESS && code->has_rival) {
-        outcome = build(&rival, home, &code->rival, scenario->stage, problem);
+        outcome = exhibition_build(&rival, home, &code->rival, scenario->stage, problem);
     }
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;

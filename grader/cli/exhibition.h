@@ -10,6 +10,10 @@
 bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenario,
                          Problem *problem);
 
+/* Builds one stage. Warnings go to standard error. */
+Outcome exhibition_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
+                         Problem *problem);
+
 /* Builds the code and plays. Warnings, and what the code prints, go to standard error.
  * `recording` may be NULL. On success the caller destroys the result's measures. */
 Outcome exhibition_play(const Home *home, const Options *options, const CodeChoice *code,

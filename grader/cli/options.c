@@ -25,6 +25,56 @@ typedef struct {
 } Option;
 
 static const Option table[OPTION_COUNT] = {
+    [OPTION_HOSTING] = {"--host", "", "play, and let others join", .kind = VALUE_NONE},
+    [OPTION_JOIN] = {"--join", "WHERE", "HOST or HOST:PORT; or with --relay, the host's code",
+                     .kind = VALUE_TEXT},
+    [OPTION_RELAY] = {"--relay", "HOST", "go through 'netlab relay' at HOST or HOST:PORT",
+                      .kind = VALUE_TEXT},
+    [OPTION_PORT] =
+        {"--port", "P",
+         "the UDP port to listen on (default 27960, or for a relay 27961); 0 is any free one",
+         VALUE_WHOLE, 0, UINT16_MAX, 0},
+    [OPTION_NAME] = {"--name", "NAME", "yours, of up to 15 bytes", .kind = VALUE_TEXT},
+    [OPTION_BOT] = {"--bot", "", "a bot plays, with no window, and reports what it saw",
+                    .kind = VALUE_NONE},
+    [OPTION_LIST] = {"--list", "", "print the scenes' names", .kind = VALUE_NONE},
+    [OPTION_LECTURE] =
+        {"--lecture", "",
+         "all the scenes as a lecture, driven by a clicker; from SCENE if there is one",
+         .kind = VALUE_NONE},
+    [OPTION_MISTAKE] = {"--mistake", "NAME",
+                        "a wrong solution from 'netlab mistakes', as NAME or LAB/NAME. With no "
+                        "SCENE it shows the check that catches it",
+                        .kind = VALUE_TEXT},
+    [OPTION_SEATS] = {"--players", "N",
+                      "from 2 to 16, or to 8 before stage 3. The default is 4 against bots; for "
+                      "others to join it is 16, or 2 before stage 3",
+                      VALUE_WHOLE, 2, MAX_PLAYERS, 4},
+    [OPTION_SIDES] = {"--mode", "M", "ffa (the default) or teams", .kind = VALUE_TEXT},
+    [OPTION_SCORE_LIMIT] = {"--score-limit", "N",
+                            "the score that wins a round (default 10); 0 plays for ever",
+                            VALUE_WHOLE, 0, UINT8_MAX, 10},
+    [OPTION_TEXT] = {"--text", "", "open no window, even if there is a display",
+                     .kind = VALUE_NONE},
+    [OPTION_MOMENT] = {"--at", "S",
+                       "start at this second of the scene, up to 60. A picture's default is the "
+                       "moment of the fault",
+                       VALUE_SECONDS, 0, 60 * SECOND, 0},
+    [OPTION_STAY] = {"--seconds", "S", "stop after this long", VALUE_SECONDS, SECOND / 10,
+                     MAX_MATCH_US, 0},
+    [OPTION_ROUNDS] = {"--rounds", "N", "stop after this many victories", VALUE_WHOLE, 1, 1000000,
+                       0},
+    [OPTION_PRESS] = {"--press", "KEYS", "press these first, as in 6,tab,shift+l",
+                      .kind = VALUE_TEXT},
+    [OPTION_SCREENSHOT] = {"--screenshot", "FILE", "save a PNG, with no window or display",
+                           .kind = VALUE_TEXT},
+    [OPTION_FRAMES] = {"--frames", "DIR",
+                       "the same for 30 frames a second, for --seconds (default 4, at most 120)",
+                       .kind = VALUE_TEXT},
+    [OPTION_SLIDES] = {"--slides", "DIR", "the same for each step of the lecture",
+                       .kind = VALUE_TEXT},
+    [OPTION_FULLSCREEN] = {"--fullscreen", "", "fill the screen, as F11 does", .kind = VALUE_NONE},
+    [OPTION_MUTE] = {"--mute", "", "start without sound", .kind = VALUE_NONE},
     [OPTION_STAGE] = {"--stage", "N", "the stage to play, which is its lab's number", VALUE_WHOLE,
                       0, LAB_COUNT - 1, 0},
     [OPTION_NETWORK] = {"--network", "SPEC",
@@ -64,9 +114,10 @@ static const Option table[OPTION_COUNT] = {
                            1000, DEFAULT_MAX_REWIND_US / MILLISECOND},
     [OPTION_RECORD] = {"--record", "FILE", "save the match, for 'netlab replay'",
                        .kind = VALUE_TEXT},
-    [OPTION_AT] = {"--at", "S",
-                   "list the packets just before this time (default: that of the failure)",
-                   VALUE_SECONDS, 0, MAX_MATCH_US, 0},
+    [OPTION_AT] =
+        {"--at", "S",
+         "open at this time, and list the packets before it (default: that of the failure)",
+         VALUE_SECONDS, 0, MAX_MATCH_US, 0},
     [OPTION_FULL] = {"--full", "", "run all of each lab's checks, not just the one named",
                      .kind = VALUE_NONE},
     [OPTION_FROM] = {"--from", "DIR",
@@ -117,7 +168,7 @@ static bool take(Options *options, OptionId id, const char *value, Problem *prob
     if (options_have(options, id)) {
         return problem_set(problem, "%s is given twice", option->name);
     }
-    options->given |= UINT32_C(1) << id;
+    options->given |= UINT64_C(1) << id;
     options->texts[id] = value;
     if (option->kind == VALUE_NONE) {
         return value == NULL || problem_set(problem, "%s takes no value", option->name);

@@ -1,4 +1,5 @@
-/* The flags of every command, in one table. A command says which of them it takes. */
+/* The flags of every command, in one table. A command says which of them it takes. Two rows can
+ * have one name, where it means one thing in a simulation and another in real time. */
 #ifndef GRADER_CLI_OPTIONS_H
 #define GRADER_CLI_OPTIONS_H
 
@@ -7,12 +8,24 @@
 #include <stdint.h>
 
 typedef enum {
+    OPTION_HOSTING,
+    OPTION_JOIN,
+    OPTION_RELAY,
+    OPTION_PORT,
+    OPTION_NAME,
+    OPTION_BOT,
+    OPTION_LIST,
+    OPTION_LECTURE,
+    OPTION_MISTAKE,
     OPTION_STAGE,
     OPTION_NETWORK,
     OPTION_SLOW_LINK,
     OPTION_PLAYERS,
     OPTION_SECONDS,
     OPTION_MODE,
+    OPTION_SEATS,
+    OPTION_SIDES,
+    OPTION_SCORE_LIMIT,
     OPTION_MAP,
     OPTION_INPUT_DELAY,
     OPTION_HOST,
@@ -23,6 +36,16 @@ typedef enum {
     OPTION_MAX_REWIND,
     OPTION_RECORD,
     OPTION_AT,
+    OPTION_TEXT,
+    OPTION_MOMENT,
+    OPTION_STAY,
+    OPTION_ROUNDS,
+    OPTION_PRESS,
+    OPTION_SCREENSHOT,
+    OPTION_FRAMES,
+    OPTION_SLIDES,
+    OPTION_FULLSCREEN,
+    OPTION_MUTE,
     OPTION_FULL,
     OPTION_FROM,
     OPTION_BORROW,
@@ -37,9 +60,9 @@ typedef enum {
 } OptionId;
 
 /* Bit N is set if option N is in the set. */
-typedef uint32_t OptionSet;
+typedef uint64_t OptionSet;
 
-#define OPTION(id) (UINT32_C(1) << OPTION_##id)
+#define OPTION(id) (UINT64_C(1) << OPTION_##id)
 
 /* The texts point into the command line. */
 typedef struct {

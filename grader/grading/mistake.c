@@ -59,6 +59,32 @@ bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *pro
     return true;
 }
 
+bool mistake_find(Mistake *mistake, const Home *home, const char *name, Problem *problem) {
+    bool is_found = false;
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        Listing patches;
+        mistakes_list(home, lab, &patches);
+        const Path prefix = path_format("%u/", lab);
+        const Path file = path_format(
+            "%s%s", text_starts(name, prefix.text) ? name + strlen(prefix.text) : name, suffix);
+        for (size_t i = 0; i < patches.count; i++) {
+            if (strcmp(path_name(patches.paths[i].text), file.text) != 0) {
+                continue;
+            }
+            if (is_found) {
+                return problem_set(problem, "two labs have that mistake; say %u/%.60s or %u/%.60s",
+                                   mistake->lab, name, lab, name);
+            }
+            if (!mistake_read(mistake, patches.paths[i].text, lab, problem)) {
+                return false;
+            }
+            is_found = true;
+        }
+    }
+    return is_found ||
+           problem_set(problem, "there is no mistake '%.60s'; 'netlab mistakes' lists them", name);
+}
+
 static bool run_patch(const char *patch, const char *original, const char *output,
                       Problem *problem) {
     Job *job = jobs_create(1, problem);

@@ -23,6 +23,9 @@ void mistakes_list(const Home *home, uint8_t lab, Listing *patches);
 
 bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *problem);
 
+/* Reads the one that is called "NAME", or "LAB/NAME" where two labs have that name. */
+bool mistake_find(Mistake *mistake, const Home *home, const char *name, Problem *problem);
+
 /* Writes the patched file under build/mistakes, and puts it in place of the reference's. */
 bool mistake_apply(const Mistake *mistake, const Home *home, Sources *reference, Problem *problem);
 

@@ -27,6 +27,9 @@ void system_tune_allocator(void);
 /* Finds this program's own file. */
 bool system_own_path(Path *path);
 
+/* Whether a window would be seen. */
+bool system_has_display(void);
+
 typedef struct {
     const char *symbol_prefix; /* what the compiler puts before a C name */
     const char *no_undefined;  /* has the linker refuse a library with a missing function */

@@ -8,6 +8,15 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+static bool is_set(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL && value[0] != '\0';
+}
+
+bool system_has_display(void) {
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
 const Toolchain system_toolchain = {"", "-Wl,--no-undefined", "addr2line -i -e"};
 
 bool system_process_state(pid_t pid, ProcessState *state) {

@@ -2,7 +2,12 @@
 
 #include <libproc.h>
 #include <mach/mach_time.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+bool system_has_display(void) {
+    return getenv("SSH_CONNECTION") == NULL;
+}
 
 const Toolchain system_toolchain = {"_", "-Wl,-undefined,error", "atos -o"};
 

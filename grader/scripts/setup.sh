@@ -1,9 +1,9 @@
 #!/bin/sh
-# setup.sh build|lint: installs whatever that job needs and this machine lacks.
+# setup.sh build|test|lint: installs whatever that job needs and this machine lacks.
 set -eu
 
 # job, what to look for, and the package for apt, dnf, pacman and Homebrew. On macOS, Xcode's
-# command line tools provide the ones marked "-".
+# command line tools or the system provide the ones marked "-", or the tests that need them skip.
 needs='
 build command:cc           build-essential  gcc                base-devel  -
 build command:nm           binutils         binutils           binutils    -
@@ -14,6 +14,16 @@ build command:jq           jq               jq                 jq          jq
 build library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
 build library:jansson      libjansson-dev   jansson-devel      jansson     jansson
 build sanitizers:          -                libasan,libubsan   -           -
+build library:sdl2         libsdl2-dev      SDL2-devel         sdl2        sdl2
+build library:SDL2_ttf     libsdl2-ttf-dev  SDL2_ttf-devel     sdl2_ttf    sdl2_ttf
+build library:SDL2_net     libsdl2-net-dev  SDL2_net-devel     sdl2_net    sdl2_net
+build library:libpng       libpng-dev       libpng-devel       libpng      libpng
+build library:libsodium    libsodium-dev    libsodium-devel    libsodium   libsodium
+build font:DejaVuSans      fonts-dejavu-core dejavu-sans-fonts ttf-dejavu  -
+test  linux:Xvfb           xvfb             xorg-x11-server-Xvfb xorg-server-xvfb -
+test  linux:xdotool        xdotool          xdotool            xdotool     -
+test  linux:nft            nftables         nftables           nftables    -
+test  linux:ip             iproute2         iproute            iproute2    -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
 '
@@ -26,6 +36,8 @@ is_present() {
     case $1 in
     command:*) has_command "${1#*:}" ;;
     library:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    linux:*) [ "$(uname)" != Linux ] || (PATH=$PATH:/usr/sbin:/sbin && has_command "${1#*:}") ;;
+    font:*) [ "$(uname)" != Linux ] || find /usr/share/fonts -name "${1#*:}.ttf" 2>/dev/null | grep -q . ;;
     sanitizers:)
         echo 'int main(void) { return 0; }' |
             "${CC:-cc}" -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null
@@ -74,7 +86,7 @@ install() {
     esac
 }
 
-job=${1:?usage: setup.sh build|lint}
+job=${1:?usage: setup.sh build|test|lint}
 manager=
 for candidate in apt-get dnf pacman brew; do
     if [ -z "$manager" ] && has_command $candidate; then

@@ -1,0 +1,38 @@
+/* A way to other machines: straight from a socket, or through a room on a relay.
+ * Through a relay, an endpoint's host is 0 and its port is a member's number. */
+#ifndef NET_REAL_LINE_H
+#define NET_REAL_LINE_H
+
+#include "base/problem.h"
+#include "net/real/datagram.h"
+
+enum { LINE_USUAL_PORT = 27960 };
+
+typedef struct {
+    uint16_t port;     /* this end's; 0 is any that is free */
+    const char *relay; /* "HOST[:PORT]", or NULL */
+    const char *join;  /* "HOST[:PORT]", or with a relay a room's code; NULL to be joined */
+} LinePlan;
+
+typedef struct Line Line;
+
+/* Waits for the relay, if there is one, for up to 5 s. Returns NULL on failure. */
+Line *line_open(const LinePlan *plan, Problem *problem);
+void line_close(Line *line);
+
+/* The endpoint that the plan said to join. */
+Endpoint line_joined(const Line *line);
+
+/* The flags with which someone else can join this end, such as "--join 192.0.2.7:27960". */
+const char *line_invitation(const Line *line);
+
+/* Keeps a place on a relay. Returns false if the relay has stopped answering. */
+bool line_tend(Line *line, Problem *problem);
+
+/* These are as in udp.h, for datagrams of up to PARCEL_MAX_BYTES. Whatever is not meant for the
+ * caller comes as an empty datagram. */
+void line_send(Line *line, const Datagram *datagram);
+bool line_receive(Line *line, Datagram *datagram);
+void line_wait(Line *line, Micros most_us);
+
+#endif

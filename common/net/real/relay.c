@@ -1,0 +1,211 @@
+#include "net/real/relay.h"
+
+#include "net/real/allowance.h"
+#include "net/real/secret.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Addresses share these by a keyed hash, so the memory for guesses is fixed. */
+enum { GUESS_BUCKETS = 4096 };
+
+/* The low bits of a ticket say where its member is, and the rest cannot be guessed. */
+enum { PLACE_BITS = 16, PLACE_MASK = (1 << PLACE_BITS) - 1 };
+
+typedef struct {
+    uint64_t ticket; /* 0 in a place that was never taken */
+    Endpoint endpoint;
+    uint32_t nonce;
+    Micros heard_us;
+    Allowance bytes;
+} Member;
+
+typedef struct {
+    RoomCode code;
+    Member members[ROOM_MEMBERS];
+} Room;
+
+struct Relay {
+    Secret secret;
+    RelayCounts counts;
+    Room rooms[RELAY_MAX_ROOMS];
+    Allowance guesses[GUESS_BUCKETS];
+};
+
+Relay *relay_create(void) {
+    Relay *relay = calloc(1, sizeof *relay);
+    if (relay != NULL) {
+        relay->secret = secret_make();
+    }
+    return relay;
+}
+
+void relay_destroy(Relay *relay) {
+    free(relay);
+}
+
+RelayCounts relay_counts(const Relay *relay) {
+    return relay->counts;
+}
+
+static bool is_present(const Member *member, Micros now_us) {
+    return member->ticket != 0 && now_us - member->heard_us < RELAY_IDLE_US;
+}
+
+static bool is_open(const Room *room, Micros now_us) {
+    return is_present(&room->members[ROOM_HOST], now_us);
+}
+
+/* A request whose sender has proved their address. */
+typedef struct {
+    Relay *relay;
+    RelayNote *note; /* becomes the answer */
+    Endpoint from;
+    Micros now_us;
+} Request;
+
+/* Whether this member has made this very request before, and the answer was lost. */
+static bool is_repeat(const Request *request, const Member *member) {
+    return is_present(member, request->now_us) && endpoint_equal(member->endpoint, request->from) &&
+           member->nonce == request->note->nonce;
+}
+
+static uint8_t welcome(const Request *request, Room *room, size_t number) {
+    Member *member = &room->members[number];
+    if (!is_repeat(request, member)) {
+        const size_t place = (size_t)(room - request->relay->rooms) * ROOM_MEMBERS + number;
+        *member = (Member){.ticket = (secret_random() | 1) << PLACE_BITS | place,
+                           .endpoint = request->from,
+                           .nonce = request->note->nonce,
+                           .heard_us = request->now_us};
+    }
+    request->note->proof = member->ticket;
+    request->note->code = room->code;
+    return RELAY_WELCOME;
+}
+
+static Room *find_room(const Request *request, RoomCode code) {
+    Room *rooms = request->relay->rooms;
+    for (Room *room = rooms; room < rooms + RELAY_MAX_ROOMS; room++) {
+        if (is_open(room, request->now_us) && strcmp(room->code.text, code.text) == 0) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static uint8_t make_room(const Request *request) {
+    Room *rooms = request->relay->rooms;
+    Room *vacant = NULL;
+    size_t theirs = 0;
+    for (Room *room = rooms; room < rooms + RELAY_MAX_ROOMS; room++) {
+        if (is_repeat(request, &room->members[ROOM_HOST])) {
+            return welcome(request, room, ROOM_HOST);
+        }
+        if (!is_open(room, request->now_us)) {
+            vacant = room;
+        } else if (room->members[ROOM_HOST].endpoint.host == request->from.host) {
+            theirs++;
+        }
+    }
+    if (vacant == NULL || theirs >= RELAY_ROOMS_AN_ADDRESS) {
+        return RELAY_NO_MORE_ROOMS;
+    }
+    do {
+        *vacant = (Room){.code = code_make(secret_random())};
+    } while (find_room(request, vacant->code) != NULL);
+    request->relay->counts.rooms_made++;
+    return welcome(request, vacant, ROOM_HOST);
+}
+
+static uint8_t seat_guest(const Request *request, Room *room) {
+    size_t vacant = ROOM_HOST;
+    for (size_t number = ROOM_MEMBERS - 1; number > ROOM_HOST; number--) {
+        if (is_repeat(request, &room->members[number])) {
+            return welcome(request, room, number);
+        }
+        vacant = is_present(&room->members[number], request->now_us) ? vacant : number;
+    }
+    return vacant != ROOM_HOST ? welcome(request, room, vacant) : RELAY_ROOM_FULL;
+}
+
+/* Once the guesses are used up even a right code is refused, or guessing would still work. */
+static uint8_t enter_room(const Request *request) {
+    const Micros burst_us = RELAY_GUESSES * RELAY_GUESS_US;
+    Relay *relay = request->relay;
+    const uint64_t hash = secret_cookie(&relay->secret, (Endpoint){request->from.host, 0}, 0);
+    Allowance *guesses = &relay->guesses[hash % GUESS_BUCKETS];
+    if (!allowance_covers(guesses, RELAY_GUESS_US, burst_us, request->now_us)) {
+        return RELAY_TOO_MANY_GUESSES;
+    }
+    Room *room = find_room(request, request->note->code);
+    if (room == NULL) {
+        allowance_spend(guesses, RELAY_GUESS_US, burst_us, request->now_us);
+        return RELAY_NO_SUCH_ROOM;
+    }
+    return seat_guest(request, room);
+}
+
+static void answer(const Request *request) {
+    RelayNote *note = request->note;
+    const uint64_t cookie = secret_cookie(&request->relay->secret, request->from, note->nonce);
+    if (note->version != RELAY_VERSION) {
+        note->verdict = RELAY_OTHER_VERSION;
+    } else if (note->proof != cookie) {
+        note->verdict = RELAY_PROVE_IT;
+        note->proof = cookie;
+    } else {
+        note->verdict = note->code.text[0] == '\0' ? make_room(request) : enter_room(request);
+    }
+    note->kind = RELAY_TELL;
+    note->version = RELAY_VERSION;
+}
+
+static bool is_within_rate(Member *sender, bool is_host, size_t size, Micros now_us) {
+    const Micros cost_us = (int64_t)(size + PACKET_OVERHEAD_BYTES) * SECOND /
+                           (is_host ? RELAY_HOST_RATE : RELAY_GUEST_RATE);
+    return allowance_spend(&sender->bytes, cost_us, SECOND / 4, now_us);
+}
+
+static bool carry(Relay *relay, const Datagram *in, Parcel parcel, Micros now_us, Datagram *out) {
+    const size_t place = parcel.ticket & PLACE_MASK;
+    const uint8_t from = (uint8_t)(place % ROOM_MEMBERS);
+    Room *room = &relay->rooms[place / ROOM_MEMBERS % RELAY_MAX_ROOMS];
+    Member *sender = &room->members[from];
+    if (!is_open(room, now_us) || !is_present(sender, now_us) || sender->ticket != parcel.ticket ||
+        !endpoint_equal(sender->endpoint, in->other) || parcel.member >= ROOM_MEMBERS) {
+        return false;
+    }
+    sender->heard_us = now_us;
+    if (!is_within_rate(sender, from == ROOM_HOST, in->size, now_us)) {
+        relay->counts.over_rate++;
+        return false;
+    }
+
+    const Member *receiver = sender;
+    if (parcel.size > 0) {
+        receiver = &room->members[parcel.member];
+        if ((from == ROOM_HOST) == (parcel.member == ROOM_HOST) || !is_present(receiver, now_us)) {
+            return false;
+        }
+        relay->counts.carried++;
+    }
+    out->other = receiver->endpoint;
+    parcel_write(&(Parcel){receiver->ticket, from, parcel.contents, parcel.size}, out);
+    return true;
+}
+
+bool relay_handle(Relay *relay, const Datagram *in, Micros now_us, Datagram *out) {
+    Parcel parcel;
+    if (parcel_read(in, &parcel)) {
+        return carry(relay, in, parcel, now_us, out);
+    }
+    RelayNote note;
+    if (!relay_note_read(in, &note) || note.kind != RELAY_ASK) {
+        return false;
+    }
+    answer(&(Request){relay, &note, in->other, now_us});
+    out->other = in->other;
+    relay_note_write(&note, out);
+    return true;
+}

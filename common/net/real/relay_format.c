@@ -1,0 +1,76 @@
+#include "net/real/relay_format.h"
+
+#include "wire/fields.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Nothing here looks like anything else, and no word can be made without a vowel. */
+static const char letters[] = "BCDFGHJKMNPQRTVWXZ34679";
+enum { LETTER_COUNT = sizeof letters - 1 };
+
+RoomCode code_make(uint64_t random) {
+    RoomCode code = {""};
+    for (size_t i = 0; i < CODE_LETTERS; i++, random /= LETTER_COUNT) {
+        code.text[i] = letters[random % LETTER_COUNT];
+    }
+    return code;
+}
+
+bool code_read(const char *text, RoomCode *code, Problem *problem) {
+    *code = (RoomCode){""};
+    size_t count = 0;
+    const char *next = text + strspn(text, " -");
+    for (; count < CODE_LETTERS && isalnum((unsigned char)*next);
+         next += 1 + strspn(next + 1, " -")) {
+        code->text[count++] = (char)toupper((unsigned char)*next);
+    }
+    return (*next == '\0' && strspn(code->text, letters) == CODE_LETTERS) ||
+           problem_set(problem, "'%.60s' is not a join code, which is %d of %s", text, CODE_LETTERS,
+                       letters);
+}
+
+static const Field note_fields[] = {
+    UNSIGNED_FIELD(RelayNote, kind, 8),    UNSIGNED_FIELD(RelayNote, version, 8),
+    UNSIGNED_FIELD(RelayNote, verdict, 8), UNSIGNED_FIELD(RelayNote, nonce, 32),
+    UNSIGNED_FIELD(RelayNote, proof, 64),  {0},
+};
+
+void relay_note_write(const RelayNote *note, Datagram *datagram) {
+    BitWriter writer = bits_writer(datagram->bytes, sizeof datagram->bytes);
+    fields_write(&writer, note_fields, note);
+    bits_write_bytes(&writer, (const uint8_t *)note->code.text, CODE_LETTERS);
+    datagram->size = bits_size(&writer);
+}
+
+bool relay_note_read(const Datagram *datagram, RelayNote *note) {
+    *note = (RelayNote){0};
+    BitReader reader = bits_reader(datagram->bytes, datagram->size);
+    fields_read(&reader, note_fields, note);
+    bits_read_bytes(&reader, (uint8_t *)note->code.text, CODE_LETTERS);
+    return bits_finished(&reader) && (note->kind == RELAY_ASK || note->kind == RELAY_TELL) &&
+           (note->code.text[0] == '\0' || strspn(note->code.text, letters) == CODE_LETTERS);
+}
+
+void parcel_write(const Parcel *parcel, Datagram *datagram) {
+    BitWriter writer = bits_writer(datagram->bytes, sizeof datagram->bytes);
+    bits_write(&writer, RELAY_CARRY, 8);
+    bits_write_i64(&writer, (int64_t)parcel->ticket);
+    bits_write(&writer, parcel->member, 8);
+    if (parcel->size > 0) {
+        bits_write_bytes(&writer, parcel->contents, parcel->size);
+    }
+    datagram->size = bits_size(&writer);
+}
+
+bool parcel_read(const Datagram *datagram, Parcel *parcel) {
+    if (datagram->size < PARCEL_HEAD_BYTES || datagram->bytes[0] != RELAY_CARRY) {
+        return false;
+    }
+    BitReader reader = bits_reader(datagram->bytes + 1, PARCEL_HEAD_BYTES - 1);
+    parcel->ticket = (uint64_t)bits_read_i64(&reader);
+    parcel->member = (uint8_t)bits_read(&reader, 8);
+    parcel->contents = datagram->bytes + PARCEL_HEAD_BYTES;
+    parcel->size = datagram->size - PARCEL_HEAD_BYTES;
+    return true;
+}

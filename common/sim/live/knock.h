@@ -1,0 +1,44 @@
+/* Before lab code sees a packet from another machine, that machine knocks, and the hub answers.
+ * The hub is whoever was joined. docs/playing.md describes the exchange. */
+#ifndef SIM_LIVE_KNOCK_H
+#define SIM_LIVE_KNOCK_H
+
+#include "net/real/datagram.h"
+#include "sim/frame.h"
+
+/* The first byte. Before stage 3 a packet travels as FORWARD, the other player's number, and the
+ * packet. From then on it travels as it is. */
+enum { LIVE_KNOCK = 0xF0, LIVE_ANSWER, LIVE_FORWARD };
+
+enum { ANY_STAGE = 0xFF };
+
+/* Before stage 3 the hub carries a packet between every two players, each tick. */
+enum { MAX_FORWARDED_PLAYERS = 8 };
+
+enum { KNOCK_PROVE_IT, KNOCK_WELCOME, KNOCK_OTHER_VERSION, KNOCK_OTHER_STAGE, KNOCK_FULL };
+
+/* A knock or an answer. The two are the same size, so a hub cannot amplify an attack. */
+typedef struct {
+    uint8_t kind, version, verdict;
+    uint32_t nonce;
+    uint64_t cookie;
+    NodeId node; /* the one that the guest is to be */
+    bool hosted;
+    MatchConfig match; /* a knock has only the stage that it wants */
+} Knock;
+
+void knock_write(const Knock *knock, Datagram *datagram);
+bool knock_read(const Datagram *datagram, Knock *knock);
+
+/* The match that a welcome describes. Returns false if it is not one that lab code can be given. */
+bool knock_match(const Knock *welcome, RunInfo *info);
+
+/* The node that the others join. Before stage 3, a hub with no player runs no peer. */
+static inline NodeId hub_node(const RunInfo *info) {
+    return info->hosted ? 0 : SERVER_NODE;
+}
+
+/* The nodes that a hub lets in. From stage 3 it is lab code that says when the seats are taken. */
+NodeSet hub_guests(const RunInfo *info);
+
+#endif

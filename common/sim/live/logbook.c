@@ -1,0 +1,30 @@
+#include "sim/live/logbook.h"
+
+static void note_view(Logbook *logbook, const View *view, const Roster *roster) {
+    Standings *now = &logbook->now;
+    if (now->match.phase == PHASE_VICTORY && view->match.phase != PHASE_VICTORY) {
+        logbook->results[logbook->rounds++ % LOGBOOK_ROUNDS] = *now;
+    }
+    *now = (Standings){.match = view->match, .players = view->shown, .roster = *roster};
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        now->scores[player] = players_has(view->shown, player) ? view->tanks[player].tank.score : 0;
+    }
+}
+
+void logbook_observe(Logbook *logbook, const Session *session) {
+    const PeerOutput *output = &session->frame->output;
+    if (session->self != SERVER_NODE) {
+        note_view(logbook, &output->view, &output->readout.roster);
+        return;
+    }
+    if (logbook->world.tick == 0) {
+        logbook->world = world_start(session->info.match.world);
+    }
+    for (uint8_t i = 0; i < output->journal.tick_count; i++) {
+        Events events;
+        world_step(&logbook->world, &output->journal.ticks[i].input, &events);
+    }
+    View view;
+    view_of_world(&view, &logbook->world, NO_PLAYER);
+    note_view(logbook, &view, &output->readout.roster);
+}

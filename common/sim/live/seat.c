@@ -1,0 +1,42 @@
+#include "sim/live/seat.h"
+
+#include <string.h>
+
+/* Until stage 7 a name is sent only once, and can be lost. */
+static bool should_give_name(const Seat *seat) {
+    const PeerOutput *output = &seat->session->frame->output;
+    const Profile *listed = roster_find(&output->readout.roster, output->view.self);
+    return view_own_tank(&output->view) != NULL &&
+           (seat->named_us == 0 || seat->elapsed_us - seat->named_us >= SECOND) &&
+           (listed == NULL || strcmp(listed->name, seat->wanted.name) != 0);
+}
+
+bool seat_step(Seat *seat, Micros interval_us, Controls controls) {
+    Session *session = seat->session;
+    if (seat_has_failed(seat)) {
+        return false;
+    }
+    if (should_give_name(seat)) {
+        memcpy(controls.name, seat->wanted.name, NAME_BYTES);
+        seat->named_us = seat->elapsed_us;
+    }
+    seat->last = session->step(session, interval_us, &controls);
+    if (seat->last != SESSION_STEPPED) {
+        return false;
+    }
+    const Micros now_us = session->frame->input.now_us;
+    seat->first_us = seat->first_us != 0 ? seat->first_us : now_us;
+    seat->elapsed_us = now_us - seat->first_us;
+    gauges_observe(&seat->gauges, &session->info, session->frame);
+    logbook_observe(&seat->logbook, session);
+    return true;
+}
+
+bool seat_has_failed(const Seat *seat) {
+    return seat->last == SESSION_LOST || seat->last == SESSION_BROKEN;
+}
+
+bool seat_is_over(const Seat *seat) {
+    return seat_has_failed(seat) || (seat->stay_us > 0 && seat->elapsed_us >= seat->stay_us) ||
+           (seat->rounds > 0 && seat->logbook.rounds >= seat->rounds);
+}

@@ -1,0 +1,30 @@
+/* A session, with what every user of one wants: a name, the gauges, the scores, and an end. */
+#ifndef SIM_LIVE_SEAT_H
+#define SIM_LIVE_SEAT_H
+
+#include "sim/live/gauges.h"
+#include "sim/live/logbook.h"
+
+/* Set the first four members, and leave the rest as zeros. */
+typedef struct {
+    Session *session;
+    Profile wanted;  /* its name is given to the server, again and again until the roster has it */
+    Micros stay_us;  /* it is over after this long, unless that is 0 */
+    uint32_t rounds; /* or after this many */
+
+    SessionStep last;
+    Micros first_us, elapsed_us, named_us;
+    Gauges gauges;
+    Logbook logbook;
+} Seat;
+
+/* As a session's step. Returns whether there is a new frame. */
+bool seat_step(Seat *seat, Micros interval_us, Controls controls);
+
+/* Whether the session has been lost or broken. */
+bool seat_has_failed(const Seat *seat);
+
+/* Whether it has failed, or its time or its rounds are up. */
+bool seat_is_over(const Seat *seat);
+
+#endif

@@ -1,0 +1,151 @@
+#include "ui/demo/demo.h"
+
+#include "ui/window/app.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLUE };
+
+static const KeyHelp own_keys[] = {
+    {"Enter", "toggle the switch with the frame"},
+    {"C", "compare that switch, side by side"},
+    {"2 to 8", "each lab's technique"},
+    {"H", "Blue hosts the server"},
+    {"T", "snapshots in order, like TCP"},
+    {"N", "draw other tanks in the present"},
+    {"K", "the server trusts claimed hits"},
+    {"X", "flip one bit in lockstep"},
+    {"L J O U Y", "raise a slider; Shift lowers it"},
+    {"M", "drive Blue: W S A D, and the mouse"},
+    {"Z", "change weapon, or use the wheel"},
+    {"Page Up, Down", "the last or next scene or step"},
+    {"Esc", "the menu"},
+    {NULL, NULL},
+};
+
+Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
+    Demo *demo = calloc(1, sizeof *demo);
+    if (demo == NULL) {
+        return NULL;
+    }
+    demo->whose = whose;
+    demo->takes[0] = (Take){.maker = maker, .seed = seed, .tape = &demo->tape};
+    demo->takes[1] = demo->takes[0];
+    if (!take_open(&demo->takes[0]) || !take_open(&demo->takes[1])) {
+        demo_destroy(demo);
+        return NULL;
+    }
+    return demo;
+}
+
+void demo_destroy(Demo *demo) {
+    if (demo != NULL) {
+        take_close(&demo->takes[0]);
+        take_close(&demo->takes[1]);
+        free(demo);
+    }
+}
+
+static void forget_after(Demo *demo, Micros after_us) {
+    reel_forget(demo->takes[0].reel, after_us);
+    reel_forget(demo->takes[1].reel, after_us);
+}
+
+static void start_over(Demo *demo) {
+    memset(&demo->tape, 0, sizeof demo->tape);
+    forget_after(demo, -1);
+    demo->theatre.now_us = demo->theatre.first_us;
+}
+
+void demo_show(Demo *demo, const Scene *scene) {
+    demo->scene = scene;
+    demo->settings = scene->settings;
+    demo->subject = scene->cure;
+    demo->compares = false;
+    demo->is_driven = false;
+    demo->theatre = (Theatre){.reel = demo->takes[0].reel,
+                              .panes = {scene->panes[0], scene->panes[1]},
+                              .overlays = scene->overlays,
+                              .marked = NO_PLAYER,
+                              .first_us = tick_time(TAKE_FIRST_TICK),
+                              .last_us = tick_time(TAKE_TICKS)};
+    memcpy(demo->theatre.meters, scene->meters, sizeof scene->meters);
+    start_over(demo);
+    demo_apply(demo);
+}
+
+/* In a comparison the left has the settings as they are, and the right has the subject toggled. */
+void demo_apply(Demo *demo) {
+    Theatre *theatre = &demo->theatre;
+    const Settings sides[] = {demo->settings, settings_toggled(demo->settings, demo->subject)};
+    for (size_t side = 0; side < 2; side++) {
+        take_set(&demo->takes[side], demo->scene, sides[side]);
+        snprintf(theatre->labels[side], sizeof theatre->labels[side], "%s %s",
+                 switch_get(demo->subject)->name,
+                 settings_have(sides[side], demo->subject) ? "ON" : "OFF");
+    }
+    theatre->rival = demo->compares ? demo->takes[1].reel : NULL;
+}
+
+/* The arrows, Space and the digits have other work here, so they do not drive. */
+static bool is_for_hands(const SDL_Event *event) {
+    const bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
+    return !is_key || (event->key.keysym.scancode >= SDL_SCANCODE_A &&
+                       event->key.keysym.scancode <= SDL_SCANCODE_Z);
+}
+
+void demo_handle(Demo *demo, const SDL_Event *event) {
+    const SDL_Keycode key = event_key(event);
+    const SwitchId toggled = desk_handle(&demo->desk, event, demo->scene, &demo->settings);
+    demo->subject = toggled != SWITCH_COUNT ? toggled : demo->subject;
+    demo->compares ^= key == SDLK_c;
+    demo->is_driven ^= key == SDLK_m;
+    if (key == SDLK_RETURN) {
+        demo->settings = settings_toggled(demo->settings, demo->subject);
+    } else if (key == SDLK_z) {
+        demo->hands.weapon = (uint8_t)((demo->hands.weapon + 1) % WEAPON_COUNT);
+    }
+    if (is_for_hands(event)) {
+        hands_handle(&demo->hands, event);
+    }
+    if (!demo->is_driven || demo->desk.is_dragging || toggled != SWITCH_COUNT) {
+        hands_release(&demo->hands);
+    }
+    theatre_handle(&demo->theatre, event);
+    demo_apply(demo);
+}
+
+void demo_advance(Demo *demo, Micros elapsed_us) {
+    Theatre *theatre = &demo->theatre;
+    if (theatre->now_us >= theatre->last_us && !theatre->is_paused && !theatre->is_scrubbing) {
+        start_over(demo);
+    }
+    const Tick before = tick_at(theatre->now_us);
+    Point tank = {0};
+    if (demo->is_driven) {
+        theatre_find_tank(theatre, BLUE, demo->hands.mouse, &tank);
+    }
+    theatre_advance(theatre, elapsed_us);
+
+    /* Driving on from a moment that was scrubbed back to makes a new future. */
+    for (Tick tick = before + 1; demo->is_driven && tick <= tick_at(theatre->now_us); tick++) {
+        forget_after(demo, tick_time(before));
+        demo->tape.is_driven[tick] = true;
+        demo->tape.keys[tick] = hands_command(&demo->hands, tank);
+        hands_forget_taps(&demo->hands);
+    }
+}
+
+void demo_draw(Demo *demo, Canvas *canvas, const char *caption, Colour colour) {
+    char detail[200];
+    snprintf(detail, sizeof detail, "%scode from %s", demo->is_driven ? "you drive Blue   " : "",
+             demo->whose);
+    theatre_draw(&demo->theatre, canvas, demo->scene->title, detail);
+    if (caption != NULL) {
+        letter_paragraph(canvas, THEATRE_FOOT, (Pen){30, colour, .align = ALIGN_CENTRE}, caption);
+    } else {
+        desk_draw(canvas, demo->scene, demo->settings, demo->subject);
+    }
+    theatre_draw_keys(&demo->theatre, canvas, own_keys);
+}

@@ -1,0 +1,40 @@
+/* One scene on show, with the lecturer's hands on it. */
+#ifndef UI_DEMO_DEMO_H
+#define UI_DEMO_DEMO_H
+
+#include "ui/demo/desk.h"
+#include "ui/demo/take.h"
+#include "ui/theatre/theatre.h"
+#include "ui/window/hands.h"
+
+typedef struct {
+    const char *whose; /* code is running */
+    const Scene *scene;
+    Settings settings;
+    SwitchId subject; /* what Enter toggles, and what is compared */
+    bool compares, is_driven;
+
+    Theatre theatre;
+    Desk desk;
+    Hands hands;
+    Tape tape;
+    Take takes[2];
+} Demo;
+
+/* It must be given a scene before anything else. Returns NULL if memory runs out. */
+Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose);
+void demo_destroy(Demo *demo);
+
+/* Starts a scene afresh. */
+void demo_show(Demo *demo, const Scene *scene);
+
+/* Call it after changing the settings, the subject or `compares`. */
+void demo_apply(Demo *demo);
+
+void demo_handle(Demo *demo, const SDL_Event *event);
+void demo_advance(Demo *demo, Micros elapsed_us);
+
+/* A caption, if it is not NULL, takes the place of the switches and sliders. */
+void demo_draw(Demo *demo, Canvas *canvas, const char *caption, Colour colour);
+
+#endif

@@ -1,0 +1,29 @@
+/* The scenes as a lecture, driven by "next" and "back". Each scene is three steps: watch until the
+ * fault, ask the room, and show the cure beside it. */
+#ifndef UI_DEMO_LECTURE_H
+#define UI_DEMO_LECTURE_H
+
+#include "ui/demo/demo.h"
+
+enum { LECTURE_BEATS = 3, LECTURE_STEPS = 1 + SCENE_COUNT * LECTURE_BEATS + 1 };
+
+typedef struct {
+    Demo *demo;
+    int32_t step;    /* the first is a title, and the last a summing-up */
+    Micros fault_us; /* in this step's scene */
+} Lecture;
+
+/* A step that is out of range is the nearest end. */
+void lecture_go(Lecture *lecture, int32_t step);
+
+/* Goes to a step, and stops at the moment that tells the most, for a slide. */
+void lecture_pose(Lecture *lecture, int32_t step);
+
+/* The first step of a scene. */
+int32_t lecture_step_of(const Scene *scene);
+
+void lecture_handle(Lecture *lecture, const SDL_Event *event);
+void lecture_advance(Lecture *lecture, Micros elapsed_us);
+void lecture_draw(Lecture *lecture, Canvas *canvas);
+
+#endif

@@ -1,0 +1,94 @@
+#include "ui/demo/parts.h"
+
+#include "base/integers.h"
+
+enum {
+    CURTAIN_TICKS = 3 * TICKS_PER_SECOND, /* until then everyone is joining, and nobody moves */
+    LANE_TICKS = 138,
+    SPELL_TICKS = 48, /* of standing, or of driving */
+    GRENADE_EVERY_TICKS = 90,
+    BLIND_SHOT_EVERY_TICKS = 125,
+    RAM_TICKS = 110,
+    BACK_OFF_TICKS = 45,
+    /* Where a target is fired at: a stretch of its lane, wider than it moves between snapshots. */
+    MIDDLE_X = 8 * TILE,
+    BEFORE_COVER_X = 12 * TILE + TILE / 2,
+    SIGHTS_WIDTH = TILE,
+};
+
+static uint32_t beat(const Cue *cue) {
+    return (uint32_t)int_max(0, (int64_t)tick_at(cue->now_us) - CURTAIN_TICKS);
+}
+
+static Command driving(const Cue *cue, int way) {
+    return (Command){.drive = (int8_t)(beat(cue) > 0 ? way * STICK_FULL : 0)};
+}
+
+Command part_shuttle(const Cue *cue) {
+    return driving(cue, beat(cue) / LANE_TICKS % 2 == 0 ? 1 : -1);
+}
+
+Command part_stop_and_go(const Cue *cue) {
+    static const int ways[] = {1, 0, -1, 0};
+    return driving(cue, ways[beat(cue) / SPELL_TICKS % COUNT_OF(ways)]);
+}
+
+Command part_stop_and_shoot(const Cue *cue) {
+    Command command = part_stop_and_go(cue);
+    command.aim = HALF_TURN + QUARTER_TURN / 4;
+    command.fire = beat(cue) % SPELL_TICKS == SPELL_TICKS / 2;
+    return command;
+}
+
+Command part_zigzag(const Cue *cue) {
+    static const int ways[] = {1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1, -1, -1, 1, -1, -1};
+    Command command = driving(cue, ways[beat(cue) / (SPELL_TICKS / 2) % COUNT_OF(ways)]);
+    command.aim = angle_wrap(-QUARTER_TURN / 4);
+    command.weapon = WEAPON_GRENADE;
+    command.fire = beat(cue) % GRENADE_EVERY_TICKS == 1;
+    return command;
+}
+
+/* Finds the way from the player's own tank to the nearest enemy on their screen. */
+static const Tank *find_enemy(const View *view, Angle *bearing) {
+    const PlayerId enemy = view_nearest_enemy(view);
+    if (enemy == NO_PLAYER) {
+        return NULL;
+    }
+    const Tank *tank = &view->tanks[enemy].tank;
+    *bearing = vec_angle(vec_sub(tank->position, view->tanks[view->self].tank.position));
+    return tank;
+}
+
+Command part_ram(const Cue *cue) {
+    enum { STEERING_STEP = FULL_TURN / 64 };
+    Command command = driving(cue, beat(cue) % (RAM_TICKS + BACK_OFF_TICKS) < RAM_TICKS ? 1 : -1);
+    if (find_enemy(cue->view, &command.aim) != NULL) {
+        const int32_t error =
+            angle_difference(cue->view->tanks[cue->view->self].tank.hull, command.aim);
+        command.turn = (int8_t)int_clamp(error / STEERING_STEP, -STICK_FULL, STICK_FULL);
+    }
+    return command;
+}
+
+static Command snipe_at(const Cue *cue, int32_t x, bool only_eastward) {
+    Command command = {.weapon = WEAPON_RAILGUN};
+    const Tank *enemy = find_enemy(cue->view, &command.aim);
+    command.fire = enemy != NULL && enemy->position.x >= x &&
+                   enemy->position.x < x + SIGHTS_WIDTH &&
+                   (enemy->velocity.x > 0 || !only_eastward);
+    return command;
+}
+
+Command part_sniper(const Cue *cue) {
+    return snipe_at(cue, MIDDLE_X, false);
+}
+
+Command part_late_sniper(const Cue *cue) {
+    return snipe_at(cue, BEFORE_COVER_X, true);
+}
+
+Command part_blind_sniper(const Cue *cue) {
+    return (Command){.weapon = WEAPON_RAILGUN,
+                     .fire = beat(cue) % BLIND_SHOT_EVERY_TICKS == BLIND_SHOT_EVERY_TICKS - 1};
+}

@@ -1,0 +1,30 @@
+/* The scripts that tanks follow on the lecture's map. */
+#ifndef UI_DEMO_PARTS_H
+#define UI_DEMO_PARTS_H
+
+#include "sim/script.h"
+
+/* Drives from one end of its lane to the other, and back. */
+Command part_shuttle(const Cue *cue);
+
+/* Stands, drives, stands and reverses, so that each start and stop can be watched for. */
+Command part_stop_and_go(const Cue *cue);
+
+/* The same, with one tap of the trigger at each stop. */
+Command part_stop_and_shoot(const Cue *cue);
+
+/* Changes direction every moment or so, and throws grenades at a wall. */
+Command part_zigzag(const Cue *cue);
+
+/* Drives into the nearest enemy, backs off, and does it again. */
+Command part_ram(const Cue *cue);
+
+/* These stand still, and fire the railgun at the enemy on their screen: as it crosses the middle
+ * of the map, or just as it is about to reach cover. */
+Command part_sniper(const Cue *cue);
+Command part_late_sniper(const Cue *cue);
+
+/* Fires the railgun now and then, straight ahead, at nothing. */
+Command part_blind_sniper(const Cue *cue);
+
+#endif

@@ -1,0 +1,155 @@
+#include "ui/demo/take.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { BLUE, ORANGE, GREEN };
+enum {
+    WATCHING_TICKS = 4 * TICKS_PER_SECOND,
+    FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
+};
+
+/* Players join one after another, so that each gets the tank of their own colour. */
+#define JOINING_GAP_US (800 * MILLISECOND)
+
+static uint8_t stage_of(Settings settings) {
+    if (settings_have(settings, SWITCH_SERVER)) {
+        return STAGE_LAG_COMPENSATION;
+    }
+    return settings_have(settings, SWITCH_LOCKSTEP) ? STAGE_LOCKSTEP : STAGE_BROADCAST;
+}
+
+static uint16_t labs_switched_off(Settings settings) {
+    uint32_t off = 0;
+    for (SwitchId id = SWITCH_INTERPOLATE; id <= SWITCH_REWIND; id++) {
+        off |=
+            settings_have(settings, id) ? 0 : 1U << (STAGE_INTERPOLATION + id - SWITCH_INTERPOLATE);
+    }
+    return (uint16_t)off;
+}
+
+/* To draw the present is to undo one trip, and a buffer of two snapshots. */
+static Micros view_ahead_of(Settings settings) {
+    const int32_t *sliders = settings.sliders;
+    const Micros behind_us =
+        sliders[SLIDER_ROUND_TRIP] * MILLISECOND / 2 + 2 * SECOND / sliders[SLIDER_SNAPSHOTS];
+    return (settings_have(settings, SWITCH_DRAW_NOW) ? behind_us : 0) -
+           sliders[SLIDER_DELAY] * MILLISECOND;
+}
+
+static void write_scenario(Take *take) {
+    const Scene *scene = take->scene;
+    const Settings settings = take->settings;
+    const int32_t *sliders = settings.sliders;
+    const bool trusts = settings_have(settings, SWITCH_TRUST);
+    const Micros gap_us = settings_have(settings, SWITCH_SERVER) ? JOINING_GAP_US : 0;
+    snprintf(take->network, sizeof take->network,
+             "delay %" PRId32 "ms %" PRId32 "ms loss %" PRId32 "%%", sliders[SLIDER_ROUND_TRIP] / 2,
+             sliders[SLIDER_JITTER], sliders[SLIDER_LOSS]);
+    take->scenario = (Scenario){
+        .stage = stage_of(settings),
+        .players = scene->has_far_player ? 3 : 2,
+        .hosted = settings_have(settings, SWITCH_HOST),
+        .rules = {MAP_YARD, .endless_ammo = true},
+        .snapshot_ticks = (uint8_t)(TICKS_PER_SECOND / sliders[SLIDER_SNAPSHOTS]),
+        .view_ahead_us = view_ahead_of(settings),
+        .ordered_state = settings_have(settings, SWITCH_IN_ORDER),
+        .switched_off = labs_switched_off(settings),
+        .clients_cheat = scene->clients_cheat || trusts,
+        .trusts_claims = trusts,
+        .network = scene->has_far_player ? "delay 5ms" : take->network,
+        .links = {{scene->has_far_player ? take->network : NULL, .either = NODE(GREEN)}},
+        .actors = {[BLUE] = {.script = scene->blue},
+                   [ORANGE] = {.script = scene->orange,
+                               .start_us = gap_us,
+                               .chat_every_us = scene->chats ? SECOND / 2 : 0,
+                               .flip_us = tick_time(FLIP_TICK),
+                               .flip = settings_have(settings, SWITCH_FLIP) ? FLIP_CRATE
+                                                                            : FLIP_NOTHING},
+                   [GREEN] = {.script = script_idle, .start_us = 2 * gap_us}},
+    };
+}
+
+static void steer(void *context, const Frame *frame, NodeId node, Controls *controls) {
+    const Take *take = context;
+    const Tick tick = tick_at(frame->now_us);
+    if (node == BLUE && take->tape->is_driven[tick]) {
+        controls->keys = take->tape->keys[tick];
+    }
+}
+
+static void stop(Take *take) {
+    if (take->run != NULL) {
+        run_finish(take->run);
+        run_destroy(take->run);
+        take->run = NULL;
+    }
+    if (take->plan.host.context != NULL) {
+        take->maker.close(take->maker.context, &take->plan.host);
+    }
+    take->plan = (RunPlan){0};
+}
+
+static const RunInfo *start(void *context, Problem *problem) {
+    Take *take = context;
+    stop(take);
+    write_scenario(take);
+    take->info = scenario_info(&take->scenario, take->seed);
+    take->plan =
+        (RunPlan){.scenario = &take->scenario, .seed = take->seed, .steer = steer, .watcher = take};
+    take->next_us = 0;
+    if (!take->maker.open(take->maker.context, &take->info, &take->plan.host, problem)) {
+        return NULL;
+    }
+    take->run = run_create(&take->plan, &take->fault);
+    if (take->run == NULL) {
+        *problem = take->fault.what;
+        return NULL;
+    }
+    return &take->info;
+}
+
+static const Frame *next_frame(void *context, Problem *problem) {
+    Take *take = context;
+    if (take->next_us > tick_time(TAKE_TICKS)) {
+        return NULL;
+    }
+    if (!run_step(take->run, take->next_us)) {
+        fault_describe(&take->fault, &take->info, problem);
+        return NULL;
+    }
+    take->next_us += TICK_US;
+    return run_frame(take->run);
+}
+
+bool take_open(Take *take) {
+    take->reel = reel_create((FrameSource){take, start, next_frame});
+    return take->reel != NULL;
+}
+
+void take_close(Take *take) {
+    stop(take);
+    reel_destroy(take->reel);
+}
+
+void take_set(Take *take, const Scene *scene, Settings settings) {
+    if (scene != take->scene || memcmp(&settings, &take->settings, sizeof settings) != 0) {
+        take->scene = scene;
+        take->settings = settings;
+        reel_forget(take->reel, -1);
+    }
+}
+
+bool take_find_fault(Take *take, Micros *at_us) {
+    const Still *before = reel_seek(take->reel, tick_time(TAKE_FIRST_TICK + WATCHING_TICKS - 1));
+    for (Tick tick = TAKE_FIRST_TICK + WATCHING_TICKS; before != NULL && tick < TAKE_TICKS / 2;
+         tick++) {
+        const Still *still = reel_seek(take->reel, tick_time(tick));
+        if (take->scene->fault(before, still)) {
+            *at_us = tick_time(tick) + take->scene->linger_us;
+            return true;
+        }
+        before = still;
+    }
+    return false;
+}

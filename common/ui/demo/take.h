@@ -1,0 +1,54 @@
+/* One playing of a scene with one set of settings.
+ *
+ * No technique has to be swapped in the middle of a match. When a setting changes, the match is
+ * played again from its start, with the same seed and keys, up to the same moment. That takes less
+ * than a blink, and the meters then show the new setting alone. */
+#ifndef UI_DEMO_TAKE_H
+#define UI_DEMO_TAKE_H
+
+#include "sim/run.h"
+#include "ui/demo/scenes.h"
+#include "ui/reel/reel.h"
+
+/* Before this everyone is joining, and nothing is shown. */
+enum {
+    TAKE_FIRST_TICK = 4 * TICKS_PER_SECOND,
+    TAKE_TICKS = TAKE_FIRST_TICK + 60 * TICKS_PER_SECOND
+};
+
+/* The keys of a person who drives Blue in place of its script. */
+typedef struct {
+    bool is_driven[TAKE_TICKS + 1];
+    Command keys[TAKE_TICKS + 1];
+} Tape;
+
+/* Set the first three members, and leave the rest as zeros. It must not be moved once open. */
+typedef struct {
+    HostMaker maker;
+    uint64_t seed;
+    const Tape *tape;
+
+    Reel *reel;
+    const Scene *scene;
+    Settings settings;
+
+    char network[NETEM_MAX_BYTES];
+    Scenario scenario;
+    RunInfo info;
+    RunPlan plan;
+    Fault fault;
+    Run *run;
+    Micros next_us;
+} Take;
+
+/* Returns false if memory runs out. It must be set before its reel is looked at. */
+bool take_open(Take *take);
+void take_close(Take *take);
+
+void take_set(Take *take, const Scene *scene, Settings settings);
+
+/* Finds the first moment, after a few seconds of watching, at which the scene's fault is plain to
+ * see. Returns false if there is none in the first half a minute. */
+bool take_find_fault(Take *take, Micros *at_us);
+
+#endif

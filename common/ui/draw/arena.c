@@ -1,0 +1,180 @@
+#include "ui/draw/arena.h"
+
+#include "game/pickup.h"
+#include "ui/draw/lettering.h"
+
+#include <stdio.h>
+
+#define COLOUR_FLOOR 0xFF1C2430U
+#define COLOUR_GRID 0xFF242E3DU
+#define COLOUR_WALL 0xFF4B5A72U
+#define COLOUR_WALL_TOP 0xFF66789AU
+#define COLOUR_CRATE 0xFF8A6A43U
+#define COLOUR_PLANK 0xFF5C4529U
+
+Colour arena_colour(const View *view, PlayerId player) {
+    const bool by_team = view->match.rules.teams && players_has(view->shown, player);
+    return colour_of_side(by_team ? view->tanks[player].tank.team & 1U : player);
+}
+
+PlayerName arena_name(const Roster *roster, PlayerId player) {
+    const Profile *profile = roster_find(roster, player);
+    PlayerName name;
+    if (profile != NULL && profile->name[0] != '\0') {
+        snprintf(name.text, sizeof name.text, "%s", profile->name);
+    } else {
+        snprintf(name.text, sizeof name.text, "Tank %u", player);
+    }
+    return name;
+}
+
+static Colour darken(Colour colour, uint32_t by) {
+    return colour_blend(colour, COLOUR_NIGHT, by);
+}
+
+static void draw_tile(Canvas *canvas, Camera camera, Terrain terrain, int32_t index) {
+    const Map *map = terrain.map;
+    const Vec centre = map_tile_centre(map, index);
+    const Point middle = camera_point(camera, centre);
+    const double size = camera.tile;
+    const Area area = {middle.x - size / 2, middle.y - size / 2, size, size};
+    if (map->tiles[index] == '#') {
+        canvas_fill(canvas, area, COLOUR_WALL);
+        if (index >= map->width && map->tiles[index - map->width] != '#') {
+            canvas_fill(canvas, (Area){area.x, area.y, size, size / 7}, COLOUR_WALL_TOP);
+        }
+    } else if (terrain_crate_at(terrain, centre) != 0) {
+        canvas_fill(canvas, area_inset(area, size / 20), COLOUR_PLANK);
+        canvas_fill(canvas, area_inset(area, size / 6), COLOUR_CRATE);
+        canvas_cross(canvas, middle, size / 2, COLOUR_PLANK);
+    }
+}
+
+static void draw_grenade(Canvas *canvas, Point place, double tile, Colour colour) {
+    canvas_circle(canvas, place, tile * 0.27, 0, colour);
+    canvas_circle(canvas, place, tile * 0.12, 0, COLOUR_NIGHT);
+}
+
+static void draw_pickup(Canvas *canvas, Point place, double tile, PickupKind kind) {
+    static const Colour colours[PICKUP_KINDS] = {COLOUR_GREEN, COLOUR_YELLOW, COLOUR_PINK};
+    canvas_circle(canvas, place, tile * 0.48, 0, colour_fade(colours[kind], 0.2));
+    canvas_circle(canvas, place, tile * 0.48, tile / 16, colours[kind]);
+    if (kind == PICKUP_REPAIR) {
+        canvas_shape(canvas, (Shape){place, tile * 0.28, tile * 0.08, .angle = 0}, COLOUR_WHITE);
+        canvas_shape(canvas, (Shape){place, tile * 0.28, tile * 0.08, .angle = M_PI_2},
+                     COLOUR_WHITE);
+    } else if (kind == PICKUP_GRENADES) {
+        draw_grenade(canvas, place, tile, colours[kind]);
+    } else {
+        canvas_shape(canvas, (Shape){place, tile * 0.32, tile * 0.08, .angle = -M_PI_4},
+                     COLOUR_WHITE);
+    }
+}
+
+void arena_draw_ground(Canvas *canvas, Camera camera, const View *view) {
+    const Terrain terrain = view_terrain(view);
+    const Area area = camera.area;
+    canvas_fill(canvas, area, COLOUR_FLOOR);
+    for (int32_t column = 1; column < terrain.map->width; column++) {
+        canvas_fill(canvas, (Area){area.x + column * camera.tile, area.y, 1, area.height},
+                    COLOUR_GRID);
+    }
+    for (int32_t row = 1; row < terrain.map->height; row++) {
+        canvas_fill(canvas, (Area){area.x, area.y + row * camera.tile, area.width, 1}, COLOUR_GRID);
+    }
+    for (int32_t index = 0; index < terrain.map->width * terrain.map->height; index++) {
+        draw_tile(canvas, camera, terrain, index);
+    }
+    for (uint8_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
+        Vec place;
+        if ((view->pickups_taken >> pickup & 1) == 0 && pickup_place(terrain.map, pickup, &place)) {
+            draw_pickup(canvas, camera_point(camera, place), camera.tile, pickup_kind(pickup));
+        }
+    }
+}
+
+static Shape hull_of(Camera camera, Pose pose) {
+    return (Shape){camera_point(camera, pose.position),
+                   TANK_HALF_LENGTH * camera.tile / TILE,
+                   TANK_HALF_WIDTH * camera.tile / TILE,
+                   radians_of(pose.hull),
+                   camera.tile / 8,
+                   0};
+}
+
+void arena_draw_hit_box(Canvas *canvas, Camera camera, Pose pose, Colour colour) {
+    Shape hull = hull_of(camera, pose);
+    canvas_shape(canvas, hull, colour_fade(colour, 0.15));
+    hull.outline = fmax(1.5, camera.tile / 12);
+    canvas_shape(canvas, hull, colour);
+}
+
+static void draw_tank(Canvas *canvas, Camera camera, const Tank *tank, Colour colour) {
+    const Shape hull = hull_of(camera, tank_pose(tank));
+    const double tile = camera.tile;
+    if (!tank_is_alive(tank)) {
+        canvas_shape(canvas, hull, darken(colour, 205));
+        canvas_cross(canvas, hull.centre, tile * 0.4, darken(colour, 110));
+        return;
+    }
+    Shape body = hull;
+    body.half_length *= 0.92;
+    body.half_width *= 0.62;
+    canvas_shape(canvas, hull, darken(colour, 120));
+    canvas_shape(canvas, body, colour);
+    canvas_chevron(canvas, point_towards(hull.centre, hull.angle, tile * 0.47), hull.angle,
+                   tile * 0.14, COLOUR_NIGHT);
+
+    const Point muzzle = point_towards(hull.centre, radians_of(tank->turret), tile * 0.9);
+    const Colour gun = colour_blend(colour, COLOUR_WHITE, 150);
+    canvas_line(canvas, hull.centre, muzzle, tile * 0.23, COLOUR_NIGHT);
+    canvas_circle(canvas, hull.centre, tile * 0.29, 0, COLOUR_NIGHT);
+    canvas_line(canvas, hull.centre, muzzle, tile * 0.14, gun);
+    canvas_circle(canvas, hull.centre, tile * 0.24, 0, gun);
+}
+
+static void draw_badge(Canvas *canvas, Camera camera, const View *view, const Roster *roster,
+                       PlayerId player) {
+    const Tank *tank = &view->tanks[player].tank;
+    const Point place = camera_point(camera, tank->position);
+    const double tile = camera.tile;
+    const double size = fmax(11, tile / 2);
+    Area bar = {place.x - tile * 0.6, place.y - tile, tile * 1.2, fmax(2, tile / 8)};
+    canvas_fill(canvas, bar, COLOUR_NIGHT);
+    bar.width *= fmin(1, tank->health / (double)TANK_FULL_HEALTH);
+    canvas_fill(canvas, bar, arena_colour(view, player));
+    letter_line(canvas, (Point){place.x, bar.y - size * 0.7},
+                (Pen){size, player == view->self ? COLOUR_WHITE : COLOUR_QUIET, ALIGN_CENTRE,
+                      player == view->self, size * 10},
+                "%s", arena_name(roster, player).text);
+}
+
+static void draw_projectile(Canvas *canvas, Camera camera, const Projectile *projectile,
+                            Colour colour) {
+    const Point place = camera_point(camera, projectile->position);
+    const Point behind =
+        camera_point(camera, vec_sub(projectile->position, vec_scale(projectile->velocity, 2, 1)));
+    canvas_line(canvas, behind, place, camera.tile * 0.2, colour_fade(colour, 0.6));
+    if (projectile->kind == PROJECTILE_GRENADE) {
+        draw_grenade(canvas, place, camera.tile * 1.2, colour);
+    } else {
+        canvas_circle(canvas, place, camera.tile * 0.15, 0, COLOUR_WHITE);
+    }
+}
+
+void arena_draw_things(Canvas *canvas, Camera camera, const View *view, const Roster *roster) {
+    for (uint8_t i = 0; i < view->projectile_count; i++) {
+        const SeenProjectile *seen = &view->projectiles[i];
+        draw_projectile(canvas, camera, &seen->projectile, arena_colour(view, seen->owner));
+    }
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(view->shown, player)) {
+            draw_tank(canvas, camera, &view->tanks[player].tank, arena_colour(view, player));
+        }
+    }
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(view->shown, player) && tank_is_alive(&view->tanks[player].tank)) {
+            draw_badge(canvas, camera, view, roster, player);
+        }
+    }
+}

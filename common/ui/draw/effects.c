@@ -1,0 +1,105 @@
+#include "ui/draw/effects.h"
+
+#include "game/command.h"
+#include "game/pickup.h"
+#include "game/weapon.h"
+
+/* A count that jumps further than this has been corrected, or belongs to a new player. */
+enum { MOST_SHOTS_A_FRAME = 3 };
+
+typedef struct {
+    Effects *effects;
+    const View *before, *view;
+    Micros now_us;
+} Change;
+
+static Effect *add(const Change *change, EffectKind kind, Vec place) {
+    Effect *effect = &change->effects->ring[change->effects->added++ % MAX_EFFECTS];
+    *effect = (Effect){.kind = kind, .at_us = change->now_us, .place = place};
+    return effect;
+}
+
+static Vec beam_end(const View *view, PlayerId shooter) {
+    const Tank *gun = &view->tanks[shooter].tank;
+    int32_t reach = terrain_reach(view_terrain(view), gun->position, gun->turret, RAILGUN_RANGE);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Tank *tank = &view->tanks[player].tank;
+        int32_t distance = 0;
+        if (player != shooter && players_has(view->shown, player) && tank_is_alive(tank) &&
+            (!view->match.rules.teams || tank->team != gun->team) &&
+            tank_ray_hit(tank, gun->position, gun->turret, 0, &distance) && distance < reach) {
+            reach = distance;
+        }
+    }
+    return vec_add(gun->position, vec_from_angle(gun->turret, reach));
+}
+
+static void watch_tank(const Change *change, PlayerId player) {
+    const Tank *before = &change->before->tanks[player].tank;
+    const Tank *tank = &change->view->tanks[player].tank;
+    if (tank->spawns != before->spawns) {
+        add(change, EFFECT_SPAWN, tank->position);
+        return;
+    }
+    const uint8_t shots = (uint8_t)(tank->shots - before->shots);
+    const Vec muzzle = vec_add(tank->position, vec_from_angle(tank->turret, TILE));
+    if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME) {
+        const bool is_beam = tank->weapon == WEAPON_RAILGUN;
+        add(change, is_beam ? EFFECT_BEAM : EFFECT_MUZZLE, muzzle)->end =
+            is_beam ? beam_end(change->view, player) : muzzle;
+    }
+    if (tank->health < before->health) {
+        add(change, EFFECT_HIT, tank->position)->damage = (uint8_t)(before->health - tank->health);
+    }
+    if (tank_is_alive(before) && !tank_is_alive(tank)) {
+        add(change, EFFECT_WRECK, tank->position);
+    }
+}
+
+static bool still_flies(const View *view, const SeenProjectile *seen) {
+    for (uint8_t i = 0; i < view->projectile_count; i++) {
+        const SeenProjectile *other = &view->projectiles[i];
+        if (other->owner == seen->owner && other->projectile.shot == seen->projectile.shot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void watch_ground(const Change *change) {
+    const Map *map = view_terrain(change->view).map;
+    const CrateSet broken = change->view->destroyed & ~change->before->destroyed;
+    const uint32_t taken = (uint32_t)(change->view->pickups_taken & ~change->before->pickups_taken);
+    Vec place;
+    for (uint8_t crate = 0; crate < MAX_CRATES; crate++) {
+        if ((broken >> crate & 1U) != 0 && map_find(map, (char)('a' + crate), &place)) {
+            add(change, EFFECT_PUFF, place);
+        }
+    }
+    for (uint8_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
+        if ((taken >> pickup & 1U) != 0 && pickup_place(map, pickup, &place)) {
+            add(change, EFFECT_PICKUP, place);
+        }
+    }
+}
+
+void effects_observe(Effects *effects, const View *before, const View *view, Micros now_us) {
+    const Change change = {effects, before, view, now_us};
+    if (before->shown == 0) {
+        return;
+    }
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(before->shown & view->shown, player)) {
+            watch_tank(&change, player);
+        }
+    }
+    for (uint8_t i = 0; i < before->projectile_count && before->match.phase == view->match.phase;
+         i++) {
+        const Projectile *projectile = &before->projectiles[i].projectile;
+        if (!still_flies(view, &before->projectiles[i])) {
+            add(&change, projectile->kind == PROJECTILE_GRENADE ? EFFECT_BLAST : EFFECT_PUFF,
+                projectile->position);
+        }
+    }
+    watch_ground(&change);
+}

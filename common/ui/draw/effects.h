@@ -1,0 +1,40 @@
+/* Flashes, beams and explosions. They are worked out from how one screen's view changes, so they
+ * show just what that player would believe, and never travel. */
+#ifndef UI_DRAW_EFFECTS_H
+#define UI_DRAW_EFFECTS_H
+
+#include "game/view.h"
+
+typedef enum {
+    EFFECT_NONE,
+    EFFECT_MUZZLE,
+    EFFECT_BEAM,
+    EFFECT_PUFF,
+    EFFECT_BLAST,
+    EFFECT_HIT,
+    EFFECT_WRECK,
+    EFFECT_SPAWN,
+    EFFECT_PICKUP,
+    EFFECT_KINDS,
+} EffectKind;
+
+typedef struct {
+    EffectKind kind;
+    Micros at_us;
+    Vec place;
+    Vec end;        /* of a beam */
+    uint8_t damage; /* of a hit */
+} Effect;
+
+enum { MAX_EFFECTS = 48 };
+
+/* All zeros has none. */
+typedef struct {
+    uint32_t added;
+    Effect ring[MAX_EFFECTS];
+} Effects;
+
+/* Adds what happened between one frame of a screen and the next. */
+void effects_observe(Effects *effects, const View *before, const View *view, Micros now_us);
+
+#endif

@@ -1,0 +1,151 @@
+#include "ui/draw/lettering.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LINE_BYTES = 400, SMALLEST_SIZE = 9 };
+#define LINE_PITCH 1.25
+
+typedef struct {
+    char text[LINE_BYTES];
+} Words;
+
+__attribute__((format(printf, 1, 0))) static Words words_of(const char *format, va_list arguments) {
+    Words words;
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    for (char *byte = words.text; *byte != '\0'; byte++) {
+        if ((unsigned char)*byte < ' ' || *byte == 0x7F) {
+            *byte = '?';
+        }
+    }
+    return words;
+}
+
+static Face face_of(const Canvas *canvas, Pen pen) {
+    return (Face){(int)round(pen.size * canvas->scale), pen.bold};
+}
+
+static SDL_Surface *set_to_fit(Canvas *canvas, Pen pen, const char *text) {
+    Face face = face_of(canvas, pen);
+    SDL_Surface *surface = type_case_set(canvas->type_case, face, text);
+    while (surface != NULL && pen.room > 0 && surface->w > pen.room * canvas->scale &&
+           face.pixels > 1) {
+        face.pixels =
+            (int)fmin(face.pixels - 1, ceil(face.pixels * pen.room * canvas->scale / surface->w));
+        surface = type_case_set(canvas->type_case, face, text);
+    }
+    return surface;
+}
+
+static double stamp(Canvas *canvas, Point at, Pen pen, SDL_Surface *surface) {
+    if (surface == NULL) {
+        return 0;
+    }
+    SDL_Rect place = {.x = (int)round(at.x * canvas->scale - surface->w * (pen.align / 2.0)),
+                      .y = (int)round(at.y * canvas->scale - surface->h / 2.0)};
+    SDL_SetSurfaceColorMod(surface, (Uint8)(pen.colour >> 16), (Uint8)(pen.colour >> 8),
+                           (Uint8)pen.colour);
+    SDL_SetSurfaceAlphaMod(surface, (Uint8)(pen.colour >> 24));
+    SDL_BlitSurface(surface, NULL, canvas->surface, &place);
+    return surface->w / canvas->scale;
+}
+
+double letter_line(Canvas *canvas, Point at, Pen pen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const Words words = words_of(format, arguments);
+    va_end(arguments);
+    return stamp(canvas, at, pen, set_to_fit(canvas, pen, words.text));
+}
+
+void letter_tag(Canvas *canvas, Point centre, Pen pen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const Words words = words_of(format, arguments);
+    va_end(arguments);
+    SDL_Surface *surface = set_to_fit(canvas, pen, words.text);
+    if (surface != NULL) {
+        const double width = surface->w / canvas->scale + pen.size;
+        const double height = pen.size * 1.6;
+        const double left = centre.x - width * (pen.align / 2.0);
+        const double strength = 0.85 * (pen.colour >> 24) / UINT8_MAX;
+        canvas_card(canvas, (Area){left, centre.y - height / 2, width, height}, 0,
+                    colour_fade(COLOUR_NIGHT, strength));
+        pen.align = ALIGN_CENTRE;
+        stamp(canvas, (Point){left + width / 2, centre.y}, pen, surface);
+    }
+}
+
+/* How many bytes of `text` go on one line. A word that is wider than the room has its own. */
+static size_t line_length(Canvas *canvas, Pen pen, const char *text) {
+    size_t length = strcspn(text, " \n");
+    while (text[length] == ' ') {
+        const size_t longer = length + 1 + strcspn(text + length + 1, " \n");
+        Words words;
+        snprintf(words.text, sizeof words.text, "%.*s", (int)longer, text);
+        if (longer >= LINE_BYTES || type_case_width(canvas->type_case, face_of(canvas, pen),
+                                                    words.text) > pen.room * canvas->scale) {
+            break;
+        }
+        length = longer;
+    }
+    return length;
+}
+
+enum { MAX_LINES = 16 };
+
+typedef struct {
+    int count;
+    const char *starts[MAX_LINES];
+    int lengths[MAX_LINES];
+} Lines;
+
+static Lines break_lines(Canvas *canvas, Pen pen, const char *text) {
+    Lines lines = {0};
+    for (; *text != '\0' && lines.count < MAX_LINES; lines.count++) {
+        const size_t length = line_length(canvas, pen, text);
+        lines.starts[lines.count] = text;
+        lines.lengths[lines.count] = (int)length;
+        text += length + (text[length] != '\0');
+    }
+    return lines;
+}
+
+void letter_paragraph(Canvas *canvas, Area area, Pen pen, const char *text) {
+    pen.room = area.width;
+    Lines lines = break_lines(canvas, pen, text);
+    while (lines.count * pen.size * LINE_PITCH > area.height && pen.size > SMALLEST_SIZE) {
+        pen.size = floor(pen.size * 0.9);
+        lines = break_lines(canvas, pen, text);
+    }
+    const double pitch = pen.size * LINE_PITCH;
+    const int count = (int)fmin(lines.count, fmax(1, area.height / pitch));
+    for (int i = 0; i < count; i++) {
+        const Point at = {area.x + area.width * (pen.align / 2.0),
+                          area_middle(area).y + (i - (count - 1) / 2.0) * pitch};
+        letter_line(canvas, at, pen, "%.*s", lines.lengths[i], lines.starts[i]);
+    }
+}
+
+static void list_keys(Canvas *canvas, Area area, const KeyHelp *rows) {
+    const double key_room = 0.3 * area.width;
+    for (int i = 0; rows[i].key != NULL; i++) {
+        const double y = area.y + 38 * (i + 1);
+        letter_line(canvas, (Point){area.x + key_room, y},
+                    (Pen){21, COLOUR_YELLOW, ALIGN_RIGHT, true, key_room}, "%s", rows[i].key);
+        letter_line(canvas, (Point){area.x + key_room + 18, y},
+                    (Pen){21, COLOUR_WHITE, .room = area.width - key_room - 18}, "%s",
+                    rows[i].meaning);
+    }
+}
+
+void letter_keys(Canvas *canvas, const KeyHelp *left, const KeyHelp *right) {
+    const Area page = area_inset(WHOLE_CANVAS, 24);
+    canvas_fill(canvas, WHOLE_CANVAS, colour_fade(COLOUR_NIGHT, 0.95));
+    list_keys(canvas, right != NULL ? area_column(page, 0, 2) : page, left);
+    if (right != NULL) {
+        list_keys(canvas, area_column(page, 1, 2), right);
+    }
+}

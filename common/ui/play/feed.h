@@ -1,0 +1,27 @@
+/* Lines that show for a while and then fade: the kill feed, and the chat. */
+#ifndef UI_PLAY_FEED_H
+#define UI_PLAY_FEED_H
+
+#include "netcode/message.h"
+#include "ui/draw/lettering.h"
+
+enum { FEED_LINES = 5 };
+
+typedef struct {
+    Micros at_us;
+    Colour colour;
+    char text[2 * MESSAGE_TEXT_BYTES];
+} FeedLine;
+
+/* All zeros is empty. The newest line is first. */
+typedef struct {
+    FeedLine lines[FEED_LINES];
+} Feed;
+
+void feed_add(Feed *feed, Micros now_us, Colour colour, const char *format, ...) PRINTF_LIKE(4);
+
+/* The newest line goes at `at`, and each older one `pitch` lower, which may be negative. */
+void feed_draw(const Feed *feed, Canvas *canvas, Point at, Align align, double pitch,
+               Micros now_us);
+
+#endif

@@ -1,0 +1,213 @@
+#include "ui/play/game.h"
+
+#include "ui/draw/arena.h"
+#include "ui/play/boards.h"
+#include "ui/play/hud.h"
+#include "ui/play/net_graph.h"
+
+#include <string.h>
+
+/* How long the window stays open to say why a match has ended. */
+#define LAST_WORDS_US (5 * SECOND)
+
+static const KeyHelp keyboard_help[] = {
+    {"W S A D", "drive and turn; the arrows do too"},
+    {"mouse", "aim"},
+    {"click, Space", "fire"},
+    {"1 2 3, wheel", "shell, grenade, railgun"},
+    {"Tab", "scores"},
+    {"N", "net graph"},
+    {"Enter", "chat"},
+    {"F2", "change your name"},
+    {"R, T, C", "in the lobby: ready, team, map"},
+    {"M", "mute"},
+    {"F11", "full screen"},
+    {"Esc", "leave"},
+    {NULL, NULL},
+};
+
+static const KeyHelp gamepad_help[] = {
+    {"left stick", "drive and turn"},
+    {"right stick", "aim"},
+    {"right trigger", "fire"},
+    {"shoulders", "change weapon"},
+    {"Back", "scores"},
+    {"A, X, Y", "in the lobby: ready, team, map"},
+    {NULL, NULL},
+};
+
+static const PeerOutput *output_of(const Game *game) {
+    return &game->seat->session->frame->output;
+}
+
+/* A gamepad's buttons stand for keys. A key that is only being held stands for nothing. */
+static SDL_Keycode key_of(const SDL_Event *event) {
+    static const SDL_Keycode keys[SDL_CONTROLLER_BUTTON_MAX] = {[SDL_CONTROLLER_BUTTON_A] = SDLK_r,
+                                                                [SDL_CONTROLLER_BUTTON_X] = SDLK_t,
+                                                                [SDL_CONTROLLER_BUTTON_Y] = SDLK_c,
+                                                                [SDL_CONTROLLER_BUTTON_BACK] =
+                                                                    SDLK_TAB};
+    if (event->type == SDL_CONTROLLERBUTTONDOWN &&
+        event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
+        return keys[event->cbutton.button];
+    }
+    return event->type == SDL_KEYDOWN && event->key.repeat == 0 ? event_key(event) : SDLK_UNKNOWN;
+}
+
+static void start_typing(Game *game, bool is_naming) {
+    if (game->seat->session->info.match.stage < STAGE_CLIENT_SERVER) {
+        feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET,
+                 "Names and chat need a server, which comes at stage 3.");
+        return;
+    }
+    game->typing = (Typing){.is_open = true};
+    game->is_naming = is_naming;
+    hands_release(&game->hands);
+}
+
+static void finish_typing(Game *game) {
+    if (!game->is_naming) {
+        memcpy(game->said, game->typing.text, sizeof game->said);
+    } else if (game->typing.text[0] != '\0') {
+        game->seat->wanted = profile_make(game->typing.text, 0);
+    }
+}
+
+static void press(Game *game, SDL_Keycode key) {
+    const Match *match = &output_of(game)->view.match;
+    if (match->phase == PHASE_LOBBY) {
+        game->is_ready ^= key == SDLK_r;
+        game->has_changed_team ^= key == SDLK_t;
+        game->map = key == SDLK_c ? (uint8_t)((match->rules.map + 1) % MAP_COUNT + 1) : game->map;
+    }
+    game->shows_scores ^= key == SDLK_TAB;
+    game->shows_graph ^= key == SDLK_n;
+    game->is_muted ^= key == SDLK_m;
+    if (key == SDLK_m) {
+        feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET, "%s",
+                 game->sound == NULL ? "There is no sound device."
+                 : game->is_muted    ? "Sound off"
+                                     : "Sound on");
+    } else if (key == SDLK_RETURN || key == SDLK_F2) {
+        start_typing(game, key == SDLK_F2);
+    }
+}
+
+static bool handle(void *state, const SDL_Event *event) {
+    Game *game = state;
+    const SDL_Keycode key = key_of(event);
+    if (game->typing.is_open) {
+        if (typing_handle(&game->typing, event)) {
+            finish_typing(game);
+        }
+        return true;
+    }
+    if (key == SDLK_ESCAPE && !game->shows_keys) {
+        return false;
+    }
+    game->shows_keys ^= event_asks_for_help(event) || key == SDLK_ESCAPE;
+    hands_handle(&game->hands, event);
+    press(game, key);
+    return true;
+}
+
+static Command keys_of(const Game *game) {
+    const View *view = &output_of(game)->view;
+    const SeenTank *own = view_own_tank(view);
+    if (game->bot != NULL) {
+        return bot_think(game->bot, view, game->seat->elapsed_us);
+    }
+    if (own == NULL) {
+        return (Command){0};
+    }
+    Command keys = hands_command(&game->hands, camera_point(hud_camera(view), own->tank.position));
+    keys.ready = game->is_ready;
+    keys.team = (view->self % 2 == 1) != game->has_changed_team;
+    keys.map = game->map;
+    return keys;
+}
+
+static void read_news(Game *game, const Message *message) {
+    const PeerOutput *output = output_of(game);
+    const Micros now_us = game->seat->elapsed_us;
+    const PlayerName name = arena_name(&output->readout.roster, message->player);
+    const Colour colour =
+        colour_blend(arena_colour(&output->view, message->player), COLOUR_WHITE, 80);
+    if (message->kind == MESSAGE_CHAT) {
+        feed_add(&game->chat, now_us, colour, "%s: %s", name.text, message->text);
+    } else if (message->kind == MESSAGE_KILL) {
+        feed_add(&game->kills, now_us, colour, "%s destroyed %s", name.text,
+                 message->other == message->player
+                     ? "their own tank"
+                     : arena_name(&output->readout.roster, message->other).text);
+    }
+}
+
+/* What is further from the player's own tank is quieter. */
+static void make_noises(Game *game, uint32_t first) {
+    const SeenTank *own = view_own_tank(&game->last_view);
+    for (uint32_t i = first; i != game->effects.added && own != NULL && !game->is_muted; i++) {
+        const Effect *effect = &game->effects.ring[i % MAX_EFFECTS];
+        sound_play(game->sound, effect->kind,
+                   1 / (1 + vec_distance(own->tank.position, effect->place) / (8.0 * TILE)));
+    }
+}
+
+static bool advance(void *state, Micros elapsed_us) {
+    Game *game = state;
+    Controls controls = {.keys = keys_of(game)};
+    memcpy(controls.chat, game->said, sizeof controls.chat);
+    if (seat_step(game->seat, game->bot != NULL ? TICK_US : 0, controls)) {
+        const PeerOutput *output = output_of(game);
+        const uint32_t heard = game->effects.added;
+        hands_forget_taps(&game->hands);
+        game->said[0] = '\0';
+        effects_observe(&game->effects, &game->last_view, &output->view, game->seat->elapsed_us);
+        game->last_view = output->view;
+        make_noises(game, heard);
+        for (uint8_t i = 0; i < output->news.count; i++) {
+            read_news(game, &output->news.list[i]);
+        }
+    }
+    if (seat_has_failed(game->seat)) {
+        game->failed_for_us += elapsed_us;
+        return game->failed_for_us < LAST_WORDS_US;
+    }
+    return !seat_is_over(game->seat);
+}
+
+static void draw(void *state, Canvas *canvas) {
+    const Game *game = state;
+    const Seat *seat = game->seat;
+    const PeerOutput *output = output_of(game);
+    const uint8_t phase = output->view.match.phase;
+    hud_draw(canvas, seat, &game->effects, game->whose);
+    if (output->view.shown != 0 && phase == PHASE_LOBBY) {
+        boards_draw_lobby(canvas, output, seat->session->invitation);
+    } else if (output->view.shown != 0 && (phase == PHASE_VICTORY || game->shows_scores)) {
+        boards_draw_scores(canvas, output);
+    }
+    feed_draw(&game->kills, canvas, (Point){1172, 56}, ALIGN_RIGHT, 28, seat->elapsed_us);
+    feed_draw(&game->chat, canvas, (Point){108, 628}, ALIGN_LEFT, -28, seat->elapsed_us);
+    if (game->typing.is_open) {
+        letter_tag(canvas, (Point){108, 660}, (Pen){18, COLOUR_WHITE, .room = 900}, "%s: %s_",
+                   game->is_naming ? "Your name" : "Say", game->typing.text);
+    }
+    if (game->shows_graph) {
+        net_graph_draw(canvas, &seat->gauges);
+    }
+    if (game->shows_keys) {
+        letter_keys(canvas, keyboard_help, gamepad_help);
+    }
+    if (seat_has_failed(seat)) {
+        canvas_fill(canvas, WHOLE_CANVAS, colour_fade(COLOUR_NIGHT, 0.85));
+        letter_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
+                    (Pen){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "The match has ended");
+        letter_paragraph(canvas, (Area){200, 300, 880, 120},
+                         (Pen){26, COLOUR_YELLOW, .align = ALIGN_CENTRE}, seat->session->end.text);
+    }
+}
+
+App game_app(Game *game) {
+    return (App){game, handle, advance, draw};
+}

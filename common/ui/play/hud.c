@@ -1,0 +1,144 @@
+#include "ui/play/hud.h"
+
+#include "base/decimal.h"
+#include "ui/draw/arena.h"
+#include "ui/draw/lettering.h"
+#include "ui/draw/sparks.h"
+#include "ui/play/boards.h"
+
+#include <stdio.h>
+
+#define TOP_Y 18.0
+#define BOTTOM_Y 700.0
+
+Camera hud_camera(const View *view) {
+    return camera_over(view_terrain(view).map, (Area){0, 34, CANVAS_WIDTH, 648});
+}
+
+static void draw_race(Canvas *canvas, const View *view) {
+    uint32_t rival = 0;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const bool is_ally = view->match.rules.teams &&
+                             view->tanks[player].tank.team == view->tanks[view->self].tank.team;
+        if (players_has(view->shown, player) && player != view->self && !is_ally) {
+            rival = SDL_max(rival, boards_side_score(view, player));
+        }
+    }
+    char goal[24] = "";
+    if (view->match.rules.score_limit > 0) {
+        snprintf(goal, sizeof goal, "   ·   first to %u", view->match.rules.score_limit);
+    }
+    letter_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
+                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "You %u   ·   %s %u%s",
+                boards_side_score(view, view->self),
+                view->match.rules.teams ? "they" : "best rival", rival, goal);
+}
+
+static void draw_weapons(Canvas *canvas, const Tank *tank) {
+    static const char *const names[WEAPON_COUNT] = {"shell", "grenade", "railgun"};
+    const uint8_t ammo[WEAPON_COUNT] = {0, tank->grenades, tank->slugs};
+    for (uint8_t weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        const Area card = area_column((Area){380, BOTTOM_Y - 14, 520, 28}, weapon, WEAPON_COUNT);
+        const bool is_chosen = weapon == tank->weapon;
+        canvas_card(canvas, card, 0, is_chosen ? COLOUR_EDGE : COLOUR_PANEL);
+        if (is_chosen && tank->reload == 0) {
+            canvas_card(canvas, card, 1.5, COLOUR_WHITE);
+        }
+        const Pen pen = {15, is_chosen ? COLOUR_WHITE : COLOUR_QUIET, .bold = is_chosen};
+        letter_line(canvas, (Point){card.x + 10, BOTTOM_Y}, pen, "%d  %s", weapon + 1,
+                    names[weapon]);
+        if (weapon != WEAPON_SHELL) {
+            letter_line(canvas, (Point){card.x + card.width - 34, BOTTOM_Y}, pen, "×%u",
+                        ammo[weapon]);
+        }
+    }
+}
+
+static void draw_own_tank(Canvas *canvas, const View *view) {
+    const Tank *tank = &view->tanks[view->self].tank;
+    Area bar = {100, BOTTOM_Y - 8, 200, 16};
+    canvas_card(canvas, bar, 0, COLOUR_PANEL);
+    bar.width *= fmin(1, tank->health / (double)TANK_FULL_HEALTH);
+    canvas_card(canvas, bar, 0, arena_colour(view, view->self));
+    letter_line(canvas, (Point){310, BOTTOM_Y}, (Pen){16, COLOUR_WHITE, .bold = true}, "%u",
+                tank->health);
+    draw_weapons(canvas, tank);
+    if (view->match.phase != PHASE_LOBBY) {
+        draw_race(canvas, view);
+    }
+}
+
+static void draw_notice(Canvas *canvas, const Seat *seat) {
+    const PeerOutput *output = &seat->session->frame->output;
+    const Readout *readout = &output->readout;
+    const SeenTank *own = view_own_tank(&output->view);
+    const Point at = {CANVAS_WIDTH / 2, 96};
+    const Pen pen = {24, COLOUR_WHITE, ALIGN_CENTRE, true, 1000};
+    if (readout->lockstep.desync_tick != 0) {
+        letter_tag(canvas, at, pen, "Out of sync since tick %u", readout->lockstep.desync_tick);
+    } else if (readout->waiting_for != 0) {
+        letter_tag(canvas, at, pen, "Waiting for tank %u", nodes_from(readout->waiting_for, 0));
+    } else if (own == NULL) {
+        letter_tag(canvas, at, pen, "%s",
+                   seat->elapsed_us < 3 * SECOND
+                       ? "Joining"
+                       : "The lab code shows no tank of yours; 'netlab grade' says why");
+    } else if (output->view.match.phase == PHASE_WARM_UP) {
+        letter_tag(canvas, at, pen, "Warm-up. The round starts in %d",
+                   output->view.match.timer / TICKS_PER_SECOND + 1);
+    } else if (!tank_is_alive(&own->tank) && output->view.match.phase == PHASE_PLAY) {
+        letter_tag(canvas, at, pen, "Destroyed by %s",
+                   arena_name(&readout->roster, own->tank.killer).text);
+    }
+}
+
+static void draw_game(Canvas *canvas, const Seat *seat, const Effects *effects) {
+    const PeerOutput *output = &seat->session->frame->output;
+    const View *view = &output->view;
+    const Camera camera = hud_camera(view);
+    const SeenTank *own = view_own_tank(view);
+    canvas_clip(canvas, camera.area);
+    arena_draw_ground(canvas, camera, view);
+    if (own != NULL) {
+        const Point place = camera_point(camera, own->tank.position);
+        canvas_circle(canvas, place, camera.tile * 1.1, 0,
+                      colour_fade(arena_colour(view, view->self), 0.18));
+    }
+    arena_draw_things(canvas, camera, view, &output->readout.roster);
+    sparks_draw(canvas, camera, effects, seat->elapsed_us);
+    canvas_clip(canvas, WHOLE_CANVAS);
+    if (own != NULL) {
+        draw_own_tank(canvas, view);
+    }
+    draw_notice(canvas, seat);
+}
+
+/* Stage 0 has no game. */
+static void draw_ping(Canvas *canvas, PingEstimate ping) {
+    const Point middle = area_middle(WHOLE_CANVAS);
+    const Pen pen = {40, COLOUR_WHITE, ALIGN_CENTRE, .bold = true};
+    if (ping.known) {
+        letter_line(canvas, middle, pen, "Round trip %s ms, jitter %s ms",
+                    decimal(ping.round_trip_us, MILLISECOND, 1).text,
+                    decimal(ping.jitter_us, MILLISECOND, 1).text);
+    } else {
+        letter_line(canvas, middle, pen, "No pong has come yet");
+    }
+}
+
+void hud_draw(Canvas *canvas, const Seat *seat, const Effects *effects, const char *whose) {
+    const Session *session = seat->session;
+    const uint8_t stage = session->info.match.stage;
+    canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
+    if (stage == STAGE_PING) {
+        draw_ping(canvas, session->frame->output.readout.ping);
+    } else {
+        draw_game(canvas, seat, effects);
+    }
+    const Pen left = {14, COLOUR_QUIET, .room = 330};
+    const Pen right = {14, COLOUR_QUIET, ALIGN_RIGHT, .room = 330};
+    letter_line(canvas, (Point){100, TOP_Y}, left, "Stage %u, code from %s", stage, whose);
+    letter_line(canvas, (Point){1180, TOP_Y}, right, "%s",
+                session->invitation != NULL ? session->invitation : session->info.network);
+    letter_line(canvas, (Point){1180, BOTTOM_Y}, right, "Tab scores   N net graph   ? keys");
+}

@@ -1,0 +1,14 @@
+/* One frame of the game: the arena, the bars above and below it, and any notice. */
+#ifndef UI_PLAY_HUD_H
+#define UI_PLAY_HUD_H
+
+#include "sim/live/seat.h"
+#include "ui/draw/camera.h"
+#include "ui/draw/effects.h"
+
+Camera hud_camera(const View *view);
+
+/* `whose` says whose code is running. */
+void hud_draw(Canvas *canvas, const Seat *seat, const Effects *effects, const char *whose);
+
+#endif

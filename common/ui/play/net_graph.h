@@ -1,0 +1,10 @@
+/* The last ten seconds of each gauge, in the corner of the game. */
+#ifndef UI_PLAY_NET_GRAPH_H
+#define UI_PLAY_NET_GRAPH_H
+
+#include "sim/live/gauges.h"
+#include "ui/draw/canvas.h"
+
+void net_graph_draw(Canvas *canvas, const Gauges *gauges);
+
+#endif

@@ -1,0 +1,19 @@
+/* A line of chat, while it is being typed. */
+#ifndef UI_PLAY_TYPING_H
+#define UI_PLAY_TYPING_H
+
+#include "netcode/message.h"
+
+#include <SDL.h>
+
+/* All zeros is closed. */
+typedef struct {
+    bool is_open;
+    char text[MESSAGE_TEXT_BYTES];
+} Typing;
+
+/* For one that is open. Enter closes it and returns true; Escape just closes it. The text is
+ * always whole UTF-8 characters, and what does not fit is left out. */
+bool typing_handle(Typing *typing, const SDL_Event *event);
+
+#endif

@@ -1,0 +1,110 @@
+#include "ui/reel/still.h"
+
+#include "base/integers.h"
+
+static void show(Screen *screen, const View *view, Micros now_us) {
+    effects_observe(&screen->effects, &screen->view, view, now_us);
+    screen->view = *view;
+}
+
+/* At stage 1 each tank has a truth of its own, and a projectile has none. */
+static void view_of_truth(View *view, const Truth *truth, const Frame *frame) {
+    view_of_world(view, &truth_now(truth, 0)->world, NO_PLAYER);
+    if (truth->info.match.stage != STAGE_BROADCAST) {
+        return;
+    }
+    view->match.rules = truth->info.match.world.rules;
+    view->shown = 0;
+    FOR_EACH_NODE (node, run_players(&truth->info) & frame->running) {
+        const World *own = &truth_now(truth, node)->world;
+        view->shown |= own->present;
+        view->tanks[node] = (SeenTank){tick_time(own->tick), own->tanks[node]};
+    }
+}
+
+/* The tick that the server went back to. */
+static Tick judged_at(const Truth *truth, const Moment *moment, PlayerId shooter) {
+    const MatchConfig *match = &truth->info.match;
+    const GameTime present = tick_time(moment->world.tick - 1);
+    const NodeId node = moment->nodes[shooter];
+    const Press *press =
+        node != NO_NODE ? presses_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
+    const bool rewinds = match->stage >= STAGE_LAG_COMPENSATION && !match->clients_cheat &&
+                         (match->switched_off >> STAGE_LAG_COMPENSATION & 1U) == 0;
+    return tick_at(rewinds && press != NULL ? int_clamp(press->sight.when + TICK_US / 2,
+                                                        present - match->max_rewind_us, present)
+                                            : present);
+}
+
+static void note_verdict(Verdict *verdict, const Truth *truth, const Moment *moment,
+                         PlayerId shooter) {
+    const Tick tick = judged_at(truth, moment, shooter);
+    *verdict = (Verdict){.at_us = moment->at_us,
+                         .shooter = shooter,
+                         .victim = tick_input_victim(&moment->input, shooter),
+                         .rewound_us = tick_time(moment->world.tick - 1 - tick)};
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Tank *tank = truth_tank(truth, player, tick);
+        if (player != shooter && tank != NULL && tank_is_alive(tank)) {
+            verdict->boxed = players_with(verdict->boxed, player);
+            verdict->boxes[player] = tank_pose(tank);
+        }
+    }
+}
+
+static void follow_verdicts(Verdict *verdict, const Truth *truth) {
+    for (const FreshTick *fresh = truth->fresh; fresh < truth->fresh + truth->fresh_count;
+         fresh++) {
+        for (uint32_t i = 0; i < fresh->events.count; i++) {
+            const Event *event = &fresh->events.list[i];
+            if (event->kind == EVENT_SHOT && event->other == WEAPON_RAILGUN) {
+                note_verdict(verdict, truth, fresh->moment, event->player);
+            }
+        }
+    }
+}
+
+void still_follow(Still *still, const Truth *truth, const Frame *frame) {
+    still->now_us = frame->now_us;
+    FOR_EACH_NODE (node, run_players(&truth->info)) {
+        Screen *screen = &still->screens[node];
+        const NodeFrame *step = &frame->nodes[node];
+        if (nodes_have(frame->started, node)) {
+            *screen = (Screen){0};
+        }
+        screen->is_running = nodes_have(frame->running, node);
+        if (nodes_have(frame->stepped, node)) {
+            show(screen, &step->output.view, frame->now_us);
+            screen->keys = step->input.controls.keys;
+            screen->readout = step->output.readout;
+            backstage_observe(&screen->backstage, &truth->info, step, frame->now_us);
+        }
+    }
+
+    View view;
+    Screen *screen = &still->screens[TRUTH_SCREEN];
+    view_of_truth(&view, truth, frame);
+    show(screen, &view, frame->now_us);
+    screen->is_running = true;
+    if (run_server(&truth->info) != NO_NODE) {
+        screen->readout = frame->nodes[run_server(&truth->info)].output.readout;
+        follow_verdicts(&still->verdict, truth);
+    }
+}
+
+void still_develop(Still *copy, const Still *still, const Measures *measures) {
+    copy->now_us = still->now_us;
+    copy->verdict = still->verdict;
+    copy->screens[TRUTH_SCREEN] = still->screens[TRUTH_SCREEN];
+    FOR_EACH_NODE (node, run_players(&measures->truth->info)) {
+        copy->screens[node] = still->screens[node];
+        copy->screens[node].input_delay_ms =
+            durations_median_ms(&measures->controls.delay_of[node]);
+        copy->screens[node].view_age_ms = durations_median_ms(&measures->motion.age_of[node]);
+    }
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        copy->measures[id] = measures_get(measures, id);
+    }
+    copy->disputed_shots = measures->hits.agreed.out_of - measures->hits.agreed.count;
+    copy->hits_behind_cover = measures->cover.behind_cover.count;
+}

@@ -1,0 +1,143 @@
+#include "ui/replay/viewer.h"
+
+#include "base/integers.h"
+#include "ui/theatre/overlays.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define BEFORE_THE_FAULT_US (3 * TICK_US)
+
+static const KeyHelp own_keys[] = {{"Enter", "go to the fault"}, {NULL, NULL}};
+
+/* What each stage's lab is about. */
+static const struct {
+    MeasureId meters[METERS];
+    uint32_t overlays;
+} interests[STAGE_COUNT] = {
+    {{MEASURE_ROUND_TRIP, MEASURE_JITTER, MEASURE_PACKETS, MEASURE_CLIENT_DOWN}, 0},
+    {{MEASURE_VIEW_AGE, MEASURE_FROZEN_FRAMES, MEASURE_HIT_AGREEMENT, MEASURE_PACKETS}, 0},
+    {{MEASURE_DESYNCS, MEASURE_GAME_SPEED, MEASURE_INPUT_DELAY, MEASURE_PACKETS}, 0},
+    {{MEASURE_INPUT_DELAY, MEASURE_VIEW_AGE, MEASURE_FROZEN_FRAMES, MEASURE_CLIENT_DOWN}, 0},
+    {{MEASURE_FROZEN_FRAMES, MEASURE_VIEW_AGE, MEASURE_VIEW_ERROR, MEASURE_ROUND_TRIP},
+     OVERLAY_BUFFER},
+    {{MEASURE_SHELL_ERROR, MEASURE_GRENADE_ERROR, MEASURE_FROZEN_FRAMES, MEASURE_VIEW_ERROR},
+     OVERLAY_PATH},
+    {{MEASURE_INPUT_DELAY, MEASURE_CORRECTIONS, MEASURE_INPUTS_ON_TIME, MEASURE_ROUND_TRIP},
+     OVERLAY_INPUTS},
+    {{MEASURE_INPUTS_ON_TIME, MEASURE_EVENTS_LOST, MEASURE_CORRECTIONS, MEASURE_CLIENT_UP}, 0},
+    {{MEASURE_HIT_AGREEMENT, MEASURE_RAILGUN_SHOTS, MEASURE_BEHIND_COVER, MEASURE_VIEW_AGE},
+     OVERLAY_REWIND},
+};
+
+static const RunInfo *rewind_file(void *context, Problem *problem) {
+    Viewer *viewer = context;
+    playback_close(viewer->playback);
+    viewer->playback = NULL;
+    if (fseek(viewer->file, 0, SEEK_SET) != 0) {
+        problem_set(problem, "it cannot be read twice, as a pipe cannot");
+        return NULL;
+    }
+    viewer->playback = playback_open(viewer->file, problem);
+    return viewer->playback != NULL ? &viewer->playback->info : NULL;
+}
+
+static const Frame *next_frame(void *context, Problem *problem) {
+    const Viewer *viewer = context;
+    if (playback_next(viewer->playback)) {
+        return &viewer->playback->frame;
+    }
+    if (viewer->playback->damaged) {
+        *problem = viewer->playback->problem;
+    }
+    return NULL;
+}
+
+static void go_to_fault(Theatre *theatre) {
+    theatre->now_us = int_max(0, theatre->marked_us - BEFORE_THE_FAULT_US);
+    theatre->is_paused = true;
+}
+
+static void arrange(Viewer *viewer, const char *name) {
+    const RunInfo *info = &viewer->playback->info;
+    const RecordingNote *note = &viewer->note;
+    const bool has_failed = note->check[0] != '\0';
+    const NodeSet players = run_players(info);
+    Theatre *theatre = &viewer->theatre;
+    theatre->last_us = int_max(0, viewer->playback->frame.now_us);
+    theatre->panes[0] = has_failed && nodes_have(players, note->node)
+                            ? note->node
+                            : (NodeId)int_min(nodes_from(players, 0), TRUTH_SCREEN);
+    theatre->panes[1] = info->match.stage == STAGE_PING && nodes_have(players, 1)
+                            ? theatre->panes[0] == 0
+                            : TRUTH_SCREEN;
+    theatre->overlays = OVERLAY_GHOST | interests[info->match.stage].overlays;
+    theatre->marked = has_failed ? note->player : NO_PLAYER;
+    memcpy(theatre->meters, interests[info->match.stage].meters, sizeof theatre->meters);
+    if (has_failed) {
+        theatre->marked_us = int_clamp(note->at_us, 0, theatre->last_us);
+        go_to_fault(theatre);
+    }
+    snprintf(viewer->title, sizeof viewer->title, "%s%s", has_failed ? "Failed: " : "",
+             has_failed ? note->check : name);
+    snprintf(viewer->detail, sizeof viewer->detail, "stage %u, seed %" PRIu64 ", %s",
+             info->match.stage, info->seed, info->network);
+}
+
+bool viewer_open(Viewer *viewer, FILE *file, const char *name, Problem *problem) {
+    *viewer = (Viewer){.file = file};
+    if (rewind_file(viewer, problem) == NULL) {
+        return false;
+    }
+    while (next_frame(viewer, problem) != NULL) {
+        /* The length and the note are at the end. */
+    }
+    if (viewer->playback->damaged) {
+        return false;
+    }
+    viewer->note = viewer->playback->note;
+    arrange(viewer, name);
+    viewer->theatre.reel = reel_create((FrameSource){viewer, rewind_file, next_frame});
+    return viewer->theatre.reel != NULL || problem_set(problem, "out of memory");
+}
+
+void viewer_close(Viewer *viewer) {
+    reel_destroy(viewer->theatre.reel);
+    playback_close(viewer->playback);
+}
+
+static bool handle(void *state, const SDL_Event *event) {
+    Viewer *viewer = state;
+    const SDL_Keycode key = event_key(event);
+    if (key == SDLK_ESCAPE && viewer->theatre.shows_keys) {
+        viewer->theatre.shows_keys = false;
+        return true;
+    }
+    if (key == SDLK_RETURN) {
+        go_to_fault(&viewer->theatre);
+    }
+    theatre_handle(&viewer->theatre, event);
+    return key != SDLK_q && key != SDLK_ESCAPE;
+}
+
+static bool advance(void *state, Micros elapsed_us) {
+    Viewer *viewer = state;
+    theatre_advance(&viewer->theatre, elapsed_us);
+    return true;
+}
+
+static void draw(void *state, Canvas *canvas) {
+    Viewer *viewer = state;
+    const bool has_failed = viewer->note.check[0] != '\0';
+    theatre_draw(&viewer->theatre, canvas, viewer->title, viewer->detail);
+    letter_paragraph(
+        canvas, THEATRE_FOOT,
+        (Pen){21, has_failed ? COLOUR_YELLOW : COLOUR_QUIET, .align = ALIGN_LEFT},
+        has_failed ? viewer->note.message
+                   : "Space pauses, the arrows scrub, and [ and ] choose whose screen to watch.");
+    theatre_draw_keys(&viewer->theatre, canvas, has_failed ? own_keys : NULL);
+}
+
+App viewer_app(Viewer *viewer) {
+    return (App){viewer, handle, advance, draw};
+}

@@ -1,0 +1,24 @@
+/* Shows a recording. One that a failed check kept opens paused, just before the fault. */
+#ifndef UI_REPLAY_VIEWER_H
+#define UI_REPLAY_VIEWER_H
+
+#include "sim/recording.h"
+#include "ui/theatre/theatre.h"
+#include "ui/window/app.h"
+
+typedef struct {
+    FILE *file;
+    Playback *playback;
+    RecordingNote note;
+    char title[128], detail[320];
+    Theatre theatre;
+} Viewer;
+
+/* The file stays the caller's, and must be one that can be read again. `name` is for the title.
+ * The viewer must not be moved, and must be closed even after a failure. */
+bool viewer_open(Viewer *viewer, FILE *file, const char *name, Problem *problem);
+void viewer_close(Viewer *viewer);
+
+App viewer_app(Viewer *viewer);
+
+#endif

@@ -1,0 +1,58 @@
+#include "ui/theatre/meters.h"
+
+#include "base/decimal.h"
+#include "ui/draw/lettering.h"
+
+/* A measure that is not here goes by its key. */
+static const struct {
+    const char *name, *unit;
+} labels[MEASURE_COUNT] = {
+    [MEASURE_ROUND_TRIP] = {"round trip", "ms"},
+    [MEASURE_JITTER] = {"jitter", "ms"},
+    [MEASURE_INPUT_DELAY] = {"input delay", "ms"},
+    [MEASURE_FROZEN_FRAMES] = {"frozen frames", "%"},
+    [MEASURE_VIEW_AGE] = {"others are drawn late by", "ms"},
+    [MEASURE_VIEW_ERROR] = {"tanks are drawn off by", "tiles"},
+    [MEASURE_SHELL_ERROR] = {"shells are off by", "tiles"},
+    [MEASURE_GRENADE_ERROR] = {"grenades are off by", "tiles"},
+    [MEASURE_CORRECTIONS] = {"corrections", ""},
+    [MEASURE_INPUTS_ON_TIME] = {"inputs on time", "%"},
+    [MEASURE_EVENTS_LOST] = {"news lost", ""},
+    [MEASURE_HIT_AGREEMENT] = {"shots judged as seen", "%"},
+    [MEASURE_RAILGUN_SHOTS] = {"railgun shots", ""},
+    [MEASURE_BEHIND_COVER] = {"hits behind cover", "%"},
+    [MEASURE_DESYNCS] = {"ticks out of sync", ""},
+    [MEASURE_GAME_SPEED] = {"game speed", "%"},
+    [MEASURE_PACKETS] = {"packets a second", ""},
+    [MEASURE_CLIENT_DOWN] = {"download", "kbit/s"},
+    [MEASURE_CLIENT_UP] = {"upload", "kbit/s"},
+};
+
+static Decimal reading(const Still *still, MeasureId id) {
+    const Figure figure = still->measures[id];
+    const int places = measure_info(id)->places;
+    return figure.known ? decimal(figure.thousandths, FIGURE_ONE, places > 1 ? 2 : 0)
+                        : (Decimal){"-"};
+}
+
+void meters_draw(Canvas *canvas, Area area, const MeasureId meters[METERS], const Still *still,
+                 const Still *other) {
+    for (size_t i = 0; i < METERS; i++) {
+        const MeasureId id = meters[i];
+        const Area card = area_column(area, i, METERS);
+        const double x = area_middle(card).x;
+        const bool is_labelled = labels[id].name != NULL;
+        const bool is_known =
+            still->measures[id].known || (other != NULL && other->measures[id].known);
+        canvas_card(canvas, card, 0, COLOUR_PANEL);
+        letter_line(canvas, (Point){x, card.y + 14},
+                    (Pen){17, COLOUR_QUIET, ALIGN_CENTRE, .room = card.width - 12}, "%s",
+                    is_labelled ? labels[id].name : measure_info(id)->key);
+        letter_line(
+            canvas, (Point){x, card.y + 41},
+            (Pen){29, i == 0 ? COLOUR_YELLOW : COLOUR_WHITE, ALIGN_CENTRE, true, card.width - 12},
+            "%s%s%s %s", reading(still, id).text, other != NULL ? "  |  " : "",
+            other != NULL ? reading(other, id).text : "",
+            is_labelled && is_known ? labels[id].unit : "");
+    }
+}

@@ -1,0 +1,24 @@
+/* One player's screen, or the truth, under a heading. */
+#ifndef UI_THEATRE_PANE_H
+#define UI_THEATRE_PANE_H
+
+#include "ui/draw/camera.h"
+#include "ui/reel/still.h"
+
+typedef struct {
+    const RunInfo *info;
+    const Still *still;
+    NodeId node; /* or TRUTH_SCREEN */
+    uint32_t overlays;
+    PlayerId marked;   /* or NO_PLAYER */
+    const char *label; /* goes before the heading; may be NULL */
+} Pane;
+
+void pane_draw(Canvas *canvas, Area area, const Pane *pane);
+
+Camera pane_camera(Area area, const RunInfo *info, const View *view);
+
+/* On the lecture's map, players go by their colours. */
+NodeName pane_node_name(const RunInfo *info, NodeId node);
+
+#endif

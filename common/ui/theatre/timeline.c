@@ -1,0 +1,124 @@
+#include "ui/theatre/timeline.h"
+
+#include "base/integers.h"
+#include "ui/draw/lettering.h"
+#include "ui/theatre/pane.h"
+
+#include <math.h>
+
+#define POINTS_A_SECOND 900.0
+#define LABEL_WIDTH 84.0
+#define LONGEST_SHOWN_US (3 * SECOND)
+
+typedef struct {
+    Area plot;
+    Micros now_us;
+    NodeSet nodes;
+    double levels[MAX_NODES];
+} Chart;
+
+static double x_of(const Chart *chart, Micros at_us) {
+    return chart->plot.x + chart->plot.width -
+           (double)(chart->now_us - at_us) * POINTS_A_SECOND / SECOND;
+}
+
+/* A dedicated server goes second, so that in a match of two it is between the players. */
+static void lay_levels(Chart *chart, const RunInfo *info, NodeSet watched) {
+    const NodeId server = run_server(info);
+    const size_t most = 3;
+    NodeSet nodes = (watched & run_players(info)) | (server != NO_NODE ? NODE(server) : 0);
+    FOR_EACH_NODE (node, run_players(info)) {
+        nodes |= (size_t)__builtin_popcount(nodes) < most ? NODE(node) : 0;
+    }
+    const double pitch = chart->plot.height / (double)int_max(1, __builtin_popcount(nodes) - 1);
+    int level = 0;
+    FOR_EACH_NODE (node, nodes & ~NODE(SERVER_NODE)) {
+        chart->levels[node] = chart->plot.y + pitch * level++;
+        if (level == 1 && nodes_have(nodes, SERVER_NODE)) {
+            chart->levels[SERVER_NODE] = chart->plot.y + pitch * level++;
+        }
+    }
+    chart->nodes = nodes;
+}
+
+static Colour colour_of_node(NodeId node) {
+    return node == SERVER_NODE ? COLOUR_WHITE : colour_of_side(node);
+}
+
+/* A packet that is lost gets half way. */
+static void draw_journey(Canvas *canvas, const Chart *chart, const Journey *journey) {
+    const Micros age_us = chart->now_us - journey->sent_us;
+    const double due = (double)age_us / (double)int_max(1, journey->takes_us);
+    const double part = fmin(due, journey->is_lost ? 0.5 : journey->has_come ? 1 : 0.95);
+    const bool has_ended = (journey->is_lost || journey->has_come) && part < due;
+    const double start_y = chart->levels[journey->from];
+    const Point from = {x_of(chart, journey->sent_us), start_y};
+    const Point to = {
+        x_of(chart,
+             journey->sent_us + (has_ended ? (Micros)(part * (double)journey->takes_us) : age_us)),
+        start_y + (chart->levels[journey->to] - start_y) * part};
+    if (to.x < chart->plot.x) {
+        return;
+    }
+    const bool stands_out = journey->is_resend || journey->has_shot;
+    const Colour colour = journey->is_resend  ? COLOUR_YELLOW
+                          : journey->has_shot ? COLOUR_PINK
+                                              : colour_of_node(journey->from);
+    canvas_line(canvas, from, to, stands_out ? 2.6 : 1.3,
+                colour_fade(colour, stands_out ? 1 : 0.5));
+    if (!has_ended) {
+        canvas_circle(canvas, to, 3.2, 0, colour);
+    } else if (journey->is_lost) {
+        canvas_cross(canvas, to, 7.5, COLOUR_RED);
+    }
+}
+
+void timeline_draw(Canvas *canvas, Area area, const RunInfo *info, const Journeys *journeys,
+                   NodeSet watched, Micros now_us) {
+    Chart chart = {.plot = {area.x + LABEL_WIDTH, area.y + 12, area.width - LABEL_WIDTH - 12,
+                            area.height - 24},
+                   .now_us = now_us};
+    lay_levels(&chart, info, watched);
+    canvas_card(canvas, area, 0, COLOUR_PANEL);
+    FOR_EACH_NODE (node, chart.nodes) {
+        letter_line(canvas, (Point){chart.plot.x - 8, chart.levels[node]},
+                    (Pen){16, colour_of_node(node), ALIGN_RIGHT, true, LABEL_WIDTH - 12}, "%s",
+                    pane_node_name(info, node).text);
+        canvas_fill(canvas, (Area){chart.plot.x, chart.levels[node] - 1, chart.plot.width, 2},
+                    colour_of_node(node));
+    }
+
+    canvas_clip(canvas, (Area){chart.plot.x, area.y, area.width - LABEL_WIDTH, area.height});
+    const Journey *journey = NULL;
+    for (uint64_t back = 0; (journey = journeys_back(journeys, back)) != NULL &&
+                            now_us - journey->sent_us < LONGEST_SHOWN_US;
+         back++) {
+        if (journey->sent_us <= now_us && nodes_have(chart.nodes, journey->from) &&
+            nodes_have(chart.nodes, journey->to)) {
+            draw_journey(canvas, &chart, journey);
+        }
+    }
+    canvas_clip(canvas, WHOLE_CANVAS);
+}
+
+void timeline_draw_legend(Canvas *canvas, Point right) {
+    static const struct {
+        const char *name;
+        Colour colour;
+        double length; /* of its line; 0 for a cross */
+    } marks[] = {{"100 ms", COLOUR_QUIET, POINTS_A_SECOND / 10},
+                 {"shot", COLOUR_PINK, 20},
+                 {"resent", COLOUR_YELLOW, 20},
+                 {"lost", COLOUR_RED, 0}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        right.x -= 8 + letter_line(canvas, right, (Pen){15, COLOUR_QUIET, .align = ALIGN_RIGHT},
+                                   "%s", marks[i].name);
+        if (marks[i].length > 0) {
+            canvas_line(canvas, right, (Point){right.x - marks[i].length, right.y}, 2.6,
+                        marks[i].colour);
+        } else {
+            canvas_cross(canvas, (Point){right.x - 4, right.y}, 7.5, marks[i].colour);
+        }
+        right.x -= marks[i].length + 18;
+    }
+}

@@ -1,0 +1,31 @@
+/* Turns a keyboard and mouse, or a gamepad, into commands. */
+#ifndef UI_WINDOW_HANDS_H
+#define UI_WINDOW_HANDS_H
+
+#include "game/command.h"
+#include "ui/draw/canvas.h"
+
+/* All zeros is touching nothing. */
+typedef struct {
+    uint32_t held;   /* a bit for each key or button that is down */
+    uint32_t tapped; /* and for each that has been since the last command */
+    int16_t axes[SDL_CONTROLLER_AXIS_MAX];
+    Point mouse;
+    bool aims_by_mouse;
+    Angle aim;
+    uint8_t weapon;
+} Hands;
+
+/* Keys go by their place, so W, A, S and D are right on any layout. */
+void hands_handle(Hands *hands, const SDL_Event *event);
+
+/* Lets go of every key and button. */
+void hands_release(Hands *hands);
+
+/* `tank` is where the player's own is drawn. */
+Command hands_command(const Hands *hands, Point tank);
+
+/* Call it when a command has been used. Until then a tap counts, however short it was. */
+void hands_forget_taps(Hands *hands);
+
+#endif

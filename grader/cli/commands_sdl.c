@@ -1,0 +1,58 @@
+/* The commands that netlab only describes. grader/sdl carries them out. */
+#include "grader/cli/command.h"
+
+#define MATCH_OPTIONS                                                                              \
+    (OPTION(STAGE) | OPTION(NETWORK) | OPTION(RELAY) | OPTION(PORT) | OPTION(SEATS) |              \
+     OPTION(SIDES) | OPTION(SCORE_LIMIT) | OPTION(MAP) | OPTION(INPUT_DELAY) |                     \
+     OPTION(SNAPSHOT_TICKS) | OPTION(MAX_REWIND) | OPTION(STAY) | OPTION(ROUNDS) | OPTION(FROM) |  \
+     OPTION(BORROW) | OPTION(SEED))
+
+static bool always(const Home *home, const Options *options) {
+    (void)home;
+    (void)options;
+    return true;
+}
+
+const CliCommand command_play = {
+    .name = "play",
+    .summary = "play the game, against bots or other people",
+    .details = "With no flags it starts at once against bots, at the last stage, with the code in "
+               "solutions/. --from labs plays with yours. With --host or --join it uses real UDP, "
+               "and --network adds to what the real network does. docs/playing.md has the keys, "
+               "and covers firewalls.",
+    .options = MATCH_OPTIONS | OPTION(HOSTING) | OPTION(JOIN) | OPTION(NAME) | OPTION(BOT) |
+               OPTION(PRESS) | OPTION(SCREENSHOT) | OPTION(FULLSCREEN) | OPTION(MUTE),
+    .needs_sdl = always,
+};
+
+const CliCommand command_serve = {
+    .name = "serve",
+    .summary = "run a server with no window, for others to join",
+    .details = "It can be reached from every network that this machine is on, and runs until "
+               "Ctrl-C. The code comes from solutions/ unless --from says otherwise. Before stage "
+               "3 there is no server, and it only passes packets between the players.",
+    .options = MATCH_OPTIONS,
+    .needs_sdl = always,
+};
+
+const CliCommand command_relay = {
+    .name = "relay",
+    .summary = "connect players who cannot reach each other",
+    .details = "Run it on any machine that they can all reach. 'play --relay HOST --host' then "
+               "gets a code, and 'play --relay HOST --join CODE' joins. It runs no lab code. "
+               "docs/playing.md gives its limits.",
+    .options = OPTION(PORT) | OPTION(STAY),
+    .needs_sdl = always,
+};
+
+const CliCommand command_demo = {
+    .name = "demo",
+    .argument = "[SCENE]",
+    .summary = "show a room what goes wrong, and what mends it",
+    .details = "With no SCENE it opens a menu. ? lists the keys, and docs/lectures.md describes "
+               "each scene. The code comes from solutions/ unless --from says otherwise.",
+    .options = OPTION(LIST) | OPTION(LECTURE) | OPTION(MISTAKE) | OPTION(MOMENT) | OPTION(STAY) |
+               OPTION(PRESS) | OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(SLIDES) |
+               OPTION(FULLSCREEN) | OPTION(FROM) | OPTION(BORROW) | OPTION(SEED),
+    .needs_sdl = always,
+};

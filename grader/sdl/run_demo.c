@@ -1,0 +1,206 @@
+/* netlab demo */
+#include "grader/cli/choices.h"
+#include "grader/cli/json.h"
+#include "grader/cli/terminal.h"
+#include "grader/grading/grade.h"
+#include "grader/grading/mistake.h"
+#include "grader/sdl/outlet.h"
+#include "grader/sdl/runs.h"
+#include "grader/sdl/viewing.h"
+#include "grader/sdl/workshop.h"
+#include "ui/demo/programme.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static Outcome list_scenes(const Options *options, Problem *problem) {
+    json_t *list = options_have(options, OPTION_JSON) ? json_array() : NULL;
+    for (const Scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++) {
+        if (list == NULL) {
+            printf("%s\n", scene->name);
+        } else {
+            json_array_append_new(list, json_pack("{ss ss si ss ss}", "name", scene->name, "title",
+                                                  scene->title, "lab", scene->lab, "question",
+                                                  scene->question, "answer", scene->answer));
+        }
+    }
+    return list != NULL ? json_print(json_pack("{si so}", "format", JSON_FORMAT, "scenes", list),
+                                     OUTCOME_SUCCESS, problem)
+                        : OUTCOME_SUCCESS;
+}
+
+/* The check that catches a mistake is the one match that is sure to show it. */
+static Outcome show_mistake(Workshop *workshop, const Mistake *mistake, const Options *options,
+                            Problem *problem) {
+    const GradePlan plan = {.home = workshop->home,
+                            .sources = workshop->sources,
+                            .seed = (uint64_t)options->numbers[OPTION_SEED],
+                            .seeds = 1,
+                            .only = mistake->check};
+    LabResult *result = malloc(sizeof *result);
+    if (result == NULL || !grade_lab(&plan, mistake->lab, result, problem)) {
+        free(result);
+        return OUTCOME_BROKE;
+    }
+    const Path recording = mistake_verdict(mistake, result)->recording;
+    free(result);
+    if (recording.text[0] == '\0') {
+        problem_set(problem, "check %s leaves nothing to watch for that mistake, on this seed",
+                    mistake->check->id);
+        return OUTCOME_BAD_INPUT;
+    }
+    const Outcome outcome = view_recording(recording.text, options, problem);
+    if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
+        return json_print(json_pack("{si ss ss}", "format", JSON_FORMAT, "mistake",
+                                    mistake->summary.text, "check", mistake->check->id),
+                          outcome, problem);
+    }
+    if (outcome == OUTCOME_SUCCESS) {
+        terminal_paragraph(0, "The mistake: ", mistake->summary.text);
+    }
+    return outcome;
+}
+
+static bool save_slides(Outlet *outlet, Programme *programme, const char *folder,
+                        Problem *problem) {
+    const App app = programme_app(programme);
+    bool saved = folder_make(folder, problem);
+    programme->showing = SHOWING_LECTURE;
+    for (int32_t step = 0; saved && step < LECTURE_STEPS; step++) {
+        terminal_progress("slide %" PRId32 " of %d", step + 1, LECTURE_STEPS);
+        lecture_pose(&programme->lecture, step);
+        saved = outlet_save(outlet, &app,
+                            path_format("%s/%02" PRId32 ".png", folder, step + 1).text, problem);
+    }
+    terminal_progress_end();
+    return saved;
+}
+
+static void begin(Programme *programme, const Scene *scene, const Options *options) {
+    Demo *demo = programme->lecture.demo;
+    if (options_have(options, OPTION_LECTURE)) {
+        programme_show_lecture(programme, scene != NULL ? lecture_step_of(scene) : 0);
+    } else if (scene != NULL) {
+        programme_show_scene(programme, scene);
+    }
+    Micros *now_us = &demo->theatre.now_us;
+    if (scene != NULL && options_have(options, OPTION_MOMENT)) {
+        *now_us += options->numbers[OPTION_MOMENT];
+    } else if (scene != NULL && outlet_wants_files(options) &&
+               take_find_fault(&demo->takes[0], now_us)) {
+        *now_us -= options_have(options, OPTION_FRAMES) ? 2 * SECOND : 0;
+    }
+}
+
+/* It tells of the scene that was showing at the end. */
+static json_t *json_of_demo(Demo *demo, double frames_per_second) {
+    const Still *still =
+        demo->scene != NULL ? reel_seek(demo->theatre.reel, demo->theatre.now_us) : NULL;
+    json_t *switches = json_array();
+    json_t *measures = json_object();
+    for (SwitchId id = 0; id < SWITCH_COUNT; id++) {
+        if (settings_have(demo->settings, id)) {
+            json_array_append_new(switches, json_string(switch_get(id)->name));
+        }
+    }
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        json_object_set_new(measures, measure_info(id)->key,
+                            json_of_figure(still != NULL ? still->measures[id] : (Figure){0}));
+    }
+    return json_pack(
+        "{si so ss? so so so so}", "format", JSON_FORMAT, "from", json_of_text(demo->whose),
+        "scene", demo->scene != NULL ? demo->scene->name : NULL, "at_seconds",
+        json_of_figure(figure_ratio(demo->theatre.now_us - demo->theatre.first_us, SECOND)),
+        "switches", switches, "measures", measures, "frames_per_second",
+        frames_per_second > 0 ? json_integer(lround(frames_per_second)) : json_null());
+}
+
+/* Every stage is built first, so that no key has to wait for the compiler. */
+static Outcome present(Workshop *workshop, Programme *programme, const Scene *scene,
+                       const Options *options, Problem *problem) {
+    const App app = programme_app(programme);
+    const char *slides = options->texts[OPTION_SLIDES];
+    Outlet outlet;
+    bool shown = outlet_open(&outlet, options, problem) &&
+                 workshop_build(workshop, STAGE_BROADCAST, problem) &&
+                 workshop_build(workshop, STAGE_LOCKSTEP, problem) &&
+                 workshop_build(workshop, STAGE_LAG_COMPENSATION, problem);
+    if (shown) {
+        begin(programme, scene, options);
+        shown = slides != NULL ? save_slides(&outlet, programme, slides, problem)
+                               : outlet_show(&outlet, &app, options, problem);
+    }
+    outlet_close(&outlet);
+    if (!shown) {
+        return workshop_blame(workshop);
+    }
+    return options_have(options, OPTION_JSON)
+               ? json_print(json_of_demo(programme->lecture.demo, outlet.frames_per_second),
+                            OUTCOME_SUCCESS, problem)
+               : OUTCOME_SUCCESS;
+}
+
+static Outcome show(Workshop *workshop, const Scene *scene, const Options *options,
+                    Problem *problem) {
+    const char *name = options->texts[OPTION_MISTAKE];
+    Mistake mistake;
+    if (name != NULL) {
+        if (!mistake_find(&mistake, workshop->home, name, problem) ||
+            !mistake_apply(&mistake, workshop->home, &workshop->sources, problem)) {
+            return OUTCOME_BAD_INPUT;
+        }
+        if (scene == NULL) {
+            return show_mistake(workshop, &mistake, options, problem);
+        }
+        text_add(&workshop->whose, ", with %s", mistake.name.text);
+    }
+    Programme programme = {.lecture.demo = demo_create(workshop_maker(workshop),
+                                                       (uint64_t)options->numbers[OPTION_SEED],
+                                                       workshop->whose.text)};
+    if (programme.lecture.demo == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    const Outcome outcome = present(workshop, &programme, scene, options, problem);
+    demo_destroy(programme.lecture.demo);
+    return outcome;
+}
+
+static bool flags_agree(const Options *options, Problem *problem) {
+    const bool is_check = options_have(options, OPTION_MISTAKE) && options->argument == NULL;
+    if (options_have(options, OPTION_MISTAKE) &&
+        (options->given & (OPTION(FROM) | OPTION(BORROW))) != 0) {
+        return problem_set(
+            problem, "--mistake patches the reference, so it does not go with --from or --borrow");
+    }
+    if (is_check && (options->given & (OPTION(LECTURE) | OPTION(SLIDES))) != 0) {
+        return problem_set(problem,
+                           "--mistake goes with a SCENE or alone, not with --lecture or --slides");
+    }
+    if (options_have(options, OPTION_SLIDES) &&
+        (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(PRESS))) != 0) {
+        return problem_set(problem, "--slides does not go with --screenshot, --frames or --press");
+    }
+    return options->argument != NULL || !options_have(options, OPTION_MOMENT) ||
+           problem_set(problem, "--at needs a SCENE");
+}
+
+Outcome run_demo(const Home *home, const Options *options, Problem *problem) {
+    if (options_have(options, OPTION_LIST)) {
+        return list_scenes(options, problem);
+    }
+    const Scene *scene = options->argument != NULL ? scene_find(options->argument) : NULL;
+    if (options->argument != NULL && scene == NULL) {
+        problem_set(problem, "there is no scene '%.60s'; 'netlab demo --list' names them",
+                    options->argument);
+        return OUTCOME_BAD_INPUT;
+    }
+    Workshop *workshop =
+        flags_agree(options, problem) ? workshop_create(home, options, problem) : NULL;
+    if (workshop == NULL) {
+        return OUTCOME_BAD_INPUT;
+    }
+    const Outcome outcome = show(workshop, scene, options, problem);
+    free(workshop);
+    return outcome;
+}

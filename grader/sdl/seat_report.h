@@ -1,0 +1,16 @@
+/* What a player or a server saw of a live match, as text or JSON. */
+#ifndef GRADER_SDL_SEAT_REPORT_H
+#define GRADER_SDL_SEAT_REPORT_H
+
+#include "grader/cli/command.h"
+#include "sim/live/seat.h"
+
+Outcome seat_report(const Seat *seat, const char *whose, bool as_json, Problem *problem);
+
+/* "Round 1: Ada 10, Tank 2 7.", safe to print. */
+Text seat_describe(const Standings *standings);
+
+/* A player's name, safe to print on one line. */
+Text seat_name(const Roster *roster, PlayerId player);
+
+#endif

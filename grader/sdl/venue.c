@@ -1,0 +1,159 @@
+#include "grader/sdl/venue.h"
+
+#include "grader/cli/exhibition.h"
+#include "grader/sdl/seat_report.h"
+#include "net/real/secret.h"
+#include "sim/live/knock.h"
+#include "sim/live/practice.h"
+#include "sim/live/station.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const OptionSet hosts_choices = OPTION(HOSTING) | OPTION(SEATS) | OPTION(SIDES) |
+                                       OPTION(SCORE_LIMIT) | OPTION(MAP) | OPTION(INPUT_DELAY) |
+                                       OPTION(SNAPSHOT_TICKS) | OPTION(MAX_REWIND);
+
+static bool refuse_any(const Options *options, OptionSet refused, const char *why,
+                       Problem *problem) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (options_have(options, id) && (refused >> id & 1U) != 0) {
+            return problem_set(problem, "%s %s", options_name(id), why);
+        }
+    }
+    return true;
+}
+
+static bool flags_suit(VenueKind kind, const Options *options, Problem *problem) {
+    if (kind == VENUE_GUEST) {
+        return refuse_any(options, hosts_choices,
+                          "does not go with --join: the host chooses the match", problem);
+    }
+    return kind != VENUE_PRACTICE ||
+           refuse_any(options, OPTION(RELAY) | OPTION(PORT), "needs --host or --join", problem);
+}
+
+static bool choose_players(Venue *venue, const Options *options, Problem *problem) {
+    Scenario *scenario = &venue->scenario;
+    const bool has_server = scenario->stage >= STAGE_CLIENT_SERVER;
+    const bool is_practice = venue->kind == VENUE_PRACTICE;
+    uint8_t most = has_server || is_practice ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
+    most = scenario->stage == STAGE_PING ? 2 : most;
+    if (options_have(options, OPTION_SEATS)) {
+        scenario->players = (uint8_t)options->numbers[OPTION_SEATS];
+    } else if (!is_practice) {
+        scenario->players = has_server ? MAX_PLAYERS : 2;
+    }
+    return scenario->players <= most ||
+           problem_set(problem, "--players can be at most %u at stage %u", most, scenario->stage);
+}
+
+/* At stage 1 there is nobody to choose one map for all, so there is no lobby. */
+static bool choose_match(Venue *venue, const Options *options, Problem *problem) {
+    const uint8_t stage = options_have(options, OPTION_STAGE)
+                              ? (uint8_t)options->numbers[OPTION_STAGE]
+                              : STAGE_COUNT - 1;
+    const char *sides = options_have(options, OPTION_SIDES) ? options->texts[OPTION_SIDES] : "ffa";
+    Scenario *scenario = &venue->scenario;
+    if (!exhibition_scenario(options, stage, scenario, problem) ||
+        !choose_players(venue, options, problem)) {
+        return false;
+    }
+    scenario->hosted = venue->kind == VENUE_HOST;
+    scenario->lobby = venue->kind != VENUE_PRACTICE && stage != STAGE_BROADCAST;
+    scenario->rules.score_limit = (uint8_t)options->numbers[OPTION_SCORE_LIMIT];
+    scenario->rules.teams = strcmp(sides, "teams") == 0;
+    return scenario->rules.teams || strcmp(sides, "ffa") == 0 ||
+           problem_set(problem, "unknown mode '%.60s'; use ffa or teams", sides);
+}
+
+static bool choose_name(Venue *venue, const Options *options, Problem *problem) {
+    const char *name = options->texts[OPTION_NAME];
+    if (name == NULL) {
+        name = venue->kind == VENUE_PRACTICE ? "You" : "";
+    }
+    venue->seat.wanted = profile_make(name, 0);
+    return strlen(name) < NAME_BYTES ||
+           problem_set(problem, "--name can be at most %d bytes", NAME_BYTES - 1);
+}
+
+Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Problem *problem) {
+    Venue *venue = calloc(1, sizeof *venue);
+    if (venue == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    venue->kind = kind;
+    venue->seat.stay_us = options->numbers[OPTION_STAY];
+    venue->seat.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
+    if (flags_suit(kind, options, problem) && choose_match(venue, options, problem) &&
+        choose_name(venue, options, problem)) {
+        venue->workshop = workshop_create(home, options, problem);
+    }
+    if (venue->workshop == NULL) {
+        free(venue);
+        return NULL;
+    }
+    return venue;
+}
+
+/* Among strangers the seed is a secret, unless it is given. */
+static Session *open_station(Venue *venue, const Options *options, Problem *problem) {
+    const char *relay = options->texts[OPTION_RELAY];
+    const bool listens = venue->kind != VENUE_GUEST && relay == NULL;
+    const SwitchboardPlan plan = {
+        .line = {.port = listens && !options_have(options, OPTION_PORT)
+                             ? LINE_USUAL_PORT
+                             : (uint16_t)options->numbers[OPTION_PORT],
+                 .relay = relay,
+                 .join = options->texts[OPTION_JOIN]},
+        .scenario = &venue->scenario,
+        .wanted_stage = options_have(options, OPTION_STAGE) ? venue->scenario.stage : ANY_STAGE,
+        .seed = options_have(options, OPTION_SEED) ? (uint64_t)options->numbers[OPTION_SEED]
+                                                   : secret_random(),
+    };
+    return station_open(&plan, workshop_maker(venue->workshop), problem);
+}
+
+Outcome venue_open(Venue *venue, const Options *options, Problem *problem) {
+    Workshop *workshop = venue->workshop;
+    Session *session =
+        venue->kind == VENUE_PRACTICE
+            ? practice_open(&venue->scenario, (uint64_t)options->numbers[OPTION_SEED],
+                            workshop_maker(workshop), problem)
+            : open_station(venue, options, problem);
+    if (session == NULL) {
+        return workshop_blame(workshop);
+    }
+    venue->seat.session = session;
+    workshop->whose = sources_describe(&workshop->sources, NULL, session->info.match.stage);
+    if (venue->kind == VENUE_HOST || venue->kind == VENUE_SERVER) {
+        Text words = {0};
+        text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
+                 session->info.match.stage, workshop->whose.text,
+                 options_have(options, OPTION_RELAY) ? "Anyone who has the code"
+                                                     : "Anyone on this machine's networks",
+                 session->invitation);
+        text_make_safe(words.text);
+        fputs(words.text, stderr);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+Outcome venue_report(const Venue *venue, const Options *options, Problem *problem) {
+    const Seat *seat = &venue->seat;
+    if (seat_has_failed(seat)) {
+        *problem = seat->session->end;
+        return seat->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
+    }
+    return seat_report(seat, venue->workshop->whose.text, options_have(options, OPTION_JSON),
+                       problem);
+}
+
+void venue_close(Venue *venue) {
+    if (venue->seat.session != NULL) {
+        venue->seat.session->close(venue->seat.session);
+    }
+    free(venue->workshop);
+    free(venue);
+}

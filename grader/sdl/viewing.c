@@ -1,0 +1,47 @@
+/* netlab replay, once netlab has printed the text. */
+#include "grader/sdl/viewing.h"
+
+#include "grader/sdl/outlet.h"
+#include "grader/sdl/runs.h"
+#include "ui/replay/viewer.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool show(Viewer *viewer, const Options *options, Problem *problem) {
+    const App app = viewer_app(viewer);
+    if (options_have(options, OPTION_AT)) {
+        viewer->theatre.now_us = SDL_min(options->numbers[OPTION_AT], viewer->theatre.last_us);
+        viewer->theatre.is_paused = true;
+    }
+    if (outlet_wants_files(options)) {
+        viewer->theatre.is_paused &=
+            !options_have(options, OPTION_FRAMES) && !options_have(options, OPTION_STAY);
+    }
+    Outlet outlet;
+    const bool shown =
+        outlet_open(&outlet, options, problem) && outlet_show(&outlet, &app, options, problem);
+    outlet_close(&outlet);
+    return shown;
+}
+
+Outcome view_recording(const char *path, const Options *options, Problem *problem) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        return OUTCOME_BAD_INPUT;
+    }
+    Viewer viewer;
+    Problem why;
+    const bool shown = viewer_open(&viewer, file, path_name(path), &why)
+                           ? show(&viewer, options, problem)
+                           : problem_set(problem, "cannot replay %s: %s", path, why.text);
+    viewer_close(&viewer);
+    fclose(file);
+    return shown ? OUTCOME_SUCCESS : OUTCOME_BAD_INPUT;
+}
+
+Outcome run_replay(const Home *home, const Options *options, Problem *problem) {
+    (void)home;
+    return view_recording(options->argument != NULL ? options->argument : "", options, problem);
+}

@@ -1,0 +1,39 @@
+/* Builds lab code as a window or a server asks for it, and runs it in this process. */
+#ifndef GRADER_SDL_WORKSHOP_H
+#define GRADER_SDL_WORKSHOP_H
+
+#include "grader/cli/command.h"
+#include "grader/host/cast.h"
+#include "sim/host.h"
+
+/* A comparison has two matches open at once. */
+enum { WORKSHOP_BENCHES = 2 };
+
+typedef struct {
+    Host host; /* its context is NULL on a free bench */
+    Cast cast;
+    ConsoleLog log;
+} Bench;
+
+typedef struct {
+    const Home *home;
+    Sources sources;
+    Text whose;
+    Outcome outcome; /* of the last build */
+    bool is_built[STAGE_COUNT];
+    Library libraries[STAGE_COUNT];
+    Bench benches[WORKSHOP_BENCHES];
+} Workshop;
+
+/* Takes the code that --from and --borrow name, or else the reference. The caller frees it.
+ * Returns NULL on failure. */
+Workshop *workshop_create(const Home *home, const Options *options, Problem *problem);
+
+bool workshop_build(Workshop *workshop, uint8_t stage, Problem *problem);
+
+HostMaker workshop_maker(Workshop *workshop);
+
+/* The exit status for something that failed, and had this workshop to build for it. */
+Outcome workshop_blame(const Workshop *workshop);
+
+#endif
