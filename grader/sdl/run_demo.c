@@ -108,10 +108,12 @@ static json_t *json_of_demo(Demo *demo, double frames_per_second) {
                             json_of_figure(still != NULL ? still->measures[id] : (Figure){0}));
     }
     return json_pack(
-        "{si so ss? so so so so}", "format", JSON_FORMAT, "from", json_of_text(demo->whose),
+        "{si so ss? so so so so so}", "format", JSON_FORMAT, "from", json_of_text(demo->whose),
         "scene", demo->scene != NULL ? demo->scene->name : NULL, "at_seconds",
         json_of_figure(figure_ratio(demo->theatre.now_us - demo->theatre.first_us, SECOND)),
-        "switches", switches, "measures", measures, "frames_per_second",
+        "switches", switches, "measures", measures, "first_meter",
+        json_of_figure(still != NULL ? meter_read(still, demo->scene->meters[0]) : (Figure){0}),
+        "frames_per_second",
         frames_per_second > 0 ? json_integer(lround(frames_per_second)) : json_null());
 }
 

@@ -66,6 +66,7 @@ void demo_show(Demo *demo, const Scene *scene) {
     demo->is_driven = false;
     demo->theatre = (Theatre){.reel = demo->takes[0].reel,
                               .panes = {scene->panes[0], scene->panes[1]},
+                              .compared = scene->compared,
                               .overlays = scene->overlays,
                               .marked = NO_PLAYER,
                               .first_us = tick_time(TAKE_FIRST_TICK),

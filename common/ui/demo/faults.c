@@ -58,7 +58,8 @@ bool fault_keys_do_nothing(const Still *before, const Still *still) {
 bool fault_snapshot_is_missed(const Still *before, const Still *still) {
     const Tick leap =
         still->screens[BLUE].backstage.newest.tick - before->screens[BLUE].backstage.newest.tick;
-    return leap > TICKS_PER_SECOND / 10 && is_moving(seen(still, BLUE, ORANGE)) &&
+    const int32_t x = seen(still, BLUE, ORANGE)->position.x;
+    return leap > TICKS_PER_SECOND / 10 && x > 8 * TILE && x < 12 * TILE &&
            vec_distance(seen(before, BLUE, ORANGE)->position, seen(still, BLUE, ORANGE)->position) >
                TILE;
 }

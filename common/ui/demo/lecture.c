@@ -50,15 +50,23 @@ void lecture_go(Lecture *lecture, int32_t step) {
         theatre->is_paused = true;
     } else if (beat_of(lecture->step) == BEAT_CURE) {
         theatre->now_us = lecture->fault_us - CURE_LEAD_US;
-        demo->compares = true;
+        demo->compares = !demo->scene->needs_both_panes;
+        if (!demo->compares) {
+            demo->settings = settings_toggled(demo->settings, demo->subject);
+        }
         demo_apply(demo);
     }
 }
 
 void lecture_pose(Lecture *lecture, int32_t step) {
     lecture_go(lecture, step);
-    lecture->demo->theatre.now_us =
-        lecture->fault_us - (beat_of(step) == BEAT_WATCH ? SLOW_APPROACH_US : 0);
+    Demo *demo = lecture->demo;
+    demo->theatre.now_us = lecture->fault_us;
+    if (beat_of(step) == BEAT_WATCH) {
+        demo->theatre.now_us -= SLOW_APPROACH_US;
+    } else if (beat_of(step) == BEAT_CURE && !demo->compares) {
+        demo->theatre.now_us += SLOW_APPROACH_US / 3; /* those cures cost input delay */
+    }
 }
 
 /* A clicker sends Page Down and Page Up, or else two of the arrows. */

@@ -5,14 +5,18 @@
 enum {
     CURTAIN_TICKS = 3 * TICKS_PER_SECOND, /* until then everyone is joining, and nobody moves */
     LANE_TICKS = 138,
-    SPELL_TICKS = 48, /* of standing, or of driving */
+    TREMOR = 8,
+    FIRST_SHOT_TICKS = 4 * TICKS_PER_SECOND, /* so that the room has seen the tanks move */
+    SPELL_TICKS = 48,                        /* of standing, or of driving */
     GRENADE_EVERY_TICKS = 90,
-    BLIND_SHOT_EVERY_TICKS = 125,
-    RAM_TICKS = 110,
-    BACK_OFF_TICKS = 45,
+    ZIG_TICKS = 38,
+    RAM_TICKS = 80,
+    BACK_OFF_TICKS = 60,
+    MIDDLE_Y = 5 * TILE,
     /* Where a target is fired at: a stretch of its lane, wider than it moves between snapshots. */
     MIDDLE_X = 8 * TILE,
     BEFORE_COVER_X = 12 * TILE + TILE / 2,
+    BEHIND_COVER_X = 15 * TILE,
     SIGHTS_WIDTH = TILE,
 };
 
@@ -20,8 +24,10 @@ static uint32_t beat(const Cue *cue) {
     return (uint32_t)int_max(0, (int64_t)tick_at(cue->now_us) - CURTAIN_TICKS);
 }
 
+/* The aim trembles, as a hand does, so that the measures can tell one command from the next. */
 static Command driving(const Cue *cue, int way) {
-    return (Command){.drive = (int8_t)(beat(cue) > 0 ? way * STICK_FULL : 0)};
+    return (Command){.drive = (int8_t)(beat(cue) > 0 ? way * STICK_FULL : 0),
+                     .aim = beat(cue) % TREMOR};
 }
 
 Command part_shuttle(const Cue *cue) {
@@ -35,14 +41,14 @@ Command part_stop_and_go(const Cue *cue) {
 
 Command part_stop_and_shoot(const Cue *cue) {
     Command command = part_stop_and_go(cue);
-    command.aim = HALF_TURN + QUARTER_TURN / 4;
+    command.aim = angle_wrap(command.aim + HALF_TURN + QUARTER_TURN / 4);
     command.fire = beat(cue) % SPELL_TICKS == SPELL_TICKS / 2;
     return command;
 }
 
 Command part_zigzag(const Cue *cue) {
-    static const int ways[] = {1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1, -1, -1, 1, -1, -1};
-    Command command = driving(cue, ways[beat(cue) / (SPELL_TICKS / 2) % COUNT_OF(ways)]);
+    static const int ways[] = {1, 1, -1, 1, -1, 1, -1, -1, 1, -1};
+    Command command = driving(cue, ways[beat(cue) / ZIG_TICKS % COUNT_OF(ways)]);
     command.aim = angle_wrap(-QUARTER_TURN / 4);
     command.weapon = WEAPON_GRENADE;
     command.fire = beat(cue) % GRENADE_EVERY_TICKS == 1;
@@ -60,21 +66,32 @@ static const Tank *find_enemy(const View *view, Angle *bearing) {
     return tank;
 }
 
+static int8_t turn_towards(const View *view, Angle bearing) {
+    const int32_t error = angle_difference(view->tanks[view->self].tank.hull, bearing);
+    return (int8_t)int_clamp(error / (FULL_TURN / 64), -STICK_FULL, STICK_FULL);
+}
+
 Command part_ram(const Cue *cue) {
-    enum { STEERING_STEP = FULL_TURN / 64 };
     Command command = driving(cue, beat(cue) % (RAM_TICKS + BACK_OFF_TICKS) < RAM_TICKS ? 1 : -1);
     if (find_enemy(cue->view, &command.aim) != NULL) {
-        const int32_t error =
-            angle_difference(cue->view->tanks[cue->view->self].tank.hull, command.aim);
-        command.turn = (int8_t)int_clamp(error / STEERING_STEP, -STICK_FULL, STICK_FULL);
+        command.turn = turn_towards(cue->view, command.aim);
     }
     return command;
+}
+
+Command part_hold_ground(const Cue *cue) {
+    const SeenTank *own = view_own_tank(cue->view);
+    const Vec way = own != NULL ? vec_sub((Vec){MIDDLE_X, MIDDLE_Y}, own->tank.position) : (Vec){0};
+    if (vec_length(way) < 2 * TILE) {
+        return (Command){0};
+    }
+    return (Command){.drive = STICK_FULL / 2, .turn = turn_towards(cue->view, vec_angle(way))};
 }
 
 static Command snipe_at(const Cue *cue, int32_t x, bool only_eastward) {
     Command command = {.weapon = WEAPON_RAILGUN};
     const Tank *enemy = find_enemy(cue->view, &command.aim);
-    command.fire = enemy != NULL && enemy->position.x >= x &&
+    command.fire = beat(cue) >= FIRST_SHOT_TICKS && enemy != NULL && enemy->position.x >= x &&
                    enemy->position.x < x + SIGHTS_WIDTH &&
                    (enemy->velocity.x > 0 || !only_eastward);
     return command;
@@ -89,6 +106,7 @@ Command part_late_sniper(const Cue *cue) {
 }
 
 Command part_blind_sniper(const Cue *cue) {
-    return (Command){.weapon = WEAPON_RAILGUN,
-                     .fire = beat(cue) % BLIND_SHOT_EVERY_TICKS == BLIND_SHOT_EVERY_TICKS - 1};
+    Command command = snipe_at(cue, BEHIND_COVER_X, true);
+    command.aim = 0;
+    return command;
 }

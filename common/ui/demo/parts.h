@@ -19,12 +19,15 @@ Command part_zigzag(const Cue *cue);
 /* Drives into the nearest enemy, backs off, and does it again. */
 Command part_ram(const Cue *cue);
 
+/* Drives to the middle of the map whenever it is not there. */
+Command part_hold_ground(const Cue *cue);
+
 /* These stand still, and fire the railgun at the enemy on their screen: as it crosses the middle
  * of the map, or just as it is about to reach cover. */
 Command part_sniper(const Cue *cue);
 Command part_late_sniper(const Cue *cue);
 
-/* Fires the railgun now and then, straight ahead, at nothing. */
+/* Fires the railgun straight ahead, at nothing, once the enemy is behind cover. */
 Command part_blind_sniper(const Cue *cue);
 
 #endif

@@ -20,8 +20,10 @@ typedef struct {
     bool chats;
 
     NodeId panes[2];
+    uint8_t compared;      /* the pane that a comparison shows */
+    bool needs_both_panes; /* so the lecture shows the cure in place of the fault, not beside it */
     uint32_t overlays;
-    MeasureId meters[METERS]; /* the cure changes the first */
+    MeterId meters[METERS]; /* the cure changes the first */
 
     FaultSpotter fault;
     Micros linger_us; /* the lecture stops this long after the fault is spotted */

@@ -5,7 +5,7 @@
 
 enum { BLUE, ORANGE, GREEN };
 enum {
-    WATCHING_TICKS = 4 * TICKS_PER_SECOND,
+    WATCHING_TICKS = 3 * TICKS_PER_SECOND,
     FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
 };
 
@@ -28,13 +28,21 @@ static uint16_t labs_switched_off(Settings settings) {
     return (uint16_t)off;
 }
 
-/* To draw the present is to undo one trip, and a buffer of two snapshots. */
+/* To draw the present is to undo one trip, and a buffer of two snapshots. It stays a tick short,
+ * since a tank in the future cannot be measured. */
 static Micros view_ahead_of(Settings settings) {
     const int32_t *sliders = settings.sliders;
-    const Micros behind_us =
-        sliders[SLIDER_ROUND_TRIP] * MILLISECOND / 2 + 2 * SECOND / sliders[SLIDER_SNAPSHOTS];
+    const Micros behind_us = sliders[SLIDER_ROUND_TRIP] * MILLISECOND / 2 +
+                             2 * SECOND / sliders[SLIDER_SNAPSHOTS] - TICK_US;
     return (settings_have(settings, SWITCH_DRAW_NOW) ? behind_us : 0) -
            sliders[SLIDER_DELAY] * MILLISECOND;
+}
+
+/* Lockstep gets the input delay that Blue and Orange need between them. */
+static uint8_t input_delay_of(const Take *take) {
+    const int32_t *sliders = take->settings.sliders;
+    const Micros trip_us = (sliders[SLIDER_ROUND_TRIP] / 2 + sliders[SLIDER_JITTER]) * MILLISECOND;
+    return take->scene->has_far_player ? DEFAULT_INPUT_DELAY : (uint8_t)(tick_at(trip_us) + 3);
 }
 
 static void write_scenario(Take *take) {
@@ -51,6 +59,7 @@ static void write_scenario(Take *take) {
         .players = scene->has_far_player ? 3 : 2,
         .hosted = settings_have(settings, SWITCH_HOST),
         .rules = {MAP_YARD, .endless_ammo = true},
+        .input_delay = input_delay_of(take),
         .snapshot_ticks = (uint8_t)(TICKS_PER_SECOND / sliders[SLIDER_SNAPSHOTS]),
         .view_ahead_us = view_ahead_of(settings),
         .ordered_state = settings_have(settings, SWITCH_IN_ORDER),

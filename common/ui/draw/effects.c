@@ -19,7 +19,7 @@ static Effect *add(const Change *change, EffectKind kind, Vec place) {
     return effect;
 }
 
-static Vec beam_end(const View *view, PlayerId shooter) {
+static void trace_beam(Effect *beam, const View *view, PlayerId shooter) {
     const Tank *gun = &view->tanks[shooter].tank;
     int32_t reach = terrain_reach(view_terrain(view), gun->position, gun->turret, RAILGUN_RANGE);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
@@ -29,9 +29,11 @@ static Vec beam_end(const View *view, PlayerId shooter) {
             (!view->match.rules.teams || tank->team != gun->team) &&
             tank_ray_hit(tank, gun->position, gun->turret, 0, &distance) && distance < reach) {
             reach = distance;
+            beam->has_struck = true;
+            beam->struck = tank_pose(tank);
         }
     }
-    return vec_add(gun->position, vec_from_angle(gun->turret, reach));
+    beam->end = vec_add(gun->position, vec_from_angle(gun->turret, reach));
 }
 
 static void watch_tank(const Change *change, PlayerId player) {
@@ -44,9 +46,11 @@ static void watch_tank(const Change *change, PlayerId player) {
     const uint8_t shots = (uint8_t)(tank->shots - before->shots);
     const Vec muzzle = vec_add(tank->position, vec_from_angle(tank->turret, TILE));
     if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME) {
-        const bool is_beam = tank->weapon == WEAPON_RAILGUN;
-        add(change, is_beam ? EFFECT_BEAM : EFFECT_MUZZLE, muzzle)->end =
-            is_beam ? beam_end(change->view, player) : muzzle;
+        if (tank->weapon == WEAPON_RAILGUN) {
+            trace_beam(add(change, EFFECT_BEAM, muzzle), change->view, player);
+        } else {
+            add(change, EFFECT_MUZZLE, muzzle);
+        }
     }
     if (tank->health < before->health) {
         add(change, EFFECT_HIT, tank->position)->damage = (uint8_t)(before->health - tank->health);

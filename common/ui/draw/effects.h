@@ -3,6 +3,7 @@
 #ifndef UI_DRAW_EFFECTS_H
 #define UI_DRAW_EFFECTS_H
 
+#include "game/pose.h"
 #include "game/view.h"
 
 typedef enum {
@@ -22,8 +23,12 @@ typedef struct {
     EffectKind kind;
     Micros at_us;
     Vec place;
-    Vec end;        /* of a beam */
     uint8_t damage; /* of a hit */
+
+    /* Of a beam. */
+    Vec end;
+    bool has_struck; /* on this screen; the server may disagree */
+    Pose struck;
 } Effect;
 
 enum { MAX_EFFECTS = 48 };

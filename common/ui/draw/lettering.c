@@ -113,12 +113,28 @@ static Lines break_lines(Canvas *canvas, Pen pen, const char *text) {
     return lines;
 }
 
+/* Narrows the lines as far as takes no more of them, so that no word is left alone on the last. */
+static Lines even_out(Canvas *canvas, Pen pen, const char *text, Lines lines) {
+    while (lines.count > 1) {
+        pen.room *= 0.85;
+        const Lines narrower = break_lines(canvas, pen, text);
+        if (narrower.count > lines.count || pen.room < pen.size) {
+            break;
+        }
+        lines = narrower;
+    }
+    return lines;
+}
+
 void letter_paragraph(Canvas *canvas, Area area, Pen pen, const char *text) {
     pen.room = area.width;
     Lines lines = break_lines(canvas, pen, text);
     while (lines.count * pen.size * LINE_PITCH > area.height && pen.size > SMALLEST_SIZE) {
         pen.size = floor(pen.size * 0.9);
         lines = break_lines(canvas, pen, text);
+    }
+    if (pen.align == ALIGN_CENTRE) {
+        lines = even_out(canvas, pen, text, lines);
     }
     const double pitch = pen.size * LINE_PITCH;
     const int count = (int)fmin(lines.count, fmax(1, area.height / pitch));

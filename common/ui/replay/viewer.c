@@ -12,7 +12,7 @@ static const KeyHelp own_keys[] = {{"Enter", "go to the fault"}, {NULL, NULL}};
 
 /* What each stage's lab is about. */
 static const struct {
-    MeasureId meters[METERS];
+    MeterId meters[METERS];
     uint32_t overlays;
 } interests[STAGE_COUNT] = {
     {{MEASURE_ROUND_TRIP, MEASURE_JITTER, MEASURE_PACKETS, MEASURE_CLIENT_DOWN}, 0},

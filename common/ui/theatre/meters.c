@@ -6,13 +6,15 @@
 /* A measure that is not here goes by its key. */
 static const struct {
     const char *name, *unit;
-} labels[MEASURE_COUNT] = {
+} labels[METER_KINDS] = {
+    [METER_BLUES_DELAY] = {"Blue's input delay", "ms"},
+    [METER_ORANGES_DELAY] = {"Orange's input delay", "ms"},
     [MEASURE_ROUND_TRIP] = {"round trip", "ms"},
     [MEASURE_JITTER] = {"jitter", "ms"},
     [MEASURE_INPUT_DELAY] = {"input delay", "ms"},
     [MEASURE_FROZEN_FRAMES] = {"frozen frames", "%"},
     [MEASURE_VIEW_AGE] = {"others are drawn late by", "ms"},
-    [MEASURE_VIEW_ERROR] = {"tanks are drawn off by", "tiles"},
+    [MEASURE_VIEW_ERROR] = {"tanks stray from their path by", "tiles"},
     [MEASURE_SHELL_ERROR] = {"shells are off by", "tiles"},
     [MEASURE_GRENADE_ERROR] = {"grenades are off by", "tiles"},
     [MEASURE_CORRECTIONS] = {"corrections", ""},
@@ -28,22 +30,27 @@ static const struct {
     [MEASURE_CLIENT_UP] = {"upload", "kbit/s"},
 };
 
-static Decimal reading(const Still *still, MeasureId id) {
-    const Figure figure = still->measures[id];
-    const int places = measure_info(id)->places;
+Figure meter_read(const Still *still, MeterId id) {
+    return id < MEASURE_COUNT ? still->measures[id]
+                              : still->screens[id - METER_BLUES_DELAY].input_delay_ms;
+}
+
+static Decimal reading(const Still *still, MeterId id) {
+    const Figure figure = meter_read(still, id);
+    const int places = id < MEASURE_COUNT ? measure_info(id)->places : 0;
     return figure.known ? decimal(figure.thousandths, FIGURE_ONE, places > 1 ? 2 : 0)
                         : (Decimal){"-"};
 }
 
-void meters_draw(Canvas *canvas, Area area, const MeasureId meters[METERS], const Still *still,
+void meters_draw(Canvas *canvas, Area area, const MeterId meters[METERS], const Still *still,
                  const Still *other) {
     for (size_t i = 0; i < METERS; i++) {
-        const MeasureId id = meters[i];
+        const MeterId id = meters[i];
         const Area card = area_column(area, i, METERS);
         const double x = area_middle(card).x;
         const bool is_labelled = labels[id].name != NULL;
         const bool is_known =
-            still->measures[id].known || (other != NULL && other->measures[id].known);
+            meter_read(still, id).known || (other != NULL && meter_read(other, id).known);
         canvas_card(canvas, card, 0, COLOUR_PANEL);
         letter_line(canvas, (Point){x, card.y + 14},
                     (Pen){17, COLOUR_QUIET, ALIGN_CENTRE, .room = card.width - 12}, "%s",

@@ -5,10 +5,16 @@
 #include "ui/draw/canvas.h"
 #include "ui/reel/still.h"
 
+/* A MeasureId, or one of these, which are the input delays of nodes 0 and 1 alone. */
+typedef uint8_t MeterId;
+enum { METER_BLUES_DELAY = MEASURE_COUNT, METER_ORANGES_DELAY, METER_KINDS };
+
 enum { METERS = 4 };
 
+Figure meter_read(const Still *still, MeterId id);
+
 /* With an `other`, which may be NULL, each meter shows both. */
-void meters_draw(Canvas *canvas, Area area, const MeasureId meters[METERS], const Still *still,
+void meters_draw(Canvas *canvas, Area area, const MeterId meters[METERS], const Still *still,
                  const Still *other);
 
 #endif

@@ -4,6 +4,8 @@
 #include "ui/draw/arena.h"
 #include "ui/draw/lettering.h"
 
+#include <stdio.h>
+
 #define VERDICT_SHOWN_US (800 * MILLISECOND)
 
 /* Nearer than this, a ghost would only blur its tank. */
@@ -108,22 +110,39 @@ static void draw_inputs(Canvas *canvas, Camera camera, const Screen *screen, Mic
     }
 }
 
+static void announce(Canvas *canvas, Camera camera, const char *whose, bool is_hit) {
+    const Area area = camera.area;
+    letter_tag(canvas, (Point){area_middle(area).x, area.y + area.height - 18},
+               (Pen){20, COLOUR_YELLOW, ALIGN_CENTRE, true, area.width / 2}, "%s: %s", whose,
+               is_hit ? "HIT" : "MISS");
+}
+
+/* The newest beam on a player's screen, and the tank that it met there. */
+static void draw_impression(Canvas *canvas, Camera camera, const Effects *effects, Micros now_us) {
+    for (uint32_t back = 1; back <= MAX_EFFECTS && back <= effects->added; back++) {
+        const Effect *beam = &effects->ring[(effects->added - back) % MAX_EFFECTS];
+        if (beam->kind == EFFECT_BEAM && now_us - beam->at_us < VERDICT_SHOWN_US) {
+            if (beam->has_struck) {
+                arena_draw_hit_box(canvas, camera, beam->struck, COLOUR_WHITE);
+            }
+            announce(canvas, camera, "On this screen", beam->has_struck);
+            return;
+        }
+    }
+}
+
 static void draw_verdict(Canvas *canvas, Camera camera, const Verdict *verdict) {
     for (PlayerId player = 0; verdict->rewound_us > 0 && player < MAX_PLAYERS; player++) {
         if (players_has(verdict->boxed, player)) {
             arena_draw_hit_box(canvas, camera, verdict->boxes[player], COLOUR_YELLOW);
         }
     }
-    const Area area = camera.area;
-    const Point at = {area_middle(area).x, area.y + area.height - 18};
-    const Pen pen = {18, COLOUR_YELLOW, ALIGN_CENTRE, true, area.width - 40};
-    const char *outcome = verdict->victim != NO_PLAYER ? "hit" : "miss";
+    char whose[64] = "The server says";
     if (verdict->rewound_us > 0) {
-        letter_tag(canvas, at, pen, "Rewound %s ms: %s",
-                   decimal(verdict->rewound_us, MILLISECOND, 0).text, outcome);
-    } else {
-        letter_tag(canvas, at, pen, "The server says: %s", outcome);
+        snprintf(whose, sizeof whose, "Rewound %s ms",
+                 decimal(verdict->rewound_us, MILLISECOND, 0).text);
     }
+    announce(canvas, camera, whose, verdict->victim != NO_PLAYER);
 }
 
 void overlays_draw(Canvas *canvas, Camera camera, const Still *still, NodeId node,
@@ -141,6 +160,9 @@ void overlays_draw(Canvas *canvas, Camera camera, const Still *still, NodeId nod
     }
     if ((overlays & OVERLAY_INPUTS) != 0) {
         draw_inputs(canvas, camera, screen, still->now_us);
+    }
+    if ((overlays & OVERLAY_REWIND) != 0 && node != TRUTH_SCREEN) {
+        draw_impression(canvas, camera, &screen->effects, still->now_us);
     }
     if ((overlays & OVERLAY_REWIND) != 0 && node == TRUTH_SCREEN && verdict->at_us > 0 &&
         still->now_us - verdict->at_us < VERDICT_SHOWN_US) {

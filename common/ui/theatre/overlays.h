@@ -11,7 +11,7 @@ enum {
     OVERLAY_BUFFER = 1 << 1, /* the snapshots that other tanks are drawn from */
     OVERLAY_PATH = 1 << 2,   /* from the last snapshot to where a thing has been extrapolated */
     OVERLAY_INPUTS = 1 << 3, /* the commands that are replayed after each snapshot */
-    OVERLAY_REWIND = 1 << 4, /* the hit boxes that the server judged a shot against */
+    OVERLAY_REWIND = 1 << 4, /* the hit boxes that a shot met, as seen and as judged */
 };
 
 void overlays_draw(Canvas *canvas, Camera camera, const Still *still, NodeId node,

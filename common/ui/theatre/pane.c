@@ -57,8 +57,8 @@ static void draw_heading(Canvas *canvas, Area line, const Pane *pane) {
     at.x += 12 + letter_line(canvas, at, pen, "%s's screen%s",
                              pane_node_name(pane->info, pane->node).text, is_host ? " (host)" : "");
     if (screen->input_delay_ms.known && line.x + line.width - at.x > 150) {
-        letter_line(canvas, (Point){line.x + line.width, y},
-                    (Pen){18, COLOUR_QUIET, ALIGN_RIGHT, .room = line.x + line.width - at.x},
+        letter_line(canvas, (Point){line.x + line.width - 20, y},
+                    (Pen){17, COLOUR_QUIET, ALIGN_RIGHT, .room = line.x + line.width - 20 - at.x},
                     "keys answer in %s ms",
                     decimal(screen->input_delay_ms.thousandths, FIGURE_ONE, 0).text);
     }

@@ -31,7 +31,7 @@ static const KeyHelp own_keys[] = {
     {"B", "the buffer of snapshots"},
     {"E", "extrapolated paths"},
     {"I", "inputs waiting to be replayed"},
-    {"R", "rewound hit boxes, on the truth"},
+    {"R", "hit boxes, as seen and as rewound"},
     {"F11", "full screen"},
     {"Q", "quit"},
     {NULL, NULL},
@@ -82,7 +82,8 @@ static void press_for_view(Theatre *theatre, SDL_Keycode key) {
     }
     theatre->shows_three ^= key == SDLK_TAB;
     if (key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET) {
-        change_pane(theatre, &theatre->panes[key == SDLK_RIGHTBRACKET]);
+        const size_t pane = theatre->rival != NULL ? theatre->compared : key == SDLK_RIGHTBRACKET;
+        change_pane(theatre, &theatre->panes[pane]);
     }
 }
 
@@ -118,7 +119,7 @@ typedef struct {
 static Layout layout_of(const Theatre *theatre) {
     const NodeId *panes = theatre->panes;
     if (theatre->rival != NULL) {
-        return (Layout){2, {panes[0], panes[0]}};
+        return (Layout){2, {panes[theatre->compared], panes[theatre->compared]}};
     }
     if (!theatre->shows_three) {
         return (Layout){2, {panes[0], panes[1]}};

@@ -13,15 +13,16 @@
 
 typedef struct {
     Reel *reel;
-    /* With a second reel, the first pane of each is shown, under these labels. */
+    /* With a second reel, one pane of each is shown, under these labels. */
     Reel *rival;
+    uint8_t compared; /* which of the two panes */
     char labels[2][48];
 
     NodeId panes[2]; /* a player's node, or TRUTH_SCREEN */
     bool shows_three;
     uint32_t overlays;
     PlayerId marked;
-    MeasureId meters[METERS];
+    MeterId meters[METERS];
 
     Micros first_us, last_us, now_us;
     Micros marked_us; /* a moment to flag on the bar, or 0 */

@@ -8,17 +8,19 @@
 
 #define POINTS_A_SECOND 900.0
 #define LABEL_WIDTH 84.0
+#define FUTURE_SHARE 0.16 /* of the width, where packets in flight are headed */
 #define LONGEST_SHOWN_US (3 * SECOND)
 
 typedef struct {
     Area plot;
     Micros now_us;
     NodeSet nodes;
+    NodeId server;
     double levels[MAX_NODES];
 } Chart;
 
 static double x_of(const Chart *chart, Micros at_us) {
-    return chart->plot.x + chart->plot.width -
+    return chart->plot.x + chart->plot.width * (1 - FUTURE_SHARE) -
            (double)(chart->now_us - at_us) * POINTS_A_SECOND / SECOND;
 }
 
@@ -39,6 +41,7 @@ static void lay_levels(Chart *chart, const RunInfo *info, NodeSet watched) {
         }
     }
     chart->nodes = nodes;
+    chart->server = server;
 }
 
 static Colour colour_of_node(NodeId node) {
@@ -64,9 +67,13 @@ static void draw_journey(Canvas *canvas, const Chart *chart, const Journey *jour
     const Colour colour = journey->is_resend  ? COLOUR_YELLOW
                           : journey->has_shot ? COLOUR_PINK
                                               : colour_of_node(journey->from);
-    canvas_line(canvas, from, to, stands_out ? 2.6 : 1.3,
-                colour_fade(colour, stands_out ? 1 : 0.5));
+    const double strength = journey->from == chart->server ? 0.75 : 0.36; /* commands are many */
+    canvas_line(canvas, from, to, stands_out ? 2.2 : 1.3,
+                colour_fade(colour, stands_out ? 1 : strength));
     if (!has_ended) {
+        const Point goal = {x_of(chart, journey->sent_us + int_max(journey->takes_us, age_us)),
+                            chart->levels[journey->to]};
+        canvas_line(canvas, to, goal, 1, colour_fade(colour, 0.16));
         canvas_circle(canvas, to, 3.2, 0, colour);
     } else if (journey->is_lost) {
         canvas_cross(canvas, to, 7.5, COLOUR_RED);
@@ -88,6 +95,7 @@ void timeline_draw(Canvas *canvas, Area area, const RunInfo *info, const Journey
                     colour_of_node(node));
     }
 
+    canvas_fill(canvas, (Area){x_of(&chart, now_us) - 0.5, area.y, 1, area.height}, COLOUR_QUIET);
     canvas_clip(canvas, (Area){chart.plot.x, area.y, area.width - LABEL_WIDTH, area.height});
     const Journey *journey = NULL;
     for (uint64_t back = 0; (journey = journeys_back(journeys, back)) != NULL &&
