@@ -30,7 +30,7 @@ demo: all ## open the lecture demos
 	@build/netlab demo
 
 udp-ping: headless ## build lab 0's exercise on real sockets, as build/udp-ping
-	@+$(BUILD) udp-ping FROM=$(or $(FROM),labs)
+	@+$(BUILD) udp-ping FROM="$(or $(FROM),labs)"
 
 pictures: all ## make the pictures in docs/ again
 	@sh grader/scripts/pictures.sh
@@ -40,7 +40,7 @@ test: all ## test the course itself; your work in labs/ makes no difference
 	@+$(BUILD) test-programs
 	@sh grader/tests/run.sh
 
-lint: headless ## formatting, static analysis, strict warnings, and that handouts match the checks
+lint: all ## formatting, static analysis, strict warnings, and that handouts match the checks
 	@sh grader/scripts/setup.sh lint
 	@+$(BUILD) lint
 

@@ -1,6 +1,6 @@
 # How the course is built, tested and linted. The top Makefile runs this; it suits GNU make 3.81.
 
-.PHONY: programs sdl-programs test-programs lint format fairness always
+.PHONY: programs sdl-programs udp-ping test-programs lint format fairness always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -108,6 +108,12 @@ build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
 build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-sanitized.a
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(DL)
 
+# A student's own files, so they are built every time, and as lab code is.
+UDP_PING = build/udp-ping
+udp-ping: build/libpeer.a
+	$(CC) $(LAB_FLAGS) $(INCLUDES) $(LDFLAGS) -o "$(UDP_PING)" \
+	  "$(FROM)/00-warmup/sockets/udp_ping.c" "$(FROM)/00-warmup/ping.c" $^ $(SDL_LIBS)
+
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
 ifeq ($(CAN_SANITIZE),yes)
@@ -135,7 +141,7 @@ build/lint/%.ok: %.c .clang-tidy build/flags
 	@touch $@
 
 format:
-	clang-format -i $(filter-out $(wildcard labs/*/*.c),$(ALL_CODE))
+	clang-format -i $(filter-out $(wildcard labs/*/*.c labs/*/sockets/*.c),$(ALL_CODE))
 
 # A job for each lab and solution. The second solutions get a tenth of the seeds.
 LABS := $(notdir $(wildcard solutions/[0-9]*))

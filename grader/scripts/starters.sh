@@ -12,7 +12,7 @@ mkdir -p "$folder"
 touch "$record"
 : >"$record.new"
 
-for reference in solutions/[0-9]*/*.c; do
+for reference in solutions/[0-9]*/*.c solutions/[0-9]*/sockets/*.c; do
     name=${reference#solutions/}
     starter=$folder/$name
     mkdir -p "$(dirname "$starter")"

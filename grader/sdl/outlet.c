@@ -2,9 +2,11 @@
 
 #include "grader/cli/terminal.h"
 #include "grader/os/files.h"
+#include "grader/os/system.h"
 #include "ui/draw/picture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { FILM_RATE = 30 };
 #define USUAL_FILM_US (4 * SECOND)
@@ -21,6 +23,10 @@ bool outlet_open(Outlet *outlet, const Options *options, Problem *problem) {
     }
     if (outlet_wants_files(options)) {
         return true;
+    }
+    /* Asking SDL would have each of its drivers complain first. */
+    if (!system_has_display() && getenv("SDL_VIDEODRIVER") == NULL) {
+        return problem_set(problem, NO_DISPLAY);
     }
     outlet->window =
         window_open(&outlet->canvas, options_have(options, OPTION_FULLSCREEN), problem);

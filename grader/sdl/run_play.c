@@ -6,6 +6,9 @@
 #include "net/real/secret.h"
 #include "ui/play/game.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 static bool let_bot_play(Game *game, Outlet *outlet, const Options *options, Problem *problem) {
     const bool is_alone = game->seat->session->invitation == NULL;
     const char *keys = options->texts[OPTION_PRESS];
@@ -25,9 +28,24 @@ static bool let_bot_play(Game *game, Outlet *outlet, const Options *options, Pro
     return screenshot == NULL || outlet_save(outlet, &app, screenshot, problem);
 }
 
+/* Where there is no sound card, ALSA prints a page about it. One line is enough. */
+static Sound *open_sound_quietly(void) {
+    const int real = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    Sound *sound = sound_open();
+    dup2(real, STDERR_FILENO);
+    close(real);
+    close(nowhere);
+    if (sound == NULL) {
+        fprintf(stderr, "There is no sound device, so the game is silent.\n");
+    }
+    return sound;
+}
+
 static bool let_person_play(Game *game, Outlet *outlet, const Options *options, Problem *problem) {
     const App app = game_app(game);
-    game->sound = sound_open();
+    game->sound = open_sound_quietly();
     const bool shown = outlet_show(outlet, &app, options, problem);
     sound_close(game->sound);
     return shown;

@@ -1,15 +1,6 @@
 # Flags, help, repeatable runs and recordings.
 . grader/tests/harness.sh
 
-# refuses WORDS ARGUMENTS...: one line that names the fault, and exit status 2.
-refuses() {
-    words=$1
-    shift
-    netlab 2 "$@"
-    says "$words"
-    [ "$(cat "$out" "$err" | wc -l)" -eq 1 ] || fail "netlab $*: more than one line"
-}
-
 test_bad_usage_gets_one_line_that_names_it() {
     refuses "'grde'" grde
     refuses "which lab" grade
@@ -44,7 +35,7 @@ test_an_error_is_json_too() {
 }
 
 test_every_command_has_help() {
-    for command in tour grade run replay mistakes; do
+    for command in tour grade run replay mistakes play serve relay demo; do
         netlab 0 --help
         says " $command "
         netlab 0 $command --help

@@ -3,6 +3,7 @@
 # nothing in the real labs/ matters. Its path has a space and an accent, as a student's may.
 set -u
 
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 course=$(pwd)
 test_file=$course/$0
 scratch=$(mktemp -d)
@@ -13,7 +14,7 @@ out=$scratch/out
 err=$scratch/err
 
 mkdir -p "$copy/build"
-cp -p build/netlab build/netlab-peer* build/libpeer*.a "$copy/build"
+cp -p build/netlab build/netlab-* build/libpeer*.a "$copy/build"
 cp -R common solutions "$copy"
 sh grader/scripts/starters.sh "$copy/labs" >/dev/null
 cd "$copy" || exit 1
@@ -47,6 +48,15 @@ says() {
 
 never_says() {
     ! has_words "$1" || fail "it said: $1"
+}
+
+# refuses WORDS ARGUMENTS...: one line that names the fault, and exit status 2.
+refuses() {
+    words=$1
+    shift
+    netlab 2 "$@"
+    says "$words"
+    [ "$(cat "$out" "$err" | wc -l)" -eq 1 ] || fail "netlab $*: more than one line"
 }
 
 # The last output is one JSON document, of which this jq filter is true.

@@ -24,8 +24,9 @@ fi
 
 rm -rf $logs
 mkdir -p $logs
+# One more runs than there are cores, since those that play in real time mostly wait.
 find grader/tests common -name '*_test.sh' -o -name '*_test.c' | sort -r |
-    xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh "$0"
+    xargs -n 1 -P $(($(getconf _NPROCESSORS_ONLN) + 1)) sh "$0"
 
 # A test that started and never passed has failed. So has a program that failed outside its tests.
 awk 'FNR == 1 { open = 0 }

@@ -41,9 +41,8 @@ static bool ask_relay(Line *line, RelayNote asked, RelayNote *told) {
             udp_send(line->udp, &datagram);
         }
         udp_wait(line->udp, PULSE_US / 10);
-        if (!udp_receive(line->udp, &datagram) || !endpoint_equal(datagram.other, line->relay) ||
-            !relay_note_read(&datagram, told) || told->kind != RELAY_TELL ||
-            told->nonce != asked.nonce) {
+        if (!udp_receive(line->udp, &datagram) || !relay_note_read(&datagram, told) ||
+            told->kind != RELAY_TELL || told->nonce != asked.nonce) {
             continue;
         }
         if (told->verdict != RELAY_PROVE_IT) {

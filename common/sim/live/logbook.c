@@ -1,10 +1,18 @@
 #include "sim/live/logbook.h"
 
+#include "game/match.h"
+
+/* Other tanks are drawn in the past, so their last points show a moment after the victory does. */
+enum { SETTLING_TICKS = TICKS_PER_SECOND };
+
 static void note_view(Logbook *logbook, const View *view, const Roster *roster) {
     Standings *now = &logbook->now;
-    if (now->match.phase == PHASE_VICTORY && view->match.phase != PHASE_VICTORY) {
+    const bool is_final =
+        now->match.phase == PHASE_VICTORY && now->match.timer <= VICTORY_TICKS - SETTLING_TICKS;
+    if (is_final && !logbook->has_result) {
         logbook->results[logbook->rounds++ % LOGBOOK_ROUNDS] = *now;
     }
+    logbook->has_result = is_final;
     *now = (Standings){.match = view->match, .players = view->shown, .roster = *roster};
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         now->scores[player] = players_has(view->shown, player) ? view->tanks[player].tank.score : 0;

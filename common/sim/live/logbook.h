@@ -16,7 +16,8 @@ enum { LOGBOOK_ROUNDS = 100 };
 /* All zeros has seen nothing. */
 typedef struct {
     Standings now;
-    uint32_t rounds;                   /* whose victory has been shown, and is over */
+    uint32_t rounds;                   /* that have been won */
+    bool has_result;                   /* of the victory that is showing */
     Standings results[LOGBOOK_ROUNDS]; /* the last ones, in a ring */
     World world; /* a dedicated server has no screen, so its journal is played again here */
 } Logbook;

@@ -1,5 +1,7 @@
 #include "sim/live/seat.h"
 
+#include "sim/live/knock.h"
+
 #include <string.h>
 
 /* Until stage 7 a name is sent only once, and can be lost. */
@@ -36,7 +38,17 @@ bool seat_has_failed(const Seat *seat) {
     return seat->last == SESSION_LOST || seat->last == SESSION_BROKEN;
 }
 
+/* Guests leave a little before the last victory has been shown out, and the hub after them. */
+static bool has_played_its_rounds(const Seat *seat) {
+    const Match *match = &seat->logbook.now.match;
+    const uint16_t last_ticks = seat->session->self == hub_node(&seat->session->info)
+                                    ? TICKS_PER_SECOND / 4
+                                    : TICKS_PER_SECOND;
+    return seat->rounds > 0 && seat->logbook.rounds >= seat->rounds &&
+           (match->phase != PHASE_VICTORY || match->timer <= last_ticks);
+}
+
 bool seat_is_over(const Seat *seat) {
     return seat_has_failed(seat) || (seat->stay_us > 0 && seat->elapsed_us >= seat->stay_us) ||
-           (seat->rounds > 0 && seat->logbook.rounds >= seat->rounds);
+           has_played_its_rounds(seat);
 }

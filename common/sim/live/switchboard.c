@@ -120,7 +120,7 @@ static NodeId identify(Switchboard *board, Datagram *datagram, Micros now_us) {
         return NO_NODE;
     }
     if (!is_hub(board)) {
-        return visit_hear(&board->visit, board->line, datagram) ? hub_node(&board->info) : NO_NODE;
+        return visit_hear(&board->visit, datagram) ? hub_node(&board->info) : NO_NODE;
     }
     if (door_answer(&board->door, datagram, now_us)) {
         line_send(board->line, datagram);

@@ -14,16 +14,15 @@ bool visit_tend(Visit *visit, Line *line, Problem *problem) {
            problem_set(problem, "the server has stopped answering");
 }
 
-static bool is_answer(const Visit *visit, const Line *line, const Datagram *datagram,
-                      Knock *answer) {
-    return knock_read(datagram, answer) && endpoint_equal(datagram->other, line_joined(line)) &&
-           answer->kind == LIVE_ANSWER && answer->nonce == visit->knock.nonce;
+static bool is_answer(const Visit *visit, const Datagram *datagram, Knock *answer) {
+    return knock_read(datagram, answer) && answer->kind == LIVE_ANSWER &&
+           answer->nonce == visit->knock.nonce;
 }
 
-bool visit_hear(Visit *visit, const Line *line, const Datagram *datagram) {
+bool visit_hear(Visit *visit, const Datagram *datagram) {
     Knock answer;
-    if (!is_answer(visit, line, datagram, &answer)) {
-        return datagram->size > 0 && endpoint_equal(datagram->other, line_joined(line));
+    if (!is_answer(visit, datagram, &answer)) {
+        return datagram->size > 0 && endpoint_equal(datagram->other, visit->hub);
     }
     if (answer.verdict == KNOCK_WELCOME && answer.node == visit->node) {
         visit->pulse.unanswered = 0;
@@ -60,10 +59,11 @@ bool visit_begin(Visit *visit, Line *line, uint8_t stage, Problem *problem) {
         Datagram datagram;
         Knock answer;
         line_wait(line, PULSE_US / 10);
-        if (!line_receive(line, &datagram) || !is_answer(visit, line, &datagram, &answer)) {
+        if (!line_receive(line, &datagram) || !is_answer(visit, &datagram, &answer)) {
             continue;
         }
         if (answer.verdict != KNOCK_PROVE_IT) {
+            visit->hub = datagram.other;
             return take_verdict(visit, &answer, problem);
         }
         visit->knock.cookie = answer.cookie;

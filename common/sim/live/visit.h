@@ -10,6 +10,7 @@
 typedef struct {
     Knock knock;
     Pulse pulse;
+    Endpoint hub; /* where answers come from: a machine with two addresses may use the other */
     RunInfo info;
     NodeId node;
 } Visit;
@@ -21,6 +22,6 @@ bool visit_begin(Visit *visit, Line *line, uint8_t stage, Problem *problem);
 bool visit_tend(Visit *visit, Line *line, Problem *problem);
 
 /* Is shown each datagram that comes. Returns whether it is a packet from the hub. */
-bool visit_hear(Visit *visit, const Line *line, const Datagram *datagram);
+bool visit_hear(Visit *visit, const Datagram *datagram);
 
 #endif

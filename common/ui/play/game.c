@@ -22,7 +22,7 @@ static const KeyHelp keyboard_help[] = {
     {"R, T, C", "in the lobby: ready, team, map"},
     {"M", "mute"},
     {"F11", "full screen"},
-    {"Esc", "leave"},
+    {"Esc, twice", "leave"},
     {NULL, NULL},
 };
 
@@ -93,6 +93,16 @@ static void press(Game *game, SDL_Keycode key) {
     }
 }
 
+/* Returns false to quit. It takes two presses, since a host who leaves ends the match for all. */
+static bool escape(Game *game) {
+    if (game->is_leaving || seat_has_failed(game->seat)) {
+        return false;
+    }
+    game->is_leaving = !game->shows_keys;
+    game->shows_keys = false;
+    return true;
+}
+
 static bool handle(void *state, const SDL_Event *event) {
     Game *game = state;
     const SDL_Keycode key = key_of(event);
@@ -102,10 +112,11 @@ static bool handle(void *state, const SDL_Event *event) {
         }
         return true;
     }
-    if (key == SDLK_ESCAPE && !game->shows_keys) {
-        return false;
+    if (key == SDLK_ESCAPE) {
+        return escape(game);
     }
-    game->shows_keys ^= event_asks_for_help(event) || key == SDLK_ESCAPE;
+    game->is_leaving = game->is_leaving && key == SDLK_UNKNOWN;
+    game->shows_keys ^= event_asks_for_help(event);
     hands_handle(&game->hands, event);
     press(game, key);
     return true;
@@ -192,6 +203,11 @@ static void draw(void *state, Canvas *canvas) {
     if (game->typing.is_open) {
         letter_tag(canvas, (Point){108, 660}, (Pen){18, COLOUR_WHITE, .room = 900}, "%s: %s_",
                    game->is_naming ? "Your name" : "Say", game->typing.text);
+    }
+    if (game->is_leaving) {
+        letter_tag(canvas, (Point){CANVAS_WIDTH / 2, 140},
+                   (Pen){24, COLOUR_YELLOW, ALIGN_CENTRE, .bold = true},
+                   "Press Esc again to leave");
     }
     if (game->shows_graph) {
         net_graph_draw(canvas, &seat->gauges);

@@ -28,7 +28,7 @@ typedef struct {
     View last_view;
     Effects effects;
     Feed kills, chat;
-    bool shows_scores, shows_graph, shows_keys;
+    bool shows_scores, shows_graph, shows_keys, is_leaving;
     Micros failed_for_us;
 } Game;
 

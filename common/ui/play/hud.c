@@ -29,9 +29,9 @@ static void draw_race(Canvas *canvas, const View *view) {
         snprintf(goal, sizeof goal, "   ·   first to %u", view->match.rules.score_limit);
     }
     letter_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
-                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "You %u   ·   %s %u%s",
-                boards_side_score(view, view->self),
-                view->match.rules.teams ? "they" : "best rival", rival, goal);
+                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "%s %u   ·   %s %u%s",
+                view->match.rules.teams ? "Your team" : "You", boards_side_score(view, view->self),
+                view->match.rules.teams ? "theirs" : "best rival", rival, goal);
 }
 
 static void draw_weapons(Canvas *canvas, const Tank *tank) {

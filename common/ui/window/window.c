@@ -26,9 +26,7 @@ static bool start_video(Problem *problem) {
     const bool is_unseen =
         driver == NULL || ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) &&
                            getenv("SDL_VIDEODRIVER") == NULL);
-    return !is_unseen ||
-           problem_set(problem, "there is no display to open a window on; --screenshot FILE.png "
-                                "needs none, and nor does 'play --bot'");
+    return !is_unseen || problem_set(problem, NO_DISPLAY);
 }
 
 static bool make_window(Window *window, bool fills_screen, Problem *problem) {

@@ -4,6 +4,9 @@
 
 #include "ui/window/app.h"
 
+#define NO_DISPLAY                                                                                 \
+    "there is no display; --screenshot FILE.png needs none, and nor does 'play --bot'"
+
 typedef struct Window Window;
 
 /* `canvas` must outlive it. Returns NULL on failure, which having no display is. */
