@@ -7,7 +7,7 @@
 
 Outcome seat_report(const Seat *seat, const char *whose, bool as_json, Problem *problem);
 
-/* "Round 1: Ada 10, Tank 2 7.", safe to print. */
+/* "Round 1: Blue 10, Tank 2 7.", safe to print. */
 Text seat_describe(const Standings *standings);
 
 /* A player's name, safe to print on one line. */

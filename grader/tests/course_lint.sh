@@ -44,4 +44,21 @@ test_quoted_output_is_real() {
     return $result
 }
 
+test_the_lectures_page_has_each_scene_and_its_question() {
+    netlab 0 demo --list --json
+    jq -r '.scenes[] | "demo \(.name)`", .question, .answer' "$out" >"$scratch/phrases"
+    cp "$course/docs/lectures.md" "$out"
+    while IFS= read -r phrase; do
+        says "$phrase"
+    done <"$scratch/phrases"
+}
+
+test_every_link_and_picture_in_the_docs_is_there() {
+    for page in "$course"/README.md "$course"/docs/*.md "$course"/labs/*/README.md "$course"/labs/*/*/README.md; do
+        for target in $(grep -o ']([^):#]*[)#]' "$page" | tr -d ']()#'); do
+            [ -e "${page%/*}/$target" ] || fail "$page links to $target, which is not there"
+        done
+    done
+}
+
 run_tests
