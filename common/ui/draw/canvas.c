@@ -111,39 +111,66 @@ static Stretch narrow(Stretch stretch, double slope, double offset, double reach
                      fmin(stretch.last, middle + reach / fabs(slope))};
 }
 
+/* A shape in pixels, on its way to one row of them. */
+typedef struct {
+    Shape shape;
+    double cosine, sine;
+    Colour colour;
+    double opacity; /* from 0 to 256 */
+    Colour *row;
+    double down; /* from the shape's centre */
+} Brush;
+
+/* Returns whether the shape covers all of the pixel. */
+static bool dab(const Brush *brush, int x) {
+    const double right = x - brush->shape.centre.x;
+    const double cover = coverage(&brush->shape, right * brush->cosine + brush->down * brush->sine,
+                                  brush->down * brush->cosine - right * brush->sine);
+    if (cover > 0) {
+        brush->row[x] = colour_blend(brush->row[x], brush->colour,
+                                     (uint32_t)(brush->opacity * (cover < 1 ? cover : 1)));
+    }
+    return cover >= 1;
+}
+
+/* A filled shape has no dents, so all that lies between two covered pixels is covered too. */
+static void paint_row(const Brush *brush, int first, int last) {
+    bool is_inside = false;
+    while (first <= last && !is_inside) {
+        is_inside = dab(brush, first++) && brush->shape.outline == 0;
+    }
+    for (is_inside = false; first <= last && !is_inside;) {
+        is_inside = dab(brush, last--);
+    }
+    const Colour colour = brush->colour;
+    const uint32_t opacity = (uint32_t)brush->opacity;
+    for (int x = first; x <= last; x++) {
+        brush->row[x] = opacity == 256 ? colour : colour_blend(brush->row[x], colour, opacity);
+    }
+}
+
 void canvas_shape(Canvas *canvas, Shape shape, Colour colour) {
     const double scale = canvas->scale;
-    const Shape in_pixels = {{shape.centre.x * scale - 0.5, shape.centre.y * scale - 0.5},
-                             shape.half_length * scale,
-                             shape.half_width * scale,
-                             shape.angle,
-                             shape.radius * scale,
-                             shape.outline * scale};
-    const Point centre = in_pixels.centre;
+    const Point centre = {shape.centre.x * scale - 0.5, shape.centre.y * scale - 0.5};
+    Brush brush = {.shape = {centre, shape.half_length * scale, shape.half_width * scale,
+                             shape.angle, shape.radius * scale, shape.outline * scale},
+                   .cosine = cos(shape.angle),
+                   .sine = sin(shape.angle),
+                   .colour = colour,
+                   .opacity = (colour >> 24) * 256.0 / UINT8_MAX};
     const SDL_Rect clip = canvas->surface->clip_rect;
-    const double cosine = cos(shape.angle);
-    const double sine = sin(shape.angle);
-    const double reach =
-        fabs(sine) * in_pixels.half_length + fabs(cosine) * in_pixels.half_width + 1;
-    const double opacity = (colour >> 24) * 256.0 / UINT8_MAX;
+    const double length = brush.shape.half_length + 0.5;
+    const double width = brush.shape.half_width + 0.5;
+    const double reach = fabs(brush.sine) * length + fabs(brush.cosine) * width;
 
     const int bottom = pixel_of(fmin(centre.y + reach, clip.y + clip.h - 1));
     for (int y = pixel_of(fmax(centre.y - reach, clip.y)); y <= bottom; y++) {
-        const double down = y - centre.y;
+        brush.row = row_of(canvas, y);
+        brush.down = y - centre.y;
         Stretch span = {clip.x - centre.x, clip.x + clip.w - 1 - centre.x};
-        span = narrow(span, cosine, down * sine, in_pixels.half_length + 1);
-        span = narrow(span, -sine, down * cosine, in_pixels.half_width + 1);
-        Colour *row = row_of(canvas, y);
-        const int last = pixel_of(centre.x + span.last);
-        for (int x = pixel_of(centre.x + span.first); x <= last; x++) {
-            const double right = x - centre.x;
-            const double cover =
-                coverage(&in_pixels, right * cosine + down * sine, down * cosine - right * sine);
-            if (cover > 0) {
-                row[x] =
-                    colour_blend(row[x], colour, (uint32_t)(opacity * (cover < 1 ? cover : 1)));
-            }
-        }
+        span = narrow(span, brush.cosine, brush.down * brush.sine, length);
+        span = narrow(span, -brush.sine, brush.down * brush.cosine, width);
+        paint_row(&brush, pixel_of(centre.x + span.first), pixel_of(centre.x + span.last));
     }
 }
 

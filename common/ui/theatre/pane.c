@@ -107,7 +107,7 @@ static void draw_mark(Canvas *canvas, Camera camera, const Pane *pane) {
         players_has(own->shown, pane->marked) ? own : &pane->still->screens[TRUTH_SCREEN].view;
     if (players_has(view->shown, pane->marked)) {
         const Point place = camera_point(camera, view->tanks[pane->marked].tank.position);
-        canvas_circle(canvas, place, fmax(30, camera.tile * 1.7), 3, COLOUR_YELLOW);
+        canvas_circle(canvas, place, fmax(40, camera.tile * 2), 3, COLOUR_YELLOW);
     }
 }
 

@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where nothing waits for the screen, as with the software renderer, this is the limit. */
-#define SHORTEST_FRAME_US (SECOND / 250)
+enum { MOST_FRAMES_A_SECOND = 240 };
 
 struct Window {
     Canvas *canvas;
@@ -29,7 +28,18 @@ static bool start_video(Problem *problem) {
     return !is_unseen || problem_set(problem, NO_DISPLAY);
 }
 
+/* SDL would pass even a software renderer's pixels through OpenGL. Whoever asks for that renderer
+ * has no graphics card, and emulating one costs twice what all our drawing does. */
+static void avoid_emulated_gl(void) {
+    const char *renderer = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
+    if (renderer != NULL && strcmp(renderer, "software") == 0 &&
+        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+}
+
 static bool make_window(Window *window, bool fills_screen, Problem *problem) {
+    avoid_emulated_gl();
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                          (fills_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     window->window = SDL_CreateWindow("netlab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -144,6 +154,14 @@ static bool take_events(Window *window, const App *app) {
     return true;
 }
 
+/* Not every renderer waits for the screen. This is a little short, so as not to hold up one that
+ * does. */
+static Micros shortest_frame_us(const Window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
+    return SECOND * 19 / 20 / (mode.refresh_rate > 0 ? mode.refresh_rate : MOST_FRAMES_A_SECOND);
+}
+
 double window_run(Window *window, const App *app, Micros most_us) {
     const Micros start_us = clock_now_us();
     Micros last_us = start_us;
@@ -158,7 +176,8 @@ double window_run(Window *window, const App *app, Micros most_us) {
         app->draw(app->state, window->canvas);
         end_frame(window, place);
         frames++;
-        SDL_Delay((Uint32)(int_max(0, now_us + SHORTEST_FRAME_US - clock_now_us()) / MILLISECOND));
+        SDL_Delay((Uint32)(int_max(0, now_us + shortest_frame_us(window) - clock_now_us()) /
+                           MILLISECOND));
     }
     return frames * SECOND / (double)int_max(1, clock_now_us() - start_us);
 }
