@@ -87,9 +87,7 @@ static void code_projectiles(Codec codec, World *world) {
 
 static void code_snapshot(Codec codec, Snapshot *snapshot) {
     World *world = &snapshot->world;
-    if (codec.reader != NULL) {
-        *snapshot = (Snapshot){0};
-    }
+
     codec_fields(codec, snapshot_fields, snapshot);
     codec_fields(codec, match_fields, &world->match);
     world->destroyed = codec_number(codec, world->destroyed, CRATES_BITS);
@@ -108,9 +106,6 @@ static void code_snapshot(Codec codec, Snapshot *snapshot) {
 static void code_data(Codec codec, Dissected *packet) {
     if (codec.reader != NULL) {
         packet->has_payload = bits_ok(codec.reader) && !bits_finished(codec.reader);
-        packet->head.has_body = false;
-        packet->head.messages.count = 0;
-        packet->count = 0;
     }
     if (!packet->has_payload) {
         return;
@@ -177,7 +172,7 @@ static void code_packet(Codec codec, Dissected *packet) {
 
 bool dissect(const Packet *packet, bool from_server, Dissected *dissected, Problem *why) {
     BitReader reader = packet_reader(packet);
-    dissected->from_server = from_server;
+    *dissected = (Dissected){.from_server = from_server};
     code_packet((Codec){.reader = &reader}, dissected);
     const char *name = dissect_type_name(dissected->type);
     if (packet->size == 0) {

@@ -23,6 +23,11 @@ __attribute__((format(printf, 1, 0))) static Words words_of(const char *format, 
     return words;
 }
 
+/* How far along a line its point lies, from 0 to 1. */
+static double anchor_of(Pen pen) {
+    return (double)pen.align / (double)ALIGN_RIGHT;
+}
+
 static Face face_of(const Canvas *canvas, Pen pen) {
     return (Face){(int)round(pen.size * canvas->scale), pen.bold};
 }
@@ -43,7 +48,7 @@ static double stamp(Canvas *canvas, Point at, Pen pen, SDL_Surface *surface) {
     if (surface == NULL) {
         return 0;
     }
-    SDL_Rect place = {.x = (int)round(at.x * canvas->scale - surface->w * (pen.align / 2.0)),
+    SDL_Rect place = {.x = (int)round(at.x * canvas->scale - surface->w * anchor_of(pen)),
                       .y = (int)round(at.y * canvas->scale - surface->h / 2.0)};
     SDL_SetSurfaceColorMod(surface, (Uint8)(pen.colour >> 16), (Uint8)(pen.colour >> 8),
                            (Uint8)pen.colour);
@@ -69,7 +74,7 @@ void letter_tag(Canvas *canvas, Point centre, Pen pen, const char *format, ...) 
     if (surface != NULL) {
         const double width = surface->w / canvas->scale + pen.size;
         const double height = pen.size * 1.6;
-        const double left = centre.x - width * (pen.align / 2.0);
+        const double left = centre.x - width * anchor_of(pen);
         const double strength = 0.85 * (pen.colour >> 24) / UINT8_MAX;
         canvas_card(canvas, (Area){left, centre.y - height / 2, width, height}, 0,
                     colour_fade(COLOUR_NIGHT, strength));
@@ -139,7 +144,7 @@ void letter_paragraph(Canvas *canvas, Area area, Pen pen, const char *text) {
     const double pitch = pen.size * LINE_PITCH;
     const int count = (int)fmin(lines.count, fmax(1, area.height / pitch));
     for (int i = 0; i < count; i++) {
-        const Point at = {area.x + area.width * (pen.align / 2.0),
+        const Point at = {area.x + area.width * anchor_of(pen),
                           area_middle(area).y + (i - (count - 1) / 2.0) * pitch};
         letter_line(canvas, at, pen, "%.*s", lines.lengths[i], lines.starts[i]);
     }

@@ -42,7 +42,7 @@ void net_graph_draw(Canvas *canvas, const Gauges *gauges) {
     const Area card = {850, 668 - GAUGE_COUNT * ROW_HEIGHT - 8, 420, GAUGE_COUNT * ROW_HEIGHT + 8};
     canvas_card(canvas, card, 0, colour_fade(COLOUR_NIGHT, 0.88));
     for (GaugeId id = 0; id < GAUGE_COUNT; id++) {
-        const double y = card.y + 4 + (id + 0.5) * ROW_HEIGHT;
+        const double y = card.y + 4 + ((double)id + 0.5) * ROW_HEIGHT;
         const Figure now = gauges_read(gauges, id, 0);
         letter_line(canvas, (Point){card.x + 10, y}, (Pen){15, COLOUR_QUIET, .room = 95}, "%s",
                     rows[id].name);

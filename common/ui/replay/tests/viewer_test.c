@@ -1,0 +1,47 @@
+/* The viewer draws the stored recording, with every overlay, under the sanitizers. */
+#include "ui/replay/viewer.h"
+
+#include "testing/expect.h"
+
+static Hash picture_of(const App *app, Canvas *canvas) {
+    app->draw(app->state, canvas);
+    return hash_bytes(HASH_START, canvas->surface->pixels,
+                      (size_t)canvas->surface->h * (size_t)canvas->surface->pitch);
+}
+
+static void each_tick_looks_the_same_on_the_way_back(void **state) {
+    (void)state;
+    enum { STOPS = 8 };
+    static Viewer viewer;
+    Canvas canvas;
+    Problem problem;
+    FILE *file = fopen("grader/tests/stored/format-1.replay", "rb");
+    expect(file != NULL, "run this from the top of the course");
+    expect(viewer_open(&viewer, file, "stored", &problem) && canvas_open(&canvas, &problem), "%s",
+           problem.text);
+    const App app = viewer_app(&viewer);
+    assert_true(app_press(&app, "space,tab,b,e,i", &problem));
+
+    /* A packet's line is a guess until it has come, so the whole match is seen first. */
+    reel_seek(viewer.theatre.reel, viewer.theatre.last_us);
+    Hash pictures[STOPS];
+    for (int stop = 0; stop < STOPS; stop++) {
+        assert_true(app_press(&app, ".,.,.,.,.,.,.,.", &problem));
+        pictures[stop] = picture_of(&app, &canvas);
+        assert_true(stop == 0 || pictures[stop] != pictures[stop - 1]);
+    }
+    for (int stop = STOPS - 1; stop >= 0; stop--) {
+        reel_forget(viewer.theatre.reel, -1);
+        reel_seek(viewer.theatre.reel, viewer.theatre.last_us);
+        viewer.theatre.now_us = TICK_US * 8 * (stop + 1);
+        assert_int_equal(picture_of(&app, &canvas), pictures[stop]);
+    }
+    canvas_close(&canvas);
+    viewer_close(&viewer);
+    fclose(file);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_tick_looks_the_same_on_the_way_back)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
