@@ -15,7 +15,7 @@ typedef struct {
     const char *ignored; /* the last packet that it should have ignored, or NULL */
 } Expected;
 
-static const char *state_words(uint8_t state) {
+static const char *state_words(uint32_t state) {
     static const char *const words[] = {
         [CONNECTION_JOINING] = "joining",      [CONNECTION_JOINED] = "joined",
         [CONNECTION_FULL] = "refused as full", [CONNECTION_MISMATCH] = "refused as a mismatch",

@@ -360,7 +360,7 @@ static void then_send_too_much(Scenario *scenario, uint8_t round, Random *random
 /* So that no constant can pass for a measurement. */
 static void add_some_delay(Scenario *scenario, uint8_t round, Random *random) {
     const Micros extra_us = random_between(random, 0, 5 * MILLISECOND) + 25 * MILLISECOND * round;
-    scenario->troubles[0] = (Trouble){TROUBLE_SLOW, .amount = extra_us};
+    scenario->troubles[0] = (Trouble){.kind = TROUBLE_SLOW, .amount = extra_us};
 }
 
 static const Check checks[] = {
@@ -385,7 +385,8 @@ static const Check checks[] = {
                   .duration_us = 5 * SECOND,
                   .network = "delay 21ms",
                   .same_clocks = true,
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
+                  .troubles = {{.kind = TROUBLE_CUT_SHORT, .amount = 17},
+                               {.kind = TROUBLE_GARBAGE}}},
      .rounds = 2,
      .vary = then_send_too_much,
      .judges = {packets_are_well_formed, pings_follow_the_protocol, estimates_are_close}},
@@ -433,10 +434,11 @@ static const Check checks[] = {
      .needs = "0.3",
      .module = MODULE_PING,
      .part = 2,
-     .scenario = {.players = 2,
-                  .duration_us = 76 * SECOND,
-                  .network = "delay 50ms 20ms",
-                  .troubles = {{TROUBLE_SLOW, {66 * SECOND}, .amount = 50 * MILLISECOND}}},
+     .scenario =
+         {.players = 2,
+          .duration_us = 76 * SECOND,
+          .network = "delay 50ms 20ms",
+          .troubles = {{.kind = TROUBLE_SLOW, {.at_us = 66 * SECOND}, .amount = 50 * MILLISECOND}}},
      .rounds = 2,
      .vary = then_calm_down,
      .judges = {estimates_are_smooth_and_follow, jitter_is_smooth_and_settles}},
@@ -449,7 +451,8 @@ static const Check checks[] = {
      .scenario = {.players = 2,
                   .duration_us = 3 * SECOND,
                   .network = "delay 40ms 20ms loss 10% duplicate 10%",
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 17}, {TROUBLE_GARBAGE}}},
+                  .troubles = {{.kind = TROUBLE_CUT_SHORT, .amount = 17},
+                               {.kind = TROUBLE_GARBAGE}}},
      .sanitized = true},
 };
 

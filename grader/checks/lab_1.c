@@ -362,7 +362,7 @@ static const Check checks[] = {
                   .duration_us = 5 * SECOND,
                   .network = "fibre",
                   .script = script_weave,
-                  .troubles = {{TROUBLE_BUNCH, {2 * SECOND, 400 * MILLISECOND}}},
+                  .troubles = {{.kind = TROUBLE_BUNCH, {2 * SECOND, 400 * MILLISECOND}}},
                   .actors = {[5] = {.start_us = SECOND}}},
      .judges = {screens_show_the_newest}},
 
@@ -377,7 +377,7 @@ static const Check checks[] = {
                   .network = "fibre",
                   .script = weave_then_park,
                   .rules = {.map = MAP_RANGE},
-                  .troubles = {{TROUBLE_BLACKOUT,
+                  .troubles = {{.kind = TROUBLE_BLACKOUT,
                                 {PARK_US - 300 * MILLISECOND, 1300 * MILLISECOND}}}},
      .judges = {parked_tanks_are_seen_parked}},
 
@@ -450,7 +450,8 @@ static const Check checks[] = {
                   .network = "delay 40ms 20ms loss 10% duplicate 10%",
                   .script = script_spray,
                   .first_sequence = UINT16_MAX - 50,
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 24}, {TROUBLE_GARBAGE}},
+                  .troubles = {{.kind = TROUBLE_CUT_SHORT, .amount = 24},
+                               {.kind = TROUBLE_GARBAGE}},
                   .actors = {[1] = {.puppet = &puppet_bad_states}}},
      .sanitized = true},
 };

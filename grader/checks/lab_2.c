@@ -90,7 +90,7 @@ static const Check checks[] = {
                   .network = "delay 30ms 20ms loss 10% duplicate 5%",
                   .max_lost_in_a_row = 4,
                   .script = script_spray,
-                  .troubles = {{TROUBLE_LOSE_FIRST, .amount = 1}}},
+                  .troubles = {{.kind = TROUBLE_LOSE_FIRST, .amount = 1}}},
      .judges = {lockstep_keeps_playing}},
 
     {.id = "2.6",
@@ -103,7 +103,7 @@ static const Check checks[] = {
                   .duration_us = 9 * SECOND,
                   .network = "fibre",
                   .script = script_spray,
-                  .troubles = {{TROUBLE_BLACKOUT, {2 * SECOND, 3 * SECOND}}}},
+                  .troubles = {{.kind = TROUBLE_BLACKOUT, {2 * SECOND, 3 * SECOND}}}},
      .rounds = 4,
      .vary = try_each_delay,
      .judges = {lockstep_keeps_playing}},
@@ -190,7 +190,8 @@ static const Check checks[] = {
                   .duration_us = 5 * SECOND,
                   .network = "delay 30ms",
                   .script = script_spray,
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 40}, {TROUBLE_GARBAGE}}},
+                  .troubles = {{.kind = TROUBLE_CUT_SHORT, .amount = 40},
+                               {.kind = TROUBLE_GARBAGE}}},
      .offence_cause = "Some packets here are cut short, or noise. Read all of a packet, and ask "
                       "bits_finished, before you keep any of it.",
      .judges = {lockstep_keeps_playing}},
@@ -221,7 +222,8 @@ static const Check checks[] = {
                   .duration_us = 5 * SECOND,
                   .network = "delay 40ms 20ms loss 10% duplicate 10%",
                   .script = script_spray,
-                  .troubles = {{TROUBLE_CUT_SHORT, .amount = 40}, {TROUBLE_GARBAGE}}},
+                  .troubles = {{.kind = TROUBLE_CUT_SHORT, .amount = 40},
+                               {.kind = TROUBLE_GARBAGE}}},
      .sanitized = true},
 };
 

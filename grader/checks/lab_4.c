@@ -26,16 +26,17 @@ static void each_kind_of_pause(Scenario *scenario, uint8_t round, Random *random
     (void)random;
     const Span pause = {2500 * MILLISECOND, SECOND};
     if (round == 0) {
-        scenario->troubles[0] = (Trouble){TROUBLE_BUNCH, pause, .from = NODE(SERVER_NODE)};
+        scenario->troubles[0] = (Trouble){.kind = TROUBLE_BUNCH, pause, .from = NODE(SERVER_NODE)};
     } else if (round == 1) {
-        scenario->troubles[0] = (Trouble){TROUBLE_BLACKOUT, pause, .from = NODE(SERVER_NODE)};
+        scenario->troubles[0] =
+            (Trouble){.kind = TROUBLE_BLACKOUT, pause, .from = NODE(SERVER_NODE)};
     } else {
         scenario->actors[SERVER_NODE].pause = pause;
     }
 }
 
 #define WEAVERS(count, seconds)                                                                    \
-    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE},                     \
+    .players = (count), .duration_us = (seconds)*SECOND, .rules = {.map = MAP_RANGE},              \
     .script = script_weave
 
 static const Check checks[] = {
@@ -57,7 +58,7 @@ static const Check checks[] = {
                   .duration_us = 3 * SECOND,
                   .network = "delay 50ms",
                   .frame_rate = 75,
-                  .rules = {MAP_RANGE},
+                  .rules = {.map = MAP_RANGE},
                   .script = script_shell},
      .judges = {blends_are_right}},
 
@@ -156,7 +157,7 @@ static const Check checks[] = {
      .module = MODULE_INTERPOLATION,
      .part = 3,
      .scenario = {WEAVERS(2, 14), .network = "delay 30ms 5ms",
-                  .troubles = {{TROUBLE_SLOW,
+                  .troubles = {{.kind = TROUBLE_SLOW,
                                 {2 * SECOND, 6 * SECOND},
                                 .from = NODE(SERVER_NODE),
                                 .amount = 160 * MILLISECOND}}},
@@ -178,12 +179,13 @@ static const Check checks[] = {
      .points = 5,
      .needs = "4.1",
      .module = MODULE_INTERPOLATION,
-     .scenario =
-         {.players = 2,
-          .duration_us = 4 * SECOND,
-          .network = "delay 70ms 65ms loss 10% duplicate 10%",
-          .script = script_spray,
-          .troubles = {{TROUBLE_SLOW, {SECOND, 200 * MILLISECOND}, .amount = 2500 * MILLISECOND}}},
+     .scenario = {.players = 2,
+                  .duration_us = 4 * SECOND,
+                  .network = "delay 70ms 65ms loss 10% duplicate 10%",
+                  .script = script_spray,
+                  .troubles = {{.kind = TROUBLE_SLOW,
+                                {SECOND, 200 * MILLISECOND},
+                                .amount = 2500 * MILLISECOND}}},
      .sanitized = true},
 };
 

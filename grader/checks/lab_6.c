@@ -82,7 +82,7 @@ static void up_then_down(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     const Span slow = round == 0 ? (Span){.at_us = 2 * SECOND} : (Span){0, 2 * SECOND};
     scenario->troubles[0] =
-        (Trouble){TROUBLE_SLOW, slow, .to = NODE(SERVER_NODE), .amount = 120 * MILLISECOND};
+        (Trouble){.kind = TROUBLE_SLOW, slow, .to = NODE(SERVER_NODE), .amount = 120 * MILLISECOND};
 }
 
 #define TIMING_JUDGES                                                                              \
@@ -94,8 +94,10 @@ static const Check checks[] = {
      .points = 12,
      .module = MODULE_PREDICTION,
      .part = 1,
-     .scenario =
-         {.players = 1, .duration_us = 5 * SECOND, .rules = {MAP_RANGE}, .script = script_weave},
+     .scenario = {.players = 1,
+                  .duration_us = 5 * SECOND,
+                  .rules = {.map = MAP_RANGE},
+                  .script = script_weave},
      .rounds = 2,
      .vary = near_then_far,
      .judges = {keys_answer_at_once, own_tank_follows_the_keys}},
@@ -106,8 +108,10 @@ static const Check checks[] = {
      .needs = "6.1",
      .module = MODULE_PREDICTION,
      .part = 1,
-     .scenario =
-         {.players = 1, .duration_us = 6 * SECOND, .rules = {MAP_RANGE}, .script = script_weave},
+     .scenario = {.players = 1,
+                  .duration_us = 6 * SECOND,
+                  .rules = {.map = MAP_RANGE},
+                  .script = script_weave},
      .rounds = 2,
      .vary = near_then_far,
      .judges = {replays_are_right, nothing_is_corrected}},
@@ -121,7 +125,7 @@ static const Check checks[] = {
      .scenario = {.players = 1,
                   .duration_us = 8 * SECOND,
                   .network = "delay 80ms",
-                  .rules = {MAP_WAREHOUSE},
+                  .rules = {.map = MAP_WAREHOUSE},
                   .script = scrape_walls},
      .judges = {replays_are_right, nothing_is_corrected}},
 
@@ -134,7 +138,7 @@ static const Check checks[] = {
      .scenario = {.players = 2,
                   .duration_us = 11 * SECOND,
                   .network = "delay 60ms",
-                  .rules = {MAP_RANGE},
+                  .rules = {.map = MAP_RANGE},
                   .actors = {[0] = {.script = script_idle}, [1] = {.script = ram}}},
      .judges = {replays_are_right, corrections_come_to_an_end}},
 
@@ -148,11 +152,11 @@ static const Check checks[] = {
          {.players = 2,
           .duration_us = 4 * SECOND,
           .network = "delay 60ms",
-          .rules = {MAP_RANGE},
+          .rules = {.map = MAP_RANGE},
           .troubles =
-              {{TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(SERVER_NODE)},
+              {{.kind = TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(SERVER_NODE)},
                /* So that one client learns of most of its error at once, and then of the rest. */
-               {TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(0)}},
+               {.kind = TROUBLE_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(0)}},
           .actors = {[0] = {.script = dash}, [1] = {.script = dash_and_swerve}}},
      .judges = {small_errors_fade}},
 
@@ -167,7 +171,7 @@ static const Check checks[] = {
                   .network = "delay 60ms",
                   .rules = {MAP_RANGE, .endless_ammo = true},
                   .script = dash,
-                  .troubles = {{TROUBLE_BLACKOUT, {DASH_AT_US, 1200 * MILLISECOND}}}},
+                  .troubles = {{.kind = TROUBLE_BLACKOUT, {DASH_AT_US, 1200 * MILLISECOND}}}},
      .rounds = 2,
      .vary = then_die,
      .judges = {replays_are_right, large_errors_snap}},
@@ -181,7 +185,7 @@ static const Check checks[] = {
      .scenario = {.players = 1,
                   .duration_us = 8 * SECOND,
                   .network = "delay 100ms",
-                  .rules = {MAP_RANGE},
+                  .rules = {.map = MAP_RANGE},
                   .script = script_spray},
      .judges = {shots_appear_once}},
 
@@ -196,7 +200,7 @@ static const Check checks[] = {
                   .network = "delay 200ms",
                   .links = {{"delay 200ms loss 30%", .to = NODE(SERVER_NODE)}},
                   .max_lost_in_a_row = 4,
-                  .rules = {MAP_RANGE},
+                  .rules = {.map = MAP_RANGE},
                   .script = hold_the_trigger},
      .judges = {replays_are_right, shots_appear_once}},
 
@@ -259,7 +263,7 @@ static const Check checks[] = {
                   .duration_us = 5 * SECOND,
                   .network = "delay 70ms 65ms loss 10% duplicate 10%",
                   .script = script_shell,
-                  .troubles = {{TROUBLE_BLACKOUT,
+                  .troubles = {{.kind = TROUBLE_BLACKOUT,
                                 {SECOND, 2800 * MILLISECOND},
                                 .from = NODE(SERVER_NODE)}}},
      .sanitized = true},
