@@ -47,8 +47,8 @@ static const Option table[OPTION_COUNT] = {
                         "SCENE it shows the check that catches it",
                         .kind = VALUE_TEXT},
     [OPTION_SEATS] = {"--players", "N",
-                      "from 2 to 16, or to 8 before stage 3. The default is 4 against bots; for "
-                      "others to join it is 16, or 2 before stage 3",
+                      "from 2 to 16 against bots (default 4). For others to join it is up to 16 "
+                      "(the default), or before stage 3 up to 8 (default 2)",
                       VALUE_WHOLE, 2, MAX_PLAYERS, 4},
     [OPTION_SIDES] = {"--mode", "M", "ffa (the default) or teams", .kind = VALUE_TEXT},
     [OPTION_SCORE_LIMIT] = {"--score-limit", "N",
@@ -64,7 +64,7 @@ static const Option table[OPTION_COUNT] = {
                      MAX_MATCH_US, 0},
     [OPTION_ROUNDS] = {"--rounds", "N", "stop after this many victories", VALUE_WHOLE, 1, 1000000,
                        0},
-    [OPTION_PRESS] = {"--press", "KEYS", "press these first, as in 6,tab,shift+l",
+    [OPTION_PRESS] = {"--press", "KEYS", "press these first, as in 6,tab,comma,shift+l",
                       .kind = VALUE_TEXT},
     [OPTION_SCREENSHOT] = {"--screenshot", "FILE", "save a PNG, with no window or display",
                            .kind = VALUE_TEXT},

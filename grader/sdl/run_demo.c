@@ -136,6 +136,11 @@ static Outcome present(Workshop *workshop, Programme *programme, const Scene *sc
     if (!shown) {
         return workshop_blame(workshop);
     }
+    const Take *takes = programme->lecture.demo->takes;
+    *problem = takes[takes[0].mishap.text[0] == '\0'].mishap;
+    if (problem->text[0] != '\0') {
+        return OUTCOME_FAILED;
+    }
     return options_have(options, OPTION_JSON)
                ? json_print(json_of_demo(programme->lecture.demo, outlet.frames_per_second),
                             OUTCOME_SUCCESS, problem)

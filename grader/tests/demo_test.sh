@@ -54,6 +54,8 @@ test_a_moment_looks_the_same_however_it_is_reached() {
     same start rewound
     shot stepped demo loss --at 20 --press .
     differs plain stepped
+    shot stepped_back demo loss --at 20 --press .,comma
+    same plain stepped_back
 }
 
 test_each_key_of_the_view_changes_the_picture() {
@@ -93,6 +95,13 @@ test_a_mistake_is_shown_by_its_check_or_in_a_scene() {
     json_has '.check == "8.1"'
     shot wrong demo lag-compensation --mistake 8/no-rewind --press enter --at 30 --json
     json_has '.first_meter == 0'
+}
+
+test_a_crash_in_lab_code_is_shown_and_fails_the_command() {
+    insert 04-interpolation/interpolation.c track_add '*(volatile int *)0 = 1;'
+    netlab 1 demo grenade --from mine --screenshot crash.png
+    says "interpolation.c:$line"
+    [ -s crash.png ] || fail "there is no picture"
 }
 
 test_a_failed_checks_recording_opens_without_the_code() {

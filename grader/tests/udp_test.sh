@@ -118,8 +118,12 @@ test_the_socket_exercise_pings_over_loopback() {
     (cd "$course" && make -s -f grader/build.mk udp-ping FROM=solutions UDP_PING="$scratch/udp-ping")
     start listener "$scratch/udp-ping" 0
     eventually has_said listener "for a minute"
-    start pinger "$scratch/udp-ping" 0 127.0.0.1 "$(tr -cd 0-9 <"$out")"
-    eventually has_said pinger "round trip"
+    port=$(tr -cd 0-9 <"$out")
+    for pinger in first second; do
+        start $pinger "$scratch/udp-ping" 0 127.0.0.1 "$port"
+        eventually has_said $pinger "round trip"
+        stop $pinger TERM 143
+    done
 }
 
 run_tests

@@ -68,6 +68,15 @@ test_a_slider_can_be_dragged() {
     json_has '.measures.round_trip_ms == 0'
 }
 
+test_a_click_on_the_lectures_caption_changes_nothing() {
+    open_display
+    start demo build/netlab demo prediction --lecture --seconds 120 --json
+    eventually sees $YELLOW 580 612
+    xdotool mousemove 820 640 click 1 mousemove 20 700 click 1 key q
+    finish demo 0
+    json_has '.measures.round_trip_ms > 290 and (.switches | index("predict") | not)'
+}
+
 test_a_failed_check_opens_in_a_window() {
     open_display
     netlab 1 grade 0 --check 0.1

@@ -29,6 +29,7 @@ bool seat_step(Seat *seat, Micros interval_us, Controls controls) {
     const Micros now_us = session->frame->input.now_us;
     seat->first_us = seat->first_us != 0 ? seat->first_us : now_us;
     seat->elapsed_us = now_us - seat->first_us;
+    seat->heard_us = session->frame->input.inbox.count > 0 ? seat->elapsed_us : seat->heard_us;
     gauges_observe(&seat->gauges, &session->info, session->frame);
     logbook_observe(&seat->logbook, session);
     return true;

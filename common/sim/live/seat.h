@@ -14,6 +14,7 @@ typedef struct {
 
     SessionStep last;
     Micros first_us, elapsed_us, named_us;
+    Micros heard_us; /* the last packet came; or 0 */
     Gauges gauges;
     Logbook logbook;
 } Seat;

@@ -19,7 +19,7 @@ static const KeyHelp own_keys[] = {
     {"L J O U Y", "raise a slider; Shift lowers it"},
     {"M", "drive Blue: W S A D, and the mouse"},
     {"Z", "change weapon, or use the wheel"},
-    {"Page Up, Down", "the last or next scene or step"},
+    {"Page Up, Down", "the previous or next scene or step"},
     {"Esc", "the menu"},
     {NULL, NULL},
 };
@@ -64,6 +64,7 @@ void demo_show(Demo *demo, const Scene *scene) {
     demo->subject = scene->cure;
     demo->compares = false;
     demo->is_driven = false;
+    demo->has_caption = false;
     demo->theatre = (Theatre){.reel = demo->takes[0].reel,
                               .panes = {scene->panes[0], scene->panes[1]},
                               .compared = scene->compared,
@@ -98,7 +99,9 @@ static bool is_for_hands(const SDL_Event *event) {
 
 void demo_handle(Demo *demo, const SDL_Event *event) {
     const SDL_Keycode key = event_key(event);
-    const SwitchId toggled = desk_handle(&demo->desk, event, demo->scene, &demo->settings);
+    const SwitchId toggled = demo->has_caption && key == SDLK_UNKNOWN
+                                 ? SWITCH_COUNT
+                                 : desk_handle(&demo->desk, event, demo->scene, &demo->settings);
     demo->subject = toggled != SWITCH_COUNT ? toggled : demo->subject;
     demo->compares ^= key == SDLK_c;
     demo->is_driven ^= key == SDLK_m;
@@ -143,7 +146,7 @@ void demo_draw(Demo *demo, Canvas *canvas, const char *caption, Colour colour) {
     snprintf(detail, sizeof detail, "%scode from %s", demo->is_driven ? "you drive Blue   " : "",
              demo->whose);
     theatre_draw(&demo->theatre, canvas, demo->scene->title, detail);
-    if (caption != NULL) {
+    if (demo->has_caption) {
         letter_paragraph(canvas, THEATRE_FOOT, (Pen){30, colour, .align = ALIGN_CENTRE}, caption);
     } else {
         desk_draw(canvas, demo->scene, demo->settings, demo->subject);

@@ -13,6 +13,7 @@ typedef struct {
     Settings settings;
     SwitchId subject; /* what Enter toggles, and what is compared */
     bool compares, is_driven;
+    bool has_caption; /* in place of the switches and sliders, which then take no clicks */
 
     Theatre theatre;
     Desk desk;
@@ -34,7 +35,7 @@ void demo_apply(Demo *demo);
 void demo_handle(Demo *demo, const SDL_Event *event);
 void demo_advance(Demo *demo, Micros elapsed_us);
 
-/* A caption, if it is not NULL, takes the place of the switches and sliders. */
+/* `caption` is for a demo that has one. */
 void demo_draw(Demo *demo, Canvas *canvas, const char *caption, Colour colour);
 
 #endif

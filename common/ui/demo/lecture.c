@@ -33,6 +33,17 @@ int32_t lecture_step_of(const Scene *scene) {
     return 1 + (int32_t)(scene - scenes) * LECTURE_BEATS;
 }
 
+static void stage_cure(Demo *demo, Micros fault_us) {
+    const CureStaging staging = demo->scene->staging;
+    demo->theatre.now_us = fault_us - (staging == CURE_PLAYS_ON ? SLOW_APPROACH_US : CURE_LEAD_US);
+    demo->theatre.slowness = staging == CURE_PLAYS_ON ? APPROACH_SLOWNESS : 0;
+    demo->compares = staging == CURE_BESIDE;
+    if (staging == CURE_IN_PLACE) {
+        demo->settings = settings_toggled(demo->settings, demo->subject);
+    }
+    demo_apply(demo);
+}
+
 void lecture_go(Lecture *lecture, int32_t step) {
     Demo *demo = lecture->demo;
     Theatre *theatre = &demo->theatre;
@@ -44,28 +55,22 @@ void lecture_go(Lecture *lecture, int32_t step) {
     if (!take_find_fault(&demo->takes[0], &lecture->fault_us)) {
         lecture->fault_us = theatre->first_us + 2 * CURE_LEAD_US;
     }
+    demo->has_caption = true;
     theatre->marked_us = lecture->fault_us;
     if (beat_of(lecture->step) == BEAT_ASK) {
         theatre->now_us = lecture->fault_us;
         theatre->is_paused = true;
     } else if (beat_of(lecture->step) == BEAT_CURE) {
-        theatre->now_us = lecture->fault_us - CURE_LEAD_US;
-        demo->compares = !demo->scene->needs_both_panes;
-        if (!demo->compares) {
-            demo->settings = settings_toggled(demo->settings, demo->subject);
-        }
-        demo_apply(demo);
+        stage_cure(demo, lecture->fault_us);
     }
 }
 
 void lecture_pose(Lecture *lecture, int32_t step) {
     lecture_go(lecture, step);
-    Demo *demo = lecture->demo;
-    demo->theatre.now_us = lecture->fault_us;
-    if (beat_of(step) == BEAT_WATCH) {
-        demo->theatre.now_us -= SLOW_APPROACH_US;
-    } else if (beat_of(step) == BEAT_CURE && !demo->compares) {
-        demo->theatre.now_us += SLOW_APPROACH_US / 3; /* those cures cost input delay */
+    if (has_scene(lecture->step)) {
+        const Micros offsets_us[LECTURE_BEATS] = {-SLOW_APPROACH_US, 0,
+                                                  lecture->demo->scene->cure_lag_us};
+        lecture->demo->theatre.now_us = lecture->fault_us + offsets_us[beat_of(lecture->step)];
     }
 }
 

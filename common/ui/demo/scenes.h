@@ -8,6 +8,13 @@
 #include "ui/demo/settings.h"
 #include "ui/theatre/meters.h"
 
+/* How the lecture shows an answer. */
+typedef enum {
+    CURE_BESIDE,   /* the switch off and on, side by side */
+    CURE_IN_PLACE, /* with the switch toggled, where the point takes both panes */
+    CURE_PLAYS_ON, /* in slow motion, where the answer is what happens next */
+} CureStaging;
+
 typedef struct {
     const char *name, *title;
     uint8_t lab;
@@ -20,13 +27,15 @@ typedef struct {
     bool chats;
 
     NodeId panes[2];
-    uint8_t compared;      /* the pane that a comparison shows */
-    bool needs_both_panes; /* so the lecture shows the cure in place of the fault, not beside it */
+    uint8_t compared; /* the pane that a comparison shows */
+
     uint32_t overlays;
     MeterId meters[METERS]; /* the cure changes the first */
 
     FaultSpotter fault;
     Micros linger_us; /* the lecture stops this long after the fault is spotted */
+    CureStaging staging;
+    Micros cure_lag_us; /* its slide shows the cure this long after that */
     const char *watch, *question, *answer;
 } Scene;
 

@@ -1,5 +1,7 @@
 #include "ui/demo/take.h"
 
+#include "base/integers.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -124,7 +126,9 @@ static const Frame *next_frame(void *context, Problem *problem) {
         return NULL;
     }
     if (!run_step(take->run, take->next_us)) {
+        take->fault.at_us = int_max(0, take->fault.at_us - tick_time(TAKE_FIRST_TICK));
         fault_describe(&take->fault, &take->info, problem);
+        take->mishap = *problem;
         return NULL;
     }
     take->next_us += TICK_US;

@@ -31,6 +31,7 @@ typedef struct {
     Reel *reel;
     const Scene *scene;
     Settings settings;
+    Problem mishap; /* the last fault of lab code, in any scene; or "" */
 
     char network[NETEM_MAX_BYTES];
     Scenario scenario;

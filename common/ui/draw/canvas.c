@@ -51,9 +51,10 @@ void canvas_fit(Canvas *canvas, int width, int height) {
     }
 }
 
-/* Lab code can put a tank anywhere, so a coordinate is tamed before it becomes an int. */
+/* Lab code can put a tank anywhere, so a coordinate is tamed before it becomes an int. Rounding is
+ * a hair off centre, so that two sums for one edge cannot fall on either side of it. */
 static int pixel_of(double coordinate) {
-    return (int)floor(fmax(-1e6, fmin(coordinate, 1e6)) + 0.5);
+    return (int)floor(fmax(-1e6, fmin(coordinate, 1e6)) + 0.500001);
 }
 
 static SDL_Rect pixels_of(const Canvas *canvas, Area area) {

@@ -52,7 +52,10 @@ static void draw_row(Canvas *canvas, Area row, const PeerOutput *output, PlayerI
         letter_line(
             canvas, right,
             (Pen){17, tank->ready ? COLOUR_YELLOW : COLOUR_QUIET, ALIGN_RIGHT, .bold = tank->ready},
-            "%s", tank->ready ? "ready" : "not ready");
+            "%s",
+            tank->ready                                        ? "ready"
+            : players_has(output->readout.waiting_for, player) ? "not here"
+                                                               : "not ready");
     } else {
         letter_line(canvas, right, (Pen){20, COLOUR_WHITE, ALIGN_RIGHT, .bold = true}, "%u",
                     tank->score);
@@ -86,7 +89,9 @@ static Pen centred(double size, Colour colour, bool bold, Area card) {
     return (Pen){size, colour, ALIGN_CENTRE, bold, card.width - 40};
 }
 
-void boards_draw_lobby(Canvas *canvas, const PeerOutput *output, const char *invitation) {
+void boards_draw_lobby(Canvas *canvas, const Session *session) {
+    const PeerOutput *output = &session->frame->output;
+    const char *invitation = session->invitation;
     const View *view = &output->view;
     const Rules rules = view->match.rules;
     const bool leads = view->self < MAX_PLAYERS && (view->shown & players_first(view->self)) == 0;
@@ -100,8 +105,9 @@ void boards_draw_lobby(Canvas *canvas, const PeerOutput *output, const char *inv
                 players_count(view->shown) < 2 ? "waiting for a second player"
                                                : "starts when all are ready");
     letter_line(canvas, (Point){x, foot - 104}, centred(19, COLOUR_YELLOW, false, card),
-                "R ready    %s%sF2 name    Enter chat", rules.teams ? "T team    " : "",
-                leads ? "C change map    " : "");
+                "R ready%s%s%s", rules.teams ? "    T team" : "", leads ? "    C change map" : "",
+                session->info.match.stage >= STAGE_CLIENT_SERVER ? "    F2 name    Enter chat"
+                                                                 : "");
     if (invitation != NULL) {
         letter_line(canvas, (Point){x, foot - 60}, centred(16, COLOUR_QUIET, false, card),
                     "Others join with");

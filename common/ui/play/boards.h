@@ -2,11 +2,10 @@
 #ifndef UI_PLAY_BOARDS_H
 #define UI_PLAY_BOARDS_H
 
-#include "netcode/peer.h"
+#include "sim/live/session.h"
 #include "ui/draw/canvas.h"
 
-/* `invitation` may be NULL. */
-void boards_draw_lobby(Canvas *canvas, const PeerOutput *output, const char *invitation);
+void boards_draw_lobby(Canvas *canvas, const Session *session);
 
 /* After a victory it names the winner. */
 void boards_draw_scores(Canvas *canvas, const PeerOutput *output);

@@ -60,7 +60,7 @@ static void start_typing(Game *game, bool is_naming) {
                  "Names and chat need a server, which comes at stage 3.");
         return;
     }
-    game->typing = (Typing){.is_open = true};
+    game->typing = (Typing){.is_open = true, .room = is_naming ? NAME_BYTES : MESSAGE_TEXT_BYTES};
     game->is_naming = is_naming;
     hands_release(&game->hands);
 }
@@ -193,8 +193,11 @@ static void draw(void *state, Canvas *canvas) {
     const PeerOutput *output = output_of(game);
     const uint8_t phase = output->view.match.phase;
     hud_draw(canvas, seat, &game->effects, game->whose);
+    if (game->shows_graph) {
+        net_graph_draw(canvas, &seat->gauges);
+    }
     if (output->view.shown != 0 && phase == PHASE_LOBBY) {
-        boards_draw_lobby(canvas, output, seat->session->invitation);
+        boards_draw_lobby(canvas, seat->session);
     } else if (output->view.shown != 0 && (phase == PHASE_VICTORY || game->shows_scores)) {
         boards_draw_scores(canvas, output);
     }
@@ -209,14 +212,12 @@ static void draw(void *state, Canvas *canvas) {
                    (Pen){24, COLOUR_YELLOW, ALIGN_CENTRE, .bold = true},
                    "Press Esc again to leave");
     }
-    if (game->shows_graph) {
-        net_graph_draw(canvas, &seat->gauges);
-    }
+
     if (game->shows_keys) {
         letter_keys(canvas, keyboard_help, gamepad_help);
     }
     if (seat_has_failed(seat)) {
-        canvas_fill(canvas, WHOLE_CANVAS, colour_fade(COLOUR_NIGHT, 0.85));
+        canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
         letter_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
                     (Pen){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "The match has ended");
         letter_paragraph(canvas, (Area){200, 300, 880, 120},

@@ -74,7 +74,13 @@ static void draw_notice(Canvas *canvas, const Seat *seat) {
     const SeenTank *own = view_own_tank(&output->view);
     const Point at = {CANVAS_WIDTH / 2, 96};
     const Pen pen = {24, COLOUR_WHITE, ALIGN_CENTRE, true, 1000};
-    if (readout->lockstep.desync_tick != 0) {
+    const NodeId server = run_server(&seat->session->info);
+    if (server != NO_NODE && server != seat->session->self && seat->heard_us > 0 &&
+        seat->elapsed_us - seat->heard_us > SECOND) {
+        letter_tag(canvas, at, pen, "Nothing is coming from the server");
+    } else if (players_has(readout->waiting_for, output->view.self)) {
+        letter_tag(canvas, at, pen, "Lab 2's code has no command for your own tank");
+    } else if (readout->lockstep.desync_tick != 0) {
         letter_tag(canvas, at, pen, "Out of sync since tick %u", readout->lockstep.desync_tick);
     } else if (readout->waiting_for != 0) {
         letter_tag(canvas, at, pen, "Waiting for tank %u", nodes_from(readout->waiting_for, 0));

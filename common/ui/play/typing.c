@@ -11,7 +11,7 @@ static bool continues_a_character(char byte) {
 bool typing_handle(Typing *typing, const SDL_Event *event) {
     const SDL_Keycode key = event_key(event);
     size_t length = strlen(typing->text);
-    if (event->type == SDL_TEXTINPUT && length + strlen(event->text.text) < sizeof typing->text) {
+    if (event->type == SDL_TEXTINPUT && length + strlen(event->text.text) < typing->room) {
         memcpy(typing->text + length, event->text.text, strlen(event->text.text) + 1);
     } else if (key == SDLK_BACKSPACE && length > 0) {
         do {

@@ -9,6 +9,7 @@
 /* All zeros is closed. */
 typedef struct {
     bool is_open;
+    size_t room; /* in `text`, with the zero byte */
     char text[MESSAGE_TEXT_BYTES];
 } Typing;
 

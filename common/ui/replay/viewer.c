@@ -113,7 +113,7 @@ static bool handle(void *state, const SDL_Event *event) {
         viewer->theatre.shows_keys = false;
         return true;
     }
-    if (key == SDLK_RETURN) {
+    if (key == SDLK_RETURN && viewer->note.check[0] != '\0') {
         go_to_fault(&viewer->theatre);
     }
     theatre_handle(&viewer->theatre, event);

@@ -4,8 +4,6 @@
 #include "ui/draw/arena.h"
 #include "ui/draw/lettering.h"
 
-#include <stdio.h>
-
 #define VERDICT_SHOWN_US (800 * MILLISECOND)
 
 /* Nearer than this, a ghost would only blur its tank. */
@@ -134,15 +132,14 @@ static void draw_impression(Canvas *canvas, Camera camera, const Effects *effect
 static void draw_verdict(Canvas *canvas, Camera camera, const Verdict *verdict) {
     for (PlayerId player = 0; verdict->rewound_us > 0 && player < MAX_PLAYERS; player++) {
         if (players_has(verdict->boxed, player)) {
+            const Point place = camera_point(camera, verdict->boxes[player].position);
             arena_draw_hit_box(canvas, camera, verdict->boxes[player], COLOUR_YELLOW);
+            letter_line(canvas, (Point){place.x, place.y - camera.tile * 0.75},
+                        (Pen){16, COLOUR_YELLOW, ALIGN_CENTRE, .bold = true}, "%s ms ago",
+                        decimal(verdict->rewound_us, MILLISECOND, 0).text);
         }
     }
-    char whose[64] = "The server says";
-    if (verdict->rewound_us > 0) {
-        snprintf(whose, sizeof whose, "Rewound %s ms",
-                 decimal(verdict->rewound_us, MILLISECOND, 0).text);
-    }
-    announce(canvas, camera, whose, verdict->victim != NO_PLAYER);
+    announce(canvas, camera, "The server says", verdict->victim != NO_PLAYER);
 }
 
 void overlays_draw(Canvas *canvas, Camera camera, const Still *still, NodeId node,

@@ -90,7 +90,9 @@ static void draw_notice(Canvas *canvas, Camera camera, const Pane *pane) {
                    decimal(readout->ping.round_trip_us, MILLISECOND, 1).text,
                    decimal(readout->ping.jitter_us, MILLISECOND, 1).text);
     } else if (screen->view.shown == 0) {
-        letter_tag(canvas, middle, pen, "Nothing is drawn");
+        letter_tag(canvas, middle, pen, "%s",
+                   pane->info->match.stage == STAGE_PING ? "No pong has come yet"
+                                                         : "Nothing is drawn");
     } else if (readout->lockstep.desync_tick != 0) {
         letter_tag(canvas, middle, pen, "Checksums differ from tick %u",
                    readout->lockstep.desync_tick);

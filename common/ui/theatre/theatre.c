@@ -23,7 +23,7 @@ static const KeyHelp own_keys[] = {
     {"Space", "pause"},
     {"-  +", "slower, faster"},
     {",  .", "back or on by one tick"},
-    {"Left  Right", "scrub; or drag the bar"},
+    {"Left  Right", "scrub, or step through the lecture"},
     {"Home", "back to the start"},
     {"[  ]", "change the left or right pane"},
     {"Tab", "three panes"},
@@ -219,6 +219,10 @@ void theatre_draw(Theatre *theatre, Canvas *canvas, const char *title, const cha
                 (Pen){15, COLOUR_QUIET, ALIGN_RIGHT, .room = 440}, "%s   ? keys", detail);
     if (stills[0] != NULL) {
         draw_match(theatre, canvas, stills);
+    } else {
+        letter_line(canvas, area_middle(TIMELINE_AREA),
+                    (Pen){24, COLOUR_QUIET, .align = ALIGN_CENTRE},
+                    "The match ended before its first frame.");
     }
     draw_bar(theatre, canvas);
     draw_problem(theatre, canvas, theatre->reel, stills[0]);

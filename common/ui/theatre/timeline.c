@@ -10,6 +10,7 @@
 #define LABEL_WIDTH 84.0
 #define FUTURE_SHARE 0.16 /* of the width, where packets in flight are headed */
 #define LONGEST_SHOWN_US (3 * SECOND)
+#define OVERDUE_US (100 * MILLISECOND)
 
 typedef struct {
     Area plot;
@@ -27,7 +28,7 @@ static double x_of(const Chart *chart, Micros at_us) {
 /* A dedicated server goes second, so that in a match of two it is between the players. */
 static void lay_levels(Chart *chart, const RunInfo *info, NodeSet watched) {
     const NodeId server = run_server(info);
-    const size_t most = 3;
+    const size_t most = 4;
     NodeSet nodes = (watched & run_players(info)) | (server != NO_NODE ? NODE(server) : 0);
     FOR_EACH_NODE (node, run_players(info)) {
         nodes |= (size_t)__builtin_popcount(nodes) < most ? NODE(node) : 0;
@@ -48,12 +49,14 @@ static Colour colour_of_node(NodeId node) {
     return node == SERVER_NODE ? COLOUR_WHITE : colour_of_side(node);
 }
 
-/* A packet that is lost gets half way. */
+/* A packet that is lost gets part of the way. One that is long overdue had nobody to take it. */
 static void draw_journey(Canvas *canvas, const Chart *chart, const Journey *journey) {
     const Micros age_us = chart->now_us - journey->sent_us;
     const double due = (double)age_us / (double)int_max(1, journey->takes_us);
-    const double part = fmin(due, journey->is_lost ? 0.5 : journey->has_come ? 1 : 0.95);
-    const bool has_ended = (journey->is_lost || journey->has_come) && part < due;
+    const double part = fmin(due, journey->is_lost ? 0.4 : journey->has_come ? 1 : 0.95);
+    const bool has_ended =
+        (journey->is_lost || journey->has_come || age_us > 2 * journey->takes_us + OVERDUE_US) &&
+        part < due;
     const double start_y = chart->levels[journey->from];
     const Point from = {x_of(chart, journey->sent_us), start_y};
     const Point to = {

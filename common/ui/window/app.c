@@ -12,6 +12,8 @@ static bool press(const App *app, const char *name, Problem *problem) {
     event.key.keysym.sym = SDL_GetKeyFromName(bare);
     if (SDL_strcasecmp(bare, "enter") == 0) {
         event.key.keysym.sym = SDLK_RETURN;
+    } else if (SDL_strcasecmp(bare, "comma") == 0) {
+        event.key.keysym.sym = SDLK_COMMA;
     } else if (strcmp(bare, "?") == 0) {
         event.key.keysym.sym = SDLK_F1;
     }

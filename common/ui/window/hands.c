@@ -3,30 +3,25 @@
 #include "base/integers.h"
 #include "ui/draw/camera.h"
 
-enum { FORWARD = 1 << 0, BACK = 1 << 1, LEFT = 1 << 2, RIGHT = 1 << 3, FIRE = 1 << 4 };
+/* Two things do each, and either can be let go while the other is held. */
+enum { FORWARD = 3 << 0, BACK = 3 << 2, LEFT = 3 << 4, RIGHT = 3 << 6, FIRE = 3 << 8 };
 
 /* A stick at rest is seldom quite in the middle. */
 enum { AXIS_FULL = 32767, DEAD_ZONE = AXIS_FULL / 5 };
 
+/* Key N here has bit N. The mouse's button has the bit after the last. */
+static const SDL_Scancode scancodes[] = {SDL_SCANCODE_W,    SDL_SCANCODE_UP,    SDL_SCANCODE_S,
+                                         SDL_SCANCODE_DOWN, SDL_SCANCODE_A,     SDL_SCANCODE_LEFT,
+                                         SDL_SCANCODE_D,    SDL_SCANCODE_RIGHT, SDL_SCANCODE_SPACE};
+enum { CLICK = 1 << COUNT_OF(scancodes) };
+
 static uint32_t control_of(SDL_Scancode key) {
-    switch (key) {
-    case SDL_SCANCODE_W:
-    case SDL_SCANCODE_UP:
-        return FORWARD;
-    case SDL_SCANCODE_S:
-    case SDL_SCANCODE_DOWN:
-        return BACK;
-    case SDL_SCANCODE_A:
-    case SDL_SCANCODE_LEFT:
-        return LEFT;
-    case SDL_SCANCODE_D:
-    case SDL_SCANCODE_RIGHT:
-        return RIGHT;
-    case SDL_SCANCODE_SPACE:
-        return FIRE;
-    default:
-        return 0;
+    for (size_t i = 0; i < COUNT_OF(scancodes); i++) {
+        if (scancodes[i] == key) {
+            return UINT32_C(1) << i;
+        }
     }
+    return 0;
 }
 
 static void set_control(Hands *hands, uint32_t control, bool is_down) {
@@ -59,7 +54,7 @@ void hands_handle(Hands *hands, const SDL_Event *event) {
             hands->weapon = (uint8_t)(key - SDL_SCANCODE_1);
         }
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-        set_control(hands, event->button.button == SDL_BUTTON_LEFT ? FIRE : 0,
+        set_control(hands, event->button.button == SDL_BUTTON_LEFT ? CLICK : 0,
                     event->type == SDL_MOUSEBUTTONDOWN);
     } else if (event->type == SDL_MOUSEMOTION) {
         hands->mouse = (Point){event->motion.x, event->motion.y};

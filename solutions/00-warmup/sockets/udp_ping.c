@@ -1,6 +1,6 @@
 /* Lab 0, ungraded: your ping.c, over a real UDP socket. README.md in this folder is the handout.
  *
- *     udp-ping PORT                   answers whoever pings it
+ *     udp-ping PORT                   answers the first machine that pings it
  *     udp-ping PORT HOST OTHER_PORT   pings that one
  */
 #define SDL_MAIN_HANDLED
@@ -48,13 +48,15 @@ static Micros now_us(void) {
 }
 
 /* One step, as the simulator would make it. Anyone can send to an open port, so the end that
- * listens keeps to the first who does. It only answers, and never pings a stranger. */
+ * listens keeps to the first machine that does. It only answers, and never pings a stranger. */
 static void step(Wire *wire, Ping *ping, bool pings, Outbox *outbox) {
     Packet packet = {0};
     IPaddress from = {0};
     while (wire_receive(wire, &packet, &from)) {
-        wire->other = wire->other.port == 0 ? from : wire->other;
-        if (from.host == wire->other.host && from.port == wire->other.port) {
+        if (!pings && (wire->other.port == 0 || from.host == wire->other.host)) {
+            wire->other = from;
+        }
+        if (from.host == wire->other.host) {
             packet.arrived_us = now_us();
             ping_receive(ping, &packet, now_us(), outbox);
         }

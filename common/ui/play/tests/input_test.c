@@ -15,6 +15,8 @@ static void a_tap_between_two_frames_counts_once(void **state) {
     (void)state;
     Hands hands = {0};
     key(&hands, SDL_KEYDOWN, SDL_SCANCODE_W);
+    key(&hands, SDL_KEYDOWN, SDL_SCANCODE_UP);
+    key(&hands, SDL_KEYUP, SDL_SCANCODE_UP);
     key(&hands, SDL_KEYDOWN, SDL_SCANCODE_3);
     key(&hands, SDL_KEYDOWN, SDL_SCANCODE_SPACE);
     key(&hands, SDL_KEYUP, SDL_SCANCODE_SPACE);
@@ -58,7 +60,7 @@ static void a_gamepad_drives_aims_and_fires(void **state) {
 
 static void typing_keeps_to_whole_characters(void **state) {
     (void)state;
-    Typing typing = {.is_open = true};
+    Typing typing = {.is_open = true, .room = MESSAGE_TEXT_BYTES};
     for (int i = 0; i < MESSAGE_TEXT_BYTES; i++) {
         assert_false(
             typing_handle(&typing, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "é"}}));
