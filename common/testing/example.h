@@ -3,6 +3,7 @@
 #ifndef TESTING_EXAMPLE_H
 #define TESTING_EXAMPLE_H
 
+#include "game/tank.h"
 #include "testing/expect.h"
 #include "wire/packet.h"
 
@@ -132,5 +133,25 @@ static inline void expect_sent(const char *function, const Outbox *outbox, Addre
 static inline double in_ms(Micros time_us) {
     return (double)time_us / MILLISECOND;
 }
+
+/* Fields of the same width differ, so that two which are swapped show. */
+static const Tank example_tank = {
+    .position = {4660, 2651},
+    .velocity = {-6, 21},
+    .hull = 3000,
+    .turret = 1025,
+    .health = 100,
+    .weapon = WEAPON_RAILGUN,
+    .reload = 45,
+    .grenades = 5,
+    .slugs = 3,
+    .respawn = 77,
+    .spawns = 201,
+    .shots = 154,
+    .killer = 9,
+    .team = 1,
+    .ready = false,
+    .score = 131,
+};
 
 #endif

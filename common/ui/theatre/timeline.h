@@ -6,7 +6,7 @@
 #include "ui/draw/canvas.h"
 #include "ui/reel/journeys.h"
 
-/* Shows the server, and up to three of the players: first those in `watched`. */
+/* Shows up to four nodes: any server, and then players, first those in `watched`. */
 void timeline_draw(Canvas *canvas, Area area, const RunInfo *info, const Journeys *journeys,
                    NodeSet watched, Micros now_us);
 

@@ -6,26 +6,6 @@
 
 enum { SELF = 1, PLAYERS = 4, FIRST_SEQUENCE = 65534, TANK_BITS = 130 };
 
-/* Fields of the same width differ, so that two which are swapped show. */
-static const Tank the_tank = {
-    .position = {4660, 2651},
-    .velocity = {-6, 21},
-    .hull = 3000,
-    .turret = 1025,
-    .health = 100,
-    .weapon = WEAPON_RAILGUN,
-    .reload = 45,
-    .grenades = 5,
-    .slugs = 3,
-    .respawn = 77,
-    .spawns = 201,
-    .shots = 154,
-    .killer = 9,
-    .team = 1,
-    .ready = false,
-    .score = 131,
-};
-
 static const Example a_tank = {
     .name = "the tank",
     .size = 17,
@@ -164,7 +144,7 @@ static void part_1_a_tank_is_written_as_the_protocol_says(void **state) {
     (void)state;
     uint8_t bytes[PACKET_MAX_BYTES];
     BitWriter writer = bits_writer(bytes, sizeof bytes);
-    tank_write(&writer, &the_tank);
+    tank_write(&writer, &example_tank);
     expect_bytes("tank_write", bytes, bits_size(&writer), &a_tank);
     expect(writer.position == TANK_BITS, "tank_write wrote %zu bits, and should write %d.",
            writer.position, TANK_BITS);
@@ -176,7 +156,7 @@ static void part_1_a_tank_is_read_as_the_protocol_says(void **state) {
     expect(read_tank(a_tank, &tank),
            "tank_read returned false for a valid tank. Check the order and width of each field, "
            "and that it allows health 100 and weapon 2.");
-    expect_same_tank("tank_read", &tank, &the_tank);
+    expect_same_tank("tank_read", &tank, &example_tank);
 
     expect(read_tank(example_with(a_tank, "position.y", 65535), &tank),
            "tank_read refused a `position.y` of 65535. Any position is valid.");
@@ -215,7 +195,7 @@ static void part_1_a_tank_that_cannot_exist_is_refused(void **state) {
 static void part_2_every_other_player_is_sent_the_state(void **state) {
     Scene *scene = *state;
     const Example wanted = state_of(FIRST_SEQUENCE, 70000);
-    broadcast_send(scene->broadcast, 70000, &the_tank, &scene->outbox);
+    broadcast_send(scene->broadcast, 70000, &example_tank, &scene->outbox);
     expect_sent("broadcast_send", &scene->outbox, 0, &wanted);
     expect_sent("broadcast_send", &scene->outbox, 2, &wanted);
     expect_sent("broadcast_send", &scene->outbox, 3, &wanted);
@@ -230,7 +210,7 @@ static void part_2_each_state_has_the_next_sequence_number(void **state) {
     for (Tick tick = 1; tick <= COUNT_OF(sequences); tick++) {
         const Example wanted = state_of(sequences[tick - 1], tick);
         mailbox_clear(&scene->outbox);
-        broadcast_send(scene->broadcast, tick, &the_tank, &scene->outbox);
+        broadcast_send(scene->broadcast, tick, &example_tank, &scene->outbox);
         expect_sent("broadcast_send", &scene->outbox, 3, &wanted);
     }
 }
@@ -244,7 +224,7 @@ static void part_2_a_state_that_comes_is_shown(void **state) {
 
     RemoteTank remote = {0};
     broadcast_remote(scene->broadcast, 2, &remote);
-    expect_same_tank("broadcast_remote", &remote.tank, &the_tank);
+    expect_same_tank("broadcast_remote", &remote.tank, &example_tank);
 }
 
 static void part_2_the_whole_inbox_is_read_in_one_step(void **state) {

@@ -3,6 +3,7 @@
 
 #include "base/integers.h"
 #include "peers.h"
+#include "testing/example.h"
 
 enum { DELAY = 3, INPUTS_HEAD_BITS = 80, INPUT_BITS = 60 };
 
@@ -196,21 +197,7 @@ static void part_3_the_checksum_is_the_protocols(void **state) {
                     "a world with nobody in it. Look at the order of steps 1 to 4 in the protocol");
 
     world.present = players_with(0, 5);
-    world.tanks[5] = (Tank){.position = {4660, 2651},
-                            .velocity = {-6, 21},
-                            .hull = 3000,
-                            .turret = 1025,
-                            .health = 100,
-                            .weapon = WEAPON_RAILGUN,
-                            .reload = 45,
-                            .grenades = 5,
-                            .slugs = 3,
-                            .respawn = 77,
-                            .spawns = 201,
-                            .shots = 154,
-                            .killer = 9,
-                            .team = 1,
-                            .score = 131};
+    world.tanks[5] = example_tank;
     expect_checksum(
         &world, 0xdf330f03,
         "a world with player 5's tank. It is right without, so look at `present` and step 5");
