@@ -32,9 +32,10 @@ endif
 
 ifeq ($(shell uname),Darwin)
 OTHER_SYSTEM := grader/os/system_linux.c
+SYSTEM_LIBS := -liconv
 else
 OTHER_SYSTEM := grader/os/system_macos.c
-DL := -ldl
+SYSTEM_LIBS := -ldl
 endif
 
 # "yes" if the compiler can make a program with these flags.
@@ -56,10 +57,10 @@ sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 
 # Lab code links with PEER alone, so it cannot call the referee's reading of the protocol.
 PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glue))
-SIM := $(call sources_in,$(addprefix common/,net sim sim/measure))
+SIM := $(call sources_in,$(addprefix common/,text net net/read sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
-  $(call sources_in,$(addprefix grader/,os course compile host checks grading cli)))
+  $(call sources_in,$(addprefix grader/,os course compile host checks grading output cli)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
@@ -97,16 +98,16 @@ build/%.a:
 	$(AR) qcs $@ $^
 
 build/netlab: $(call plain,grader/main.c) build/libreferee.a build/libpeer.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(DL)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SYSTEM_LIBS)
 
 build/netlab-sdl: $(call plain,grader/sdl/main.c) build/libsdl-parts.a build/libreferee.a build/libpeer.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SDL_LIBS) $(DL)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
 
 build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DL)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
 build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-sanitized.a
-	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(DL)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
 # A student's own files, so they are built every time, and as lab code is.
 UDP_PING = build/udp-ping
@@ -119,11 +120,11 @@ test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
 ifeq ($(CAN_SANITIZE),yes)
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(DL)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
 else
 build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(DL)
+	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
 endif
 
 ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' 2>/dev/null))

@@ -55,3 +55,11 @@ Decimal decimal(int64_t value, int64_t scale, int places) {
     }
     return result;
 }
+
+Decimal decimal_short(int64_t value, int64_t scale, int places) {
+    Decimal result = decimal(value, scale, places);
+    while (places > 0 && result.text[strlen(result.text) - 1] == '0') {
+        result = decimal(value, scale, --places);
+    }
+    return result;
+}

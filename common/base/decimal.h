@@ -17,4 +17,7 @@ typedef struct {
  * Made to be used in place: printf("%s s", decimal(now_us, SECOND, 2).text). */
 Decimal decimal(int64_t value, int64_t scale, int places);
 
+/* The same, without zeros at the end of the fraction: "2.5", or "3". */
+Decimal decimal_short(int64_t value, int64_t scale, int places);
+
 #endif

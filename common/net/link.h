@@ -2,47 +2,35 @@
 #ifndef NET_LINK_H
 #define NET_LINK_H
 
-#include "base/micros.h"
-#include "base/random.h"
+#include "net/link_spec.h"
 
-#include <stddef.h>
-
-/* All zeros is a perfect link. */
-typedef struct {
-    Micros delay_us;
-    Micros jitter_us; /* the delay is uniform within this much either way, and never negative */
-    bool keeps_order; /* otherwise jitter lets packets overtake, unless there is a rate */
-
-    /* The link is either good or in a burst, and may change before each packet. */
-    Chance loss;
-    Chance burst_starts, burst_ends, loss_in_burst;
-
-    /* No more than this many are lost in a row, so that luck cannot decide a mark. The bound holds
-     * for each type of packet too, whatever others come between. 0 is no bound. */
-    uint32_t max_lost_in_a_row;
-
-    Chance duplicate;
-    Chance reorder; /* a packet skips its delay */
-
-    int64_t bits_per_second; /* 0 is no limit */
-    uint32_t limit; /* packets on the link at once, queued or in flight; 0 is the default */
-} LinkSpec;
-
-enum { LINK_DEFAULT_LIMIT = 1000, LINK_TYPES = 16 };
+enum { LINK_TYPES = 16 };
 
 typedef struct {
-    LinkSpec spec;
-    Random random;
+    const LinkSpec *spec;
+    Random random; /* for what is decided packet by packet */
     bool in_burst;
     uint32_t lost_in_a_row;
     uint32_t lost_of_type[LINK_TYPES]; /* in a row */
     uint32_t carrying;
     Micros last_arrival_us;
     int64_t leftover; /* of the last packet's sending time, in bit-microseconds */
+
+    /* What goes by the clock has streams of its own, so that traffic does not change it. */
+    Spells outages, stalls;
+    uint64_t routes_seed;
+    CapacityQueue queue;
 } Link;
 
-/* Decides whether the next packet is lost. Its type is its first byte. */
-bool link_loses(Link *link, uint8_t type);
+/* Gives the link its settings, which must outlive it. Packets that it is carrying are not affected.
+ */
+void link_set(Link *link, const LinkSpec *spec, uint64_t seed);
+
+/* Decides whether the next packet is lost before it sets off. Its type is its first byte. */
+bool link_loses(Link *link, uint8_t type, Micros now_us);
+
+/* Decides whether the next packet is damaged on the way. */
+bool link_corrupts(Link *link);
 
 /* Decides whether the next packet arrives twice. */
 bool link_duplicates(Link *link);

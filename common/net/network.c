@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "net/flight.h"
+#include "net/link.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,14 +10,15 @@
 
 typedef struct {
     Link link;
-    Random damage; /* apart from the link's, so that trouble leaves its luck alone */
-    uint32_t caught[MAX_TROUBLES]; /* how many packets each trouble has applied to */
+    Micros next_change_us; /* when to look for the link's settings again */
+    Random damage;         /* apart from the link's, so that trouble leaves its luck alone */
+    uint32_t caught[LAYOUT_TROUBLES]; /* how many packets each trouble has applied to */
 } Path;
 
 struct Network {
+    Layout layout;
+    uint64_t seed;
     Path paths[MAX_NODES][MAX_NODES];
-    Trouble troubles[MAX_TROUBLES];
-    size_t trouble_count;
     Flight flight;
 };
 
@@ -36,15 +38,13 @@ typedef struct {
     bool garbage;
 } Harm;
 
-bool span_holds(Span span, Micros now_us) {
-    return now_us >= span.at_us && (span.for_us == 0 || now_us < span.at_us + span.for_us);
-}
-
-Network *network_create(uint64_t seed) {
+Network *network_create(const Layout *layout, uint64_t seed) {
     Network *network = calloc(1, sizeof *network);
     if (network == NULL) {
         return NULL;
     }
+    network->layout = *layout;
+    network->seed = seed;
     uint64_t stream = 0;
     for (size_t from = 0; from < MAX_NODES; from++) {
         for (size_t to = 0; to < MAX_NODES; to++) {
@@ -62,31 +62,30 @@ void network_destroy(Network *network) {
     }
 }
 
-void network_set_link(Network *network, NodeId from, NodeId to, const LinkSpec *spec) {
-    network->paths[from][to].link.spec = *spec;
-}
-
-void network_add_trouble(Network *network, const Trouble *trouble) {
-    assert(network->trouble_count < MAX_TROUBLES);
-    network->troubles[network->trouble_count++] = *trouble;
-}
-
-bool trouble_covers(const Trouble *trouble, NodeId from, NodeId to, Micros now_us) {
-    return span_holds(trouble->span, now_us) && nodes_choose(trouble->from, NODE(from)) &&
-           nodes_choose(trouble->to, NODE(to)) &&
-           nodes_choose(trouble->either, NODE(from) | NODE(to));
+/* Keeps a link's settings up with the layout. */
+static void update(Network *network, NodeId from, NodeId to, Micros now_us) {
+    Path *path = &network->paths[from][to];
+    if (now_us < path->next_change_us) {
+        return;
+    }
+    const LinkSpec *spec = layout_link(&network->layout, from, to, now_us);
+    if (spec != path->link.spec) {
+        Random seeds = random_stream(~network->seed, (uint64_t)from * MAX_NODES + to);
+        link_set(&path->link, spec, random_u64(&seeds));
+    }
+    path->next_change_us = layout_next_change(&network->layout, now_us);
 }
 
 static bool applies(const Trouble *trouble, Parcel parcel, Micros now_us) {
-    return trouble_covers(trouble, parcel.from, parcel.to, now_us) &&
+    return scope_covers(trouble_scope(trouble), parcel.from, parcel.to, now_us) &&
            (trouble->first_byte == 0 ||
             (parcel.size > 0 && parcel.bytes[0] == trouble->first_byte));
 }
 
 static Harm assess(const Network *network, Path *path, Parcel parcel, Micros now_us) {
     Harm harm = {.leaves_us = now_us};
-    for (size_t i = 0; i < network->trouble_count; i++) {
-        const Trouble *trouble = &network->troubles[i];
+    for (size_t i = 0; i < network->layout.trouble_count; i++) {
+        const Trouble *trouble = &network->layout.troubles[i];
         if (!applies(trouble, parcel, now_us)) {
             continue;
         }
@@ -125,6 +124,7 @@ static Arrival *launch(Network *network, Parcel parcel, Micros at_us) {
         link->carrying++;
         arrival->from = parcel.from;
         arrival->to = parcel.to;
+        arrival->is_corrupt = false;
         arrival->size = (uint16_t)parcel.size;
         memcpy(arrival->bytes, parcel.bytes, parcel.size);
     }
@@ -146,15 +146,21 @@ static void launch_damaged(Network *network, Parcel parcel, const Harm *harm, Mi
     }
 }
 
-static bool carry(Network *network, Parcel parcel, const Harm *harm) {
+/* Sends one copy. */
+static Fate carry(Network *network, Parcel parcel, const Harm *harm) {
     Link *link = &network->paths[parcel.from][parcel.to].link;
     if (!link_has_room(link)) {
-        return false;
+        return FATE_NO_ROOM;
     }
     const Micros at_us =
         link_arrival(link, harm->leaves_us, parcel.size + PACKET_OVERHEAD_BYTES) + harm->extra_us;
     launch_damaged(network, parcel, harm, at_us);
-    return launch(network, parcel, at_us) != NULL;
+    Arrival *arrival = launch(network, parcel, at_us);
+    if (arrival == NULL) {
+        return FATE_NO_ROOM;
+    }
+    arrival->is_corrupt = link_corrupts(link);
+    return arrival->is_corrupt ? FATE_LOST : FATE_CARRIED;
 }
 
 Fate network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes, size_t size,
@@ -162,21 +168,26 @@ Fate network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes
     assert(from < MAX_NODES && to < MAX_NODES && size <= PACKET_MAX_BYTES);
     const Parcel parcel = {from, to, bytes, size};
     Path *path = &network->paths[from][to];
+    update(network, from, to, now_us);
     const Harm harm = assess(network, path, parcel, now_us);
-    if (link_loses(&path->link, size > 0 ? bytes[0] : 0) || harm.lost) {
+    if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || harm.lost) {
         return FATE_LOST;
     }
-    if (!carry(network, parcel, &harm)) {
-        return FATE_NO_ROOM;
+    const Fate fate = carry(network, parcel, &harm);
+    if (fate == FATE_NO_ROOM || !link_duplicates(&path->link) ||
+        carry(network, parcel, &harm) != FATE_CARRIED) {
+        return fate;
     }
-    return link_duplicates(&path->link) && carry(network, parcel, &harm) ? FATE_DUPLICATED
-                                                                         : FATE_CARRIED;
+    return fate == FATE_CARRIED ? FATE_DUPLICATED : FATE_CARRIED;
 }
 
 const Arrival *network_receive(Network *network, Micros now_us) {
-    const Arrival *arrival = flight_take(&network->flight, now_us);
-    if (arrival != NULL) {
+    const Arrival *arrival = NULL;
+    while ((arrival = flight_take(&network->flight, now_us)) != NULL) {
         network->paths[arrival->from][arrival->to].link.carrying--;
+        if (!arrival->is_corrupt) {
+            break;
+        }
     }
     return arrival;
 }

@@ -3,12 +3,12 @@
 #ifndef SIM_FRAME_H
 #define SIM_FRAME_H
 
-#include "net/netem.h"
 #include "net/network.h"
 #include "sim/runner.h"
 
-/* Players are nodes 0 and up. A dedicated server is this node, and a host is node 0. */
-enum { SERVER_NODE = MAX_PLAYERS, NO_NODE = MAX_NODES };
+_Static_assert((int)SERVER_NODE == (int)MAX_PLAYERS,
+               "there is a node for each player, and the server");
+enum { NO_NODE = MAX_NODES, NETWORK_NAME_BYTES = 201 };
 
 /* What stays the same through a run. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     NodeSet puppets; /* the nodes that the referee plays itself */
     bool hosted;
     Micros step_us;
-    char network[NETEM_MAX_BYTES + 1];
+    char network[NETWORK_NAME_BYTES];
 } RunInfo;
 
 typedef struct {

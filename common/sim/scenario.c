@@ -1,7 +1,5 @@
 #include "sim/scenario.h"
 
-#include "net/spec.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -42,78 +40,60 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
     FOR_EACH_NODE (node, info.nodes) {
         info.puppets |= scenario->actors[node].puppet != NULL ? NODE(node) : 0;
     }
-    snprintf(info.network, sizeof info.network, "%s", network_of(scenario));
+    if (scenario->spec != NULL) {
+        spec_name(scenario->spec, info.network, sizeof info.network);
+    } else {
+        snprintf(info.network, sizeof info.network, "%s", network_of(scenario));
+    }
     return info;
 }
 
-static bool is_changed(const LinkChange *change, NodeId from, NodeId to) {
-    return change->network != NULL && nodes_choose(change->from, NODE(from)) &&
-           nodes_choose(change->to, NODE(to)) &&
-           nodes_choose(change->either, NODE(from) | NODE(to));
-}
-
-static bool change_links(Network *network, const Scenario *scenario, const LinkChange *change,
-                         Problem *problem) {
-    LinkSpec spec;
-    if (!spec_parse(change->network, &spec, problem)) {
+static bool add_link(Layout *layout, const Scenario *scenario, const LinkChange *change,
+                     Problem *problem) {
+    Netem netem;
+    if (!preset_or_netem(change->network, &netem, problem)) {
         return false;
     }
-    spec.max_lost_in_a_row = scenario->max_lost_in_a_row;
-    for (NodeId from = 0; from < MAX_NODES; from++) {
-        for (NodeId to = 0; to < MAX_NODES; to++) {
-            if (is_changed(change, from, to)) {
-                network_set_link(network, from, to, &spec);
-            }
-        }
-    }
-    return true;
+    netem.link.max_lost_in_a_row = scenario->max_lost_in_a_row;
+    return layout_add_rule(layout, (Scope){change->from, change->to, .either = change->either},
+                           &netem.link);
 }
 
-static bool lay_links(Network *network, const Scenario *scenario, Problem *problem) {
-    bool laid =
-        change_links(network, scenario, &(LinkChange){.network = network_of(scenario)}, problem);
+static bool lay_links(Layout *layout, const Scenario *scenario, Problem *problem) {
+    if (scenario->spec != NULL) {
+        *layout = scenario->spec->layout;
+        return true;
+    }
+    *layout = (Layout){0};
+    bool laid = add_link(layout, scenario, &(LinkChange){.network = network_of(scenario)}, problem);
     for (size_t i = 0; laid && i < MAX_LINK_CHANGES && scenario->links[i].network != NULL; i++) {
-        laid = change_links(network, scenario, &scenario->links[i], problem);
+        laid = add_link(layout, scenario, &scenario->links[i], problem);
     }
     return laid;
 }
 
-Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem) {
-    Random random = random_stream(seed, STREAM_NETWORK);
-    Network *network = network_create(random_u64(&random));
-    if (network == NULL) {
-        problem_set(problem, "out of memory");
-        return NULL;
-    }
-    if (!lay_links(network, scenario, problem)) {
-        network_destroy(network);
-        return NULL;
+bool scenario_layout(const Scenario *scenario, Layout *layout, Problem *problem) {
+    _Static_assert(SPEC_MAX_TROUBLES + MAX_TROUBLES <= LAYOUT_TROUBLES, "both kinds fit");
+    if (!lay_links(layout, scenario, problem)) {
+        return false;
     }
     for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
-        network_add_trouble(network, &scenario->troubles[i]);
+        layout_add_trouble(layout, &scenario->troubles[i]);
+    }
+    return true;
+}
+
+Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem) {
+    Layout layout;
+    if (!scenario_layout(scenario, &layout, problem)) {
+        return NULL;
+    }
+    Random random = random_stream(seed, STREAM_NETWORK);
+    Network *network = network_create(&layout, random_u64(&random));
+    if (network == NULL) {
+        problem_set(problem, "out of memory");
     }
     return network;
-}
-
-LinkSpec scenario_link(const Scenario *scenario, NodeId from, NodeId to) {
-    const char *network = network_of(scenario);
-    for (size_t i = 0; i < MAX_LINK_CHANGES; i++) {
-        network = is_changed(&scenario->links[i], from, to) ? scenario->links[i].network : network;
-    }
-    LinkSpec spec;
-    Problem problem;
-    return spec_parse(network, &spec, &problem) ? spec : (LinkSpec){0};
-}
-
-Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us) {
-    Micros delay_us = scenario_link(scenario, from, to).delay_us;
-    for (size_t i = 0; i < MAX_TROUBLES; i++) {
-        const Trouble *trouble = &scenario->troubles[i];
-        if (trouble->kind == TROUBLE_SLOW && trouble_covers(trouble, from, to, now_us)) {
-            delay_us += trouble->amount;
-        }
-    }
-    return delay_us;
 }
 
 static bool has_come(Micros moment_us, Micros now_us) {

@@ -3,10 +3,16 @@
 #ifndef SIM_SCENARIO_H
 #define SIM_SCENARIO_H
 
+#include "net/read/spec.h"
 #include "sim/frame.h"
 #include "sim/script.h"
 
-enum { DEFAULT_INPUT_DELAY = 6, DEFAULT_SNAPSHOT_TICKS = 3, MAX_LINK_CHANGES = 4 };
+enum {
+    DEFAULT_INPUT_DELAY = 6,
+    DEFAULT_SNAPSHOT_TICKS = 3,
+    MAX_LINK_CHANGES = 4,
+    MAX_TROUBLES = 8
+};
 
 #define DEFAULT_MAX_REWIND_US (750 * MILLISECOND)
 
@@ -28,7 +34,7 @@ typedef struct {
     uint8_t flip;
 } Actor;
 
-/* Links that differ from the scenario's network. The sets choose as in Trouble. */
+/* Links that differ from the scenario's network. The sets choose as in Scope. */
 typedef struct {
     const char *network;
     NodeSet from, to, either;
@@ -55,8 +61,9 @@ typedef struct {
     uint16_t first_sequence; /* by default, far from the wrap */
     bool same_clocks;        /* by default, each clock has its own offset and drift */
 
-    const char *network; /* by default, perfect */
+    const char *network; /* a preset or netem's words; by default, perfect */
     LinkChange links[MAX_LINK_CHANGES];
+    const Spec *spec; /* a network that a user gave, in place of those two */
     Trouble troubles[MAX_TROUBLES];
     uint32_t max_lost_in_a_row; /* see LinkSpec */
 
@@ -76,14 +83,11 @@ enum {
 
 RunInfo scenario_info(const Scenario *scenario, uint64_t seed);
 
+/* Its network, its changes to links and its troubles, as one. */
+bool scenario_layout(const Scenario *scenario, Layout *layout, Problem *problem);
+
 /* Builds the scenario's network. Returns NULL on failure. */
 Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem);
-
-/* The link from one node to another, before any trouble. */
-LinkSpec scenario_link(const Scenario *scenario, NodeId from, NodeId to);
-
-/* The mean delay from one node to another, for a packet that is sent at `now_us`. */
-Micros scenario_delay(const Scenario *scenario, NodeId from, NodeId to, Micros now_us);
 
 bool actor_is_running(const Actor *actor, Micros now_us);
 bool actor_is_paused(const Actor *actor, Micros now_us);

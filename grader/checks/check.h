@@ -8,6 +8,10 @@
 /* Returns whether the match passes. If not, it has worded a finding. */
 typedef bool (*Judge)(Review *review);
 
+/* Two good links. No check plays on a preset, since a long tail would let luck decide a mark. */
+#define NEXT_DOOR "delay 1ms 0.5ms in-order"
+#define NEAR "delay 7ms 1ms in-order"
+
 enum { MAX_JUDGES = 4, MAX_CHECKS = 15, LAB_POINTS = 100 };
 
 typedef struct {

@@ -98,7 +98,7 @@ static Micros oldest_allowed(const Review *review, NodeId node) {
     const NodeId server = run_server(review->info);
     const NodeId source = server != NO_NODE ? server : (node == 0 ? 1 : 0);
     const int64_t ticks_between = server != NO_NODE ? review->info->match.snapshot_ticks : 1;
-    return scenario_delay(review->scenario, source, node, 0) + (ticks_between + 3) * TICK_US;
+    return layout_delay(&review->layout, source, node, 0) + (ticks_between + 3) * TICK_US;
 }
 
 static bool shows_tank(Review *review, NodeId node, PlayerId player, Micros oldest_us) {

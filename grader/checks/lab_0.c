@@ -6,8 +6,8 @@
 #define PING_INTERVAL_US (100 * MILLISECOND)
 
 static Micros true_round_trip(const Review *review, Micros now_us) {
-    return scenario_delay(review->scenario, 0, 1, now_us) +
-           scenario_delay(review->scenario, 1, 0, now_us);
+    return layout_delay(&review->layout, 0, 1, now_us) +
+           layout_delay(&review->layout, 1, 0, now_us);
 }
 
 static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {

@@ -12,7 +12,7 @@ static Micros slowest_link(const Review *review) {
     Micros slowest_us = 0;
     FOR_EACH_NODE (from, review->info->nodes) {
         FOR_EACH_NODE (to, review->info->nodes & ~NODE(from)) {
-            slowest_us = int_max(slowest_us, scenario_delay(review->scenario, from, to, 0));
+            slowest_us = int_max(slowest_us, layout_delay(&review->layout, from, to, 0));
         }
     }
     return slowest_us;

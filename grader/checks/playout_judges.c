@@ -106,11 +106,11 @@ static Micros age_of(const Review *review, GameTime when) {
 }
 
 static bool window_is_short(Review *review, NodeId node, Window window) {
-    const Micros trip_us =
-        scenario_delay(review->scenario, SERVER_NODE, node, review->frame->now_us);
+    const Micros trip_us = layout_delay(&review->layout, SERVER_NODE, node, review->frame->now_us);
     const Micros buffer_us = window.sum_us / window.frames - trip_us;
-    const Micros limit_us = review->info->match.snapshot_ticks * TICK_US * 7 / 2 +
-                            scenario_link(review->scenario, SERVER_NODE, node).jitter_us;
+    const Micros limit_us =
+        review->info->match.snapshot_ticks * TICK_US * 7 / 2 +
+        layout_link(&review->layout, SERVER_NODE, node, review->frame->now_us)->jitter_us;
     if (buffer_us <= limit_us) {
         return true;
     }

@@ -28,7 +28,11 @@ Review *review_open(FILE *recording, const Scenario *scenario, const Measures *m
     review->playback = playback;
     review->finding.node = NO_NODE;
     review->finding.player = NO_PLAYER;
-    review->link = scenario_link(scenario, 0, SERVER_NODE);
+    if (!scenario_layout(scenario, &review->layout, problem)) {
+        review_close(review);
+        return NULL;
+    }
+    review->link = *layout_link(&review->layout, 0, SERVER_NODE, 0);
     return review;
 }
 

@@ -41,7 +41,8 @@ typedef struct {
 typedef struct {
     const Scenario *scenario;
     const RunInfo *info;
-    LinkSpec link;            /* from node 0 to a dedicated server */
+    Layout layout;
+    LinkSpec link;            /* from node 0 to a dedicated server, at the start */
     const Measures *measures; /* of the whole match */
 
     const Frame *frame;

@@ -96,9 +96,10 @@ static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter
     const Review *review = inquest->review;
     const Micros interval_us = review->info->match.snapshot_ticks * TICK_US;
     /* A puppet answers no pings. */
-    const LinkSpec link = nodes_have(review->info->puppets, node)
-                              ? (LinkSpec){0}
-                              : scenario_link(review->scenario, node, SERVER_NODE);
+    const LinkSpec link =
+        nodes_have(review->info->puppets, node)
+            ? (LinkSpec){0}
+            : *layout_link(&review->layout, node, SERVER_NODE, review->frame->now_us);
     const Micros doubt_us = 2 * link.jitter_us + 2 * MILLISECOND;
     const GameTime explained =
         tick_time(inquest->arrivals[node][press->stamp % MEMORY_TICKS].present) -

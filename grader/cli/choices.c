@@ -1,6 +1,6 @@
 #include "grader/cli/choices.h"
 
-#include "grader/cli/terminal.h"
+#include "grader/output/terminal.h"
 
 #include <string.h>
 
@@ -64,6 +64,25 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     }
     Sources trial = choice->own;
     return sources_borrow(&trial, home, choice->borrowed, problem);
+}
+
+void warn_of_network(const Spec *spec) {
+    static const char *last_warning; /* a sweep opens one network many times */
+    if (spec->warning != NULL && spec->warning != last_warning) {
+        fprintf(stderr, "netlab: warning: %s\n", spec->warning);
+        last_warning = spec->warning;
+    }
+}
+
+Spec *choose_network(const Options *options, const char *fallback, Problem *problem) {
+    const char *text = options->texts[OPTION_NETWORK];
+    Spec *spec = spec_open(text != NULL ? text : fallback, problem);
+    if (spec == NULL || !spec_is_playable(spec, problem)) {
+        spec_close(spec);
+        return NULL;
+    }
+    warn_of_network(spec);
+    return spec;
 }
 
 static void show_progress(const Check *check, uint32_t nth_seed, uint32_t seeds) {

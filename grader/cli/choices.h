@@ -24,6 +24,13 @@ typedef struct {
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem);
 
+/* Opens the network that --network names, or else `fallback`, to be played on. Returns NULL on
+ * failure. */
+Spec *choose_network(const Options *options, const char *fallback, Problem *problem);
+
+/* Prints the network's warning on standard error, if it has one and it is new. */
+void warn_of_network(const Spec *spec);
+
 /* A plan for one lab that reports its progress. `choice` must outlive it.
  * Borrowing a whole lab helps the labs after it, and changes nothing for that lab itself. */
 GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice *choice,

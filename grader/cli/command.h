@@ -4,14 +4,7 @@
 
 #include "grader/cli/options.h"
 #include "grader/course/home.h"
-
-/* These are the exit statuses. */
-typedef enum {
-    OUTCOME_SUCCESS,
-    OUTCOME_FAILED, /* a check failed, or lab code did */
-    OUTCOME_BAD_INPUT,
-    OUTCOME_BROKE, /* the grader itself; never a student's zero */
-} Outcome;
+#include "grader/output/outcome.h"
 
 typedef struct {
     const char *name;
@@ -27,7 +20,7 @@ typedef struct {
     bool (*needs_sdl)(const Home *home, const Options *options);
 } CliCommand;
 
-extern const CliCommand command_tour, command_grade, command_run, command_replay, command_mistakes,
-    command_play, command_serve, command_relay, command_demo;
+extern const CliCommand command_tour, command_grade, command_run, command_sweep, command_network,
+    command_replay, command_mistakes, command_play, command_serve, command_relay, command_demo;
 
 #endif

@@ -1,9 +1,10 @@
 /* netlab grade */
 #include "grader/cli/choices.h"
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
-#include "grader/cli/terminal.h"
+#include "grader/cli/command.h"
 #include "grader/grading/grade.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ typedef struct {
     LabSet labs;
     const Check *only;
     CodeChoice code;
+    Spec *network; /* of an experiment, or NULL */
     size_t count;
     LabResult results[LAB_COUNT];
 } Grading;
@@ -46,7 +48,9 @@ static bool choose(Grading *grading, const Home *home, const Options *options, P
                 lab, lab);
         }
     }
-    return true;
+    const char *network = options->texts[OPTION_TRIAL_NETWORK];
+    grading->network = network != NULL ? choose_network(options, network, problem) : NULL;
+    return network == NULL || grading->network != NULL;
 }
 
 static void print_file(const char *path, FILE *to) {
@@ -85,6 +89,7 @@ static Outcome grade_each(Grading *grading, const Home *home, const Options *opt
         }
         GradePlan plan = choose_plan(home, options, &grading->code, lab);
         plan.only = grading->only;
+        plan.network = grading->network;
         LabResult *result = &grading->results[grading->count++];
         if (!grade_lab(&plan, lab, result, problem)) {
             return OUTCOME_BROKE;
@@ -104,7 +109,7 @@ static Outcome grade_each(Grading *grading, const Home *home, const Options *opt
         const uint64_t seed = (uint64_t)options->numbers[OPTION_SEED];
         return json_print(json_of_grades(grading->results, grading->count, seed), outcome, problem);
     }
-    if (grading->count > 1) {
+    if (grading->count > 1 && grading->network == NULL) {
         print_totals(grading);
     }
     return outcome;
@@ -119,6 +124,7 @@ static Outcome grade(const Home *home, const Options *options, Problem *problem)
     const Outcome outcome = choose(grading, home, options, problem)
                                 ? grade_each(grading, home, options, problem)
                                 : OUTCOME_BAD_INPUT;
+    spec_close(grading->network);
     free(grading);
     return outcome;
 }
@@ -130,7 +136,7 @@ const CliCommand command_grade = {
     .details =
         "LAB is a number, a range such as 0-2, or all. The code comes from labs/ unless --from "
         "says otherwise. A check that fails keeps its match in build/runs.",
-    .options = OPTION(FROM) | OPTION(BORROW) | OPTION(AGAINST) | OPTION(CHECK) | OPTION(SEED) |
-               OPTION(SEEDS) | OPTION(IN_PROCESS),
+    .options = OPTION(FROM) | OPTION(BORROW) | OPTION(AGAINST) | OPTION(CHECK) |
+               OPTION(TRIAL_NETWORK) | OPTION(SEED) | OPTION(SEEDS) | OPTION(IN_PROCESS),
     .run = grade,
 };

@@ -1,10 +1,11 @@
 /* netlab mistakes */
 #include "grader/cli/choices.h"
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
-#include "grader/cli/terminal.h"
+#include "grader/cli/command.h"
 #include "grader/grading/grade.h"
 #include "grader/grading/mistake.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
 
 #include <stdlib.h>
 

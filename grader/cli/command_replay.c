@@ -1,10 +1,11 @@
 /* netlab replay */
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
-#include "grader/cli/terminal.h"
-#include "grader/cli/traffic.h"
+#include "grader/cli/command.h"
 #include "grader/os/system.h"
-#include "net/spec.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
+#include "grader/output/traffic.h"
+#include "sim/capture.h"
 
 #include <errno.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static void print_summary(const Playback *playback, const Measures *measures) {
                    lab_get(info->match.stage)->name);
     printf(": a recording of %s s, seed %" PRIu64 "\n", in_seconds(measures->elapsed_us).text,
            info->seed);
-    print_safely("Network: ", spec_summary(info->network).text);
+    print_safely("Network: ", info->network);
     printf("\n");
     report_measures(measures);
     printf("\nTrace hash: %016" PRIx64 "\n", playback->hash);
@@ -64,13 +65,38 @@ static void print_packets(FILE *file, Micros until_us, NodeId node) {
     playback_close(playback);
 }
 
-static Outcome show(Playback *playback, Measures *measures, const Options *options,
-                    Problem *problem) {
+/* Plays it to the end, and saves its packets if `pcap` names a file. */
+static bool read_through(Playback *playback, Measures *measures, const Options *options,
+                         Problem *problem) {
+    const char *pcap = options->texts[OPTION_PCAP];
+    Draft capture = {0};
+    if (pcap != NULL && is_same_file(pcap, options->argument)) {
+        return problem_set(problem, "--pcap would write over the recording");
+    }
+    if (pcap != NULL) {
+        if (!draft_open(&capture, pcap, problem)) {
+            return false;
+        }
+        capture_begin(capture.file);
+    }
     while (playback_next(playback)) {
         measures_observe(measures, &playback->frame);
+        if (pcap != NULL) {
+            capture_add(capture.file, &playback->info, &playback->frame);
+        }
     }
-    if (playback->damaged) {
-        problem_set(problem, "cannot replay %s: %s", options->argument, playback->problem.text);
+    if (!playback->damaged) {
+        return pcap == NULL || draft_publish(&capture, problem);
+    }
+    if (pcap != NULL) {
+        draft_discard(&capture);
+    }
+    return problem_set(problem, "cannot replay %s: %s", options->argument, playback->problem.text);
+}
+
+static Outcome show(Playback *playback, Measures *measures, const Options *options,
+                    Problem *problem) {
+    if (!read_through(playback, measures, options, problem)) {
         return OUTCOME_BAD_INPUT;
     }
     if (options->numbers[OPTION_AT] > measures->elapsed_us) {
@@ -137,8 +163,7 @@ static Outcome replay(const Home *home, const Options *options, Problem *problem
 }
 
 static bool needs_sdl(const Home *home, const Options *options) {
-    const bool wants_text =
-        options_have(options, OPTION_TEXT) || options_have(options, OPTION_JSON);
+    const bool wants_text = (options->given & (OPTION(TEXT) | OPTION(JSON) | OPTION(PCAP))) != 0;
     return options_have(options, OPTION_SCREENSHOT) || options_have(options, OPTION_FRAMES) ||
            (!wants_text && system_has_display() &&
             is_file(home_build_path(home, "netlab-sdl").text));
@@ -150,8 +175,8 @@ const CliCommand command_replay = {
     .summary = "watch a recorded match, measure it again, and list its packets",
     .details = "FILE comes from 'run --record', or from a check that failed. No lab code runs. It "
                "prints the measures, and then opens a window if there is a display.",
-    .options = OPTION(AT) | OPTION(TEXT) | OPTION(STAY) | OPTION(PRESS) | OPTION(SCREENSHOT) |
-               OPTION(FRAMES) | OPTION(FULLSCREEN),
+    .options = OPTION(AT) | OPTION(TEXT) | OPTION(PCAP) | OPTION(STAY) | OPTION(PRESS) |
+               OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(FULLSCREEN),
     .run = replay,
     .needs_sdl = needs_sdl,
 };

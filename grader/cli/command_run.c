@@ -1,15 +1,11 @@
 /* netlab run */
 #include "grader/cli/exhibition.h"
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
-#include "grader/cli/terminal.h"
 #include "grader/grading/conditions.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
 
-static Text describe_code(const CodeChoice *code, uint8_t stage) {
-    Sources sources = code->own;
-    sources.borrowed = code->borrowed;
-    return sources_describe(&sources, code->has_rival ? &code->rival : NULL, stage);
-}
+#include <string.h>
 
 /* The measures rest on the peers' journals, so they mean little once one is false. */
 static Text describe_offence(const Truth *truth) {
@@ -27,7 +23,7 @@ static json_t *json_of_run(const Scenario *scenario, const Text *whose, const Ma
     return json_pack("{si si sI so so so so so so so}", "format", JSON_FORMAT, "stage",
                      scenario->stage, "seed", (json_int_t)match->info.seed, "sim_seconds",
                      json_of_figure(figure_ratio(scenario->duration_us, SECOND)), "from",
-                     json_of_text(whose->text), "network", json_of_text(match->info.network),
+                     json_of_text(whose->text), "network", json_of_text(scenario->spec->text),
                      "trace_hash", json_of_hash(match->trace_hash), "offence",
                      offence.text[0] != '\0' ? json_of_text(offence.text) : json_null(), "measures",
                      json_of_measures(match->measures), "players",
@@ -49,8 +45,15 @@ static void print_run(const Scenario *scenario, const Text *whose, const MatchRe
     printf("Trace hash: %016" PRIx64 "\n", match->trace_hash);
 }
 
+static bool open_if_wanted(Draft *draft, const char *path, Problem *problem) {
+    return path == NULL || draft_open(draft, path, problem);
+}
+
 /* A match that lab code cut short is kept too: it shows what led up to the fault. */
-static bool keep_recording(Draft *draft, Problem *problem) {
+static bool keep_if_written(Draft *draft, Problem *problem) {
+    if (draft->file == NULL) {
+        return true;
+    }
     if (ftell(draft->file) != 0) {
         return draft_publish(draft, problem);
     }
@@ -58,36 +61,69 @@ static bool keep_recording(Draft *draft, Problem *problem) {
     return true;
 }
 
-static Outcome run(const Home *home, const Options *options, Problem *problem) {
-    if (!options_have(options, OPTION_STAGE)) {
-        problem_set(problem, "say which stage to run, as in 'run --stage 1'");
+/* Sets the result's measures only on success. */
+static Outcome play_and_save(MatchPlan plan, const Options *options, MatchResult *match,
+                             Problem *problem) {
+    const char *record = options->texts[OPTION_RECORD];
+    const char *pcap = options->texts[OPTION_PCAP];
+    if (record != NULL && pcap != NULL && strcmp(record, pcap) == 0) {
+        problem_set(problem, "--record and --pcap need a file each");
         return OUTCOME_BAD_INPUT;
     }
+    Draft recording = {0};
+    Draft capture = {0};
+    Outcome outcome = OUTCOME_BAD_INPUT;
+    if (open_if_wanted(&recording, record, problem) && open_if_wanted(&capture, pcap, problem)) {
+        plan.recording = recording.file;
+        plan.capture = capture.file;
+        outcome = exhibition_play(&plan, match, problem);
+    }
+    const bool kept_recording = keep_if_written(&recording, problem);
+    const bool kept_capture = keep_if_written(&capture, problem);
+    if (outcome == OUTCOME_SUCCESS && !(kept_recording && kept_capture)) {
+        measures_destroy(match->measures);
+        return OUTCOME_BROKE;
+    }
+    return outcome;
+}
+
+static Outcome run_on(Spec *network, const Home *home, const Options *options, Problem *problem) {
     const uint8_t stage = (uint8_t)options->numbers[OPTION_STAGE];
-    const char *record = options->texts[OPTION_RECORD];
     Scenario scenario;
     CodeChoice code;
-    Draft draft = {0};
-    if (!exhibition_scenario(options, stage, &scenario, problem) ||
-        !choose_code(home, options, "labs", &code, problem) ||
-        (record != NULL && !draft_open(&draft, record, problem))) {
+    if (!exhibition_scenario(options, stage, network, &scenario, problem) ||
+        !choose_code(home, options, "labs", &code, problem)) {
         return OUTCOME_BAD_INPUT;
     }
+    Troupe troupe;
     MatchResult match;
-    Outcome outcome = exhibition_play(home, options, &code, &scenario, draft.file, &match, problem);
-    const bool kept = record == NULL || keep_recording(&draft, problem);
+    Outcome outcome = exhibition_gather(&troupe, home, &code, stage, problem);
+    if (outcome == OUTCOME_SUCCESS) {
+        outcome = play_and_save(exhibition_plan(home, options, &troupe, &scenario), options, &match,
+                                problem);
+    }
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    const Text whose = describe_code(&code, stage);
-    if (!kept) {
-        outcome = OUTCOME_BROKE;
-    } else if (options_have(options, OPTION_JSON)) {
+    const Text whose = exhibition_whose(&code, stage);
+    if (options_have(options, OPTION_JSON)) {
         outcome = json_print(json_of_run(&scenario, &whose, &match), outcome, problem);
     } else {
         print_run(&scenario, &whose, &match);
     }
     measures_destroy(match.measures);
+    return outcome;
+}
+
+static Outcome run(const Home *home, const Options *options, Problem *problem) {
+    if (!options_have(options, OPTION_STAGE)) {
+        problem_set(problem, "say which stage to run, as in 'run --stage 1'");
+        return OUTCOME_BAD_INPUT;
+    }
+    Spec *network = choose_network(options, "perfect", problem);
+    const Outcome outcome =
+        network != NULL ? run_on(network, home, options, problem) : OUTCOME_BAD_INPUT;
+    spec_close(network);
     return outcome;
 }
 
@@ -97,10 +133,7 @@ const CliCommand command_run = {
     .details = "It needs --stage. The code comes from labs/ unless --from says otherwise, and the "
                "network is "
                "perfect unless --network does. What the code prints goes to standard error.",
-    .options = OPTION(STAGE) | OPTION(NETWORK) | OPTION(SLOW_LINK) | OPTION(PLAYERS) |
-               OPTION(SECONDS) | OPTION(MODE) | OPTION(MAP) | OPTION(INPUT_DELAY) | OPTION(HOST) |
-               OPTION(FPS) | OPTION(SNAPSHOT_TICKS) | OPTION(VIEW_AHEAD) | OPTION(ORDERED_STATE) |
-               OPTION(MAX_REWIND) | OPTION(RECORD) | OPTION(FROM) | OPTION(BORROW) |
-               OPTION(AGAINST) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .options = OPTION(STAGE) | EXHIBITION_OPTIONS | OPTION(RECORD) | OPTION(PCAP) | OPTION(FROM) |
+               OPTION(BORROW) | OPTION(AGAINST) | OPTION(SEED) | OPTION(IN_PROCESS),
     .run = run,
 };

@@ -1,10 +1,10 @@
 /* netlab tour */
 #include "grader/cli/exhibition.h"
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
-#include "grader/cli/terminal.h"
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,21 +15,14 @@ enum { HEADING_LINES = 3 };
 
 typedef struct {
     const char *heading[HEADING_LINES];
-    MeasureId measure;
     int places;
 } Column;
 
 /* Column N is the measure that stage N mends. */
 static const Column columns[LAB_COUNT] = {
-    {{"round", "trip", "ms"}, MEASURE_ROUND_TRIP, 0},
-    {{"view", "age", "ms"}, MEASURE_VIEW_AGE, 0},
-    {{"out of", "sync", "ticks"}, MEASURE_DESYNCS, 0},
-    {{"game", "speed", "%"}, MEASURE_GAME_SPEED, 0},
-    {{"frozen", "frames", "%"}, MEASURE_FROZEN_FRAMES, 0},
-    {{"shell", "error", "tiles"}, MEASURE_SHELL_ERROR, 1},
-    {{"input", "delay", "ms"}, MEASURE_INPUT_DELAY, 0},
-    {{"news", "lost", ""}, MEASURE_EVENTS_LOST, 0},
-    {{"hits", "agree", "%"}, MEASURE_HIT_AGREEMENT, 0},
+    {{"round", "trip", "ms"}, 0},  {{"view", "age", "ms"}, 0},     {{"out of", "sync", "ticks"}, 0},
+    {{"game", "speed", "%"}, 0},   {{"frozen", "frames", "%"}, 0}, {{"shell", "error", "tiles"}, 1},
+    {{"input", "delay", "ms"}, 0}, {{"news", "lost", ""}, 0},      {{"hits", "agree", "%"}, 0},
 };
 
 static int width_of(const Column *column) {
@@ -42,6 +35,7 @@ static int width_of(const Column *column) {
 
 typedef struct {
     Options options;
+    Spec *network;
     CodeChoice code;
     Scenario scenarios[LAB_COUNT];
     LabResult grades[LAB_COUNT];
@@ -52,11 +46,13 @@ static bool choose(Tour *tour, const Home *home, const Options *options, Problem
     tour->options = *options;
     tour->options.texts[OPTION_MODE] = "skirmish";
     tour->options.numbers[OPTION_SECONDS] = TOUR_US;
-    if (!options_have(options, OPTION_NETWORK)) {
-        tour->options.texts[OPTION_NETWORK] = "awful";
+    tour->network = choose_network(options, "awful", problem);
+    if (tour->network == NULL) {
+        return false;
     }
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
-        if (!exhibition_scenario(&tour->options, stage, &tour->scenarios[stage], problem)) {
+        if (!exhibition_scenario(&tour->options, stage, tour->network, &tour->scenarios[stage],
+                                 problem)) {
             return false;
         }
     }
@@ -70,8 +66,13 @@ static Outcome visit(Tour *tour, const Home *home, uint8_t stage, Problem *probl
     }
     MatchResult match;
     Problem fault;
-    const Outcome outcome = exhibition_play(home, &tour->options, &tour->code,
-                                            &tour->scenarios[stage], NULL, &match, &fault);
+    Troupe troupe;
+    Outcome outcome = exhibition_gather(&troupe, home, &tour->code, stage, &fault);
+    if (outcome == OUTCOME_SUCCESS) {
+        const MatchPlan match_plan =
+            exhibition_plan(home, &tour->options, &troupe, &tour->scenarios[stage]);
+        outcome = exhibition_play(&match_plan, &match, &fault);
+    }
     if (outcome == OUTCOME_SUCCESS) {
         tour->measures[stage] = match.measures;
     } else if (outcome == OUTCOME_BROKE) {
@@ -112,7 +113,7 @@ static void print_row(const LabResult *grade, const Measures *measures) {
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
         const Column *column = &columns[stage];
         const Figure figure =
-            measures != NULL ? measures_get(measures, column->measure) : (Figure){0};
+            measures != NULL ? measures_get(measures, lab_get(stage)->mends) : (Figure){0};
         const bool is_mended_here = stage == grade->lab && figure.known;
         const Path cell = path_format("%s%s", is_mended_here ? "*" : "",
                                       report_figure(figure, column->places).text);
@@ -154,7 +155,7 @@ static json_t *json_of_tour(const Tour *tour) {
     }
     json_t *document =
         json_of_grades(tour->grades, LAB_COUNT, (uint64_t)tour->options.numbers[OPTION_SEED]);
-    json_object_set_new(document, "network", json_of_text(tour->options.texts[OPTION_NETWORK]));
+    json_object_set_new(document, "network", json_of_text(tour->network->text));
     json_object_set_new(document, "stages", stages);
     return document;
 }
@@ -194,6 +195,7 @@ static Outcome tour(const Home *home, const Options *options, Problem *problem) 
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
         measures_destroy(tour->measures[stage]);
     }
+    spec_close(tour->network);
     free(tour);
     return outcome;
 }

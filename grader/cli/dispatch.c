@@ -1,16 +1,17 @@
 #include "grader/cli/dispatch.h"
 
-#include "grader/cli/json.h"
-#include "grader/cli/terminal.h"
 #include "grader/os/system.h"
+#include "grader/output/json.h"
+#include "grader/output/terminal.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 
-static const CliCommand *const commands[] = {&command_tour,   &command_grade,    &command_run,
-                                             &command_replay, &command_mistakes, &command_play,
-                                             &command_serve,  &command_relay,    &command_demo};
+static const CliCommand *const commands[] = {&command_tour,     &command_grade,   &command_run,
+                                             &command_sweep,    &command_network, &command_replay,
+                                             &command_mistakes, &command_play,    &command_serve,
+                                             &command_relay,    &command_demo};
 
 static const OptionSet common_options = OPTION(JSON) | OPTION(HELP);
 

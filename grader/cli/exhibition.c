@@ -1,8 +1,7 @@
 #include "grader/cli/exhibition.h"
 
 #include "base/integers.h"
-#include "grader/cli/terminal.h"
-#include "net/spec.h"
+#include "grader/output/terminal.h"
 
 #include <string.h>
 
@@ -83,12 +82,19 @@ static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *pro
     return true;
 }
 
-static bool is_network(const char *text, Problem *problem) {
-    LinkSpec spec;
-    return text == NULL || spec_parse(text, &spec, problem);
+static bool add_slow_link(const char *text, uint8_t players, Spec *network, Problem *problem) {
+    if (text == NULL) {
+        return true;
+    }
+    if (!spec_add(network, text, NODE(players - 1), problem) ||
+        !spec_is_playable(network, problem)) {
+        return false;
+    }
+    warn_of_network(network);
+    return true;
 }
 
-bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenario,
+bool exhibition_scenario(const Options *options, uint8_t stage, Spec *network, Scenario *scenario,
                          Problem *problem) {
     const uint8_t players = stage == STAGE_PING ? 2 : (uint8_t)options->numbers[OPTION_PLAYERS];
     *scenario = (Scenario){
@@ -102,11 +108,10 @@ bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenar
         .view_ahead_us = options->numbers[OPTION_VIEW_AHEAD] * MILLISECOND,
         .ordered_state = options_have(options, OPTION_ORDERED_STATE),
         .max_rewind_us = options->numbers[OPTION_MAX_REWIND] * MILLISECOND,
-        .network = options->texts[OPTION_NETWORK],
-        .links = {{options->texts[OPTION_SLOW_LINK], .either = NODE(players - 1)}},
+        .spec = network,
     };
-    return flags_suit_stage(options, stage, problem) && is_network(scenario->network, problem) &&
-           is_network(scenario->links[0].network, problem) &&
+    return flags_suit_stage(options, stage, problem) &&
+           add_slow_link(options->texts[OPTION_SLOW_LINK], players, network, problem) &&
            choose_mode(options->texts[OPTION_MODE], scenario, problem) &&
            choose_map(options->texts[OPTION_MAP], scenario, problem);
 }
@@ -128,34 +133,44 @@ static void show_progress(Micros now_us, Micros duration_us) {
                       duration_us / SECOND);
 }
 
-Outcome exhibition_play(const Home *home, const Options *options, const CodeChoice *code,
-                        const Scenario *scenario, FILE *recording, MatchResult *result,
-                        Problem *problem) {
+Outcome exhibition_gather(Troupe *troupe, const Home *home, const CodeChoice *code, uint8_t stage,
+                          Problem *problem) {
     Sources sources = code->own;
-    Library own;
-    Library rival;
-    Outcome outcome = sources_borrow(&sources, home, code->borrowed, problem)
-                          ? exhibition_build(&own, home, &sources, scenario->stage, problem)
-                          : OUTCOME_BAD_INPUT;
-    if (outcome == OUTCOME_SUCCESS && code->has_rival) {
-        outcome = exhibition_build(&rival, home, &code->rival, scenario->stage, problem);
+    if (!sources_borrow(&sources, home, code->borrowed, problem)) {
+        return OUTCOME_BAD_INPUT;
     }
-    if (outcome != OUTCOME_SUCCESS) {
-        return outcome;
-    }
-    const MatchPlan plan = {
+    troupe->has_rival = code->has_rival;
+    const Outcome outcome = exhibition_build(&troupe->own, home, &sources, stage, problem);
+    return outcome == OUTCOME_SUCCESS && code->has_rival
+               ? exhibition_build(&troupe->rival, home, &code->rival, stage, problem)
+               : outcome;
+}
+
+Text exhibition_whose(const CodeChoice *code, uint8_t stage) {
+    Sources sources = code->own;
+    sources.borrowed = code->borrowed;
+    return sources_describe(&sources, code->has_rival ? &code->rival : NULL, stage);
+}
+
+MatchPlan exhibition_plan(const Home *home, const Options *options, const Troupe *troupe,
+                          const Scenario *scenario) {
+    return (MatchPlan){
         .home = home,
         .scenario = scenario,
         .seed = (uint64_t)options->numbers[OPTION_SEED],
-        .own = &own,
-        .rival = code->has_rival ? &rival : NULL,
+        .own = &troupe->own,
+        .rival = troupe->has_rival ? &troupe->rival : NULL,
         .in_process = options_have(options, OPTION_IN_PROCESS),
-        .recording = recording,
         .log = stderr,
-        .progress = own.prints ? NULL : show_progress,
+        .progress = troupe->own.prints ? NULL : show_progress,
     };
-    const bool played = match_play(&plan, result);
-    terminal_progress_end();
+}
+
+Outcome exhibition_play(const MatchPlan *plan, MatchResult *result, Problem *problem) {
+    const bool played = match_play(plan, result);
+    if (plan->progress != NULL) {
+        terminal_progress_end();
+    }
     if (played) {
         return OUTCOME_SUCCESS;
     }

@@ -1,4 +1,4 @@
-/* A match that is measured and not judged, for `run` and `tour`. */
+/* A match that is measured and not judged, for `run`, `sweep` and `tour`. */
 #ifndef GRADER_CLI_EXHIBITION_H
 #define GRADER_CLI_EXHIBITION_H
 
@@ -6,18 +6,39 @@
 #include "grader/cli/command.h"
 #include "grader/host/match.h"
 
-/* Builds the scenario that the flags describe, at one stage. It points into `options`. */
-bool exhibition_scenario(const Options *options, uint8_t stage, Scenario *scenario,
+/* The flags that shape a match. */
+#define EXHIBITION_OPTIONS                                                                         \
+    (OPTION(NETWORK) | OPTION(SLOW_LINK) | OPTION(PLAYERS) | OPTION(SECONDS) | OPTION(MODE) |      \
+     OPTION(MAP) | OPTION(INPUT_DELAY) | OPTION(HOST) | OPTION(FPS) | OPTION(SNAPSHOT_TICKS) |     \
+     OPTION(VIEW_AHEAD) | OPTION(ORDERED_STATE) | OPTION(MAX_REWIND))
+
+/* Builds the scenario that the flags describe, at one stage. It points to `network`, to which any
+ * --slow-link is added. */
+bool exhibition_scenario(const Options *options, uint8_t stage, Spec *network, Scenario *scenario,
                          Problem *problem);
 
 /* Builds one stage. Warnings go to standard error. */
 Outcome exhibition_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
                          Problem *problem);
 
-/* Builds the code and plays. Warnings, and what the code prints, go to standard error.
- * `recording` may be NULL. On success the caller destroys the result's measures. */
-Outcome exhibition_play(const Home *home, const Options *options, const CodeChoice *code,
-                        const Scenario *scenario, FILE *recording, MatchResult *result,
-                        Problem *problem);
+/* The code that plays a stage's matches, built. */
+typedef struct {
+    Library own, rival;
+    bool has_rival;
+} Troupe;
+
+Outcome exhibition_gather(Troupe *troupe, const Home *home, const CodeChoice *code, uint8_t stage,
+                          Problem *problem);
+
+/* Whose that code is, as sources_describe says it. */
+Text exhibition_whose(const CodeChoice *code, uint8_t stage);
+
+/* A plan in which the progress, and what the code prints, go to standard error. It points to its
+ * arguments. */
+MatchPlan exhibition_plan(const Home *home, const Options *options, const Troupe *troupe,
+                          const Scenario *scenario);
+
+/* On success the caller destroys the result's measures. */
+Outcome exhibition_play(const MatchPlan *plan, MatchResult *result, Problem *problem);
 
 #endif

@@ -1,9 +1,9 @@
 #include "grader/cli/options.h"
 
 #include "base/decimal.h"
-#include "grader/cli/terminal.h"
 #include "grader/course/labs.h"
 #include "grader/os/files.h"
+#include "grader/output/terminal.h"
 #include "sim/scenario.h"
 
 #include <inttypes.h>
@@ -77,9 +77,26 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_MUTE] = {"--mute", "", "start without sound", .kind = VALUE_NONE},
     [OPTION_STAGE] = {"--stage", "N", "the stage to play, which is its lab's number", VALUE_WHOLE,
                       0, LAB_COUNT - 1, 0},
+    [OPTION_STAGES] = {"--stage", "LIST", "the stages to play, as in 8 or 7,8 or 3-8",
+                       .kind = VALUE_TEXT},
+    [OPTION_MEASURE] = {"--measure", "LIST",
+                        "up to four to show and plot, as in view_age_ms,view_error. The default is "
+                        "the one that the last stage mends",
+                        .kind = VALUE_TEXT},
+    [OPTION_OUT] = {"--out", "NAME", "write NAME.csv and NAME.svg (default: in build/sweeps)",
+                    .kind = VALUE_TEXT},
+    [OPTION_PROBE] = {"--probe", "N",
+                      "send N packets across it, 60 a simulated second, and measure them",
+                      VALUE_WHOLE, 1, MAX_SAMPLES, 0},
+    [OPTION_PLAYER] = {"--player", "N", "whose link to the server to measure (default 0)",
+                       VALUE_WHOLE, 0, MAX_PLAYERS - 1, 0},
+    [OPTION_TRIAL_NETWORK] =
+        {"--network", "SPEC",
+         "an experiment, which gives no mark: play each check on this network instead of its own",
+         .kind = VALUE_TEXT},
     [OPTION_NETWORK] = {"--network", "SPEC",
-                        "a preset such as lte, or netem's words such as \"delay 50ms 10ms loss "
-                        "5%\", for each direction of every link; see docs/networks.md",
+                        "a preset such as lte, netem's words such as \"delay 50ms 10ms loss 5%\", "
+                        "or a ping log, Mahimahi trace or network file; see docs/networks.md",
                         .kind = VALUE_TEXT},
     [OPTION_SLOW_LINK] = {"--slow-link", "SPEC",
                           "another network, for the last player's links alone", .kind = VALUE_TEXT},
@@ -114,6 +131,8 @@ static const Option table[OPTION_COUNT] = {
                            1000, DEFAULT_MAX_REWIND_US / MILLISECOND},
     [OPTION_RECORD] = {"--record", "FILE", "save the match, for 'netlab replay'",
                        .kind = VALUE_TEXT},
+    [OPTION_PCAP] = {"--pcap", "FILE", "save the packets as pcapng; see docs/wireshark.md",
+                     .kind = VALUE_TEXT},
     [OPTION_AT] =
         {"--at", "S",
          "open at this time, and list the packets before it (default: that of the failure)",
@@ -136,6 +155,9 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_SEED] = {"--seed", "N", "decides all luck (default 1)", VALUE_WHOLE, 0, MAX_SEED, 1},
     [OPTION_SEEDS] = {"--seeds", "K", "each check must pass on K seeds, counting up", VALUE_WHOLE,
                       1, 1000000, 1},
+    [OPTION_SWEEP_SEEDS] =
+        {"--seeds", "K", "play each match on K seeds, counting up, and show their mean (default 1)",
+         VALUE_WHOLE, 1, 10000, 1},
     [OPTION_IN_PROCESS] = {"--in-process", "",
                            "run every peer inside netlab: quicker, and one debugger sees them all",
                            .kind = VALUE_NONE},
@@ -162,8 +184,7 @@ static bool read_seconds(const Option *option, const char *text, Micros *time_us
                        text);
 }
 
-/* `value` is NULL if there was none. */
-static bool take(Options *options, OptionId id, const char *value, Problem *problem) {
+bool options_set(Options *options, OptionId id, const char *value, Problem *problem) {
     const Option *option = &table[id];
     if (options_have(options, id)) {
         return problem_set(problem, "%s is given twice", option->name);
@@ -207,9 +228,9 @@ static bool take_flag(Options *options, char *const **words, OptionSet allowed, 
     if (equals == NULL && table[id].kind != VALUE_NONE && next != NULL &&
         strncmp(next, "--", 2) != 0) {
         ++*words;
-        return take(options, id, next, problem);
+        return options_set(options, id, next, problem);
     }
-    return take(options, id, equals != NULL ? equals + 1 : NULL, problem);
+    return options_set(options, id, equals != NULL ? equals + 1 : NULL, problem);
 }
 
 bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem) {

@@ -18,6 +18,12 @@ typedef enum {
     OPTION_LECTURE,
     OPTION_MISTAKE,
     OPTION_STAGE,
+    OPTION_STAGES,
+    OPTION_MEASURE,
+    OPTION_OUT,
+    OPTION_PROBE,
+    OPTION_PLAYER,
+    OPTION_TRIAL_NETWORK,
     OPTION_NETWORK,
     OPTION_SLOW_LINK,
     OPTION_PLAYERS,
@@ -35,6 +41,7 @@ typedef enum {
     OPTION_ORDERED_STATE,
     OPTION_MAX_REWIND,
     OPTION_RECORD,
+    OPTION_PCAP,
     OPTION_AT,
     OPTION_TEXT,
     OPTION_MOMENT,
@@ -53,6 +60,7 @@ typedef enum {
     OPTION_CHECK,
     OPTION_SEED,
     OPTION_SEEDS,
+    OPTION_SWEEP_SEEDS,
     OPTION_IN_PROCESS,
     OPTION_JSON,
     OPTION_HELP,
@@ -74,6 +82,9 @@ typedef struct {
 
 /* Reads `words`, which end with NULL. A value follows its flag after a space or an "=". */
 bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem);
+
+/* Gives one more flag, as if it had been typed. `value` is NULL if there is none. */
+bool options_set(Options *options, OptionId id, const char *value, Problem *problem);
 
 static inline bool options_have(const Options *options, OptionId id) {
     return (options->given >> id & 1U) != 0;

@@ -17,23 +17,23 @@ static const Module modules[MODULE_COUNT] = {
 };
 
 static const Lab course[LAB_COUNT] = {
-    {"warmup", "00-warmup", MODULE(MODULE_PING),
+    {"warmup", "00-warmup", MODULE(MODULE_PING), MEASURE_ROUND_TRIP,
      "There is no game yet: two peers measure how far apart they are."},
-    {"broadcast", "01-broadcast", MODULE(MODULE_BROADCAST),
+    {"broadcast", "01-broadcast", MODULE(MODULE_BROADCAST), MEASURE_VIEW_AGE,
      "You see the other tanks, but each peer has a world of its own."},
-    {"lockstep", "02-lockstep", MODULE(MODULE_LOCKSTEP),
+    {"lockstep", "02-lockstep", MODULE(MODULE_LOCKSTEP), MEASURE_DESYNCS,
      "All play the same game, but it waits for the slowest packet."},
-    {"client-server", "03-client-server", UP_TO(MODULE_AUTHORITY),
+    {"client-server", "03-client-server", UP_TO(MODULE_AUTHORITY), MEASURE_GAME_SPEED,
      "Nobody waits for anyone else, but motion stutters."},
-    {"interpolation", "04-interpolation", UP_TO(MODULE_INTERPOLATION),
+    {"interpolation", "04-interpolation", UP_TO(MODULE_INTERPOLATION), MEASURE_FROZEN_FRAMES,
      "Motion is smooth, but a shell has hit you before it is drawn near you."},
-    {"extrapolation", "05-extrapolation", UP_TO(MODULE_EXTRAPOLATION),
+    {"extrapolation", "05-extrapolation", UP_TO(MODULE_EXTRAPOLATION), MEASURE_SHELL_ERROR,
      "Shells are drawn where they are, but your keys take a round trip."},
-    {"prediction", "06-prediction", UP_TO(MODULE_PREDICTION),
+    {"prediction", "06-prediction", UP_TO(MODULE_PREDICTION), MEASURE_INPUT_DELAY,
      "Your tank answers at once, but commands and news get lost."},
-    {"packet-loss", "07-packet-loss", UP_TO(MODULE_RELIABILITY),
+    {"packet-loss", "07-packet-loss", UP_TO(MODULE_RELIABILITY), MEASURE_EVENTS_LOST,
      "Nothing is lost, but a shot that hits on your screen misses."},
-    {"lag-compensation", "08-lag-compensation", UP_TO(MODULE_COMPENSATION),
+    {"lag-compensation", "08-lag-compensation", UP_TO(MODULE_COMPENSATION), MEASURE_HIT_AGREEMENT,
      "What you see is what you hit. The game feels local."},
 };
 

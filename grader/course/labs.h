@@ -2,7 +2,7 @@
 #ifndef GRADER_COURSE_LABS_H
 #define GRADER_COURSE_LABS_H
 
-#include "netcode/peer.h"
+#include "sim/measure/measures.h"
 
 /* Lab N is graded at stage N. */
 enum { LAB_COUNT = STAGE_COUNT };
@@ -34,7 +34,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *folder;
-    ModuleSet uses;     /* every module that its stage runs */
+    ModuleSet uses; /* every module that its stage runs */
+    MeasureId mends;
     const char *lesson; /* what the tour says of that stage */
 } Lab;
 

@@ -13,6 +13,30 @@ typedef struct {
     Problem *problem;
 } Inquiry;
 
+/* Returns NULL if memory runs out. */
+static Inquiry *inquiry_open(const GradePlan *plan, uint8_t lab, const CheckResult *failure,
+                             Problem *problem) {
+    Inquiry *inquiry = calloc(1, sizeof *inquiry);
+    if (inquiry == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    inquiry->plan = (GradePlan){plan->home,        plan->sources, plan->rival,
+                                failure->seed,     .seeds = 1,    .network = plan->network,
+                                .marks_only = true};
+    inquiry->lab = lab;
+    inquiry->check = failure->check;
+    inquiry->problem = problem;
+    return inquiry;
+}
+
+/* Returns false if the grader broke along the way. */
+static bool inquiry_close(Inquiry *inquiry) {
+    const bool worked = !inquiry->broke;
+    free(inquiry);
+    return worked;
+}
+
 /* The first check that fails under `plan`, or NULL. */
 static const CheckResult *first_failure(Inquiry *inquiry, const GradePlan *plan, uint8_t lab) {
     ModuleSet refused = 0;
@@ -82,21 +106,39 @@ bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, C
     if (suspects == 0 || refused != 0) {
         return true;
     }
-    Inquiry *inquiry = calloc(1, sizeof *inquiry);
+    Inquiry *inquiry = inquiry_open(plan, lab, failure, problem);
     if (inquiry == NULL) {
-        return problem_set(problem, "out of memory");
+        return false;
     }
-    inquiry->plan = (GradePlan){plan->home,    plan->sources, plan->rival,
-                                failure->seed, .seeds = 1,    .marks_only = true};
-    inquiry->lab = lab;
-    inquiry->check = failure->check;
-    inquiry->problem = problem;
     if (can_borrow(inquiry, suspects)) {
         *culprits = try_the_reference(inquiry, suspects, &failure->blame);
     } else {
         grade_the_suspects(inquiry, suspects, &failure->blame);
     }
-    const bool worked = !inquiry->broke;
-    free(inquiry);
-    return worked;
+    return inquiry_close(inquiry);
+}
+
+bool blame_network(const GradePlan *plan, uint8_t lab, CheckResult *failure, Problem *problem) {
+    Inquiry *inquiry = inquiry_open(plan, lab, failure, problem);
+    if (inquiry == NULL) {
+        return false;
+    }
+    GradePlan reference = inquiry->plan;
+    reference.only = failure->check;
+    Problem ignored;
+    const bool has_reference =
+        sources_borrow(&reference.sources, plan->home, lab_get(lab)->uses, &ignored);
+    reference.sources.borrowed = 0; /* or its checks would be skipped */
+    if (!has_reference) {
+        text_add(&failure->blame, "This check's limits were set for its own network, so correct "
+                                  "code may fail it on this one.");
+    } else if (first_failure(inquiry, &reference, lab) == NULL) {
+        text_add(&failure->blame, "The reference passes this check on this network.");
+    } else {
+        failure->cause = (Problem){""};
+        failure->fails_for_reference = true;
+        text_add(&failure->blame, "The reference fails this check here too: it asks more than this "
+                                  "network allows, or needs trouble that it lacks.");
+    }
+    return inquiry_close(inquiry);
 }

@@ -1,4 +1,5 @@
-/* Finds out whether a check failed because of an earlier lab, whose code runs in this one too. */
+/* Finds out whether a check failed for a cause outside its lab: an earlier lab, whose code runs in
+ * this one too, or an experiment's network. */
 #ifndef GRADER_GRADING_BLAME_H
 #define GRADER_GRADING_BLAME_H
 
@@ -9,5 +10,9 @@
  * sets `culprits` to their modules. Returns false if the grader broke. */
 bool blame_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet refused, CheckResult *failure,
                         ModuleSet *culprits, Problem *problem);
+
+/* Words whether the reference fails on the plan's network too. Returns false if the grader broke.
+ */
+bool blame_network(const GradePlan *plan, uint8_t lab, CheckResult *failure, Problem *problem);
 
 #endif

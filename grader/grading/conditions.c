@@ -1,7 +1,6 @@
 #include "grader/grading/conditions.h"
 
 #include "base/decimal.h"
-#include "net/spec.h"
 #include "sim/dissect.h"
 
 #include <inttypes.h>
@@ -54,15 +53,30 @@ static void add_span(Text *text, Span span) {
     }
 }
 
+static void add_change(Text *text, const RunInfo *info, const LinkChange *change) {
+    if (change->network != NULL) {
+        text_add(text, ", \"%s\"", change->network);
+        add_links(text, info, change->from, change->to, change->either);
+    }
+}
+
+static void add_network(Text *text, const RunInfo *info, const Scenario *scenario) {
+    const Spec *spec = scenario->spec;
+    if (spec != NULL) {
+        text_add(text, "%s", spec_summary(spec).text);
+        add_change(text, info, &(LinkChange){spec->added_text, .either = spec->added_players});
+        return;
+    }
+    text_add(text, "%s", link_summary(info->network).text);
+    for (size_t i = 0; i < MAX_LINK_CHANGES; i++) {
+        add_change(text, info, &scenario->links[i]);
+    }
+}
+
 Text conditions_describe(const Scenario *scenario, uint64_t seed) {
     const RunInfo info = scenario_info(scenario, seed);
     Text text = {0};
-    text_add(&text, "%s", spec_summary(info.network).text);
-    for (size_t i = 0; i < MAX_LINK_CHANGES && scenario->links[i].network != NULL; i++) {
-        const LinkChange *change = &scenario->links[i];
-        text_add(&text, ", \"%s\"", change->network);
-        add_links(&text, &info, change->from, change->to, change->either);
-    }
+    add_network(&text, &info, scenario);
     for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
         const Trouble *trouble = &scenario->troubles[i];
         text_add(&text, ", ");

@@ -14,6 +14,10 @@ static Text grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed
         text_add(&command, " --against");
         text_add_argument(&command, plan->rival->folder.text);
     }
+    if (plan->network != NULL) {
+        text_add(&command, " --network");
+        text_add_argument(&command, plan->network->text);
+    }
     if (borrowed != 0) {
         text_add(&command, " --borrow %s", modules_list(borrowed).text);
     }
@@ -58,6 +62,17 @@ static bool look_for_earlier_causes(const GradePlan *plan, LabResult *lab, Modul
     return true;
 }
 
+static bool compare_with_reference(const GradePlan *plan, LabResult *lab, Problem *problem) {
+    for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
+        const bool was_played = result->network.text[0] != '\0';
+        if (result->status == CHECK_FAILED && was_played &&
+            !blame_network(plan, lab->lab, result, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool grade_lab(const GradePlan *plan, uint8_t lab, LabResult *result, Problem *problem) {
     ModuleSet refused = 0;
     if (!marks_give(plan, lab, result, &refused, problem)) {
@@ -66,6 +81,9 @@ bool grade_lab(const GradePlan *plan, uint8_t lab, LabResult *result, Problem *p
     result->whose = sources_describe(&plan->sources, plan->rival, lab);
     for (size_t i = 0; i < result->count; i++) {
         add_pointers(plan, result, &result->checks[i]);
+    }
+    if (plan->network != NULL) {
+        return compare_with_reference(plan, result, problem);
     }
     return plan->marks_only || look_for_earlier_causes(plan, result, refused, problem);
 }

@@ -73,9 +73,10 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
                    Problem *problem) {
     const Check *check = result->check;
     const CheckResult *first_failure = result_first_failure(lab);
-    const Check *need = plain->end == BUILD_REFUSED && first_failure != NULL
-                            ? first_failure->check
-                            : failed_need(lab, check);
+    const Check *need = plan->network == NULL ? failed_need(lab, check) : NULL;
+    if (plain->end == BUILD_REFUSED && first_failure != NULL) {
+        need = first_failure->check;
+    }
     if (is_borrowed(lab, check)) {
         text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
@@ -88,7 +89,7 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
         return run_on_each_seed(plan, &sanitized, result, problem);
     } else {
         text_add(&result->saw, "no sanitizers here");
-        result->points = check->points;
+        result->points = result->max_points;
         lab->provisional = true;
     }
     return true;
@@ -97,7 +98,10 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
 static bool add_check(const GradePlan *plan, const Build *plain, const Check *check, LabResult *lab,
                       Problem *problem) {
     CheckResult *result = &lab->checks[lab->count];
-    *result = (CheckResult){.check = check, .status = CHECK_SKIPPED, .seed = plan->seed};
+    *result = (CheckResult){.check = check,
+                            .status = CHECK_SKIPPED,
+                            .max_points = plan->network == NULL ? check->points : 0,
+                            .seed = plan->seed};
     if (!plan->marks_only) {
         evidence_discard(plan->home, check);
     }
@@ -105,11 +109,11 @@ static bool add_check(const GradePlan *plan, const Build *plain, const Check *ch
         return false;
     }
     if (result->status == CHECK_PASSED) {
-        result->points = check->points;
+        result->points = result->max_points;
     }
     lab->count++;
     lab->score += result->points;
-    lab->max_score += check->points;
+    lab->max_score += result->max_points;
     return true;
 }
 
@@ -117,6 +121,7 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
                 Problem *problem) {
     memset(result, 0, sizeof *result);
     result->lab = lab;
+    result->experiment = plan->network != NULL ? plan->network->text : NULL;
     result->borrowed = plan->sources.borrowed & lab_get(lab)->uses;
 
     Build plain;

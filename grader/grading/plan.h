@@ -14,6 +14,10 @@ typedef struct {
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */
     bool in_process;
 
+    /* Makes it an experiment, which gives no points: every check is played, and on this network in
+     * place of its own. May be NULL. */
+    const Spec *network;
+
     /* Works only for the marks: runs no unit tests, looks for no earlier cause, and keeps no
      * recording or log. */
     bool marks_only;

@@ -12,7 +12,7 @@ typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckStatus;
 typedef struct {
     const Check *check;
     CheckStatus status;
-    uint8_t points;
+    uint8_t points, max_points;
     uint64_t seed; /* the one that it failed on, or else the first */
 
     Text saw;        /* what went wrong, or why it was skipped */
@@ -23,6 +23,7 @@ typedef struct {
     Text printed; /* the last lines that lab code printed before the fault */
     Text blame;   /* that an earlier lab is the cause */
 
+    bool fails_for_reference; /* too, in an experiment */
     Path handout;
     Path recording;
     Path log;
@@ -43,6 +44,7 @@ typedef struct {
     uint8_t lab;
     Text whose; /* "labs, borrowing 1" */
     ModuleSet borrowed;
+    const char *experiment; /* the network of one, or NULL if this is a mark */
     uint32_t score, max_score;
     bool provisional; /* this machine could not run a check, and gave its points */
     Text warnings;    /* the compiler's */

@@ -101,6 +101,7 @@ bool trial_run(const Trial *trial, CheckResult *result, Problem *problem) {
     for (uint8_t round = 0; round < int_max(check->rounds, 1); round++) {
         Scenario scenario = check->scenario;
         scenario.stage = trial->own->stage;
+        scenario.spec = trial->plan->network;
         if (check->vary != NULL) {
             check->vary(&scenario, round, &random);
         }

@@ -2,6 +2,7 @@
 
 #include "grader/host/inner_host.h"
 #include "grader/host/process_host.h"
+#include "sim/capture.h"
 
 typedef struct {
     const MatchPlan *plan;
@@ -11,6 +12,9 @@ typedef struct {
 static void watch(void *context, const Frame *frame) {
     const Watcher *watcher = context;
     measures_observe(watcher->measures, frame);
+    if (watcher->plan->capture != NULL) {
+        capture_add(watcher->plan->capture, &watcher->measures->truth->info, frame);
+    }
     if (watcher->plan->progress != NULL && frame->now_us % SECOND < TICK_US) {
         watcher->plan->progress(frame->now_us, watcher->plan->scenario->duration_us);
     }
@@ -34,6 +38,9 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
         !(plan->in_process ? inner_host_open(&run.host, &cast, problem)
                            : process_host_open(&run.host, &cast, problem))) {
         return false;
+    }
+    if (plan->capture != NULL) {
+        capture_begin(plan->capture);
     }
     const bool played = run_match(&run, &result->trace_hash, &result->fault);
     if (plan->in_process) {

@@ -15,6 +15,7 @@ typedef struct {
     bool in_process;
 
     FILE *recording; /* may be NULL */
+    FILE *capture;   /* for pcapng; may be NULL */
     FILE *log;       /* for what the lab code prints */
 
     /* Is told how far the match has got, about once a simulated second. May be NULL. */

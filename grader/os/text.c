@@ -77,3 +77,15 @@ char *text_take_line(char **rest) {
     line[length - (length > 0 && line[length - 1] == '\r')] = '\0';
     return line;
 }
+
+size_t text_line_length(const char *text, size_t room) {
+    size_t length = strcspn(text, " \n");
+    while (text[length] == ' ') {
+        const size_t longer = length + 1 + strcspn(text + length + 1, " \n");
+        if (longer > room) {
+            break;
+        }
+        length = longer;
+    }
+    return length;
+}

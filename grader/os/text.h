@@ -22,6 +22,9 @@ void text_add_argument(Text *text, const char *word);
  * that the text can neither drive a terminal nor break JSON. */
 void text_make_safe(char *text);
 
+/* How much of `text` goes on one line. A word that is longer than the room is not broken. */
+size_t text_line_length(const char *text, size_t room);
+
 bool text_starts(const char *text, const char *prefix);
 
 /* Ends the first line of `*rest` with a zero byte, moves `*rest` past it, and returns it.

@@ -24,6 +24,7 @@ test  linux:Xvfb           xvfb             xorg-x11-server-Xvfb xorg-server-xvf
 test  linux:xdotool        xdotool          xdotool            xdotool     -
 test  linux:nft            nftables         nftables           nftables    -
 test  linux:ip             iproute2         iproute            iproute2    -
+test  linux:tshark         tshark           wireshark-cli      wireshark-cli -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
 '

@@ -1,8 +1,8 @@
 #include "grader/sdl/outlet.h"
 
-#include "grader/cli/terminal.h"
 #include "grader/os/files.h"
 #include "grader/os/system.h"
+#include "grader/output/terminal.h"
 #include "ui/draw/picture.h"
 
 #include <inttypes.h>

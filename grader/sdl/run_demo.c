@@ -1,9 +1,9 @@
 /* netlab demo */
 #include "grader/cli/choices.h"
-#include "grader/cli/json.h"
-#include "grader/cli/terminal.h"
 #include "grader/grading/grade.h"
 #include "grader/grading/mistake.h"
+#include "grader/output/json.h"
+#include "grader/output/terminal.h"
 #include "grader/sdl/outlet.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/viewing.h"

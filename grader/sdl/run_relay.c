@@ -1,5 +1,5 @@
 /* netlab relay */
-#include "grader/cli/json.h"
+#include "grader/output/json.h"
 #include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
 #include "net/real/clock.h"

@@ -1,7 +1,7 @@
 #include "grader/sdl/seat_report.h"
 
-#include "grader/cli/json.h"
-#include "grader/cli/report.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
 #include "ui/draw/arena.h"
 
 #include <inttypes.h>

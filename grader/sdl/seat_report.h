@@ -2,7 +2,8 @@
 #ifndef GRADER_SDL_SEAT_REPORT_H
 #define GRADER_SDL_SEAT_REPORT_H
 
-#include "grader/cli/command.h"
+#include "grader/os/text.h"
+#include "grader/output/outcome.h"
 #include "sim/live/seat.h"
 
 Outcome seat_report(const Seat *seat, const char *whose, bool as_json, Problem *problem);

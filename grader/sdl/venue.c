@@ -55,7 +55,9 @@ static bool choose_match(Venue *venue, const Options *options, Problem *problem)
                               : STAGE_COUNT - 1;
     const char *sides = options_have(options, OPTION_SIDES) ? options->texts[OPTION_SIDES] : "ffa";
     Scenario *scenario = &venue->scenario;
-    if (!exhibition_scenario(options, stage, scenario, problem) ||
+    venue->network = choose_network(options, "perfect", problem);
+    if (venue->network == NULL ||
+        !exhibition_scenario(options, stage, venue->network, scenario, problem) ||
         !choose_players(venue, options, problem)) {
         return false;
     }
@@ -91,7 +93,7 @@ Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Prob
         venue->workshop = workshop_create(home, options, problem);
     }
     if (venue->workshop == NULL) {
-        free(venue);
+        venue_close(venue);
         return NULL;
     }
     return venue;
@@ -154,6 +156,7 @@ void venue_close(Venue *venue) {
     if (venue->seat.session != NULL) {
         venue->seat.session->close(venue->seat.session);
     }
+    spec_close(venue->network);
     free(venue->workshop);
     free(venue);
 }

@@ -10,6 +10,7 @@ typedef enum { VENUE_PRACTICE, VENUE_HOST, VENUE_GUEST, VENUE_SERVER } VenueKind
 
 typedef struct {
     VenueKind kind;
+    Spec *network;
     Scenario scenario;
     Workshop *workshop;
     Seat seat;

@@ -35,7 +35,7 @@ test_an_error_is_json_too() {
 }
 
 test_every_command_has_help() {
-    for command in tour grade run replay mistakes play serve relay demo; do
+    for command in tour grade run sweep network replay mistakes play serve relay demo; do
         netlab 0 --help
         says " $command "
         netlab 0 $command --help

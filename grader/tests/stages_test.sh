@@ -51,7 +51,7 @@ test_stage_8_agrees_with_the_screen_where_stage_7_does_not() {
 }
 
 test_a_match_goes_from_lobby_to_victory_on_every_preset() {
-    for network in perfect lan fibre home-wifi lte transatlantic geostationary awful; do
+    for network in $(build/netlab network --json | jq -r '.presets[].name'); do
         for match in '--players 2 --seconds 400' '--players 16 --seconds 70'; do
             run_reference --stage 8 --network $network $match
             json_has '.measures | .victories >= 1 and .score_disputes == 0 and .events_repeated == 0'

@@ -71,6 +71,13 @@ static void what_is_printed_reads_back_the_same(void **state) {
     }
 }
 
+static void a_short_decimal_has_no_zeros_at_the_end_of_its_fraction(void **state) {
+    (void)state;
+    assert_string_equal(decimal_short(2500, 1000, 3).text, "2.5");
+    assert_string_equal(decimal_short(100000, 1000, 3).text, "100");
+    assert_string_equal(decimal_short(-1999, 1000, 2).text, "-2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_is_scaled_and_rounded_down),
@@ -80,6 +87,7 @@ int main(void) {
         cmocka_unit_test(zero_has_no_sign),
         cmocka_unit_test(the_largest_and_smallest_values_are_printed),
         cmocka_unit_test(what_is_printed_reads_back_the_same),
+        cmocka_unit_test(a_short_decimal_has_no_zeros_at_the_end_of_its_fraction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,8 +135,8 @@ static void bursts_last_as_long_as_the_chance_of_their_ending_says(void **state)
 
 static void the_number_lost_in_a_row_can_be_bounded(void **state) {
     (void)state;
-    Network *network = network_of("perfect", 1);
-    network_set_link(network, 0, 1, &(LinkSpec){.loss = CHANCE_CERTAIN, .max_lost_in_a_row = 3});
+    Network *network =
+        network_with(&(LinkSpec){.loss = CHANCE_CERTAIN, .max_lost_in_a_row = 3}, NULL, 0, 1);
     const Survey survey = survey_of(network, false);
     assert_int_equal(survey.longest_burst, 3);
     assert_int_equal(survey.arrived, PROBES / 4);
@@ -144,8 +144,8 @@ static void the_number_lost_in_a_row_can_be_bounded(void **state) {
 
 static void packets_of_another_type_do_not_restart_that_count(void **state) {
     (void)state;
-    Network *network = network_of("perfect", 1);
-    network_set_link(network, 0, 1, &(LinkSpec){.loss = CHANCE_CERTAIN, .max_lost_in_a_row = 1});
+    Network *network =
+        network_with(&(LinkSpec){.loss = CHANCE_CERTAIN, .max_lost_in_a_row = 1}, NULL, 0, 1);
     const uint8_t other_type = PROBE_TYPE + 1;
     assert_int_equal(probe_send(network, 0, 1, 0, 0), FATE_LOST);
     assert_int_equal(network_send(network, 0, 1, &other_type, 1, 0), FATE_CARRIED);

@@ -3,24 +3,34 @@
 #define NET_TESTS_PROBE_H
 
 #include "net/network.h"
-#include "net/spec.h"
+#include "net/read/presets.h"
 #include "testing/expect.h"
 
 #define END_OF_TIME_US INT64_MAX
 
+static inline Network *network_with(const LinkSpec *link, const Trouble *troubles,
+                                    size_t trouble_count, uint64_t seed) {
+    Layout layout = {0};
+    layout_add_rule(&layout, (Scope){0}, link);
+    for (size_t i = 0; i < trouble_count; i++) {
+        layout_add_trouble(&layout, &troubles[i]);
+    }
+    Network *network = network_create(&layout, seed);
+    expect(network != NULL, "out of memory");
+    return network;
+}
+
+static inline LinkSpec link_of(const char *text) {
+    Netem netem;
+    Problem problem;
+    expect(preset_or_netem(text, &netem, &problem), "%s", problem.text);
+    return netem.link;
+}
+
 /* A network whose every link is as `text` says. */
 static inline Network *network_of(const char *text, uint64_t seed) {
-    LinkSpec spec;
-    Problem problem;
-    expect(spec_parse(text, &spec, &problem), "%s", problem.text);
-    Network *network = network_create(seed);
-    expect(network != NULL, "out of memory");
-    for (NodeId from = 0; from < MAX_NODES; from++) {
-        for (NodeId to = 0; to < MAX_NODES; to++) {
-            network_set_link(network, from, to, &spec);
-        }
-    }
-    return network;
+    const LinkSpec link = link_of(text);
+    return network_with(&link, NULL, 0, seed);
 }
 
 /* With its headers, a probe is 1,000 bits. */

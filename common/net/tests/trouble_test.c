@@ -4,9 +4,7 @@
 #include <string.h>
 
 static Network *troubled(Trouble trouble) {
-    Network *network = network_of("delay 10us", 1);
-    network_add_trouble(network, &trouble);
-    return network;
+    return network_with(&(LinkSpec){.delay_us = 10}, &trouble, 1, 1);
 }
 
 static void a_blackout_loses_what_is_sent_from_its_start_until_just_before_its_end(void **state) {
@@ -57,8 +55,9 @@ static void a_bunch_sets_off_together_and_in_order_when_its_span_ends(void **sta
 
 static void slow_stretches_add_to_the_delay_and_to_each_other(void **state) {
     (void)state;
-    Network *network = troubled((Trouble){.kind = TROUBLE_SLOW, .span.at_us = 100, .amount = 7});
-    network_add_trouble(network, &(Trouble){.kind = TROUBLE_SLOW, .span = {200, 50}, .amount = 20});
+    const Trouble troubles[] = {{.kind = TROUBLE_SLOW, .span.at_us = 100, .amount = 7},
+                                {.kind = TROUBLE_SLOW, .span = {200, 50}, .amount = 20}};
+    Network *network = network_with(&(LinkSpec){.delay_us = 10}, troubles, 2, 1);
     const Micros arrivals_us[] = {10, 117, 237, 317};
     for (uint32_t number = 0; number < 4; number++) {
         probe_send(network, 0, 1, number, 100 * number);
@@ -113,9 +112,10 @@ garbage_of_the_same_size_and_of_no_known_type_comes_just_before_each_packet(void
 static void damaged_copies_leave_the_luck_of_the_real_packets_alone(void **state) {
     (void)state;
     Network *calm = network_of("awful", 1);
-    Network *noisy = network_of("awful", 1);
-    network_add_trouble(noisy, &(Trouble){.kind = TROUBLE_GARBAGE});
-    network_add_trouble(noisy, &(Trouble){.kind = TROUBLE_CUT_SHORT, .amount = 9});
+    const LinkSpec awful = link_of("awful");
+    const Trouble troubles[] = {{.kind = TROUBLE_GARBAGE},
+                                {.kind = TROUBLE_CUT_SHORT, .amount = 9}};
+    Network *noisy = network_with(&awful, troubles, 2, 1);
     for (uint32_t number = 0; number < 200; number++) {
         assert_int_equal(probe_send(calm, 0, 1, number, 0), probe_send(noisy, 0, 1, number, 0));
     }
@@ -142,6 +142,7 @@ static void a_trouble_picks_packets_by_sender_by_receiver_or_by_first_byte(void 
     expect_links_hit((Trouble){.to = NODE(1)}, ".x..x..x.");
     expect_links_hit((Trouble){.either = NODE(1)}, ".x.xxx.x.");
     expect_links_hit((Trouble){.from = NODE(0), .to = NODE(1) | NODE(2)}, ".xx......");
+    expect_links_hit((Trouble){.direction = DIRECTION_UP}, "...x..xx.");
     expect_links_hit((Trouble){.first_byte = PROBE_TYPE}, "xxxxxxxxx");
     expect_links_hit((Trouble){.first_byte = PROBE_TYPE + 1}, ".........");
 }

@@ -23,7 +23,7 @@ typedef struct {
 } Staged;
 
 /* Changes a frame before it is measured. */
-typedef void (*Direction)(Staged *staged);
+typedef void (*Cueing)(Staged *staged);
 
 static inline int set_up(void **state) {
     const Scenario scenario = {.stage = STAGE_PREDICTION,
@@ -84,7 +84,7 @@ static inline void staged_show(Staged *staged, NodeId client, const Events *even
 }
 
 /* Plays and measures each tick up to `last`. `direct` may be NULL. */
-static inline void staged_play(Staged *staged, Tick last, Direction direct) {
+static inline void staged_play(Staged *staged, Tick last, Cueing direct) {
     expect(last <= LAST_TICK, "the test is too long");
     while (staged->tick < last) {
         Events events;

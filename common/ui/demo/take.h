@@ -33,7 +33,7 @@ typedef struct {
     Settings settings;
     Problem mishap; /* the last fault of lab code, in any scene; or "" */
 
-    char network[NETEM_MAX_BYTES];
+    char network[NETWORK_NAME_BYTES];
     Scenario scenario;
     RunInfo info;
     RunPlan plan;

@@ -113,25 +113,25 @@ void theatre_advance(Theatre *theatre, Micros elapsed_us) {
 typedef struct {
     size_t count;
     NodeId nodes[3];
-} Layout;
+} Arrangement;
 
 /* Three panes are two players, with the truth between them. */
-static Layout layout_of(const Theatre *theatre) {
+static Arrangement layout_of(const Theatre *theatre) {
     const NodeId *panes = theatre->panes;
     if (theatre->rival != NULL) {
-        return (Layout){2, {panes[theatre->compared], panes[theatre->compared]}};
+        return (Arrangement){2, {panes[theatre->compared], panes[theatre->compared]}};
     }
     if (!theatre->shows_three) {
-        return (Layout){2, {panes[0], panes[1]}};
+        return (Arrangement){2, {panes[0], panes[1]}};
     }
     const NodeSet players = run_players(reel_info(theatre->reel));
     const NodeSet chosen = (NODE(panes[0]) | NODE(panes[1])) & players;
     const NodeId first = nodes_from(chosen != 0 ? chosen : players, 0);
     const NodeSet others = (chosen & ~NODE(first)) != 0 ? chosen : players;
     const NodeId second = (NodeId)int_min(nodes_from(others & ~NODE(first), 0), TRUTH_SCREEN);
-    return (Layout){3,
-                    {(NodeId)int_min(int_min(first, second), TRUTH_SCREEN), TRUTH_SCREEN,
-                     (NodeId)int_min(int_max(first, second), TRUTH_SCREEN)}};
+    return (Arrangement){3,
+                         {(NodeId)int_min(int_min(first, second), TRUTH_SCREEN), TRUTH_SCREEN,
+                          (NodeId)int_min(int_max(first, second), TRUTH_SCREEN)}};
 }
 
 bool theatre_find_tank(Theatre *theatre, PlayerId player, Point mouse, Point *place) {
@@ -139,7 +139,7 @@ bool theatre_find_tank(Theatre *theatre, PlayerId player, Point mouse, Point *pl
     if (still == NULL) {
         return false;
     }
-    const Layout layout = layout_of(theatre);
+    const Arrangement layout = layout_of(theatre);
     size_t pane = layout.count - 1;
     while (pane > 0 && !area_holds(area_column(PANES_AREA, pane, layout.count), mouse)) {
         pane--;
@@ -177,7 +177,7 @@ static void draw_bar(const Theatre *theatre, Canvas *canvas) {
 static void draw_match(const Theatre *theatre, Canvas *canvas, const Still *const stills[2]) {
     const Reel *const reels[] = {theatre->reel, theatre->rival};
     const size_t sides = stills[1] != NULL ? 2 : 1;
-    const Layout layout = layout_of(theatre);
+    const Arrangement layout = layout_of(theatre);
     NodeSet watched = 0;
     for (size_t i = 0; i < layout.count; i++) {
         const size_t side = i % sides;

@@ -1,0 +1,51 @@
+/* What --network takes: a preset, netem's words, a ping log, Mahimahi traces or a network file. */
+#ifndef NET_READ_SPEC_H
+#define NET_READ_SPEC_H
+
+#include "net/layout.h"
+#include "net/read/presets.h"
+#include "net/read/trace.h"
+
+/* A day of ping at five probes a second is about 45 MB. */
+enum { SPEC_MAX_FILE_MB = 128, SPEC_MAX_TRACES = 64, SPEC_MAX_TROUBLES = 50 };
+
+typedef enum { SPEC_PRESET, SPEC_NETEM, SPEC_PING_LOG, SPEC_MAHIMAHI, SPEC_NETWORK_FILE } SpecKind;
+
+typedef struct {
+    Layout layout;
+    const char *text; /* as it was given */
+    SpecKind kind;
+    const char *warning; /* or NULL */
+
+    /* What spec_add was last given. */
+    const char *added_text;
+    NodeSet added_players;
+
+    /* In the order in which they were named; of a pair, the up comes first. */
+    Trace *traces[SPEC_MAX_TRACES];
+    size_t trace_count;
+
+    Hash hash; /* of what its files and the words after them mean */
+} Spec;
+
+/* `text` must outlive the spec. Returns NULL on failure. */
+Spec *spec_open(const char *text, Problem *problem);
+void spec_close(Spec *spec);
+
+/* Lays another network over the links to and from some players. */
+bool spec_add(Spec *spec, const char *text, NodeSet players, Problem *problem);
+
+/* Fails if a ping log has no replies, since nothing would ever arrive. */
+bool spec_is_playable(const Spec *spec, Problem *problem);
+
+/* "ping log", and so on. */
+const char *spec_kind_name(SpecKind kind);
+
+/* The name that a recording keeps. A file goes by its contents, as in "ping log 1f0c55e2", so that
+ * the trace hash does not depend on where it is or how it was saved. */
+void spec_name(const Spec *spec, char *name, size_t size);
+
+/* For people, as link_summary. */
+LinkSummary spec_summary(const Spec *spec);
+
+#endif

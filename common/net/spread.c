@@ -1,0 +1,96 @@
+/* Each shape is drawn by choosing a quantile at random, and finding the value that it stands for.
+ * Quantiles and values are both in millionths. */
+#include "net/spread.h"
+
+#include "base/integers.h"
+
+#define ONE INT64_C(1000000)
+#define CUT_OFF (4 * ONE)
+
+const char *spread_name(Spread spread) {
+    static const char *const names[SPREAD_COUNT] = {"uniform", "normal", "pareto", "paretonormal"};
+    return names[spread];
+}
+
+/* The share of a normal distribution between its mean and N eighths of a deviation above. */
+static const int32_t normal_shares[] = {
+    0,      49738,  98706,  146170, 191462, 234014, 273373, 309213, 341345, 369705, 394350,
+    415434, 433193, 447919, 459941, 469604, 477250, 483207, 487776, 491226, 493790, 495668,
+    497020, 497980, 498650, 499111, 499423, 499631, 499767, 499856, 499912, 499947, 499968};
+
+static int64_t normal_at(int64_t quantile) {
+    const int64_t share = int_abs(quantile - ONE / 2);
+    int64_t value = CUT_OFF;
+    for (int64_t i = 0; i + 1 < (int64_t)COUNT_OF(normal_shares); i++) {
+        if (share < normal_shares[i + 1]) {
+            const int64_t width = normal_shares[i + 1] - normal_shares[i];
+            value = (i * ONE + (share - normal_shares[i]) * ONE / width) / 8;
+            break;
+        }
+    }
+    return quantile < ONE / 2 ? -value : value;
+}
+
+/* Rounded down. `number` is below 2 to the power of 60. */
+static int64_t cube_root(int64_t number) {
+    int64_t root = 0;
+    for (int64_t bit = 1 << 19; bit > 0; bit /= 2) {
+        const int64_t tried = root + bit;
+        root = tried * tried * tried <= number ? tried : root;
+    }
+    return root;
+}
+
+/* A Pareto distribution of shape 3 has the mean 3/2. netem takes that away, and scales by 4/3. */
+static int64_t pareto_at(int64_t quantile) {
+    const int64_t plain = ONE * ONE / cube_root((ONE - quantile) * ONE * ONE);
+    return int_min(CUT_OFF, (plain - 3 * ONE / 2) * 4 / 3);
+}
+
+static int64_t value_at(Spread spread, int64_t quantile) {
+    if (spread == SPREAD_PARETONORMAL) {
+        return (normal_at(quantile) + 3 * pareto_at(quantile)) / 4;
+    }
+    return spread == SPREAD_NORMAL ? normal_at(quantile) : pareto_at(quantile);
+}
+
+Micros spread_draw(Spread spread, Micros jitter_us, Random *random) {
+    if (spread == SPREAD_UNIFORM) {
+        return random_between(random, -jitter_us, jitter_us);
+    }
+    return jitter_us * value_at(spread, random_between(random, 0, ONE - 1)) / ONE;
+}
+
+Micros spread_mean(Spread spread, Micros jitter_us) {
+    /* The tail is cut at 9/2 before scaling, and what lies beyond has the area (2/9)^2 / 2. */
+    const Micros pareto_us = -jitter_us * 8 / 243;
+    if (spread == SPREAD_PARETONORMAL) {
+        return 3 * pareto_us / 4;
+    }
+    return spread == SPREAD_PARETO ? pareto_us : 0;
+}
+
+enum { LOG_PLACES = 16, DRAW_BITS = 31 };
+
+/* With LOG_PLACES binary places. Squaring a number doubles its logarithm, which moves the next
+ * place in front of the point. */
+static int64_t log2_of(uint64_t number) {
+    int64_t logarithm = DRAW_BITS;
+    for (; number >> DRAW_BITS == 0; number *= 2) {
+        logarithm--;
+    }
+    for (int place = 0; place < LOG_PLACES; place++) {
+        number = number * number >> DRAW_BITS;
+        const bool is_two = number >> (DRAW_BITS + 1) != 0;
+        logarithm = 2 * logarithm + is_two;
+        number >>= is_two;
+    }
+    return logarithm;
+}
+
+Micros spread_exponential(Micros mean_us, Random *random) {
+    enum { LN_2 = 693147 };
+    const int64_t draw = random_between(random, 1, INT64_C(1) << DRAW_BITS);
+    const int64_t halvings = ((int64_t)DRAW_BITS << LOG_PLACES) - log2_of((uint64_t)draw);
+    return mean_us * (halvings * LN_2 / ONE) >> LOG_PLACES;
+}

@@ -1,0 +1,13 @@
+/* Text that was saved with two or four bytes to a character, as PowerShell and Notepad can. */
+#ifndef TEXT_ENCODING_H
+#define TEXT_ENCODING_H
+
+#include "base/problem.h"
+
+#include <stddef.h>
+
+/* If the bytes are UTF-16 or UTF-32, frees them, and puts UTF-8 in their place with room for one
+ * more byte after it. Anything else is left alone. */
+bool encoding_narrow(char **bytes, size_t *size, Problem *problem);
+
+#endif

@@ -1,0 +1,125 @@
+#include "grader/output/json.h"
+
+json_t *json_of_text(const char *text) {
+    Text safe = {0};
+    text_add(&safe, "%s", text);
+    text_make_safe(safe.text);
+    return json_string(safe.text);
+}
+
+json_t *json_of_ratio(int64_t numerator, int64_t denominator, int places) {
+    return denominator != 0 ? json_loads(decimal_short(numerator, denominator, places).text,
+                                         JSON_DECODE_ANY, NULL)
+                            : json_null();
+}
+
+json_t *json_of_figure(Figure figure) {
+    return json_of_ratio(figure.thousandths, figure.known ? FIGURE_ONE : 0, 3);
+}
+
+json_t *json_of_hash(Hash hash) {
+    return json_sprintf("%016" PRIx64, hash);
+}
+
+json_t *json_of_measures(const Measures *measures) {
+    json_t *object = json_object();
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        json_object_set_new(object, measure_info(id)->key,
+                            json_of_figure(measures_get(measures, id)));
+    }
+    return object;
+}
+
+json_t *json_of_players(const Measures *measures) {
+    json_t *players = json_array();
+    FOR_EACH_NODE (node, run_players(&measures->truth->info)) {
+        json_array_append_new(
+            players,
+            json_pack("{si so so sI}", "node", node, "input_delay_ms",
+                      json_of_figure(durations_median_ms(&measures->controls.delay_of[node])),
+                      "view_age_ms",
+                      json_of_figure(durations_median_ms(&measures->motion.age_of[node])), "kills",
+                      (json_int_t)measures->kills[node]));
+    }
+    return players;
+}
+
+static json_t *json_of_path(const Path *path) {
+    return path->text[0] != '\0' ? json_of_text(path->text) : json_null();
+}
+
+static json_t *json_of_check(const CheckResult *result) {
+    static const char *const statuses[] = {
+        [CHECK_PASSED] = "pass", [CHECK_FAILED] = "fail", [CHECK_SKIPPED] = "skip"};
+    const Check *check = result->check;
+    return json_pack("{ss ss ss si si so so so so}", "id", check->id, "name", check->name, "status",
+                     statuses[result->status], "points", result->points, "max_points",
+                     result->max_points, "message", json_of_text(result_message(result).text),
+                     "rerun", json_of_text(result->rerun.text), "recording",
+                     json_of_path(&result->recording), "log", json_of_path(&result->log));
+}
+
+static json_t *json_of_tests(const TestResults *tests) {
+    json_t *failures = json_array();
+    for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
+        json_array_append_new(failures, json_pack("{ss ss}", "name", tests->failures[i].name.text,
+                                                  "message", tests->failures[i].why.text));
+    }
+    return json_pack("{si si so}", "passed", (int)tests->passed, "failed", (int)tests->failed,
+                     "first_failures", failures);
+}
+
+/* "borrowed" names each lab that anything was borrowed from, and "borrowed_modules" says what. */
+static json_t *json_of_lab(const LabResult *result) {
+    json_t *labs = json_array();
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        if ((result->borrowed & lab_modules(lab)) != 0) {
+            json_array_append_new(labs, json_integer(lab));
+        }
+    }
+    json_t *modules = json_array();
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        if ((result->borrowed & MODULE(module)) != 0) {
+            json_array_append_new(modules, json_string(module_get(module)->name));
+        }
+    }
+    json_t *checks = json_array();
+    for (size_t i = 0; i < result->count; i++) {
+        json_array_append_new(checks, json_of_check(&result->checks[i]));
+    }
+    return json_pack("{si ss so si si sb so so so so so}", "lab", result->lab, "name",
+                     lab_get(result->lab)->name, "from", json_of_text(result->whose.text), "score",
+                     (int)result->score, "max_score", (int)result->max_score, "provisional",
+                     result->provisional, "borrowed", labs, "borrowed_modules", modules, "warnings",
+                     json_of_text(result->warnings.text), "unit_tests",
+                     json_of_tests(&result->tests), "checks", checks);
+}
+
+json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed) {
+    json_t *list = json_array();
+    json_int_t score = 0;
+    json_int_t max_score = 0;
+    bool provisional = false;
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(list, json_of_lab(&labs[i]));
+        score += labs[i].score;
+        max_score += labs[i].max_score;
+        provisional = provisional || labs[i].provisional;
+    }
+    return json_pack(
+        "{si sI sI sI sb so so}", "format", JSON_FORMAT, "seed", (json_int_t)seed, "score", score,
+        "max_score", max_score, "provisional", provisional, "experiment",
+        labs[0].experiment != NULL ? json_of_text(labs[0].experiment) : json_null(), "labs", list);
+}
+
+Outcome json_print(json_t *document, Outcome outcome, Problem *problem) {
+    enum { DIGITS = 12 }; /* enough for any figure, and too few to show a double's rounding */
+    if (document == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS));
+    printf("\n");
+    json_decref(document);
+    return outcome;
+}

@@ -1,0 +1,37 @@
+/* The parts of the JSON documents. docs/commands.md gives their keys.
+ * As in Jansson, each returns a new reference, or NULL if memory runs out. */
+#ifndef GRADER_OUTPUT_JSON_H
+#define GRADER_OUTPUT_JSON_H
+
+#include "grader/grading/result.h"
+#include "grader/output/outcome.h"
+#include "sim/measure/measures.h"
+
+#include <jansson.h>
+
+enum { JSON_FORMAT = 1 };
+
+/* A string, with whatever is not printable UTF-8 replaced. */
+json_t *json_of_text(const char *text);
+
+/* A number, or null if it is not known. */
+json_t *json_of_figure(Figure figure);
+
+/* A quotient to some decimal places, or null if the denominator is 0. */
+json_t *json_of_ratio(int64_t numerator, int64_t denominator, int places);
+
+json_t *json_of_hash(Hash hash);
+
+/* An object with every measure. */
+json_t *json_of_measures(const Measures *measures);
+
+/* An array with what each player saw. */
+json_t *json_of_players(const Measures *measures);
+
+/* The document of `grade`, for `count` labs. */
+json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed);
+
+/* Prints a document and releases it. Returns `outcome`, or OUTCOME_BROKE if `document` is NULL. */
+Outcome json_print(json_t *document, Outcome outcome, Problem *problem);
+
+#endif

@@ -1,0 +1,10 @@
+/* Says in words what a network's text was taken to mean. */
+#ifndef GRADER_OUTPUT_NETWORK_WORDS_H
+#define GRADER_OUTPUT_NETWORK_WORDS_H
+
+#include "net/read/spec.h"
+
+/* Prints each rule and trouble: which links and when, and a line for each setting. */
+void network_print_rules(const Spec *spec);
+
+#endif

@@ -1,0 +1,141 @@
+#include "grader/output/report.h"
+
+#include "grader/output/terminal.h"
+
+enum { INDENT = 6, NAME_WIDTH = 60 };
+
+static void print_failure(const CheckResult *result) {
+    if (result->is_listing) {
+        terminal_lines(INDENT, "", result->saw.text);
+    } else {
+        terminal_paragraph(INDENT, "", result->saw.text);
+    }
+    terminal_paragraph(INDENT, "Network: ", result->network.text);
+    terminal_paragraph(INDENT, "", result->cause.text);
+    terminal_paragraph(INDENT, "", result->blame.text);
+    terminal_lines(INDENT, "Output: ", result->printed.text);
+    terminal_lines(INDENT, "Log:    ", result->log.text);
+    terminal_lines(INDENT, "Borrow: ", result->borrow.text);
+    terminal_lines(INDENT, "Read:   ", result->handout.text);
+    terminal_lines(INDENT, "Rerun:  ", result->rerun.text);
+    terminal_lines(INDENT, "Watch:  ", result->watch.text);
+}
+
+void report_check(const CheckResult *result) {
+    static const struct {
+        const char *word;
+        Style style;
+    } marks[] = {[CHECK_PASSED] = {"pass", STYLE_GOOD},
+                 [CHECK_FAILED] = {"FAIL", STYLE_BAD},
+                 [CHECK_SKIPPED] = {"skip", STYLE_QUIET}};
+    const bool skipped = result->status == CHECK_SKIPPED;
+    Text title = {0};
+    text_add(&title, "%s %s", result->check->id, result->check->name);
+    if (skipped) {
+        text_add(&title, " (%s)", result->saw.text);
+    }
+    terminal_print(marks[result->status].style, "%s", marks[result->status].word);
+    const Style style = skipped ? STYLE_QUIET : STYLE_PLAIN;
+    if (result->max_points > 0) {
+        terminal_print(style, "  %-*s %2u/%u", NAME_WIDTH, title.text, result->points,
+                       result->max_points);
+    } else {
+        terminal_print(style, "  %s", title.text);
+    }
+    printf("\n");
+    if (result->status == CHECK_FAILED) {
+        print_failure(result);
+    } else {
+        terminal_lines(INDENT, "Log:    ", result->log.text);
+    }
+}
+
+static void print_tests(const TestResults *tests, uint8_t lab) {
+    const uint32_t count = tests->passed + tests->failed;
+    if (count == 0) {
+        printf("Unit tests: there are none in labs/%s/tests.\n", lab_get(lab)->folder);
+        return;
+    }
+    printf("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s\n", tests->passed, count,
+           tests->failed > 0 ? " They explain, and earn no points. First to fail:" : "");
+    for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
+        terminal_lines(2, "", tests->failures[i].name.text);
+        terminal_paragraph(INDENT, "", tests->failures[i].why.text);
+    }
+}
+
+static void print_experiment(const GradePlan *plan, const LabResult *result) {
+    size_t passed = 0;
+    size_t excused = 0;
+    for (size_t i = 0; i < result->count; i++) {
+        passed += result->checks[i].status == CHECK_PASSED;
+        excused += result->checks[i].fails_for_reference;
+    }
+    Text text = {0};
+    text_add(&text, "This was an experiment, and is no mark. %zu of %zu checks pass on %s.", passed,
+             result->count, spec_summary(plan->network).text);
+    if (excused > 0) {
+        text_add(&text, " The reference fails %zu of the others too.", excused);
+    }
+    text_make_safe(text.text);
+    terminal_paragraph(0, "", text.text);
+}
+
+void report_lab(const GradePlan *plan, const LabResult *result) {
+    terminal_print(STYLE_STRONG, "Lab %u, %s", result->lab, lab_get(result->lab)->name);
+    printf(": code from %s; seed %" PRIu64, result->whose.text, plan->seed);
+    if (plan->seeds > 1) {
+        printf(" to %" PRIu64, plan->seed + plan->seeds - 1);
+    }
+    printf("%s\n", plan->in_process ? "; in one process" : "");
+    terminal_lines(0, "", result->warnings.text);
+    if (result->tests.were_run) {
+        print_tests(&result->tests, result->lab);
+    }
+    printf("\n");
+
+    for (size_t i = 0; i < result->count; i++) {
+        report_check(&result->checks[i]);
+    }
+    printf("\n");
+    if (plan->network != NULL) {
+        print_experiment(plan, result);
+        return;
+    }
+    terminal_print(result->score == result->max_score ? STYLE_GOOD : STYLE_STRONG,
+                   "Score: %" PRIu32 "/%" PRIu32, result->score, result->max_score);
+    printf("\n");
+    if (result->provisional) {
+        terminal_paragraph(
+            0, "",
+            "This is provisional. Your compiler has no address and undefined-behaviour "
+            "sanitizers, so that check was not run, and cost nothing.");
+    }
+}
+
+Decimal report_figure(Figure figure, int places) {
+    return figure.known ? decimal(figure.thousandths, FIGURE_ONE, places) : (Decimal){"-"};
+}
+
+void report_measures(const Measures *measures) {
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        const MeasureInfo *info = measure_info(id);
+        const Figure figure = measures_get(measures, id);
+        if (figure.known) {
+            printf("  %-19s %9s  ", info->key, report_figure(figure, info->places).text);
+            terminal_print(STYLE_QUIET, "%s", info->meaning);
+            printf("\n");
+        }
+    }
+    const RunInfo *info = &measures->truth->info;
+    if (info->match.stage == STAGE_PING) {
+        return;
+    }
+    printf("\n  %-10s %15s %12s %6s\n", "", "input_delay_ms", "view_age_ms", "kills");
+    FOR_EACH_NODE (node, run_players(info)) {
+        printf("  %-10s %15s %12s %6" PRId64 "\n", run_node_name(info, node).text,
+               report_figure(durations_median_ms(&measures->controls.delay_of[node]), 0).text,
+               report_figure(durations_median_ms(&measures->motion.age_of[node]), 0).text,
+               measures->kills[node]);
+    }
+}

@@ -1,0 +1,19 @@
+/* Results as text, for people. */
+#ifndef GRADER_OUTPUT_REPORT_H
+#define GRADER_OUTPUT_REPORT_H
+
+#include "grader/grading/plan.h"
+#include "grader/grading/result.h"
+
+void report_lab(const GradePlan *plan, const LabResult *result);
+
+/* One check's line, and all that there is to say about a failure. */
+void report_check(const CheckResult *result);
+
+/* A figure with its usual number of places, or "-" if it is not known. */
+Decimal report_figure(Figure figure, int places);
+
+/* Every measure that is known, with its meaning, and then a row for each player. */
+void report_measures(const Measures *measures);
+
+#endif

@@ -1,0 +1,119 @@
+#include "grader/output/sweep_table.h"
+
+#include "grader/output/csv.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
+
+#include <string.h>
+
+SweepRun *sweep_run(const SweepTable *table, size_t value, size_t stage, size_t seed) {
+    return &table->runs[(value * table->stage_count + stage) * table->seed_count + seed];
+}
+
+SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, MeasureId measure) {
+    SweepPoint point = {.min = INT64_MAX, .max = INT64_MIN};
+    int64_t sum = 0;
+    int64_t known = 0;
+    for (size_t seed = 0; seed < table->seed_count; seed++) {
+        const Figure figure = sweep_run(table, value, stage, seed)->measures[measure];
+        if (figure.known) {
+            known++;
+            sum += figure.thousandths;
+            point.min = int_min(point.min, figure.thousandths);
+            point.max = int_max(point.max, figure.thousandths);
+        }
+    }
+    point.mean = figure_ratio(sum, known * FIGURE_ONE);
+    return point;
+}
+
+static void print_measure(const SweepTable *table, MeasureId measure) {
+    enum { COLUMN = 9 };
+    const MeasureInfo *info = measure_info(measure);
+    int width = (int)strlen(table->key);
+    for (size_t value = 0; value < table->value_count; value++) {
+        width = (int)int_max(width, (int64_t)strlen(table->values[value].text));
+    }
+    printf("\n");
+    terminal_print(STYLE_STRONG, "%s", info->key);
+    printf(": %s\n  %*s", info->meaning, width, table->key);
+    for (size_t stage = 0; stage < table->stage_count; stage++) {
+        printf(" %*s", COLUMN, path_format("stage %u", table->stages[stage]).text);
+    }
+    printf("\n");
+    for (size_t value = 0; value < table->value_count; value++) {
+        printf("  %*s", width, table->values[value].text);
+        for (size_t stage = 0; stage < table->stage_count; stage++) {
+            printf(
+                " %*s", COLUMN,
+                report_figure(sweep_point(table, value, stage, measure).mean, info->places).text);
+        }
+        printf("\n");
+    }
+}
+
+void sweep_print(const SweepTable *table) {
+    terminal_paragraph(0, "", table->conditions.text);
+    for (size_t i = 0; i < table->shown_count; i++) {
+        print_measure(table, table->shown[i]);
+    }
+}
+
+/* The places in a table's lists of its Nth run. */
+typedef struct {
+    const SweepValue *value;
+    uint8_t stage;
+    uint64_t seed;
+} Row;
+
+static size_t count_runs(const SweepTable *table) {
+    return table->value_count * table->stage_count * table->seed_count;
+}
+
+static Row row_of(const SweepTable *table, size_t run) {
+    const size_t point = run / table->seed_count;
+    return (Row){&table->values[point / table->stage_count],
+                 table->stages[point % table->stage_count],
+                 table->first_seed + run % table->seed_count};
+}
+
+void sweep_write_csv(const SweepTable *table, FILE *file) {
+    fprintf(file, "%s,stage,seed", table->key);
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        fprintf(file, ",%s", measure_info(id)->key);
+    }
+    fprintf(file, "\n");
+    for (size_t run = 0; run < count_runs(table); run++) {
+        const Row row = row_of(table, run);
+        if (table->has_names) {
+            csv_write_text(file, row.value->text);
+        } else {
+            fputs(row.value->text, file);
+        }
+        fprintf(file, ",%u,%" PRIu64, row.stage, row.seed);
+        for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+            const Figure figure = table->runs[run].measures[id];
+            fprintf(file, ",%s",
+                    figure.known ? decimal_short(figure.thousandths, FIGURE_ONE, 3).text : "");
+        }
+        fprintf(file, "\n");
+    }
+}
+
+json_t *json_of_sweep_runs(const SweepTable *table) {
+    json_t *runs = json_array();
+    for (size_t run = 0; run < count_runs(table); run++) {
+        const Row row = row_of(table, run);
+        json_t *measures = json_object();
+        for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+            json_object_set_new(measures, measure_info(id)->key,
+                                json_of_figure(table->runs[run].measures[id]));
+        }
+        json_t *value = table->has_names ? json_of_text(row.value->text)
+                                         : json_of_figure((Figure){true, row.value->thousandths});
+        json_array_append_new(runs, json_pack("{so si sI so}", "value", value, "stage", row.stage,
+                                              "seed", (json_int_t)row.seed, "measures", measures));
+    }
+    return runs;
+}
