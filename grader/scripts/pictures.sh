@@ -1,12 +1,51 @@
 #!/bin/sh
 # Makes every picture in docs/pictures from a real run. Run it from the top of the course.
+# With the argument "plots", it makes only the handouts' plots.
 set -eu
 
 folder=docs/pictures
+
+# plot LAB ARGUMENTS...: sweeps the reference, and keeps the plot as that lab's figure.
+plot() {
+    name=lab-$1
+    shift
+    build/netlab sweep "$@" --from solutions --in-process --out "build/sweeps/$name" >/dev/null
+    cp "build/sweeps/$name.svg" $folder
+}
+
+plots() {
+    mkdir -p build/sweeps
+    networks=network=fibre,home-wifi,lte,lte-driving,transatlantic
+    plot 0 network=fibre,home-wifi,crowded-wifi,lte-driving,transatlantic --stage 0 --seeds 10 \
+        --measure round_trip_ms
+    plot 1 network=perfect,fibre,home-wifi,lte,transatlantic --stage 1,2 --seeds 3 --measure desyncs
+    plot 2 network=fibre,lte,lte-driving,awful,geostationary --stage 2 --seeds 3 --measure game_speed_pct
+    plot 3 jitter=0:40:10 --network "delay 100ms" --stage 2,3 --seeds 3 --measure game_speed_pct
+    plot 4 jitter=0:50:10 --network "delay 50ms" --stage 3,4 --seeds 3 --measure frozen_frames_pct,view_age_ms
+    plot 5 $networks --stage 4 --seeds 3 --measure shell_error
+    plot 6 $networks --stage 5 --seeds 3 --measure input_delay_ms
+    plot 7 loss=0:25:5 --network "delay 75ms 10ms" --stage 6,7 --seeds 3 --measure inputs_on_time_pct,events_lost
+    plot 8 $networks --stage 7 --mode railgun --seconds 120 --seeds 3 --measure hit_agreement_pct
+}
+
+screenshots() {
+    for scene in $(build/netlab demo --list); do
+        build/netlab demo "$scene" --screenshot "$folder/$scene.png"
+    done
+    build/netlab demo lag-compensation --press c --screenshot $folder/compare.png
+    build/netlab demo --mistake 4/angles-as-plain-numbers --screenshot $folder/replay.png >/dev/null
+    build/netlab play --bot --players 6 --network lte --seconds 12 --press n --screenshot $folder/play.png >/dev/null
+}
+
 mkdir -p $folder
-for scene in $(build/netlab demo --list); do
-    build/netlab demo "$scene" --screenshot "$folder/$scene.png"
-done
-build/netlab demo lag-compensation --press c --screenshot $folder/compare.png
-build/netlab demo --mistake 4/angles-as-plain-numbers --screenshot $folder/replay.png >/dev/null
-build/netlab play --bot --players 6 --network lte --seconds 12 --press n --screenshot $folder/play.png >/dev/null
+case ${1:-all} in
+all)
+    screenshots
+    plots
+    ;;
+plots) plots ;;
+*)
+    echo "Usage: sh grader/scripts/pictures.sh [plots]" >&2
+    exit 2
+    ;;
+esac
