@@ -2,7 +2,7 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade play demo udp-ping pictures test lint format starters mistakes fairness clean help
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint format starters mistakes fairness clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
@@ -21,7 +21,10 @@ tour: headless ## grade the reference, and compare the stages on one bad network
 	@build/netlab tour
 
 grade: headless ## grade your code: make grade LAB=1
-	@build/netlab grade $(or $(LAB),all)
+	@build/netlab grade $(LAB)
+
+update: ## take a new version of the course, and leave your files alone; FROM=folder if not by git
+	@sh grader/scripts/update.sh $(if $(FROM),"$(FROM)")
 
 play: all ## play against bots
 	@build/netlab play

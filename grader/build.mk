@@ -10,11 +10,14 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SHARED := -fPIC -fvisibility=hidden
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-ifeq ($(shell pkg-config --exists jansson cmocka 2>/dev/null && echo found),)
-$(error Jansson, cmocka or pkg-config is missing. Run 'make setup')
+# Homebrew keeps its libarchive out of the usual path.
+pkg_config = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig" pkg-config
+
+ifeq ($(shell $(pkg_config) --exists jansson libarchive cmocka 2>/dev/null && echo found),)
+$(error Jansson, libarchive, cmocka or pkg-config is missing. Run 'make setup')
 endif
-INCLUDES := -I. -Icommon $(shell pkg-config --cflags jansson cmocka)
-JANSSON := $(shell pkg-config --libs jansson)
+INCLUDES := -I. -Icommon $(shell $(pkg_config) --cflags jansson libarchive cmocka)
+REFEREE_LIBS := $(shell $(pkg_config) --libs jansson libarchive)
 CMOCKA := $(shell pkg-config --libs cmocka)
 
 # Only what is under SDL_FOLDERS needs these, so that grading works on a machine without them.
@@ -65,7 +68,7 @@ SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
 
-programs: build/netlab build/netlab-peer build/libpeer.a
+programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json
 ifeq ($(CAN_SANITIZE),yes)
 programs: build/netlab-peer-sanitized build/libpeer-sanitized.a
 endif
@@ -98,16 +101,20 @@ build/%.a:
 	$(AR) qcs $@ $^
 
 build/netlab: $(call plain,grader/main.c) build/libreferee.a build/libpeer.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SYSTEM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(REFEREE_LIBS) $(SYSTEM_LIBS)
 
 build/netlab-sdl: $(call plain,grader/sdl/main.c) build/libsdl-parts.a build/libreferee.a build/libpeer.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 
 build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
 build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-sanitized.a
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
+
+# For editors. It is made every time, since a student may have added a file.
+build/compile_commands.json: build/flags always
+	@sh grader/scripts/compile_commands.sh $(CC) $(STANDARD) -Wall -Wextra $(INCLUDES) $(DEFINES) > $@
 
 # A student's own files, so they are built every time, and as lab code is.
 UDP_PING = build/udp-ping
@@ -120,14 +127,14 @@ test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
 ifeq ($(CAN_SANITIZE),yes)
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 else
 build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(JANSSON) $(SDL_LIBS) $(SYSTEM_LIBS)
+	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 endif
 
-ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' 2>/dev/null))
+ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' -not -path '*/.*' 2>/dev/null))
 LINTED := $(patsubst %.c,build/lint/%.ok,$(filter-out $(OTHER_SYSTEM),$(filter %.c,$(ALL_CODE))))
 
 lint: $(LINTED)

@@ -1,5 +1,6 @@
 /* netlab. It does not link SDL, and hands over to netlab-sdl for what needs it. */
 #include "grader/cli/dispatch.h"
+#include "grader/cli/workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,9 @@ static Outcome hand_over(const Home *home, char *const *words, Problem *problem)
 
 static Outcome perform(const CliCommand *command, const Home *home, const Options *options,
                        char *const *words, Problem *problem) {
+    if (command->work != NULL) {
+        return workspace_run(home, options, command->work, problem);
+    }
     const Outcome outcome =
         command->run != NULL ? command->run(home, options, problem) : OUTCOME_SUCCESS;
     const bool goes_on = outcome == OUTCOME_SUCCESS && command->needs_sdl != NULL &&

@@ -295,3 +295,18 @@ void truth_observe(Truth *truth, const Frame *frame) {
         }
     }
 }
+
+/* At stage 1 each tank has a truth of its own, and a projectile has none. */
+void truth_view(View *view, const Truth *truth, const Frame *frame) {
+    view_of_world(view, &truth_now(truth, 0)->world, NO_PLAYER);
+    if (truth->info.match.stage != STAGE_BROADCAST) {
+        return;
+    }
+    view->match.rules = truth->info.match.world.rules;
+    view->shown = 0;
+    FOR_EACH_NODE (node, run_players(&truth->info) & frame->running) {
+        const World *own = &truth_now(truth, node)->world;
+        view->shown |= own->present;
+        view->tanks[node] = (SeenTank){tick_time(own->tick), own->tanks[node]};
+    }
+}

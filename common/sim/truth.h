@@ -85,4 +85,7 @@ const Moment *truth_now(const Truth *truth, PlayerId player);
 /* A player's tank at `tick`, or NULL if there was none, or the tick is not known. */
 const Tank *truth_tank(const Truth *truth, PlayerId player, Tick tick);
 
+/* Makes a view of the newest truth, which has been shown `frame`. */
+void truth_view(View *view, const Truth *truth, const Frame *frame);
+
 #endif

@@ -34,6 +34,14 @@ typedef struct {
     Judge judges[MAX_JUDGES];
 } Check;
 
+/* Where in a check's matches something happened. */
+typedef struct {
+    uint8_t round;
+    Micros at_us;
+    NodeId node;     /* or NO_NODE */
+    PlayerId player; /* the tank that it is about, or NO_PLAYER */
+} Whereabouts;
+
 typedef struct {
     const Check *list;
     size_t count;

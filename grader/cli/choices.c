@@ -1,5 +1,6 @@
 #include "grader/cli/choices.h"
 
+#include "grader/course/borrowed.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -55,15 +56,61 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     const char *from = options->texts[OPTION_FROM];
     const char *borrow = options->texts[OPTION_BORROW];
     const char *against = options->texts[OPTION_AGAINST];
-    choice->borrowed = 0;
+    choice->borrowed_by_flag = 0;
     choice->has_rival = against != NULL;
     if (!sources_find(&choice->own, home, from != NULL ? from : default_from, problem) ||
         (against != NULL && !sources_find(&choice->rival, home, against, problem)) ||
-        (borrow != NULL && !modules_parse(borrow, &choice->borrowed, problem))) {
+        (borrow != NULL && !modules_parse(borrow, &choice->borrowed_by_flag, problem)) ||
+        !borrowed_read(choice->own.root.text, &choice->borrowed, problem)) {
         return false;
     }
     Sources trial = choice->own;
+    Problem why;
+    if (!sources_borrow(&trial, home, choice->borrowed, &why)) {
+        return problem_set(problem, "%.800s; or end the loan with 'borrow %.60s --undo'", why.text,
+                           modules_list(choice->borrowed).text);
+    }
+    choice->borrowed |= choice->borrowed_by_flag;
     return sources_borrow(&trial, home, choice->borrowed, problem);
+}
+
+bool choose_own_folder(const Home *home, const Options *options, Sources *sources,
+                       Problem *problem) {
+    const char *from = options_have(options, OPTION_FROM) ? options->texts[OPTION_FROM] : "labs";
+    if (!sources_find(sources, home, from, problem)) {
+        return false;
+    }
+    return (sources->handed_in == 0 &&
+            !is_same_file(sources->root.text, home_path(home, "solutions").text)) ||
+           problem_set(problem, "this changes a folder of your own work, and %.600s is not one",
+                       from);
+}
+
+Path choose_out_file(const Home *home, const Options *options, const char *fallback) {
+    const char *out = options->texts[OPTION_OUT_FILE];
+    if (out == NULL) {
+        return home_build_path(home, fallback);
+    }
+    return is_folder(out) ? path_join(out, fallback) : path_format("%s", out);
+}
+
+bool may_replace(const char *path, const char *suffix, Problem *problem) {
+    const char *dot = strrchr(path, '.');
+    return !is_file(path) || (dot != NULL && strcmp(dot, suffix) == 0) ||
+           problem_set(problem,
+                       "%.900s is there already, and is not a %s file; give --out another name",
+                       path, suffix);
+}
+
+bool choose_measure(const char *key, MeasureId *measure, Problem *problem) {
+    Text keys = {0};
+    for (*measure = 0; *measure < MEASURE_COUNT; ++*measure) {
+        if (strcmp(key, measure_info(*measure)->key) == 0) {
+            return true;
+        }
+        text_add(&keys, "%s%s", *measure > 0 ? ", " : "", measure_info(*measure)->key);
+    }
+    return problem_set(problem, "there is no measure '%.60s'; they are %.600s", key, keys.text);
 }
 
 void warn_of_network(const Spec *spec) {

@@ -5,24 +5,33 @@
 #include "grader/cli/options.h"
 #include "grader/grading/plan.h"
 
-/* Bit N is set if lab N is in the set. */
-typedef uint32_t LabSet;
-
-enum { ALL_LABS = (1 << LAB_COUNT) - 1 };
-
 /* Reads "2", "02-lockstep", "lockstep", "0-3", "all", or a list of those with commas. */
 bool choose_labs(const char *text, LabSet *labs, Problem *problem);
 
 /* The code that --from, --borrow and --against ask for. */
 typedef struct {
-    Sources own; /* with nothing borrowed yet */
-    ModuleSet borrowed;
+    Sources own;        /* with nothing borrowed yet */
+    ModuleSet borrowed; /* by --borrow, or for good */
+    ModuleSet borrowed_by_flag;
     bool has_rival;
     Sources rival;
 } CodeChoice;
 
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem);
+
+/* The folder that --from names, or labs/, for a command that changes what is in it. */
+bool choose_own_folder(const Home *home, const Options *options, Sources *sources,
+                       Problem *problem);
+
+/* The file that --out names, or else one in the build folder. */
+Path choose_out_file(const Home *home, const Options *options, const char *fallback);
+
+/* Refuses to write over a file of another kind, which would be a slip of the hand. */
+bool may_replace(const char *path, const char *suffix, Problem *problem);
+
+/* Finds a measure by its key. */
+bool choose_measure(const char *key, MeasureId *measure, Problem *problem);
 
 /* Opens the network that --network names, or else `fallback`, to be played on. Returns NULL on
  * failure. */

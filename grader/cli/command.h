@@ -6,6 +6,8 @@
 #include "grader/course/home.h"
 #include "grader/output/outcome.h"
 
+typedef struct Workspace Workspace;
+
 typedef struct {
     const char *name;
     const char *argument; /* what help calls it, or NULL if it takes none */
@@ -16,11 +18,16 @@ typedef struct {
     /* If it words a problem, it has printed no JSON, and dispatch.c reports the problem.
      * It is NULL if there is nothing to do without SDL. */
     Outcome (*run)(const Home *home, const Options *options, Problem *problem);
+    /* In place of `run`, for a command that starts from a student's code; see workspace.h. */
+    Outcome (*work)(Workspace *space, Problem *problem);
+
     /* Whether netlab-sdl is to take over after that. NULL is never. */
     bool (*needs_sdl)(const Home *home, const Options *options);
 } CliCommand;
 
-extern const CliCommand command_tour, command_grade, command_run, command_sweep, command_network,
-    command_replay, command_mistakes, command_play, command_serve, command_relay, command_demo;
+extern const CliCommand command_tour, command_doctor, command_status, command_grade, command_watch,
+    command_hint, command_test, command_debug, command_packets, command_report, command_borrow,
+    command_reset, command_pack, command_run, command_sweep, command_network, command_replay,
+    command_mistakes, command_play, command_serve, command_relay, command_demo;
 
 #endif

@@ -100,7 +100,7 @@ static Outcome try_each(Hunt *hunt, Problem *problem) {
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const Outcome outcome =
-            (labs >> lab & 1U) != 0 ? try_lab(hunt, lab, problem) : OUTCOME_SUCCESS;
+            labs_have(labs, lab) ? try_lab(hunt, lab, problem) : OUTCOME_SUCCESS;
         if (outcome != OUTCOME_SUCCESS) {
             return outcome;
         }

@@ -10,8 +10,6 @@
 #include <errno.h>
 #include <string.h>
 
-#define LISTED_US (150 * MILLISECOND)
-
 static json_t *json_of_replay(const Playback *playback, const Measures *measures) {
     const RecordingNote *note = &playback->note;
     json_t *failure =
@@ -45,24 +43,6 @@ static void print_summary(const Playback *playback, const Measures *measures) {
     printf("\n");
     report_measures(measures);
     printf("\nTrace hash: %016" PRIx64 "\n", playback->hash);
-}
-
-/* Reads the file a second time, now that its note has said where to look. */
-static void print_packets(FILE *file, Micros until_us, NodeId node) {
-    Problem problem;
-    Playback *playback = fseek(file, 0, SEEK_SET) == 0 ? playback_open(file, &problem) : NULL;
-    if (playback == NULL) {
-        return;
-    }
-    printf("\nPackets got (<-) and sent (->) just before %s s. --at S chooses another time.\n",
-           in_seconds(until_us).text);
-    while (playback_next(playback) && playback->frame.now_us <= until_us + TICK_US / 2) {
-        if (playback->frame.now_us > until_us - LISTED_US) {
-            traffic_print(&playback->info, &playback->frame,
-                          node < MAX_NODES ? NODE(node) : playback->info.nodes);
-        }
-    }
-    playback_close(playback);
 }
 
 /* Plays it to the end, and saves its packets if `pcap` names a file. */
@@ -110,9 +90,10 @@ static Outcome show(Playback *playback, Measures *measures, const Options *optio
     const RecordingNote *note = &playback->note;
     print_summary(playback, measures);
     if (options_have(options, OPTION_AT)) {
-        print_packets(playback->file, options->numbers[OPTION_AT], NO_NODE);
+        traffic_print_around(playback->file, options->numbers[OPTION_AT], NO_NODE);
     } else if (note->check[0] != '\0') {
-        print_packets(playback->file, int_clamp(note->at_us, 0, measures->elapsed_us), note->node);
+        traffic_print_around(playback->file, int_clamp(note->at_us, 0, measures->elapsed_us),
+                             note->node);
     }
     if (note->check[0] != '\0') {
         printf("\n");

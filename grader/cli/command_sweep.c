@@ -65,7 +65,7 @@ static bool choose_stages(SweepTable *table, const char *text, Problem *problem)
         return false;
     }
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
-        if ((labs >> stage & 1U) != 0) {
+        if (labs_have(labs, stage)) {
             table->stages[table->stage_count++] = stage;
         }
     }
@@ -77,15 +77,7 @@ static bool add_measure(SweepTable *table, const char *key, Problem *problem) {
         return problem_set(problem, "--measure takes at most %d; the CSV has them all",
                            SWEEP_MAX_SHOWN);
     }
-    Text keys = {0};
-    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-        if (strcmp(key, measure_info(id)->key) == 0) {
-            table->shown[table->shown_count++] = id;
-            return true;
-        }
-        text_add(&keys, "%s%s", id > 0 ? ", " : "", measure_info(id)->key);
-    }
-    return problem_set(problem, "there is no measure '%.60s'; they are %.800s", key, keys.text);
+    return choose_measure(key, &table->shown[table->shown_count++], problem);
 }
 
 static bool choose_measures(SweepTable *table, const char *list, Problem *problem) {
@@ -145,6 +137,9 @@ static void describe_conditions(Sweep *sweep) {
             }
         }
     }
+    if (sweep_changes_links(sweep->setting) && options_have(options, OPTION_NETWORK)) {
+        text_add(text, "; %s replaces the network's own", table->key);
+    }
     if (table->seed_count > 1) {
         text_add(text, "; the mean of seeds %" PRIu64 " to %" PRIu64 ".", table->first_seed,
                  table->first_seed + table->seed_count - 1);
@@ -182,7 +177,7 @@ static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point 
         const Path place =
             path_format("%s %s, stage %u, seed %" PRIu64, table->key, table->values[value].text,
                         table->stages[stage], table->first_seed + seed);
-        terminal_progress("%s", place.text);
+        terminal_progress("Playing %s", place.text);
         MatchPlan plan =
             exhibition_plan(sweep->home, sweep->options, &sweep->troupes[stage], &point->scenario);
         plan.seed += seed;

@@ -135,12 +135,17 @@ static const Option table[OPTION_COUNT] = {
                      .kind = VALUE_TEXT},
     [OPTION_AT] =
         {"--at", "S",
-         "open at this time, and list the packets before it (default: that of the failure)",
+         "the time to look at, and list the packets around (default: that of the failure)",
          VALUE_SECONDS, 0, MAX_MATCH_US, 0},
     [OPTION_FULL] = {"--full", "", "run all of each lab's checks, not just the one named",
                      .kind = VALUE_NONE},
+    [OPTION_UNDO] = {"--undo", "", "give these back, and use your own again", .kind = VALUE_NONE},
+    [OPTION_DEBUGGER] = {"--debugger", "NAME", "gdb or lldb (default: the first that is here)",
+                         .kind = VALUE_TEXT},
+    [OPTION_OUT_FILE] = {"--out", "FILE", "where to write it", .kind = VALUE_TEXT},
     [OPTION_FROM] = {"--from", "DIR",
-                     "whose code: a folder laid out like labs/, such as solutions; or alternative, "
+                     "whose code: a folder laid out like labs/, such as solutions; a packed "
+                     "hand-in; or alternative, "
                      "for the second solutions",
                      .kind = VALUE_TEXT},
     [OPTION_BORROW] = {"--borrow", "LIST",
@@ -205,7 +210,7 @@ bool options_set(Options *options, OptionId id, const char *value, Problem *prob
            read_seconds(option, value, &options->numbers[id], problem);
 }
 
-static OptionId find(const char *word, OptionSet allowed) {
+OptionId options_find(const char *word, OptionSet allowed) {
     const size_t length = strcspn(word, "=");
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if ((allowed >> id & 1U) != 0 && strlen(table[id].name) == length &&
@@ -220,7 +225,7 @@ static OptionId find(const char *word, OptionSet allowed) {
 static bool take_flag(Options *options, char *const **words, OptionSet allowed, Problem *problem) {
     const char *word = (*words)[0];
     const char *next = (*words)[1];
-    const OptionId id = find(word, allowed);
+    const OptionId id = options_find(word, allowed);
     if (id == OPTION_COUNT) {
         return problem_set(problem, "unknown flag '%.60s'; --help lists this command's", word);
     }

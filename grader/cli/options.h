@@ -54,6 +54,9 @@ typedef enum {
     OPTION_FULLSCREEN,
     OPTION_MUTE,
     OPTION_FULL,
+    OPTION_UNDO,
+    OPTION_DEBUGGER,
+    OPTION_OUT_FILE,
     OPTION_FROM,
     OPTION_BORROW,
     OPTION_AGAINST,
@@ -82,6 +85,9 @@ typedef struct {
 
 /* Reads `words`, which end with NULL. A value follows its flag after a space or an "=". */
 bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem);
+
+/* The one of `allowed` that a word such as "--seed" names, or OPTION_COUNT. */
+OptionId options_find(const char *word, OptionSet allowed);
 
 /* Gives one more flag, as if it had been typed. `value` is NULL if there is none. */
 bool options_set(Options *options, OptionId id, const char *value, Problem *problem);

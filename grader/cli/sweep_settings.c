@@ -72,10 +72,11 @@ static const SweepSetting *find_setting(const char *text, Problem *problem) {
         }
         text_add(&names, "%s%s", setting > settings ? ", " : "", setting->name);
     }
-    problem_set(problem,
-                "cannot vary '%.60s'; give a setting and its values, as in delay=0,50,100 or "
-                "loss=0:25:5. The settings are %.300s",
-                text, names.text);
+    problem_set(
+        problem,
+        "cannot vary '%.60s'; give a setting and its values, as in delay=0,50,100 or "
+        "loss=0:25:5. The settings are %.300s; stages and seeds have the flags --stage and --seeds",
+        text, names.text);
     return NULL;
 }
 
@@ -176,6 +177,10 @@ const SweepSetting *sweep_setting_read(const char *text, const Options *options,
     table->meaning = setting->meaning;
     table->has_names = setting->unit == NULL;
     return read_values(setting, strchr(text, '=') + 1, table, problem) ? setting : NULL;
+}
+
+bool sweep_changes_links(const SweepSetting *setting) {
+    return setting->change != NULL;
 }
 
 bool sweep_set_flags(const SweepSetting *setting, const SweepValue *value, SweepFlags *flags,

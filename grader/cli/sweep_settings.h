@@ -18,6 +18,8 @@ typedef struct {
     char words[2 * SWEEP_VALUE_BYTES]; /* which they may point to */
 } SweepFlags;
 
+bool sweep_changes_links(const SweepSetting *setting);
+
 /* A value changes either the flags, or the links that come of them. Do both, in this order. */
 bool sweep_set_flags(const SweepSetting *setting, const SweepValue *value, SweepFlags *flags,
                      Problem *problem);

@@ -3,10 +3,7 @@
 #define GRADER_COMPILE_CACHE_H
 
 #include "base/hash.h"
-#include "grader/course/home.h"
-
-/* A lab file, or a header beside it, may be this large. */
-enum { MAX_SOURCE_BYTES = 1024 * 1024 };
+#include "grader/course/sources.h"
 
 /* The fingerprint of this build of netlab, and so of the course's headers and compiler. */
 Hash cache_course_key(const Home *home);

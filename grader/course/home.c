@@ -1,5 +1,6 @@
 #include "grader/course/home.h"
 
+#include "grader/course/labs.h"
 #include "grader/os/system.h"
 
 bool home_find(Home *home, Problem *problem) {
@@ -24,6 +25,10 @@ Path home_path(const Home *home, const char *relative) {
 
 Path home_build_path(const Home *home, const char *relative) {
     return path_join(home->build.text, relative);
+}
+
+Path home_tests_path(const Home *home, uint8_t lab) {
+    return home_path(home, path_format("labs/%s/tests", lab_get(lab)->folder).text);
 }
 
 Text home_command(const Home *home) {

@@ -5,6 +5,8 @@
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 
+#include <stdint.h>
+
 typedef struct {
     Path root;  /* "." if that is the current folder, so that paths in messages are short */
     Path build; /* the folder that netlab itself is in */
@@ -14,6 +16,9 @@ bool home_find(Home *home, Problem *problem);
 
 Path home_path(const Home *home, const char *relative);
 Path home_build_path(const Home *home, const char *relative);
+
+/* The folder of a lab's unit tests. */
+Path home_tests_path(const Home *home, uint8_t lab);
 
 /* What to type to run netlab from the current folder. */
 Text home_command(const Home *home);

@@ -7,6 +7,15 @@
 /* Lab N is graded at stage N. */
 enum { LAB_COUNT = STAGE_COUNT };
 
+/* Bit N is set if lab N is in the set. */
+typedef uint32_t LabSet;
+#define LAB(lab) (UINT32_C(1) << (lab))
+enum { ALL_LABS = (1 << LAB_COUNT) - 1 };
+
+static inline bool labs_have(LabSet labs, uint8_t lab) {
+    return (labs & LAB(lab)) != 0;
+}
+
 typedef enum {
     MODULE_PING,
     MODULE_BROADCAST,

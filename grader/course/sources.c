@@ -1,5 +1,8 @@
 #include "grader/course/sources.h"
 
+#include "base/decimal.h"
+#include "grader/course/handin.h"
+
 #include <string.h>
 
 static Path module_file(const char *folder, const char *inner, ModuleId id) {
@@ -15,6 +18,10 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     if (is_alternative || (is_ours && !is_folder(from))) {
         folder = home_path(home, is_alternative ? "solutions" : from);
     }
+    sources->handed_in = 0;
+    if (is_file(folder.text) && !handin_unpack(home, from, &folder, &sources->handed_in, problem)) {
+        return false;
+    }
     if (!is_folder(folder.text)) {
         return problem_set(problem, "there is no folder '%s' to take lab files from", folder.text);
     }
@@ -24,7 +31,8 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
             module_file(folder.text, is_alternative ? "alternative/" : "", module);
         any = any || is_folder(path_parent(sources->files[module].text).text);
     }
-    sources->folder = is_alternative ? path_format("%s", from) : folder;
+    sources->root = folder;
+    sources->folder = is_alternative || sources->handed_in != 0 ? path_format("%s", from) : folder;
     sources->borrowed = 0;
     return any ||
            problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
@@ -39,7 +47,8 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
         sources->files[module] = module_file(home_path(home, "solutions").text, "", module);
         if (!is_file(sources->files[module].text)) {
             return problem_set(problem,
-                               "cannot borrow %s: this copy has no %s; ask your instructor for it",
+                               "cannot borrow %.20s: this copy has no %.600s; ask your instructor "
+                               "for that file, and put it there",
                                modules_list(MODULE(module)).text, sources->files[module].text);
         }
     }
@@ -47,13 +56,18 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
     return true;
 }
 
-static ModuleSet modules_named(const char *word, size_t length) {
+/* A module's name, a lab's number, or a range of those. */
+static ModuleSet modules_named(const char *word) {
+    int64_t first = 0;
+    const char *rest = strchr(word, '.') == NULL ? decimal_read(word, 1, &first) : NULL;
+    int64_t last = first;
+    rest = rest != NULL && *rest == '-' ? decimal_read(rest + 1, 1, &last) : rest;
+    const bool is_range = rest != NULL && *rest == '\0' && last < LAB_COUNT;
     ModuleSet named = 0;
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         const Module *module = module_get(id);
-        const Path given = path_format("%.*s", (int)length, word);
-        if (strcmp(given.text, module->name) == 0 ||
-            strcmp(given.text, path_format("%u", module->lab).text) == 0) {
+        if (strcmp(word, module->name) == 0 ||
+            (is_range && module->lab >= first && module->lab <= last)) {
             named |= MODULE(id);
         }
     }
@@ -65,10 +79,10 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
     for (const char *word = list;; word += strcspn(word, ",") + 1) {
         word += strspn(word, " ");
         const size_t length = strcspn(word, ",");
-        const ModuleSet named = modules_named(word, length);
+        const ModuleSet named = modules_named(path_format("%.*s", (int)length, word).text);
         if (named == 0) {
             return problem_set(problem,
-                               "cannot borrow '%.*s': give labs from 0 to %d, or connection or "
+                               "there is no lab '%.*s': give labs from 0 to %d, or connection or "
                                "authority for one half of lab 3",
                                (int)length, word, LAB_COUNT - 1);
         }

@@ -6,20 +6,25 @@
 #include "grader/course/labs.h"
 #include "grader/os/text.h"
 
+/* A lab file, or a header beside it, may be this large. */
+enum { MAX_SOURCE_BYTES = 1024 * 1024 };
+
 typedef struct {
-    Path folder;
+    Path folder;      /* as people know it */
+    Path root;        /* where the files are, which differs for a hand-in */
+    LabSet handed_in; /* the labs that a hand-in is for; 0 for a folder */
     ModuleSet borrowed;
     Path files[MODULE_COUNT]; /* a file need not exist until it is compiled */
 } Sources;
 
-/* `from` is a folder laid out like labs/. "labs" and "solutions" name the course's own from
- * anywhere, and "alternative" names its second solutions. */
+/* `from` is a folder laid out like labs/, or a hand-in. "labs" and "solutions" name the course's
+ * own from anywhere, and "alternative" names its second solutions. */
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
 
 /* Puts the reference in place of these modules. */
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem);
 
-/* Reads a list such as "1,2" or "0,connection". */
+/* Reads a list such as "1,2", "0-3" or "0,connection". */
 bool modules_parse(const char *list, ModuleSet *modules, Problem *problem);
 
 /* The list that modules_parse would read back. */

@@ -64,8 +64,7 @@ static bool look_for_earlier_causes(const GradePlan *plan, LabResult *lab, Modul
 
 static bool compare_with_reference(const GradePlan *plan, LabResult *lab, Problem *problem) {
     for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
-        const bool was_played = result->network.text[0] != '\0';
-        if (result->status == CHECK_FAILED && was_played &&
+        if (result->status == CHECK_FAILED && result_was_played(result) &&
             !blame_network(plan, lab->lab, result, problem)) {
             return false;
         }

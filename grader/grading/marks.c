@@ -81,7 +81,7 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
         text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
         text_add(&result->saw, "needs %s", need->id);
-    } else if (!check->sanitized || plain->end != BUILD_DONE) {
+    } else if (!check->sanitized || plan->stop != NULL || plain->end != BUILD_DONE) {
         return run_on_each_seed(plan, plain, result, problem);
     } else if (library_can_sanitize(plan->home)) {
         Build sanitized;

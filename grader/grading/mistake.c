@@ -130,7 +130,7 @@ const CheckResult *mistake_verdict(const Mistake *mistake, const LabResult *resu
 
 bool mistake_is_caught(const Mistake *mistake, const LabResult *result) {
     const CheckResult *verdict = mistake_verdict(mistake, result);
-    const bool was_played = verdict != NULL && verdict->network.text[0] != '\0';
+    const bool was_played = verdict != NULL && result_was_played(verdict);
     return was_played && verdict->status == CHECK_FAILED &&
            strstr(result_message(verdict).text, mistake->expected.text) != NULL;
 }

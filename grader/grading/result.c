@@ -9,6 +9,10 @@ const CheckResult *result_first_failure(const LabResult *result) {
     return NULL;
 }
 
+bool result_was_played(const CheckResult *failure) {
+    return failure->network.text[0] != '\0';
+}
+
 static void add_line(Text *message, const char *label, const char *line) {
     if (line[0] != '\0') {
         text_add(message, "%s%s%s", message->text[0] != '\0' ? "\n" : "", label, line);

@@ -18,6 +18,7 @@ typedef struct {
     Text saw;        /* what went wrong, or why it was skipped */
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
     Text network;    /* and what trouble it had */
+    Whereabouts fault;
     Problem cause;
     uint8_t part; /* of the handout, for a failure; or 0 */
     Text printed; /* the last lines that lab code printed before the fault */
@@ -55,6 +56,9 @@ typedef struct {
 
 /* The first check that failed, or NULL. */
 const CheckResult *result_first_failure(const LabResult *result);
+
+/* Whether a check that failed did so in a match, and not in the compiler. */
+bool result_was_played(const CheckResult *failure);
 
 /* All that there is to say about a check, as one text. */
 Text result_message(const CheckResult *result);

@@ -39,8 +39,10 @@ static Finding finding_of_fault(const MatchResult *match) {
 }
 
 /* Leaves the finding's `saw` empty if the match passes. */
-static bool play_and_judge(const Trial *trial, const Scenario *scenario, Evidence *evidence,
-                           Finding *finding, Problem *problem) {
+static bool play_and_judge(const Trial *trial, uint8_t round, const Scenario *scenario,
+                           Evidence *evidence, Finding *finding, Problem *problem) {
+    const Whereabouts *fault = trial->plan->stop;
+    const Stop stop = fault != NULL ? (Stop){fault->at_us, fault->node} : (Stop){0};
     const MatchPlan plan = {
         .home = trial->plan->home,
         .scenario = scenario,
@@ -49,6 +51,7 @@ static bool play_and_judge(const Trial *trial, const Scenario *scenario, Evidenc
         .rival = trial->rival,
         /* The sanitizers have to be there from the start of a process. */
         .in_process = trial->plan->in_process && !trial->own->sanitized,
+        .stop = fault != NULL && fault->round == round ? &stop : NULL,
         .recording = evidence->recording.file,
         .log = evidence->log.file,
     };
@@ -76,14 +79,15 @@ static void note_failure(CheckResult *result, const Finding *finding, Text condi
     text_make_safe(result->saw.text);
 }
 
-static bool run_round(const Trial *trial, const Scenario *scenario, CheckResult *result,
-                      Problem *problem) {
+static bool run_round(const Trial *trial, uint8_t round, const Scenario *scenario,
+                      CheckResult *result, Problem *problem) {
     Evidence evidence = {0};
     Finding finding = {0};
     bool worked = spool_open(&evidence.recording, problem) && spool_open(&evidence.log, problem) &&
-                  play_and_judge(trial, scenario, &evidence, &finding, problem);
+                  play_and_judge(trial, round, scenario, &evidence, &finding, problem);
     if (worked && finding.saw.text[0] != '\0') {
         result->seed = trial->seed;
+        result->fault = (Whereabouts){round, finding.at_us, finding.node, finding.player};
         note_failure(result, &finding, conditions_describe(scenario, trial->seed));
     }
     if (worked && trial->keeps_evidence) {
@@ -105,7 +109,7 @@ bool trial_run(const Trial *trial, CheckResult *result, Problem *problem) {
         if (check->vary != NULL) {
             check->vary(&scenario, round, &random);
         }
-        if (!run_round(trial, &scenario, result, problem)) {
+        if (!run_round(trial, round, &scenario, result, problem)) {
             return false;
         }
         if (result->status == CHECK_FAILED) {

@@ -102,8 +102,7 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
 bool unit_tests_run(const Home *home, const Library *library, TestResults *results,
                     Problem *problem) {
     Listing files;
-    const Path folder = path_format("labs/%s/tests", lab_get(library->stage)->folder);
-    folder_list(home_path(home, folder.text).text, ".c", &files);
+    folder_list(home_tests_path(home, library->stage).text, ".c", &files);
 
     results->were_run = true;
     Job *jobs = jobs_create(files.count, problem);

@@ -7,10 +7,20 @@
 typedef struct {
     const MatchPlan *plan;
     Measures *measures;
+    StopProgress stop;
 } Watcher;
+
+static void steer(void *context, const Frame *frame, NodeId node, Controls *controls) {
+    Watcher *watcher = context;
+    (void)controls;
+    stop_pass(watcher->plan->stop, &watcher->stop, &watcher->measures->truth->info, frame, node);
+}
 
 static void watch(void *context, const Frame *frame) {
     const Watcher *watcher = context;
+    if (watcher->plan->stop != NULL) {
+        steer(context, frame, NO_NODE, NULL);
+    }
     measures_observe(watcher->measures, frame);
     if (watcher->plan->capture != NULL) {
         capture_add(watcher->plan->capture, &watcher->measures->truth->info, frame);
@@ -26,11 +36,12 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
     result->measures = measures_create(&result->info);
     ConsoleLog log = {plan->log, &result->info, 0};
     const Cast cast = {plan->home, plan->own, plan->rival, &log, plan->scenario->duration_us};
-    Watcher watcher = {plan, result->measures};
+    Watcher watcher = {plan, result->measures, STOP_AHEAD};
     RunPlan run = {.scenario = plan->scenario,
                    .seed = plan->seed,
                    .recording = plan->recording,
                    .watch = watch,
+                   .steer = plan->stop != NULL ? steer : NULL,
                    .watcher = &watcher};
 
     Problem *problem = &result->fault.what;

@@ -3,6 +3,7 @@
 #define GRADER_HOST_MATCH_H
 
 #include "grader/compile/library.h"
+#include "grader/host/stop.h"
 #include "sim/measure/measures.h"
 #include "sim/run.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const Library *own;
     const Library *rival; /* plays the odd nodes; may be NULL */
     bool in_process;
+    const Stop *stop; /* for a debugger; may be NULL */
 
     FILE *recording; /* may be NULL */
     FILE *capture;   /* for pcapng; may be NULL */

@@ -114,6 +114,19 @@ char *file_read(const char *path, size_t max_size, size_t *size, Problem *proble
     return text;
 }
 
+bool file_copy_to(const char *path, FILE *to) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return false;
+    }
+    char bytes[BUFSIZ];
+    for (size_t got = 0; (got = fread(bytes, 1, sizeof bytes, file)) > 0;) {
+        fwrite(bytes, 1, got, to);
+    }
+    fclose(file);
+    return true;
+}
+
 bool draft_open(Draft *draft, const char *path, Problem *problem) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {

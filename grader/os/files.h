@@ -47,6 +47,9 @@ void folder_list(const char *folder, const char *suffix, Listing *listing);
 /* Reads a file, and adds a zero byte. The caller frees it. Returns NULL on failure. */
 char *file_read(const char *path, size_t max_size, size_t *size, Problem *problem);
 
+/* Writes all of a file to a stream. Returns false if it cannot be read. */
+bool file_copy_to(const char *path, FILE *to);
+
 /* A file that is being written under a temporary name, so that it appears whole or not at all. */
 typedef struct {
     FILE *file;

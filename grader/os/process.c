@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -75,17 +76,42 @@ static void place_fds(const int *fds, size_t count) {
     }
 }
 
-_Noreturn static void become(const Args *args, Limits limits, const int *fds, size_t fd_count) {
+/* Returns only on failure. */
+static void execute(const Args *args) {
     char *argv[MAX_ARGS + 1] = {NULL};
     for (size_t i = 0; i < args->count; i++) {
         argv[i] = (char *)&args->pool[args->starts[i]];
     }
-    setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
+    execvp(args->pool, argv);
+}
+
+void process_replace(const Args *args, Problem *problem) {
+    fflush(stdout);
+    errno = E2BIG;
+    if (!args->overflowed) {
+        execute(args);
+    }
+    problem_set(problem, "cannot run %.900s: %s", args->pool, strerror(errno));
+}
+
+bool program_exists(const char *name) {
+    for (const char *at = getenv("PATH"); at != NULL && *at != '\0'; at += *at == ':') {
+        const size_t length = strcspn(at, ":");
+        if (access(path_format("%.*s/%s", (int)length, at, name).text, X_OK) == 0) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
+_Noreturn static void become(const Args *args, Limits limits, const int *fds, size_t fd_count) {
+    setpgid(0, 0);
     system_prepare_child();
     place_fds(fds, fd_count);
     apply_limits(limits);
-    execvp(args->pool, argv);
+    execute(args);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->pool, strerror(errno));
     _exit(EXIT_NOT_RUN);
 }

@@ -37,6 +37,12 @@ enum { EXIT_NOT_RUN = 127 };
 pid_t process_start(const Args *args, Limits limits, const int *fds, size_t fd_count,
                     Problem *problem);
 
+/* Turns this process into another program. Returns only on failure. */
+void process_replace(const Args *args, Problem *problem);
+
+/* Whether a program of this name is on the PATH. */
+bool program_exists(const char *name);
+
 /* Waits for a process to end, first killing it and its group if `kill_it`. Returns its status. */
 int process_end(pid_t pid, bool kill_it);
 

@@ -30,6 +30,13 @@ bool system_own_path(Path *path);
 /* Whether a window would be seen. */
 bool system_has_display(void);
 
+/* What the system offers for confining a process. */
+typedef struct {
+    bool has_landlock, has_seccomp;
+} Guards;
+
+Guards system_guards(void);
+
 typedef struct {
     const char *symbol_prefix; /* what the compiler puts before a C name */
     const char *no_undefined;  /* has the linker refuse a library with a missing function */

@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* NOLINT: for syscall */
 #include "grader/os/system.h"
 
 #include <malloc.h>
@@ -6,6 +7,7 @@
 #include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static bool is_set(const char *name) {
@@ -66,4 +68,13 @@ bool system_own_path(Path *path) {
     const ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);
     path->text[length > 0 ? length : 0] = '\0';
     return length > 0;
+}
+
+Guards system_guards(void) {
+    Guards guards = {.has_seccomp = prctl(PR_GET_SECCOMP) >= 0};
+#ifdef SYS_landlock_create_ruleset
+    const unsigned ask_for_version = 1;
+    guards.has_landlock = syscall(SYS_landlock_create_ruleset, NULL, 0, ask_for_version) > 0;
+#endif
+    return guards;
 }

@@ -36,3 +36,7 @@ void system_tune_allocator(void) {
 bool system_own_path(Path *path) {
     return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
 }
+
+Guards system_guards(void) {
+    return (Guards){false, false};
+}

@@ -77,6 +77,9 @@ void chart_round_trips(const Samples *samples, size_t count) {
         add_probes(&chart, column, &samples->delays_us[first],
                    int_max(1, (column + 1) * probes / chart.count - first));
     }
+    if (count < samples->count) {
+        printf("  The first %s s of it:\n", decimal(chart.length_us, SECOND, 0).text);
+    }
     print_chart(&chart, "Round trip in ms (# mean, : worst, x some lost, X half or more lost)");
 }
 

@@ -59,7 +59,7 @@ static json_t *json_of_check(const CheckResult *result) {
                      json_of_path(&result->recording), "log", json_of_path(&result->log));
 }
 
-static json_t *json_of_tests(const TestResults *tests) {
+json_t *json_of_tests(const TestResults *tests) {
     json_t *failures = json_array();
     for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
         json_array_append_new(failures, json_pack("{ss ss}", "name", tests->failures[i].name.text,
@@ -67,6 +67,16 @@ static json_t *json_of_tests(const TestResults *tests) {
     }
     return json_pack("{si si so}", "passed", (int)tests->passed, "failed", (int)tests->failed,
                      "first_failures", failures);
+}
+
+json_t *json_of_modules(ModuleSet modules) {
+    json_t *names = json_array();
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        if ((modules & MODULE(module)) != 0) {
+            json_array_append_new(names, json_string(module_get(module)->name));
+        }
+    }
+    return names;
 }
 
 /* "borrowed" names each lab that anything was borrowed from, and "borrowed_modules" says what. */
@@ -77,12 +87,6 @@ static json_t *json_of_lab(const LabResult *result) {
             json_array_append_new(labs, json_integer(lab));
         }
     }
-    json_t *modules = json_array();
-    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
-        if ((result->borrowed & MODULE(module)) != 0) {
-            json_array_append_new(modules, json_string(module_get(module)->name));
-        }
-    }
     json_t *checks = json_array();
     for (size_t i = 0; i < result->count; i++) {
         json_array_append_new(checks, json_of_check(&result->checks[i]));
@@ -90,7 +94,8 @@ static json_t *json_of_lab(const LabResult *result) {
     return json_pack("{si ss so si si sb so so so so so}", "lab", result->lab, "name",
                      lab_get(result->lab)->name, "from", json_of_text(result->whose.text), "score",
                      (int)result->score, "max_score", (int)result->max_score, "provisional",
-                     result->provisional, "borrowed", labs, "borrowed_modules", modules, "warnings",
+                     result->provisional, "borrowed", labs, "borrowed_modules",
+                     json_of_modules(result->borrowed), "warnings",
                      json_of_text(result->warnings.text), "unit_tests",
                      json_of_tests(&result->tests), "checks", checks);
 }

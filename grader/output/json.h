@@ -28,6 +28,9 @@ json_t *json_of_measures(const Measures *measures);
 /* An array with what each player saw. */
 json_t *json_of_players(const Measures *measures);
 
+json_t *json_of_modules(ModuleSet modules);
+json_t *json_of_tests(const TestResults *tests);
+
 /* The document of `grade`, for `count` labs. */
 json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed);
 

@@ -2,14 +2,20 @@
 
 #include "grader/output/terminal.h"
 
-enum { INDENT = 6, NAME_WIDTH = 60 };
+#include <string.h>
 
-static void print_failure(const CheckResult *result) {
+enum { INDENT = 6, NAME_WIDTH = 60, POINTS_WIDTH = 7 };
+
+static void print_what_was_seen(const CheckResult *result) {
     if (result->is_listing) {
         terminal_lines(INDENT, "", result->saw.text);
     } else {
         terminal_paragraph(INDENT, "", result->saw.text);
     }
+}
+
+static void print_failure(const CheckResult *result) {
+    print_what_was_seen(result);
     terminal_paragraph(INDENT, "Network: ", result->network.text);
     terminal_paragraph(INDENT, "", result->cause.text);
     terminal_paragraph(INDENT, "", result->blame.text);
@@ -21,7 +27,7 @@ static void print_failure(const CheckResult *result) {
     terminal_lines(INDENT, "Watch:  ", result->watch.text);
 }
 
-void report_check(const CheckResult *result) {
+static void print_line(const CheckResult *result) {
     static const struct {
         const char *word;
         Style style;
@@ -37,12 +43,25 @@ void report_check(const CheckResult *result) {
     terminal_print(marks[result->status].style, "%s", marks[result->status].word);
     const Style style = skipped ? STYLE_QUIET : STYLE_PLAIN;
     if (result->max_points > 0) {
-        terminal_print(style, "  %-*s %2u/%u", NAME_WIDTH, title.text, result->points,
-                       result->max_points);
+        terminal_print(style, "  %-*s %2u/%u",
+                       (int)int_min(NAME_WIDTH, terminal_width() - INDENT - POINTS_WIDTH),
+                       title.text, result->points, result->max_points);
     } else {
         terminal_print(style, "  %s", title.text);
     }
     printf("\n");
+}
+
+void report_verdict(const CheckResult *result) {
+    print_line(result);
+    if (result->status == CHECK_FAILED) {
+        print_what_was_seen(result);
+        terminal_paragraph(INDENT, "", result->cause.text);
+    }
+}
+
+void report_check(const CheckResult *result) {
+    print_line(result);
     if (result->status == CHECK_FAILED) {
         print_failure(result);
     } else {
@@ -50,14 +69,17 @@ void report_check(const CheckResult *result) {
     }
 }
 
-static void print_tests(const TestResults *tests, uint8_t lab) {
+void report_tests(const TestResults *tests, uint8_t lab) {
     const uint32_t count = tests->passed + tests->failed;
     if (count == 0) {
         printf("Unit tests: there are none in labs/%s/tests.\n", lab_get(lab)->folder);
         return;
     }
-    printf("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s\n", tests->passed, count,
-           tests->failed > 0 ? " They explain, and earn no points. First to fail:" : "");
+    terminal_paragraph(
+        0, "",
+        path_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed, count,
+                    tests->failed > 0 ? " They explain, and earn no points. First to fail:" : "")
+            .text);
     for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
         terminal_lines(2, "", tests->failures[i].name.text);
         terminal_paragraph(INDENT, "", tests->failures[i].why.text);
@@ -90,7 +112,7 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
     printf("%s\n", plan->in_process ? "; in one process" : "");
     terminal_lines(0, "", result->warnings.text);
     if (result->tests.were_run) {
-        print_tests(&result->tests, result->lab);
+        report_tests(&result->tests, result->lab);
     }
     printf("\n");
 
@@ -113,6 +135,20 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
     }
 }
 
+void report_totals(const LabResult *labs, size_t count) {
+    uint32_t score = 0;
+    uint32_t max_score = 0;
+    printf("\n");
+    for (const LabResult *lab = labs; lab < labs + count; lab++) {
+        printf("Lab %-2u %-18s %4" PRIu32 "/%" PRIu32 "\n", lab->lab, lab_get(lab->lab)->name,
+               lab->score, lab->max_score);
+        score += lab->score;
+        max_score += lab->max_score;
+    }
+    terminal_print(STYLE_STRONG, "%-25s %4" PRIu32 "/%" PRIu32, "Total", score, max_score);
+    printf("\n");
+}
+
 Decimal report_figure(Figure figure, int places) {
     return figure.known ? decimal(figure.thousandths, FIGURE_ONE, places) : (Decimal){"-"};
 }
@@ -122,8 +158,12 @@ void report_measures(const Measures *measures) {
         const MeasureInfo *info = measure_info(id);
         const Figure figure = measures_get(measures, id);
         if (figure.known) {
-            printf("  %-19s %9s  ", info->key, report_figure(figure, info->places).text);
-            terminal_print(STYLE_QUIET, "%s", info->meaning);
+            const Path start =
+                path_format("  %-19s %9s", info->key, report_figure(figure, info->places).text);
+            printf("%s", start.text);
+            if ((int)(strlen(start.text) + 2 + strlen(info->meaning)) <= terminal_width()) {
+                terminal_print(STYLE_QUIET, "  %s", info->meaning);
+            }
             printf("\n");
         }
     }

@@ -10,6 +10,12 @@ void report_lab(const GradePlan *plan, const LabResult *result);
 /* One check's line, and all that there is to say about a failure. */
 void report_check(const CheckResult *result);
 
+/* The same, with only what was seen and its likely cause. */
+void report_verdict(const CheckResult *result);
+
+void report_tests(const TestResults *tests, uint8_t lab);
+void report_totals(const LabResult *labs, size_t count);
+
 /* A figure with its usual number of places, or "-" if it is not known. */
 Decimal report_figure(Figure figure, int places);
 

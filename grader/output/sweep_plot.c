@@ -9,7 +9,7 @@
 
 /* In pixels. */
 enum {
-    WIDTH = 760,
+    WIDTH = 810,
     LEFT = 70,
     RIGHT = 570,
     TITLE_HEIGHT = 48,
@@ -156,13 +156,16 @@ static void draw_stage(const Panel *panel, size_t stage) {
     const uint8_t number = panel->table->stages[stage];
     const char *colour = colours[stage % COUNT_OF(colours)];
     const Path dash = path_format(" stroke-dasharray='%s'", dashes[stage % COUNT_OF(dashes)]);
-    const int legend_y = panel->bottom - PLOT_HEIGHT + (int)stage * LINE_HEIGHT;
+    const int legend_y = panel->bottom - PLOT_HEIGHT + ((int)stage + 1) * LINE_HEIGHT;
     fprintf(panel->file, "<g stroke='%s' fill='%s' stroke-width='2'>\n", colour, colour);
     draw_points(panel, stage, dash.text);
-    draw_line(panel->file, RIGHT + 16, legend_y, RIGHT + 40, legend_y, dash.text);
+    fprintf(panel->file, "<circle cx='%d' cy='%d' r='3'/>\n", RIGHT + 28, legend_y);
+    if (!panel->table->has_names) {
+        draw_line(panel->file, RIGHT + 16, legend_y, RIGHT + 40, legend_y, dash.text);
+    }
     fprintf(panel->file, "</g>\n");
     draw_text(panel->file, RIGHT + 46, legend_y + 4, "",
-              path_format("%u %s", number, lab_get(number)->name).text);
+              path_format("stage %u, %s", number, lab_get(number)->name).text);
 }
 
 /* Breaks the note between words. Returns its number of lines, and draws them unless `file` is NULL.

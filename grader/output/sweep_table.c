@@ -42,15 +42,20 @@ static void print_measure(const SweepTable *table, MeasureId measure) {
         printf(" %*s", COLUMN, path_format("stage %u", table->stages[stage]).text);
     }
     printf("\n");
+    bool has_gap = false;
     for (size_t value = 0; value < table->value_count; value++) {
         printf("  %*s", width, table->values[value].text);
         for (size_t stage = 0; stage < table->stage_count; stage++) {
-            printf(
-                " %*s", COLUMN,
-                report_figure(sweep_point(table, value, stage, measure).mean, info->places).text);
+            const Figure mean = sweep_point(table, value, stage, measure).mean;
+            printf(" %*s", COLUMN, report_figure(mean, info->places).text);
+            has_gap = has_gap || !mean.known;
         }
         printf("\n");
     }
+    terminal_paragraph(2, "",
+                       has_gap ? "A dash had nothing to measure: the stage or mode lacks it, or "
+                                 "the code is not written yet."
+                               : "");
 }
 
 void sweep_print(const SweepTable *table) {

@@ -22,6 +22,10 @@ static bool is_terminal(int descriptor) {
 
 static int width_of(int descriptor) {
     struct winsize size = {0};
+    const char *columns = getenv("COLUMNS");
+    if (columns != NULL && strtol(columns, NULL, 10) > 0) {
+        return (int)int_clamp(strtol(columns, NULL, 10), LEAST_WIDTH, MOST_WIDTH);
+    }
     if (ioctl(descriptor, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
         return USUAL_WIDTH;
     }
@@ -60,7 +64,7 @@ static void print_block(int indent, const char *label, const char *text, size_t 
 
 void terminal_paragraph(int indent, const char *label, const char *text) {
     const int room = width_of(STDOUT_FILENO) - 1 - indent - (int)strlen(label);
-    print_block(indent, label, text, (size_t)int_max(room, LEAST_WIDTH / 2));
+    print_block(indent, label, text, (size_t)int_max(room, LEAST_WIDTH / 4));
 }
 
 void terminal_lines(int indent, const char *label, const char *text) {
@@ -103,4 +107,8 @@ void terminal_progress_end(void) {
     if (is_terminal(STDERR_FILENO)) {
         fprintf(stderr, "\r\033[K");
     }
+}
+
+void terminal_clear(void) {
+    fputs(is_terminal(STDOUT_FILENO) ? "\033[H\033[2J" : "\n", stdout);
 }

@@ -27,6 +27,9 @@ void terminal_item(const char *label, const char *format, ...) PRINTF_LIKE(2);
  * elsewhere in a new line every few seconds. */
 void terminal_progress(const char *format, ...) PRINTF_LIKE(1);
 
+/* Starts a fresh screen on a terminal, and elsewhere leaves a blank line. */
+void terminal_clear(void);
+
 /* Takes the line of progress away. Call it before printing anything else. */
 void terminal_progress_end(void);
 

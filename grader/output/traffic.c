@@ -2,44 +2,50 @@
 
 #include "base/decimal.h"
 #include "sim/dissect.h"
+#include "sim/recording.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_body(const Dissected *packet) {
+#define BEFORE_US (150 * MILLISECOND)
+#define AFTER_US (50 * MILLISECOND)
+
+static void add_body(Text *text, const Dissected *packet) {
     if (packet->type == PACKET_STATE) {
-        printf(" at=(%" PRId32 ",%" PRId32 ") health=%u", packet->tank.position.x,
-               packet->tank.position.y, packet->tank.health);
+        text_add(text, " at=(%" PRId32 ",%" PRId32 ") health=%u", packet->tank.position.x,
+                 packet->tank.position.y, packet->tank.health);
     } else if (packet->type == PACKET_DATA && !packet->has_payload) {
-        printf(" keep-alive");
+        text_add(text, " keep-alive");
     } else if (packet->type == PACKET_DATA && packet->head.has_body && packet->from_server) {
         const Snapshot *snapshot = &packet->snapshot;
-        printf(" snapshot tick=%" PRIu32 " tanks=%u newest=%" PRIu32 " early=%d",
-               snapshot->world.tick, players_count(snapshot->world.present),
-               snapshot->receipt.newest, snapshot->receipt.early);
+        text_add(text, " snapshot tick=%" PRIu32 " tanks=%u newest=%" PRIu32 " early=%d",
+                 snapshot->world.tick, players_count(snapshot->world.present),
+                 snapshot->receipt.newest, snapshot->receipt.early);
     } else if (packet->type == PACKET_DATA && packet->head.has_body) {
-        printf(" commands first=%" PRIu32 " count=%u", packet->first, packet->count);
+        text_add(text, " commands first=%" PRIu32 " count=%u", packet->first, packet->count);
         for (uint8_t i = 0; i < packet->count; i++) {
             if (packet->commands[i].command.fire) {
-                printf(" fire=%" PRIu32, packet->commands[i].tick);
+                text_add(text, " fire=%" PRIu32, packet->commands[i].tick);
             }
         }
     }
 }
 
-static void print_contents(const Packet *packet, bool from_server) {
+Text traffic_describe(const Packet *packet, bool from_server) {
+    Text text = {0};
     Dissected dissected;
     Problem flaw;
     if (!dissect(packet, from_server, &dissected, &flaw)) {
-        printf("%s", flaw.text);
-        return;
+        text_add(&text, "%s", flaw.text);
+        return text;
     }
-    printf("%s", dissect_type_name(dissected.type));
+    text_add(&text, "%s", dissect_type_name(dissected.type));
     for (const Field *field = dissect_type_fields(dissected.type); field->kind != FIELD_END;
          field++) {
-        printf(" %s=%" PRId64, field->name, field_value(field, &dissected));
+        text_add(&text, " %s=%" PRId64, field->name, field_value(field, &dissected));
     }
-    print_body(&dissected);
+    add_body(&text, &dissected);
+    return text;
 }
 
 static void print_packet(const RunInfo *info, Micros now_us, NodeId node, const Packet *packet,
@@ -47,10 +53,10 @@ static void print_packet(const RunInfo *info, Micros now_us, NodeId node, const 
     const NodeId other = run_node_at(info, packet->address);
     printf("%7s s  %s %s %s: ", decimal(now_us, SECOND, 3).text, run_node_name(info, node).text,
            outgoing ? "->" : "<-", other != NO_NODE ? run_node_name(info, other).text : "nobody");
-    print_contents(packet, (outgoing ? node : other) == run_server(info));
+    fputs(traffic_describe(packet, (outgoing ? node : other) == run_server(info)).text, stdout);
 }
 
-void traffic_print(const RunInfo *info, const Frame *frame, NodeSet nodes) {
+static void print_frame(const RunInfo *info, const Frame *frame, NodeSet nodes) {
     static const char *const fates[] = {[FATE_CARRIED] = "",
                                         [FATE_DUPLICATED] = " (duplicated)",
                                         [FATE_LOST] = " (lost)",
@@ -66,4 +72,22 @@ void traffic_print(const RunInfo *info, const Frame *frame, NodeSet nodes) {
             printf("%s\n", fates[step->fates[i]]);
         }
     }
+}
+
+void traffic_print_around(FILE *recording, Micros at_us, NodeId node) {
+    Problem problem;
+    Playback *playback =
+        fseek(recording, 0, SEEK_SET) == 0 ? playback_open(recording, &problem) : NULL;
+    if (playback == NULL) {
+        return;
+    }
+    printf("\nPackets got (<-) and sent (->) around %s s. --at S chooses another time.\n",
+           decimal(at_us, SECOND, 2).text);
+    while (playback_next(playback) && playback->frame.now_us <= at_us + AFTER_US) {
+        if (playback->frame.now_us > at_us - BEFORE_US) {
+            print_frame(&playback->info, &playback->frame,
+                        node < MAX_NODES ? NODE(node) : playback->info.nodes);
+        }
+    }
+    playback_close(playback);
 }

@@ -13,6 +13,8 @@ build command:pkg-config   pkg-config       pkgconf-pkg-config pkgconf     pkgco
 build command:jq           jq               jq                 jq          jq
 build library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
 build library:jansson      libjansson-dev   jansson-devel      jansson     jansson
+build library:libarchive   libarchive-dev   libarchive-devel   libarchive  libarchive
+build linux:gdb            gdb              gdb                gdb         -
 build sanitizers:          -                libasan,libubsan   -           -
 build library:sdl2         libsdl2-dev      SDL2-devel         sdl2        sdl2
 build library:SDL2_ttf     libsdl2-ttf-dev  SDL2_ttf-devel     sdl2_ttf    sdl2_ttf
@@ -25,9 +27,15 @@ test  linux:xdotool        xdotool          xdotool            xdotool     -
 test  linux:nft            nftables         nftables           nftables    -
 test  linux:ip             iproute2         iproute            iproute2    -
 test  linux:tshark         tshark           wireshark-cli      wireshark-cli -
+test  browser:chromium     chromium         chromium           chromium    -
+test  command:zsh          zsh              zsh                zsh         -
+test  command:git          git              git                git         -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
 '
+
+# Homebrew keeps its libarchive out of the usual path.
+export PKG_CONFIG_PATH="${PKG_CONFIG_PATH:-}:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig"
 
 has_command() {
     command -v "$1" >/dev/null 2>&1
@@ -38,6 +46,7 @@ is_present() {
     command:*) has_command "${1#*:}" ;;
     library:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
     linux:*) [ "$(uname)" != Linux ] || (PATH=$PATH:/usr/sbin:/sbin && has_command "${1#*:}") ;;
+    browser:*) [ "$(uname)" != Linux ] || has_command chromium || has_command chromium-browser ;;
     font:*) [ "$(uname)" != Linux ] || find /usr/share/fonts -name "${1#*:}.ttf" 2>/dev/null | grep -q . ;;
     sanitizers:)
         echo 'int main(void) { return 0; }' |

@@ -4,6 +4,8 @@
 #   starters.sh         updates labs/. A file that differs from what was last generated, as
 #                       labs/.starters records it, holds someone's work and is left alone.
 #   starters.sh FOLDER  writes fresh starters in a new folder, laid out like labs/.
+#
+# Either way .fresh gets a copy of each, for `netlab reset` in a course that has no solutions.
 set -eu
 
 folder=${1:-labs}
@@ -18,6 +20,8 @@ for reference in solutions/[0-9]*/*.c solutions/[0-9]*/sockets/*.c; do
     mkdir -p "$(dirname "$starter")"
     awk -f grader/scripts/starter.awk "$reference" >"$record.draft"
     echo "$name $(cksum <"$record.draft")" >>"$record.new"
+    mkdir -p "$(dirname "$folder/.fresh/$name")"
+    cp "$record.draft" "$folder/.fresh/$name"
 
     if cmp -s "$record.draft" "$starter"; then
         continue

@@ -7,7 +7,7 @@ for folder in "$course"/labs/[0-9]*; do
 done
 
 test_the_committed_starters_are_the_generated_ones() {
-    for file in labs/.starters labs/*/*.c labs/*/sockets/*.c; do
+    for file in labs/.starters labs/.fresh/*/*.c labs/.fresh/*/sockets/*.c labs/*/*.c labs/*/sockets/*.c; do
         cmp "$file" "$course/$file" || fail "run 'make starters'"
     done
 }

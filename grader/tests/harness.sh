@@ -16,6 +16,8 @@ err=$scratch/err
 mkdir -p "$copy/build"
 cp -p build/netlab build/netlab-* build/libpeer*.a "$copy/build"
 cp -R common solutions "$copy"
+mkdir "$copy/grader"
+cp -R grader/assets "$copy/grader"
 sh grader/scripts/starters.sh "$copy/labs" >/dev/null
 cd "$copy" || exit 1
 labs=$(cd solutions && ls -d [0-9]* | sed 's/^0//; s/-.*//')

@@ -137,7 +137,7 @@ test_a_sweep_gives_what_each_run_gives() {
     wanted=$(jq -r '[200, 7, 5, .measures[]] | @csv' "$out")
     grep -qxF "$wanted" plots/hits.csv || fail "no row is $wanted"
     [ "$(cut -d, -f1-3 plots/hits.csv | xargs)" = "rtt_ms,stage,seed 0,7,4 0,7,5 0,8,4 0,8,5 200,7,4 200,7,5 200,8,4 200,8,5" ]
-    [ "$(grep -c '<circle' plots/hits.svg)" = 4 ]
+    [ "$(grep -c '<circle' plots/hits.svg)" = 6 ]
 }
 
 test_a_sweep_varies_flags_and_networks() {

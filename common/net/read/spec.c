@@ -13,7 +13,8 @@
 typedef struct {
     Spec *spec;
     Scope scope;
-    const char *file; /* the network file that it is a line of, or "" */
+    const char *file; /* that it is written in, or "" */
+    bool is_in_network_file;
     Problem *problem;
 } Place;
 
@@ -101,7 +102,7 @@ static bool add_line(Place place, const char *text) {
 }
 
 static bool add_network_file(Place place, TextFile *file, const SpecFiles *files) {
-    if (place.file[0] != '\0' || files->second[0] != '\0' || files->words[0] != '\0') {
+    if (place.is_in_network_file || files->second[0] != '\0' || files->words[0] != '\0') {
         return problem_set(place.problem,
                            "%.600s is a network file, and must be given alone: not inside another, "
                            "in a pair, or with words after it",
@@ -113,7 +114,7 @@ static bool add_network_file(Place place, TextFile *file, const SpecFiles *files
     Problem why;
     bool has_rule = false;
     for (const char *line = text_file_next(file); line != NULL; line = text_file_next(file)) {
-        if (!add_line((Place){place.spec, place.scope, file->path, &why}, line)) {
+        if (!add_line((Place){place.spec, place.scope, file->path, true, &why}, line)) {
             return text_file_fail(file, file->line, place.problem, "%s", why.text);
         }
         has_rule = has_rule || line[0] != '#';
@@ -172,13 +173,17 @@ static bool add_text(Place place, const char *text, SpecKind *kind) {
 }
 
 Spec *spec_open(const char *text, Problem *problem) {
+    return spec_open_beside(text, "", problem);
+}
+
+Spec *spec_open_beside(const char *text, const char *path, Problem *problem) {
     Spec *spec = calloc(1, sizeof *spec);
     if (spec == NULL) {
         problem_set(problem, "out of memory");
         return NULL;
     }
     spec->text = text;
-    if (!add_text((Place){spec, {0}, "", problem}, text, &spec->kind)) {
+    if (!add_text((Place){spec, {0}, path, false, problem}, text, &spec->kind)) {
         spec_close(spec);
         return NULL;
     }
@@ -196,7 +201,7 @@ bool spec_add(Spec *spec, const char *text, NodeSet players, Problem *problem) {
     SpecKind kind;
     spec->added_text = text;
     spec->added_players = players;
-    return add_text((Place){spec, {.either = players}, "", problem}, text, &kind);
+    return add_text((Place){spec, {.either = players}, "", false, problem}, text, &kind);
 }
 
 bool spec_is_playable(const Spec *spec, Problem *problem) {

@@ -30,6 +30,10 @@ typedef struct {
 
 /* `text` must outlive the spec. Returns NULL on failure. */
 Spec *spec_open(const char *text, Problem *problem);
+
+/* The same, for a text that is written in the file at `path`, from whose folder its paths start. */
+Spec *spec_open_beside(const char *text, const char *path, Problem *problem);
+
 void spec_close(Spec *spec);
 
 /* Lays another network over the links to and from some players. */

@@ -3,7 +3,7 @@
 #ifndef UI_REEL_REEL_H
 #define UI_REEL_REEL_H
 
-#include "ui/reel/journeys.h"
+#include "sim/journeys.h"
 #include "ui/reel/still.h"
 
 /* A simulation, or a recording. */

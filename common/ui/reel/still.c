@@ -7,21 +7,6 @@ static void show(Screen *screen, const View *view, Micros now_us) {
     screen->view = *view;
 }
 
-/* At stage 1 each tank has a truth of its own, and a projectile has none. */
-static void view_of_truth(View *view, const Truth *truth, const Frame *frame) {
-    view_of_world(view, &truth_now(truth, 0)->world, NO_PLAYER);
-    if (truth->info.match.stage != STAGE_BROADCAST) {
-        return;
-    }
-    view->match.rules = truth->info.match.world.rules;
-    view->shown = 0;
-    FOR_EACH_NODE (node, run_players(&truth->info) & frame->running) {
-        const World *own = &truth_now(truth, node)->world;
-        view->shown |= own->present;
-        view->tanks[node] = (SeenTank){tick_time(own->tick), own->tanks[node]};
-    }
-}
-
 /* The tick that the server went back to. */
 static Tick judged_at(const Truth *truth, const Moment *moment, PlayerId shooter) {
     const MatchConfig *match = &truth->info.match;
@@ -83,7 +68,7 @@ void still_follow(Still *still, const Truth *truth, const Frame *frame) {
 
     View view;
     Screen *screen = &still->screens[TRUTH_SCREEN];
-    view_of_truth(&view, truth, frame);
+    truth_view(&view, truth, frame);
     show(screen, &view, frame->now_us);
     screen->is_running = true;
     if (run_server(&truth->info) != NO_NODE) {

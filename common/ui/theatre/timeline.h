@@ -3,8 +3,8 @@
 #ifndef UI_THEATRE_TIMELINE_H
 #define UI_THEATRE_TIMELINE_H
 
+#include "sim/journeys.h"
 #include "ui/draw/canvas.h"
-#include "ui/reel/journeys.h"
 
 /* Shows up to four nodes: any server, and then players, first those in `watched`. */
 void timeline_draw(Canvas *canvas, Area area, const RunInfo *info, const Journeys *journeys,

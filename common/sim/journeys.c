@@ -1,4 +1,4 @@
-#include "ui/reel/journeys.h"
+#include "sim/journeys.h"
 
 #include "base/integers.h"
 #include "netcode/protocol.h"

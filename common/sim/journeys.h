@@ -1,7 +1,7 @@
 /* Each packet's way from one node to another, for the timeline. A frame says only that a packet
  * left, or that one came, so the two are matched up by their bytes. */
-#ifndef UI_REEL_JOURNEYS_H
-#define UI_REEL_JOURNEYS_H
+#ifndef SIM_JOURNEYS_H
+#define SIM_JOURNEYS_H
 
 #include "base/hash.h"
 #include "sim/frame.h"

@@ -1,0 +1,134 @@
+// Plays and scrubs one failure's film.
+"use strict";
+
+/** Strings become text nodes, so nothing that a student wrote is ever read as HTML.
+ * @param {string} tag @param {Object} properties @param {...(Node|string)} children @returns {HTMLElement} */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name @param {[number, string][]} choices @param {number} chosen @param {() => void} onchange @returns {HTMLSelectElement} */
+function menu(name, choices, chosen, onchange) {
+  const options = choices.map(([value, text]) => element("option", { value, selected: value === chosen }, text));
+  return element("select", { ariaLabel: name, onchange }, ...options);
+}
+
+class Player {
+  /** @param {Film} film */
+  constructor(film) {
+    this.film = film;
+    this.isPlaying = false;
+    this.axes = new Map();
+    this.screens = element("div", { className: "screens" });
+    this.plots = element("div", { className: "plots" });
+    this.timeline = this.scrubbable(element("canvas", { className: "timeline" }));
+    this.listing = element("pre", { className: "packets" });
+    this.root = element("div", { className: "player" }, this.makeControls(), this.screens, this.makeChoices(), this.plots,
+      element("h4", {}, `Packets to and from ${film.names[film.fault.node]}`),
+      element("div", { className: "quiet" }, "A cross is a lost packet. The dashed line is the fault."), this.timeline, this.listing);
+    this.choose();
+    this.now = film.fault.at;
+    new ResizeObserver(() => this.seek(this.now)).observe(this.timeline);
+  }
+
+  /** @returns {HTMLElement} */
+  makeControls() {
+    const { frames, fault } = this.film;
+    this.playButton = element("button", { className: "play", onclick: () => this.setPlaying(!this.isPlaying) }, "Play");
+    this.speed = menu("Speed", [[1, "full speed"], [0.25, "1/4 speed"], [0.1, "1/10 speed"]], 1, null);
+    this.slider = element("input", {
+      type: "range", ariaLabel: "Frame", min: 0, max: frames.length - 1,
+      oninput: () => this.pauseAt(frames[this.slider.valueAsNumber].at),
+    });
+    this.clock = element("output", {});
+    return element("div", { className: "controls" }, this.playButton, this.speed, this.slider, this.clock,
+      element("button", { className: "fault", onclick: () => this.pauseAt(fault.at) }, "Go to the fault"));
+  }
+
+  /** @returns {HTMLElement} */
+  makeChoices() {
+    const { frames, fault, screens, names, stage } = this.film;
+    const screen = Math.max(0, screens.indexOf(fault.node));
+    const players = [...new Set(frames.flatMap(frame => frame.truth.tanks.map(tank => tank[0])))].sort((a, b) => a - b);
+    const own = frames.at(-1).views[screen]?.self;
+    const isAboutOwnTank = stage === 6;
+    const player = players.includes(fault.player) ? fault.player : players.find(other => (other === own) === isAboutOwnTank);
+    const change = () => { this.choose(); this.seek(this.now); };
+    this.screenMenu = menu("Screen", screens.map((node, i) => [i, names[node]]), screen, change);
+    this.tankMenu = menu("Tank", players.map(each => [each, `tank ${each}`]), player, change);
+    return element("h4", {}, "The truth, against ", ...(stage === 0 ? ["the estimate of "] : [this.tankMenu, " on the screen of "]), this.screenMenu);
+  }
+
+  /** Lays out the screens and plots for the chosen screen and tank. */
+  choose() {
+    const { film } = this;
+    const screen = Number(this.screenMenu.value);
+    const figure = (caption, canvas) => element("figure", {}, element("figcaption", {}, ...caption), canvas);
+    this.arenas = [0, 1].map(() => element("canvas", { width: 1000, height: 1000 * film.map.height / film.map.width }));
+    if (film.stage > 0) {
+      this.screens.replaceChildren(figure(["The truth"], this.arenas[0]),
+        figure([`The screen of ${film.names[film.screens[screen]] ?? "nobody"}; outlines are the truth`], this.arenas[1]));
+    }
+    const plots = film.stage === 0 ? pingPlots(film, screen) : tankPlots(film, screen, Number(this.tankMenu.value));
+    this.drawn = plots.map(plot => ({ plot, canvas: this.scrubbable(element("canvas", {})) }));
+    this.plots.replaceChildren(...this.drawn.map(({ plot, canvas }) => figure(
+      [plot.title, ...plot.series.map(({ label, colour }) => element("b", { style: `color: ${colour}` }, ` \u2014 ${label}`))], canvas)));
+  }
+
+  /** @param {HTMLCanvasElement} canvas @returns {HTMLCanvasElement} */
+  scrubbable(canvas) {
+    canvas.onclick = event => this.pauseAt(this.axes.get(canvas).at(event.offsetX));
+    return canvas;
+  }
+
+  /** @param {number} at */
+  pauseAt(at) {
+    this.setPlaying(false);
+    this.seek(at);
+  }
+
+  /** @param {boolean} isPlaying */
+  setPlaying(isPlaying) {
+    const { frames } = this.film;
+    this.isPlaying = isPlaying;
+    this.playButton.textContent = isPlaying ? "Pause" : "Play";
+    clearInterval(this.timer);
+    if (!isPlaying) return;
+    if (this.now >= frames.at(-1).at) this.now = frames[0].at;
+    let last = performance.now();
+    this.timer = setInterval(() => {
+      const elapsed = performance.now() - last;
+      last += elapsed;
+      this.seek(this.now + 1000 * elapsed * Number(this.speed.value));
+      if (this.now >= frames.at(-1).at) this.setPlaying(false);
+    }, 16);
+  }
+
+  /** @param {number} now */
+  list(now) {
+    const { packets, names } = this.film;
+    const lines = packets.filter(packet => packet.sent <= now).slice(-40).reverse().map(({ sent, from, to, takes, lost, text }) => {
+      const fate = lost ? "LOST" : takes === null ? "?" : `${(takes / 1000).toFixed(0)} ms`;
+      return `${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${fate.padStart(7)}  ${text}`;
+    });
+    this.listing.textContent = lines.length ? lines.join("\n") : "No packet has been sent yet.";
+  }
+
+  /** @param {number} at */
+  seek(at) {
+    const { film } = this;
+    this.now = Math.min(Math.max(at, film.frames[0].at), film.frames.at(-1).at);
+    const index = film.frames.findLastIndex(frame => frame.at <= this.now);
+    const frame = film.frames[index];
+    const ringed = Number(this.tankMenu.value);
+    this.slider.value = index;
+    this.clock.textContent = `${(frame.at / 1e6).toFixed(3)} s`;
+    drawView(this.arenas[0], film.map, frame.truth, [], ringed);
+    drawView(this.arenas[1], film.map, frame.views[Number(this.screenMenu.value)], frame.truth.tanks, ringed);
+    this.drawn.forEach(({ plot, canvas }) => this.axes.set(canvas, drawPlot(canvas, plot, film, frame.at)));
+    this.axes.set(this.timeline, drawTimeline(this.timeline, film, frame.at));
+    this.list(frame.at);
+  }
+}

@@ -1,0 +1,175 @@
+// Plots against time: the truth beside what was seen, and the packets.
+"use strict";
+
+/** @typedef {{label: string, colour: string, points: [number, ?number][]}} Series */
+/** @typedef {{title: string, series: Series[], wraps?: number}} Plot */
+
+const TRUE_COLOUR = "#8c959f";
+const SEEN_COLOUR = "#0072b2";
+const FAULT_COLOUR = "#b3261e";
+const MARGIN = { left: 84, right: 16, top: 12, bottom: 26 };
+
+/** Sizes a canvas to its place on the page, and clears it.
+ * @param {HTMLCanvasElement} canvas @param {number} height @returns {CanvasRenderingContext2D} */
+function freshPen(canvas, height) {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.font = "12px sans-serif";
+  return pen;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {...number} ends x1, y1, x2, y2 */
+function line(pen, colour, ...ends) {
+  pen.strokeStyle = colour;
+  pen.beginPath();
+  pen.moveTo(ends[0], ends[1]);
+  pen.lineTo(ends[2], ends[3]);
+  pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {CanvasTextAlign} align */
+function label(pen, text, x, y, align) {
+  pen.fillStyle = "#424a53";
+  pen.textAlign = align;
+  pen.fillText(text, x, y);
+}
+
+/** A stretch of time, laid across a canvas. */
+class TimeAxis {
+  /** @param {HTMLCanvasElement} canvas @param {number} from @param {number} to in microseconds */
+  constructor(canvas, from, to) {
+    Object.assign(this, { from, length: Math.max(to - from, 1), width: canvas.clientWidth - MARGIN.left - MARGIN.right });
+  }
+
+  /** @param {number} at @returns {number} */
+  x(at) {
+    return MARGIN.left + (at - this.from) / this.length * this.width;
+  }
+
+  /** @param {number} x @returns {number} */
+  at(x) {
+    return this.from + (x - MARGIN.left) / this.width * this.length;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} height @param {number} fault @param {number} now */
+  draw(pen, height, fault, now) {
+    const step = this.length > 1.5e6 ? 1e6 : 1e5;
+    const bottom = height - MARGIN.bottom;
+    for (let at = Math.max(0, Math.ceil(this.from / step)) * step; at <= this.from + this.length; at += step) {
+      line(pen, "#e4e8ec", this.x(at), 0, this.x(at), bottom + 4);
+      label(pen, `${at / 1e6} s`, this.x(at), height - 6, "center");
+    }
+    pen.setLineDash([5, 3]);
+    if (fault >= this.from) line(pen, FAULT_COLOUR, this.x(fault), 0, this.x(fault), bottom);
+    pen.setLineDash([]);
+    line(pen, "#1c2128", this.x(now), 0, this.x(now), bottom);
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Plot} plot @param {Film} film @param {number} now @returns {TimeAxis} */
+function drawPlot(canvas, plot, film, now) {
+  const height = 150;
+  const pen = freshPen(canvas, height);
+  const axis = new TimeAxis(canvas, film.frames[0].at, film.frames.at(-1).at);
+  const values = plot.series.flatMap(series => series.points.map(point => point[1])).filter(value => value !== null);
+  const low = values.length ? Math.floor(Math.min(...values)) : 0;
+  const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
+  const y = value => MARGIN.top + (high - value) / (high - low) * (height - MARGIN.top - MARGIN.bottom);
+  for (const value of [low, (low + high) / 2, high]) {
+    line(pen, "#e4e8ec", MARGIN.left, y(value), MARGIN.left + axis.width, y(value));
+    label(pen, String(value), MARGIN.left - 8, y(value) + 4, "right");
+  }
+  axis.draw(pen, height, film.fault.at, now);
+  for (const { colour, points } of plot.series) {
+    pen.fillStyle = colour;
+    points.forEach(([at, value], i) => {
+      const [lastAt, last] = points[i - 1] ?? [at, null];
+      if (value === null) return;
+      pen.fillRect(axis.x(at) - 1, y(value) - 1, 2, 2);
+      if (last !== null && Math.abs(value - last) < (plot.wraps ?? Infinity) / 2) {
+        line(pen, colour, axis.x(lastAt), y(last), axis.x(at), y(value));
+      }
+    });
+  }
+  return axis;
+}
+
+/** @param {Film} film @param {number} screen its place in film.screens @param {number} player @returns {Plot[]} */
+function tankPlots(film, screen, player) {
+  const series = (label, colour, viewOf, field, scale) => ({
+    label, colour,
+    points: film.frames.map(frame => {
+      const value = viewOf(frame)?.tanks.find(tank => tank[0] === player)?.[field] ?? null;
+      return [frame.at, value === null ? null : value * scale];
+    }),
+  });
+  const seen = (field, scale) => series("seen", SEEN_COLOUR, frame => frame.views[screen], field, scale);
+  const both = (field, scale) => [series("truth", TRUE_COLOUR, frame => frame.truth, field, scale), seen(field, scale)];
+  const moved = ({ points, ...rest }, ys) => ({
+    ...rest,
+    points: points.map(([at, x], i) => {
+      const isKnown = i > 0 && x !== null && points[i - 1][1] !== null;
+      return [at, isKnown ? Math.min(Math.hypot(x - points[i - 1][1], ys[i][1] - ys[i - 1][1]) / (at - points[i - 1][0]) * 1e6, 30) : null];
+    }),
+  });
+  const [xs, ys] = [both(1, 1 / TILE), both(2, 1 / TILE)];
+  return [
+    { title: "x, in tiles", series: xs },
+    { title: "y, in tiles", series: ys },
+    { title: "Hull, in degrees", series: both(3, 360 / FULL_TURN), wraps: 360 },
+    { title: "Turret, in degrees", series: both(4, 360 / FULL_TURN), wraps: 360 },
+    { title: "Speed, in tiles a second, up to 30", series: xs.map((x, i) => moved(x, ys[i].points)) },
+    { title: "Tiles from where it was at the moment drawn", series: [seen(6, 1 / TILE)] },
+  ];
+}
+
+/** Stage 0 has no tanks. @param {Film} film @param {number} screen @returns {Plot[]} */
+function pingPlots(film, screen) {
+  const latest = {};
+  const truth = film.packets.filter(packet => packet.takes !== null).map(packet => {
+    latest[packet.from] = packet.takes;
+    return [packet.sent, packet.to in latest ? (packet.takes + latest[packet.to]) / 1000 : null];
+  });
+  const estimate = film.frames.map(frame => [frame.at, frame.views[screen]?.rtt == null ? null : frame.views[screen].rtt / 1000]);
+  return [{
+    title: "Round trip, in ms",
+    series: [{ label: "truth", colour: TRUE_COLOUR, points: truth }, { label: "estimate", colour: SEEN_COLOUR, points: estimate }],
+  }];
+}
+
+/** A row for each peer, and a line for each packet near `now`.
+ * @param {HTMLCanvasElement} canvas @param {Film} film @param {number} now @returns {TimeAxis} */
+function drawTimeline(canvas, film, now) {
+  const others = new Set(film.packets.flatMap(packet => [packet.from, packet.to]));
+  others.delete(film.fault.node);
+  const nodes = [...others];
+  nodes.splice(Math.floor(nodes.length / 2), 0, film.fault.node);
+  const rowHeight = nodes.length > 4 ? 30 : 80;
+  const height = MARGIN.top + (nodes.length - 1) * rowHeight + MARGIN.bottom + 8;
+  const pen = freshPen(canvas, height);
+  const axis = new TimeAxis(canvas, now - 6e5, now + 3e5);
+  const y = node => MARGIN.top + nodes.indexOf(node) * rowHeight;
+  axis.draw(pen, height, film.fault.at, now);
+  for (const node of nodes) {
+    line(pen, "#59636e", MARGIN.left, y(node), MARGIN.left + axis.width, y(node));
+    label(pen, film.names[node], MARGIN.left - 8, y(node) + 4, "right");
+  }
+  pen.beginPath();
+  pen.rect(MARGIN.left, 0, axis.width, height);
+  pen.clip();
+  for (const { from, to, sent, takes, lost } of film.packets) {
+    const [x, stubY] = [axis.x(sent), y(from) + (y(to) - y(from)) / 3];
+    if (takes !== null) {
+      line(pen, from === film.fault.node ? "#e69f00" : SEEN_COLOUR, x, y(from), axis.x(sent + takes), y(to));
+    } else {
+      line(pen, lost ? FAULT_COLOUR : TRUE_COLOUR, x, y(from), x, stubY);
+    }
+    if (lost) {
+      line(pen, FAULT_COLOUR, x - 4, stubY - 4, x + 4, stubY + 4);
+      line(pen, FAULT_COLOUR, x - 4, stubY + 4, x + 4, stubY - 4);
+    }
+  }
+  return axis;
+}

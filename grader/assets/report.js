@@ -1,0 +1,66 @@
+// Lays out the page. The results are those of `netlab grade --json`, with each lab's answers, and
+// each failure's film and last printed lines.
+"use strict";
+
+/** @typedef {{id: string, name: string, status: string, points: number, max_points: number, message: string,
+ *             rerun: string, recording: ?string, printed: string, film?: Film}} Check */
+/** @typedef {{lab: number, name: string, from: string, score: number, max_score: number, provisional: boolean,
+ *             warnings: string, answers: ?string, checks: Check[],
+ *             unit_tests: {passed: number, failed: number, first_failures: {name: string, message: string}[]}}} Lab */
+
+/** @param {...(Node|string)} cells @returns {HTMLElement} */
+function row(...cells) {
+  return element("tr", {}, ...cells.map(cell => element("td", {}, cell)));
+}
+
+/** @param {string} title @param {?string} text @returns {HTMLElement[]} nothing, if there is no text */
+function listing(title, text) {
+  return text ? [element("h4", {}, title), element("pre", {}, text)] : [];
+}
+
+/** @param {Check} check @returns {Node} */
+function replay(check) {
+  if (check.film?.frames.length) return new Player(check.film).root;
+  const why = check.film ? "The match ended before its first frame." : "Only the first twelve failures have a replay. Make a report of this lab alone.";
+  return element("p", { className: "quiet" }, check.recording ? why : "");
+}
+
+/** @param {Check} check @returns {HTMLElement} */
+function failure(check) {
+  return element("section", { className: "failure", id: `check-${check.id}` },
+    element("h3", {}, `${check.id} ${check.name}`),
+    element(check.recording ? "div" : "pre", { className: "message" }, check.message),
+    ...listing("What the code last printed", check.printed),
+    element("pre", {}, check.rerun), replay(check));
+}
+
+/** @param {Check} check @returns {HTMLElement} */
+function checkRow(check) {
+  const title = `${check.id} ${check.name}`;
+  return row(element("span", { className: check.status }, check.status),
+    check.status === "fail" ? element("a", { href: `#check-${check.id}` }, title) : title,
+    `${check.points}/${check.max_points}`,
+    element("span", { className: "quiet" }, check.status === "skip" ? check.message : ""));
+}
+
+/** @param {Lab} lab @returns {HTMLElement} */
+function labSection(lab) {
+  const tests = lab.unit_tests;
+  return element("section", { id: `lab-${lab.lab}` },
+    element("h2", {}, `Lab ${lab.lab}, ${lab.name}: ${lab.score}/${lab.max_score}`),
+    element("p", {}, `Code from ${lab.from}. ${tests.passed} of ${tests.passed + tests.failed} unit tests pass.`,
+      lab.provisional ? " The score is provisional: one check needs sanitizers, and there were none." : ""),
+    element("table", {}, ...lab.checks.map(checkRow)),
+    ...listing("The compiler's warnings", lab.warnings),
+    ...listing("The first unit tests to fail", tests.first_failures.map(test => `${test.name}\n    ${test.message}`).join("\n")),
+    ...lab.checks.filter(check => check.status === "fail").map(failure),
+    ...listing("Written answers", lab.answers));
+}
+
+const results = JSON.parse(document.getElementById("results").textContent);
+document.body.append(
+  element("h1", {}, `netlab report: ${results.score}/${results.max_score}`),
+  element("p", { className: "quiet" }, `Seed ${results.seed}.`),
+  element("table", {}, ...results.labs.map(lab =>
+    row(element("a", { href: `#lab-${lab.lab}` }, `Lab ${lab.lab}, ${lab.name}`), `${lab.score}/${lab.max_score}`))),
+  ...results.labs.map(labSection));

@@ -1,0 +1,82 @@
+/* netlab pack */
+#include "grader/cli/workspace.h"
+#include "grader/course/handin.h"
+#include "grader/course/starters.h"
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
+
+static bool choose_packed(const Workspace *space, LabSet *labs, Problem *problem) {
+    if (space->code.own.handed_in != 0) {
+        return problem_set(problem, "%.900s is packed already", space->code.own.folder.text);
+    }
+    if (space->options->argument != NULL) {
+        return choose_labs(space->options->argument, labs, problem);
+    }
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        *labs |=
+            starters_are_edited(space->home, &space->code.own, lab_modules(lab)) ? LAB(lab) : 0;
+    }
+    return *labs != 0 || problem_set(problem, "every file is still its starter; to hand one in all "
+                                              "the same, name its lab, as in 'pack 0'");
+}
+
+static void print_ending(const Workspace *space, const char *path, size_t count) {
+    Text text = {0};
+    text_add(&text,
+             "Hand in %s. These scores are of what is in it, on seed %" PRId64
+             "; marking may use another seed. Your answers are in it too, for a person to mark.",
+             path, space->options->numbers[OPTION_SEED]);
+    text_make_safe(text.text);
+    for (size_t i = 0; i < count; i++) {
+        const CheckResult *failure = result_first_failure(&space->results[i]);
+        printf("Lab %u: code from %s\n", space->results[i].lab, space->results[i].whose.text);
+        if (failure != NULL) {
+            report_check(failure);
+        }
+    }
+    report_totals(space->results, count);
+    printf("\n");
+    terminal_paragraph(0, "", text.text);
+}
+
+/* From here on the code is the archive's, so whatever was left out of it shows. */
+static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Problem *problem) {
+    if (!sources_find(&space->code.own, space->home, path, problem)) {
+        return OUTCOME_BROKE;
+    }
+    size_t count = 0;
+    const Outcome outcome = workspace_grade(space, labs, &count, problem);
+    if (outcome == OUTCOME_BROKE) {
+        return outcome;
+    }
+    if (!options_have(space->options, OPTION_JSON)) {
+        print_ending(space, path, count);
+        return outcome;
+    }
+    json_t *document =
+        json_of_grades(space->results, count, (uint64_t)space->options->numbers[OPTION_SEED]);
+    json_object_set_new(document, "archive", json_of_text(path));
+    return json_print(document, outcome, problem);
+}
+
+static Outcome pack(Workspace *space, Problem *problem) {
+    const Path path = choose_out_file(space->home, space->options, "handin.zip");
+    LabSet labs = 0;
+    if (!choose_packed(space, &labs, problem) || !may_replace(path.text, ".zip", problem) ||
+        !handin_pack(space->code.own.root.text, labs, space->code.borrowed, path.text, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    return grade_packed(space, path.text, labs, problem);
+}
+
+const CliCommand command_pack = {
+    .name = "pack",
+    .argument = "[LAB]",
+    .summary = "make the one file to hand in, and grade it",
+    .details = "It holds your code, your headers and your answers. With no LAB it is for every lab "
+               "that you have changed. It is written to build/handin.zip unless --out says "
+               "otherwise, and 'grade --from' takes it.",
+    .options = WORKSPACE_OPTIONS | OPTION(OUT_FILE),
+    .work = pack,
+};

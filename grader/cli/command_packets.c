@@ -1,0 +1,48 @@
+/* netlab packets */
+#include "grader/cli/workspace.h"
+#include "grader/output/report.h"
+#include "grader/output/traffic.h"
+
+#include <errno.h>
+#include <string.h>
+
+static Outcome list_packets(Workspace *space, Problem *problem) {
+    if (options_have(space->options, OPTION_JSON)) {
+        problem_set(
+            problem,
+            "packets has no --json; 'replay FILE --pcap OUT' saves them for other programs");
+        return OUTCOME_BAD_INPUT;
+    }
+    GradePlan plan;
+    const LabResult *found = NULL;
+    const Outcome outcome = workspace_find_failure(space, &plan, &found, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    const CheckResult *failure = &found->checks[0];
+    FILE *file = fopen(failure->recording.text, "rb");
+    if (file == NULL) {
+        problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
+        return OUTCOME_BROKE;
+    }
+    const Micros at_us = options_have(space->options, OPTION_AT)
+                             ? space->options->numbers[OPTION_AT]
+                             : failure->fault.at_us;
+    printf("Code from %s; seed %" PRIu64 "\n", found->whose.text, failure->seed);
+    traffic_print_around(file, at_us,
+                         options_have(space->options, OPTION_AT) ? NO_NODE : failure->fault.node);
+    fclose(file);
+    printf("\n");
+    report_verdict(failure);
+    return OUTCOME_SUCCESS;
+}
+
+const CliCommand command_packets = {
+    .name = "packets",
+    .argument = "[LAB|CHECK]",
+    .summary = "list the packets around a check's fault, decoded",
+    .details = "They are those of the peer at fault, or with --at everyone's. With a LAB, or "
+               "nothing, it takes the first check that fails.",
+    .options = WORKSPACE_OPTIONS | OPTION(AT),
+    .work = list_packets,
+};

@@ -1,0 +1,162 @@
+#include "grader/cli/workspace.h"
+
+#include "grader/grading/grade.h"
+#include "grader/output/terminal.h"
+
+#include <stdlib.h>
+
+Outcome workspace_run(const Home *home, const Options *options,
+                      Outcome (*work)(Workspace *space, Problem *problem), Problem *problem) {
+    Workspace *space = calloc(1, sizeof *space);
+    if (space == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    space->home = home;
+    space->options = options;
+    const Outcome outcome = choose_code(home, options, "labs", &space->code, problem)
+                                ? work(space, problem)
+                                : OUTCOME_BAD_INPUT;
+    free(space);
+    return outcome;
+}
+
+GradePlan workspace_plan(const Workspace *space, uint8_t lab) {
+    return choose_plan(space->home, space->options, &space->code, lab);
+}
+
+bool workspace_borrows(const Workspace *space, uint8_t lab) {
+    return (lab_modules(lab) & ~space->code.borrowed) == 0;
+}
+
+Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem) {
+    for (*lab = 0; *lab + 1 < LAB_COUNT; ++*lab) {
+        if (workspace_borrows(space, *lab)) {
+            continue;
+        }
+        const GradePlan plan = workspace_plan(space, *lab);
+        Standing standing;
+        if (!standing_find(&plan, *lab, &standing, problem)) {
+            return OUTCOME_BROKE;
+        }
+        if (standing.failure != NULL) {
+            break;
+        }
+    }
+    terminal_progress_end();
+    return OUTCOME_SUCCESS;
+}
+
+Outcome workspace_choose_labs(const Workspace *space, LabSet *labs, Problem *problem) {
+    if (space->options->argument != NULL) {
+        return choose_labs(space->options->argument, labs, problem) ? OUTCOME_SUCCESS
+                                                                    : OUTCOME_BAD_INPUT;
+    }
+    *labs = space->code.own.handed_in;
+    uint8_t lab = 0;
+    const Outcome outcome =
+        *labs != 0 ? OUTCOME_SUCCESS : workspace_first_unfinished(space, &lab, problem);
+    *labs = *labs != 0 ? *labs : LAB(lab);
+    return outcome;
+}
+
+Outcome workspace_choose_lab(const Workspace *space, uint8_t *lab, Problem *problem) {
+    LabSet labs = 0;
+    const Outcome outcome = workspace_choose_labs(space, &labs, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    for (*lab = 0; *lab < LAB_COUNT; ++*lab) {
+        if (labs == LAB(*lab)) {
+            return OUTCOME_SUCCESS;
+        }
+    }
+    problem_set(problem, "this takes one lab at a time; give its number");
+    return OUTCOME_BAD_INPUT;
+}
+
+Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *problem) {
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        if (!labs_have(labs, lab)) {
+            continue;
+        }
+        const GradePlan plan = workspace_plan(space, lab);
+        LabResult *result = &space->results[(*count)++];
+        if (!grade_lab(&plan, lab, result, problem)) {
+            return OUTCOME_BROKE;
+        }
+        outcome = result_first_failure(result) != NULL ? OUTCOME_FAILED : outcome;
+    }
+    terminal_progress_end();
+    return outcome;
+}
+
+static Outcome choose_check(const Workspace *space, uint8_t *lab, const Check **check,
+                            Problem *problem) {
+    const char *argument = space->options->argument;
+    for (*lab = 0; argument != NULL && *lab < LAB_COUNT; ++*lab) {
+        *check = check_find(*lab, argument);
+        if (*check != NULL) {
+            return OUTCOME_SUCCESS;
+        }
+    }
+    const Outcome outcome = workspace_choose_lab(space, lab, problem);
+    if (outcome == OUTCOME_BAD_INPUT && argument != NULL) {
+        problem_set(problem, "'%.60s' is neither one lab nor a check, such as 4 or 4.5", argument);
+    }
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    const GradePlan plan = workspace_plan(space, *lab);
+    Standing standing;
+    if (!standing_find(&plan, *lab, &standing, problem)) {
+        return OUTCOME_BROKE;
+    }
+    *check = standing.failure;
+    if (*check == NULL) {
+        problem_set(problem, "no check of lab %u fails, so there is no fault to look at", *lab);
+        return OUTCOME_BAD_INPUT;
+    }
+    return OUTCOME_SUCCESS;
+}
+
+Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResult **result,
+                               Problem *problem) {
+    uint8_t lab = 0;
+    const Check *check = NULL;
+    const Outcome outcome = choose_check(space, &lab, &check, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    *plan = workspace_plan(space, lab);
+    plan->only = check;
+    *result = &space->results[lab];
+    if (!grade_lab(plan, lab, &space->results[lab], problem)) {
+        return OUTCOME_BROKE;
+    }
+    terminal_progress_end();
+    const CheckResult *failure = result_first_failure(*result);
+    if (failure == NULL) {
+        problem_set(problem,
+                    "check %s does not fail on seed %" PRIu64 ", so there is no fault to look at",
+                    check->id, plan->seed);
+        return OUTCOME_BAD_INPUT;
+    }
+    if (!result_was_played(failure)) {
+        problem_set(problem, "%.1000s", failure->saw.text);
+        return OUTCOME_FAILED;
+    }
+    return OUTCOME_SUCCESS;
+}
+
+Text workspace_command(const Workspace *space, const char *words) {
+    Text command = home_command(space->home);
+    text_add(&command, " %s", words);
+    if (options_have(space->options, OPTION_FROM)) {
+        text_add(&command, " --from");
+        text_add_argument(&command, space->options->texts[OPTION_FROM]);
+    }
+    text_make_safe(command.text);
+    return command;
+}

@@ -1,0 +1,48 @@
+/* What a student's commands start from: whose code, and which lab or check they are at. */
+#ifndef GRADER_CLI_WORKSPACE_H
+#define GRADER_CLI_WORKSPACE_H
+
+#include "grader/cli/choices.h"
+#include "grader/cli/command.h"
+#include "grader/grading/standing.h"
+
+#define WORKSPACE_OPTIONS (OPTION(FROM) | OPTION(BORROW) | OPTION(SEED))
+
+struct Workspace {
+    const Home *home;
+    const Options *options;
+    CodeChoice code;
+    LabResult results[LAB_COUNT]; /* room for them */
+};
+
+/* Opens a workspace, and has `work` done in it. */
+Outcome workspace_run(const Home *home, const Options *options,
+                      Outcome (*work)(Workspace *space, Problem *problem), Problem *problem);
+
+GradePlan workspace_plan(const Workspace *space, uint8_t lab);
+
+/* Whether the reference stands in for all of a lab. */
+bool workspace_borrows(const Workspace *space, uint8_t lab);
+
+/* The first lab that is neither at full marks nor borrowed, or else the last lab. */
+Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem);
+
+/* The labs that the argument names. With none, those that a hand-in is for, or the first
+ * unfinished. */
+Outcome workspace_choose_labs(const Workspace *space, LabSet *labs, Problem *problem);
+
+/* The same, where only one will do. */
+Outcome workspace_choose_lab(const Workspace *space, uint8_t *lab, Problem *problem);
+
+/* Grades some labs into the first `count` results. */
+Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *problem);
+
+/* Grades the check that the argument names, or else its lab's first failure. Fails unless that
+ * check does so in a match. `plan` is set to the one for that check alone. */
+Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResult **result,
+                               Problem *problem);
+
+/* "build/netlab hint 4", with any --from that is needed. */
+Text workspace_command(const Workspace *space, const char *words);
+
+#endif

@@ -1,0 +1,23 @@
+/* A hand-in: one zip file with a student's own files and a manifest. docs/handing-in.md gives the
+ * format. */
+#ifndef GRADER_COURSE_HANDIN_H
+#define GRADER_COURSE_HANDIN_H
+
+#include "grader/course/sources.h"
+
+enum { HANDIN_FORMAT = 1, HANDIN_MAX_MB = 16, HANDIN_MAX_ENTRIES = 1000 };
+#define HANDIN_MANIFEST "netlab-manifest.json"
+
+/* Whether a file in a lab's folder is one that students hand in: its code, a header or the answers.
+ */
+bool handin_takes(uint8_t lab, const char *name);
+
+/* Packs the files in `folder`, which is laid out like labs/. The same files give the same bytes. */
+bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char *path,
+                 Problem *problem);
+
+/* Unpacks one under the build folder, laid out like labs/, and says which labs it is for. */
+bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *labs,
+                   Problem *problem);
+
+#endif

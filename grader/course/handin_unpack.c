@@ -1,0 +1,198 @@
+/* No path in an archive is ever used to write. An entry is taken only if its last two parts are a
+ * lab's folder and a file that students own, and is written under those two alone. */
+#include "grader/course/handin.h"
+
+#include "base/hash.h"
+#include "grader/course/borrowed.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    struct archive *zip;
+    Path folder;
+    json_t *manifest;
+    json_t *taken; /* an object, whose keys are the files' names */
+    int64_t bytes_left;
+    Problem *problem;
+    char bytes[MAX_SOURCE_BYTES + 1];
+} Unpacker;
+
+static bool refuse_damage(const Unpacker *unpacker) {
+    const char *why = archive_error_string(unpacker->zip);
+    return problem_set(unpacker->problem, "it is damaged, or is not a zip file (%.300s)",
+                       why != NULL ? why : "it cannot be read");
+}
+
+static bool read_entry(Unpacker *unpacker, const char *name, size_t *size) {
+    *size = 0;
+    for (la_ssize_t got = 1; got > 0; *size += (size_t)got) {
+        if (*size > MAX_SOURCE_BYTES) {
+            return problem_set(unpacker->problem, "%.300s in it is over the limit of %d KB", name,
+                               MAX_SOURCE_BYTES / 1024);
+        }
+        got = archive_read_data(unpacker->zip, unpacker->bytes + *size,
+                                sizeof unpacker->bytes - *size);
+        if (got < 0) {
+            return refuse_damage(unpacker);
+        }
+    }
+    unpacker->bytes_left -= (int64_t)*size;
+    return unpacker->bytes_left >= 0 ||
+           problem_set(unpacker->problem, "it unpacks to over the limit of %d MB", HANDIN_MAX_MB);
+}
+
+/* "04-interpolation/interpolation.c", or the manifest's name; or empty, for an entry that we do not
+ * take. */
+static Path name_of(const char *path) {
+    const char *name = path_name(path);
+    if (strcmp(name, HANDIN_MANIFEST) == 0) {
+        return path_format("%s", name);
+    }
+    const Path parent = path_parent(path);
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        if (strcmp(path_name(parent.text), lab_get(lab)->folder) == 0 && handin_takes(lab, name)) {
+            return path_join(lab_get(lab)->folder, name);
+        }
+    }
+    return (Path){""};
+}
+
+static bool take_entry(Unpacker *unpacker, struct archive_entry *entry) {
+    const Path name =
+        name_of(archive_entry_pathname(entry) != NULL ? archive_entry_pathname(entry) : "");
+    size_t size = 0;
+    if (name.text[0] == '\0') {
+        return true;
+    }
+    if (archive_entry_filetype(entry) != AE_IFREG) {
+        return problem_set(unpacker->problem, "%.300s in it is a link, not a file", name.text);
+    }
+    if (json_object_get(unpacker->taken, name.text) != NULL) {
+        return problem_set(unpacker->problem, "it has %.300s twice", name.text);
+    }
+    json_object_set_new(unpacker->taken, name.text, json_true());
+    if (!read_entry(unpacker, name.text, &size)) {
+        return false;
+    }
+    if (strcmp(name.text, HANDIN_MANIFEST) != 0) {
+        return file_write(path_join(unpacker->folder.text, name.text).text, unpacker->bytes, size,
+                          unpacker->problem);
+    }
+    json_error_t error;
+    unpacker->manifest = json_loadb(unpacker->bytes, size, 0, &error);
+    return unpacker->manifest != NULL ||
+           problem_set(unpacker->problem, "its manifest is not JSON: line %d: %s", error.line,
+                       error.text);
+}
+
+static bool take_entries(Unpacker *unpacker) {
+    for (int count = 0; count <= HANDIN_MAX_ENTRIES; count++) {
+        struct archive_entry *entry = NULL;
+        const int status = archive_read_next_header(unpacker->zip, &entry);
+        if (status == ARCHIVE_EOF) {
+            return true;
+        }
+        if (status < ARCHIVE_WARN) {
+            return refuse_damage(unpacker);
+        }
+        if (!take_entry(unpacker, entry)) {
+            return false;
+        }
+    }
+    return problem_set(unpacker->problem, "it has over the limit of %d entries",
+                       HANDIN_MAX_ENTRIES);
+}
+
+static bool read_lists(const Unpacker *unpacker, const json_t *numbers, const json_t *files,
+                       LabSet *labs) {
+    *labs = 0;
+    for (size_t i = 0; i < json_array_size(numbers); i++) {
+        const json_t *lab = json_array_get(numbers, i);
+        if (!json_is_integer(lab) || json_integer_value(lab) < 0 ||
+            json_integer_value(lab) >= LAB_COUNT) {
+            return problem_set(unpacker->problem,
+                               "its manifest names a lab that this course does not have");
+        }
+        *labs |= LAB(json_integer_value(lab));
+    }
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const char *name = json_string_value(json_array_get(files, i));
+        if (name == NULL || json_object_get(unpacker->taken, name) == NULL) {
+            return problem_set(unpacker->problem, "its manifest lists %.300s, which is not in it",
+                               name != NULL ? name : "something");
+        }
+    }
+    return *labs != 0 || problem_set(unpacker->problem, "its manifest names no lab");
+}
+
+static bool read_manifest(const Unpacker *unpacker, LabSet *labs) {
+    if (unpacker->manifest == NULL) {
+        return problem_set(unpacker->problem,
+                           "it has no " HANDIN_MANIFEST
+                           "; make it with 'netlab pack', or unzip it and give the folder");
+    }
+    const json_int_t format = json_integer_value(json_object_get(unpacker->manifest, "format"));
+    if (format != HANDIN_FORMAT) {
+        return problem_set(unpacker->problem,
+                           "it is in format %" JSON_INTEGER_FORMAT
+                           ", and this netlab reads format %d",
+                           format, HANDIN_FORMAT);
+    }
+    json_t *numbers = NULL;
+    json_t *files = NULL;
+    const char *list = NULL;
+    json_error_t error;
+    if (json_unpack_ex(unpacker->manifest, &error, 0, "{so so ss}", "labs", &numbers, "files",
+                       &files, "borrowed", &list) != 0) {
+        return problem_set(unpacker->problem, "its manifest is wrong: %s", error.text);
+    }
+    ModuleSet borrowed = 0;
+    return read_lists(unpacker, numbers, files, labs) &&
+           (list[0] == '\0' || modules_parse(list, &borrowed, unpacker->problem)) &&
+           borrowed_write(unpacker->folder.text, borrowed, unpacker->problem);
+}
+
+static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
+    unpacker->zip = archive_read_new();
+    unpacker->taken = json_object();
+    unpacker->bytes_left = (int64_t)HANDIN_MAX_MB << 20;
+    if (unpacker->zip == NULL || unpacker->taken == NULL) {
+        return problem_set(unpacker->problem, "out of memory");
+    }
+    archive_read_support_format_zip_seekable(unpacker->zip);
+    return (archive_read_open_memory(unpacker->zip, bytes, size) == ARCHIVE_OK ||
+            refuse_damage(unpacker)) &&
+           take_entries(unpacker) && read_manifest(unpacker, labs);
+}
+
+bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *labs,
+                   Problem *problem) {
+    size_t size = 0;
+    char *bytes = file_read(path, (size_t)HANDIN_MAX_MB << 20, &size, problem);
+    Unpacker *unpacker = bytes != NULL ? calloc(1, sizeof *unpacker) : NULL;
+    if (unpacker == NULL) {
+        free(bytes);
+        return bytes != NULL && problem_set(problem, "out of memory");
+    }
+
+    /* Each archive has a folder of its own, so that no file of another is ever left in it. */
+    const Hash key = hash_bytes(HASH_START, (const uint8_t *)bytes, size);
+    *folder = home_build_path(home, path_format("handins/%016" PRIx64, key).text);
+    Problem why;
+    unpacker->folder = *folder;
+    unpacker->problem = &why;
+    const bool unpacked =
+        unpack(unpacker, bytes, size, labs) ||
+        problem_set(problem, "cannot take the hand-in %.300s: %.600s", path, why.text);
+    archive_read_free(unpacker->zip);
+    json_decref(unpacker->manifest);
+    json_decref(unpacker->taken);
+    free(unpacker);
+    free(bytes);
+    return unpacked;
+}

@@ -1,0 +1,69 @@
+#include "grader/course/starters.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *read_starter(const Home *home, ModuleId id, size_t *size, Problem *problem) {
+    const Module *module = module_get(id);
+    const Path name =
+        path_format("labs/.fresh/%s/%s.c", lab_get(module->lab)->folder, module->name);
+    return file_read(home_path(home, name.text).text, MAX_SOURCE_BYTES, size, problem);
+}
+
+/* Git on Windows changes line ends, and that is no edit. */
+static bool is_same_text(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += *a == '\r';
+        b += *b == '\r';
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+static bool is_edited(const Home *home, const char *path, ModuleId module) {
+    size_t starter_size = 0;
+    size_t size = 0;
+    Problem ignored;
+    char *starter = read_starter(home, module, &starter_size, &ignored);
+    char *text = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
+    const bool is_same =
+        starter != NULL && text != NULL && strlen(text) == size && is_same_text(starter, text);
+    free(starter);
+    free(text);
+    return is_file(path) && !is_same;
+}
+
+bool starters_are_edited(const Home *home, const Sources *sources, ModuleSet modules) {
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        if ((modules & MODULE(module)) != 0 &&
+            is_edited(home, sources->files[module].text, module)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool set_aside(const char *path, Path *kept, Problem *problem) {
+    unsigned number = 1;
+    do {
+        *kept = path_format("%s.old-%u", path, number++);
+    } while (access(kept->text, F_OK) == 0);
+    return rename(path, kept->text) == 0 ||
+           problem_set(problem, "cannot rename %.900s: %s", path, strerror(errno));
+}
+
+bool starter_restore(const Home *home, const Sources *sources, ModuleId module, Path *kept,
+                     Problem *problem) {
+    const char *path = sources->files[module].text;
+    size_t size = 0;
+    char *starter = read_starter(home, module, &size, problem);
+    *kept = (Path){""};
+    const bool restored = starter != NULL &&
+                          (!is_edited(home, path, module) || set_aside(path, kept, problem)) &&
+                          file_write(path, starter, size, problem);
+    free(starter);
+    return restored;
+}

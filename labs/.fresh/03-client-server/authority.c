@@ -1,0 +1,87 @@
+/* Lab 3, parts 3 and 4: the authoritative server. The handout is labs/03-client-server/README.md,
+ * and the manual of these functions is common/netcode/authority.h. */
+#include "netcode/authority.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+void commands_write(BitWriter *writer, const CommandBatch *batch) {
+    /* TODO: Part 3: write the first tick, the count and the commands. */
+    (void)writer;
+    (void)batch;
+}
+
+bool commands_read(BitReader *reader, CommandBatch *batch) {
+    /* TODO: Part 3: read them back. The count comes from a stranger. */
+    (void)reader;
+    (void)batch;
+    return false;
+}
+
+void snapshot_write(BitWriter *writer, const World *world, CommandReceipt receipt) {
+    /* TODO: Part 3: write the receipt and the whole world. */
+    (void)writer;
+    (void)world;
+    (void)receipt;
+}
+
+bool snapshot_read(BitReader *reader, Snapshot *snapshot) {
+    /* TODO: Part 3: read them back. */
+    (void)reader;
+    (void)snapshot;
+    return false;
+}
+
+struct Authority {
+    RailgunJudge judge;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Authority *authority_create(RailgunJudge judge) {
+    Authority *authority = calloc(1, sizeof *authority);
+    if (authority != NULL) {
+        authority->judge = judge;
+    }
+    return authority;
+}
+
+void authority_destroy(Authority *authority) {
+    free(authority);
+}
+
+void authority_join(Authority *authority, PlayerId player) {
+    /* TODO: Part 3: bring a player into the game. */
+    (void)authority;
+    (void)player;
+}
+
+void authority_leave(Authority *authority, PlayerId player) {
+    /* TODO: Part 3: take a player out of it. */
+    (void)authority;
+    (void)player;
+}
+
+void authority_submit(Authority *authority, PlayerId player, const CommandBatch *batch,
+                      Tick next_tick) {
+    /* TODO: Part 3: keep each command for its tick. Part 4: trust none of them. */
+    (void)authority;
+    (void)player;
+    (void)batch;
+    (void)next_tick;
+}
+
+void authority_tick(Authority *authority, World *world, TickInput *input, Events *events) {
+    /* TODO: Part 3: choose a command for each player, judge the railguns, and step the world. */
+    (void)authority;
+    (void)world;
+    (void)input;
+    (void)events;
+}
+
+CommandReceipt authority_receipt(const Authority *authority, PlayerId player) {
+    /* TODO: Part 4: say how early the newest command came. */
+    (void)authority;
+    (void)player;
+    return (CommandReceipt){0};
+}

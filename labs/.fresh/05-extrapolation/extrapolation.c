@@ -1,0 +1,38 @@
+/* Lab 5: extrapolation. The handout is labs/05-extrapolation/README.md, and the manual of these
+ * functions is common/netcode/extrapolation.h. */
+#include "netcode/extrapolation.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrain terrain,
+                       Projectile *drawn) {
+    *drawn = *known;
+    /* TODO: Part 1: fly it on to `when`. */
+    (void)tick;
+    (void)when;
+    (void)terrain;
+    return true;
+}
+
+struct Reckoner {
+    Blend last; /* what the last frame was given */
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Reckoner *reckoner_create(void) {
+    return calloc(1, sizeof(Reckoner));
+}
+
+void reckoner_destroy(Reckoner *reckoner) {
+    free(reckoner);
+}
+
+Pose reckoner_draw(Reckoner *reckoner, const Blend *blend, GameTime when, Terrain terrain) {
+    /* TODO: Part 2: carry the tank on while the blend is dry. Part 3: bring it back gently. */
+    (void)reckoner;
+    (void)when;
+    (void)terrain;
+    return blend->pose;
+}

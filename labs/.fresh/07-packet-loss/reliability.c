@@ -1,0 +1,188 @@
+/* Lab 7: packet loss. The handout is labs/07-packet-loss/README.md, and the manual of these
+ * functions is common/netcode/reliability.h. */
+#include "netcode/reliability.h"
+
+#include "base/integers.h"
+#include "base/random.h"
+
+#include <stdlib.h>
+
+struct Delivery {
+    uint16_t next_sequence;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Delivery *delivery_create(uint16_t first_sequence) {
+    Delivery *delivery = calloc(1, sizeof *delivery);
+    if (delivery == NULL) {
+        return NULL;
+    }
+    delivery->next_sequence = first_sequence;
+    /* TODO: Part 1: set whatever does not start at zero. */
+    return delivery;
+}
+
+void delivery_destroy(Delivery *delivery) {
+    free(delivery);
+}
+
+bool delivery_receive(Delivery *delivery, uint16_t sequence) {
+    /* TODO: Part 1: note it for the acks, and spot a repeat. */
+    (void)delivery;
+    (void)sequence;
+    return true;
+}
+
+Acks delivery_acks(const Delivery *delivery) {
+    /* TODO: Part 1: say what has come. */
+    (void)delivery;
+    return (Acks){0};
+}
+
+uint16_t delivery_send(Delivery *delivery, Micros now_us) {
+    /* TODO: Part 1: remember the payload until it is reported. */
+    (void)now_us;
+    return delivery->next_sequence++;
+}
+
+void delivery_hear(Delivery *delivery, Acks acks) {
+    /* TODO: Part 1: mark each payload that they name. */
+    (void)delivery;
+    (void)acks;
+}
+
+bool delivery_report(Delivery *delivery, Micros now_us, Report *report) {
+    /* TODO: Part 1: report a payload whose fate is known. Part 2: measure the loss. */
+    (void)delivery;
+    (void)now_us;
+    (void)report;
+    return false;
+}
+
+uint8_t delivery_extra_lead(const Delivery *delivery) {
+    uint8_t ticks = 0;
+    /* TODO: Part 2: add ticks to match the loss. */
+    (void)delivery;
+    return ticks;
+}
+
+struct Backlog {
+    StampedCommand newest;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Backlog *backlog_create(void) {
+    return calloc(1, sizeof(Backlog));
+}
+
+void backlog_destroy(Backlog *backlog) {
+    free(backlog);
+}
+
+void backlog_add(Backlog *backlog, const StampedCommand *command) {
+    /* TODO: Part 2: keep the ones before it too. */
+    backlog->newest = *command;
+}
+
+void backlog_fill(const Backlog *backlog, Tick confirmed, CommandBatch *batch) {
+    /* TODO: Part 2: repeat every command that the server may not have. */
+    *batch = (CommandBatch){backlog->newest.tick > confirmed, {backlog->newest}};
+}
+
+struct Reliable {
+    uint16_t next_to_post;
+    uint16_t next_to_hand_over;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Reliable *reliable_create(uint16_t first_id) {
+    Reliable *reliable = calloc(1, sizeof *reliable);
+    if (reliable == NULL) {
+        return NULL;
+    }
+    reliable->next_to_post = first_id;
+    reliable->next_to_hand_over = first_id;
+    /* TODO: Part 3: set whatever does not start at zero. */
+    return reliable;
+}
+
+void reliable_destroy(Reliable *reliable) {
+    free(reliable);
+}
+
+bool reliable_post(Reliable *reliable, const Message *message) {
+    /* TODO: Part 3: number the message, and queue it. */
+    (void)reliable;
+    (void)message;
+    return false;
+}
+
+void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEstimate ping,
+                   Cargo *cargo) {
+    /* TODO: Part 3: send what is due, and remember what this payload carries. */
+    (void)reliable;
+    (void)sequence;
+    (void)now_us;
+    (void)ping;
+    (void)cargo;
+}
+
+void reliable_report(Reliable *reliable, Report report) {
+    /* TODO: Part 3: let go of the messages that have been delivered. */
+    (void)reliable;
+    (void)report;
+}
+
+void reliable_receive(Reliable *reliable, const Message *message) {
+    /* TODO: Part 3: keep the message until its turn. */
+    (void)reliable;
+    (void)message;
+}
+
+bool reliable_next(Reliable *reliable, Message *message) {
+    /* TODO: Part 3: hand over the next message, if it is here. */
+    (void)reliable;
+    (void)message;
+    return false;
+}
+
+struct Replicator {
+    Roster roster;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Replicator *replicator_create(void) {
+    return calloc(1, sizeof(Replicator));
+}
+
+void replicator_destroy(Replicator *replicator) {
+    free(replicator);
+}
+
+void replicator_set(Replicator *replicator, PlayerId player, const Profile *profile) {
+    roster_set(&replicator->roster, player, profile);
+    /* TODO: Part 4: note that this entry has changed. */
+}
+
+void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo) {
+    /* TODO: Part 4: send the entries that the client may not have. */
+    (void)replicator;
+    (void)sequence;
+    (void)cargo;
+}
+
+void replicator_report(Replicator *replicator, Report report) {
+    /* TODO: Part 4: an entry that was lost has to go again. */
+    (void)replicator;
+    (void)report;
+}
+
+void replicator_receive(Replicator *replicator, const Message *message) {
+    /* TODO: Part 4: apply it, unless it is stale. */
+    (void)replicator;
+    (void)message;
+}
+
+Roster replicator_roster(const Replicator *replicator) {
+    return replicator->roster;
+}

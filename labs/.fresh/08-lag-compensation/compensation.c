@@ -1,0 +1,45 @@
+/* Lab 8: lag compensation. The handout is labs/08-lag-compensation/README.md, and the manual of
+ * these functions is common/netcode/compensation.h. */
+#include "netcode/compensation.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+struct History {
+    HistoryConfig config;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+History *history_create(const HistoryConfig *config) {
+    History *history = calloc(1, sizeof *history);
+    if (history != NULL) {
+        history->config = *config;
+    }
+    return history;
+}
+
+void history_destroy(History *history) {
+    free(history);
+}
+
+void history_record(History *history, const World *world) {
+    /* TODO: Part 1: remember where each tank is. */
+    (void)history;
+    (void)world;
+}
+
+Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
+    /* TODO: Part 3: check the claim, and mend it if it cannot be true. */
+    (void)history;
+    (void)timing;
+    return claim;
+}
+
+PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
+                       Sight sight) {
+    /* TODO: Part 1: trace the beam through the past. Part 2: never across a death. */
+    (void)history;
+    (void)sight;
+    return railgun_trace(world, shooter, aim);
+}
