@@ -137,10 +137,12 @@ endif
 ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' -not -path '*/.*' 2>/dev/null))
 LINTED := $(patsubst %.c,build/lint/%.ok,$(filter-out $(OTHER_SYSTEM),$(filter %.c,$(ALL_CODE))))
 
-lint: $(LINTED)
+lint: lint-course lint-manual $(LINTED)
 	clang-format --dry-run --Werror $(ALL_CODE)
-	sh grader/tests/course_lint.sh
 	@echo "Lint found nothing."
+
+lint-course lint-manual: lint-%: always
+	sh grader/tests/$*_lint.sh
 
 build/lint/%.ok: %.c .clang-tidy build/flags
 	@mkdir -p $(@D)

@@ -37,19 +37,22 @@ static void print_line(const CheckResult *result) {
     const bool skipped = result->status == CHECK_SKIPPED;
     Text title = {0};
     text_add(&title, "%s %s", result->check->id, result->check->name);
-    if (skipped) {
+    const int width = (int)int_min(NAME_WIDTH, terminal_width() - INDENT - POINTS_WIDTH);
+    const bool has_room =
+        (int)(strlen(title.text) + strlen(" ()") + strlen(result->saw.text)) <= width;
+    if (skipped && has_room) {
         text_add(&title, " (%s)", result->saw.text);
     }
     terminal_print(marks[result->status].style, "%s", marks[result->status].word);
     const Style style = skipped ? STYLE_QUIET : STYLE_PLAIN;
     if (result->max_points > 0) {
-        terminal_print(style, "  %-*s %2u/%u",
-                       (int)int_min(NAME_WIDTH, terminal_width() - INDENT - POINTS_WIDTH),
-                       title.text, result->points, result->max_points);
+        terminal_print(style, "  %-*s %2u/%u", width, title.text, result->points,
+                       result->max_points);
     } else {
         terminal_print(style, "  %s", title.text);
     }
     printf("\n");
+    terminal_paragraph(INDENT, "", skipped && !has_room ? result->saw.text : "");
 }
 
 void report_verdict(const CheckResult *result) {

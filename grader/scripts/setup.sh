@@ -29,6 +29,8 @@ test  linux:ip             iproute2         iproute            iproute2    -
 test  linux:tshark         tshark           wireshark-cli      wireshark-cli -
 test  browser:chromium     chromium         chromium           chromium    -
 test  command:zsh          zsh              zsh                zsh         -
+test  command:zip          zip              zip                zip         -
+test  command:unzip        unzip            unzip              unzip       -
 test  command:git          git              git                git         -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm

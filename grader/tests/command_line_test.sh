@@ -3,7 +3,6 @@
 
 test_bad_usage_gets_one_line_that_names_it() {
     refuses "'grde'" grde
-    refuses "which lab" grade
     refuses "'99'" grade 99
     refuses "'2-1'" grade 2-1
     refuses "'--sede'" grade 0 --sede 3
@@ -35,7 +34,7 @@ test_an_error_is_json_too() {
 }
 
 test_every_command_has_help() {
-    for command in tour grade run sweep network replay mistakes play serve relay demo; do
+    for command in tour doctor status grade watch hint test debug packets report borrow reset pack run sweep network replay mistakes play serve relay demo; do
         netlab 0 --help
         says " $command "
         netlab 0 $command --help

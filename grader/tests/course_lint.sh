@@ -53,12 +53,4 @@ test_the_lectures_page_has_each_scene_and_its_question() {
     done <"$scratch/phrases"
 }
 
-test_every_link_and_picture_in_the_docs_is_there() {
-    for page in "$course"/README.md "$course"/docs/*.md "$course"/labs/*/README.md "$course"/labs/*/*/README.md; do
-        for target in $(grep -o ']([^):#]*[)#]' "$page" | tr -d ']()#'); do
-            [ -e "${page%/*}/$target" ] || fail "$page links to $target, which is not there"
-        done
-    done
-}
-
 run_tests

@@ -3,7 +3,7 @@
 # nothing in the real labs/ matters. Its path has a space and an accent, as a student's may.
 set -u
 
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+unset COLUMNS DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 course=$(pwd)
 test_file=$course/$0
 scratch=$(mktemp -d)
@@ -18,7 +18,8 @@ cp -p build/netlab build/netlab-* build/libpeer*.a "$copy/build"
 cp -R common solutions "$copy"
 mkdir "$copy/grader"
 cp -R grader/assets "$copy/grader"
-sh grader/scripts/starters.sh "$copy/labs" >/dev/null
+sh grader/scripts/starters.sh "$scratch/labs" >/dev/null
+cp -R "$scratch/labs" "$copy"
 cd "$copy" || exit 1
 labs=$(cd solutions && ls -d [0-9]* | sed 's/^0//; s/-.*//')
 
@@ -64,6 +65,22 @@ refuses() {
 # The last output is one JSON document, of which this jq filter is true.
 json_has() {
     jq -es "length == 1 and (.[0] | $1)" "$out" >/dev/null || fail "not so: $1"
+}
+
+# Puts labs/ back as a student first finds it, but for the unit tests and answers.
+fresh_labs() {
+    rm -rf labs build/hints
+    cp -R "$scratch/labs" labs
+    for hints in "$course"/labs/*/hints.md; do
+        cp "$hints" "labs/$(basename "${hints%/*}")"
+    done
+}
+
+# make_mistake FILE CHECK: puts in labs/ the first wrong solution that this check catches.
+make_mistake() {
+    wrong=$(grep -lx "Check: $2" "solutions/${1%/*}"/mistakes/*.patch | head -n 1)
+    rm "labs/$1"
+    patch -s -o "labs/$1" "solutions/$1" "$wrong"
 }
 
 # Makes mine/, a copy of the references.
