@@ -2,7 +2,7 @@
 "use strict";
 
 /** @typedef {[number, number, number, number, number, number, ?number]} Tank player, x, y, hull, turret, health, error */
-/** @typedef {{self: number, destroyed: number, rtt: ?number, tanks: Tank[], shots: number[][]}} View */
+/** @typedef {{self: number, destroyed: number, ping: ?number[], tanks: Tank[], shots: number[][]}} View */
 /** @typedef {{at: number, truth: View, views: (?View)[]}} Frame */
 /** @typedef {{from: number, to: number, sent: number, takes: ?number, lost: boolean, text: string}} Packet */
 /** @typedef {{width: number, height: number, tiles: string}} Arena */

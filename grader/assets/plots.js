@@ -4,7 +4,7 @@
 /** @typedef {{label: string, colour: string, points: [number, ?number][]}} Series */
 /** @typedef {{title: string, series: Series[], wraps?: number}} Plot */
 
-const TRUE_COLOUR = "#8c959f";
+const TRUE_COLOUR = "#b1bac4";
 const SEEN_COLOUR = "#0072b2";
 const FAULT_COLOUR = "#b3261e";
 const MARGIN = { left: 84, right: 16, top: 12, bottom: 26 };
@@ -55,7 +55,7 @@ class TimeAxis {
 
   /** @param {CanvasRenderingContext2D} pen @param {number} height @param {number} fault @param {number} now */
   draw(pen, height, fault, now) {
-    const step = this.length > 1.5e6 ? 1e6 : 1e5;
+    const step = [1e5, 2e5, 5e5].find(each => each / this.length * this.width > 50) ?? 1e6;
     const bottom = height - MARGIN.bottom;
     for (let at = Math.max(0, Math.ceil(this.from / step)) * step; at <= this.from + this.length; at += step) {
       line(pen, "#e4e8ec", this.x(at), 0, this.x(at), bottom + 4);
@@ -84,6 +84,7 @@ function drawPlot(canvas, plot, film, now) {
   axis.draw(pen, height, film.fault.at, now);
   for (const { colour, points } of plot.series) {
     pen.fillStyle = colour;
+    pen.lineWidth = colour === TRUE_COLOUR ? 5 : 1; // so that it shows under a view that is right
     points.forEach(([at, value], i) => {
       const [lastAt, last] = points[i - 1] ?? [at, null];
       if (value === null) return;
@@ -122,7 +123,7 @@ function tankPlots(film, screen, player) {
     { title: "Turret, in degrees", series: both(4, 360 / FULL_TURN), wraps: 360 },
     { title: "Speed, in tiles a second, up to 30", series: xs.map((x, i) => moved(x, ys[i].points)) },
     { title: "Tiles from where it was at the moment drawn", series: [seen(6, 1 / TILE)] },
-  ];
+  ].filter(plot => plot.series.some(series => series.points.some(point => point[1] !== null)));
 }
 
 /** Stage 0 has no tanks. @param {Film} film @param {number} screen @returns {Plot[]} */
@@ -132,11 +133,14 @@ function pingPlots(film, screen) {
     latest[packet.from] = packet.takes;
     return [packet.sent, packet.to in latest ? (packet.takes + latest[packet.to]) / 1000 : null];
   });
-  const estimate = film.frames.map(frame => [frame.at, frame.views[screen]?.rtt == null ? null : frame.views[screen].rtt / 1000]);
-  return [{
-    title: "Round trip, in ms",
-    series: [{ label: "truth", colour: TRUE_COLOUR, points: truth }, { label: "estimate", colour: SEEN_COLOUR, points: estimate }],
-  }];
+  const estimate = field => ({
+    label: "estimate", colour: SEEN_COLOUR,
+    points: film.frames.map(frame => [frame.at, frame.views[screen]?.ping ? frame.views[screen].ping[field] / 1000 : null]),
+  });
+  return [
+    { title: "Round trip, in ms", series: [{ label: "truth", colour: TRUE_COLOUR, points: truth }, estimate(0)] },
+    { title: "Jitter, in ms", series: [estimate(1)] },
+  ];
 }
 
 /** A row for each peer, and a line for each packet near `now`.

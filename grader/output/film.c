@@ -59,8 +59,7 @@ static json_t *json_of_view(const Crew *crew, const View *view, PingEstimate pin
                                                projectile->position.y, projectile->kind));
     }
     return json_pack("{si sI so so so}", "self", view->self, "destroyed",
-                     (json_int_t)view->destroyed, "rtt",
-                     ping.known ? json_integer(ping.round_trip_us) : json_null(), "tanks", tanks,
+                     (json_int_t)view->destroyed, "ping", ping.known ? json_pack("[I I]", (json_int_t)ping.round_trip_us, (json_int_t)ping.jitter_us) : json_null(), "tanks", tanks,
                      "shots", shots);
 }
 

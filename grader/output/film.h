@@ -13,7 +13,7 @@
  *      screens: [NODE], frames: [{at, truth: VIEW, views: [VIEW]}], packets: [{from, to, sent,
  * takes, lost, text}]}
  *
- *     VIEW is null for a peer that is not running, or {self, destroyed, rtt,
+ *     VIEW is null for a peer that is not running, or {self, destroyed, ping: [round trip, jitter],
  *         tanks: [[player, x, y, hull, turret, health, error]], shots: [[x, y, kind]]}
  */
 json_t *json_of_film(const CheckResult *failure, Problem *problem);

@@ -55,7 +55,7 @@ test_the_report_plays_and_scrubs_and_a_students_text_stays_text() {
     in_browser "$scratch/José.html"
     json_has '.errors == [] and .heading == "netlab report: 92/300" and .tricks_as_elements == 0 and .tricks_as_text == 2
         and (.players | length) == 3 and (.players[2] | .plots == 6 and .packets > 10 and .scrub_redraws and .plays and .returns)
-        and .players[0].plots == 1 and all(.players[]; .blank_canvases == 0)'
+        and .players[0].plots == 2 and all(.players[]; .blank_canvases == 0)'
     refuses "not a .html file" report 4 --out labs/04-interpolation/interpolation.c
 }
 
