@@ -51,6 +51,10 @@ bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     }
 }
 
+bool lacks_default_reference(const Home *home, const Options *options) {
+    return !options_have(options, OPTION_FROM) && !sources_have_reference(home);
+}
+
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem) {
     const char *from = options->texts[OPTION_FROM];

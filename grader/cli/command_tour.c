@@ -184,7 +184,29 @@ static Outcome visit_each(Tour *tour, const Home *home, Problem *problem) {
     return worst;
 }
 
+static Outcome print_recorded(const Home *home, const Options *options, Problem *problem) {
+    const bool as_json = options_have(options, OPTION_JSON);
+    const Path path = home_recorded_path(home, as_json ? "tour.json" : "tour.txt");
+    if (!is_file(path.text) || options_have(options, OPTION_NETWORK) ||
+        options_have(options, OPTION_SEED)) {
+        problem_set(problem,
+                    "this copy has no solutions/ to play; 'tour --from labs' plays your own code");
+        return OUTCOME_BAD_INPUT;
+    }
+    if (!as_json) {
+        terminal_paragraph(0, "",
+                           "This copy has no solutions/, so this is a recording of the reference's "
+                           "tour. 'tour --from labs' plays your own code.");
+        printf("\n");
+    }
+    file_copy_to(path.text, stdout);
+    return OUTCOME_SUCCESS;
+}
+
 static Outcome tour(const Home *home, const Options *options, Problem *problem) {
+    if (lacks_default_reference(home, options)) {
+        return print_recorded(home, options, problem);
+    }
     Tour *tour = calloc(1, sizeof *tour);
     if (tour == NULL) {
         problem_set(problem, "out of memory");

@@ -53,6 +53,6 @@ const CliCommand command_demo = {
                "each scene. The code comes from solutions/ unless --from says otherwise.",
     .options = OPTION(LIST) | OPTION(LECTURE) | OPTION(MISTAKE) | OPTION(MOMENT) | OPTION(STAY) |
                OPTION(PRESS) | OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(SLIDES) |
-               OPTION(FULLSCREEN) | OPTION(FROM) | OPTION(BORROW) | OPTION(SEED),
+               OPTION(RECORD) | OPTION(FULLSCREEN) | OPTION(FROM) | OPTION(BORROW) | OPTION(SEED),
     .needs_sdl = always,
 };

@@ -135,6 +135,14 @@ static void show_progress(Micros now_us, Micros duration_us) {
 
 Outcome exhibition_gather(Troupe *troupe, const Home *home, const CodeChoice *code, uint8_t stage,
                           Problem *problem) {
+    const Path folder = path_join(code->own.root.text, lab_get(stage)->folder);
+    if (is_same_file(code->own.root.text, home_path(home, "solutions").text) &&
+        !is_folder(folder.text)) {
+        problem_set(problem,
+                    "this copy has no reference for lab %u; leave out --from to use your own code",
+                    stage);
+        return OUTCOME_BAD_INPUT;
+    }
     Sources sources = code->own;
     if (!sources_borrow(&sources, home, code->borrowed, problem)) {
         return OUTCOME_BAD_INPUT;

@@ -143,6 +143,11 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_DEBUGGER] = {"--debugger", "NAME", "gdb or lldb (default: the first that is here)",
                          .kind = VALUE_TEXT},
     [OPTION_OUT_FILE] = {"--out", "FILE", "where to write it", .kind = VALUE_TEXT},
+    [OPTION_OUT_FOLDER] = {"--out", "DIR", "a new or empty folder to write it in",
+                           .kind = VALUE_TEXT},
+    [OPTION_THROUGH] = {"--solutions-through", "N",
+                        "add the references of labs 0 to N, for catching up", VALUE_WHOLE, 0,
+                        LAB_COUNT - 1, -1},
     [OPTION_FROM] = {"--from", "DIR",
                      "whose code: a folder laid out like labs/, such as solutions; a packed "
                      "hand-in; or alternative, "
@@ -267,7 +272,7 @@ void options_print_help(OptionSet options) {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if ((options >> id & 1U) != 0) {
             const Path flag = path_format("%s %s", table[id].name, table[id].value);
-            terminal_paragraph(2, path_format("%-21s", flag.text).text, table[id].help);
+            terminal_paragraph(2, path_format("%-20s ", flag.text).text, table[id].help);
         }
     }
 }

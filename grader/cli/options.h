@@ -57,6 +57,8 @@ typedef enum {
     OPTION_UNDO,
     OPTION_DEBUGGER,
     OPTION_OUT_FILE,
+    OPTION_OUT_FOLDER,
+    OPTION_THROUGH,
     OPTION_FROM,
     OPTION_BORROW,
     OPTION_AGAINST,
@@ -72,6 +74,7 @@ typedef enum {
 
 /* Bit N is set if option N is in the set. */
 typedef uint64_t OptionSet;
+_Static_assert(OPTION_COUNT <= 64, "a set has a bit for each option");
 
 #define OPTION(id) (UINT64_C(1) << OPTION_##id)
 

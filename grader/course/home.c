@@ -31,6 +31,10 @@ Path home_tests_path(const Home *home, uint8_t lab) {
     return home_path(home, path_format("labs/%s/tests", lab_get(lab)->folder).text);
 }
 
+Path home_recorded_path(const Home *home, const char *name) {
+    return path_join(home_path(home, "docs/recorded").text, name);
+}
+
 Text home_command(const Home *home) {
     Text command = {0};
     text_add_argument(&command, home_build_path(home, "netlab").text);

@@ -20,6 +20,9 @@ Path home_build_path(const Home *home, const char *relative);
 /* The folder of a lab's unit tests. */
 Path home_tests_path(const Home *home, uint8_t lab);
 
+/* A file that `release` made from the reference, for a copy that lacks it. */
+Path home_recorded_path(const Home *home, const char *name);
+
 /* What to type to run netlab from the current folder. */
 Text home_command(const Home *home);
 

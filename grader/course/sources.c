@@ -22,6 +22,10 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     if (is_file(folder.text) && !handin_unpack(home, from, &folder, &sources->handed_in, problem)) {
         return false;
     }
+    if (!is_folder(folder.text) && (is_alternative || strcmp(from, "solutions") == 0)) {
+        return problem_set(problem,
+                           "this copy has no solutions/; leave out --from to use your own code");
+    }
     if (!is_folder(folder.text)) {
         return problem_set(problem, "there is no folder '%s' to take lab files from", folder.text);
     }
@@ -37,6 +41,12 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     return any ||
            problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
                        from, lab_get(1)->folder);
+}
+
+bool sources_have_reference(const Home *home) {
+    Sources sources = {0};
+    Problem ignored;
+    return sources_borrow(&sources, home, 2 * MODULE(MODULE_COUNT - 1) - 1, &ignored);
 }
 
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem) {

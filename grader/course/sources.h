@@ -21,6 +21,9 @@ typedef struct {
  * own from anywhere, and "alternative" names its second solutions. */
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
 
+/* Whether this copy has the reference for every lab, as a student's does not. */
+bool sources_have_reference(const Home *home);
+
 /* Puts the reference in place of these modules. */
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem);
 

@@ -58,9 +58,11 @@ static json_t *json_of_view(const Crew *crew, const View *view, PingEstimate pin
         json_array_append_new(shots, json_pack("[i i i]", projectile->position.x,
                                                projectile->position.y, projectile->kind));
     }
-    return json_pack("{si sI so so so}", "self", view->self, "destroyed",
-                     (json_int_t)view->destroyed, "ping", ping.known ? json_pack("[I I]", (json_int_t)ping.round_trip_us, (json_int_t)ping.jitter_us) : json_null(), "tanks", tanks,
-                     "shots", shots);
+    return json_pack(
+        "{si sI so so so}", "self", view->self, "destroyed", (json_int_t)view->destroyed, "ping",
+        ping.known ? json_pack("[I I]", (json_int_t)ping.round_trip_us, (json_int_t)ping.jitter_us)
+                   : json_null(),
+        "tanks", tanks, "shots", shots);
 }
 
 static void add_frame(Crew *crew, const Frame *frame) {

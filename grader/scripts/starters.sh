@@ -8,6 +8,11 @@
 # Either way .fresh gets a copy of each, for `netlab reset` in a course that has no solutions.
 set -eu
 
+if [ ! -d solutions/00-warmup/mistakes ]; then
+    echo "starters: this copy has no solutions to make them from. 'build/netlab reset LAB' puts one back." >&2
+    exit 2
+fi
+
 folder=${1:-labs}
 record=$folder/.starters
 mkdir -p "$folder"

@@ -5,6 +5,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 #include "grader/sdl/outlet.h"
+#include "grader/sdl/recorded_scenes.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/viewing.h"
 #include "grader/sdl/workshop.h"
@@ -161,6 +162,9 @@ static Outcome show(Workshop *workshop, const Scene *scene, const Options *optio
         }
         text_add(&workshop->whose, ", with %s", mistake.name.text);
     }
+    if (options_have(options, OPTION_RECORD)) {
+        return scene_record(workshop, scene, options, problem);
+    }
     Programme programme = {.lecture.demo = demo_create(workshop_maker(workshop),
                                                        (uint64_t)options->numbers[OPTION_SEED],
                                                        workshop->whose.text)};
@@ -188,6 +192,10 @@ static bool flags_agree(const Options *options, Problem *problem) {
         (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(PRESS))) != 0) {
         return problem_set(problem, "--slides does not go with --screenshot, --frames or --press");
     }
+    if (options_have(options, OPTION_RECORD) &&
+        (options->argument == NULL || options_have(options, OPTION_JSON))) {
+        return problem_set(problem, "--record needs a SCENE, and has no --json");
+    }
     return options->argument != NULL || !options_have(options, OPTION_MOMENT) ||
            problem_set(problem, "--at needs a SCENE");
 }
@@ -201,6 +209,9 @@ Outcome run_demo(const Home *home, const Options *options, Problem *problem) {
         problem_set(problem, "there is no scene '%.60s'; 'netlab demo --list' names them",
                     options->argument);
         return OUTCOME_BAD_INPUT;
+    }
+    if (lacks_default_reference(home, options)) {
+        return scene_show_recorded(home, scene, options, problem);
     }
     Workshop *workshop =
         flags_agree(options, problem) ? workshop_create(home, options, problem) : NULL;

@@ -1,6 +1,8 @@
 #include "grader/sdl/venue.h"
 
 #include "grader/cli/exhibition.h"
+#include "grader/grading/standing.h"
+#include "grader/output/terminal.h"
 #include "grader/sdl/seat_report.h"
 #include "net/real/secret.h"
 #include "sim/live/knock.h"
@@ -48,11 +50,42 @@ static bool choose_players(Venue *venue, const Options *options, Problem *proble
            problem_set(problem, "--players can be at most %u at stage %u", most, scenario->stage);
 }
 
+static bool find_best_stage(const Home *home, const Options *options, uint8_t *stage,
+                            Problem *problem) {
+    CodeChoice code;
+    if (!choose_code(home, options, "labs", &code, problem)) {
+        return false;
+    }
+    for (*stage = STAGE_COUNT - 1; *stage > STAGE_BROADCAST; --*stage) {
+        const GradePlan plan = choose_plan(home, options, &code, *stage);
+        const bool is_borrowed = (lab_modules(*stage) & ~code.borrowed) == 0;
+        Standing standing = {0};
+        if (!is_borrowed && !standing_find(&plan, *stage, &standing, problem)) {
+            return false;
+        }
+        if (standing.failure == NULL) {
+            break;
+        }
+    }
+    terminal_progress_end();
+    fprintf(stderr,
+            "This copy has no solutions/, so this is your own code, at stage %u. --stage chooses "
+            "another.\n",
+            *stage);
+    return true;
+}
+
+/* A guest plays at whatever stage the host does. */
+static bool choose_stage(const Home *home, const Options *options, VenueKind kind, uint8_t *stage,
+                         Problem *problem) {
+    const bool is_given = options_have(options, OPTION_STAGE);
+    *stage = is_given ? (uint8_t)options->numbers[OPTION_STAGE] : STAGE_COUNT - 1;
+    return is_given || kind == VENUE_GUEST || !lacks_default_reference(home, options) ||
+           find_best_stage(home, options, stage, problem);
+}
+
 /* At stage 1 there is nobody to choose one map for all, so there is no lobby. */
-static bool choose_match(Venue *venue, const Options *options, Problem *problem) {
-    const uint8_t stage = options_have(options, OPTION_STAGE)
-                              ? (uint8_t)options->numbers[OPTION_STAGE]
-                              : STAGE_COUNT - 1;
+static bool choose_match(Venue *venue, const Options *options, uint8_t stage, Problem *problem) {
     const char *sides = options_have(options, OPTION_SIDES) ? options->texts[OPTION_SIDES] : "ffa";
     Scenario *scenario = &venue->scenario;
     venue->network = choose_network(options, "perfect", problem);
@@ -88,8 +121,9 @@ Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Prob
     venue->kind = kind;
     venue->seat.stay_us = options->numbers[OPTION_STAY];
     venue->seat.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
-    if (flags_suit(kind, options, problem) && choose_match(venue, options, problem) &&
-        choose_name(venue, options, problem)) {
+    uint8_t stage = 0;
+    if (flags_suit(kind, options, problem) && choose_stage(home, options, kind, &stage, problem) &&
+        choose_match(venue, options, stage, problem) && choose_name(venue, options, problem)) {
         venue->workshop = workshop_create(home, options, problem);
     }
     if (venue->workshop == NULL) {

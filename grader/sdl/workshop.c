@@ -8,7 +8,8 @@
 
 Workshop *workshop_create(const Home *home, const Options *options, Problem *problem) {
     CodeChoice code;
-    if (!choose_code(home, options, "solutions", &code, problem) ||
+    if (!choose_code(home, options, sources_have_reference(home) ? "solutions" : "labs", &code,
+                     problem) ||
         !sources_borrow(&code.own, home, code.borrowed, problem)) {
         return NULL;
     }

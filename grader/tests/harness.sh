@@ -6,6 +6,19 @@ set -u
 unset COLUMNS DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 course=$(pwd)
 test_file=$course/$0
+
+test_names() {
+    sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$test_file"
+}
+
+# A student's copy has no solutions to test with.
+if [ ! -d solutions/00-warmup/mistakes ]; then
+    for name in $(test_names); do
+        printf '[ RUN      ] %s\n[  SKIPPED ] %s\n' "$name" "$name"
+    done
+    exit 0
+fi
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 1' INT TERM
@@ -108,7 +121,7 @@ insert() {
 
 run_tests() {
     result=0
-    for name in $(sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$test_file"); do
+    for name in $(test_names); do
         echo "[ RUN      ] $name"
         (
             set -e

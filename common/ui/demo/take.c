@@ -106,8 +106,11 @@ static const RunInfo *start(void *context, Problem *problem) {
     stop(take);
     write_scenario(take);
     take->info = scenario_info(&take->scenario, take->seed);
-    take->plan =
-        (RunPlan){.scenario = &take->scenario, .seed = take->seed, .steer = steer, .watcher = take};
+    take->plan = (RunPlan){.scenario = &take->scenario,
+                           .seed = take->seed,
+                           .recording = take->recording,
+                           .steer = steer,
+                           .watcher = take};
     take->next_us = 0;
     if (!take->maker.open(take->maker.context, &take->info, &take->plan.host, problem)) {
         return NULL;

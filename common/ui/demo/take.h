@@ -22,11 +22,12 @@ typedef struct {
     Command keys[TAKE_TICKS + 1];
 } Tape;
 
-/* Set the first three members, and leave the rest as zeros. It must not be moved once open. */
+/* Set the first four members, and leave the rest as zeros. It must not be moved once open. */
 typedef struct {
     HostMaker maker;
     uint64_t seed;
     const Tape *tape;
+    FILE *recording; /* may be NULL; with one, the match must be played only once */
 
     Reel *reel;
     const Scene *scene;

@@ -62,6 +62,7 @@ static void arrange(Viewer *viewer, const char *name) {
     const RunInfo *info = &viewer->playback->info;
     const RecordingNote *note = &viewer->note;
     const bool has_failed = note->check[0] != '\0';
+    const bool is_check = note->check[0] >= '0' && note->check[0] <= '9'; /* or else a scene */
     const NodeSet players = run_players(info);
     Theatre *theatre = &viewer->theatre;
     theatre->last_us = int_max(0, viewer->playback->frame.now_us);
@@ -78,7 +79,7 @@ static void arrange(Viewer *viewer, const char *name) {
         theatre->marked_us = int_clamp(note->at_us, 0, theatre->last_us);
         go_to_fault(theatre);
     }
-    snprintf(viewer->title, sizeof viewer->title, "%s%s", has_failed ? "Failed: " : "",
+    snprintf(viewer->title, sizeof viewer->title, "%s%s", is_check ? "Failed: " : "",
              has_failed ? note->check : name);
     snprintf(viewer->detail, sizeof viewer->detail, "stage %u, seed %" PRIu64 ", %s",
              info->match.stage, info->seed, info->network);

@@ -1,0 +1,76 @@
+#include "grader/sdl/recorded_scenes.h"
+
+#include "grader/output/json.h"
+#include "grader/output/terminal.h"
+#include "grader/sdl/viewing.h"
+#include "sim/recording.h"
+#include "ui/demo/take.h"
+
+#include <stdlib.h>
+
+#define AFTER_THE_FAULT_US (4 * SECOND)
+
+/* Plays until a little after the fault, and says when that was. */
+static bool play(Take *take, const Scene *scene, Micros *fault_us, Problem *problem) {
+    if (!take_open(take)) {
+        return problem_set(problem, "out of memory");
+    }
+    take_set(take, scene, scene->settings);
+    const bool is_found = take_find_fault(take, fault_us);
+    if (is_found) {
+        reel_seek(take->reel, *fault_us + AFTER_THE_FAULT_US);
+    }
+    take_close(take);
+    if (take->mishap.text[0] != '\0') {
+        return problem_set(problem, "%s", take->mishap.text);
+    }
+    return is_found ||
+           problem_set(problem, "the fault of scene %s does not show with this code and seed",
+                       scene->name);
+}
+
+Outcome scene_record(Workshop *workshop, const Scene *scene, const Options *options,
+                     Problem *problem) {
+    static const Tape no_keys;
+    Draft draft;
+    if (!draft_open(&draft, options->texts[OPTION_RECORD], problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    Take take = {workshop_maker(workshop), (uint64_t)options->numbers[OPTION_SEED], &no_keys,
+                 .recording = draft.file};
+    RecordingNote note = {.node = scene->panes[0], .player = NO_PLAYER};
+    if (!play(&take, scene, &note.at_us, problem)) {
+        draft_discard(&draft);
+        return OUTCOME_FAILED;
+    }
+    snprintf(note.check, sizeof note.check, "%s", scene->title);
+    snprintf(note.message, sizeof note.message, "%s %s", scene->watch, scene->question);
+    recording_append_note(draft.file, &note);
+    return draft_publish(&draft, problem) ? OUTCOME_SUCCESS : OUTCOME_BROKE;
+}
+
+Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options *options,
+                            Problem *problem) {
+    const Path path = home_recorded_path(
+        home, path_format("%s.replay", (scene != NULL ? scene : scenes)->name).text);
+    if (!is_file(path.text) ||
+        (options->given & (OPTION(LECTURE) | OPTION(SLIDES) | OPTION(MISTAKE) | OPTION(SEED) |
+                           OPTION(RECORD))) != 0) {
+        problem_set(problem, "that needs solutions/, which this copy lacks; docs/lectures.md has a "
+                             "picture of each scene, and '--from labs' runs them on your code");
+        return OUTCOME_BAD_INPUT;
+    }
+    const Outcome outcome = view_recording(path.text, options, problem);
+    if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
+        return json_print(
+            json_pack("{si so}", "format", JSON_FORMAT, "recording", json_of_text(path.text)),
+            outcome, problem);
+    }
+    if (outcome == OUTCOME_SUCCESS) {
+        terminal_paragraph(0, "",
+                           "That was a recording of the reference, since this copy has no "
+                           "solutions/. 'demo --list' names the other scenes, and '--from labs' "
+                           "runs them on your code, with their switches.");
+    }
+    return outcome;
+}
