@@ -56,6 +56,6 @@ const CliCommand command_borrow = {
     .summary = "use the reference for a lab from now on, to catch up",
     .details = "LIST is labs, as in 3 or 0-2, or connection or authority for one half of lab 3. It "
                "is as if every command were given --borrow. With no LIST it says what is borrowed.",
-    .options = OPTION(UNDO) | OPTION(FROM),
+    .options = OPTIONS(OPTION_UNDO, OPTION_FROM),
     .run = borrow,
 };

@@ -107,7 +107,7 @@ static Outcome debug(Workspace *space, Problem *problem) {
 
     /* The search has a process for each peer, so that the debugger sees only the second match. */
     Options apart = *given;
-    apart.given &= ~OPTION(IN_PROCESS);
+    apart.given[OPTION_IN_PROCESS] = false;
     space->options = &apart;
     GradePlan plan;
     const LabResult *found = NULL;
@@ -127,6 +127,6 @@ const CliCommand command_debug = {
     .details = "It stops in your code, in the step and the peer that went wrong. With a LAB, or "
                "nothing, it takes the first check that fails. --in-process starts no debugger, for "
                "when you are already in one; docs/debugging.md has more.",
-    .options = WORKSPACE_OPTIONS | OPTION(DEBUGGER) | OPTION(IN_PROCESS),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_DEBUGGER, OPTION_IN_PROCESS),
     .work = debug,
 };

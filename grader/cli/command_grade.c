@@ -117,7 +117,7 @@ const CliCommand command_grade = {
     .details = "LAB is a number, a range such as 0-2, or all. With none it takes the first that is "
                "unfinished. The code comes from labs/ unless --from "
                "says otherwise. A check that fails keeps its match in build/runs.",
-    .options = WORKSPACE_OPTIONS | OPTION(AGAINST) | OPTION(CHECK) | OPTION(TRIAL_NETWORK) |
-               OPTION(SEEDS) | OPTION(IN_PROCESS),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AGAINST, OPTION_CHECK, OPTION_TRIAL_NETWORK,
+                       OPTION_SEEDS, OPTION_IN_PROCESS),
     .work = grade,
 };

@@ -88,6 +88,6 @@ const CliCommand command_hint = {
     .summary = "give the next of three hints for the part that fails",
     .details = "With no LAB it takes the first that is unfinished. Hints cost nothing, and nobody "
                "is told. They are all in each lab's hints.md.",
-    .options = WORKSPACE_OPTIONS,
+    .options = OPTIONS(WORKSPACE_OPTIONS),
     .work = give_hint,
 };

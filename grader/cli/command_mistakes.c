@@ -138,6 +138,6 @@ const CliCommand command_mistakes = {
     .details =
         "A wrong solution is a patch to the reference, in solutions/NN-name/mistakes. It is caught "
         "if the check that it names fails, with the words that it expects.",
-    .options = OPTION(FULL) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .options = OPTIONS(OPTION_FULL, OPTION_SEED, OPTION_IN_PROCESS),
     .run = mistakes,
 };

@@ -188,6 +188,6 @@ const CliCommand command_network = {
     .details = "SPEC is anything that --network takes: a preset, netem's words, a saved ping log, "
                "Mahimahi traces or a network file. With none, it lists the presets. It sends "
                "nothing on a real network. docs/networks.md has the details.",
-    .options = OPTION(PROBE) | OPTION(PLAYER) | OPTION(SEED),
+    .options = OPTIONS(OPTION_PROBE, OPTION_PLAYER, OPTION_SEED),
     .run = network,
 };

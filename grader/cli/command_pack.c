@@ -77,6 +77,6 @@ const CliCommand command_pack = {
     .details = "It holds your code, your headers and your answers. With no LAB it is for every lab "
                "that you have changed. It is written to build/handin.zip unless --out says "
                "otherwise, and 'grade --from' takes it.",
-    .options = WORKSPACE_OPTIONS | OPTION(OUT_FILE),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_OUT_FILE),
     .work = pack,
 };

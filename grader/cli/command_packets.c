@@ -43,6 +43,6 @@ const CliCommand command_packets = {
     .summary = "list the packets around a check's fault, decoded",
     .details = "They are those of the peer at fault, or with --at everyone's. With a LAB, or "
                "nothing, it takes the first check that fails.",
-    .options = WORKSPACE_OPTIONS | OPTION(AT),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AT),
     .work = list_packets,
 };

@@ -54,6 +54,6 @@ const CliCommand command_release = {
     .summary = "write the copy of the course that students get",
     .details = "It has fresh starters, and no solution, wrong solution, staff note or history. "
                "docs/releasing.md has more.",
-    .options = OPTION(OUT_FOLDER) | OPTION(THROUGH),
+    .options = OPTIONS(OPTION_OUT_FOLDER, OPTION_THROUGH),
     .run = release,
 };

@@ -129,7 +129,7 @@ static Outcome replay(const Home *home, const Options *options, Problem *problem
         return OUTCOME_BAD_INPUT;
     }
     if (options_have(options, OPTION_JSON) &&
-        (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES))) != 0) {
+        options_have_any(options, OPTIONS(OPTION_SCREENSHOT, OPTION_FRAMES))) {
         problem_set(problem, "--json does not go with --screenshot or --frames here");
         return OUTCOME_BAD_INPUT;
     }
@@ -144,7 +144,8 @@ static Outcome replay(const Home *home, const Options *options, Problem *problem
 }
 
 static bool needs_sdl(const Home *home, const Options *options) {
-    const bool wants_text = (options->given & (OPTION(TEXT) | OPTION(JSON) | OPTION(PCAP))) != 0;
+    const bool wants_text =
+        options_have_any(options, OPTIONS(OPTION_TEXT, OPTION_JSON, OPTION_PCAP));
     return options_have(options, OPTION_SCREENSHOT) || options_have(options, OPTION_FRAMES) ||
            (!wants_text && system_has_display() &&
             is_file(home_build_path(home, "netlab-sdl").text));
@@ -156,8 +157,8 @@ const CliCommand command_replay = {
     .summary = "watch a recorded match, measure it again, and list its packets",
     .details = "FILE comes from 'run --record', or from a check that failed. No lab code runs. It "
                "prints the measures, and then opens a window if there is a display.",
-    .options = OPTION(AT) | OPTION(TEXT) | OPTION(PCAP) | OPTION(STAY) | OPTION(PRESS) |
-               OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(FULLSCREEN),
+    .options = OPTIONS(OPTION_AT, OPTION_TEXT, OPTION_PCAP, OPTION_STAY, OPTION_PRESS,
+                       OPTION_SCREENSHOT, OPTION_FRAMES, OPTION_FULLSCREEN),
     .run = replay,
     .needs_sdl = needs_sdl,
 };

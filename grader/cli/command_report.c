@@ -44,6 +44,6 @@ const CliCommand command_report = {
     .summary = "write one web page with the scores, and a replay of each failure",
     .details = "LAB is as for grade. The page needs no network, so it can be copied from a machine "
                "with no display. It is written to build/report.html unless --out says otherwise.",
-    .options = WORKSPACE_OPTIONS | OPTION(OUT_FILE),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_OUT_FILE),
     .work = report,
 };

@@ -64,6 +64,6 @@ const CliCommand command_reset = {
     .summary = "put a lab's starter back, and keep your file beside it",
     .details = "LAB can also be connection or authority, for one half of lab 3. Your answers and "
                "tests are left as they are.",
-    .options = OPTION(FROM),
+    .options = OPTIONS(OPTION_FROM),
     .run = reset,
 };

@@ -133,7 +133,7 @@ const CliCommand command_run = {
     .details = "It needs --stage. The code comes from labs/ unless --from says otherwise, and the "
                "network is "
                "perfect unless --network does. What the code prints goes to standard error.",
-    .options = OPTION(STAGE) | EXHIBITION_OPTIONS | OPTION(RECORD) | OPTION(PCAP) | OPTION(FROM) |
-               OPTION(BORROW) | OPTION(AGAINST) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .options = OPTIONS(OPTION_STAGE, EXHIBITION_OPTIONS, OPTION_RECORD, OPTION_PCAP, OPTION_FROM,
+                       OPTION_BORROW, OPTION_AGAINST, OPTION_SEED, OPTION_IN_PROCESS),
     .run = run,
 };

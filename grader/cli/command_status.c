@@ -102,6 +102,6 @@ const CliCommand command_status = {
     .name = "status",
     .summary = "show each lab's score, and what to do next",
     .details = "It grades only the labs whose code has changed since they were last graded.",
-    .options = WORKSPACE_OPTIONS,
+    .options = OPTIONS(WORKSPACE_OPTIONS),
     .work = show_status,
 };

@@ -129,8 +129,8 @@ static void describe_conditions(Sweep *sweep) {
              exhibition_whose(&sweep->code, table->stages[table->stage_count - 1]).text,
              decimal_short(options->numbers[OPTION_SECONDS], SECOND, 1).text);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (options_have(options, id) &&
-            ((EXHIBITION_OPTIONS & ~OPTION(SECONDS)) >> id & 1U) != 0) {
+        if (options_have(options, id) && id != OPTION_SECONDS &&
+            options_include(OPTIONS(EXHIBITION_OPTIONS), id)) {
             text_add(text, "; %s", options_name(id));
             if (options->texts[id] != NULL) {
                 text_add_argument(text, options->texts[id]);
@@ -279,8 +279,8 @@ const CliCommand command_sweep = {
                "network takes a list of networks, and slow-link the last player's delay. players, "
                "fps, input-delay, snapshot-ticks, view-ahead and max-rewind stand for those flags. "
                "It writes a CSV file and an SVG plot.",
-    .options = OPTION(STAGES) | OPTION(MEASURE) | OPTION(OUT) | OPTION(SWEEP_SEEDS) |
-               EXHIBITION_OPTIONS | OPTION(FROM) | OPTION(BORROW) | OPTION(AGAINST) | OPTION(SEED) |
-               OPTION(IN_PROCESS),
+    .options =
+        OPTIONS(OPTION_STAGES, OPTION_MEASURE, OPTION_OUT, OPTION_SWEEP_SEEDS, EXHIBITION_OPTIONS,
+                OPTION_FROM, OPTION_BORROW, OPTION_AGAINST, OPTION_SEED, OPTION_IN_PROCESS),
     .run = sweep,
 };

@@ -149,6 +149,6 @@ const CliCommand command_test = {
     .summary = "run a lab's unit tests, and scenarios of your own",
     .details = "It runs each .c and each .scenario file in the lab's tests folder. They earn no "
                "points. docs/debugging.md shows how to add both.",
-    .options = OPTION(FROM) | OPTION(BORROW),
+    .options = OPTIONS(OPTION_FROM, OPTION_BORROW),
     .work = test,
 };

@@ -227,6 +227,6 @@ const CliCommand command_tour = {
     .summary = "grade the reference, and compare the stages on one bad network",
     .details = "The code comes from solutions/ unless --from says otherwise, and the network is "
                "'awful' unless --network does.",
-    .options = OPTION(NETWORK) | OPTION(FROM) | OPTION(SEED) | OPTION(IN_PROCESS),
+    .options = OPTIONS(OPTION_NETWORK, OPTION_FROM, OPTION_SEED, OPTION_IN_PROCESS),
     .run = tour,
 };

@@ -128,6 +128,6 @@ const CliCommand command_watch = {
     .summary = "grade a lab again each time that you save",
     .details = "The check that failed last time comes first. With no LAB it takes the first that "
                "is unfinished.",
-    .options = WORKSPACE_OPTIONS | OPTION(STAY),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_STAY),
     .work = watch,
 };

@@ -2,10 +2,9 @@
 #include "grader/cli/command.h"
 
 #define MATCH_OPTIONS                                                                              \
-    (OPTION(STAGE) | OPTION(NETWORK) | OPTION(RELAY) | OPTION(PORT) | OPTION(SEATS) |              \
-     OPTION(SIDES) | OPTION(SCORE_LIMIT) | OPTION(MAP) | OPTION(INPUT_DELAY) |                     \
-     OPTION(SNAPSHOT_TICKS) | OPTION(MAX_REWIND) | OPTION(STAY) | OPTION(ROUNDS) | OPTION(FROM) |  \
-     OPTION(BORROW) | OPTION(SEED))
+    OPTION_STAGE, OPTION_NETWORK, OPTION_RELAY, OPTION_PORT, OPTION_SEATS, OPTION_SIDES,           \
+        OPTION_SCORE_LIMIT, OPTION_MAP, OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS,                 \
+        OPTION_MAX_REWIND, OPTION_STAY, OPTION_ROUNDS, OPTION_FROM, OPTION_BORROW, OPTION_SEED
 
 static bool always(const Home *home, const Options *options) {
     (void)home;

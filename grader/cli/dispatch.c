@@ -15,8 +15,6 @@ static const CliCommand *const commands[] = {
     &command_network, &command_replay, &command_mistakes, &command_release, &command_play,
     &command_serve,   &command_relay,  &command_demo};
 
-static const OptionSet common_options = OPTION(JSON) | OPTION(HELP);
-
 static Outcome print_overview(void) {
     printf("netlab: a course in game netcode.\n\nUsage: netlab COMMAND [flags]\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -33,7 +31,7 @@ static Outcome print_help(const CliCommand *command) {
            command->argument != NULL ? " " : "");
     terminal_paragraph(0, "", command->details);
     printf("\n");
-    options_print_help(command->options | common_options);
+    options_print_help(command->options);
     return OUTCOME_SUCCESS;
 }
 
@@ -62,7 +60,7 @@ static Outcome obey(char *const *words, Performer perform, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
     Options options;
-    if (!options_parse(&options, words + 1, command->options | common_options, problem)) {
+    if (!options_parse(&options, words + 1, command->options, problem)) {
         return OUTCOME_BAD_INPUT;
     }
     if (options_have(&options, OPTION_HELP)) {

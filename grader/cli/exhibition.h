@@ -8,9 +8,9 @@
 
 /* The flags that shape a match. */
 #define EXHIBITION_OPTIONS                                                                         \
-    (OPTION(NETWORK) | OPTION(SLOW_LINK) | OPTION(PLAYERS) | OPTION(SECONDS) | OPTION(MODE) |      \
-     OPTION(MAP) | OPTION(INPUT_DELAY) | OPTION(HOST) | OPTION(FPS) | OPTION(SNAPSHOT_TICKS) |     \
-     OPTION(VIEW_AHEAD) | OPTION(ORDERED_STATE) | OPTION(MAX_REWIND))
+    OPTION_NETWORK, OPTION_SLOW_LINK, OPTION_PLAYERS, OPTION_SECONDS, OPTION_MODE, OPTION_MAP,     \
+        OPTION_INPUT_DELAY, OPTION_HOST, OPTION_FPS, OPTION_SNAPSHOT_TICKS, OPTION_VIEW_AHEAD,     \
+        OPTION_ORDERED_STATE, OPTION_MAX_REWIND
 
 /* Builds the scenario that the flags describe, at one stage. It points to `network`, to which any
  * --slow-link is added. */

@@ -199,7 +199,7 @@ bool options_set(Options *options, OptionId id, const char *value, Problem *prob
     if (options_have(options, id)) {
         return problem_set(problem, "%s is given twice", option->name);
     }
-    options->given |= UINT64_C(1) << id;
+    options->given[id] = true;
     options->texts[id] = value;
     if (option->kind == VALUE_NONE) {
         return value == NULL || problem_set(problem, "%s takes no value", option->name);
@@ -215,10 +215,26 @@ bool options_set(Options *options, OptionId id, const char *value, Problem *prob
            read_seconds(option, value, &options->numbers[id], problem);
 }
 
+bool options_include(OptionSet set, OptionId id) {
+    while (set != NULL && *set != OPTION_COUNT && *set != id) {
+        set++;
+    }
+    return set != NULL && *set == id;
+}
+
+bool options_have_any(const Options *options, OptionSet set) {
+    while (*set != OPTION_COUNT && !options_have(options, *set)) {
+        set++;
+    }
+    return *set != OPTION_COUNT;
+}
+
+static const OptionSet common_options = OPTIONS(OPTION_JSON, OPTION_HELP);
+
 OptionId options_find(const char *word, OptionSet allowed) {
     const size_t length = strcspn(word, "=");
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if ((allowed >> id & 1U) != 0 && strlen(table[id].name) == length &&
+        if (options_include(allowed, id) && strlen(table[id].name) == length &&
             strncmp(table[id].name, word, length) == 0) {
             return id;
         }
@@ -230,7 +246,8 @@ OptionId options_find(const char *word, OptionSet allowed) {
 static bool take_flag(Options *options, char *const **words, OptionSet allowed, Problem *problem) {
     const char *word = (*words)[0];
     const char *next = (*words)[1];
-    const OptionId id = options_find(word, allowed);
+    const OptionId own = options_find(word, allowed);
+    const OptionId id = own != OPTION_COUNT ? own : options_find(word, common_options);
     if (id == OPTION_COUNT) {
         return problem_set(problem, "unknown flag '%.60s'; --help lists this command's", word);
     }
@@ -270,7 +287,7 @@ const char *options_name(OptionId id) {
 
 void options_print_help(OptionSet options) {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if ((options >> id & 1U) != 0) {
+        if (options_include(options, id) || options_include(common_options, id)) {
             const Path flag = path_format("%s %s", table[id].name, table[id].value);
             terminal_paragraph(2, path_format("%-20s ", flag.text).text, table[id].help);
         }

@@ -72,21 +72,23 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-/* Bit N is set if option N is in the set. */
-typedef uint64_t OptionSet;
-_Static_assert(OPTION_COUNT <= 64, "a set has a bit for each option");
+/* A list that ends with OPTION_COUNT. NULL is empty. */
+typedef const OptionId *OptionSet;
 
-#define OPTION(id) (UINT64_C(1) << OPTION_##id)
+#define OPTIONS(...) ((const OptionId[]){__VA_ARGS__, OPTION_COUNT})
+
+bool options_include(OptionSet set, OptionId id);
 
 /* The texts point into the command line. */
 typedef struct {
     const char *argument; /* the one word that is not a flag, or NULL */
-    OptionSet given;
+    bool given[OPTION_COUNT];
     const char *texts[OPTION_COUNT]; /* NULL unless given */
     int64_t numbers[OPTION_COUNT];   /* as given, or the default; times are in microseconds */
 } Options;
 
-/* Reads `words`, which end with NULL. A value follows its flag after a space or an "=". */
+/* Reads `words`, which end with NULL. A value follows its flag after a space or an "=".
+ * --json and --help are always allowed. */
 bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem);
 
 /* The one of `allowed` that a word such as "--seed" names, or OPTION_COUNT. */
@@ -96,8 +98,10 @@ OptionId options_find(const char *word, OptionSet allowed);
 bool options_set(Options *options, OptionId id, const char *value, Problem *problem);
 
 static inline bool options_have(const Options *options, OptionId id) {
-    return (options->given >> id & 1U) != 0;
+    return options->given[id];
 }
+
+bool options_have_any(const Options *options, OptionSet set);
 
 /* Its flag, such as "--stage". */
 const char *options_name(OptionId id);

@@ -6,7 +6,7 @@
 #include "grader/cli/command.h"
 #include "grader/grading/standing.h"
 
-#define WORKSPACE_OPTIONS (OPTION(FROM) | OPTION(BORROW) | OPTION(SEED))
+#define WORKSPACE_OPTIONS OPTION_FROM, OPTION_BORROW, OPTION_SEED
 
 struct Workspace {
     const Home *home;

@@ -13,7 +13,7 @@ enum { FILM_RATE = 30 };
 #define LONGEST_FILM_US (120 * SECOND)
 
 bool outlet_wants_files(const Options *options) {
-    return (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(SLIDES))) != 0;
+    return options_have_any(options, OPTIONS(OPTION_SCREENSHOT, OPTION_FRAMES, OPTION_SLIDES));
 }
 
 bool outlet_open(Outlet *outlet, const Options *options, Problem *problem) {

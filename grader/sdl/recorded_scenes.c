@@ -54,8 +54,8 @@ Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options 
     const Path path = home_recorded_path(
         home, path_format("%s.replay", (scene != NULL ? scene : scenes)->name).text);
     if (!is_file(path.text) ||
-        (options->given & (OPTION(LECTURE) | OPTION(SLIDES) | OPTION(MISTAKE) | OPTION(SEED) |
-                           OPTION(RECORD))) != 0) {
+        options_have_any(options, OPTIONS(OPTION_LECTURE, OPTION_SLIDES, OPTION_MISTAKE,
+                                          OPTION_SEED, OPTION_RECORD))) {
         problem_set(problem, "that needs solutions/, which this copy lacks; docs/lectures.md has a "
                              "picture of each scene, and '--from labs' runs them on your code");
         return OUTCOME_BAD_INPUT;

@@ -180,16 +180,16 @@ static Outcome show(Workshop *workshop, const Scene *scene, const Options *optio
 static bool flags_agree(const Options *options, Problem *problem) {
     const bool is_check = options_have(options, OPTION_MISTAKE) && options->argument == NULL;
     if (options_have(options, OPTION_MISTAKE) &&
-        (options->given & (OPTION(FROM) | OPTION(BORROW))) != 0) {
+        options_have_any(options, OPTIONS(OPTION_FROM, OPTION_BORROW))) {
         return problem_set(
             problem, "--mistake patches the reference, so it does not go with --from or --borrow");
     }
-    if (is_check && (options->given & (OPTION(LECTURE) | OPTION(SLIDES))) != 0) {
+    if (is_check && options_have_any(options, OPTIONS(OPTION_LECTURE, OPTION_SLIDES))) {
         return problem_set(problem,
                            "--mistake goes with a SCENE or alone, not with --lecture or --slides");
     }
     if (options_have(options, OPTION_SLIDES) &&
-        (options->given & (OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(PRESS))) != 0) {
+        options_have_any(options, OPTIONS(OPTION_SCREENSHOT, OPTION_FRAMES, OPTION_PRESS))) {
         return problem_set(problem, "--slides does not go with --screenshot, --frames or --press");
     }
     if (options_have(options, OPTION_RECORD) &&

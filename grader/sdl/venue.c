@@ -12,14 +12,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const OptionSet hosts_choices = OPTION(HOSTING) | OPTION(SEATS) | OPTION(SIDES) |
-                                       OPTION(SCORE_LIMIT) | OPTION(MAP) | OPTION(INPUT_DELAY) |
-                                       OPTION(SNAPSHOT_TICKS) | OPTION(MAX_REWIND);
+static const OptionSet hosts_choices =
+    OPTIONS(OPTION_HOSTING, OPTION_SEATS, OPTION_SIDES, OPTION_SCORE_LIMIT, OPTION_MAP,
+            OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS, OPTION_MAX_REWIND);
 
 static bool refuse_any(const Options *options, OptionSet refused, const char *why,
                        Problem *problem) {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (options_have(options, id) && (refused >> id & 1U) != 0) {
+        if (options_have(options, id) && options_include(refused, id)) {
             return problem_set(problem, "%s %s", options_name(id), why);
         }
     }
@@ -31,8 +31,8 @@ static bool flags_suit(VenueKind kind, const Options *options, Problem *problem)
         return refuse_any(options, hosts_choices,
                           "does not go with --join: the host chooses the match", problem);
     }
-    return kind != VENUE_PRACTICE ||
-           refuse_any(options, OPTION(RELAY) | OPTION(PORT), "needs --host or --join", problem);
+    return kind != VENUE_PRACTICE || refuse_any(options, OPTIONS(OPTION_RELAY, OPTION_PORT),
+                                                "needs --host or --join", problem);
 }
 
 static bool choose_players(Venue *venue, const Options *options, Problem *problem) {
