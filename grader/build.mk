@@ -13,15 +13,25 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 # Homebrew keeps its libarchive out of the usual path.
 pkg_config = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig" pkg-config
 
-ifeq ($(shell $(pkg_config) --exists jansson libarchive cmocka 2>/dev/null && echo found),)
-$(error Jansson, libarchive, cmocka or pkg-config is missing. Run 'make setup')
+ifeq ($(shell uname),Darwin)
+OTHER_SYSTEM := $(wildcard grader/os/*_linux.c)
+SYSTEM_LIBS := -liconv
+else
+OTHER_SYSTEM := $(wildcard grader/os/*_macos.c)
+SYSTEM_LIBS := -ldl
+SYSTEM_PACKAGES := libseccomp
 endif
-INCLUDES := -I. -Icommon $(shell $(pkg_config) --cflags jansson libarchive cmocka)
-REFEREE_LIBS := $(shell $(pkg_config) --libs jansson libarchive)
+
+PACKAGES := jansson libarchive libsodium inih libutf8proc $(SYSTEM_PACKAGES)
+ifeq ($(shell $(pkg_config) --exists $(PACKAGES) cmocka 2>/dev/null && echo found),)
+$(error One of $(PACKAGES) cmocka pkg-config is missing. Run 'make setup')
+endif
+INCLUDES := -I. -Icommon $(shell $(pkg_config) --cflags $(PACKAGES) cmocka)
+REFEREE_LIBS := $(shell $(pkg_config) --libs $(PACKAGES))
 CMOCKA := $(shell pkg-config --libs cmocka)
 
 # Only what is under SDL_FOLDERS needs these, so that grading works on a machine without them.
-SDL_PACKAGES := sdl2 SDL2_ttf SDL2_net libpng libsodium
+SDL_PACKAGES := sdl2 SDL2_ttf SDL2_net libpng
 SDL_FOLDERS := common/net/real common/sim/live grader/sdl \
   $(addprefix common/ui/,draw window reel theatre demo replay play)
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
@@ -33,14 +43,6 @@ endif
 INCLUDES += $(SDL_INCLUDES)
 endif
 
-ifeq ($(shell uname),Darwin)
-OTHER_SYSTEM := grader/os/system_linux.c
-SYSTEM_LIBS := -liconv
-else
-OTHER_SYSTEM := grader/os/system_macos.c
-SYSTEM_LIBS := -ldl
-endif
-
 # "yes" if the compiler can make a program with these flags.
 accepts = $(shell mkdir -p build && echo 'int main(void) { return 0; }' | \
   $(CC) -Werror $(1) -x c -o build/probe.$$$$ - 2>/dev/null && echo yes; rm -rf build/probe.$$$$*)
@@ -50,7 +52,10 @@ accepts = $(shell mkdir -p build && echo 'int main(void) { return 0; }' | \
 LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra -Werror=implicit-function-declaration \
   -U_FORTIFY_SOURCE $(if $(call accepts,-ftrivial-auto-var-init=pattern),-ftrivial-auto-var-init=pattern) \
   $(shell pkg-config --cflags cmocka)
-DEFINES := -DNETLAB_CC='"$(CC)"' -DNETLAB_LAB_FLAGS='"$(strip $(LAB_FLAGS))"' \
+# Where the compiler and the libraries that lab code needs are installed, for confinement to allow.
+PREFIXES := $(sort /usr /usr/local $(shell pkg-config --variable=prefix cmocka) \
+  $(abspath $(realpath $(shell command -v $(lastword $(filter-out -%,$(CC)))))/../..))
+DEFINES := -DNETLAB_PREFIXES='"$(PREFIXES)"' -DNETLAB_CC='"$(CC)"' -DNETLAB_LAB_FLAGS='"$(strip $(LAB_FLAGS))"' \
   -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
 CAN_SANITIZE := $(call accepts,$(SANITIZE))
 

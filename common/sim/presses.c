@@ -21,13 +21,13 @@ static bool is_at(const Presses *presses, Tick stamp, Command command) {
     return press != NULL && command_equal(press->command, command);
 }
 
-static Tick oldest_waiting(const Presses *presses) {
+static Tick oldest_after(const Presses *presses, Tick stamp) {
     const Tick forgotten = presses->newest > MEMORY_TICKS ? presses->newest - MEMORY_TICKS : 0;
-    return presses->applied > forgotten ? presses->applied + 1 : forgotten + 1;
+    return stamp > forgotten ? stamp + 1 : forgotten + 1;
 }
 
 Tick presses_apply(Presses *presses, Command command, Tick tick) {
-    const Tick oldest = oldest_waiting(presses);
+    const Tick oldest = oldest_after(presses, presses->applied);
     const Tick newest = tick < presses->newest ? tick : presses->newest;
     Tick stamp = tick >= oldest && is_at(presses, tick, command) ? tick : oldest;
     while (stamp <= newest && !is_at(presses, stamp, command)) {
@@ -39,8 +39,23 @@ Tick presses_apply(Presses *presses, Command command, Tick tick) {
     for (Tick earlier = oldest; earlier <= stamp; earlier++) {
         presses->ring[earlier % MEMORY_TICKS].applied_at = tick;
     }
+    const Press *before = presses_at(presses, presses->applied);
+    if (before == NULL || !command_equal(command_held(before->command), command)) {
+        presses->surely_applied = stamp;
+    }
     presses->applied = stamp;
     return stamp;
+}
+
+bool presses_hold_due(const Presses *presses, Command command, Tick tick) {
+    for (Tick stamp = oldest_after(presses, presses->surely_applied);
+         stamp <= tick && stamp <= presses->newest; stamp++) {
+        const Press *press = presses_at(presses, stamp);
+        if (press != NULL && command_equal(command_held(press->command), command)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const Press *presses_find(const Presses *presses, Command command) {

@@ -20,6 +20,10 @@ typedef struct {
     Press ring[MEMORY_TICKS];
     Tick newest;
     Tick applied; /* the newest stamp that has taken effect */
+
+    /* The same, leaving out any that equalled the one before. A server that was only holding the
+     * old keys looks just like that, and may yet be sent the presses in between. */
+    Tick surely_applied;
 } Presses;
 
 void presses_add(Presses *presses, const StampedCommand *stamped, Micros now_us);
@@ -30,6 +34,10 @@ const Press *presses_at(const Presses *presses, Tick stamp);
 /* Looks for `command` among the presses that are due at `tick` and have not yet taken effect. If it
  * is there, notes that it took effect and returns its stamp. Otherwise returns 0. */
 Tick presses_apply(Presses *presses, Command command, Tick tick);
+
+/* Whether `command` holds the keys of a press that is due at `tick`, and may not yet have taken
+ * effect. */
+bool presses_hold_due(const Presses *presses, Command command, Tick tick);
 
 /* The newest press that `command` equals or holds the keys of, or NULL. */
 const Press *presses_find(const Presses *presses, Command command);

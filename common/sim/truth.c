@@ -210,10 +210,11 @@ static void audit_repeat(const Audit *audit, const Moment *moment, PlayerId play
     const bool is_held =
         before->nodes[player] == moment->nodes[player] &&
         (command_equal(command, last) || command_equal(command, command_held(last)));
-    if (is_idle || is_held) {
+    const Presses *presses = &audit->truth->presses[moment->nodes[player]];
+    if (is_idle || is_held || presses_hold_due(presses, command, tick)) {
         return;
     }
-    const Press *press = presses_find(&audit->truth->presses[moment->nodes[player]], command);
+    const Press *press = presses_find(presses, command);
     const NodeName driver = run_node_name(&audit->truth->info, moment->nodes[player]);
     if (press == NULL && !command_is_legal(command)) {
         accuse(audit, OFFENCE_ILLEGAL, player,

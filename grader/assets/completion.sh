@@ -16,12 +16,20 @@ _netlab_words() {
         return
         ;;
     esac
+    local course="$(dirname "$(command -v "$1")")/.."
+    case $3:$4 in
+    --check:* | debug:*.* | packets:*.* | grade:*.*) sed -n 's/^| \([0-9]*\.[0-9]*\) [a-z-]* | [0-9]* |.*/\1/p' "$course"/labs/*/README.md ;;
+    --borrow:[a-z]* | borrow:[a-z]*) printf '%s\n' connection authority ;;
+    esac
     case $3 in
+    --measure) "$1" sweep delay=0 --stage 0 --measure '?' 2>&1 | sed 's/.*they are //' | tr -d , ;;
+    --mode) printf '%s\n' ffa teams peek railgun skirmish ;;
+    export) echo gradescope ;;
     --network | --slow-link | network) "$1" network | awk '/^  [a-z]/ { print $1 }' ;;
     demo) "$1" demo --list ;;
     --debugger) printf '%s\n' gdb lldb ;;
-    --stage | --borrow | grade | watch | hint | test | debug | packets | report | borrow | reset | pack | mistakes)
-        find "$(dirname "$(command -v "$1")")/../labs" -maxdepth 1 -name '[0-9]*' | sed 's|.*/0\{0,1\}||; s/-.*//' | sort -n
+    --stage | --lab | --borrow | grade | watch | hint | test | debug | packets | report | borrow | reset | pack | mistakes)
+        find "$course/labs" -maxdepth 1 -name '[0-9]*' | sed 's|.*/0\{0,1\}||; s/-.*//' | sort -n
         ;;
     esac
 } 2>/dev/null
@@ -29,7 +37,7 @@ _netlab_words() {
 _netlab() {
     local current=${COMP_WORDS[COMP_CWORD]} command=
     [ "$COMP_CWORD" -le 1 ] || command=${COMP_WORDS[1]}
-    COMPREPLY=($(compgen -W "$(_netlab_words "${COMP_WORDS[0]}" "$command" "${COMP_WORDS[COMP_CWORD - 1]}" "$current")" -- "$current"))
+    COMPREPLY=($(compgen -W "$(_netlab_words "${COMP_WORDS[0]//\\/}" "$command" "${COMP_WORDS[COMP_CWORD - 1]}" "$current")" -- "$current"))
 }
 
 if [ -n "${ZSH_VERSION:-}" ]; then

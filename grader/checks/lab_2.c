@@ -226,4 +226,5 @@ static const Check checks[] = {
      .sanitized = true},
 };
 
+_Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 const Checks lab_2_checks = {checks, COUNT_OF(checks)};

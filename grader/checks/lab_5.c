@@ -165,4 +165,5 @@ static const Check checks[] = {
      .sanitized = true},
 };
 
+_Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 const Checks lab_5_checks = {checks, COUNT_OF(checks)};

@@ -269,4 +269,5 @@ static const Check checks[] = {
      .sanitized = true},
 };
 
+_Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 const Checks lab_6_checks = {checks, COUNT_OF(checks)};

@@ -22,6 +22,9 @@ static bool change(const Home *home, const Options *options, ModuleSet *borrowed
         (!undoes && !sources_borrow(&sources, home, named, problem))) {
         return false;
     }
+    if (undoes && (*borrowed & named) == 0) {
+        return problem_set(problem, "%.60s is not borrowed", options->argument);
+    }
     *borrowed = undoes ? *borrowed & ~named : *borrowed | named;
     return borrowed_write(sources.root.text, *borrowed, problem);
 }

@@ -4,6 +4,7 @@
 #include "grader/grading/marks.h"
 #include "grader/os/process.h"
 #include "grader/output/report.h"
+#include "grader/output/terminal.h"
 
 #include <string.h>
 
@@ -74,6 +75,11 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
         }
     }
     report_verdict(failure);
+    if (failure->check->sanitized) {
+        terminal_paragraph(6, "",
+                           "This plays it again without the sanitizers, so it will not crash by "
+                           "itself. Set a breakpoint at that line.");
+    }
     printf("\n");
     process_replace(&args, problem);
     return OUTCOME_BROKE;

@@ -1,5 +1,6 @@
 /* netlab doctor */
 #include "grader/cli/command.h"
+#include "grader/compile/cells.h"
 #include "grader/compile/library.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
@@ -130,13 +131,14 @@ static bool has_debugger(const Home *home, Problem *found) {
 }
 
 static bool is_confined(const Home *home, Problem *found) {
-    (void)home;
-    const Guards guards = system_guards();
-    return problem_set(found,
-                       "netlab does not confine lab code, which matters only if you grade someone "
-                       "else's. This system has %s and %s",
-                       guards.has_landlock ? "Landlock" : "no Landlock",
-                       guards.has_seccomp ? "seccomp" : "no seccomp");
+    const GuardSet guards = cells_running_guards(home);
+    const GuardSet missing = NEEDED_GUARDS & ~guards;
+    if (missing == 0) {
+        return is_well(found, guards_list(guards).text, "confine lab code");
+    }
+    return problem_set(
+        found, "this system lacks %.100s, which matters only if you grade someone else's code",
+        guards_list(missing).text);
 }
 
 static const Examination examinations[] = {
@@ -151,7 +153,7 @@ static const Examination examinations[] = {
      "over ssh: ssh -X HOST; in WSL2, from PowerShell: wsl --update"},
     {"debugger", false, has_debugger, "make setup"},
     {"confinement", false, is_confined,
-     "grade other people's code in a container or a throwaway account"},
+     "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
 };
 
 static void print_finding(const Examination *examination, bool is_ok, const char *found) {

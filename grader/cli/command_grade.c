@@ -40,6 +40,8 @@ static Outcome choose(Grading *grading, const Workspace *space, Problem *problem
     const char *check = options->texts[OPTION_CHECK];
     const char *network = options->texts[OPTION_TRIAL_NETWORK];
     grading->labs = ALL_LABS;
+    uint8_t lab = 0;
+    grading->only = workspace_named_check(space, &lab);
     const Outcome outcome = check != NULL && options->argument == NULL
                                 ? OUTCOME_SUCCESS
                                 : workspace_choose_labs(space, &grading->labs, problem);
@@ -114,7 +116,8 @@ const CliCommand command_grade = {
     .name = "grade",
     .argument = "[LAB]",
     .summary = "compile a lab, and judge it on simulated networks",
-    .details = "LAB is a number, a range such as 0-2, or all. With none it takes the first that is "
+    .details = "LAB is a number, a range such as 0-2, all, or one check. With none it takes the "
+               "first that is "
                "unfinished. The code comes from labs/ unless --from "
                "says otherwise. A check that fails keeps its match in build/runs.",
     .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AGAINST, OPTION_CHECK, OPTION_TRIAL_NETWORK,

@@ -1,5 +1,6 @@
 /* netlab pack */
 #include "grader/cli/workspace.h"
+#include "grader/course/answers.h"
 #include "grader/course/handin.h"
 #include "grader/course/starters.h"
 #include "grader/output/json.h"
@@ -25,8 +26,13 @@ static void print_ending(const Workspace *space, const char *path, size_t count)
     Text text = {0};
     text_add(&text,
              "Hand in %s. These scores are of what is in it, on seed %" PRId64
-             "; marking may use another seed. Your answers are in it too, for a person to mark.",
+             "; marking may use another seed.",
              path, space->options->numbers[OPTION_SEED]);
+    for (size_t i = 0; i < count; i++) {
+        if (answers_are_blank(space->code.own.root.text, space->results[i].lab)) {
+            text_add(&text, " Lab %u's answers.md has no answer in it yet.", space->results[i].lab);
+        }
+    }
     text_make_safe(text.text);
     for (size_t i = 0; i < count; i++) {
         const CheckResult *failure = result_first_failure(&space->results[i]);

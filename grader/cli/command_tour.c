@@ -189,13 +189,13 @@ static Outcome print_recorded(const Home *home, const Options *options, Problem 
     const Path path = home_recorded_path(home, as_json ? "tour.json" : "tour.txt");
     if (!is_file(path.text) || options_have(options, OPTION_NETWORK) ||
         options_have(options, OPTION_SEED)) {
-        problem_set(problem,
-                    "this copy has no solutions/ to play; 'tour --from labs' plays your own code");
+        problem_set(problem, "that needs all of solutions/, which this copy lacks; 'tour --from "
+                             "labs' plays your own code");
         return OUTCOME_BAD_INPUT;
     }
     if (!as_json) {
         terminal_paragraph(0, "",
-                           "This copy has no solutions/, so this is a recording of the reference's "
+                           "This copy lacks the reference's code, so this is a recording of its "
                            "tour. 'tour --from labs' plays your own code.");
         printf("\n");
     }

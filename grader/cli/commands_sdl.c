@@ -19,8 +19,8 @@ const CliCommand command_play = {
                "solutions/. --from labs plays with yours. With --host or --join it uses real UDP, "
                "and --network adds to what the real network does. docs/playing.md has the keys, "
                "and covers firewalls.",
-    .options = MATCH_OPTIONS | OPTION(HOSTING) | OPTION(JOIN) | OPTION(NAME) | OPTION(BOT) |
-               OPTION(PRESS) | OPTION(SCREENSHOT) | OPTION(FULLSCREEN) | OPTION(MUTE),
+    .options = OPTIONS(MATCH_OPTIONS, OPTION_HOSTING, OPTION_JOIN, OPTION_NAME, OPTION_BOT,
+                       OPTION_PRESS, OPTION_SCREENSHOT, OPTION_FULLSCREEN, OPTION_MUTE),
     .needs_sdl = always,
 };
 
@@ -30,7 +30,7 @@ const CliCommand command_serve = {
     .details = "It can be reached from every network that this machine is on, and runs until "
                "Ctrl-C. The code comes from solutions/ unless --from says otherwise. Before stage "
                "3 there is no server, and it only passes packets between the players.",
-    .options = MATCH_OPTIONS,
+    .options = OPTIONS(MATCH_OPTIONS),
     .needs_sdl = always,
 };
 
@@ -40,7 +40,7 @@ const CliCommand command_relay = {
     .details = "Run it on any machine that they can all reach. 'play --relay HOST --host' then "
                "gets a code, and 'play --relay HOST --join CODE' joins. It runs no lab code. "
                "docs/playing.md gives its limits.",
-    .options = OPTION(PORT) | OPTION(STAY),
+    .options = OPTIONS(OPTION_PORT, OPTION_STAY),
     .needs_sdl = always,
 };
 
@@ -50,8 +50,8 @@ const CliCommand command_demo = {
     .summary = "show a room what goes wrong, and what mends it",
     .details = "With no SCENE it opens a menu. ? lists the keys, and docs/lectures.md describes "
                "each scene. The code comes from solutions/ unless --from says otherwise.",
-    .options = OPTION(LIST) | OPTION(LECTURE) | OPTION(MISTAKE) | OPTION(MOMENT) | OPTION(STAY) |
-               OPTION(PRESS) | OPTION(SCREENSHOT) | OPTION(FRAMES) | OPTION(SLIDES) |
-               OPTION(RECORD) | OPTION(FULLSCREEN) | OPTION(FROM) | OPTION(BORROW) | OPTION(SEED),
+    .options = OPTIONS(OPTION_LIST, OPTION_LECTURE, OPTION_MISTAKE, OPTION_MOMENT, OPTION_STAY,
+                       OPTION_PRESS, OPTION_SCREENSHOT, OPTION_FRAMES, OPTION_SLIDES, OPTION_RECORD,
+                       OPTION_FULLSCREEN, OPTION_FROM, OPTION_BORROW, OPTION_SEED),
     .needs_sdl = always,
 };

@@ -47,13 +47,27 @@ Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem
     return OUTCOME_SUCCESS;
 }
 
+const Check *workspace_named_check(const Workspace *space, uint8_t *lab) {
+    const char *argument = space->options->argument;
+    for (*lab = 0; argument != NULL && *lab < LAB_COUNT; ++*lab) {
+        if (check_find(*lab, argument) != NULL) {
+            return check_find(*lab, argument);
+        }
+    }
+    return NULL;
+}
+
 Outcome workspace_choose_labs(const Workspace *space, LabSet *labs, Problem *problem) {
+    uint8_t lab = 0;
+    if (workspace_named_check(space, &lab) != NULL) {
+        *labs = LAB(lab);
+        return OUTCOME_SUCCESS;
+    }
     if (space->options->argument != NULL) {
         return choose_labs(space->options->argument, labs, problem) ? OUTCOME_SUCCESS
                                                                     : OUTCOME_BAD_INPUT;
     }
     *labs = space->code.own.handed_in;
-    uint8_t lab = 0;
     const Outcome outcome =
         *labs != 0 ? OUTCOME_SUCCESS : workspace_first_unfinished(space, &lab, problem);
     *labs = *labs != 0 ? *labs : LAB(lab);
@@ -95,11 +109,9 @@ Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *p
 static Outcome choose_check(const Workspace *space, uint8_t *lab, const Check **check,
                             Problem *problem) {
     const char *argument = space->options->argument;
-    for (*lab = 0; argument != NULL && *lab < LAB_COUNT; ++*lab) {
-        *check = check_find(*lab, argument);
-        if (*check != NULL) {
-            return OUTCOME_SUCCESS;
-        }
+    *check = workspace_named_check(space, lab);
+    if (*check != NULL) {
+        return OUTCOME_SUCCESS;
     }
     const Outcome outcome = workspace_choose_lab(space, lab, problem);
     if (outcome == OUTCOME_BAD_INPUT && argument != NULL) {

@@ -27,8 +27,11 @@ bool workspace_borrows(const Workspace *space, uint8_t lab);
 /* The first lab that is neither at full marks nor borrowed, or else the last lab. */
 Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem);
 
-/* The labs that the argument names. With none, those that a hand-in is for, or the first
- * unfinished. */
+/* The check that the argument names, or NULL. */
+const Check *workspace_named_check(const Workspace *space, uint8_t *lab);
+
+/* The labs that the argument names, or the lab of the check that it names. With none, those that a
+ * hand-in is for, or the first unfinished. */
 Outcome workspace_choose_labs(const Workspace *space, LabSet *labs, Problem *problem);
 
 /* The same, where only one will do. */

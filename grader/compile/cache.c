@@ -1,5 +1,7 @@
 #include "grader/compile/cache.h"
 
+#include "grader/os/tree.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -52,7 +54,7 @@ bool cache_add_source(Hash *key, const char *path, Problem *problem) {
 }
 
 Path cache_path(const Home *home, Hash key, const char *suffix) {
-    return home_build_path(home, path_format("cache/%016" PRIx64 "%s", key, suffix).text);
+    return home_work_path(home, path_format("cache/%016" PRIx64 "%s", key, suffix).text);
 }
 
 bool cache_has(const char *path) {
@@ -61,7 +63,7 @@ bool cache_has(const char *path) {
 }
 
 bool cache_prepare(const Home *home, Problem *problem) {
-    const Path folder = home_build_path(home, "cache");
+    const Path folder = home_work_path(home, "cache");
     if (!folder_make(folder.text, problem)) {
         return false;
     }
@@ -72,16 +74,26 @@ bool cache_prepare(const Home *home, Problem *problem) {
     const time_t now = time(NULL);
     for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
         struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode) &&
+        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && entry->d_name[0] != '.' &&
             now - status.st_mtime > KEEP_SECONDS) {
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            tree_remove(path_join(folder.text, entry->d_name).text);
         }
     }
     closedir(listing);
     return true;
 }
 
+Path cache_draft(const char *path) {
+    return path_join(path_temporary(path).text, "draft");
+}
+
 bool cache_publish(const char *path, Problem *problem) {
-    return rename(path_temporary(path).text, path) == 0 ||
-           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    const bool is_named = rename(cache_draft(path).text, path) == 0 ||
+                          problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    cache_discard(path);
+    return is_named;
+}
+
+void cache_discard(const char *path) {
+    tree_remove(path_temporary(path).text);
 }

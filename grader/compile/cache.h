@@ -19,7 +19,12 @@ bool cache_has(const char *path);
 /* Makes the cache's folder, and clears out entries that have not been used for some hours. */
 bool cache_prepare(const Home *home, Problem *problem);
 
-/* Gives an entry that was made at path_temporary(path) its real name. */
+/* Where to make an entry: in a folder of its own, which is all that a confined compiler can write.
+ */
+Path cache_draft(const char *path);
+
+/* Gives a draft the entry's name, or throws it away. Either removes its folder. */
 bool cache_publish(const char *path, Problem *problem);
+void cache_discard(const char *path);
 
 #endif

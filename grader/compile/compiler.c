@@ -2,6 +2,8 @@
  * course. */
 #include "grader/compile/compiler.h"
 
+#include "grader/compile/cells.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +33,7 @@ BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *wh
     *compiler->messages = (Text){0};
     const bool is_full = strstr(job->output, "No space left on device\n") != NULL &&
                          strstr(job->output, "#error") == NULL;
-    if (job->end == JOB_NOT_RUN || is_full) {
+    if (job->end == JOB_NOT_RUN || is_full || !is_folder(job->cell.scratch.text)) {
         add_first_lines(compiler->messages, job->output);
         return BUILD_BROKE;
     }
@@ -45,7 +47,10 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     args_add_words(&job->args, NETLAB_CC);
     args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
     args_add(&job->args, "-o");
-    args_add(&job->args, path_temporary(output).text);
+    args_add(&job->args, cache_draft(output).text);
+    Problem ignored; /* the compiler will say that it cannot write there */
+    job->cell.scratch = path_temporary(output);
+    folder_make(job->cell.scratch.text, &ignored);
 }
 
 static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
@@ -54,16 +59,23 @@ static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
     args_add(&job->args, home_path(compiler->home, "common").text);
     args_add(&job->args,
              path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
+    if (unit->is_foreign) {
+        cells_for_compiling(&job->cell, compiler->home, compiler->foreign, unit->source);
+    }
 }
 
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output) {
     start_command(compiler, job, output);
-    for (size_t i = 0; i < count; i++) {
-        args_add(&job->args, units[i].object.text);
+    const Path library =
+        home_build_path(compiler->home, compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a");
+    for (size_t i = 0; i <= count; i++) {
+        const char *input = i < count ? units[i].object.text : library.text;
+        args_add(&job->args, input);
+        if (compiler->foreign != NULL) {
+            cells_for_reading(&job->cell, compiler->home, input);
+        }
     }
-    const char *library = compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a";
-    args_add(&job->args, home_build_path(compiler->home, library).text);
 }
 
 static Path warnings_path(const Compiler *compiler, const Unit *unit) {
@@ -139,6 +151,11 @@ BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count) {
         return compiler_broke(compiler, &problem);
     }
     const BuildEnd end = compile_with(compiler, units, jobs, count);
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].args.count > 0) {
+            cache_discard(units[i].object.text);
+        }
+    }
     free(jobs);
     return end;
 }

@@ -15,11 +15,13 @@ typedef enum {
 typedef struct {
     const Home *home;
     bool sanitized;
-    Text *messages; /* warnings are added to it; on failure it holds just the cause */
+    Text *messages;      /* warnings are added to it; on failure it holds just the cause */
+    const char *foreign; /* the folder of code that is someone else's, or NULL */
 } Compiler;
 
 typedef struct {
     const char *source;
+    bool is_foreign; /* so it is compiled in confinement */
     Hash key;
     Path object;
     bool refused;
@@ -28,7 +30,7 @@ typedef struct {
 /* Compiles each unit's source, side by side, and fills in the rest of the unit. */
 BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count);
 
-/* Sets up a job that links `units` with the course's library, into path_temporary(output). */
+/* Sets up a job that links `units` with the course's library, into cache_draft(output). */
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output);
 

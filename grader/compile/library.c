@@ -33,7 +33,7 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
                                   "be there, and your own helpers should be static");
     free(job);
 
-    const Path draft = path_temporary(library->path.text);
+    const Path draft = cache_draft(library->path.text);
     if (end == BUILD_DONE && !library->sanitized) {
         end = symbols_check(compiler, library->units, library->unit_count, draft.text,
                             &library->prints);
@@ -45,22 +45,28 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
     if (end == BUILD_DONE && !cache_publish(library->path.text, &problem)) {
         end = compiler_broke(compiler, &problem);
     }
-    remove(draft.text);
+    cache_discard(library->path.text);
     return end;
 }
 
 BuildEnd library_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
                        bool sanitized) {
-    *library = (Library){.stage = stage, .sanitized = sanitized};
+    *library = (Library){.stage = stage,
+                         .sanitized = sanitized,
+                         .foreign = sources->is_foreign ? sources->root.text : NULL};
     ModuleId modules[MODULE_COUNT];
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         if ((lab_get(stage)->uses & MODULE(module)) != 0) {
             modules[library->unit_count] = module;
-            library->units[library->unit_count++].source = sources->files[module].text;
+            const char *source = sources->files[module].text;
+            const bool is_reference = is_same_file(path_parent(path_parent(source).text).text,
+                                                   home_path(home, "solutions").text);
+            library->units[library->unit_count++] =
+                (Unit){.source = source, .is_foreign = sources->is_foreign && !is_reference};
         }
     }
     const size_t count = library->unit_count;
-    const Compiler compiler = {home, sanitized, &library->messages};
+    const Compiler compiler = {home, sanitized, &library->messages, library->foreign};
     BuildEnd end = compiler_compile(&compiler, library->units, count);
     if (end == BUILD_DONE) {
         Hash key = hash_number(HASH_START, stage);

@@ -10,6 +10,7 @@ typedef struct {
     bool sanitized;
     bool prints; /* its code can write to standard output or error */
     Path path;
+    const char *foreign; /* as in a Compiler */
 
     size_t unit_count;
     Unit units[MODULE_COUNT]; /* these point into the Sources, which must outlive them */

@@ -1,5 +1,7 @@
 #include "grader/compile/symbols.h"
 
+#include "grader/compile/cells.h"
+
 #include "base/integers.h"
 
 #include <stdlib.h>
@@ -139,10 +141,14 @@ static Text imports_of(char *listing) {
     return imports;
 }
 
-static void plan_listing(Job *job, const char *command, const char *file) {
+static void plan_listing(const Compiler *compiler, Job *job, const char *command,
+                         const char *file) {
     job->args = (Args){0};
     args_add_words(&job->args, command);
     args_add(&job->args, file);
+    if (compiler->foreign != NULL) {
+        cells_for_reading(&job->cell, compiler->home, file);
+    }
 }
 
 static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, Job *jobs,
@@ -151,7 +157,7 @@ static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, 
     for (size_t i = 0; i <= count; i++) {
         if (jobs[i].end == JOB_FAILED && i < count) {
             /* Not every nm can give line numbers. */
-            plan_listing(&jobs[i], "nm -f sysv", units[i].object.text);
+            plan_listing(compiler, &jobs[i], "nm -f sysv", units[i].object.text);
             jobs_run(&jobs[i], 1);
         }
         if (jobs[i].end != JOB_SUCCEEDED) {
@@ -180,9 +186,9 @@ BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, cons
         return compiler_broke(compiler, &problem);
     }
     for (size_t i = 0; i < count; i++) {
-        plan_listing(&jobs[i], "nm -l -f sysv", units[i].object.text);
+        plan_listing(compiler, &jobs[i], "nm -l -f sysv", units[i].object.text);
     }
-    plan_listing(&jobs[count], "nm -u -f sysv", library);
+    plan_listing(compiler, &jobs[count], "nm -u -f sysv", library);
     const BuildEnd end = check_with(compiler, units, count, jobs, prints);
     free(jobs);
     return end;

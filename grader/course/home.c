@@ -12,6 +12,7 @@ bool home_find(Home *home, Problem *problem) {
     const Path root = path_parent(build.text);
     home->root = is_same_file(root.text, ".") ? path_format(".") : root;
     home->build = path_join(home->root.text, path_name(build.text));
+    home->work = home->build;
     if (!is_folder(home_path(home, "common").text)) {
         return problem_set(problem, "%s must stay in the course's build folder, beside common/",
                            program.text);
@@ -25,6 +26,10 @@ Path home_path(const Home *home, const char *relative) {
 
 Path home_build_path(const Home *home, const char *relative) {
     return path_join(home->build.text, relative);
+}
+
+Path home_work_path(const Home *home, const char *relative) {
+    return path_join(home->work.text, relative);
 }
 
 Path home_tests_path(const Home *home, uint8_t lab) {

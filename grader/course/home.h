@@ -10,12 +10,15 @@
 typedef struct {
     Path root;  /* "." if that is the current folder, so that paths in messages are short */
     Path build; /* the folder that netlab itself is in */
+    Path work;  /* for the cache and the failed matches: the build folder, unless it is changed */
 } Home;
 
 bool home_find(Home *home, Problem *problem);
 
 Path home_path(const Home *home, const char *relative);
 Path home_build_path(const Home *home, const char *relative);
+
+Path home_work_path(const Home *home, const char *relative);
 
 /* The folder of a lab's unit tests. */
 Path home_tests_path(const Home *home, uint8_t lab);

@@ -36,6 +36,8 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
         any = any || is_folder(path_parent(sources->files[module].text).text);
     }
     sources->root = folder;
+    sources->is_foreign = !is_same_file(folder.text, home_path(home, "labs").text) &&
+                          !is_same_file(folder.text, home_path(home, "solutions").text);
     sources->folder = is_alternative || sources->handed_in != 0 ? path_format("%s", from) : folder;
     sources->borrowed = 0;
     return any ||

@@ -5,15 +5,21 @@
 #include <string.h>
 #include <unistd.h>
 
-static char *read_starter(const Home *home, ModuleId id, size_t *size, Problem *problem) {
+Path starter_path(const Home *home, ModuleId id) {
     const Module *module = module_get(id);
     const Path name =
         path_format("labs/.fresh/%s/%s.c", lab_get(module->lab)->folder, module->name);
-    return file_read(home_path(home, name.text).text, MAX_SOURCE_BYTES, size, problem);
+    return home_path(home, name.text);
 }
 
-/* Git on Windows changes line ends, and that is no edit. */
+static char *read_starter(const Home *home, ModuleId id, size_t *size, Problem *problem) {
+    return file_read(starter_path(home, id).text, MAX_SOURCE_BYTES, size, problem);
+}
+
+/* Git or an editor on Windows changes line ends, or adds a byte-order mark, and that is no edit. */
 static bool is_same_text(const char *a, const char *b) {
+    static const char mark[] = "\xef\xbb\xbf";
+    b += text_starts(b, mark) ? strlen(mark) : 0;
     for (;; a++, b++) {
         a += *a == '\r';
         b += *b == '\r';

@@ -4,6 +4,8 @@
 
 #include "grader/course/sources.h"
 
+Path starter_path(const Home *home, ModuleId id);
+
 /* Whether any of these modules' files differs from its starter. One that is missing does not. */
 bool starters_are_edited(const Home *home, const Sources *sources, ModuleSet modules);
 

@@ -7,7 +7,7 @@
 enum { LINES_SHOWN = 5 };
 
 static Path run_path(const Home *home, const Check *check, const char *suffix) {
-    return home_build_path(home, path_format("runs/%s.%s", check->id, suffix).text);
+    return home_work_path(home, path_format("runs/%s.%s", check->id, suffix).text);
 }
 
 /* The last few lines of a log that were printed by `until_us`, as in_seconds rounds it. */

@@ -1,5 +1,6 @@
 #include "grader/grading/marks.h"
 
+#include "grader/compile/cells.h"
 #include "grader/grading/evidence.h"
 #include "grader/grading/trial.h"
 #include "grader/grading/unit_tests.h"
@@ -127,6 +128,12 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
     Build plain;
     build(&plain, plan, lab, false);
     *refused = plain.own.refused;
+    if (!plan->marks_only) {
+        result->guards = plan->in_process ? 0 : cells_running_guards(plan->home);
+        result->compiler_guards = plan->sources.is_foreign
+                                      ? cells_compiling_guards(plan->home, plan->sources.root.text)
+                                      : GUARD(GUARD_RLIMITS);
+    }
     if (plain.end == BUILD_DONE) {
         result->warnings = plain.own.messages;
         text_make_safe(result->warnings.text);

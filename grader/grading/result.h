@@ -3,6 +3,7 @@
 #define GRADER_GRADING_RESULT_H
 
 #include "grader/checks/check.h"
+#include "grader/os/cell.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 
@@ -47,8 +48,9 @@ typedef struct {
     ModuleSet borrowed;
     const char *experiment; /* the network of one, or NULL if this is a mark */
     uint32_t score, max_score;
-    bool provisional; /* this machine could not run a check, and gave its points */
-    Text warnings;    /* the compiler's */
+    bool provisional;                 /* this machine could not run a check, and gave its points */
+    GuardSet guards, compiler_guards; /* what was in force on the code, and on its compiler */
+    Text warnings;                    /* the compiler's */
     TestResults tests;
     size_t count;
     CheckResult checks[MAX_CHECKS];

@@ -1,5 +1,6 @@
 #include "grader/grading/unit_tests.h"
 
+#include "grader/compile/cells.h"
 #include "grader/host/autopsy.h"
 
 #include <stdlib.h>
@@ -10,7 +11,11 @@ static const Limits test_limits = {.cpu_seconds = 5, .memory_mb = PEER_MEMORY_MB
 static void add_failure(TestResults *results, const char *name, const char *why) {
     if (results->failed < MAX_TESTS_SHOWN) {
         problem_set(&results->failures[results->failed].name, "%.100s", name);
-        problem_set(&results->failures[results->failed].why, "%.600s", why);
+        size_t length = strnlen(why, PROBLEM_TEXT_BYTES - 1);
+        while (why[length] != '\0' && why[length] != '\n' && length > PROBLEM_TEXT_BYTES / 2) {
+            length--; /* so that a compiler's listing ends with a whole line */
+        }
+        problem_set(&results->failures[results->failed].why, "%.*s", (int)length, why);
         text_make_safe(results->failures[results->failed].name.text);
         text_make_safe(results->failures[results->failed].why.text);
     }
@@ -23,29 +28,49 @@ static const char *after(const char *line, const char *mark) {
     return found != NULL ? found + strlen(mark) : NULL;
 }
 
+/* What one test has said so far. Each member points into its output, or is NULL. */
+typedef struct {
+    const char *name, *error, *place, *printed;
+} RunningTest;
+
+static void fail_test(TestResults *results, const RunningTest *test, const char *fallback) {
+    Text why = {0};
+    text_add(&why, "%.400s", test->error != NULL ? test->error : fallback);
+    if (test->place != NULL && strstr(test->error != NULL ? test->error : "", " != ") != NULL) {
+        const char *end = strstr(test->place, ": ");
+        text_add(&why, ", at %.*s", end != NULL ? (int)(end - test->place) : 0, test->place);
+    }
+    if (test->printed != NULL) {
+        text_add(&why, "\nIt last printed: %.200s", test->printed);
+    }
+    add_failure(results, test->name, why.text);
+}
+
 /* Reads cmocka's standard output. */
 static void read_results(Job *job, TestResults *results) {
-    const char *running = NULL;
-    const char *why = NULL;
+    RunningTest test = {0};
     char *rest = job->output;
     for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
         if (after(line, "[ RUN      ] ") != NULL) {
-            running = after(line, "[ RUN      ] ");
-            why = NULL;
-        } else if (running != NULL && after(line, "[       OK ] ") != NULL) {
+            test = (RunningTest){.name = after(line, "[ RUN      ] ")};
+        } else if (test.name != NULL && after(line, "[       OK ] ") != NULL) {
             results->passed++;
-            running = NULL;
-        } else if (running != NULL && after(line, "[  FAILED  ] ") != NULL) {
-            add_failure(results, running, why != NULL ? why : "It failed.");
-            running = NULL;
-        } else if (why == NULL) {
-            why = after(line, "[  ERROR   ] --- ");
+            test.name = NULL;
+        } else if (test.name != NULL && after(line, "[  FAILED  ] ") != NULL) {
+            fail_test(results, &test, "It failed.");
+            test.name = NULL;
+        } else if (test.error == NULL && after(line, "[  ERROR   ] --- ") != NULL) {
+            test.error = after(line, "[  ERROR   ] --- ");
+        } else if (after(line, "[   LINE   ] --- ") != NULL) {
+            test.place = after(line, "[   LINE   ] --- ");
+        } else if ((test.error == NULL || test.place != NULL) && line[0] != '\0') {
+            test.printed = line;
         }
     }
-    if (running != NULL) {
-        add_failure(results, running,
-                    job->end == JOB_STOPPED ? "It looped, waited or printed without end."
-                                            : "It crashed, or ended the program.");
+    if (test.name != NULL) {
+        fail_test(results, &test,
+                  job->end == JOB_STOPPED ? "It looped, waited or printed without end."
+                                          : "It crashed, or ended the program.");
     }
 }
 
@@ -65,15 +90,17 @@ static BuildEnd link_test(const Compiler *compiler, const Unit *units, size_t co
     jobs_run(job, 1);
     Problem problem;
     const BuildEnd end = compiler_judge(compiler, job, "It does not link");
-    return end != BUILD_DONE || cache_publish(program->text, &problem)
-               ? end
-               : compiler_broke(compiler, &problem);
+    if (end != BUILD_DONE) {
+        cache_discard(program->text);
+        return end;
+    }
+    return cache_publish(program->text, &problem) ? end : compiler_broke(compiler, &problem);
 }
 
 static bool run_file(const Home *home, const Library *library, const char *source, Job *job,
                      TestResults *results, Problem *problem) {
     Text messages = {0};
-    const Compiler compiler = {home, false, &messages};
+    const Compiler compiler = {home, false, &messages, library->foreign};
     Unit units[MODULE_COUNT + 1];
     memcpy(units, library->units, sizeof library->units);
     units[library->unit_count] = (Unit){.source = source};
@@ -91,6 +118,10 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
         return true;
     }
     job->args = (Args){0};
+    job->cell = (Cell){0};
+    if (library->foreign != NULL) {
+        cells_for_running(&job->cell, home, program.text);
+    }
     job->limits = test_limits;
     job->is_lab_code = true;
     args_add(&job->args, program.text);

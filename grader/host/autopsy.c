@@ -1,5 +1,7 @@
 #include "grader/host/autopsy.h"
 
+#include "grader/compile/cells.h"
+
 #include "base/integers.h"
 
 #include <inttypes.h>
@@ -63,7 +65,7 @@ static bool place_in_line(const Library *library, const char *line, Path *place)
 }
 
 /* " at file:line" for the innermost call that is in a lab file, or nothing. */
-static Path find_place(const Library *library, const Crash *crash) {
+static Path find_place(const Home *home, const Library *library, const Crash *crash) {
     Path place = {""};
     Problem problem;
     Job *job = crash->depth > 0 ? jobs_create(1, &problem) : NULL;
@@ -75,6 +77,9 @@ static Path find_place(const Library *library, const Crash *crash) {
     for (uint32_t i = 0; i < crash->depth && i < MAX_TRACE; i++) {
         args_add(&job->args, path_format("0x%" PRIx64, crash->trace[i]).text);
     }
+    if (library->foreign != NULL) {
+        cells_for_reading(&job->cell, home, library->path.text);
+    }
     jobs_run(job, 1);
     char *rest = job->output;
     const char *line = text_take_line(&rest);
@@ -85,10 +90,10 @@ static Path find_place(const Library *library, const Crash *crash) {
     return place;
 }
 
-void autopsy(const Library *library, const Crash *crash, WatchVerdict verdict,
+void autopsy(const Home *home, const Library *library, const Crash *crash, WatchVerdict verdict,
              const char *complaint, Problem *what) {
-    const Path place = find_place(library, crash);
-    if (crash->out_of_memory) {
+    const Path place = find_place(home, library, crash);
+    if (crash->out_of_memory || verdict == WATCH_SWOLLEN) {
         problem_set(what, "ran out of memory%s: a peer may have %d MB", place.text, PEER_MEMORY_MB);
     } else if (verdict == WATCH_LOOPING) {
         problem_set(what, "was stuck in a loop%s: one step took over half a second of CPU time",

@@ -89,8 +89,9 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
         calm = console_drain(console, host->output[0], &fault->what);
     }
     if (calm && guard.crash.signal != 0) {
-        autopsy(library, &guard.crash, guard.crash.signal == SIGPROF ? WATCH_LOOPING : WATCH_FINE,
-                console->complaint, &fault->what);
+        autopsy(host->cast->home, library, &guard.crash,
+                guard.crash.signal == SIGPROF ? WATCH_LOOPING : WATCH_FINE, console->complaint,
+                &fault->what);
     }
     if (!calm || guard.crash.signal != 0) {
         fault->kind = FAULT_OF_PEER;

@@ -45,7 +45,7 @@ static void report_crash(int signal) {
 /* Has the sanitizers abort, so that report_crash finds the line as it does for any other crash. */
 #define OPTIONS(SANITIZER_OPTIONS)                                                                 \
     "abort_on_error=1:handle_abort=0:symbolize=0:detect_leaks=0:print_legend=0:color=never:"       \
-    "allocator_may_return_null=1:max_allocation_size_mb=128:hard_rss_limit_mb=512:"                \
+    "allocator_may_return_null=1:max_allocation_size_mb=128:"                                      \
     "verify_asan_link_order=0"
 
 // NOLINTBEGIN: the sanitizers choose these names.

@@ -1,7 +1,9 @@
 #include "grader/host/process_host.h"
 
+#include "grader/compile/cells.h"
 #include "grader/host/autopsy.h"
 #include "grader/host/pipe_protocol.h"
+#include "grader/os/system.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -13,8 +15,15 @@
 /* A peer's CPU time for a whole run is this, plus a tenth of the match's length. */
 enum { BASE_CPU_SECONDS = 3 };
 
+/* The address sanitizer reserves terabytes that it never touches, so no rlimit can hold it. Such a
+ * peer is weighed instead, this often. */
+enum { SANITIZED_MEMORY_MB = 512 };
+#define WEIGH_EVERY_US (10 * MILLISECOND)
+
 typedef struct {
+    const Home *home;
     const Library *library;
+    Micros weighed_us;
     pid_t pid; /* 0 when there is no process */
     bool is_ready;
     int requests, replies, output;
@@ -47,7 +56,9 @@ static bool explain_end(Child *child, Fault *fault) {
     const int status = end_child(child);
     fault->kind = fault_kind(child);
     if (!child->is_ready) {
-        return problem_set(&fault->what, "netlab-peer did not start; run 'make' to build it again");
+        return problem_set(
+            &fault->what, "netlab-peer did not start (%.400s); run 'make' to build it again",
+            child->console.line[0] != '\0' ? child->console.line : "it said nothing");
     }
     if (WIFEXITED(status)) {
         return problem_set(&fault->what, "ended its process, with status %d", WEXITSTATUS(status));
@@ -61,7 +72,7 @@ static bool explain_crash(Child *child, WatchVerdict verdict, Fault *fault) {
         memcpy(&crash, child->message.body, sizeof crash);
     }
     console_drain(&child->console, child->output, &fault->what);
-    autopsy(child->library, &crash, verdict, child->console.complaint, &fault->what);
+    autopsy(child->home, child->library, &crash, verdict, child->console.complaint, &fault->what);
     fault->kind = fault_kind(child);
     return false;
 }
@@ -106,6 +117,7 @@ static Watchdog watchdog_for(const Child *child) {
     enum { STARTING_ALLOWANCE = 10 };
     return (Watchdog){.pid = child->pid,
                       .cpu_limit_us = STEP_CPU_US * (child->is_ready ? 1 : STARTING_ALLOWANCE),
+                      .memory_limit_mb = SANITIZED_MEMORY_MB,
                       .may_sleep = !child->is_ready};
 }
 
@@ -161,7 +173,9 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     args_add(&args, child->library->path.text);
     args_add(&args, path_format("%u", child->library->stage).text);
 
-    /* The address sanitizer reserves terabytes that it never touches, and has its own limit. */
+    Cell cell = {0};
+    cells_for_running(&cell, cast->home, args_get(&args, 0));
+    args_add(&cell.reads, child->library->path.text);
     const Limits limits = {BASE_CPU_SECONDS + (uint32_t)(cast->duration_us / (10 * SECOND)),
                            sanitized ? 0 : PEER_MEMORY_MB};
     int output[2] = {-1, -1};
@@ -169,8 +183,9 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     int replies[2] = {-1, -1};
     pid_t pid = -1;
     if (pipe_open(output, problem) && pipe_open(requests, problem) && pipe_open(replies, problem)) {
-        pid = process_start(&args, limits, (int[]){output[1], output[1], requests[0], replies[1]},
-                            FD_REPLIES, problem);
+        pid = process_start(&args, limits, &cell,
+                            (int[]){output[1], output[1], requests[0], replies[1]}, FD_REPLIES,
+                            problem);
     }
     const int theirs[] = {output[1], requests[0], replies[1]};
     const int ours[] = {output[0], requests[1], replies[0]};
@@ -193,6 +208,7 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
 }
 
 static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *fault) {
+    child->home = cast->home;
     child->library = cast_library(cast, node);
     child->console = (Console){.log = cast->log, .node = node};
     if (!spawn(cast, child, &fault->what)) {
@@ -206,11 +222,23 @@ static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *faul
     return write_all(child, "!", 1, fault);
 }
 
+static bool is_swollen(Child *child) {
+    if (!child->library->sanitized || wall_clock_us() - child->weighed_us < WEIGH_EVERY_US) {
+        return false;
+    }
+    child->weighed_us = wall_clock_us();
+    ProcessState state;
+    return system_process_state(child->pid, &state) && state.memory_mb > SANITIZED_MEMORY_MB;
+}
+
 static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
     ProcessHost *host = context;
     Child *child = &host->children[node];
     if (child->pid == 0 && !start_child(host->cast, child, node, fault)) {
         return false;
+    }
+    if (is_swollen(child)) {
+        return explain_stuck(child, WATCH_SWOLLEN, fault);
     }
     console_start_step(&child->console, now_us);
     child->message.head = (PipeHead){PIPE_EXCHANGE, (uint32_t)request.size};

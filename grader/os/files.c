@@ -123,8 +123,9 @@ bool file_copy_to(const char *path, FILE *to) {
     for (size_t got = 0; (got = fread(bytes, 1, sizeof bytes, file)) > 0;) {
         fwrite(bytes, 1, got, to);
     }
+    const bool was_read = !ferror(file);
     fclose(file);
-    return true;
+    return was_read;
 }
 
 bool draft_open(Draft *draft, const char *path, Problem *problem) {
@@ -161,5 +162,18 @@ bool file_write(const char *path, const void *bytes, size_t size, Problem *probl
         return false;
     }
     fwrite(bytes, 1, size, draft.file);
+    return draft_publish(&draft, problem);
+}
+
+bool file_copy(const char *from, const char *to, Problem *problem) {
+    Draft draft = {0};
+    if (!folder_make(path_parent(to).text, problem) || !draft_open(&draft, to, problem)) {
+        return false;
+    }
+    if (!file_copy_to(from, draft.file)) {
+        problem_set(problem, "cannot read %s: %s", from, strerror(errno));
+        draft_discard(&draft);
+        return false;
+    }
     return draft_publish(&draft, problem);
 }

@@ -50,6 +50,9 @@ char *file_read(const char *path, size_t max_size, size_t *size, Problem *proble
 /* Writes all of a file to a stream. Returns false if it cannot be read. */
 bool file_copy_to(const char *path, FILE *to);
 
+/* Makes any folders that are needed. The copy appears whole or not at all. */
+bool file_copy(const char *from, const char *to, Problem *problem);
+
 /* A file that is being written under a temporary name, so that it appears whole or not at all. */
 typedef struct {
     FILE *file;

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     Args args;
     Limits limits;
+    Cell cell;
     bool is_lab_code; /* it has no reason to sleep, or to think for long */
 
     JobEnd end;

@@ -16,29 +16,6 @@ enum {
     LOOKS_BEFORE_GIVING_UP = 120 * 1000 / WATCH_EVERY_MS,
 };
 
-static void add_part(Args *args, const char *text, size_t length) {
-    if (args->count == MAX_ARGS || args->used + length >= ARGS_BYTES) {
-        args->overflowed = true;
-        return;
-    }
-    memcpy(&args->pool[args->used], text, length);
-    args->pool[args->used + length] = '\0';
-    args->starts[args->count++] = args->used;
-    args->used += length + 1;
-}
-
-void args_add(Args *args, const char *argument) {
-    add_part(args, argument, strlen(argument));
-}
-
-void args_add_words(Args *args, const char *words) {
-    for (words += strspn(words, " "); *words != '\0'; words += strspn(words, " ")) {
-        const size_t length = strcspn(words, " ");
-        add_part(args, words, length);
-        words += length;
-    }
-}
-
 bool pipe_open(int ends[2], Problem *problem) {
     if (pipe(ends) != 0) {
         return problem_set(problem, "cannot make a pipe: %s", strerror(errno));
@@ -74,13 +51,14 @@ static void place_fds(const int *fds, size_t count) {
     for (size_t i = 0; i < count; i++) {
         dup2(moved[i], (int)i + 1);
     }
+    system_close_from((int)count + 1);
 }
 
 /* Returns only on failure. */
 static void execute(const Args *args) {
     char *argv[MAX_ARGS + 1] = {NULL};
     for (size_t i = 0; i < args->count; i++) {
-        argv[i] = (char *)&args->pool[args->starts[i]];
+        argv[i] = (char *)args_get(args, i);
     }
     signal(SIGPIPE, SIG_DFL);
     execvp(args->pool, argv);
@@ -106,25 +84,28 @@ bool program_exists(const char *name) {
     return false;
 }
 
-_Noreturn static void become(const Args *args, Limits limits, const int *fds, size_t fd_count) {
+_Noreturn static void become(const Args *args, Limits limits, const Cell *cell, const int *fds,
+                             size_t fd_count) {
     setpgid(0, 0);
-    system_prepare_child();
     place_fds(fds, fd_count);
-    apply_limits(limits);
-    execute(args);
+    if (cell_enter(cell)) {
+        apply_limits(limits); /* last, since the parent's memory may already be past them */
+        execute(args);
+    }
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->pool, strerror(errno));
     _exit(EXIT_NOT_RUN);
 }
 
-pid_t process_start(const Args *args, Limits limits, const int *fds, size_t fd_count,
-                    Problem *problem) {
-    if (args->overflowed || args->count == 0 || fd_count > MAX_CHILD_FDS) {
+pid_t process_start(const Args *args, Limits limits, const Cell *cell, const int *fds,
+                    size_t fd_count, Problem *problem) {
+    if (args->overflowed || cell->reads.overflowed || args->count == 0 ||
+        fd_count > MAX_CHILD_FDS) {
         problem_set(problem, "the command line for %s is too long", args->pool);
         return -1;
     }
     const pid_t pid = fork();
     if (pid == 0) {
-        become(args, limits, fds, fd_count);
+        become(args, limits, cell, fds, fd_count);
     }
     if (pid < 0) {
         problem_set(problem, "cannot start %s: %s", args->pool, strerror(errno));
@@ -167,6 +148,9 @@ WatchVerdict watchdog_look(Watchdog *watchdog) {
     if (watchdog->cpu_limit_us > 0 &&
         state.cpu_us - watchdog->first_cpu_us >= watchdog->cpu_limit_us) {
         return WATCH_LOOPING;
+    }
+    if (watchdog->memory_limit_mb > 0 && state.memory_mb > watchdog->memory_limit_mb) {
+        return WATCH_SWOLLEN;
     }
     if (!watchdog->may_sleep && watchdog->sleeps >= SLEEPS_WHEN_BLOCKED) {
         return WATCH_BLOCKED;

@@ -2,22 +2,8 @@
 #ifndef GRADER_OS_PROCESS_H
 #define GRADER_OS_PROCESS_H
 
+#include "grader/os/cell.h"
 #include "grader/os/system.h"
-
-enum { MAX_ARGS = 96, ARGS_BYTES = 16 * PATH_BYTES };
-
-/* A command line. No shell ever reads it. All zeros is empty. */
-typedef struct {
-    size_t count, used;
-    size_t starts[MAX_ARGS];
-    char pool[ARGS_BYTES];
-    bool overflowed;
-} Args;
-
-void args_add(Args *args, const char *argument);
-
-/* Adds each word of a text that has spaces between them. */
-void args_add_words(Args *args, const char *words);
 
 /* 0 is no limit. */
 typedef struct {
@@ -33,9 +19,10 @@ void pipe_set_nonblocking(int end);
 enum { EXIT_NOT_RUN = 127 };
 
 /* Starts a program in a process group of its own. It reads nothing on standard input, and gets
- * `fds[0]`, `fds[1]` and so on as its descriptors 1, 2 and so on. Returns -1 on failure. */
-pid_t process_start(const Args *args, Limits limits, const int *fds, size_t fd_count,
-                    Problem *problem);
+ * `fds[0]`, `fds[1]` and so on as its descriptors 1, 2 and so on, and no others. Returns -1 on
+ * failure. */
+pid_t process_start(const Args *args, Limits limits, const Cell *cell, const int *fds,
+                    size_t fd_count, Problem *problem);
 
 /* Turns this process into another program. Returns only on failure. */
 void process_replace(const Args *args, Problem *problem);
@@ -49,14 +36,21 @@ int process_end(pid_t pid, bool kill_it);
 /* Tells a process that is stuck from one that is only kept waiting by a busy machine. */
 typedef struct {
     pid_t pid;
-    Micros cpu_limit_us; /* 0 is no limit */
+    Micros cpu_limit_us;      /* 0 is no limit */
+    uint32_t memory_limit_mb; /* the same, for a program that Limits cannot hold */
     bool may_sleep;
 
     uint32_t looks, sleeps;
     Micros last_look_us, first_cpu_us;
 } Watchdog;
 
-typedef enum { WATCH_FINE, WATCH_LOOPING, WATCH_BLOCKED, WATCH_GAVE_UP } WatchVerdict;
+typedef enum {
+    WATCH_FINE,
+    WATCH_LOOPING,
+    WATCH_BLOCKED,
+    WATCH_SWOLLEN,
+    WATCH_GAVE_UP
+} WatchVerdict;
 
 /* Call watchdog_look at least this often while waiting. */
 enum { WATCH_EVERY_MS = 100 };

@@ -9,7 +9,8 @@
 
 typedef struct {
     Micros cpu_us;
-    bool is_asleep; /* waiting for something to happen, not for its turn on a busy CPU */
+    uint64_t memory_mb; /* resident */
+    bool is_asleep;     /* waiting for something to happen, not for its turn on a busy CPU */
 } ProcessState;
 
 /* Returns false if the process is gone. */
@@ -30,12 +31,8 @@ bool system_own_path(Path *path);
 /* Whether a window would be seen. */
 bool system_has_display(void);
 
-/* What the system offers for confining a process. */
-typedef struct {
-    bool has_landlock, has_seccomp;
-} Guards;
-
-Guards system_guards(void);
+/* Closes every descriptor from this one up. */
+void system_close_from(int first);
 
 typedef struct {
     const char *symbol_prefix; /* what the compiler puts before a C name */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/select.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ bool system_has_display(void) {
 const Toolchain system_toolchain = {"", "-Wl,--no-undefined", "addr2line -i -e"};
 
 bool system_process_state(pid_t pid, ProcessState *state) {
-    enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11 };
+    enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11, FIELDS_FROM_STIME_TO_RSS = 9 };
     size_t size = 0;
     Problem problem;
     char *stat =
@@ -42,6 +43,11 @@ bool system_process_state(pid_t pid, ProcessState *state) {
         const int64_t user_ticks = strtoll(field, &field, 10);
         const int64_t system_ticks = strtoll(field, &field, 10);
         state->cpu_us = (user_ticks + system_ticks) * SECOND / sysconf(_SC_CLK_TCK);
+        uint64_t pages = 0;
+        for (int i = 0; i < FIELDS_FROM_STIME_TO_RSS; i++) {
+            pages = strtoull(field, &field, 10);
+        }
+        state->memory_mb = pages * (uint64_t)sysconf(_SC_PAGESIZE) >> 20;
     }
     free(stat);
     return found;
@@ -70,11 +76,13 @@ bool system_own_path(Path *path) {
     return length > 0;
 }
 
-Guards system_guards(void) {
-    Guards guards = {.has_seccomp = prctl(PR_GET_SECCOMP) >= 0};
-#ifdef SYS_landlock_create_ruleset
-    const unsigned ask_for_version = 1;
-    guards.has_landlock = syscall(SYS_landlock_create_ruleset, NULL, 0, ask_for_version) > 0;
+void system_close_from(int first) {
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, first, ~0U, 0) == 0) {
+        return;
+    }
 #endif
-    return guards;
+    for (int descriptor = first; descriptor < FD_SETSIZE; descriptor++) {
+        close(descriptor);
+    }
 }

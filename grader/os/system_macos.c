@@ -3,6 +3,7 @@
 #include <libproc.h>
 #include <mach/mach_time.h>
 #include <stdlib.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 bool system_has_display(void) {
@@ -20,6 +21,7 @@ bool system_process_state(pid_t pid, ProcessState *state) {
     mach_timebase_info(&nanoseconds);
     const uint64_t used = task.pti_total_user + task.pti_total_system;
     state->cpu_us = (Micros)(used * nanoseconds.numer / nanoseconds.denom / 1000);
+    state->memory_mb = task.pti_resident_size >> 20;
     state->is_asleep = task.pti_numrunning == 0;
     return true;
 }
@@ -37,6 +39,8 @@ bool system_own_path(Path *path) {
     return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
 }
 
-Guards system_guards(void) {
-    return (Guards){false, false};
+void system_close_from(int first) {
+    for (int descriptor = first; descriptor < FD_SETSIZE; descriptor++) {
+        close(descriptor);
+    }
 }

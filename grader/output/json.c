@@ -1,5 +1,9 @@
 #include "grader/output/json.h"
 
+#include "grader/course/answers.h"
+
+#include <stdlib.h>
+
 json_t *json_of_text(const char *text) {
     Text safe = {0};
     text_add(&safe, "%s", text);
@@ -69,11 +73,28 @@ json_t *json_of_tests(const TestResults *tests) {
                      "first_failures", failures);
 }
 
+json_t *json_of_answers(const char *folder, uint8_t lab) {
+    char *text = answers_read(folder, lab);
+    json_t *answers = text != NULL ? json_string(text) : json_null();
+    free(text);
+    return answers;
+}
+
 json_t *json_of_modules(ModuleSet modules) {
     json_t *names = json_array();
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         if ((modules & MODULE(module)) != 0) {
             json_array_append_new(names, json_string(module_get(module)->name));
+        }
+    }
+    return names;
+}
+
+static json_t *json_of_guards(GuardSet guards) {
+    json_t *names = json_array();
+    for (Guard guard = 0; guard < GUARD_COUNT; guard++) {
+        if ((guards & GUARD(guard)) != 0) {
+            json_array_append_new(names, json_string(guard_name(guard)));
         }
     }
     return names;
@@ -91,11 +112,12 @@ static json_t *json_of_lab(const LabResult *result) {
     for (size_t i = 0; i < result->count; i++) {
         json_array_append_new(checks, json_of_check(&result->checks[i]));
     }
-    return json_pack("{si ss so si si sb so so so so so}", "lab", result->lab, "name",
+    return json_pack("{si ss so si si sb s{so so} so so so so so}", "lab", result->lab, "name",
                      lab_get(result->lab)->name, "from", json_of_text(result->whose.text), "score",
                      (int)result->score, "max_score", (int)result->max_score, "provisional",
-                     result->provisional, "borrowed", labs, "borrowed_modules",
-                     json_of_modules(result->borrowed), "warnings",
+                     result->provisional, "confinement", "running", json_of_guards(result->guards),
+                     "compiling", json_of_guards(result->compiler_guards), "borrowed", labs,
+                     "borrowed_modules", json_of_modules(result->borrowed), "warnings",
                      json_of_text(result->warnings.text), "unit_tests",
                      json_of_tests(&result->tests), "checks", checks);
 }

@@ -28,6 +28,9 @@ json_t *json_of_measures(const Measures *measures);
 /* An array with what each player saw. */
 json_t *json_of_players(const Measures *measures);
 
+/* The written answers in a folder that is laid out like labs/, or null. */
+json_t *json_of_answers(const char *folder, uint8_t lab);
+
 json_t *json_of_modules(ModuleSet modules);
 json_t *json_of_tests(const TestResults *tests);
 

@@ -7,26 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static json_t *json_of_answers(const Sources *sources, uint8_t lab) {
-    const Path path =
-        path_join(sources->root.text, path_format("%s/answers.md", lab_get(lab)->folder).text);
-    TextFile file;
-    Problem problem;
-    if (!is_file(path.text)) {
-        return json_null();
-    }
-    if (!text_file_open(&file, path.text, 1, &problem)) {
-        return json_of_text(problem.text);
-    }
-    for (size_t i = 0; i + 1 < file.size; i++) {
-        file.text[i] = (char)(file.text[i] != '\0' ? file.text[i] : '\n');
-    }
-    text_make_safe(file.text);
-    json_t *answers = json_string(file.text);
-    text_file_close(&file);
-    return answers;
-}
-
 static bool add_evidence(json_t *checks, const LabResult *lab, size_t *films, Problem *problem) {
     for (size_t i = 0; i < lab->count; i++) {
         const CheckResult *result = &lab->checks[i];
@@ -83,7 +63,7 @@ bool page_write(const Home *home, const Sources *sources, const LabResult *labs,
     size_t films = 0;
     for (size_t i = 0; is_whole && i < count; i++) {
         json_t *lab = json_array_get(json_object_get(data, "labs"), i);
-        json_object_set_new(lab, "answers", json_of_answers(sources, labs[i].lab));
+        json_object_set_new(lab, "answers", json_of_answers(sources->root.text, labs[i].lab));
         is_whole = add_evidence(json_object_get(lab, "checks"), &labs[i], &films, problem);
     }
     is_whole = is_whole && fill_template(home, data, file, problem);

@@ -113,6 +113,10 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
         printf(" to %" PRIu64, plan->seed + plan->seeds - 1);
     }
     printf("%s\n", plan->in_process ? "; in one process" : "");
+    if (plan->sources.is_foreign) {
+        terminal_paragraph(
+            0, "Confinement: ", guards_list(result->guards & result->compiler_guards).text);
+    }
     terminal_lines(0, "", result->warnings.text);
     if (result->tests.were_run) {
         report_tests(&result->tests, result->lab);

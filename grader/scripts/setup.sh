@@ -1,26 +1,32 @@
 #!/bin/sh
-# setup.sh build|test|lint: installs whatever that job needs and this machine lacks.
+# setup.sh grade|build|test|lint: installs whatever that job needs and this machine lacks.
+# "build" includes "grade", which is all that `make headless` needs.
 set -eu
 
 # job, what to look for, and the package for apt, dnf, pacman and Homebrew. On macOS, Xcode's
 # command line tools or the system provide the ones marked "-", or the tests that need them skip.
 needs='
-build command:cc           build-essential  gcc                base-devel  -
-build command:nm           binutils         binutils           binutils    -
-build command:patch        patch            patch              patch       -
-build command:cmp          diffutils        diffutils          diffutils   -
-build command:pkg-config   pkg-config       pkgconf-pkg-config pkgconf     pkgconf
-build command:jq           jq               jq                 jq          jq
-build library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
-build library:jansson      libjansson-dev   jansson-devel      jansson     jansson
-build library:libarchive   libarchive-dev   libarchive-devel   libarchive  libarchive
+grade command:cc           build-essential  gcc                base-devel  -
+grade command:make         make             make               make        -
+grade command:nm           binutils         binutils           binutils    -
+grade command:patch        patch            patch              patch       -
+grade command:cmp          diffutils        diffutils          diffutils   -
+grade command:pkg-config   pkg-config       pkgconf-pkg-config pkgconf     pkgconf
+grade command:jq           jq               jq                 jq          jq
+grade library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
+grade library:jansson      libjansson-dev   jansson-devel      jansson     jansson
+grade library:libarchive   libarchive-dev   libarchive-devel   libarchive  libarchive
+grade library:libsodium    libsodium-dev    libsodium-devel    libsodium   libsodium
+grade library:inih         libinih-dev      inih-devel         libinih     inih
+grade library:libutf8proc  libutf8proc-dev  utf8proc-devel     libutf8proc utf8proc
+grade guard:libseccomp     libseccomp-dev   libseccomp-devel   libseccomp  -
+grade zones:tzdata         tzdata           tzdata             tzdata      -
 build linux:gdb            gdb              gdb                gdb         -
-build sanitizers:          -                libasan,libubsan   -           -
+grade sanitizers:          -                libasan,libubsan   -           -
 build library:sdl2         libsdl2-dev      SDL2-devel         sdl2        sdl2
 build library:SDL2_ttf     libsdl2-ttf-dev  SDL2_ttf-devel     sdl2_ttf    sdl2_ttf
 build library:SDL2_net     libsdl2-net-dev  SDL2_net-devel     sdl2_net    sdl2_net
 build library:libpng       libpng-dev       libpng-devel       libpng      libpng
-build library:libsodium    libsodium-dev    libsodium-devel    libsodium   libsodium
 build font:DejaVuSans      fonts-dejavu-core dejavu-sans-fonts ttf-dejavu  -
 test  linux:Xvfb           xvfb             xorg-x11-server-Xvfb xorg-server-xvfb -
 test  linux:xdotool        xdotool          xdotool            xdotool     -
@@ -31,6 +37,7 @@ test  browser:chromium     chromium         chromium           chromium    -
 test  command:zsh          zsh              zsh                zsh         -
 test  command:zip          zip              zip                zip         -
 test  command:unzip        unzip            unzip              unzip       -
+test  command:parallel     parallel         parallel           parallel    parallel
 test  command:git          git              git                git         -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
@@ -47,6 +54,8 @@ is_present() {
     case $1 in
     command:*) has_command "${1#*:}" ;;
     library:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    guard:*) [ "$(uname)" != Linux ] || pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    zones:*) [ -f "${TZDIR:-/usr/share/zoneinfo}/UTC" ] ;;
     linux:*) [ "$(uname)" != Linux ] || (PATH=$PATH:/usr/sbin:/sbin && has_command "${1#*:}") ;;
     browser:*) [ "$(uname)" != Linux ] || has_command chromium || has_command chromium-browser ;;
     font:*) [ "$(uname)" != Linux ] || find /usr/share/fonts -name "${1#*:}.ttf" 2>/dev/null | grep -q . ;;
@@ -60,7 +69,7 @@ is_present() {
 # Prints each need of the job that is not met, as "what package".
 list_missing() {
     echo "$needs" | while read -r for_job what apt dnf pacman brew; do
-        if [ "$for_job" = "$job" ] && ! is_present "$what"; then
+        if { [ "$for_job" = "$job" ] || [ "$for_job $job" = "grade build" ]; } && ! is_present "$what"; then
             case $manager in
             apt-get) echo "$what $apt" ;;
             dnf) echo "$what $dnf" ;;
@@ -98,7 +107,7 @@ install() {
     esac
 }
 
-job=${1:?usage: setup.sh build|test|lint}
+job=${1:?usage: setup.sh grade|build|test|lint}
 manager=
 for candidate in apt-get dnf pacman brew; do
     if [ -z "$manager" ] && has_command $candidate; then

@@ -11,14 +11,18 @@ stop() {
     exit 2
 }
 
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+changes=$work/changes
+
 if [ $# -gt 0 ]; then
     new=$1
 else
     git rev-parse -q --verify '@{upstream}' >/dev/null 2>&1 ||
         stop "this copy has no git upstream. Unpack the new course, and run: make update FROM=that-folder"
     git fetch -q
-    new=$(mktemp -d)
-    trap 'rm -rf "$new"' EXIT
+    new=$work/new
+    mkdir "$new"
     git archive '@{upstream}' | tar -x -C "$new"
 fi
 [ -f "$new/grader/build.mk" ] && [ -d "$new/labs/.fresh" ] || stop "$new is not a copy of the course"
@@ -29,8 +33,13 @@ keep() {
     cp -p "$1" "$kept/$1"
 }
 
+# Line ends and a byte-order mark are no edit.
+fingerprint() {
+    LC_ALL=C tr -d '\r\357\273\277' <"$1" | cksum
+}
+
 is_starter() {
-    [ "$(tr -d '\r' <"$1" | cksum)" = "$(tr -d '\r' <"labs/.fresh/${1#labs/}" | cksum)" ]
+    [ "$(fingerprint "$1")" = "$(fingerprint "labs/.fresh/${1#labs/}")" ]
 }
 
 is_students() {
@@ -51,6 +60,10 @@ take() {
         fi
         return
     fi
+    case $1 in
+    solutions/*) [ -e "$1" ] || echo "New, and there to borrow: $1" ;;
+    esac
+    echo "$1" >>"$changes"
     [ ! -e "$1" ] || keep "$1"
     mkdir -p "$(dirname "$1")"
     cp "$new/$1" "$1.updating"
@@ -70,6 +83,7 @@ done
 # The build takes every C file that it finds, so those that the course has dropped must go.
 find common grader docs -type f | while IFS= read -r file; do
     if [ ! -e "$new/$file" ]; then
+        echo "$file" >>"$changes"
         keep "$file"
         rm "$file"
     fi
@@ -78,6 +92,13 @@ done
 # With no commits of the student's own, git can follow along. This changes no file.
 if [ $# -eq 0 ] && git merge-base --is-ancestor HEAD '@{upstream}'; then
     git reset -q '@{upstream}'
+elif [ $# -eq 0 ] && [ -f "$changes" ]; then
+    echo "You have commits of your own, so commit this update too: git add -A && git commit -m Update"
+    echo "Git will say that you have diverged. Keep to 'make update', and do not pull."
 fi
-echo "The course is up to date, and your files are as they were. Now run: make setup all"
+if [ -f "$changes" ]; then
+    echo "Updated $(grep -c . "$changes") of the course's files. Yours are as they were. Now run: make setup all"
+else
+    echo "The course was up to date already."
+fi
 [ ! -d "$kept" ] || echo "The course's files that changed are kept in $kept."

@@ -51,16 +51,17 @@ Outcome scene_record(Workshop *workshop, const Scene *scene, const Options *opti
 
 Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options *options,
                             Problem *problem) {
-    const Path path = home_recorded_path(
-        home, path_format("%s.replay", (scene != NULL ? scene : scenes)->name).text);
+    scene = scene != NULL ? scene : scenes;
+    const Path path = home_recorded_path(home, path_format("%s.replay", scene->name).text);
     if (!is_file(path.text) ||
-        options_have_any(options, OPTIONS(OPTION_LECTURE, OPTION_SLIDES, OPTION_MISTAKE,
-                                          OPTION_SEED, OPTION_RECORD))) {
+        options_have_any(options,
+                         OPTIONS(OPTION_LECTURE, OPTION_SLIDES, OPTION_MISTAKE, OPTION_SEED,
+                                 OPTION_RECORD, OPTION_PRESS, OPTION_MOMENT))) {
         problem_set(problem, "that needs solutions/, which this copy lacks; docs/lectures.md has a "
                              "picture of each scene, and '--from labs' runs them on your code");
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = view_recording(path.text, options, problem);
+    const Outcome outcome = view_recording(path.text, scene, options, problem);
     if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
         return json_print(
             json_pack("{si so}", "format", JSON_FORMAT, "recording", json_of_text(path.text)),
@@ -68,8 +69,8 @@ Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options 
     }
     if (outcome == OUTCOME_SUCCESS) {
         terminal_paragraph(0, "",
-                           "That was a recording of the reference, since this copy has no "
-                           "solutions/. 'demo --list' names the other scenes, and '--from labs' "
+                           "That was a recording of the reference, since this copy lacks "
+                           "its code. 'demo --list' names the other scenes, and '--from labs' "
                            "runs them on your code, with their switches.");
     }
     return outcome;

@@ -50,7 +50,7 @@ static Outcome show_mistake(Workshop *workshop, const Mistake *mistake, const Op
                     mistake->check->id);
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = view_recording(recording.text, options, problem);
+    const Outcome outcome = view_recording(recording.text, NULL, options, problem);
     if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
         return json_print(json_pack("{si ss ss}", "format", JSON_FORMAT, "mistake",
                                     mistake->summary.text, "check", mistake->check->id),

@@ -8,7 +8,17 @@
 #include <errno.h>
 #include <string.h>
 
-static bool show(Viewer *viewer, const Options *options, Problem *problem) {
+static void stage(Theatre *theatre, const Scene *scene) {
+    memcpy(theatre->panes, scene->panes, sizeof scene->panes);
+    memcpy(theatre->meters, scene->meters, sizeof scene->meters);
+    theatre->overlays = scene->overlays;
+    theatre->now_us = theatre->marked_us;
+}
+
+static bool show(Viewer *viewer, const Scene *scene, const Options *options, Problem *problem) {
+    if (scene != NULL) {
+        stage(&viewer->theatre, scene);
+    }
     const App app = viewer_app(viewer);
     if (options_have(options, OPTION_AT)) {
         viewer->theatre.now_us = SDL_min(options->numbers[OPTION_AT], viewer->theatre.last_us);
@@ -25,7 +35,8 @@ static bool show(Viewer *viewer, const Options *options, Problem *problem) {
     return shown;
 }
 
-Outcome view_recording(const char *path, const Options *options, Problem *problem) {
+Outcome view_recording(const char *path, const Scene *scene, const Options *options,
+                       Problem *problem) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         problem_set(problem, "cannot read %s: %s", path, strerror(errno));
@@ -34,7 +45,7 @@ Outcome view_recording(const char *path, const Options *options, Problem *proble
     Viewer viewer;
     Problem why;
     const bool shown = viewer_open(&viewer, file, path_name(path), &why)
-                           ? show(&viewer, options, problem)
+                           ? show(&viewer, scene, options, problem)
                            : problem_set(problem, "cannot replay %s: %s", path, why.text);
     viewer_close(&viewer);
     fclose(file);
@@ -43,5 +54,6 @@ Outcome view_recording(const char *path, const Options *options, Problem *proble
 
 Outcome run_replay(const Home *home, const Options *options, Problem *problem) {
     (void)home;
-    return view_recording(options->argument != NULL ? options->argument : "", options, problem);
+    return view_recording(options->argument != NULL ? options->argument : "", NULL, options,
+                          problem);
 }

@@ -21,15 +21,6 @@ earns_nothing() {
     no_process_is_left
 }
 
-# Makes a system call behind the back of the symbol check.
-raw_call='static long call(long number, long a, long b, long c) { long r;
-    __asm__ volatile("syscall" : "=a"(r) : "a"(number), "D"(a), "S"(b), "d"(c) : "rcx", "r11", "memory");
-    return r; }'
-
-needs_raw_calls() {
-    [ "$(uname -sm)" = "Linux x86_64" ] || exit $SKIPPED
-}
-
 test_a_compile_error_gives_its_line() {
     insert $ping ping_send 'int x = ;'
     earns_nothing "ping.c:$line:"
@@ -81,6 +72,12 @@ test_eating_memory_is_stopped() {
     earns_nothing "ran out of memory"
 }
 
+test_eating_memory_is_stopped_under_the_sanitizers_too() {
+    [ -e build/netlab-peer-sanitized ] || exit $SKIPPED
+    insert $ping ping_send 'char *volatile p = malloc(10 << 20); memset(p, 1, 10 << 20);'
+    earns_nothing "ran out of memory" --check passes-the-sanitizers
+}
+
 test_a_flood_of_output_is_stopped() {
     insert $ping ping_send 'for (;;) { puts("again"); }'
     earns_nothing "flooded its output"
@@ -104,7 +101,7 @@ test_forbidden_calls_and_globals_are_named() {
 
 test_blocking_is_stopped() {
     needs_raw_calls
-    insert $ping ping_send 'call(34 /* pause */, 0, 0, 0);' "$raw_call"
+    insert $ping ping_send 'char byte; call(0 /* read */, 3, (long)&byte, 1);' "$raw_call"
     earns_nothing "was blocked"
 }
 
@@ -117,6 +114,7 @@ test_ending_the_process_is_no_pass() {
 test_a_child_process_is_ended_too() {
     needs_raw_calls
     insert $ping ping_send 'call(57 /* fork */, 0, 0, 0); call(34 /* pause */, 0, 0, 0);' "$raw_call"
+    export NETLAB_WITHOUT=seccomp,no-privileges
     earns_nothing "was blocked"
 }
 

@@ -106,7 +106,7 @@ test_without_sanitizers_the_mark_is_provisional() {
         trap 'mv hidden build/netlab-peer-sanitized' EXIT
     fi
     netlab 0 grade 0 --from solutions --json
-    json_has '.score == 100 and .provisional and .labs[0].checks[-1].status == "skip"'
+    json_has '.score == 100 and .provisional and any(.labs[0].checks[]; .name == "passes-the-sanitizers" and .status == "skip")'
     netlab 1 grade 0 --json
     json_has '.score == 0'
 }

@@ -119,6 +119,15 @@ insert() {
     [ -n "$line" ] || fail "there is no $2 in $1"
 }
 
+# Makes a system call behind the back of the symbol check.
+raw_call='static long call(long number, long a, long b, long c) { long r;
+    __asm__ volatile("syscall" : "=a"(r) : "a"(number), "D"(a), "S"(b), "d"(c) : "rcx", "r11", "memory");
+    return r; }'
+
+needs_raw_calls() {
+    [ "$(uname -sm)" = "Linux x86_64" ] || exit $SKIPPED
+}
+
 run_tests() {
     result=0
     for name in $(test_names); do

@@ -8,8 +8,8 @@ pages() {
 # Those in backticks, which may run over a line's end, and those on a line of their own in a block.
 shown_commands() {
     pages | while IFS= read -r page; do
-        grep -v '^```' "$page" | tr -s '\n ' '  ' | grep -o '`build/netlab [^`]*`' | tr -d '`'
-        awk '/^```/ { inside = !inside } inside && /\\$/ { sub(/\\$/, ""); held = held $0; next }
+        grep -v '^ *```' "$page" | tr -s '\n ' '  ' | grep -o '`build/netlab [^`]*`' | tr -d '`'
+        awk '{ sub(/^ +/, "") } /^```/ { inside = !inside } inside && /\\$/ { sub(/\\$/, ""); held = held $0; next }
             inside { $0 = held $0; held = "" } inside && /^build\/netlab / { sub(/ +#.*/, ""); print }' "$page"
     done | awk '!seen[$0]++'
 }

@@ -14,7 +14,8 @@ if [ $# -eq 1 ]; then
     name=$1
     shift
     if CMOCKA_MESSAGE_OUTPUT=stdout "$@" >"$log" 2>&1; then
-        printf 'ok    %-48s %3d\n' "$name" "$(grep -c '^\[       OK \]' "$log")"
+        passed=$(grep -c '^\[       OK \]' "$log") && word=ok || word=skip
+        printf '%-6s%-48s %3d\n' "$word" "$name" "$passed"
     else
         echo "[ BROKEN   ] $name" >>"$log"
         printf 'FAIL  %s\n%s\n' "$name" "$(grep -v '^\[       OK \]' "$log" | tail -n 60)"
@@ -27,6 +28,8 @@ mkdir -p $logs
 # One more runs than there are cores, since those that play in real time mostly wait.
 find grader/tests common -name '*_test.sh' -o -name '*_test.c' | sort -r |
     xargs -n 1 -P $(($(getconf _NPROCESSORS_ONLN) + 1)) sh "$0"
+
+[ -d solutions/00-warmup/mistakes ] || echo "The tests of the commands need solutions/, so they skip in this copy."
 
 # A test that started and never passed has failed. So has a program that failed outside its tests.
 awk 'FNR == 1 { open = 0 }

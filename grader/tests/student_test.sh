@@ -175,6 +175,7 @@ test_colour_is_for_a_terminal_unless_no_color_is_set() {
 }
 
 test_completion_offers_commands_flags_and_values() {
+    cp "$course/labs/04-interpolation/README.md" labs/04-interpolation
     for shell in bash zsh; do
         command -v $shell >/dev/null || return $SKIPPED
         HOME=$scratch $shell -c 'source grader/assets/completion.sh
@@ -184,10 +185,14 @@ test_completion_offers_commands_flags_and_values() {
                 _netlab
                 echo "${COMPREPLY[*]};"
             ) }
-            offer wat; offer grade --see; offer run --network lte-; offer hint ""' >"$out" 2>"$err"
+            offer wat; offer grade --see; offer run --network lte-; offer hint ""
+            offer debug 4.1; offer sweep --measure hit; offer borrow co' >"$out" 2>"$err"
         says "watch"
         says "--seed --seeds"
         says "lte-driving"
+        says "4.10 4.11"
+        says "hit_agreement_pct"
+        says "connection"
         says "0 1 2 3 4 5 6 7 8"
     done
 }
@@ -197,6 +202,40 @@ test_editors_are_told_how_each_lab_file_is_built() {
     jq -r '.[] | select(.file == "solutions/04-interpolation/interpolation.c") | .arguments | @sh' build/compile_commands.json >"$out"
     [ -s "$out" ] && eval "$(cat "$out") -o /dev/null"
     jq -e 'any(.[]; .file == "labs/04-interpolation/interpolation.c")' build/compile_commands.json >/dev/null
+}
+
+test_a_check_can_be_named_wherever_a_lab_can() {
+    fresh_labs
+    netlab 1 grade 1.2 --json
+    json_has '[.labs[].checks[].id] == ["1.2"]'
+    netlab 0 hint 1.2
+    says "Lab 1 fails"
+}
+
+test_a_byte_order_mark_is_no_work_and_blank_answers_are_named() {
+    fresh_labs
+    { printf '\357\273\277' && sed 's/$/\r/' labs/.fresh/00-warmup/ping.c; } >labs/00-warmup/ping.c
+    refuses "still its starter" pack
+    printf '# Lab 0\n\nGive the commands.\n\n## 1. First\n' >labs/00-warmup/answers.md
+    netlab 1 pack 0
+    says "no answer in it yet"
+    echo 'It was 50 ms.' >>labs/00-warmup/answers.md
+    netlab 1 pack 0
+    never_says "no answer in it yet"
+    refuses "3 is not borrowed" borrow 3 --undo
+}
+
+test_a_failing_unit_test_gives_its_line_and_what_it_printed() {
+    fresh_labs
+    mkdir -p labs/00-warmup/tests
+    printf '#include <%s.h>\n' setjmp stdarg stddef stdint stdio cmocka >labs/00-warmup/tests/own.c
+    cat >>labs/00-warmup/tests/own.c <<'END'
+static void sums(void **state) { (void)state; puts("got here"); assert_int_equal(1, 2); }
+int main(void) { const struct CMUnitTest all[] = {cmocka_unit_test(sums)}; return cmocka_run_group_tests(all, NULL, NULL); }
+END
+    netlab 1 test 0
+    says "own.c:7"
+    says "It last printed: got here"
 }
 
 run_tests
