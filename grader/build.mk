@@ -68,7 +68,7 @@ PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glu
 SIM := $(call sources_in,$(addprefix common/,text net net/read sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
-  $(call sources_in,$(addprefix grader/,os course compile host checks grading output cli)))
+  $(call sources_in,$(addprefix grader/,os course compile host checks grading output class cli)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
@@ -97,8 +97,8 @@ build/sanitized/%.o: %.c build/flags
 
 build/libpeer.a: $(call plain,$(PEER))
 build/libpeer-sanitized.a: $(call sanitized,$(PEER))
-build/libreferee.a: $(call plain,$(GRADER) $(SIM))
-build/libreferee-sanitized.a: $(call sanitized,$(GRADER) $(SIM))
+build/libreferee.a: $(call plain,$(GRADER) $(SIM) build/version.c)
+build/libreferee-sanitized.a: $(call sanitized,$(GRADER) $(SIM) build/version.c)
 build/libsdl-parts.a: $(call plain,$(SDL))
 build/libsdl-parts-sanitized.a: $(call sanitized,$(SDL))
 build/%.a:
@@ -116,6 +116,14 @@ build/netlab-peer: $(call plain,$(PEER_HOST)) build/libpeer.a
 
 build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-sanitized.a
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
+
+# The version is that of the code which decides a mark, on any system.
+VERSIONED := $(sort $(wildcard $(addsuffix *.[ch],$(dir $(PEER) $(SIM)) \
+  $(addprefix grader/,os/ course/ compile/ host/ checks/ grading/))))
+build/version.c: always
+	@mkdir -p build
+	@sh grader/scripts/version.sh $(VERSIONED) > $@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 # For editors. It is made every time, since a student may have added a file.
 build/compile_commands.json: build/flags always

@@ -1,5 +1,6 @@
 /* netlab. It does not link SDL, and hands over to netlab-sdl for what needs it. */
 #include "grader/cli/dispatch.h"
+#include "grader/cli/staffroom.h"
 #include "grader/cli/workspace.h"
 
 #include <stdlib.h>
@@ -29,6 +30,9 @@ static Outcome perform(const CliCommand *command, const Home *home, const Option
                        char *const *words, Problem *problem) {
     if (command->work != NULL) {
         return workspace_run(home, options, command->work, problem);
+    }
+    if (command->teach != NULL) {
+        return staffroom_run(home, options, command->teach, problem);
     }
     const Outcome outcome =
         command->run != NULL ? command->run(home, options, problem) : OUTCOME_SUCCESS;

@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* Goes by the byte-order mark, or else by where the zeros are in the first two characters. */
-static const char *wide_encoding(const char *bytes, size_t size) {
+const char *encoding_if_wide(const char *bytes, size_t size) {
     if (size < 4) {
         return NULL;
     }
     if (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0) {
-        return "UTF-32";
+        return bytes[0] != 0 ? "UTF-32LE" : "UTF-32BE";
     }
     if (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
         return "UTF-16LE";
@@ -23,34 +23,39 @@ static const char *wide_encoding(const char *bytes, size_t size) {
     return NULL;
 }
 
-bool encoding_narrow(char **bytes, size_t *size, Problem *problem) {
-    const char *encoding = wide_encoding(*bytes, *size);
-    if (encoding == NULL) {
-        return true;
-    }
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static bool convert(char **bytes, size_t *size, const char *from, const char *to, size_t room,
+                    Problem *problem) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
-        return problem_set(problem, "this system cannot convert %s", encoding);
+        return problem_set(problem, "this system cannot convert %s to %s", from, to);
     }
-    const size_t room = *size / 2 * 3;
-    char *narrow = malloc(room + 1);
+    char *converted = malloc(room + 1);
     char *in = *bytes;
-    char *out = narrow;
+    char *out = converted;
     size_t in_left = *size;
     size_t out_left = room;
 
     /* EINVAL is half a character at the end, which a file that is still being written can have. */
-    const bool converted =
-        narrow != NULL &&
+    const bool is_done =
+        converted != NULL &&
         (iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1 || errno == EINVAL);
     iconv_close(converter);
-    if (!converted) {
-        free(narrow);
-        return problem_set(problem, "it starts as %s, but byte %zu is not", encoding,
+    if (!is_done) {
+        free(converted);
+        return problem_set(problem, "it starts as %s, but byte %zu is not", from,
                            *size - in_left + 1);
     }
     free(*bytes);
-    *bytes = narrow;
+    *bytes = converted;
     *size = room - out_left;
     return true;
+}
+
+bool encoding_narrow(char **bytes, size_t *size, Problem *problem) {
+    const char *encoding = encoding_if_wide(*bytes, *size);
+    return encoding == NULL || convert(bytes, size, encoding, "UTF-8", *size / 2 * 3, problem);
+}
+
+bool encoding_widen(char **bytes, size_t *size, const char *encoding, Problem *problem) {
+    return convert(bytes, size, "UTF-8", encoding, *size * 4, problem);
 }

@@ -10,4 +10,10 @@
  * more byte after it. Anything else is left alone. */
 bool encoding_narrow(char **bytes, size_t *size, Problem *problem);
 
+/* The name of the encoding that encoding_narrow would convert from, or NULL. */
+const char *encoding_if_wide(const char *bytes, size_t size);
+
+/* The way back, to the very same bytes. */
+bool encoding_widen(char **bytes, size_t *size, const char *encoding, Problem *problem);
+
 #endif

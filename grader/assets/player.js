@@ -1,14 +1,6 @@
 // Plays and scrubs one failure's film.
 "use strict";
 
-/** Strings become text nodes, so nothing that a student wrote is ever read as HTML.
- * @param {string} tag @param {Object} properties @param {...(Node|string)} children @returns {HTMLElement} */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 /** @param {string} name @param {[number, string][]} choices @param {number} chosen @param {() => void} onchange @returns {HTMLSelectElement} */
 function menu(name, choices, chosen, onchange) {
   const options = choices.map(([value, text]) => element("option", { value, selected: value === chosen }, text));

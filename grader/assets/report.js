@@ -8,16 +8,6 @@
  *             warnings: string, answers: ?string, checks: Check[],
  *             unit_tests: {passed: number, failed: number, first_failures: {name: string, message: string}[]}}} Lab */
 
-/** @param {...(Node|string)} cells @returns {HTMLElement} */
-function row(...cells) {
-  return element("tr", {}, ...cells.map(cell => element("td", {}, cell)));
-}
-
-/** @param {string} title @param {?string} text @returns {HTMLElement[]} nothing, if there is no text */
-function listing(title, text) {
-  return text ? [element("h4", {}, title), element("pre", {}, text)] : [];
-}
-
 /** @param {Check} check @returns {Node} */
 function replay(check) {
   if (check.film?.frames.length) return new Player(check.film).root;
@@ -59,8 +49,10 @@ function labSection(lab) {
 
 const results = JSON.parse(document.getElementById("results").textContent);
 document.body.append(
-  element("h1", {}, `netlab report: ${results.score}/${results.max_score}`),
-  element("p", { className: "quiet" }, `Seed ${results.seed}.`),
+  element("h1", {}, `${results.student ?? "netlab report"}: ${results.labs.length ? `${results.score}/${results.max_score}` : "not graded"}`),
+  element("p", { className: "quiet" }, results.labs.length ? `Seed ${results.seed}. ` : "",
+    results.version ? `Course ${results.version}. This is before any late penalty or mark by hand.` : ""),
+  ...(results.notes ?? []).map(note => element("p", {}, note)),
   element("table", {}, ...results.labs.map(lab =>
     row(element("a", { href: `#lab-${lab.lab}` }, `Lab ${lab.lab}, ${lab.name}`), `${lab.score}/${lab.max_score}`))),
   ...results.labs.map(labSection));

@@ -2,6 +2,7 @@
 #ifndef GRADER_CLI_COMMAND_H
 #define GRADER_CLI_COMMAND_H
 
+#include "grader/class/policy.h"
 #include "grader/cli/options.h"
 #include "grader/course/home.h"
 #include "grader/output/outcome.h"
@@ -21,6 +22,10 @@ typedef struct {
     /* In place of `run`, for a command that starts from a student's code; see workspace.h. */
     Outcome (*work)(Workspace *space, Problem *problem);
 
+    /* Or for one that starts from the course file; see staffroom.h. */
+    Outcome (*teach)(const Home *home, const Options *options, const Policy *policy,
+                     Problem *problem);
+
     /* Whether netlab-sdl is to take over after that. NULL is never. */
     bool (*needs_sdl)(const Home *home, const Options *options);
 } CliCommand;
@@ -28,6 +33,8 @@ typedef struct {
 extern const CliCommand command_tour, command_doctor, command_status, command_grade, command_watch,
     command_hint, command_test, command_debug, command_packets, command_report, command_borrow,
     command_reset, command_pack, command_run, command_sweep, command_network, command_replay,
-    command_mistakes, command_release, command_play, command_serve, command_relay, command_demo;
+    command_mistakes, command_course, command_release, command_mystery, command_batch,
+    command_merge, command_gradebook, command_export, command_play, command_serve, command_relay,
+    command_demo;
 
 #endif

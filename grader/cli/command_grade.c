@@ -2,6 +2,7 @@
 #include "grader/cli/workspace.h"
 #include "grader/grading/grade.h"
 #include "grader/output/json.h"
+#include "grader/output/junit.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
@@ -49,7 +50,9 @@ static Outcome choose(Grading *grading, const Workspace *space, Problem *problem
         return outcome;
     }
     if ((check != NULL && !choose_check(grading, check, problem)) ||
-        !leaves_something_to_grade(space, grading->labs, problem)) {
+        !leaves_something_to_grade(space, grading->labs, problem) ||
+        (options_have(options, OPTION_JUNIT) &&
+         !may_replace(options->texts[OPTION_JUNIT], ".xml", problem))) {
         return OUTCOME_BAD_INPUT;
     }
     grading->network = network != NULL ? choose_network(options, network, problem) : NULL;
@@ -91,6 +94,10 @@ static Outcome grade_each(const Grading *grading, Workspace *space, Problem *pro
             fflush(stdout);
         }
     }
+    const char *junit = space->options->texts[OPTION_JUNIT];
+    if (junit != NULL && !junit_write(space->results, count, junit, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
     if (as_json) {
         return json_print(
             json_of_grades(space->results, count, (uint64_t)space->options->numbers[OPTION_SEED]),
@@ -121,6 +128,6 @@ const CliCommand command_grade = {
                "unfinished. The code comes from labs/ unless --from "
                "says otherwise. A check that fails keeps its match in build/runs.",
     .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AGAINST, OPTION_CHECK, OPTION_TRIAL_NETWORK,
-                       OPTION_SEEDS, OPTION_IN_PROCESS),
+                       OPTION_SEEDS, OPTION_JUNIT, OPTION_IN_PROCESS),
     .work = grade,
 };

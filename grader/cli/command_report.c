@@ -18,8 +18,9 @@ static Outcome report(Workspace *space, Problem *problem) {
     }
     size_t count = 0;
     outcome = workspace_grade(space, labs, &count, problem);
-    if (outcome == OUTCOME_BROKE || !page_write(space->home, &space->code.own, space->results,
-                                                count, seed, draft.file, problem)) {
+    if (outcome == OUTCOME_BROKE ||
+        !page_write(space->home, &(Page){&space->code.own, space->results, count, seed, NULL},
+                    draft.file, problem)) {
         draft_discard(&draft);
         return OUTCOME_BROKE;
     }

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "grader/course/labs.h"
 #include "grader/os/files.h"
+#include "grader/os/pool.h"
 #include "grader/output/terminal.h"
 #include "sim/scenario.h"
 
@@ -148,6 +149,34 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_THROUGH] = {"--solutions-through", "N",
                         "add the references of labs 0 to N, for catching up", VALUE_WHOLE, 0,
                         LAB_COUNT - 1, -1},
+    [OPTION_LAB] = {"--lab", "N", "which lab", VALUE_WHOLE, 0, LAB_COUNT - 1, 0},
+    [OPTION_INTO] = {"--into", "CSV", "the gradebook that you exported; it is not changed",
+                     .kind = VALUE_TEXT},
+    [OPTION_COLUMN] = {"--column", "NAME", "the heading of the column to fill", .kind = VALUE_TEXT},
+    [OPTION_MATCH] = {"--match", "NAME", "the heading of the one column to know students by",
+                      .kind = VALUE_TEXT},
+    [OPTION_OUT_MARKS] = {"--out", "DIR", "a new folder for the marks, or the last one of this lab",
+                          .kind = VALUE_TEXT},
+    [OPTION_NEW] = {"--new", "", "write one, with a fresh secret", .kind = VALUE_NONE},
+    [OPTION_COURSE] =
+        {"--course", "FILE",
+         "the course file (default: course.ini at the top of the course, if it is there)",
+         .kind = VALUE_TEXT},
+    [OPTION_STUDENT] = {"--student", "ID", "also give the seeds of this id, name or address",
+                        .kind = VALUE_TEXT},
+    [OPTION_JOBS] = {"--jobs", "N", "students at a time (default: one for each core)", VALUE_WHOLE,
+                     1, MAX_WORKERS, 1},
+    [OPTION_SHARD] = {"--shard", "I/N",
+                      "take only the Ith of N shares of the class, for 'netlab merge'",
+                      .kind = VALUE_TEXT},
+    [OPTION_EXPERIMENTS] =
+        {"--experiments", "",
+         "also run the handout's experiments on each student's code, which is slow",
+         .kind = VALUE_NONE},
+    [OPTION_ALLOW_UNCONFINED] = {"--allow-unconfined", "",
+                                 "go on although this system cannot fully confine students' code",
+                                 .kind = VALUE_NONE},
+    [OPTION_JUNIT] = {"--junit", "FILE", "also write the results as JUnit XML", .kind = VALUE_TEXT},
     [OPTION_FROM] = {"--from", "DIR",
                      "whose code: a folder laid out like labs/, such as solutions; a packed "
                      "hand-in; or alternative, "

@@ -4,7 +4,7 @@
 
 static void furnish(Cell *cell, CellKind kind, const Home *home, const char *file) {
     struct stat course = {0};
-    stat(home->root.text, &course);
+    stat(home_path(home, "common").text, &course);
     cell->kind = kind;
     cell->owner = course.st_uid;
     args_add(&cell->reads, file);

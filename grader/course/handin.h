@@ -20,4 +20,7 @@ bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char
 bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *labs,
                    Problem *problem);
 
+/* What the manifest of one that is unpacked already says was borrowed. */
+bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *problem);
+
 #endif

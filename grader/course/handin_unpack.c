@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "grader/course/borrowed.h"
+#include "grader/course/zip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -130,18 +131,37 @@ static bool read_lists(const Unpacker *unpacker, const json_t *numbers, const js
     return *labs != 0 || problem_set(unpacker->problem, "its manifest names no lab");
 }
 
+static bool read_loans(const json_t *manifest, ModuleSet *borrowed, Problem *problem) {
+    const json_int_t format = json_integer_value(json_object_get(manifest, "format"));
+    const char *list = json_string_value(json_object_get(manifest, "borrowed"));
+    if (format != HANDIN_FORMAT) {
+        return problem_set(
+            problem, "it is in format %" JSON_INTEGER_FORMAT ", and this netlab reads format %d",
+            format, HANDIN_FORMAT);
+    }
+    return list == NULL || list[0] == '\0' || modules_parse(list, borrowed, problem);
+}
+
+bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *problem) {
+    size_t size = 0;
+    char *text = file_read(manifest, MAX_SOURCE_BYTES, &size, problem);
+    json_t *json = text != NULL ? json_loadb(text, size, 0, NULL) : NULL;
+    const bool is_read =
+        json != NULL ? read_loans(json, borrowed, problem) : problem_set(problem, "it is not JSON");
+    json_decref(json);
+    free(text);
+    return is_read;
+}
+
 static bool read_manifest(const Unpacker *unpacker, LabSet *labs) {
     if (unpacker->manifest == NULL) {
         return problem_set(unpacker->problem,
                            "it has no " HANDIN_MANIFEST
                            "; make it with 'netlab pack', or unzip it and give the folder");
     }
-    const json_int_t format = json_integer_value(json_object_get(unpacker->manifest, "format"));
-    if (format != HANDIN_FORMAT) {
-        return problem_set(unpacker->problem,
-                           "it is in format %" JSON_INTEGER_FORMAT
-                           ", and this netlab reads format %d",
-                           format, HANDIN_FORMAT);
+    ModuleSet borrowed = 0;
+    if (!read_loans(unpacker->manifest, &borrowed, unpacker->problem)) {
+        return false;
     }
     json_t *numbers = NULL;
     json_t *files = NULL;
@@ -151,20 +171,18 @@ static bool read_manifest(const Unpacker *unpacker, LabSet *labs) {
                        &files, "borrowed", &list) != 0) {
         return problem_set(unpacker->problem, "its manifest is wrong: %s", error.text);
     }
-    ModuleSet borrowed = 0;
     return read_lists(unpacker, numbers, files, labs) &&
-           (list[0] == '\0' || modules_parse(list, &borrowed, unpacker->problem)) &&
            borrowed_write(unpacker->folder.text, borrowed, unpacker->problem);
 }
 
 static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
-    unpacker->zip = archive_read_new();
+    unpacker->zip = zip_reader();
     unpacker->taken = json_object();
     unpacker->bytes_left = (int64_t)HANDIN_MAX_MB << 20;
     if (unpacker->zip == NULL || unpacker->taken == NULL) {
         return problem_set(unpacker->problem, "out of memory");
     }
-    archive_read_support_format_zip_seekable(unpacker->zip);
+
     return (archive_read_open_memory(unpacker->zip, bytes, size) == ARCHIVE_OK ||
             refuse_damage(unpacker)) &&
            take_entries(unpacker) && read_manifest(unpacker, labs);

@@ -20,6 +20,11 @@ bool home_find(Home *home, Problem *problem) {
     return true;
 }
 
+Home home_absolute(const Home *home) {
+    return (Home){path_absolute(home->root.text), path_absolute(home->build.text),
+                  path_absolute(home->work.text)};
+}
+
 Path home_path(const Home *home, const char *relative) {
     return path_join(home->root.text, relative);
 }

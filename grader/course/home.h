@@ -15,6 +15,9 @@ typedef struct {
 
 bool home_find(Home *home, Problem *problem);
 
+/* The same, for use from another folder. */
+Home home_absolute(const Home *home);
+
 Path home_path(const Home *home, const char *relative);
 Path home_build_path(const Home *home, const char *relative);
 

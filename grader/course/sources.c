@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static Path module_file(const char *folder, const char *inner, ModuleId id) {
+Path sources_module_file(const char *folder, const char *inner, ModuleId id) {
     const Module *module = module_get(id);
     return path_join(
         folder, path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
@@ -32,7 +32,7 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     bool any = false;
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         sources->files[module] =
-            module_file(folder.text, is_alternative ? "alternative/" : "", module);
+            sources_module_file(folder.text, is_alternative ? "alternative/" : "", module);
         any = any || is_folder(path_parent(sources->files[module].text).text);
     }
     sources->root = folder;
@@ -56,7 +56,7 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
         if ((modules & MODULE(module)) == 0) {
             continue;
         }
-        sources->files[module] = module_file(home_path(home, "solutions").text, "", module);
+        sources->files[module] = sources_module_file(home_path(home, "solutions").text, "", module);
         if (!is_file(sources->files[module].text)) {
             return problem_set(problem,
                                "cannot borrow %.20s: this copy has no %.600s; ask your instructor "

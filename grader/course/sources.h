@@ -22,6 +22,9 @@ typedef struct {
  * own from anywhere, and "alternative" names its second solutions. */
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
 
+/* A module's file in a folder that is laid out like labs/. `inner` is "" or "alternative/". */
+Path sources_module_file(const char *folder, const char *inner, ModuleId id);
+
 /* Whether this copy has the reference for every lab, as a student's does not. */
 bool sources_have_reference(const Home *home);
 

@@ -29,7 +29,7 @@ static Text last_lines(const char *log, Micros until_us) {
     return lines;
 }
 
-static bool keep_recording(const Spool *recording, const Finding *finding,
+static bool keep_recording(const Evidence *evidence, const Finding *finding,
                            const CheckResult *result, Problem *problem) {
     RecordingNote note = {
         .at_us = finding->at_us, .node = finding->node, .player = finding->player};
@@ -37,12 +37,17 @@ static bool keep_recording(const Spool *recording, const Finding *finding,
     snprintf(note.message, sizeof note.message, "%.600s %.400s", finding->saw.text,
              finding->cause.text);
 
+    if (evidence->keeps_causes_back) {
+        note = (RecordingNote){"Mystery", note.at_us, note.node, note.player,
+                               "Something has gone wrong by this moment. What, and why?"};
+    }
+
     const char *path = result->recording.text;
     Draft draft;
     if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
         return false;
     }
-    fwrite(recording->bytes, 1, recording->size, draft.file);
+    fwrite(evidence->recording.bytes, 1, evidence->recording.size, draft.file);
     recording_append_note(draft.file, &note);
     return draft_publish(&draft, problem);
 }
@@ -60,7 +65,7 @@ bool evidence_keep(const Evidence *evidence, const Home *home, const Finding *fi
     }
     result->printed = last_lines(evidence->log.bytes, finding->at_us);
     result->recording = run_path(home, result->check, "replay");
-    return keep_recording(&evidence->recording, finding, result, problem);
+    return keep_recording(evidence, finding, result, problem);
 }
 
 void evidence_discard(const Home *home, const Check *check) {

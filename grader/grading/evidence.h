@@ -8,6 +8,7 @@
 
 typedef struct {
     Spool recording, log;
+    bool keeps_causes_back;
 } Evidence;
 
 /* Writes the files, and names them in the result. `finding` is read only if the check failed. */

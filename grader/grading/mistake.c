@@ -108,7 +108,7 @@ static bool run_patch(const char *patch, const char *original, const char *outpu
 bool mistake_apply(const Mistake *mistake, const Home *home, Sources *reference, Problem *problem) {
     Path *file = &reference->files[mistake->module];
     const Path folder = path_format("mistakes/%u-%s", mistake->lab, mistake->name.text);
-    const Path patched = path_join(home_build_path(home, folder.text).text, path_name(file->text));
+    const Path patched = path_join(home_work_path(home, folder.text).text, path_name(file->text));
     const Path draft = path_temporary(patched.text);
     if (!folder_make(path_parent(patched.text).text, problem) ||
         !run_patch(mistake->patch.text, file->text, draft.text, problem)) {

@@ -23,6 +23,8 @@ typedef struct {
      * recording or log. */
     bool marks_only;
 
+    bool keeps_causes_back; /* a recording says when it went wrong, and not what or why */
+
     /* Is told of each check as it starts on a seed, counted from 0. May be NULL. */
     void (*progress)(const Check *check, uint32_t nth_seed, uint32_t seeds);
 } GradePlan;

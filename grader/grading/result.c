@@ -13,6 +13,14 @@ bool result_was_played(const CheckResult *failure) {
     return failure->network.text[0] != '\0';
 }
 
+const char *result_cause(const CheckResult *result) {
+    if (result->status != CHECK_FAILED || result->cause.text[0] != '\0') {
+        return result->cause.text;
+    }
+    return result_was_played(result) ? "The code crashed, hung or passed a limit."
+                                     : "The code does not build.";
+}
+
 static void add_line(Text *message, const char *label, const char *line) {
     if (line[0] != '\0') {
         text_add(message, "%s%s%s", message->text[0] != '\0' ? "\n" : "", label, line);

@@ -62,6 +62,9 @@ const CheckResult *result_first_failure(const LabResult *result);
 /* Whether a check that failed did so in a match, and not in the compiler. */
 bool result_was_played(const CheckResult *failure);
 
+/* The likely cause of a failure, in words that are the same for all who share it; or "". */
+const char *result_cause(const CheckResult *result);
+
 /* All that there is to say about a check, as one text. */
 Text result_message(const CheckResult *result);
 

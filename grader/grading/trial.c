@@ -81,7 +81,7 @@ static void note_failure(CheckResult *result, const Finding *finding, Text condi
 
 static bool run_round(const Trial *trial, uint8_t round, const Scenario *scenario,
                       CheckResult *result, Problem *problem) {
-    Evidence evidence = {0};
+    Evidence evidence = {.keeps_causes_back = trial->plan->keeps_causes_back};
     Finding finding = {0};
     bool worked = spool_open(&evidence.recording, problem) && spool_open(&evidence.log, problem) &&
                   play_and_judge(trial, round, scenario, &evidence, &finding, problem);

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,19 @@ Path path_parent(const char *path) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
+}
+
+Path path_absolute(const char *path) {
+    Path here = {""};
+    Path whole = path[0] == '/' || getcwd(here.text, sizeof here.text) == NULL
+                     ? path_format("%s", path)
+                     : path_join(here.text, path);
+    for (size_t length = strlen(whole.text);
+         length > 1 &&
+         (whole.text[length - 1] == '/' || strcmp(&whole.text[length - 2], "/.") == 0);) {
+        whole.text[--length] = '\0';
+    }
+    return whole;
 }
 
 Path path_temporary(const char *path) {
@@ -176,4 +190,17 @@ bool file_copy(const char *from, const char *to, Problem *problem) {
         return false;
     }
     return draft_publish(&draft, problem);
+}
+
+/* The lock lasts as long as the descriptor, which is never closed. A disk that has no locks is used
+ * without. */
+bool folder_lock(const char *folder, Problem *problem) {
+    const int file = open(path_join(folder, ".lock").text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0) {
+        return problem_set(problem, "cannot write in %.900s: %s", folder, strerror(errno));
+    }
+    const bool is_held =
+        fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) != 0 &&
+        (errno == EAGAIN || errno == EACCES);
+    return !is_held || problem_set(problem, "another netlab is writing in %.900s", folder);
 }

@@ -23,6 +23,9 @@ Path path_join(const char *folder, const char *name);
 Path path_parent(const char *path);
 const char *path_name(const char *path);
 
+/* The same place, named from the root. It need not exist. */
+Path path_absolute(const char *path);
+
 /* A name beside `path` that no other process is using. */
 Path path_temporary(const char *path);
 
@@ -49,6 +52,10 @@ char *file_read(const char *path, size_t max_size, size_t *size, Problem *proble
 
 /* Writes all of a file to a stream. Returns false if it cannot be read. */
 bool file_copy_to(const char *path, FILE *to);
+
+/* Holds a file in a folder, which must exist, for as long as this process lives. Returns false if
+ * another holds it. */
+bool folder_lock(const char *folder, Problem *problem);
 
 /* Makes any folders that are needed. The copy appears whole or not at all. */
 bool file_copy(const char *from, const char *to, Problem *problem);

@@ -46,7 +46,8 @@ static bool read_to_end(Job *job) {
                          .cpu_limit_us = job->is_lab_code ? LAB_CODE_CPU_US : 0,
                          .may_sleep = !job->is_lab_code};
     size_t size = 0;
-    while (size < JOB_OUTPUT_BYTES - 1 && watchdog_look(&watchdog) == WATCH_FINE) {
+    while (size < JOB_OUTPUT_BYTES - 1 &&
+           (job->may_take_long || watchdog_look(&watchdog) == WATCH_FINE)) {
         if (poll(&(struct pollfd){job->pipe, POLLIN, 0}, 1, WATCH_EVERY_MS) <= 0) {
             continue;
         }

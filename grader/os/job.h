@@ -19,6 +19,8 @@ typedef struct {
     Cell cell;
     bool is_lab_code; /* it has no reason to sleep, or to think for long */
 
+    bool may_take_long; /* it has limits of its own, so it is waited for without end */
+
     JobEnd end;
     char output[JOB_OUTPUT_BYTES]; /* standard output and error together */
 

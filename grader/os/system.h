@@ -31,6 +31,9 @@ bool system_own_path(Path *path);
 /* Whether a window would be seen. */
 bool system_has_display(void);
 
+/* How many cores this process may use. */
+size_t system_cores(void);
+
 /* Closes every descriptor from this one up. */
 void system_close_from(int first);
 

@@ -1,7 +1,8 @@
-#define _DEFAULT_SOURCE /* NOLINT: for syscall */
+#define _GNU_SOURCE /* NOLINT: for syscall and sched_getaffinity */
 #include "grader/os/system.h"
 
 #include <malloc.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,4 +86,9 @@ void system_close_from(int first) {
     for (int descriptor = first; descriptor < FD_SETSIZE; descriptor++) {
         close(descriptor);
     }
+}
+
+size_t system_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
 }

@@ -44,3 +44,8 @@ void system_close_from(int first) {
         close(descriptor);
     }
 }
+
+size_t system_cores(void) {
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (size_t)cores : 1;
+}

@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 void text_add(Text *text, const char *format, ...) {
     const size_t used = strlen(text->text);
@@ -65,6 +66,11 @@ void text_make_safe(char *text) {
 
 bool text_starts(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends(const char *text, const char *suffix) {
+    return strlen(text) >= strlen(suffix) &&
+           strcasecmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
 char *text_take_line(char **rest) {

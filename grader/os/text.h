@@ -27,6 +27,9 @@ size_t text_line_length(const char *text, size_t room);
 
 bool text_starts(const char *text, const char *prefix);
 
+/* Whatever the case, as suits the ending of a file's name. */
+bool text_ends(const char *text, const char *suffix);
+
 /* Ends the first line of `*rest` with a zero byte, moves `*rest` past it, and returns it.
  * Returns NULL when there are no more. */
 char *text_take_line(char **rest);

@@ -1,5 +1,7 @@
 #include "grader/output/csv.h"
 
+#include "grader/output/json.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -15,4 +17,23 @@ void csv_write_text(FILE *file, const char *text) {
         fputc(*text, file);
     }
     fputs(quote, file);
+}
+
+bool csv_write_table(const char *path, const char *const *columns, size_t count, const json_t *rows,
+                     Problem *problem) {
+    Draft draft;
+    if (!draft_open(&draft, path, problem)) {
+        return false;
+    }
+    for (size_t row = 0; row <= json_array_size(rows); row++) {
+        for (size_t column = 0; column < count; column++) {
+            csv_write_text(draft.file,
+                           row == 0 ? columns[column]
+                                    : json_as_text(json_object_get(json_array_get(rows, row - 1),
+                                                                   columns[column]))
+                                          .text);
+            fputc(column + 1 < count ? ',' : '\n', draft.file);
+        }
+    }
+    return draft_publish(&draft, problem);
 }

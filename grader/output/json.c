@@ -11,6 +11,27 @@ json_t *json_of_text(const char *text) {
     return json_string(safe.text);
 }
 
+const char *json_line(const json_t *lines, size_t index) {
+    const char *line = json_string_value(json_array_get(lines, index));
+    return line != NULL ? line : "";
+}
+
+Text json_as_text(const json_t *value) {
+    Text text = {0};
+    if (json_is_number(value)) {
+        text_add(&text, "%.15g", json_number_value(value));
+    } else if (json_is_string(value)) {
+        text_add(&text, "%s", json_string_value(value));
+    } else if (json_is_boolean(value)) {
+        text_add(&text, "%s", json_is_true(value) ? "yes" : "no");
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        text_add(&text, "%s%s", i > 0 ? " " : "", json_line(value, i));
+    }
+    text_make_safe(text.text);
+    return text;
+}
+
 json_t *json_of_ratio(int64_t numerator, int64_t denominator, int places) {
     return denominator != 0 ? json_loads(decimal_short(numerator, denominator, places).text,
                                          JSON_DECODE_ANY, NULL)
@@ -56,10 +77,11 @@ static json_t *json_of_check(const CheckResult *result) {
     static const char *const statuses[] = {
         [CHECK_PASSED] = "pass", [CHECK_FAILED] = "fail", [CHECK_SKIPPED] = "skip"};
     const Check *check = result->check;
-    return json_pack("{ss ss ss si si so so so so}", "id", check->id, "name", check->name, "status",
-                     statuses[result->status], "points", result->points, "max_points",
+    return json_pack("{ss ss ss si si so so so so so}", "id", check->id, "name", check->name,
+                     "status", statuses[result->status], "points", result->points, "max_points",
                      result->max_points, "message", json_of_text(result_message(result).text),
-                     "rerun", json_of_text(result->rerun.text), "recording",
+                     "cause", json_of_text(result_cause(result)), "rerun",
+                     json_of_text(result->rerun.text), "recording",
                      json_of_path(&result->recording), "log", json_of_path(&result->log));
 }
 
@@ -136,7 +158,8 @@ json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed) {
     return json_pack(
         "{si sI sI sI sb so so}", "format", JSON_FORMAT, "seed", (json_int_t)seed, "score", score,
         "max_score", max_score, "provisional", provisional, "experiment",
-        labs[0].experiment != NULL ? json_of_text(labs[0].experiment) : json_null(), "labs", list);
+        count > 0 && labs[0].experiment != NULL ? json_of_text(labs[0].experiment) : json_null(),
+        "labs", list);
 }
 
 Outcome json_print(json_t *document, Outcome outcome, Problem *problem) {

@@ -14,6 +14,13 @@ enum { JSON_FORMAT = 1 };
 /* A string, with whatever is not printable UTF-8 replaced. */
 json_t *json_of_text(const char *text);
 
+/* The other way: a string, number or truth as a person would write it, or an array of strings run
+ * together. Anything else is empty. */
+Text json_as_text(const json_t *value);
+
+/* One string of an array, or "". */
+const char *json_line(const json_t *lines, size_t index);
+
 /* A number, or null if it is not known. */
 json_t *json_of_figure(Figure figure);
 

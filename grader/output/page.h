@@ -6,11 +6,20 @@
 #include "grader/course/sources.h"
 #include "grader/grading/result.h"
 
+#include <jansson.h>
+
 /* Each takes up to a megabyte, so only the first failures get a replay. */
 enum { PAGE_MAX_FILMS = 12 };
 
-/* `sources` gives the folder that the written answers are in. */
-bool page_write(const Home *home, const Sources *sources, const LabResult *labs, size_t count,
-                uint64_t seed, FILE *file, Problem *problem);
+typedef struct {
+    const Sources *sources; /* gives the folder that the written answers are in */
+    const LabResult *labs;
+    size_t count; /* 0 for a hand-in that could not be graded */
+    uint64_t seed;
+    json_t
+        *heading; /* for a batch's feedback: an object with student, version and notes; or NULL */
+} Page;
+
+bool page_write(const Home *home, const Page *page, FILE *file, Problem *problem);
 
 #endif

@@ -1,0 +1,42 @@
+# Turns a student's result.json, and the leaderboard's match, into Gradescope's results.json.
+
+# Each lab's measures, and whether less ("asc") or more is better.
+def columns: [
+  {client_up_kbit: "asc"},
+  {view_age_ms: "asc", packets_per_second: "asc"},
+  {game_speed_pct: "desc", client_up_kbit: "asc"},
+  {input_delay_ms: "asc", server_up_kbit: "asc"},
+  {frozen_frames_pct: "asc", view_age_ms: "asc"},
+  {shell_error: "asc", view_error: "asc", frozen_frames_pct: "asc"},
+  {corrections: "asc", inputs_on_time_pct: "desc"},
+  {inputs_on_time_pct: "desc", client_up_kbit: "asc"},
+  {hit_agreement_pct: "desc", behind_cover_pct: "asc"}
+][.lab];
+
+def lab: .grade.labs[0];
+
+def heading: [
+  if .score == null then "Nothing could be graded. Hand in the file that 'build/netlab pack' makes."
+  else "Seed \(.seed); course \(.version); confinement: \(lab.confinement.running | join(", "))." end,
+  if .borrowed != "" and .score != null then "The reference stands in for: \(.borrowed)." else empty end,
+  if .grade.provisional then "The score is provisional: there are no sanitizers here." else empty end,
+  .notes[]
+] | join("\n");
+
+{
+  score: (.score // 0),
+  output: heading,
+  output_format: "text",
+  test_output_format: "text",
+  stdout_visibility: "hidden",
+  tests: [lab.checks[]? | {
+    number: .id,
+    name,
+    score: .points,
+    max_score: .max_points,
+    status: (if .points == .max_points then "passed" else "failed" end),
+    output: (if .status == "fail" then "\(.message)\nRerun: \(.rerun)" else .message end),
+    visibility: "visible"
+  }],
+  leaderboard: [columns | to_entries[] | {name: .key, value: $match[0].measures[.key], order: .value} | select(.value != null)]
+}

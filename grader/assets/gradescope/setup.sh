@@ -1,0 +1,18 @@
+#!/bin/sh
+# Gradescope runs this once, as root, from /autograder/source. It builds netlab in /autograder/netlab.
+set -eu
+
+source=$(cd "$(dirname "$0")" && pwd)
+course=${source%/*}/netlab
+
+umask 022
+mkdir -p "$course"
+cp -Rp "$source/course/." "$course"
+cd "$course"
+sh grader/scripts/setup.sh grade
+make headless
+
+# A container may have no Landlock. Students' code runs as nobody, so these are kept from it anyway.
+chmod -R a+rX,go-w .
+chmod go-rwx "$source" course.ini
+[ ! -d solutions ] || chmod go-rwx solutions

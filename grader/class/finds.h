@@ -1,0 +1,31 @@
+/* Every file that one student uploaded, with the archives among them opened. */
+#ifndef GRADER_CLASS_FINDS_H
+#define GRADER_CLASS_FINDS_H
+
+#include "grader/class/download.h"
+
+#include <time.h>
+
+/* What one student's archives may unpack to, and how many may be inside one another. */
+enum { STUDENT_MAX_MB = 512, STUDENT_MAX_ENTRIES = 20000, MAX_NESTING = 3 };
+
+typedef struct {
+    char *label; /* its path as the student knows it, through any archives */
+    char *path;  /* where it is now */
+    int64_t attachment;
+    time_t uploaded, saved; /* the times of its outermost file, and of itself */
+} Find;
+
+typedef struct {
+    Find *list;
+    size_t count;
+    bool was_refused; /* something could not be opened, and a note says what */
+} Finds;
+
+/* Archives are unpacked under `scratch`, and what is wrong with any adds a line to `notes`. Returns
+ * false only if the machine failed. It must be freed even then. */
+bool finds_gather(Finds *finds, const Download *download, size_t student, const char *scratch,
+                  json_t *notes, Problem *problem);
+void finds_free(Finds *finds);
+
+#endif

@@ -1,0 +1,16 @@
+/* Tells whether two hand-ins are the same once comments and spacing are gone. */
+#ifndef GRADER_CLASS_LIKENESS_H
+#define GRADER_CLASS_LIKENESS_H
+
+#include "base/hash.h"
+#include "grader/course/home.h"
+#include "grader/course/labs.h"
+
+/* The fingerprint of one file. It is 0 if the file cannot be read. */
+Hash likeness_of(const char *path);
+
+/* "starter", "reference" or "alternative", if the course has a file with that fingerprint; or NULL.
+ */
+const char *likeness_in_course(const Home *home, ModuleId module, Hash likeness);
+
+#endif

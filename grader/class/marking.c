@@ -1,0 +1,196 @@
+#include "grader/class/marking.h"
+
+#include "grader/class/desk.h"
+#include "grader/class/fingerprint.h"
+#include "grader/class/intake.h"
+#include "grader/class/likeness.h"
+#include "grader/class/marks_folder.h"
+#include "grader/class/seeds.h"
+#include "grader/class/unpack.h"
+#include "grader/class/written.h"
+#include "grader/course/borrowed.h"
+#include "grader/course/version.h"
+#include "grader/grading/grade.h"
+#include "grader/os/tree.h"
+#include "grader/output/json.h"
+#include "grader/output/page.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const Marking *marking;
+    const Student *student;
+    Home at_desk;
+    Intake intake;
+    json_t *result;
+    GradePlan plan;
+    LabResult lab;
+} Case;
+
+Path marking_desk(const Marking *marking, size_t student) {
+    return path_join(marking->desks.text, path_format("%zu", student).text);
+}
+
+uint64_t marking_seed(const Marking *marking, const Student *student) {
+    return marking->has_own_seeds
+               ? seed_of(marking->policy, marking->lab, student_key(student), SEED_OF_MARK)
+               : marking->seed;
+}
+
+static json_t *blank_result(const Marking *marking, const Student *student) {
+    json_t *result =
+        json_pack("{si si ss sn si sI ss ss s[]}", "format", MARKS_FORMAT, "lab", marking->lab,
+                  "status", handin_status_name(HANDIN_BROKE), "score", "max_score", LAB_POINTS,
+                  "seed", (json_int_t)marking_seed(marking, student), "version", course_version,
+                  "commit", course_commit, "notes");
+    json_object_update_new(result, student_to_json(student));
+    return result;
+}
+
+static bool take_files(Case *work, size_t student, Problem *problem) {
+    const Marking *marking = work->marking;
+    json_t *notes = json_object_get(work->result, "notes");
+    Finds finds;
+    const bool works =
+        finds_gather(&finds, marking->download, student, "unpacked", notes, problem) &&
+        intake_take(&work->intake, &finds, marking->lab,
+                    marking->policy->labs[marking->lab].borrowed, "labs", notes, problem);
+    finds_free(&finds);
+    tree_remove("unpacked");
+    if (!works || !borrowed_write("labs", work->intake.borrowed, problem)) {
+        return false;
+    }
+    json_object_update_new(
+        work->result,
+        json_pack("{ss ss so}", "status", handin_status_name(work->intake.status), "borrowed",
+                  modules_list(work->intake.borrowed).text, "files",
+                  json_string(
+                      fingerprint_of_hand_in(&marking->home, "labs", work->intake.borrowed).text)));
+    return true;
+}
+
+static bool is_up_to_date(const json_t *stored, const json_t *fresh) {
+    static const char *const inputs[] = {"format", "student", "flagged_late", "status",
+                                         "seed",   "version", "files",        "notes"};
+    bool is = true;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        is =
+            is && json_equal(json_object_get(stored, inputs[i]), json_object_get(fresh, inputs[i]));
+    }
+    return is;
+}
+
+/* For each of the lab's own files: what it equals in the course, or else its fingerprint. */
+static json_t *json_of_likeness(const Case *work) {
+    json_t *files = json_object();
+    for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+        if ((lab_modules(work->marking->lab) & ~work->intake.borrowed & MODULE(id)) != 0) {
+            const Hash likeness = likeness_of(work->plan.sources.files[id].text);
+            const char *known = likeness_in_course(&work->marking->home, id, likeness);
+            json_object_set_new(files, module_get(id)->name,
+                                known != NULL ? json_string(known) : json_of_hash(likeness));
+        }
+    }
+    return files;
+}
+
+static bool grade(Case *work, Problem *problem) {
+    const uint8_t lab = work->marking->lab;
+    GradePlan *plan = &work->plan;
+    *plan = (GradePlan){
+        .home = &work->at_desk, .seed = marking_seed(work->marking, work->student), .seeds = 1};
+    if (!desk_add_tests(&work->marking->home, lab, problem) ||
+        !sources_find(&plan->sources, plan->home, "labs", problem) ||
+        !sources_borrow(&plan->sources, plan->home, work->intake.borrowed, problem)) {
+        return false;
+    }
+    plan->sources.is_foreign = true;
+    if (!grade_lab(plan, lab, &work->lab, problem)) {
+        return false;
+    }
+    json_object_update_new(work->result, json_pack("{si so so}", "score", (int)work->lab.score,
+                                                   "likeness", json_of_likeness(work), "grade",
+                                                   json_of_grades(&work->lab, 1, plan->seed)));
+    return true;
+}
+
+static bool write_feedback(const Case *work, Problem *problem) {
+    const Path path = marks_feedback_path(work->marking->out.text, work->student);
+    Draft draft;
+    if (!folder_make(path_parent(path.text).text, problem) ||
+        !draft_open(&draft, path.text, problem)) {
+        return false;
+    }
+    json_t *heading = json_pack("{ss sO ss}", "student", student_label(work->student).text, "notes",
+                                json_object_get(work->result, "notes"), "version", course_version);
+    const Page page = {&work->plan.sources, &work->lab, work->intake.status == HANDIN_GRADED,
+                       work->plan.seed, heading};
+    const bool is_whole = page_write(&work->at_desk, &page, draft.file, problem);
+    json_decref(heading);
+    if (!is_whole) {
+        draft_discard(&draft);
+    }
+    return is_whole && draft_publish(&draft, problem);
+}
+
+/* The old result goes first and the new one comes last, so one that is there matches its files. */
+static bool mark_afresh(Case *work, Problem *problem) {
+    const Marking *marking = work->marking;
+    const Path stored = marks_student_path(marking->out.text, work->student, RESULT_FILE);
+    remove(stored.text);
+    tree_remove(path_parent(stored.text).text);
+    return tree_copy("labs", marks_student_path(marking->out.text, work->student, "labs").text,
+                     problem) &&
+           (work->intake.status != HANDIN_GRADED || grade(work, problem)) &&
+           write_feedback(work, problem) && marks_write_json(stored.text, work->result, problem);
+}
+
+static bool mark(Case *work, size_t student, Problem *problem) {
+    const Marking *marking = work->marking;
+    if (!desk_enter(&marking->home, marking_desk(marking, student).text, &work->at_desk, problem) ||
+        !take_files(work, student, problem)) {
+        return false;
+    }
+    json_t *stored = json_load_file(
+        marks_student_path(marking->out.text, work->student, RESULT_FILE).text, 0, NULL);
+    const bool is_done = is_up_to_date(stored, work->result) &&
+                         is_file(marks_feedback_path(marking->out.text, work->student).text);
+    json_decref(stored);
+    const Written written = {&marking->home,
+                             &work->at_desk,
+                             marking->policy,
+                             work->student,
+                             marking->lab,
+                             marking->out.text,
+                             marking->runs_experiments && work->intake.status == HANDIN_GRADED};
+    return (is_done || mark_afresh(work, problem)) && written_prepare(&written, problem);
+}
+
+bool marking_mark(const Marking *marking, size_t student, Problem *problem) {
+    Case *work = calloc(1, sizeof *work);
+    if (work == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    work->marking = marking;
+    work->student = &marking->download->students[student];
+    work->result = blank_result(marking, work->student);
+    const bool works = mark(work, student, problem);
+    json_decref(work->result);
+    free(work);
+    return works;
+}
+
+bool marking_note_failure(const Marking *marking, size_t student, const Problem *failure,
+                          Problem *problem) {
+    const Student *who = &marking->download->students[student];
+    json_t *result = blank_result(marking, who);
+    notes_add(json_object_get(result, "notes"), "The grader could not work, so this is no mark: %s",
+              failure->text);
+    remove(marks_feedback_path(marking->out.text, who).text);
+    const bool is_written = marks_write_json(
+        marks_student_path(marking->out.text, who, RESULT_FILE).text, result, problem);
+    json_decref(result);
+    return is_written;
+}

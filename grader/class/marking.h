@@ -1,0 +1,37 @@
+/* Marks one student's hand-in, and stores the result, the files that were graded and the feedback.
+ */
+#ifndef GRADER_CLASS_MARKING_H
+#define GRADER_CLASS_MARKING_H
+
+#include "grader/class/download.h"
+#include "grader/class/policy.h"
+#include "grader/course/home.h"
+
+#define RESULT_FILE "result.json"
+
+/* Its paths are absolute, since each hand-in is marked in a folder of its own. */
+typedef struct {
+    Home home;
+    const Policy *policy;
+    const Download *download;
+    uint8_t lab;
+    Path out, desks;
+    bool has_own_seeds; /* or else all get `seed` */
+    uint64_t seed;
+    bool runs_experiments;
+} Marking;
+
+/* Does nothing if the stored result is of the same files, seed and course. It changes the current
+ * folder, so call it in a process of its own. Returns false if the grader broke. */
+bool marking_mark(const Marking *marking, size_t student, Problem *problem);
+
+/* Stores a result that says so, and gives no mark. */
+bool marking_note_failure(const Marking *marking, size_t student, const Problem *failure,
+                          Problem *problem);
+
+/* Where that student's hand-in is marked, for the caller to remove afterwards. */
+Path marking_desk(const Marking *marking, size_t student);
+
+uint64_t marking_seed(const Marking *marking, const Student *student);
+
+#endif

@@ -1,0 +1,98 @@
+#include "grader/class/marks_folder.h"
+
+#include "grader/course/labs.h"
+#include "grader/os/tree.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define UNFINISHED_FILE "unfinished.json"
+
+const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+json_int_t integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static json_t *read_summary(const char *folder, const char *name, Problem *problem) {
+    const Path path = path_join(folder, name);
+    json_error_t error;
+    json_t *summary = json_load_file(path.text, 0, &error);
+    if (!is_file(path.text)) {
+        problem_set(problem, "%.900s is not a folder that 'netlab batch' wrote", folder);
+    } else if (summary == NULL) {
+        problem_set(problem, "%.700s is damaged: line %d: %s", path.text, error.line, error.text);
+    } else if (integer_at(summary, "format") != MARKS_FORMAT) {
+        problem_set(problem, "%.700s is in format %d, and this netlab reads format %d", path.text,
+                    (int)integer_at(summary, "format"), MARKS_FORMAT);
+    } else if (integer_at(summary, "lab") < 0 || integer_at(summary, "lab") >= LAB_COUNT) {
+        problem_set(problem, "%.700s is for a lab that this course does not have", path.text);
+    } else {
+        return summary;
+    }
+    json_decref(summary);
+    return NULL;
+}
+
+static bool suits(const char *folder, uint8_t lab, Problem *problem) {
+    const char *name =
+        is_file(path_join(folder, SUMMARY_FILE).text) ? SUMMARY_FILE : UNFINISHED_FILE;
+    if (!is_file(path_join(folder, name).text)) {
+        return tree_is_empty(folder) ||
+               problem_set(problem, "%.900s has other things in it; give --out a new folder",
+                           folder);
+    }
+    json_t *summary = read_summary(folder, name, problem);
+    const bool is_same_lab =
+        summary != NULL &&
+        (integer_at(summary, "lab") == lab ||
+         problem_set(problem, "%.900s has the marks of lab %d; give each lab its own folder",
+                     folder, (int)integer_at(summary, "lab")));
+    json_decref(summary);
+    return is_same_lab;
+}
+
+bool marks_begin(const char *folder, uint8_t lab, Problem *problem) {
+    json_t *note = json_pack("{si si}", "format", MARKS_FORMAT, "lab", lab);
+    const bool is_begun = suits(folder, lab, problem) && folder_make(folder, problem) &&
+                          folder_lock(folder, problem) &&
+                          marks_write_json(path_join(folder, UNFINISHED_FILE).text, note, problem);
+    json_decref(note);
+    return is_begun;
+}
+
+void marks_finish(const char *folder) {
+    remove(path_join(folder, UNFINISHED_FILE).text);
+}
+
+json_t *marks_read(const char *folder, Problem *problem) {
+    if (is_file(path_join(folder, UNFINISHED_FILE).text)) {
+        problem_set(problem, "the batch in %.900s did not finish; run its command again", folder);
+        return NULL;
+    }
+    return read_summary(folder, SUMMARY_FILE, problem);
+}
+
+Path marks_student_path(const char *folder, const Student *student, const char *name) {
+    return path_join(folder, path_format("students/%s/%s", student->folder, name).text);
+}
+
+Path marks_feedback_path(const char *folder, const Student *student) {
+    return path_join(folder, path_format("feedback/%s.html", student->folder).text);
+}
+
+bool marks_write_json(const char *path, const json_t *document, Problem *problem) {
+    Draft draft;
+    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+        return false;
+    }
+    if (json_dumpf(document, draft.file, JSON_INDENT(1)) != 0) {
+        draft_discard(&draft);
+        return problem_set(problem, "cannot write %.900s: %s", path, strerror(errno));
+    }
+    return draft_publish(&draft, problem);
+}

@@ -1,0 +1,32 @@
+/* The folder that `batch` writes. docs/marking.md lists what is in it. */
+#ifndef GRADER_CLASS_MARKS_FOLDER_H
+#define GRADER_CLASS_MARKS_FOLDER_H
+
+#include "grader/class/student.h"
+#include "grader/os/files.h"
+
+enum { MARKS_FORMAT = 1 };
+
+#define SUMMARY_FILE "batch.json"
+#define BY_HAND_FILE "by-hand.csv"
+
+/* Takes a folder that is new, empty or an earlier batch of this lab, for as long as this process
+ * lives. It counts as unfinished until marks_finish. */
+bool marks_begin(const char *folder, uint8_t lab, Problem *problem);
+void marks_finish(const char *folder);
+
+/* Reads the summary of a finished one, for the caller to release. Returns NULL on failure. */
+json_t *marks_read(const char *folder, Problem *problem);
+
+/* students/FOLDER/NAME */
+Path marks_student_path(const char *folder, const Student *student, const char *name);
+Path marks_feedback_path(const char *folder, const Student *student);
+
+/* The file appears whole or not at all. */
+bool marks_write_json(const char *path, const json_t *document, Problem *problem);
+
+/* A member of an object that is a string, or else "". */
+const char *text_at(const json_t *object, const char *key);
+json_int_t integer_at(const json_t *object, const char *key);
+
+#endif

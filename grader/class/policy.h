@@ -1,0 +1,49 @@
+/* What an instructor's course file says. docs/course-file.md gives the format. */
+#ifndef GRADER_CLASS_POLICY_H
+#define GRADER_CLASS_POLICY_H
+
+#include "grader/class/names.h"
+#include "grader/course/labs.h"
+#include "grader/os/files.h"
+
+#include <time.h>
+
+enum { POLICY_FORMAT = 1, MAX_EXTENSIONS = 5000 };
+
+/* Marks and percentages are kept in hundredths. */
+enum { HUNDREDTHS = 100, ALL_PERCENT = 100 * HUNDREDTHS };
+
+typedef struct {
+    int64_t weight;                   /* what the lab is out of */
+    int64_t hand_share, late_penalty; /* in per cent; the penalty is for each day begun */
+    int64_t grace_minutes;
+    time_t due; /* 0 if there is no deadline */
+    ModuleSet borrowed;
+} LabPolicy;
+
+typedef struct {
+    uint8_t lab;
+    Name who;
+    time_t due;
+} Extension;
+
+typedef struct {
+    Path path;         /* empty if there is no file */
+    Name secret, zone; /* either may be empty */
+    LabSet listed;
+    LabPolicy labs[LAB_COUNT];
+    size_t extension_count;
+    Extension extensions[MAX_EXTENSIONS];
+} Policy;
+
+/* Reads a course file, and starts to use its time zone. With a NULL path it gives the defaults.
+ * The caller frees it. Returns NULL on failure. */
+Policy *policy_read(const char *path, Problem *problem);
+
+/* Refuses a lab that a file with labs leaves out. */
+bool policy_has_lab(const Policy *policy, uint8_t lab, Problem *problem);
+
+/* How many days of 24 hours had begun after the deadline and its grace. */
+int64_t policy_days_late(const LabPolicy *lab, time_t due, time_t handed_in);
+
+#endif

@@ -1,0 +1,31 @@
+#include "grader/class/seeds.h"
+
+#include <sodium.h>
+#include <string.h>
+
+uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use) {
+    static const char *const uses[] = {[SEED_OF_MARK] = "mark",
+                                       [SEED_OF_EXPERIMENTS] = "experiments",
+                                       [SEED_OF_MYSTERY] = "mystery"};
+    enum { SEEDS = 1000000000 }; /* few enough to type */
+    uint8_t key[crypto_generichash_KEYBYTES];
+    uint8_t digest[crypto_generichash_BYTES];
+    const Path message = path_format("%s/%u/%s", uses[use], lab, name_fold(who).text);
+    crypto_generichash(key, sizeof key, (const uint8_t *)policy->secret.text,
+                       strlen(policy->secret.text), NULL, 0);
+    crypto_generichash(digest, sizeof digest, (const uint8_t *)message.text, strlen(message.text),
+                       key, sizeof key);
+    uint64_t number = 0;
+    for (size_t i = 0; i < sizeof number; i++) {
+        number = number << 8 | digest[i];
+    }
+    return number % SEEDS;
+}
+
+Name seeds_new_secret(void) {
+    uint8_t bytes[16];
+    Name secret;
+    randombytes_buf(bytes, sizeof bytes);
+    sodium_bin2hex(secret.text, sizeof secret.text, bytes, sizeof bytes);
+    return secret;
+}

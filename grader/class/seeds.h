@@ -1,0 +1,20 @@
+/* A student's own seeds. They come from a keyed BLAKE2b hash, so one tells nothing of the secret,
+ * or of any other seed. */
+#ifndef GRADER_CLASS_SEEDS_H
+#define GRADER_CLASS_SEEDS_H
+
+#include "grader/class/policy.h"
+
+typedef enum {
+    SEED_OF_MARK,
+    SEED_OF_EXPERIMENTS, /* given out with the mystery, before the deadline */
+    SEED_OF_MYSTERY,     /* chooses the wrong solution, and is never given out */
+} SeedUse;
+
+/* `who` is as student_key gives it; its case does not matter. A missing secret is an empty one. */
+uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use);
+
+/* 32 random hexadecimal digits. */
+Name seeds_new_secret(void);
+
+#endif

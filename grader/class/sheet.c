@@ -1,0 +1,259 @@
+#include "grader/class/sheet.h"
+
+#include "base/decimal.h"
+#include "base/integers.h"
+#include "grader/os/files.h"
+#include "grader/os/spool.h"
+#include "grader/os/text.h"
+#include "text/encoding.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The commonest in the first lines, leaving out what is quoted, and a comma within a number. */
+static char find_delimiter(const char *bytes) {
+    enum { LINES = 10 };
+    static const char known[] = ",;\t";
+    size_t counts[sizeof known] = {0};
+    bool is_quoted = false;
+    for (size_t at = 0, lines = 0; bytes[at] != '\0' && lines < LINES; at++) {
+        const char *found = strchr(known, bytes[at]);
+        const bool is_decimal = bytes[at] == ',' && at > 0 &&
+                                isdigit((unsigned char)bytes[at - 1]) &&
+                                isdigit((unsigned char)bytes[at + 1]);
+        is_quoted ^= bytes[at] == '"';
+        lines += bytes[at] == '\n' && !is_quoted;
+        if (found != NULL && !is_quoted && !is_decimal) {
+            counts[found - known]++;
+        }
+    }
+    const size_t other = counts[2] > counts[1] ? 2 : 1;
+    return known[counts[other] > 0 && counts[other] >= counts[0] ? other : 0];
+}
+
+/* Moves `at` to the end of the cell that starts there. Returns false if its quote never closes. */
+static bool pass_cell(const Sheet *sheet, size_t *at, uint32_t *line) {
+    const char *bytes = sheet->bytes;
+    *at += strspn(bytes + *at, " ");
+    while (bytes[*at] == '"') {
+        for (++*at; bytes[*at] != '"'; ++*at) {
+            if (bytes[*at] == '\0') {
+                return false;
+            }
+            *line += bytes[*at] == '\n';
+        }
+        ++*at;
+    }
+    *at += strcspn(bytes + *at, (const char[]){sheet->delimiter, '\r', '\n', '\0'});
+    return true;
+}
+
+static bool split(Sheet *sheet, Problem *problem) {
+    static const char mark[] = "\xef\xbb\xbf";
+    size_t breaks = 1;
+    size_t delimiters = 0;
+    for (size_t at = 0; at < sheet->size; at++) {
+        breaks += sheet->bytes[at] == '\n' || sheet->bytes[at] == '\r';
+        delimiters += sheet->bytes[at] == sheet->delimiter;
+    }
+    sheet->rows = calloc(breaks, sizeof(Row));
+    sheet->cells = calloc(breaks + delimiters, sizeof(Extent));
+    if (sheet->rows == NULL || sheet->cells == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    uint32_t cells = 0;
+    uint32_t line = 1;
+    for (size_t at = text_starts(sheet->bytes, mark) ? strlen(mark) : 0; at < sheet->size; line++) {
+        Row *row = &sheet->rows[sheet->row_count++];
+        *row = (Row){.first_cell = cells, .line = line};
+        do {
+            sheet->cells[cells].start = (uint32_t)at;
+            if (!pass_cell(sheet, &at, &line)) {
+                return problem_set(problem, "%.900s, line %u: a quote is never closed", sheet->path,
+                                   row->line);
+            }
+            sheet->cells[cells++].end = (uint32_t)at;
+            row->width++;
+        } while (sheet->bytes[at++] == sheet->delimiter);
+        at += sheet->bytes[at - 1] == '\r' && sheet->bytes[at] == '\n';
+    }
+    return true;
+}
+
+static size_t count_filled(const Sheet *sheet, size_t row) {
+    size_t filled = 0;
+    for (size_t column = 0; column < sheet->rows[row].width; column++) {
+        filled += sheet_text(sheet, row, column).text[0] != '\0';
+    }
+    return filled;
+}
+
+/* The headings are the first row that is more than half as full as any near the top. */
+static bool find_header(Sheet *sheet, Problem *problem) {
+    enum { TOP_ROWS = 20 };
+    size_t fullest = 0;
+    for (size_t row = 0; row < sheet->row_count && row < TOP_ROWS; row++) {
+        fullest = count_filled(sheet, row) > fullest ? count_filled(sheet, row) : fullest;
+    }
+    while (fullest > 0 && 2 * count_filled(sheet, sheet->header) <= fullest) {
+        sheet->header++;
+    }
+    return fullest > 0 || problem_set(problem, "%.900s is empty", sheet->path);
+}
+
+bool sheet_open(Sheet *sheet, const char *path, Problem *problem) {
+    *sheet = (Sheet){.path = path};
+    sheet->bytes = file_read(path, (size_t)SHEET_MAX_MB << 20, &sheet->size, problem);
+    if (sheet->bytes == NULL) {
+        return false;
+    }
+    Problem why;
+    sheet->wide_encoding = encoding_if_wide(sheet->bytes, sheet->size);
+    if (!encoding_narrow(&sheet->bytes, &sheet->size, &why)) {
+        return problem_set(problem, "cannot read %.600s: %.300s", path, why.text);
+    }
+    sheet->bytes[sheet->size] = '\0';
+    if (strlen(sheet->bytes) != sheet->size) {
+        return problem_set(problem, "%.900s is not text; export or save it as CSV", path);
+    }
+    sheet->delimiter = find_delimiter(sheet->bytes);
+    return split(sheet, problem) && find_header(sheet, problem);
+}
+
+void sheet_close(Sheet *sheet) {
+    free(sheet->bytes);
+    free(sheet->cells);
+    free(sheet->rows);
+    *sheet = (Sheet){0};
+}
+
+Name sheet_text(const Sheet *sheet, size_t row, size_t column) {
+    char text[2 * LONG_NAME_BYTES];
+    size_t length = 0;
+    const Extent span = column < sheet->rows[row].width
+                            ? sheet->cells[sheet->rows[row].first_cell + column]
+                            : (Extent){0};
+    const size_t start = span.start + strspn(sheet->bytes + span.start, " ");
+    const bool is_quoted = sheet->bytes[start] == '"';
+    for (size_t at = start + is_quoted; at < span.end && length < sizeof text; at++) {
+        if (!is_quoted || sheet->bytes[at] != '"' || sheet->bytes[++at] == '"') {
+            text[length++] = sheet->bytes[at];
+        }
+    }
+    return name_of(text, length);
+}
+
+bool sheet_number(const Sheet *sheet, size_t row, size_t column, int64_t *hundredths) {
+    Name cell = sheet_text(sheet, row, column);
+    char *comma = strchr(cell.text, ',');
+    if (comma != NULL && strlen(comma) == strlen(",000")) {
+        return false; /* a thousand, or one? */
+    }
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    const char *rest = decimal_read(cell.text, 100, hundredths);
+    return rest != NULL && *rest == '\0';
+}
+
+static bool is_heading(const char *cell, const char *wanted, bool may_have_id) {
+    if (!text_starts(cell, wanted)) {
+        return false;
+    }
+    const char *rest = cell + strlen(wanted);
+    return may_have_id ? text_starts(rest, " (") &&
+                             strcmp(rest + 2 + strspn(rest + 2, "0123456789"), ")") == 0
+                       : *rest == '\0';
+}
+
+bool sheet_column(const Sheet *sheet, const char *heading, size_t *column, Problem *problem) {
+    const Name wanted = name_fold(heading);
+    Text all = {0};
+    for (int may_have_id = 0; may_have_id <= 1; may_have_id++) {
+        Text found = {0};
+        size_t count = 0;
+        for (size_t i = 0; i < sheet->rows[sheet->header].width; i++) {
+            const Name cell = sheet_text(sheet, sheet->header, i);
+            if (is_heading(name_fold(cell.text).text, wanted.text, may_have_id != 0)) {
+                text_add(&found, "%s'%s'", count++ > 0 ? " and " : "", cell.text);
+                *column = i;
+            }
+            if (!may_have_id) {
+                text_add(&all, "%s'%s'", i > 0 ? ", " : "", cell.text);
+            }
+        }
+        if (count > 0) {
+            return count == 1 ||
+                   problem_set(problem, "%.300s has more than one such column: %.600s", sheet->path,
+                               found.text);
+        }
+    }
+    return problem_set(problem, "%.300s has no column '%.60s'; it has %.600s", sheet->path, heading,
+                       all.text);
+}
+
+/* With no fraction to go by, a sheet with semicolons has them because the comma is taken. */
+static bool has_decimal_commas(const Sheet *sheet) {
+    for (size_t row = sheet->header + 1; row < sheet->row_count; row++) {
+        for (size_t column = 0; column < sheet->rows[row].width; column++) {
+            int64_t number = 0;
+            const Name cell = sheet_text(sheet, row, column);
+            if (strpbrk(cell.text, ".,") != NULL && sheet_number(sheet, row, column, &number)) {
+                return strchr(cell.text, ',') != NULL;
+            }
+        }
+    }
+    return sheet->delimiter == ';';
+}
+
+void sheet_fill(Sheet *sheet, size_t row, int64_t hundredths) {
+    Decimal number = decimal_short(hundredths, 100, 2);
+    char *point = strchr(number.text, '.');
+    if (point != NULL && sheet->decimal_point == '\0') {
+        sheet->decimal_point = has_decimal_commas(sheet) ? ',' : '.';
+    }
+    if (point != NULL) {
+        *point = sheet->decimal_point;
+    }
+    const char *quote = strchr(number.text, sheet->delimiter) != NULL ? "\"" : "";
+    snprintf(sheet->rows[row].fill, sizeof sheet->rows[row].fill, "%s%.20s%s", quote, number.text,
+             quote);
+}
+
+static void write_filled(const Sheet *sheet, size_t column, FILE *file) {
+    size_t done = 0;
+    for (const Row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        if (row->fill[0] == '\0') {
+            continue;
+        }
+        const Extent span =
+            sheet->cells[row->first_cell + (column < row->width ? column : row->width - 1)];
+        fwrite(sheet->bytes + done, 1, (column < row->width ? span.start : span.end) - done, file);
+        for (size_t missing = row->width; missing <= column; missing++) {
+            fputc(sheet->delimiter, file);
+        }
+        fputs(row->fill, file);
+        done = span.end;
+    }
+    fputs(sheet->bytes + done, file);
+}
+
+bool sheet_save(const Sheet *sheet, size_t column, const char *more, const char *path,
+                Problem *problem) {
+    Spool spool = {0};
+    if (!spool_open(&spool, problem)) {
+        return false;
+    }
+    write_filled(sheet, column, spool.file);
+    const bool is_open_ended =
+        more[0] != '\0' && strchr("\r\n", sheet->bytes[sheet->size - 1]) == NULL;
+    fprintf(spool.file, "%s%s", is_open_ended ? "\r\n" : "", more);
+    const bool is_saved =
+        spool_finish(&spool, problem) &&
+        (sheet->wide_encoding == NULL ||
+         encoding_widen(&spool.bytes, &spool.size, sheet->wide_encoding, problem)) &&
+        file_write(path, spool.bytes, spool.size, problem);
+    spool_free(&spool);
+    return is_saved;
+}

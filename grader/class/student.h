@@ -1,0 +1,35 @@
+/* Who a hand-in is from, as far as the course system says. */
+#ifndef GRADER_CLASS_STUDENT_H
+#define GRADER_CLASS_STUDENT_H
+
+#include "grader/class/names.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef enum { SYSTEM_NONE, SYSTEM_CANVAS, SYSTEM_MOODLE, SYSTEM_COUNT } CourseSystem;
+
+typedef struct {
+    CourseSystem system;
+    Name name;
+    char id[24]; /* that system's; empty if there is none */
+    bool is_flagged_late;
+    char folder[128]; /* a name for their files, that no other student has */
+} Student;
+
+/* What their seeds are made from: the id, or else the name. */
+const char *student_key(const Student *student);
+
+/* "Jane Doe (1234)" */
+Name student_label(const Student *student);
+
+/* Gives each their folder. Equal names get different ones, even on a disk that ignores case. */
+void students_name_folders(Student *students, size_t count);
+
+/* An object with the keys student, lms_id, system, flagged_late and folder. */
+json_t *student_to_json(const Student *student);
+
+/* Returns false if those are not there, or the folder is not a plain name. */
+bool student_from_json(Student *student, const json_t *object);
+
+#endif

@@ -1,0 +1,31 @@
+/* Unpacks an archive that anyone may have made: zip, tar, 7z or rar. */
+#ifndef GRADER_CLASS_UNPACK_H
+#define GRADER_CLASS_UNPACK_H
+
+#include "grader/os/files.h"
+
+#include <jansson.h>
+
+/* An archive inside another, or any other file, may be this large. */
+enum { MAX_UPLOAD_MB = 64 };
+
+/* What may still be unpacked. It is used up. */
+typedef struct {
+    int64_t mb, entries; /* the limits, for messages */
+    int64_t bytes_used, entries_used;
+    bool is_disk_full; /* so the failure was the machine's, and not the archive's */
+} Allowance;
+
+/* The length of a name's ending if it is an archive's, such as 7 for "a.tar.gz"; or else 0. */
+size_t archive_suffix_length(const char *name);
+
+/* Only ordinary files are made, and only under `folder`. Each other entry adds a line to the array
+ * `notes`. A file that cannot be a lab's is made empty, and one that is too large has only its
+ * size. */
+bool unpack_archive(const char *path, const char *folder, Allowance *allowance, json_t *notes,
+                    Problem *problem);
+
+/* Adds a line to an array, made safe to print. */
+void notes_add(json_t *notes, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

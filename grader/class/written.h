@@ -1,0 +1,24 @@
+/* What a marker needs beside one student's written answers: the key to their mystery, and the true
+ * figures of their experiments. */
+#ifndef GRADER_CLASS_WRITTEN_H
+#define GRADER_CLASS_WRITTEN_H
+
+#include "grader/class/policy.h"
+#include "grader/class/student.h"
+#include "grader/course/home.h"
+
+#define WRITTEN_FILE "written.json"
+
+typedef struct {
+    const Home *home, *at_desk;
+    const Policy *policy;
+    const Student *student;
+    uint8_t lab;
+    const char *out; /* the folder of marks */
+    bool runs_experiments;
+} Written;
+
+/* For a student whose desk is the current folder. Returns false if the grader broke. */
+bool written_prepare(const Written *written, Problem *problem);
+
+#endif

@@ -1,0 +1,188 @@
+/* netlab mystery */
+#include "grader/class/desk.h"
+#include "grader/class/download.h"
+#include "grader/class/marks_folder.h"
+#include "grader/class/mystery.h"
+#include "grader/class/roll.h"
+#include "grader/class/seeds.h"
+#include "grader/cli/staffroom.h"
+#include "grader/os/pool.h"
+#include "grader/os/tree.h"
+#include "grader/output/csv.h"
+#include "grader/output/json.h"
+#include "grader/output/terminal.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Home home; /* with absolute paths */
+    const Policy *policy;
+    uint8_t lab;
+    Student *students;
+    size_t count;
+    Path draft, desks;
+    json_t *key; /* an array, with a row for each student */
+    size_t done;
+} Setting;
+
+static Path desk_of(const Setting *setting, size_t task) {
+    return path_join(setting->desks.text, path_format("%zu", task).text);
+}
+
+static bool write_note(const Setting *setting, uint64_t seed, const char *path, Problem *problem) {
+    Draft draft;
+    if (!draft_open(&draft, path, problem)) {
+        return false;
+    }
+    fprintf(draft.file, "Lab %u. Your seed is %" PRIu64 ".\n\n", setting->lab, seed);
+    file_copy_to(home_path(&setting->home, "grader/assets/mystery.txt").text, draft.file);
+    return draft_publish(&draft, problem);
+}
+
+/* It leaves its row of the key on its desk. */
+static bool set_one(void *context, size_t task, Problem *problem) {
+    const Setting *setting = context;
+    const Student *student = &setting->students[task];
+    const uint64_t seed =
+        seed_of(setting->policy, setting->lab, student_key(student), SEED_OF_EXPERIMENTS);
+    const Path folder = path_format("%s/students/%s", setting->draft.text, student->folder);
+    Home at_desk;
+    Mystery mystery;
+    if (!desk_enter(&setting->home, desk_of(setting, task).text, &at_desk, problem) ||
+        !mystery_make(&mystery, &at_desk, setting->policy, setting->lab, student_key(student),
+                      problem)) {
+        return false;
+    }
+    json_t *row = student_to_json(student);
+    json_object_update_new(
+        row, json_pack("{sI ss ss ss so}", "seed", (json_int_t)seed, "name",
+                       mystery.mistake.name.text, "check", mystery.mistake.check->name, "mistake",
+                       mystery.mistake.summary.text, "seen", json_of_text(mystery.seen.text)));
+    const bool works =
+        file_copy(mystery.recording.text, path_join(folder.text, "mystery.replay").text, problem) &&
+        write_note(setting, seed, path_join(folder.text, "README.txt").text, problem) &&
+        marks_write_json("key.json", row, problem);
+    json_decref(row);
+    return works;
+}
+
+static bool finish_one(void *context, size_t task, const Problem *failure, Problem *problem) {
+    Setting *setting = context;
+    const Path desk = desk_of(setting, task);
+    json_array_set_new(setting->key, task,
+                       json_load_file(path_join(desk.text, "key.json").text, 0, NULL));
+    tree_remove(desk.text);
+    terminal_progress("Done %zu of %zu", ++setting->done, setting->count);
+    return failure == NULL || problem_set(problem, "%s", failure->text);
+}
+
+static bool list_students(Setting *setting, const Roll *roll, Problem *problem) {
+    json_t *seen = json_object();
+    bool works = (setting->students = calloc(roll->sheet.row_count, sizeof(Student))) != NULL ||
+                 problem_set(problem, "out of memory");
+    for (size_t row = 0; works && row < roll->sheet.row_count; row++) {
+        Student *student = &setting->students[setting->count];
+        if (roll_student(roll, row, student)) {
+            const Name key = name_fold(student_key(student));
+            works = json_object_get(seen, key.text) == NULL ||
+                    problem_set(problem,
+                                "%.600s, line %u: '%s' is there twice; give --match a column that "
+                                "tells them apart",
+                                roll->sheet.path, roll->sheet.rows[row].line, student_key(student));
+            json_object_set_new(seen, key.text, json_true());
+            json_array_append_new(setting->key, json_null());
+            setting->count++;
+        }
+    }
+    json_decref(seen);
+    students_name_folders(setting->students, works ? setting->count : 0);
+    return works &&
+           ((setting->count > 0 && setting->count <= MAX_STUDENTS) ||
+            problem_set(problem,
+                        "%.900s must have a row of headings, and then from 1 to %d students",
+                        roll->sheet.path, MAX_STUDENTS));
+}
+
+static Outcome set_all(Setting *setting, const Options *options, Problem *problem) {
+    static const char *const columns[] = {"student", "lms_id", "folder",  "seed",
+                                          "name",    "check",  "mistake", "seen"};
+    const char *out = options->texts[OPTION_OUT_FOLDER];
+    const Path final = path_absolute(out);
+    setting->draft = path_temporary(final.text);
+    const bool works = pool_run(&(Pool){setting, set_one, finish_one}, setting->count,
+                                staffroom_workers(options), problem) &&
+                       csv_write_table(path_join(setting->draft.text, "key.csv").text, columns,
+                                       COUNT_OF(columns), setting->key, problem) &&
+                       (rename(setting->draft.text, final.text) == 0 ||
+                        problem_set(problem, "cannot write %.900s: %s", out, strerror(errno)));
+    tree_remove(setting->draft.text);
+    tree_remove(setting->desks.text);
+    terminal_progress_end();
+    if (!works) {
+        return OUTCOME_BROKE;
+    }
+    if (options_have(options, OPTION_JSON)) {
+        return json_print(json_pack("{si si sO}", "format", JSON_FORMAT, "lab", setting->lab, "key",
+                                    setting->key),
+                          OUTCOME_SUCCESS, problem);
+    }
+    Text text = {0};
+    text_add(&text,
+             "Wrote %zu mysteries, with %s. Send each student their own folder from %s, and keep "
+             "key.csv.",
+             setting->count, staffroom_describe(setting->policy).text,
+             path_join(out, "students").text);
+    text_add(&text, "%s",
+             setting->policy->secret.text[0] == '\0'
+                 ? " With no secret, anyone who has the staff's copy of the course can make the "
+                   "same key."
+                 : "");
+    text_make_safe(text.text);
+    terminal_paragraph(0, "", text.text);
+    return OUTCOME_SUCCESS;
+}
+
+static bool can_start(Setting *setting, const Options *options, Problem *problem) {
+    const char *out = options->texts[OPTION_OUT_FOLDER];
+    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_FOLDER), true,
+                         "mystery export.csv --lab 4 --out mysteries-4", problem) ||
+        !staffroom_lab(options, setting->policy, &setting->lab, problem)) {
+        return false;
+    }
+    Listing patches;
+    mistakes_list(&setting->home, setting->lab, &patches);
+    return (patches.count > 0 ||
+            problem_set(problem, "this copy has no wrong solutions to make mysteries from")) &&
+           (tree_is_empty(out) ||
+            problem_set(problem, "%.900s is there already; name a new or empty folder", out));
+}
+
+static Outcome mystery(const Home *home, const Options *options, const Policy *policy,
+                       Problem *problem) {
+    Setting setting = {home_absolute(home), policy, .key = json_array()};
+    Roll roll = {0};
+    const bool is_ready =
+        can_start(&setting, options, problem) &&
+        roll_open(&roll, options->argument, options->texts[OPTION_MATCH], problem) &&
+        list_students(&setting, &roll, problem) &&
+        desks_claim(&setting.home, options->texts[OPTION_OUT_FOLDER], &setting.desks, problem);
+    const Outcome outcome = is_ready ? set_all(&setting, options, problem) : OUTCOME_BAD_INPUT;
+    roll_close(&roll);
+    free(setting.students);
+    json_decref(setting.key);
+    return outcome;
+}
+
+const CliCommand command_mystery = {
+    .name = "mystery",
+    .argument = "CSV",
+    .summary = "give each student a recording of their own to diagnose",
+    .details = "CSV lists the class: Canvas's export, Moodle's worksheet, or any sheet with "
+               "headings. Each recording is of a wrong solution, and staff get the key. "
+               "docs/instructors.md has more.",
+    .options = OPTIONS(OPTION_LAB, OPTION_OUT_FOLDER, OPTION_COURSE, OPTION_MATCH, OPTION_JOBS),
+    .teach = mystery,
+};

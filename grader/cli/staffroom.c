@@ -1,0 +1,63 @@
+#include "grader/cli/staffroom.h"
+
+#include "grader/cli/choices.h"
+#include "grader/os/system.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+Outcome staffroom_run(const Home *home, const Options *options,
+                      Outcome (*work)(const Home *home, const Options *options,
+                                      const Policy *policy, Problem *problem),
+                      Problem *problem) {
+    if (sodium_init() < 0) {
+        problem_set(problem, "libsodium cannot start");
+        return OUTCOME_BROKE;
+    }
+    const Path usual = home_path(home, COURSE_FILE);
+    const char *path = options->texts[OPTION_COURSE];
+    Policy *policy = policy_read(path == NULL && is_file(usual.text) ? usual.text : path, problem);
+    const Outcome outcome =
+        policy != NULL ? work(home, options, policy, problem) : OUTCOME_BAD_INPUT;
+    free(policy);
+    return outcome;
+}
+
+bool staffroom_needs(const Options *options, OptionSet needed, bool needs_argument,
+                     const char *example, Problem *problem) {
+    for (; *needed != OPTION_COUNT; needed++) {
+        if (!options_have(options, *needed)) {
+            return problem_set(problem, "this needs %s, as in '%s'", options_name(*needed),
+                               example);
+        }
+    }
+    return !needs_argument || options->argument != NULL ||
+           problem_set(problem, "say what to take, as in '%s'", example);
+}
+
+bool staffroom_lab(const Options *options, const Policy *policy, uint8_t *lab, Problem *problem) {
+    *lab = (uint8_t)options->numbers[OPTION_LAB];
+    return policy_has_lab(policy, *lab, problem);
+}
+
+bool staffroom_can_lend(const Home *home, const Policy *policy, uint8_t lab, Problem *problem) {
+    Sources sources = {0};
+    Problem why;
+    return sources_borrow(&sources, home, policy->labs[lab].borrowed & lab_get(lab)->uses, &why) ||
+           problem_set(problem,
+                       "%.600s borrows labs for everyone, and this copy lacks their references",
+                       policy->path.text);
+}
+
+size_t staffroom_workers(const Options *options) {
+    return options_have(options, OPTION_JOBS) ? (size_t)options->numbers[OPTION_JOBS]
+                                              : system_cores();
+}
+
+Text staffroom_describe(const Policy *policy) {
+    Text text = {0};
+    text_add(&text, "%s%s", policy->path.text[0] != '\0' ? "course file " : "no course file",
+             policy->path.text);
+    text_make_safe(text.text);
+    return text;
+}

@@ -1,0 +1,33 @@
+/* What an instructor's commands start from: the course file, and which lab. */
+#ifndef GRADER_CLI_STAFFROOM_H
+#define GRADER_CLI_STAFFROOM_H
+
+#include "grader/class/policy.h"
+#include "grader/cli/command.h"
+
+#define COURSE_FILE "course.ini"
+
+/* Reads the file that --course names, or else the course's own if there is one, and has `work` done
+ * with it. */
+Outcome staffroom_run(const Home *home, const Options *options,
+                      Outcome (*work)(const Home *home, const Options *options,
+                                      const Policy *policy, Problem *problem),
+                      Problem *problem);
+
+/* Refuses a command that lacks any of these flags, or its argument, by showing `example`. */
+bool staffroom_needs(const Options *options, OptionSet needed, bool needs_argument,
+                     const char *example, Problem *problem);
+
+/* The one that --lab names. */
+bool staffroom_lab(const Options *options, const Policy *policy, uint8_t *lab, Problem *problem);
+
+/* Refuses a lab whose earlier labs cannot be borrowed here. */
+bool staffroom_can_lend(const Home *home, const Policy *policy, uint8_t lab, Problem *problem);
+
+/* How many students to work on at once. */
+size_t staffroom_workers(const Options *options);
+
+/* "course file course.ini", or "no course file". */
+Text staffroom_describe(const Policy *policy);
+
+#endif
