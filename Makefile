@@ -2,7 +2,7 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint format starters mistakes fairness clean help
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint format starters mistakes fairness bench-batch clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
@@ -59,8 +59,11 @@ mistakes: headless ## grade every wrong solution on all of its lab's checks
 fairness: headless ## show that correct solutions pass on many seeds: make fairness SEEDS=1000
 	@+$(BUILD) -k fairness SEEDS=$(SEEDS)
 
+bench-batch: headless ## time the grading of a made-up class: make bench-batch LAB=7 STUDENTS=200
+	@sh grader/scripts/bench_batch.sh $(or $(LAB),7) $(or $(STUDENTS),200)
+
 clean: ## remove build/
 	rm -rf build
 
 help: ## list these
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile

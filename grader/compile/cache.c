@@ -87,8 +87,12 @@ Path cache_draft(const char *path) {
     return path_join(path_temporary(path).text, "draft");
 }
 
+/* An entry that another netlab made first is kept: a confined process may read that very file, and
+ * not one that takes its name. Not every disk has links. */
 bool cache_publish(const char *path, Problem *problem) {
-    const bool is_named = rename(cache_draft(path).text, path) == 0 ||
+    const Path draft = cache_draft(path);
+    const bool is_named = link(draft.text, path) == 0 || errno == EEXIST ||
+                          rename(draft.text, path) == 0 ||
                           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     cache_discard(path);
     return is_named;

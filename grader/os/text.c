@@ -51,7 +51,10 @@ static size_t printable_length(const unsigned char *bytes) {
         code = code << 6 | (bytes[i] & 0x3fU);
     }
     const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+    const bool is_banned_in_xml = code == 0xfffe || code == 0xffff;
+    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate && !is_banned_in_xml
+               ? length
+               : 0;
 }
 
 void text_make_safe(char *text) {

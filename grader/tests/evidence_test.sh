@@ -36,23 +36,14 @@ test_the_debugger_stops_in_the_students_file_at_the_peer_and_step_of_the_fault()
     says "ping.c:$line"
 }
 
-# in_browser PAGE: opens it with probe.js added, and keeps what that found. No name can be looked up.
-in_browser() {
-    { cat "$1" && echo '<script>' && cat "$course/grader/tests/probe.js" && echo '</script>'; } >"$scratch/page.html"
-    HOME=$scratch "$browser" --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server \
-        --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/browser" --window-size=1200,900 \
-        --virtual-time-budget=3000 --dump-dom "file://$scratch/page.html" 2>"$err" |
-        sed -n 's/.*<title>\(.*\)<\/title>.*/\1/p' | head -n 1 >"$out"
-}
-
 test_the_report_plays_and_scrubs_and_a_students_text_stays_text() {
-    browser=$(command -v chromium || command -v chromium-browser) || return $SKIPPED
+    has_browser || return $SKIPPED
     trick='</script><img id=trick src=x><!--<script>'
     echo "$trick" >labs/04-interpolation/answers.md
     printf '#warning "%s"\n' "$trick" >>labs/04-interpolation/interpolation.c
     netlab 1 report 0,2,4 --out "$scratch/José.html"
     ! grep -qE '(src|href)=.?http|url\(' "$scratch/José.html" || fail "it names something on the network"
-    in_browser "$scratch/José.html"
+    in_browser "$scratch/José.html" probe.js
     json_has '.errors == [] and .heading == "netlab report: 92/300" and .tricks_as_elements == 0 and .tricks_as_text == 2
         and (.players | length) == 3 and (.players[2] | .plots == 6 and .packets > 10 and .scrub_redraws and .plays and .returns)
         and .players[0].plots == 2 and all(.players[]; .blank_canvases == 0)'

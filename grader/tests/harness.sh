@@ -128,6 +128,19 @@ needs_raw_calls() {
     [ "$(uname -sm)" = "Linux x86_64" ] || exit $SKIPPED
 }
 
+has_browser() {
+    browser=$(command -v chromium || command -v chromium-browser)
+}
+
+# in_browser PAGE SCRIPT: opens it with that script added, and keeps what that found. No name can be looked up.
+in_browser() {
+    { cat "$1" && echo '<script>' && cat "$course/grader/tests/$2" && echo '</script>'; } >"$scratch/page.html"
+    HOME=$scratch "$browser" --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server \
+        --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/browser" --window-size=1200,900 \
+        --virtual-time-budget=3000 --dump-dom "file://$scratch/page.html" 2>"$err" |
+        sed -n 's/.*<title>\(.*\)<\/title>.*/\1/p' | head -n 1 >"$out"
+}
+
 run_tests() {
     result=0
     for name in $(test_names); do

@@ -1,4 +1,4 @@
-// Added to a report by evidence_test.sh. It uses the page as a person would, and leaves what it
+// Added to a report by the tests. It uses the page as a person would, and leaves what it
 // found in the title, as JSON.
 "use strict";
 
