@@ -55,7 +55,9 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
 
 static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
     start_command(compiler, job, unit->object.text);
-    args_add_words(&job->args, NETLAB_LAB_FLAGS " -c -I");
+    args_add_words(&job->args, NETLAB_LAB_FLAGS);
+/* No debugger opens a sanitized build, and line numbers alone are quicker to make. */
+args_add_words(&job->args, compiler->sanitized ? "-g1 -c -I" : "-c -I");
     args_add(&job->args, home_path(compiler->home, "common").text);
     args_add(&job->args,
              path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
@@ -78,8 +80,21 @@ void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, s
     }
 }
 
+/* The course's own code is kept in the build folder whatever the work folder is, so that a batch
+ * compiles it once, and not for each student. */
+static Home home_of(const Compiler *compiler, bool is_foreign) {
+    Home home = *compiler->home;
+    home.work = is_foreign ? home.work : home.build;
+    return home;
+}
+
+static Path unit_path(const Compiler *compiler, const Unit *unit, const char *suffix) {
+    const Home home = home_of(compiler, unit->is_foreign);
+    return cache_path(&home, unit->key, suffix);
+}
+
 static Path warnings_path(const Compiler *compiler, const Unit *unit) {
-    return cache_path(compiler->home, unit->key, ".warnings");
+    return unit_path(compiler, unit, ".warnings");
 }
 
 static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
@@ -88,7 +103,7 @@ static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
     if (!is_file(unit->source)) {
         problem_set(&problem, "%s is missing", unit->source);
     } else if (cache_add_source(&unit->key, unit->source, &problem)) {
-        unit->object = cache_path(compiler->home, unit->key, ".o");
+        unit->object = unit_path(compiler, unit, ".o");
         return BUILD_DONE;
     }
     unit->refused = true;
@@ -146,7 +161,12 @@ static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, s
 
 BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count) {
     Problem problem;
-    Job *jobs = cache_prepare(compiler->home, &problem) ? jobs_create(count, &problem) : NULL;
+    const Home shared = home_of(compiler, false);
+    const bool has_two = strcmp(shared.work.text, compiler->home->work.text) != 0;
+    Job *jobs =
+        cache_prepare(compiler->home, &problem) && (!has_two || cache_prepare(&shared, &problem))
+            ? jobs_create(count, &problem)
+            : NULL;
     if (jobs == NULL) {
         return compiler_broke(compiler, &problem);
     }

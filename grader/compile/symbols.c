@@ -186,7 +186,10 @@ BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, cons
         return compiler_broke(compiler, &problem);
     }
     for (size_t i = 0; i < count; i++) {
-        plan_listing(compiler, &jobs[i], "nm -l -f sysv", units[i].object.text);
+        /* In someone else's library, the rest is the reference. */
+        if (compiler->foreign == NULL || units[i].is_foreign) {
+            plan_listing(compiler, &jobs[i], "nm -l -f sysv", units[i].object.text);
+        }
     }
     plan_listing(compiler, &jobs[count], "nm -u -f sysv", library);
     const BuildEnd end = check_with(compiler, units, count, jobs, prints);

@@ -1,5 +1,7 @@
 #include "grader/os/files.h"
 
+#include "base/hash.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -56,7 +58,10 @@ Path path_absolute(const char *path) {
 }
 
 Path path_temporary(const char *path) {
-    return path_format("%s.%ld.tmp", path, (long)getpid());
+    char machine[256] = ""; /* since several may share a disk */
+    gethostname(machine, sizeof machine - 1);
+    return path_format("%s.%04x-%ld.tmp", path, (unsigned)(hash_text(HASH_START, machine) & 0xffff),
+                       (long)getpid());
 }
 
 bool is_file(const char *path) {
