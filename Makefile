@@ -2,7 +2,7 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint format starters mistakes fairness bench-batch clean help
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters mistakes fairness bench-batch clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
@@ -46,6 +46,10 @@ test: all ## test the course itself; your work in labs/ makes no difference
 lint: all ## formatting, static analysis, strict warnings, and that handouts match the checks
 	@sh grader/scripts/setup.sh lint
 	@+$(BUILD) lint
+
+lint-full: all ## the same, with a deeper analysis, and the figures in the staff notes too
+	@sh grader/scripts/setup.sh lint
+	@+$(BUILD) lint FULL=yes
 
 format: ## lay out the C files as lint wants them
 	@+$(BUILD) format

@@ -148,19 +148,23 @@ build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee pee
 endif
 
 ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' -not -path '*/.*' 2>/dev/null))
-LINTED := $(patsubst %.c,build/lint/%.ok,$(filter-out $(OTHER_SYSTEM),$(filter %.c,$(ALL_CODE))))
+
+# With FULL=yes the analyser searches as far as it likes, and the rubrics' long sweeps are run too.
+LINT := build/$(if $(FULL),lint-full,lint)
+ANALYSER_BUDGET := $(if $(FULL),,-Xclang -analyzer-config -Xclang max-nodes=25000)
+LINTED := $(patsubst %.c,$(LINT)/%.ok,$(filter-out $(OTHER_SYSTEM),$(filter %.c,$(ALL_CODE))))
 
 lint: lint-course lint-manual $(LINTED)
 	clang-format --dry-run --Werror $(ALL_CODE)
 	@echo "Lint found nothing."
 
 lint-course lint-manual: lint-%: always
-	sh grader/tests/$*_lint.sh
+	FULL=$(FULL) sh grader/tests/$*_lint.sh
 
-build/lint/%.ok: %.c .clang-tidy build/flags
+$(LINT)/%.ok: %.c .clang-tidy build/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -O2 -Werror -MMD -MP -MT $@ -MF build/lint/$*.d -c -o /dev/null $<
-	clang-tidy --quiet $< -- $(STANDARD) $(INCLUDES) $(DEFINES) 2> $@.log || { cat $@.log; false; }
+	$(COMPILE) -O2 -Werror -MMD -MP -MT $@ -MF $(LINT)/$*.d -c -o /dev/null $<
+	clang-tidy --quiet $< -- $(STANDARD) $(INCLUDES) $(DEFINES) $(ANALYSER_BUDGET) 2> $@.log || { cat $@.log; false; }
 	@touch $@
 
 format:
@@ -178,4 +182,4 @@ fairness-solutions-%:
 fairness-alternative-%:
 	$(call grade_on_seeds,alternative,$$(( ($(SEEDS) + 9) / 10 )))
 
--include $(shell find build/objects build/sanitized build/lint -name '*.d' 2>/dev/null)
+-include $(shell find build/objects build/sanitized $(LINT) -name '*.d' 2>/dev/null)

@@ -46,7 +46,7 @@ function distribution() {
 /** @param {Failure[]} failures of one check @returns {HTMLElement} */
 function checkRow(failures) {
   const causes = groups(failures, failure => failure.cause).slice(0, 3)
-    .map(same => element("div", {}, `${same.length} × ${same[0].cause}`));
+    .map(same => element("div", {}, `${same.length} × ${same[0].cause || "No one cause fits; see their feedback."}`));
   return row(`${failures[0].id} ${failures[0].name}`, `${failures.length} failed`,
     element("div", { style: "width: 120px" }, element("div", { className: "bar", style: `width: ${100 * failures.length / graded.length}%` })),
     element("div", { className: "quiet" }, ...causes));

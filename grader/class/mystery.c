@@ -18,7 +18,7 @@ static bool try_mistake(Mystery *mystery, GradePlan plan, LabResult *result, Pro
         !marks_give(&plan, mistake->lab, result, &refused, problem)) {
         return false;
     }
-    /* A crash has no cause to give, and leaves nothing to see. */
+    /* One whose cause even the check cannot tell, such as a crash, would be no fair puzzle. */
     const CheckResult *verdict = &result->checks[0];
     if (mistake_is_caught(mistake, result) && verdict->cause.text[0] != '\0') {
         mystery->seen = verdict->saw;

@@ -56,8 +56,8 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
 static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
     start_command(compiler, job, unit->object.text);
     args_add_words(&job->args, NETLAB_LAB_FLAGS);
-/* No debugger opens a sanitized build, and line numbers alone are quicker to make. */
-args_add_words(&job->args, compiler->sanitized ? "-g1 -c -I" : "-c -I");
+    /* No debugger opens a sanitized build, and line numbers alone are quicker to make. */
+    args_add_words(&job->args, compiler->sanitized ? "-g1 -c -I" : "-c -I");
     args_add(&job->args, home_path(compiler->home, "common").text);
     args_add(&job->args,
              path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);

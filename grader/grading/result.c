@@ -17,8 +17,10 @@ const char *result_cause(const CheckResult *result) {
     if (result->status != CHECK_FAILED || result->cause.text[0] != '\0') {
         return result->cause.text;
     }
-    return result_was_played(result) ? "The code crashed, hung or passed a limit."
-                                     : "The code does not build.";
+    if (result->was_cut_short) {
+        return "The code crashed, hung or passed a limit.";
+    }
+    return result_was_played(result) ? "" : "The code does not build.";
 }
 
 static void add_line(Text *message, const char *label, const char *line) {

@@ -20,6 +20,7 @@ typedef struct {
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
     Text network;    /* and what trouble it had */
     Whereabouts fault;
+    bool was_cut_short; /* by a crash, or a limit */
     Problem cause;
     uint8_t part; /* of the handout, for a failure; or 0 */
     Text printed; /* the last lines that lab code printed before the fault */

@@ -40,7 +40,8 @@ static Finding finding_of_fault(const MatchResult *match) {
 
 /* Leaves the finding's `saw` empty if the match passes. */
 static bool play_and_judge(const Trial *trial, uint8_t round, const Scenario *scenario,
-                           Evidence *evidence, Finding *finding, Problem *problem) {
+                           Evidence *evidence, Finding *finding, bool *was_cut_short,
+                           Problem *problem) {
     const Whereabouts *fault = trial->plan->stop;
     const Stop stop = fault != NULL ? (Stop){fault->at_us, fault->node} : (Stop){0};
     const MatchPlan plan = {
@@ -63,6 +64,7 @@ static bool play_and_judge(const Trial *trial, uint8_t round, const Scenario *sc
         worked = problem_set(problem, "%s", match.fault.what.text);
     } else if (match.fault.kind == FAULT_OF_PEER) {
         *finding = finding_of_fault(&match);
+        *was_cut_short = true;
     } else if (worked) {
         worked = ask_judges(trial->check, scenario, match.measures, evidence, finding, problem);
     }
@@ -84,7 +86,8 @@ static bool run_round(const Trial *trial, uint8_t round, const Scenario *scenari
     Evidence evidence = {.keeps_causes_back = trial->plan->keeps_causes_back};
     Finding finding = {0};
     bool worked = spool_open(&evidence.recording, problem) && spool_open(&evidence.log, problem) &&
-                  play_and_judge(trial, round, scenario, &evidence, &finding, problem);
+                  play_and_judge(trial, round, scenario, &evidence, &finding,
+                                 &result->was_cut_short, problem);
     if (worked && finding.saw.text[0] != '\0') {
         result->seed = trial->seed;
         result->fault = (Whereabouts){round, finding.at_us, finding.node, finding.player};

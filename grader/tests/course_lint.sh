@@ -27,10 +27,11 @@ test_each_handout_lists_its_checks_and_points() {
     grep -ho '^| [0-9]*\.[0-9]* [a-z-]* | [0-9]* |' "$course"/labs/*/README.md | diff "$scratch/checks" -
 }
 
-# In a block marked "console", each line after a command must be in that command's output.
+# In a block marked "console", each line after a command must be in that command's output. The staff
+# notes' sweeps are long, and are left to `make lint-full`.
 test_quoted_output_is_real() {
     awk '/^```/ { inside = /^```console/; next } inside && $0 != "..." && NF > 0' "$course"/README.md \
-        "$course"/docs/*.md "$course"/labs/*/README.md "$course"/solutions/*/README.md >"$scratch/quotes"
+        "$course"/docs/*.md "$course"/labs/*/README.md ${FULL:+"$course"/solutions/*/README.md} >"$scratch/quotes"
     result=0
     while IFS= read -r quote; do
         case $quote in
