@@ -58,7 +58,7 @@ static Path row_key(const char *folder) {
 /* The instructor may have moved the columns, or added some. */
 static void write_row(const ByHand *table, const json_t *mark, size_t out_of, FILE *file) {
     const Sheet *sheet = &table->sheet;
-    for (size_t column = 0; column < sheet->rows[sheet->header].width; column++) {
+    for (size_t column = 0; column < sheet_width(sheet); column++) {
         const Name heading = sheet_text(sheet, sheet->header, column);
         if (column > 0) {
             fputc(sheet->delimiter, file);

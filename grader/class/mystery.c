@@ -37,7 +37,10 @@ bool mystery_make(Mystery *mystery, const Home *home, const Policy *policy, uint
     Listing patches;
     mistakes_list(home, lab, &patches);
     LabResult *result = malloc(sizeof *result);
-    bool works = result != NULL || problem_set(problem, "out of memory");
+    if (result == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    bool works = true;
     mystery->recording = (Path){""};
     while (works && patches.count > 0 && mystery->recording.text[0] == '\0') {
         Path *patch = &patches.paths[random_between(&random, 0, (int64_t)patches.count - 1)];

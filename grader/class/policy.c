@@ -98,8 +98,9 @@ static bool set_lab(Policy *policy, uint8_t number, const char *key, const char 
     if (strcmp(key, "due") == 0) {
         return read_date(policy, value, &lab->due, problem);
     }
-    return strcmp(key, "borrow") == 0 ? read_borrowed(number, value, &lab->borrowed, problem)
-                                      : set_shared(lab, key, value, problem);
+    return strcmp(key, "borrow") == 0
+               ? read_borrowed(number, name_fold(value).text, &lab->borrowed, problem)
+               : set_shared(lab, key, value, problem);
 }
 
 static bool add_extension(Policy *policy, uint8_t lab, const char *who, const char *value,
@@ -140,7 +141,10 @@ static bool set(Reader *reader, const char *section, const char *key, const char
 
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
     Reader *reader = context;
-    if (!set(reader, section, key, value != NULL ? value : "")) {
+    Name plain = name_of(value, strlen(value));
+    const char *comment = strstr(plain.text, " #"); /* inih knows only the other kind */
+    plain = comment != NULL ? name_of(plain.text, (size_t)(comment - plain.text)) : plain;
+    if (!set(reader, section, key, plain.text)) {
         reader->failed_line = reader->file.line;
     }
     return true;

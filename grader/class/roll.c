@@ -34,7 +34,7 @@ static bool is_worksheet(const Sheet *sheet) {
         }
         participants += cell.text[0] != '\0';
     }
-    return participants > 0 && sheet->rows[sheet->header].width >= LEAST_WIDTH;
+    return participants > 0 && sheet_width(sheet) >= LEAST_WIDTH;
 }
 
 static void find_system(Roll *roll) {

@@ -128,6 +128,10 @@ void sheet_close(Sheet *sheet) {
     *sheet = (Sheet){0};
 }
 
+size_t sheet_width(const Sheet *sheet) {
+    return sheet->rows[sheet->header].width;
+}
+
 Name sheet_text(const Sheet *sheet, size_t row, size_t column) {
     char text[2 * LONG_NAME_BYTES];
     size_t length = 0;
@@ -173,7 +177,7 @@ bool sheet_column(const Sheet *sheet, const char *heading, size_t *column, Probl
     for (int may_have_id = 0; may_have_id <= 1; may_have_id++) {
         Text found = {0};
         size_t count = 0;
-        for (size_t i = 0; i < sheet->rows[sheet->header].width; i++) {
+        for (size_t i = 0; i < sheet_width(sheet); i++) {
             const Name cell = sheet_text(sheet, sheet->header, i);
             if (is_heading(name_fold(cell.text).text, wanted.text, may_have_id != 0)) {
                 text_add(&found, "%s'%s'", count++ > 0 ? " and " : "", cell.text);

@@ -35,6 +35,9 @@ typedef struct {
 bool sheet_open(Sheet *sheet, const char *path, Problem *problem);
 void sheet_close(Sheet *sheet);
 
+/* The number of headings. */
+size_t sheet_width(const Sheet *sheet);
+
 /* A cell without its quotes. One past the end of its row is empty. */
 Name sheet_text(const Sheet *sheet, size_t row, size_t column);
 

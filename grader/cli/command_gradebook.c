@@ -71,8 +71,15 @@ static void print_report(const Gradebook *book, const json_t *workings, const js
                          Text files) {
     const Sheet *sheet = &book->roll->sheet;
     Text text = {0};
-    text_add(&text, "Filled %zu of %zu marks into '%s', with %s.", count_of(workings, is_filled),
-             json_array_size(workings), sheet_text(sheet, sheet->header, book->column).text,
+    size_t first = 0;
+    while (first < json_array_size(workings) && !is_filled(json_array_get(workings, first))) {
+        first++;
+    }
+    const Text out_of = json_as_text(json_object_get(json_array_get(workings, first), "out_of"));
+    text_add(&text, "Filled %zu of %zu marks into '%s'%s%.20s, with %s.",
+             count_of(workings, is_filled), json_array_size(workings),
+             sheet_text(sheet, sheet->header, book->column).text,
+             out_of.text[0] != '\0' ? ", out of " : "", out_of.text,
              staffroom_describe(book->policy).text);
     terminal_paragraph(0, "", text.text);
     print_those(workings, is_left, "Not filled:", "left_because");
@@ -143,6 +150,11 @@ static bool can_be_filled(const Gradebook *book, Problem *problem) {
         if (strcmp(cell.text, "(read only)") == 0) {
             return problem_set(problem,
                                "Canvas works that column out itself; name an assignment's");
+        }
+        if (strcmp(sheet_text(sheet, row, 0).text, "Points Possible") == 0 &&
+            cell.text[0] != '\0' && !sheet_number(sheet, row, book->column, &number)) {
+            return problem_set(problem, "%.600s, line %u: '%.60s' is not a plain number of points",
+                               sheet->path, sheet->rows[row].line, cell.text);
         }
         students += roll_student(book->roll, row, &student);
         worded += roll_student(book->roll, row, &student) && strlen(cell.text) > strlen("EX") &&

@@ -107,6 +107,8 @@ ID|not marks
 END
     sed 's/Lab 01/Lab 0/' export.csv >twice.csv
     refuses "'Lab 0 (77)' and 'Lab 0 (78)'" gradebook marks --into twice.csv --column 'Lab 0' --out never.csv
+    sed 's/20.00/2e1/' export.csv >odd.csv
+    refuses "line 2: '2e1' is not a plain number" gradebook marks --into odd.csv --column 'Lab 0' --out never.csv
     printf 'Name,Mark\n"Doe,1\n' >torn.csv
     refuses "line 2: a quote is never closed" gradebook marks --into torn.csv --column Mark --out never.csv
     refuses "is not text" gradebook marks --into "$course/grader/tests/stored/format-1.zip" --column Mark --out never.csv
@@ -120,7 +122,7 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
     json_has '.labs[0] | .weight == 15 and .due == "2027-02-12 17:00 EST" and .hand_share_pct == 25 and .seed == 439847599'
     json_has '[.labs[].lab] == [0, 4] and .labs[1].borrow == "0,1,2,3" and .labs[1].late_penalty_pct == 10'
     jq .labs "$out" >clean
-    { printf '\377\376' && sed 's/^/  /; s/$/\r/' term.ini | iconv -f UTF-8 -t UTF-16LE; } >saved.ini
+    { printf '\377\376' && sed 's/^/  /; s/earlier/Earlier  # so far/; s/$/\r/' term.ini | iconv -f UTF-8 -t UTF-16LE; } >saved.ini
     netlab 0 course --course saved.ini --student 101 --json
     jq .labs "$out" | cmp - clean
 

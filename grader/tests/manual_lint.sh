@@ -19,7 +19,7 @@ shortened() {
     short=$(printf '%s\n' "$1" | sed 's/ --seconds [0-9.]*//; s/ --in-process//')
     case $short in
     *' --join '* | *' --relay '* | *' play '*--host* | *' serve'* | *' relay'* | *' debug'* | *' mistakes'* | *' tour'* | *' release'* | \
-        *' batch '* | *' merge '* | *' gradebook '* | *' mystery '* | *' export '* | *' --from marks'*)
+        *' batch '* | *' merge '* | *' gradebook '* | *' mystery '* | *' export '* | *' --from marks'* | *' --new'*)
         echo "$1 --help" ;; # which reads its flags; other tests run these
     *' demo'* | *' replay '*) echo "$1 --help" ;;
     *' run '* | *' sweep '*) echo "$short --seconds 0.1 --in-process" ;;
@@ -35,6 +35,7 @@ test_every_command_that_is_shown_runs() {
     echo '64 bytes from 192.0.2.1: icmp_seq=1 ttl=57 time=20 ms' | tee kitchen.txt >ping.txt
     echo '/* started */' >>labs/00-warmup/ping.c
     netlab 1 pack
+    netlab 0 course --new
     shown_commands >"$scratch/commands"
     [ "$(wc -l <"$scratch/commands")" -gt 50 ]
     result=0
