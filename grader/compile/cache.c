@@ -43,14 +43,25 @@ static bool add_text(Hash *key, const char *path, Problem *problem) {
            problem_set(problem, "%s is saved as UTF-16 or UTF-32. Save it as UTF-8", path);
 }
 
-bool cache_add_source(Hash *key, const char *path, Problem *problem) {
+static bool add_headers(Hash *key, const char *folder, Problem *problem) {
     Listing headers;
-    folder_list(path_parent(path).text, ".h", &headers);
-    bool added = add_text(key, path, problem);
-    for (size_t i = 0; added && i < headers.count; i++) {
-        added = add_text(key, headers.paths[i].text, problem);
+    folder_list(folder, ".h", &headers);
+    bool added = true;
+    for (size_t i = 0; i < headers.count; i++) {
+        added = add_text(key, headers.paths[i].text, problem) && added;
     }
     return added;
+}
+
+bool cache_add_source(Hash *key, const char *path, Problem *problem) {
+    const Path folder = path_parent(path);
+    const Path above = path_parent(folder.text);
+    Problem ignored; /* a bad header further off may well not be used */
+    add_headers(key, above.text, &ignored);
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        add_headers(key, path_join(above.text, lab_get(lab)->folder).text, &ignored);
+    }
+    return add_text(key, path, problem) && add_headers(key, folder.text, problem);
 }
 
 Path cache_path(const Home *home, Hash key, const char *suffix) {

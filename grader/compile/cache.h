@@ -8,7 +8,8 @@
 /* The fingerprint of this build of netlab, and so of the course's headers and compiler. */
 Hash cache_course_key(const Home *home);
 
-/* Adds a source file to a key: its path, its text, and the text of the headers beside it. */
+/* Adds a source file to a key: its path, its text, and that of the headers beside it, above it and
+ * in the other labs. */
 bool cache_add_source(Hash *key, const char *path, Problem *problem);
 
 Path cache_path(const Home *home, Hash key, const char *suffix);

@@ -29,10 +29,12 @@ test_the_compiler_reads_only_the_hand_in_and_the_headers() {
     says PRIVATE_WORD
 }
 
-test_a_header_anywhere_in_the_hand_in_can_be_included() {
+test_a_header_anywhere_in_the_hand_in_can_be_included_and_is_never_stale() {
     insert $ping ping_send 'now_us += NOTHING;' '#include "../01-broadcast/own.h"'
     echo '#define NOTHING 0' >mine/01-broadcast/own.h
     netlab 0 grade 0 --from mine --check 0.1
+    echo '#define NOTHING oops' >mine/01-broadcast/own.h
+    netlab 1 grade 0 --from mine --check 0.1
 }
 
 test_a_huge_object_file_is_refused() {
