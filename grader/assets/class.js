@@ -2,9 +2,9 @@
 "use strict";
 
 /** @typedef {{id: string, name: string, cause: string}} Failure */
-/** @typedef {{seed: number, is_own_seed: boolean, figures?: string, mystery?: {name: string, mistake: string, seen: string}}} Written */
+/** @typedef {{seed: number, quotes_seed: boolean, figures?: string, mystery?: {name: string, mistake: string, seen: string}}} Written */
 /** @typedef {{student: string, lms_id: string, folder: string, status: string, score: ?number, seed: number, version: string,
- *             commit: string, borrowed?: string, flagged_late: boolean, notes: string[], confinement?: {running: string[]},
+ *             commit: string, borrowed?: string, flagged_late: boolean, doubt?: string, notes: string[], confinement?: {running: string[]},
  *             failures: Failure[], answers: ?string, written: ?Written}} Student */
 
 const [head, ...details] = JSON.parse(document.getElementById("results").textContent);
@@ -73,7 +73,11 @@ function writtenAnswers(student) {
   const figures = byQuestion(student.written?.figures, /^## (\d+)/);
   const mystery = student.written?.mystery;
   const keys = new Map([...rubric].filter(([number]) => number).map(([number, text]) => [number, text.replaceAll("**", "")]));
-  if (mystery) keys.set("mystery", `${mystery.mistake}\n\n${mystery.seen}`);
+  if (mystery) {
+    const doubt = student.written.quotes_seed ? "" : `Their answers lack the seed ${student.written.seed}, so they may have been ` +
+      "sent another mystery, under another name. Look in key.csv.\n\n";
+    keys.set("mystery", `${doubt}${mystery.mistake}\n\n${mystery.seen}`);
+  }
   const cell = (title, text) => text ? [element("div", {}, ...listing(title, text.trim()))] : [];
   return [...new Set([...answers.keys(), ...keys.keys()])].map(number => element("div", { className: "question" },
     ...cell("Their answer", answers.get(number) ?? "(none under this heading)"),
@@ -116,6 +120,7 @@ document.body.append(
   element("p", { className: "quiet" }, "For staff only: this page has the rubric and the keys.", summary.shard ? " It is one shard of the class." : ""),
   ...table("To look at", [
     ...students.filter(student => student.score === null).map(student => row(label(student), element("span", { className: "fail", style: "white-space: nowrap" }, student.status), student.notes.join(" "))),
+    ...graded.filter(student => student.doubt).map(student => row(label(student), `${student.score}`, [student.doubt, ...student.notes].join(" "))),
     ...summary.unmatched.map(line => row("", "nobody's", line))]),
   ...distribution(),
   ...table("Checks most failed, and their likely causes", groups(students.flatMap(student => student.failures), failure => failure.id).map(checkRow), "checks"),

@@ -37,6 +37,17 @@ static void print_ungraded(const json_t *marks) {
     }
 }
 
+static void print_doubts(const json_t *marks) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        const json_t *mark = json_array_get(marks, i);
+        if (text_at(mark, "doubt")[0] != '\0') {
+            printf("%s  %-9d%s: %s\n", count++ == 0 ? "\nWorth a look:\n" : "",
+                   (int)integer_at(mark, "score"), label_of(mark).text, text_at(mark, "doubt"));
+        }
+    }
+}
+
 static void print_changes(const json_t *summary) {
     const json_t *changes = json_object_get(summary, "changes");
     size_t count = 0;
@@ -68,6 +79,7 @@ static void print_summary(const json_t *summary, const char *folder) {
     printf("%s", is_provisional ? "They are provisional: this compiler has no sanitizers.\n" : "");
     printf("%s", graded < json_array_size(marks) ? "\nNo mark:\n" : "");
     print_ungraded(marks);
+    print_doubts(marks);
     printf("%s", json_array_size(unmatched) > 0 ? "\nNobody's:\n" : "");
     for (size_t i = 0; i < json_array_size(unmatched); i++) {
         terminal_paragraph(2, "", json_line(unmatched, i));

@@ -57,13 +57,26 @@ static bool read_offset(const char *text, time_t *offset) {
     return strcmp(text, "Z") == 0 || strcmp(text, "UTC") == 0 || (rest != NULL && *rest == '\0');
 }
 
+/* Some systems put a narrow or a no-break space before "PM". */
+static Path with_plain_spaces(const char *text) {
+    static const char *const spaces[] = {"\xe2\x80\xaf", "\xc2\xa0"};
+    Path plain = path_format("%s", text);
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        for (char *at = NULL; (at = strstr(plain.text, spaces[i])) != NULL;) {
+            memset(at, ' ', strlen(spaces[i]));
+        }
+    }
+    return plain;
+}
+
 bool date_read(const char *text, time_t *when, Problem *problem) {
+    const Path plain = with_plain_spaces(text);
     static const char *const layouts[] = {
         "%Y-%m-%d %H:%M:%S",      "%Y-%m-%dT%H:%M:%S",       "%Y-%m-%d %H:%M",     "%Y-%m-%dT%H:%M",
         "%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M"};
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         struct tm date = {0};
-        const char *rest = strptime(text, layouts[i], &date);
+        const char *rest = strptime(plain.text, layouts[i], &date);
         if (rest == NULL || date.tm_year < 100) {
             continue;
         }
@@ -83,7 +96,7 @@ bool date_read(const char *text, time_t *when, Problem *problem) {
             return true;
         }
     }
-    return problem_set(problem, "'%.60s' is not a date and time such as 2027-02-12 17:00", text);
+    return problem_set(problem, "'%.60s' is not a date and time such as 2027-02-12T17:00", text);
 }
 
 DateText date_text(time_t when) {

@@ -36,7 +36,8 @@ static void seat_extensions(const Clerk *clerk, json_t *warnings) {
         const size_t count = roll_find_name(roll, extension->who.text, &row);
         if (count != 1) {
             notes_add(warnings,
-                      "The extension for '%s' is not used: %s in the gradebook goes by that.",
+                      "The extension for '%s' is not used: %s in the gradebook goes by that. Try "
+                      "their login or address.",
                       extension->who.text, count == 0 ? "nobody" : "more than one student");
         }
         for (row = 0; count > 0 && row < roll->sheet.row_count; row++) {
@@ -154,6 +155,12 @@ static bool add_working(const Clerk *clerk, const json_t *mark, json_t *workings
                   json_of_ratio(hand.score, hand.out_of > 0 ? HUNDREDTHS : 0, 2), "hand_out_of",
                   json_of_ratio(hand.out_of, hand.out_of > 0 ? HUNDREDTHS : 0, 2), "left_because",
                   why_not));
+    Student seated;
+    if (rows == 1 && roll_student(clerk->book->roll, row, &seated)) {
+        json_object_set_new(working, "row",
+                            json_sprintf("line %u: %s", clerk->book->roll->sheet.rows[row].line,
+                                         student_label(&seated).text));
+    }
     if (why_not == NULL) {
         fill_row(clerk, mark, row, &hand, working);
     }

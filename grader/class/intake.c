@@ -1,10 +1,12 @@
 #include "grader/class/intake.h"
 
+#include "grader/class/likeness.h"
 #include "grader/class/rank.h"
 #include "grader/class/unpack.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/handin.h"
+#include "grader/course/starters.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +14,7 @@
 
 typedef struct {
     Intake *intake;
+    const Home *home;
     const Finds *finds;
     Path *names; /* each find's plain name */
     Fit *fits;   /* of each, for the file that is being looked for */
@@ -62,6 +65,7 @@ static const Find *choose(const Sorter *sorter, bool *is_unclear) {
         if (rank_compare(&list[best], fits[best], &list[i], fits[i], &why) > 0) {
             notes_add(sorter->notes, "Took %.300s and not %.300s, because it %s.", list[best].label,
                       list[i].label, why);
+            sorter->intake->has_other_versions |= fits[i] != FIT_AS_STARTER;
         } else {
             notes_add(sorter->notes, "%.300s and %.300s differ, and nothing says which is meant.",
                       list[best].label, list[i].label);
@@ -99,7 +103,9 @@ static bool is_written_for(const Find *find, const char *module) {
     return is;
 }
 
-static const Find *choose_module(const Sorter *sorter, const char *module) {
+static const Find *choose_module(const Sorter *sorter, ModuleId id) {
+    const char *module = module_get(id)->name;
+    const Hash starter = likeness_of(starter_path(sorter->home, id).text);
     const Path wanted = path_format("%s.c", module);
     for (size_t i = 0; i < sorter->finds->count; i++) {
         const char *name = sorter->names[i].text;
@@ -107,6 +113,10 @@ static const Find *choose_module(const Sorter *sorter, const char *module) {
                                 is_written_for(&sorter->finds->list[i], module);
         sorter->fits[i] = is_renamed ? FIT_BY_CONTENT : FIT_NONE;
         sorter->fits[i] = strcasecmp(name, wanted.text) == 0 ? FIT_BY_NAME : sorter->fits[i];
+        if (sorter->fits[i] != FIT_NONE && starter != 0 &&
+            likeness_of(sorter->finds->list[i].path) == starter) {
+            sorter->fits[i] = FIT_AS_STARTER;
+        }
     }
     bool is_unclear = false;
     const Find *chosen = choose(sorter, &is_unclear);
@@ -216,7 +226,7 @@ static bool sort(const Sorter *sorter, uint8_t lab, ModuleSet borrowed_for_all) 
         if ((lab_get(lab)->uses & MODULE(id)) == 0 || is_borrowed) {
             continue;
         }
-        const Find *source = choose_module(sorter, module->name);
+        const Find *source = choose_module(sorter, id);
         missing |= source == NULL ? MODULE(id) : 0;
         if (source != NULL && module->lab == lab) {
             read_loans(sorter, source);
@@ -241,10 +251,11 @@ static bool sort(const Sorter *sorter, uint8_t lab, ModuleSet borrowed_for_all) 
     return take_answers(sorter, lab);
 }
 
-bool intake_take(Intake *intake, const Finds *finds, uint8_t lab, ModuleSet borrowed_for_all,
-                 const char *folder, json_t *notes, Problem *problem) {
-    *intake = (Intake){HANDIN_GRADED, 0};
+bool intake_take(Intake *intake, const Home *home, const Finds *finds, uint8_t lab,
+                 ModuleSet borrowed_for_all, const char *folder, json_t *notes, Problem *problem) {
+    *intake = (Intake){.status = HANDIN_GRADED};
     const Sorter sorter = {intake,
+                           home,
                            finds,
                            calloc(finds->count + 1, sizeof(Path)),
                            calloc(finds->count + 1, sizeof(Fit)),

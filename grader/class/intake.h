@@ -3,6 +3,7 @@
 #define GRADER_CLASS_INTAKE_H
 
 #include "grader/class/finds.h"
+#include "grader/course/home.h"
 #include "grader/course/labs.h"
 
 typedef enum {
@@ -17,13 +18,14 @@ typedef enum {
 const char *handin_status_name(HandinStatus status);
 
 typedef struct {
-    HandinStatus status; /* HANDIN_GRADED if there is something to grade */
-    ModuleSet borrowed;  /* by the student, or for want of a file */
+    HandinStatus status;     /* HANDIN_GRADED if there is something to grade */
+    ModuleSet borrowed;      /* by the student, or for want of a file */
+    bool has_other_versions; /* of a .c file, that were passed over */
 } Intake;
 
 /* Each choice that it makes adds a line to `notes`. Files of the modules in `borrowed_for_all` are
  * not looked for. Returns false only if the machine failed. */
-bool intake_take(Intake *intake, const Finds *finds, uint8_t lab, ModuleSet borrowed_for_all,
-                 const char *folder, json_t *notes, Problem *problem);
+bool intake_take(Intake *intake, const Home *home, const Finds *finds, uint8_t lab,
+                 ModuleSet borrowed_for_all, const char *folder, json_t *notes, Problem *problem);
 
 #endif

@@ -55,7 +55,7 @@ static bool take_files(Case *work, size_t student, Problem *problem) {
     Finds finds;
     const bool works =
         finds_gather(&finds, marking->download, student, "unpacked", notes, problem) &&
-        intake_take(&work->intake, &finds, marking->lab,
+        intake_take(&work->intake, &marking->home, &finds, marking->lab,
                     marking->policy->labs[marking->lab].borrowed, "labs", notes, problem);
     finds_free(&finds);
     tree_remove("unpacked");
@@ -96,6 +96,15 @@ static json_t *json_of_likeness(const Case *work) {
     return files;
 }
 
+/* Why a person should look at a mark before it goes out, or NULL. */
+static const char *doubt_about(const Case *work) {
+    const CheckResult *failure = result_first_failure(&work->lab);
+    if (failure != NULL && work->intake.has_other_versions) {
+        return "It has another version of a file.";
+    }
+    return failure != NULL && !result_was_played(failure) ? "It does not build." : NULL;
+}
+
 static bool grade(Case *work, Problem *problem) {
     const uint8_t lab = work->marking->lab;
     GradePlan *plan = &work->plan;
@@ -110,9 +119,10 @@ static bool grade(Case *work, Problem *problem) {
     if (!grade_lab(plan, lab, &work->lab, problem)) {
         return false;
     }
-    json_object_update_new(work->result, json_pack("{si so so}", "score", (int)work->lab.score,
-                                                   "likeness", json_of_likeness(work), "grade",
-                                                   json_of_grades(&work->lab, 1, plan->seed)));
+    json_object_update_new(work->result,
+                           json_pack("{si ss* so so}", "score", (int)work->lab.score, "doubt",
+                                     doubt_about(work), "likeness", json_of_likeness(work), "grade",
+                                     json_of_grades(&work->lab, 1, plan->seed)));
     return true;
 }
 

@@ -75,6 +75,7 @@ int rank_compare(const Find *a, Fit a_fit, const Find *b, Fit b_fit, const char 
         const char *why;
     } tests[] = {
         {rank_is_courses(b->label) - rank_is_courses(a->label), "is where students work"},
+        {(b_fit == FIT_AS_STARTER) - (a_fit == FIT_AS_STARTER), "is not the untouched starter"},
         {(int)a_fit - (int)b_fit, "has the right name"},
         {a->attachment - b->attachment, "was uploaded later"},
         {attempt_of(a->label) - attempt_of(b->label), "has the higher number"},

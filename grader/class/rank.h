@@ -4,7 +4,7 @@
 
 #include "grader/class/finds.h"
 
-typedef enum { FIT_NONE, FIT_BY_CONTENT, FIT_BY_NAME } Fit;
+typedef enum { FIT_NONE, FIT_AS_STARTER, FIT_BY_CONTENT, FIT_BY_NAME } Fit;
 
 /* A file's name, without what is added on the way: "ping-1.c", "ping (2).c" and "ping.c.txt" all
  * give "ping.c". */

@@ -49,28 +49,45 @@ static void find_system(Roll *roll) {
     }
 }
 
+static bool heading_has(const Roll *roll, size_t column, const char *const *words, size_t count) {
+    const Path heading = path_format(
+        " %s ", name_fold(sheet_text(&roll->sheet, roll->sheet.header, column).text).text);
+    bool has = false;
+    for (size_t i = 0; i < count; i++) {
+        has = has || strstr(heading.text, words[i]) != NULL;
+    }
+    return has && strstr(heading.text, ") ") == NULL;
+}
+
 static bool names_students(const Roll *roll, size_t column) {
     static const char *const words[] = {"name", "student", "mail", "login",
                                         "user", " id ",    "_id ", "identifier"};
-    const Path heading = path_format(
-        " %s ", name_fold(sheet_text(&roll->sheet, roll->sheet.header, column).text).text);
-    bool does = column == 0 || (roll->system == SYSTEM_MOODLE && column == 1);
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        does = does || strstr(heading.text, words[i]) != NULL;
-    }
-    return does && strstr(heading.text, ") ") == NULL;
+    return (roll->system == SYSTEM_MOODLE && column <= 1) ||
+           heading_has(roll, column, words, COUNT_OF(words));
 }
 
-/* A cell gives three: itself, an address's first half, and itself after the cell before, as a
- * surname is after a first name. */
-static void add_keys(Roll *roll, size_t column, size_t slot, bool follows_one) {
+/* Half a name is too little to go by: one student's surname is another's first name. */
+static bool has_half_names(const Roll *roll, size_t column) {
+    static const char *const words[] = {"first", "given",  "fore",    "vorname",
+                                        "last",  "family", "surname", "nachname"};
+    return !roll->has_own_match && heading_has(roll, column, words, COUNT_OF(words));
+}
+
+/* A cell gives itself, and an address's first half. Two halves of a name give the whole. */
+static void add_keys(Roll *roll, size_t column, size_t slot) {
+    const bool is_half = has_half_names(roll, column);
+    const bool ends_pair = is_half && column > 0 && has_half_names(roll, column - 1);
     for (size_t row = roll->sheet.header + 1; row < roll->sheet.row_count; row++) {
         Name cell = sheet_text(&roll->sheet, row, column);
-        Hash *keys = &roll->rows[row].keys[3 * slot];
-        keys[0] = name_key(cell.text);
-        keys[2] = follows_one ? keys[0] + keys[-3] : 0;
-        cell.text[strcspn(cell.text, "@")] = '\0';
-        keys[1] = name_key(cell.text);
+        Hash *keys = &roll->rows[row].keys[2 * slot];
+        if (ends_pair) {
+            keys[0] =
+                name_key(cell.text) + name_key(sheet_text(&roll->sheet, row, column - 1).text);
+        } else if (!is_half) {
+            keys[0] = name_key(cell.text);
+            cell.text[strcspn(cell.text, "@")] = '\0';
+            keys[1] = name_key(cell.text);
+        }
     }
 }
 
@@ -96,15 +113,22 @@ bool roll_open(Roll *roll, const char *path, const char *match, Problem *problem
     }
     if (match != NULL) {
         const bool is_found = sheet_column(&roll->sheet, match, &roll->match_column, problem);
-        add_keys(roll, roll->match_column, 0, false);
+        add_keys(roll, roll->match_column, 0);
         return is_found;
     }
-    for (size_t column = 0; column < NAMING_COLUMNS; column++) {
+    bool has_any = false;
+    for (size_t column = NAMING_COLUMNS; column-- > 0;) {
         if (names_students(roll, column)) {
-            add_keys(roll, column, column, column > 0);
+            add_keys(roll, column, column);
+            roll->match_column = column;
+            has_any = true;
         }
     }
-    return true;
+    return has_any ||
+           problem_set(
+               problem,
+               "no heading in %.600s looks like a name, login or id; give --match the one that is",
+               path);
 }
 
 void roll_close(Roll *roll) {

@@ -6,7 +6,7 @@
 #include "grader/class/sheet.h"
 #include "grader/class/student.h"
 
-enum { MAX_ROW_KEYS = 24 };
+enum { MAX_ROW_KEYS = 14 };
 
 /* The name_key of all that a row's student is known by. The rest are 0. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     CourseSystem system;
     size_t id_column;
     bool has_own_match;  /* it was told which column to go by */
-    size_t match_column; /* that one, or the first */
+    size_t match_column; /* that one, or the first that names students */
     RowKeys *rows;
 } Roll;
 

@@ -1,5 +1,6 @@
 #include "grader/class/seeds.h"
 
+#include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -10,7 +11,9 @@ uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use
     enum { SEEDS = 1000000000 }; /* few enough to type */
     uint8_t key[crypto_generichash_KEYBYTES];
     uint8_t digest[crypto_generichash_BYTES];
-    const Path message = path_format("%s/%u/%s", uses[use], lab, name_fold(who).text);
+    const Path plain = strpbrk(who, " ,_") != NULL ? path_format("%016" PRIx64, name_key(who))
+                                                   : path_format("%s", name_fold(who).text);
+    const Path message = path_format("%s/%u/%s", uses[use], lab, plain.text);
     crypto_generichash(key, sizeof key, (const uint8_t *)policy->secret.text,
                        strlen(policy->secret.text), NULL, 0);
     crypto_generichash(digest, sizeof digest, (const uint8_t *)message.text, strlen(message.text),

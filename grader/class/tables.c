@@ -30,8 +30,8 @@ static json_t *copies_by_student(const json_t *copies) {
 
 static bool write_results(const json_t *summary, const char *folder, Problem *problem) {
     static const char *const columns[] = {
-        "student",  "lms_id",  "lab",  "score",   "max_score", "status", "flagged_late",
-        "borrowed", "same_as", "seed", "version", "folder",    "notes"};
+        "student",  "lms_id",  "lab",   "score", "max_score", "status", "flagged_late",
+        "borrowed", "same_as", "doubt", "seed",  "version",   "folder", "notes"};
     const json_t *marks = json_object_get(summary, "marks");
     json_t *copies = copies_by_student(json_object_get(summary, "copies"));
     json_t *rows = json_array();

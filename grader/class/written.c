@@ -60,9 +60,9 @@ bool written_prepare(const Written *written, Problem *problem) {
     char *answers = answers_read("labs", written->lab);
     const bool has_mystery = answers != NULL && (strstr(answers, "Mystery") != NULL ||
                                                  strstr(answers, "mystery") != NULL);
-    const bool has_own_seed =
-        has_mystery ||
-        (answers != NULL && strstr(answers, path_format("%" PRIu64, own_seed).text) != NULL);
+    const bool quotes_seed =
+        answers != NULL && strstr(answers, path_format("%" PRIu64, own_seed).text) != NULL;
+    const bool has_own_seed = has_mystery || quotes_seed;
     free(answers);
 
     const uint64_t seed = has_own_seed ? own_seed : HANDOUT_SEED;
@@ -74,7 +74,7 @@ bool written_prepare(const Written *written, Problem *problem) {
     if (is_done) {
         return true;
     }
-    json_t *document = json_pack("{sI sb}", "seed", (json_int_t)seed, "is_own_seed", has_own_seed);
+    json_t *document = json_pack("{sI sb}", "seed", (json_int_t)seed, "quotes_seed", quotes_seed);
     const bool works =
         (!has_own_seed || add_mystery(written, document, problem)) &&
         (!written->runs_experiments || add_figures(written, seed, document, problem)) &&

@@ -32,8 +32,12 @@ static bool is_untimed(const json_t *working) {
 }
 
 static bool is_flagged_and_untimed(const json_t *working) {
-    return is_filled(working) && json_is_true(json_object_get(working, "flagged_late")) &&
-           !has(working, "handed_in");
+    return is_untimed(working) && json_is_true(json_object_get(working, "flagged_late"));
+}
+
+static bool is_flagged_with_no_deadline(const json_t *working) {
+    return is_filled(working) && !has(working, "due") &&
+           json_is_true(json_object_get(working, "flagged_late"));
 }
 
 static bool has_unused_hand_score(const json_t *working) {
@@ -88,6 +92,13 @@ static void print_report(const Gradebook *book, const json_t *workings, const js
                 "Canvas calls these late, and gives no time, so they have no penalty. Put a time "
                 "under handed_in in " BY_HAND_FILE ":",
                 "");
+    print_those(
+        workings, is_flagged_with_no_deadline,
+        "Canvas calls these late, but no course file gives a deadline, so they have no penalty:",
+        "");
+    if (count_of(workings, is_untimed) < count_of(workings, is_filled)) {
+        print_those(workings, is_untimed, "These have no time that can be read:", "");
+    }
     print_those(workings, is_replaced, "These had another mark, which is replaced:", "replaces");
     for (size_t i = 0; i < json_array_size(warnings); i++) {
         printf("\n");
@@ -100,9 +111,8 @@ static void print_report(const Gradebook *book, const json_t *workings, const js
 
 static void add_warnings(const Gradebook *book, const json_t *workings, json_t *warnings) {
     if (count_of(workings, is_untimed) > 0) {
-        notes_add(warnings,
-                  "The time of %zu hand-ins is not known, so no late penalty was applied to them.",
-                  count_of(workings, is_untimed));
+        notes_add(warnings, "No time is known for %zu of the %zu, so those have no late penalty.",
+                  count_of(workings, is_untimed), count_of(workings, is_filled));
     }
     if (book->policy->labs[integer_at(book->summary, "lab")].hand_share == 0 &&
         count_of(workings, has_unused_hand_score) > 0) {
@@ -114,9 +124,9 @@ static void add_warnings(const Gradebook *book, const json_t *workings, json_t *
 
 static Outcome write_out(const Gradebook *book, const Options *options, json_t *workings,
                          json_t *warnings, Problem *problem) {
-    static const char *const columns[] = {"student",     "lms_id", "score",     "hand_score",
-                                          "hand_out_of", "due",    "handed_in", "days_late",
-                                          "mark",        "out_of", "replaces",  "left_because"};
+    static const char *const columns[] = {
+        "student",   "lms_id",    "row",  "score",  "hand_score", "hand_out_of", "due",
+        "handed_in", "days_late", "mark", "out_of", "replaces",   "left_because"};
     const char *out = options->texts[OPTION_OUT_FILE];
     const Path beside =
         path_format("%.*s-workings.csv",

@@ -80,6 +80,12 @@ static bool finish_one(void *context, size_t task, const Problem *failure, Probl
 }
 
 static bool list_students(Setting *setting, const Roll *roll, Problem *problem) {
+    if (roll->system == SYSTEM_NONE && !roll->has_own_match && sheet_width(&roll->sheet) > 1) {
+        return problem_set(problem,
+                           "%.600s is not Canvas's or Moodle's, so give --match the column that "
+                           "the hand-ins will be named by",
+                           roll->sheet.path);
+    }
     json_t *seen = json_object();
     bool works = (setting->students = calloc(roll->sheet.row_count, sizeof(Student))) != NULL ||
                  problem_set(problem, "out of memory");

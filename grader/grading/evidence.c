@@ -39,7 +39,8 @@ static bool keep_recording(const Evidence *evidence, const Finding *finding,
 
     if (evidence->keeps_causes_back) {
         note = (RecordingNote){"Mystery", note.at_us, note.node, note.player,
-                               "Something has gone wrong by this moment. What, and why?"};
+                               "Something goes wrong near this moment, and its cause may be "
+                               "seconds earlier. What, and why?"};
     }
 
     const char *path = result->recording.text;

@@ -5,7 +5,7 @@ make_canvas_class() {
     put $ping canvas/doejane_101_5001_ping.c
     printf '## 1. Trips\n</script><img id=trick src=x>\n' >canvas/doejane_101_5002_answers-1.md
     put "$flawed" canvas/doejane_102_5003_ping.c
-    put $starter canvas/müllerjürgen_LATE_103_5004_ping.c
+    put "$flawed" canvas/müllerjürgen_LATE_103_5004_ping.c
     put $second canvas/müllerjürgen_LATE_103_5020_ping-1.c
     put $ping packed/00-warmup/ping.c
     build/netlab pack 0 --from packed --out canvas/packer_104_5005_handin.zip >/dev/null
@@ -31,6 +31,7 @@ test_a_messy_canvas_download_is_marked() {
     says "7 of 10 hand-ins have a mark"
     says "handin.zip was left out: it is damaged"
     says "README.txt was left out"
+    says "Worth a look: 0 =1+1 (110): It does not build."
     noted marks müllerjürgen-103 "Took ping-1.c and not ping.c, because it was uploaded later"
     noted marks renamer-105 "Took Lab 0 final.c as ping.c"
     noted marks writer-108 "It has essay.pdf"
@@ -80,19 +81,22 @@ test_moodles_folders_and_flat_names_are_read() {
 }
 
 test_a_plain_folder_is_read_and_nothing_is_guessed() {
-    put $starter "plain/ann/attempt 2/ping.c" && put junk "plain/ann/attempt 1/ping.c"
-    put $starter plain/bob/a/ping.c && put $ping plain/bob/b/ping.c
+    echo 'later junk' >later-junk
+    put later-junk "plain/ann/attempt 2/ping.c" && put junk "plain/ann/attempt 1/ping.c"
+    put junk plain/bob/a/ping.c && put $ping plain/bob/b/ping.c
     put $starter plain/cy_ping.c
-    put $starter plain/di/new/ping.c && put junk plain/di/old/ping.c && touch -t 202001010000 plain/di/old/ping.c
+    put later-junk plain/di/new/ping.c && put junk plain/di/old/ping.c && touch -t 202001010000 plain/di/old/ping.c
     mkdir plain/ed && ln -s "$copy/$ping" plain/ed/ping.c
     put $starter plain/s-1.c && put $starter plain/s-2.c
     put $starter plain/ping.c
+    put $starter plain/flo/00-warmup/ping.c && put "$flawed" plain/flo/final.c
     batch 0 plain --lab 0 --out plain-marks
-    marks_are plain-marks "ann=0 bob=unclear cy=0 di=0 ed=refused s-1=0 s-2=0"
-    cmp plain-marks/students/ann/labs/00-warmup/ping.c $starter
-    cmp plain-marks/students/di/labs/00-warmup/ping.c $starter
+    marks_are plain-marks "ann=0 bob=unclear cy=0 di=0 ed=refused flo=80 s-1=0 s-2=0"
+    cmp plain-marks/students/ann/labs/00-warmup/ping.c later-junk
+    cmp plain-marks/students/di/labs/00-warmup/ping.c later-junk
+    says "ann: It has another version of a file."
     grep -q '^ping.c was left out' plain-marks/unmatched.txt
-    [ "$(jq .copies plain-marks/batch.json)" = "[]" ]
+    [ "$(jq -c '[.copies[].students]' plain-marks/batch.json)" = '[["ann","di"]]' ] # and not the starters
 }
 
 test_archives_past_a_limit_or_out_of_bounds_are_named() {

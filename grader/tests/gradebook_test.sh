@@ -56,13 +56,13 @@ END
     netlab 0 gradebook timed --into export.csv --column 'Lab 0' --out upload.csv --course term.ini
     canvas_export 18.75 13.6 15.75 | cmp - upload.csv
     never_says "The extension for"
-    grep -q '^müllerjürgen,103,100,3,6,2027-02-15 17:00 EST,2027-02-16 09:00 EST,1,15.75,20,,$' upload-workings.csv
+    grep -q '^müllerjürgen,103,"line 5: Müller, Jürgen (103)",100,3,6,2027-02-15 17:00 EST,2027-02-16 09:00 EST,1,15.75,20,,$' upload-workings.csv
 
     sed 's/^a;4,5/a;/; s/2027-02-13 17:16//' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
     netlab 0 gradebook timed --into export.csv --column 'Lab 0' --out upload.csv --course term.ini
     canvas_export '' 17 15.75 | cmp - upload.csv
     says "has no hand_score"
-    says "The time of 1 hand-ins is not known"
+    says "no time that can be read: doejane (102)"
     sed 's/^b;6/b;7/' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
     refuses "by-hand.csv, line 3: '7' is not a mark out of '6'" gradebook timed --into export.csv --column 'Lab 0' --out upload.csv
 }
@@ -80,6 +80,9 @@ test_moodles_worksheet_gives_the_ids_the_maximum_and_the_times() {
     netlab 0 gradebook other --into sheet.csv --column Bewertung --out upload.csv --course late.ini
     worksheet 12,5 9 | iconv -f UTF-8 -t WINDOWS-1252 | cmp - upload.csv
     says "Zoë (103): no row is theirs"
+    worksheet '' '' | sed "s/ AM/$(printf '\342\200\257')AM/" >sheet.csv
+    netlab 0 gradebook other --into sheet.csv --column Bewertung --out upload.csv --course late.ini --json
+    json_has '.students[1].days_late == 1'
 }
 
 test_names_are_matched_only_where_there_is_no_doubt() {
@@ -88,6 +91,11 @@ test_names_are_matched_only_where_there_is_no_doubt() {
     netlab 0 gradebook other --into list.csv --column Mark --out upload.csv
     says "li_wei: more than one row could be theirs"
     sed 's/^Zoë.*/&,80/; s/^Ann.*/&100/' list.csv | cmp - upload.csv
+
+    as_system none Day Ann 1 sam
+    sed 's/^First/No,&/; s/^[LZA]/1,&/' list.csv >numbered.csv
+    netlab 0 gradebook other --into numbered.csv --column Mark --out upload.csv --json
+    json_has '[.students[].mark] == [null, 80, null, null]' # by her address alone
 
     as_system none ann 'Ash, Ann' l2 sam
     netlab 0 gradebook other --into list.csv --column Mark --out upload.csv --json
@@ -125,6 +133,9 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
     { printf '\377\376' && sed 's/^/  /; s/earlier/Earlier  # so far/; s/$/\r/' term.ini | iconv -f UTF-8 -t UTF-16LE; } >saved.ini
     netlab 0 course --course saved.ini --student 101 --json
     jq .labs "$out" | cmp - clean
+
+    seed_of() { build/netlab course --course term.ini --student "$1" --json | jq '.labs[0].seed'; }
+    [ "$(seed_of 'Doe, Jane')" = "$(seed_of jane_doe)" ]
 
     netlab 0 course --new
     says "a seed for each student"
@@ -178,6 +189,9 @@ test_each_student_gets_a_mystery_and_the_marker_gets_its_key_and_their_figures()
     figure=$(grep ' lte ' "$out")
     cp written/students/doejane-102/written.json "$out"
     json_has ".seed == $(jq .seed key) and .mystery.seen == $(jq .seen key) and (.figures | contains(\"$figure\"))"
+    json_has '.quotes_seed == false'
+    printf 'Surname,First name\nDoe,Jane\n' >names.csv
+    refuses "give --match" mystery names.csv --lab 0 --out never
     refuses "is there already" mystery export.csv --lab 0 --out mysteries
 }
 
