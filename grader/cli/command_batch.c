@@ -115,7 +115,7 @@ static void print_heading(const Marking *marking, GuardSet guards) {
         text_add(&text, "seed %" PRIu64 " for all.", marking->seed);
     }
     terminal_paragraph(0, "", text.text);
-    terminal_paragraph(0, "Confinement: ", guards_list(guards).text);
+    terminal_paragraph(0, "Confinement: ", guards_list(guards & NEEDED_GUARDS).text);
     fflush(stdout);
 }
 

@@ -19,13 +19,17 @@ static bool can_open(const char *path) {
     return file >= 0 && close(file) == 0;
 }
 
-/* Borrows the user's rights for a moment. A user namespace may have no such user. */
-static bool can_work_as(uid_t user, const Cell *cell) {
-    bool can =
-        seteuid(user) == 0 && (cell->scratch.text[0] == '\0' || can_open(cell->scratch.text));
+static bool can_work(const Cell *cell) {
+    bool can = cell->scratch.text[0] == '\0' || can_open(cell->scratch.text);
     for (size_t i = 0; can && i < cell->reads.count; i++) {
         can = can_open(args_get(&cell->reads, i));
     }
+    return can;
+}
+
+/* Borrows the user's rights for a moment. A user namespace may have no such user. */
+static bool can_work_as(uid_t user, const Cell *cell) {
+    const bool can = seteuid(user) == 0 && can_work(cell);
     return seteuid(0) == 0 && can;
 }
 
@@ -46,9 +50,11 @@ static bool leave_root(const Cell *cell, bool may_be_nobody) {
     return !can_work_as(cell->owner, cell) || become(cell->owner, cell);
 }
 
+/* A compiler that could not read its input would look like a student's mistake, so it does not
+ * start. */
 bool guard_user(const Cell *cell, bool may_be_nobody) {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     const struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
     return leave_root(cell, may_be_nobody) && syscall(SYS_capset, &header, none) == 0 &&
-           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && can_work(cell);
 }

@@ -82,4 +82,12 @@ test_root_grades_a_course_that_nobody_else_can_reach() {
     json_has '.labs[0].confinement.running | index("no-privileges") and (index("nobody") | not)'
 }
 
+test_files_that_no_unprivileged_user_can_read_give_no_mark() {
+    [ "$(id -u)" = 0 ] && [ "$(uname)" = Linux ] || exit $SKIPPED
+    insert $ping ping_send ';' '/* not compiled before */'
+    chown 12345 mine/$ping && chmod 600 mine/$ping
+    netlab 3 grade 0 --from mine
+    says "Permission denied"
+}
+
 run_tests
