@@ -22,7 +22,9 @@ class Player {
       element("div", { className: "quiet" }, "A cross is a lost packet. The dashed line is the fault."), this.timeline, this.listing);
     this.choose();
     this.now = film.fault.at;
-    new ResizeObserver(() => this.seek(this.now)).observe(this.timeline);
+    // It is first drawn once it is in the page, and so has a width.
+    queueMicrotask(() => this.seek(this.now));
+    addEventListener("resize", () => this.seek(this.now));
   }
 
   /** @returns {HTMLElement} */
