@@ -37,6 +37,15 @@ test_the_reference_gets_full_marks_and_a_place_on_the_leaderboard() {
         and [.leaderboard[].name] == ["input_delay_ms", "server_up_kbit"] and all(.leaderboard[]; .value > 0)'
 }
 
+test_every_lab_has_all_its_columns_on_the_leaderboard() {
+    for lab in $labs; do
+        netlab 0 run --stage "$lab" --from solutions --network awful --mode skirmish --in-process --json
+        mv "$out" match.json
+        echo "{\"lab\": $lab, \"notes\": []}" | jq --slurpfile match match.json -f grader/assets/gradescope/results.jq >"$out"
+        json_has "(.leaderboard | length) == $(grep '^  {' grader/assets/gradescope/results.jq | sed -n "$((lab + 1))p" | tr -cd : | wc -c) and .leaderboard != []"
+    done
+}
+
 test_a_starter_and_an_empty_hand_in_get_nothing() {
     hand_in labs/.fresh/03-client-server/*.c
     json_has '.score == 0 and .leaderboard == [] and (.tests[0].output | test("Rerun: build/netlab grade 3 --borrow 0,1 --check 3.1"))'

@@ -2,9 +2,9 @@
 
 # Each lab's measures, and whether less ("asc") or more is better.
 def columns: [
-  {client_up_kbit: "asc"},
+  {packets_per_second: "asc"},
   {view_age_ms: "asc", packets_per_second: "asc"},
-  {game_speed_pct: "desc", client_up_kbit: "asc"},
+  {game_speed_pct: "desc", client_down_kbit: "asc"},
   {input_delay_ms: "asc", server_up_kbit: "asc"},
   {frozen_frames_pct: "asc", view_age_ms: "asc"},
   {shell_error: "asc", view_error: "asc", frozen_frames_pct: "asc"},
