@@ -70,7 +70,8 @@ MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
   $(call sources_in,$(addprefix grader/,os course compile host checks grading output class cli)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
-PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c
+PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c \
+  common/sim/exchange_annex.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
 
 programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json

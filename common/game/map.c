@@ -5,6 +5,26 @@
 #include <string.h>
 
 // clang-format off
+
+/* The wilds are nine plots across and eight down, inside a verge and a wall. Tanks spawn in the
+ * middle ones. */
+#define TWICE(text) text text
+#define WILDS_ROW(outer, inner) "#" TWICE(outer) TWICE(TWICE(inner)) inner TWICE(outer) "#"
+#define WILDS_ALL(plot) WILDS_ROW(plot, plot)
+#define WILDS_OPEN WILDS_ALL("..............")
+#define WILDS_PLOTS(spawn) TWICE(WILDS_OPEN) TWICE(WILDS_ALL("..##..........")) \
+    TWICE(TWICE(WILDS_OPEN)) WILDS_ROW("..............", spawn) TWICE(WILDS_OPEN)
+#define WILDS_VERGE TWICE(WILDS_OPEN) WILDS_OPEN
+
+static const char wilds[] =
+    WILDS_ALL("##############") WILDS_VERGE
+    TWICE(WILDS_PLOTS(".............."))
+    TWICE(TWICE(WILDS_PLOTS(".........@....")))
+    TWICE(WILDS_PLOTS(".............."))
+    WILDS_VERGE WILDS_ALL("##############");
+_Static_assert(sizeof wilds == WILDS_WIDTH * WILDS_HEIGHT + 1, "the plots fill the map");
+
+
 static const Map maps[] = {
     /* Open ground with a little cover: long lines for the railgun. */
     [MAP_CROSSROADS] = {"crossroads", 40, 24,
@@ -120,6 +140,8 @@ static const Map maps[] = {
         "#....A.......z.....#"
         "#..................#"
         "####################"},
+
+    [MAP_WILDS] = {"wilds", WILDS_WIDTH, WILDS_HEIGHT, wilds},
 };
 // clang-format on
 

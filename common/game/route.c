@@ -17,7 +17,8 @@ static bool is_free(Terrain terrain, int32_t tile) {
 }
 
 void route_plan(Route *route, Terrain terrain, Vec goal) {
-    memset(route->steps, 0xff, sizeof route->steps);
+    memset(route->steps, 0xff,
+           (size_t)(terrain.map->width * terrain.map->height) * sizeof route->steps[0]);
     int32_t queue[MAP_MAX_TILES];
     queue[0] = map_index_at(terrain.map, goal);
     if (!is_free(terrain, queue[0])) {

@@ -4,6 +4,7 @@
 #include "game/match.h"
 #include "game/pickup.h"
 #include "game/spawn.h"
+#include "game/weapon.h"
 
 void tick_input_add_hit(TickInput *input, PlayerId shooter, PlayerId victim) {
     if (victim < MAX_PLAYERS) {
@@ -89,4 +90,14 @@ void world_step(World *world, const TickInput *input, Events *events) {
         spawn_step(world, local);
     }
     match_step(world, input->commands, local, events);
+}
+
+void world_play(World *world, TickInput *input, Events *events) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Command command = input->commands[player];
+        if (railgun_fires(world, player, command)) {
+            tick_input_add_hit(input, player, railgun_trace(world, player, command.aim));
+        }
+    }
+    world_step(world, input, events);
 }

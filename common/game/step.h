@@ -38,4 +38,8 @@ PlayerId tick_input_victim(const TickInput *input, PlayerId shooter);
  */
 void world_step(World *world, const TickInput *input, Events *events);
 
+/* The same, for a world in which nobody lags: first it adds to `input` the verdict of each railgun
+ * that fires, as the beam goes in this world. `input` comes with no verdict. */
+void world_play(World *world, TickInput *input, Events *events);
+
 #endif

@@ -16,6 +16,10 @@ enum {
     MESSAGE_DEPARTURE,
     MESSAGE_NAME,  /* a client says what its player is called */
     MESSAGE_PIECE, /* see glue/tunnel.h */
+    /* The electives'. Each carries a number of its own in `tick`. */
+    MESSAGE_KEY,     /* a client gives its player's key */
+    MESSAGE_FETCH,   /* a client asks for the world, with this tag */
+    MESSAGE_CONTACT, /* `player` is at this address, or has left if `other` is 0 */
 };
 
 /* With the zero byte that ends it. */

@@ -11,6 +11,7 @@ void peer_output_clear(PeerOutput *output) {
     output->journal.forecast_count = 0;
     output->journal.report_count = 0;
     mailbox_clear(&output->outbox);
+    annex_clear(&output->annex);
 }
 
 void journal_issue(Journal *journal, StampedCommand command) {

@@ -6,24 +6,14 @@
 
 #include "game/step.h"
 #include "game/view.h"
+#include "netcode/annex.h"
+#include "netcode/bulletin.h"
 #include "netcode/connection.h"
 #include "netcode/lockstep.h"
 #include "netcode/payload.h"
 #include "netcode/ping.h"
 #include "netcode/roster.h"
-
-enum {
-    STAGE_PING,
-    STAGE_BROADCAST,
-    STAGE_LOCKSTEP,
-    STAGE_CLIENT_SERVER,
-    STAGE_INTERPOLATION,
-    STAGE_EXTRAPOLATION,
-    STAGE_PREDICTION,
-    STAGE_PACKET_LOSS,
-    STAGE_LAG_COMPENSATION,
-    STAGE_COUNT
-};
+#include "netcode/stage.h"
 
 /* A host is a server with a player of its own. Before stage 3 every peer is a player. */
 enum { ROLE_PLAYER, ROLE_SERVER, ROLE_HOST };
@@ -39,15 +29,29 @@ typedef struct {
     uint16_t first_message_id; /* 0, but for tests of the wrap */
     Micros max_rewind_us;      /* lab 8's cap */
 
+    /* For the electives. */
+    uint16_t creatures;     /* stage 9: 0 but in horde mode */
+    uint16_t budget_kbit;   /* stage 9: a second, for all that goes to one client */
+    uint16_t transfer_kbit; /* stage 10: a second, for the fragments that go to one client */
+
     /* For experiments. */
     Micros view_ahead_us; /* is added to the playout clock; it may be negative */
     bool ordered_state;   /* from stage 7: snapshots go down the reliable stream, as over TCP */
 
-    /* For lectures, at stage 8. */
-    uint16_t switched_off; /* bit N leaves out lab N, from 4 to 8; lab 5 goes out with lab 4 */
+    /* For lectures, from stage 8. */
+    uint16_t switched_off; /* bit N leaves out lab N, from 4 to 10; lab 5 goes out with lab 4 */
     bool clients_cheat;    /* see glue/claims.h */
     bool trusts_claims;
 } MatchConfig;
+
+static inline bool match_uses_lab(const MatchConfig *match, uint8_t lab) {
+    return (match->switched_off >> lab & 1U) == 0;
+}
+
+/* At stages 2 and 12, how many ticks at the start have the idle command for everyone. */
+static inline uint8_t match_idle_ticks(const MatchConfig *match) {
+    return (uint8_t)(match->input_delay + (match->stage == STAGE_ROLLBACK ? ROLLBACK_WINDOW : 0));
+}
 
 typedef struct {
     MatchConfig match;
@@ -55,6 +59,7 @@ typedef struct {
     Address self;
     uint16_t first_sequence;
     uint64_t seed; /* this peer's own, and new each time that it starts */
+    uint32_t key;  /* stage 10: its player's, and the same each time; 0 for a stranger */
 } PeerConfig;
 
 /* The parts of a world in which a scenario can flip a bit, to cause a desync. */
@@ -83,6 +88,7 @@ typedef struct {
     Micros now_us; /* this peer's own clock, which starts anywhere and drifts */
     Controls controls;
     Inbox inbox;
+    Errand errand;
 } PeerInput;
 
 /* What a peer shows about its connections. */
@@ -147,6 +153,7 @@ typedef struct {
     Readout readout;
     Journal journal;
     Outbox outbox;
+    Annex annex;
 } PeerOutput;
 
 typedef struct {
@@ -173,6 +180,6 @@ void news_of_events(Messages *news, const Events *events, Tick tick);
 /* Each stage's program. A library built of lab files shows only the one for its stage. */
 #define PEER_EXPORT __attribute__((visibility("default")))
 extern PEER_EXPORT const PeerProgram stage_0, stage_1, stage_2, stage_3, stage_4, stage_5, stage_6,
-    stage_7, stage_8;
+    stage_7, stage_8, stage_9, stage_10, stage_11, stage_12;
 
 #endif

@@ -17,6 +17,12 @@ enum {
     PACKET_REFUSE = 7,
     PACKET_DATA = 8,
     PACKET_BYE = 9,
+    /* The electives'. */
+    PACKET_MOTION = 10,
+    PACKET_BULLETIN = 11,
+    PACKET_FRAGMENT = 12,
+    PACKET_SCARS = 13,
+    PACKET_RECEIPT = 14,
 };
 
 /* Why a server refuses a request. */

@@ -103,6 +103,26 @@ static void code_snapshot(Codec codec, Snapshot *snapshot) {
     code_projectiles(codec, world);
 }
 
+static void read_packed(Codec codec, Dissected *packet) {
+    Packed packed = {0};
+    packed_code(codec, &packed);
+    packet->head.has_body = true;
+    packet->snapshot.world.tick = packed.tick;
+    packet->snapshot.receipt = packed.receipt;
+    packet->packed_size = packed.size;
+}
+
+/* A packed body is known by its size, which must be just what is left of the packet. */
+static bool is_packed(Codec codec, const Dissected *packet) {
+    if (codec.reader == NULL || !packet->from_server || bits_finished(codec.reader)) {
+        return false;
+    }
+    BitReader trial = *codec.reader;
+    Packed packed = {0};
+    packed_code((Codec){.reader = &trial}, &packed);
+    return bits_finished(&trial) && packed.size > 0;
+}
+
 static void code_data(Codec codec, Dissected *packet) {
     if (codec.reader != NULL) {
         packet->has_payload = bits_ok(codec.reader) && !bits_finished(codec.reader);
@@ -115,12 +135,23 @@ static void code_data(Codec codec, Dissected *packet) {
         code_snapshot(codec, &packet->snapshot);
     } else if (packet->head.has_body) {
         code_commands(codec, packet);
+    } else if (is_packed(codec, packet)) {
+        read_packed(codec, packet);
     }
+}
+
+static void code_bulletin(Codec codec, Dissected *packet) {
+    bulletin_code(codec, &packet->bulletin);
+}
+
+static void code_parcel(Codec codec, Dissected *packet) {
+    packet->parcel.type = packet->type;
+    parcel_code(codec, &packet->parcel);
 }
 
 typedef struct {
     const char *name;
-    Field fields[5];
+    Field fields[7];
     void (*code_rest)(Codec codec, Dissected *packet);
 } PacketFormat;
 
@@ -147,6 +178,16 @@ static const PacketFormat formats[] = {
     [PACKET_REFUSE] = {"REFUSE", {MEMBER(nonce, NONCE_BITS), MEMBER(reason, REASON_BITS)}, NULL},
     [PACKET_DATA] = {"DATA", {MEMBER(token, TOKEN_BITS)}, code_data},
     [PACKET_BYE] = {"BYE", {MEMBER(token, TOKEN_BITS)}, NULL},
+    [PACKET_MOTION] = {"MOTION",
+                       {MEMBER(tick, TICK_BITS), MEMBER(tank.spawns, COUNTER_BITS),
+                        MEMBER(tank.position.x, POSITION_BITS),
+                        MEMBER(tank.position.y, POSITION_BITS), MEMBER(tank.hull, ANGLE_BITS),
+                        MEMBER(tank.turret, ANGLE_BITS)},
+                       NULL},
+    [PACKET_BULLETIN] = {"BULLETIN", {{0}}, code_bulletin},
+    [PACKET_FRAGMENT] = {"FRAGMENT", {{0}}, code_parcel},
+    [PACKET_SCARS] = {"SCARS", {{0}}, code_parcel},
+    [PACKET_RECEIPT] = {"RECEIPT", {{0}}, code_parcel},
 };
 
 static const PacketFormat *format_of(uint8_t type) {

@@ -5,6 +5,9 @@
 
 #include "base/problem.h"
 #include "netcode/authority.h"
+#include "netcode/bulletin.h"
+#include "netcode/packed.h"
+#include "netcode/parcel.h"
 #include "netcode/payload.h"
 
 /* Any packet. Only the members that its type has mean anything. */
@@ -29,6 +32,14 @@ typedef struct {
     bool has_payload;
     PayloadHead head;
     Snapshot snapshot;
+    uint16_t packed_size; /* if not 0, the body was packed, and `snapshot` has only its tick and
+                             receipt */
+
+    /* MOTION has a tick, and the pose and spawns of a tank. */
+    union {
+        Bulletin bulletin;
+        Parcel parcel; /* FRAGMENT, SCARS and RECEIPT */
+    };
 } Dissected;
 
 extern const Field tank_fields[];

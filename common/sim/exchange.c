@@ -1,6 +1,7 @@
 #include "sim/exchange.h"
 
 #include "base/integers.h"
+#include "sim/exchange_annex.h"
 
 /* Wider than on the wire, so that a value which a peer misread shows as it is. */
 enum { WIDE_POSITION_BITS = 24, WIDE_VELOCITY_BITS = 16, SIZE_BITS = 16 };
@@ -29,11 +30,19 @@ static const Field match_config_fields[] = {
     {0},
 };
 
+static const Field elective_fields[] = {
+    UNSIGNED_FIELD(MatchConfig, creatures, 16),
+    UNSIGNED_FIELD(MatchConfig, budget_kbit, 16),
+    UNSIGNED_FIELD(MatchConfig, transfer_kbit, 16),
+    {0},
+};
+
 static const Field config_fields[] = {
     UNSIGNED_FIELD(PeerConfig, role, 8),
     UNSIGNED_FIELD(PeerConfig, self, 32),
     UNSIGNED_FIELD(PeerConfig, first_sequence, 16),
     UNSIGNED_FIELD(PeerConfig, seed, 64),
+    UNSIGNED_FIELD(PeerConfig, key, 32),
     {0},
 };
 
@@ -157,7 +166,11 @@ static void exchange_mailbox(Codec codec, Mailbox *mailbox) {
 
 void exchange_match(Codec codec, MatchConfig *match) {
     codec_fields(codec, match_config_fields, match);
-    if (match->stage >= STAGE_COUNT || match->players > MAX_PLAYERS || match->snapshot_ticks == 0) {
+    if (match->stage > LAST_CORE_STAGE) {
+        codec_fields(codec, elective_fields, match);
+    }
+    if (match->stage >= STAGE_COUNT || match->creatures > MAX_CREATURES ||
+        match->players > MAX_PLAYERS || match->snapshot_ticks == 0) {
         codec_fail(codec);
     }
 }
@@ -168,11 +181,21 @@ void exchange_config(Codec codec, PeerConfig *config, Micros *now_us) {
     exchange_time(codec, now_us);
 }
 
+/* An elective's part comes last, and only if there is anything in it. */
+static bool has_more(Codec codec, bool is_empty) {
+    return codec.writer != NULL ? !is_empty : bits_ok(codec.reader) && !bits_finished(codec.reader);
+}
+
 void exchange_input(Codec codec, PeerInput *input) {
     exchange_time(codec, &input->now_us);
     codec_fields(codec, command_fields, &input->controls.keys);
     codec_fields(codec, controls_fields, &input->controls);
     exchange_mailbox(codec, &input->inbox);
+    if (has_more(codec, input->errand.kind == ERRAND_NONE)) {
+        exchange_errand(codec, &input->errand);
+    } else {
+        input->errand.kind = ERRAND_NONE;
+    }
 }
 
 static void exchange_view(Codec codec, View *view) {
@@ -264,4 +287,10 @@ void exchange_output(Codec codec, PeerOutput *output) {
     exchange_readout(codec, &output->readout);
     exchange_journal(codec, &output->journal);
     exchange_mailbox(codec, &output->outbox);
+    if (has_more(codec, annex_is_empty(&output->annex))) {
+        exchange_time(codec, &output->annex.horde.when);
+        exchange_annex(codec, &output->annex);
+    } else {
+        annex_clear(&output->annex);
+    }
 }

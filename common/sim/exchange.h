@@ -11,7 +11,7 @@
 #include "wire/codec.h"
 
 /* A full mailbox, and room for the rest. */
-enum { EXCHANGE_MAX_BYTES = MAILBOX_PACKETS * (PACKET_MAX_BYTES + 16) + 32768 };
+enum { EXCHANGE_MAX_BYTES = MAILBOX_PACKETS * (PACKET_MAX_BYTES + 16) + 65536 };
 
 /* The first byte of a request. */
 enum { REQUEST_CREATE = 1, REQUEST_STEP, REQUEST_DESTROY };

@@ -6,11 +6,11 @@
 enum { FIRST_ADDRESS = 5000 };
 
 static Address first_address(const RunInfo *info) {
-    return info->match.stage >= STAGE_CLIENT_SERVER ? FIRST_ADDRESS : 0;
+    return stage_has_server(info->match.stage) ? FIRST_ADDRESS : 0;
 }
 
 NodeId run_server(const RunInfo *info) {
-    if (info->match.stage < STAGE_CLIENT_SERVER) {
+    if (!stage_has_server(info->match.stage)) {
         return NO_NODE;
     }
     return info->hosted ? 0 : SERVER_NODE;
@@ -34,7 +34,7 @@ NodeName run_node_name(const RunInfo *info, NodeId node) {
     if (node == run_server(info)) {
         snprintf(name.text, sizeof name.text, "the %s", info->hosted ? "host" : "server");
     } else {
-        const char *kind = info->match.stage >= STAGE_CLIENT_SERVER ? "client" : "player";
+        const char *kind = stage_has_server(info->match.stage) ? "client" : "player";
         snprintf(name.text, sizeof name.text, "%s %u", kind, node);
     }
     return name;

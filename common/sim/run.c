@@ -1,6 +1,7 @@
 #include "sim/run.h"
 
 #include "game/bot.h"
+#include "game/hunter.h"
 #include "sim/recording.h"
 
 #include <stdlib.h>
@@ -92,17 +93,20 @@ static uint8_t role_of(const RunInfo *info, NodeId node) {
 
 static bool start_node(Run *run, NodeId id) {
     Node *node = &run->nodes[id];
+    const uint32_t key = run->plan->scenario->actors[id].key;
     PeerConfig config = {.match = run->info.match,
                          .role = role_of(&run->info, id),
                          .self = run_address(&run->info, id),
                          .first_sequence = run->plan->scenario->first_sequence,
-                         .seed = random_u64(&node->seeds)};
+                         .seed = random_u64(&node->seeds),
+                         .key = key != 0 ? key : id + 1U};
     if (config.first_sequence == 0) {
         config.first_sequence = (uint16_t)random_between(&node->seeds, 1, LAST_QUIET_SEQUENCE);
     }
 
     mailbox_clear(&run->frame.nodes[id].input.inbox);
     view_clear(&run->frame.nodes[id].output.view);
+    annex_clear(&run->frame.nodes[id].output.annex);
     return ask(run, id,
                request_create(node->request, config, clock_read(node->clock, run->frame.now_us)));
 }
@@ -160,6 +164,9 @@ static Command press_keys(Run *run, NodeId id) {
     }
     Command keys =
         script != NULL ? script(&cue) : bot_think(&run->nodes[id].bot, cue.view, cue.now_us);
+    if (script == NULL) {
+        keys = hunter_aim(keys, cue.view, &run->frame.nodes[id].output.annex.horde);
+    }
     if (scenario->actors[id].stands_still) {
         keys.drive = 0;
     }

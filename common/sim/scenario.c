@@ -7,7 +7,7 @@ static const char *network_of(const Scenario *scenario) {
     return scenario->network != NULL ? scenario->network : "perfect";
 }
 
-static uint8_t or_default(uint8_t value, uint8_t fallback) {
+static uint16_t or_default(uint16_t value, uint16_t fallback) {
     return value != 0 ? value : fallback;
 }
 
@@ -15,13 +15,20 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
     Random world = random_stream(seed, STREAM_WORLD);
     RunInfo info = {
         .match = {.stage = scenario->stage,
-                  .players = or_default(scenario->seats, scenario->players),
+                  .players = (uint8_t)or_default(scenario->seats, scenario->players),
                   .world = {scenario->rules, !scenario->lobby, random_u32(&world)},
-                  .input_delay = or_default(scenario->input_delay, DEFAULT_INPUT_DELAY),
-                  .snapshot_ticks = or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS),
+                  .input_delay =
+                      (uint8_t)or_default(scenario->input_delay, scenario->stage == STAGE_ROLLBACK
+                                                                     ? DEFAULT_ROLLBACK_DELAY
+                                                                     : DEFAULT_INPUT_DELAY),
+                  .snapshot_ticks =
+                      (uint8_t)or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS),
                   .first_message_id = scenario->first_message_id,
                   .max_rewind_us = scenario->max_rewind_us != 0 ? scenario->max_rewind_us
                                                                 : DEFAULT_MAX_REWIND_US,
+                  .creatures = scenario->creatures,
+                  .budget_kbit = or_default(scenario->budget_kbit, DEFAULT_BUDGET_KBIT),
+                  .transfer_kbit = or_default(scenario->transfer_kbit, DEFAULT_TRANSFER_KBIT),
                   .view_ahead_us = scenario->view_ahead_us,
                   .ordered_state = scenario->ordered_state,
                   .switched_off = scenario->switched_off,

@@ -14,6 +14,7 @@ enum {
     MAX_TROUBLES = 8
 };
 
+enum { DEFAULT_ROLLBACK_DELAY = 3, DEFAULT_BUDGET_KBIT = 64, DEFAULT_TRANSFER_KBIT = 1850 };
 #define DEFAULT_MAX_REWIND_US (750 * MILLISECOND)
 
 /* The part that one node plays. */
@@ -32,6 +33,7 @@ typedef struct {
     int32_t drift_ppm;      /* its clock gains this much, in place of a crystal's usual drift */
     Micros flip_us;
     uint8_t flip;
+    uint32_t key; /* see PeerConfig; by default, each node has its own */
 } Actor;
 
 /* Links that differ from the scenario's network. The sets choose as in Scope. */
@@ -58,8 +60,9 @@ typedef struct {
     uint16_t switched_off;
     bool clients_cheat, trusts_claims;
     uint16_t first_message_id;
-    uint16_t first_sequence; /* by default, far from the wrap */
-    bool same_clocks;        /* by default, each clock has its own offset and drift */
+    uint16_t creatures, budget_kbit, transfer_kbit; /* and so are these */
+    uint16_t first_sequence;                        /* by default, far from the wrap */
+    bool same_clocks; /* by default, each clock has its own offset and drift */
 
     const char *network; /* a preset or netem's words; by default, perfect */
     LinkChange links[MAX_LINK_CHANGES];

@@ -1,7 +1,5 @@
 #include "sim/truth.h"
 
-#include "game/weapon.h"
-
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -22,16 +20,21 @@ static size_t timeline_of(const Truth *truth, PlayerId player) {
 
 Truth *truth_create(const RunInfo *info) {
     Truth *truth = calloc(1, sizeof *truth);
-    if (truth != NULL) {
-        truth->info = *info;
-        truth->timelines[0].ring[0].world = world_start(info->match.world);
-        memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
+    if (truth == NULL || !wilds_open(&truth->wilds, &info->match)) {
+        truth_destroy(truth);
+        return NULL;
     }
+    truth->info = *info;
+    truth->timelines[0].ring[0].world = world_start(info->match.world);
+    memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
     return truth;
 }
 
 void truth_destroy(Truth *truth) {
-    free(truth);
+    if (truth != NULL) {
+        wilds_close(&truth->wilds);
+        free(truth);
+    }
 }
 
 const Moment *truth_at(const Truth *truth, PlayerId player, Tick tick) {
@@ -143,10 +146,13 @@ static void play_lockstep(const Audit *audit) {
     Events *events = NULL;
     Moment *moment = begin_moment(audit, &truth->timelines[0], &events);
     TickInput *input = &moment->input;
-    *input = (TickInput){.present = players_first(truth->info.match.players)};
-    for (PlayerId player = 0; player < truth->info.match.players; player++) {
+    /* At stage 12 a player can leave, and the peers agree among themselves on the tick. */
+    const bool all_stay = truth->info.match.stage == STAGE_LOCKSTEP;
+    const PlayerSet all = players_first(truth->info.match.players);
+    *input = (TickInput){.present = all_stay ? all : all & audit->entry->input.present};
+    FOR_EACH_NODE (player, input->present) {
         const Press *press = presses_at(&truth->presses[player], audit->entry->tick);
-        if (press == NULL && audit->entry->tick > truth->info.match.input_delay) {
+        if (press == NULL && audit->entry->tick > match_idle_ticks(&truth->info.match)) {
             accuse(audit, OFFENCE_DID_NOT_WAIT, player,
                    "played tick %" PRIu32 " before player %u had given a command for it",
                    audit->entry->tick, player);
@@ -154,11 +160,8 @@ static void play_lockstep(const Audit *audit) {
         const Command command = press != NULL ? press->command : (Command){0};
         input->commands[player] = command;
         credit_press(truth, moment, player, player, audit->entry->tick);
-        if (railgun_fires(&moment->world, player, command)) {
-            tick_input_add_hit(input, player, railgun_trace(&moment->world, player, command.aim));
-        }
     }
-    world_step(&moment->world, input, events);
+    world_play(&moment->world, input, events);
 }
 
 static void accuse_of_wrong_command(const Audit *audit, const Moment *moment, PlayerId player) {
@@ -190,7 +193,7 @@ static void audit_lockstep(const Audit *audit) {
     if (moment == NULL) {
         return;
     }
-    for (PlayerId player = 0; player < truth->info.match.players; player++) {
+    FOR_EACH_NODE (player, moment->input.present & audit->entry->input.present) {
         if (!command_equal(audit->entry->input.commands[player], moment->input.commands[player])) {
             accuse_of_wrong_command(audit, moment, player);
         }
@@ -247,6 +250,8 @@ static void audit_server(const Audit *audit) {
         }
     }
     world_step(&moment->world, &moment->input, events);
+    wilds_step(&truth->wilds, &moment->world, events,
+               &audit->frame->nodes[audit->node].output.annex);
     if (world_hash(&moment->world) != audit->entry->world) {
         accuse(audit, OFFENCE_WRONG_WORLD, NO_PLAYER,
                "ended tick %" PRIu32 " with a world that one step with its commands does not give",
@@ -257,8 +262,8 @@ static void audit_server(const Audit *audit) {
 static void audit_entry(const Audit *audit) {
     Truth *truth = audit->truth;
     const uint8_t stage = truth->info.match.stage;
-    const bool may_decide = stage >= STAGE_CLIENT_SERVER ? audit->node == run_server(&truth->info)
-                                                         : audit->node < MAX_PLAYERS;
+    const bool may_decide = stage_has_server(stage) ? audit->node == run_server(&truth->info)
+                                                    : audit->node < MAX_PLAYERS;
     if (audit->entry->tick == truth->played[audit->node] || !may_decide) {
         return; /* A starter's world stands still, and that is no offence. */
     }
@@ -271,9 +276,9 @@ static void audit_entry(const Audit *audit) {
     truth->played[audit->node]++;
     if (stage == STAGE_BROADCAST) {
         audit_broadcast(audit);
-    } else if (stage == STAGE_LOCKSTEP) {
+    } else if (stage_base(stage) == STAGE_LOCKSTEP) {
         audit_lockstep(audit);
-    } else if (stage >= STAGE_CLIENT_SERVER) {
+    } else if (stage_has_server(stage)) {
         audit_server(audit);
     }
 }

@@ -1,7 +1,7 @@
 /* What really happened in a match, rebuilt from the peers' journals with our own copy of the rules.
  *
- * At stage 1 each peer is the truth of its own tank. At stage 2 the truth is the world that the
- * players' real commands give. From stage 3 it is the server's journal, played again, and each
+ * At stage 1 each peer is the truth of its own tank. At stages 2 and 12 the truth is the world that
+ * the players' real commands give. From stage 3 it is the server's journal, played again, and each
  * command in it must be one that its player gave. */
 #ifndef SIM_TRUTH_H
 #define SIM_TRUTH_H
@@ -9,6 +9,7 @@
 #include "base/problem.h"
 #include "sim/frame.h"
 #include "sim/presses.h"
+#include "sim/wilds.h"
 
 /* One tick of the truth. At stage 1 its world holds one tank, and nothing else. */
 typedef struct {
@@ -66,6 +67,7 @@ typedef struct {
     uint32_t desyncs;       /* and how many such ticks there were */
     Tick last_desync;
 
+    Wilds wilds;
     Timeline timelines[MAX_PLAYERS]; /* stage 1 has one for each player; the others use the first */
 } Truth;
 

@@ -1,8 +1,10 @@
 #include "grader/checks/judges.h"
 
+#include "base/integers.h"
+
 /* A command that its player never gave for that tick has a likely source in some scenarios. */
 static const char *cause_of_stray_command(const Review *review) {
-    if (review->info->match.stage == STAGE_LOCKSTEP) {
+    if (stage_base(review->info->match.stage) == STAGE_LOCKSTEP) {
         return review->info->match.input_delay == MAX_INPUT_DELAY
                    ? "Up to 2 * D commands can be needed at once. A smaller ring overwrites some."
                    : NULL;
@@ -154,4 +156,34 @@ bool screens_show_the_others(Review *review) {
                    "A player in input->joined gets a new tank. Put them there for one tick only.");
     }
     return true;
+}
+
+#define QUEUE_SETTLING_US (7 * SECOND)
+#define LONGEST_QUEUE_US (250 * MILLISECOND)
+
+bool snapshots_do_not_queue(Review *review) {
+    const Sighting *packet = &review->packet;
+    Share prompt = {0};
+    Micros longest_us = 0;
+    while (review_next(review)) {
+        while (review->frame->now_us >= QUEUE_SETTLING_US && review_next_received(review)) {
+            if (review_is_received(review, PACKET_DATA) && packet->as.from_server &&
+                packet->as.head.has_body) {
+                const Moment *sent = truth_at(review->truth, 0, packet->as.snapshot.world.tick);
+                const Micros queue_us = review->frame->now_us - (sent != NULL ? sent->at_us : 0) -
+                                        review->link.delay_us;
+                share_add(&prompt, queue_us <= LONGEST_QUEUE_US);
+                longest_us = int_max(longest_us, queue_us);
+            }
+        }
+    }
+    if (prompt.out_of > 0 && 100 * prompt.count >= 95 * prompt.out_of) {
+        return true;
+    }
+    review_fail_overall(review,
+                        "Snapshots waited up to %s ms in the link's queue, so the whole game "
+                        "lagged. Only %s%% waited under %s ms, and the limit is 95%%.",
+                        decimal(longest_us, MILLISECOND, 0).text, in_percent(prompt).text,
+                        decimal(LONGEST_QUEUE_US, MILLISECOND, 0).text);
+    return review_because(review, "More was being sent than the link can carry.");
 }

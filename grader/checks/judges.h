@@ -17,6 +17,9 @@ bool packets_are_well_formed(Review *review);
  * than the network explains. */
 bool screens_show_the_others(Review *review);
 
+/* After 7 s, 95% of snapshots take at most 250 ms longer than the link's own delay. */
+bool snapshots_do_not_queue(Review *review);
+
 /* Fails if two structs differ. Words it as `what`, then "velocity.x as 250; it was -6". */
 bool fields_match(Review *review, NodeId node, const char *what, const Field *table,
                   const void *seen, const void *real);

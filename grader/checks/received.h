@@ -14,6 +14,8 @@ typedef struct {
     uint32_t late_count;       /* how many came after a newer one */
 } Received;
 
+void received_add(Received *received, Tick tick);
+
 /* Steps through this frame's packets. */
 void received_update(Review *review, Received received[MAX_PLAYERS]);
 
@@ -41,5 +43,10 @@ bool poses_agree(Pose a, Pose b);
 
 /* The projectile that a screen shows for this slot and shot, or NULL. */
 const SeenProjectile *projectile_on_screen(const View *view, uint32_t slot, uint8_t shot);
+
+/* Fails unless a screen has the match, crates and pick-ups of its newest snapshot, and the other
+ * tanks of the one that is being drawn, with their health, counts and team. Poses are not looked
+ * at. */
+bool received_state_is_shown(Review *review, NodeId node, const Received *received);
 
 #endif

@@ -4,7 +4,8 @@
 #define MATCH_OPTIONS                                                                              \
     OPTION_STAGE, OPTION_NETWORK, OPTION_RELAY, OPTION_PORT, OPTION_SEATS, OPTION_SIDES,           \
         OPTION_SCORE_LIMIT, OPTION_MAP, OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS,                 \
-        OPTION_MAX_REWIND, OPTION_STAY, OPTION_ROUNDS, OPTION_FROM, OPTION_BORROW, OPTION_SEED
+        OPTION_MAX_REWIND, OPTION_CREATURES, OPTION_BUDGET, OPTION_TRANSFER_RATE, OPTION_STAY,     \
+        OPTION_ROUNDS, OPTION_FROM, OPTION_BORROW, OPTION_SEED
 
 static bool always(const Home *home, const Options *options) {
     (void)home;

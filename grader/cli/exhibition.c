@@ -19,6 +19,7 @@ static const Mode modes[] = {
     {"peek", .rules = {MAP_WAREHOUSE, .endless_ammo = true}, .others_stand_still = true},
     {"railgun", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_snipe},
     {"skirmish", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_skirmish},
+    {"horde", .rules = {MAP_WILDS, .teams = true, .endless_ammo = true}},
 };
 
 static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) {
@@ -33,8 +34,8 @@ static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) 
             return true;
         }
     }
-    return problem_set(problem, "unknown mode '%.60s'; use ffa, teams, peek, railgun or skirmish",
-                       name);
+    return problem_set(
+        problem, "unknown mode '%.60s'; use ffa, teams, peek, railgun, skirmish or horde", name);
 }
 
 static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
@@ -61,25 +62,72 @@ static const struct {
     {OPTION_MAX_REWIND, STAGE_LAG_COMPENSATION},
 };
 
+/* Those that are for one elective alone. */
+static const struct {
+    OptionId option;
+    uint8_t stage;
+} only_stages[] = {
+    {OPTION_BUDGET, STAGE_BANDWIDTH},
+    {OPTION_TRANSFER_RATE, STAGE_BIG_WORLDS},
+    {OPTION_SAVE, STAGE_BIG_WORLDS},
+};
+
+bool exhibition_is_horde(const Options *options) {
+    const char *mode =
+        options->texts[options_have(options, OPTION_SIDES) ? OPTION_SIDES : OPTION_MODE];
+    return mode != NULL && strcmp(mode, "horde") == 0;
+}
+
+static bool flags_suit_elective(const Options *options, uint8_t stage, Problem *problem) {
+    const bool is_horde = exhibition_is_horde(options);
+    for (size_t i = 0; i < COUNT_OF(only_stages); i++) {
+        if (stage != only_stages[i].stage && options_have(options, only_stages[i].option)) {
+            return problem_set(problem, "%s is for stage %u", options_name(only_stages[i].option),
+                               only_stages[i].stage);
+        }
+    }
+    if (is_horde && stage != STAGE_BANDWIDTH) {
+        return problem_set(problem, "--mode horde is for stage 9");
+    }
+    if (!is_horde && options_have(options, OPTION_CREATURES)) {
+        return problem_set(problem, "--creatures needs --mode horde");
+    }
+    if ((is_horde || stage == STAGE_BIG_WORLDS) && options_have(options, OPTION_MAP)) {
+        return problem_set(problem, "--map does not go with %s, which is played in the wilds",
+                           is_horde ? "--mode horde" : "stage 10");
+    }
+    if (stage == STAGE_BANDWIDTH && options_have(options, OPTION_ORDERED_STATE)) {
+        return problem_set(problem,
+                           "--ordered-state does not go with stage 9, whose snapshots are its own");
+    }
+    if (stage == STAGE_ROLLBACK && options->numbers[OPTION_PLAYERS] > ROLLBACK_PLAYERS) {
+        return problem_set(problem, "--players can be at most %d at stage 12", ROLLBACK_PLAYERS);
+    }
+    return stage != STAGE_ROLLBACK || options->numbers[OPTION_INPUT_DELAY] <= ROLLBACK_MAX_DELAY ||
+           problem_set(problem, "--input-delay can be at most %d at stage 12", ROLLBACK_MAX_DELAY);
+}
+
 static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *problem) {
     if (stage == STAGE_PING && options_have(options, OPTION_PLAYERS) &&
         options->numbers[OPTION_PLAYERS] != 2) {
         return problem_set(problem,
                            "--players must be 2 at stage 0, where two peers ping each other");
     }
-    if (stage != STAGE_LOCKSTEP && options_have(options, OPTION_INPUT_DELAY)) {
-        return problem_set(problem, "--input-delay is for stage 2, lockstep");
+    if (stage_base(stage) != STAGE_LOCKSTEP && options_have(options, OPTION_INPUT_DELAY)) {
+        return problem_set(problem, "--input-delay is for stage 2, lockstep, and stage 12");
     }
-    if (stage < STAGE_CLIENT_SERVER && options_have(options, OPTION_HOST)) {
+    if (!stage_has_server(stage) && options_have(options, OPTION_HOST)) {
         return problem_set(problem, "--host needs a server, and stage %u has none", stage);
     }
     for (size_t i = 0; i < COUNT_OF(first_stages); i++) {
-        if (stage < first_stages[i].stage && options_have(options, first_stages[i].option)) {
-            return problem_set(problem, "%s means nothing before stage %u",
-                               options_name(first_stages[i].option), first_stages[i].stage);
+        if (stage_base(stage) < first_stages[i].stage &&
+            options_have(options, first_stages[i].option)) {
+            return problem_set(problem, "%s means nothing before stage %u%s",
+                               options_name(first_stages[i].option), first_stages[i].stage,
+                               stage == STAGE_ROLLBACK ? ", and stage 12 stands on stage 2" : "");
         }
     }
-    return true;
+    return flags_suit_elective(options, stage, problem);
 }
 
 static bool add_slow_link(const char *text, uint8_t players, Spec *network, Problem *problem) {
@@ -102,18 +150,32 @@ bool exhibition_scenario(const Options *options, uint8_t stage, Spec *network, S
         .players = players,
         .hosted = options_have(options, OPTION_HOST),
         .duration_us = options->numbers[OPTION_SECONDS],
-        .input_delay = (uint8_t)options->numbers[OPTION_INPUT_DELAY],
+        .input_delay = options_have(options, OPTION_INPUT_DELAY)
+                           ? (uint8_t)options->numbers[OPTION_INPUT_DELAY]
+                           : 0,
         .frame_rate = (uint16_t)options->numbers[OPTION_FPS],
         .snapshot_ticks = (uint8_t)options->numbers[OPTION_SNAPSHOT_TICKS],
         .view_ahead_us = options->numbers[OPTION_VIEW_AHEAD] * MILLISECOND,
         .ordered_state = options_have(options, OPTION_ORDERED_STATE),
         .max_rewind_us = options->numbers[OPTION_MAX_REWIND] * MILLISECOND,
+        .creatures =
+            exhibition_is_horde(options) ? (uint16_t)options->numbers[OPTION_CREATURES] : 0,
+        .budget_kbit = (uint16_t)options->numbers[OPTION_BUDGET],
+        .transfer_kbit = (uint16_t)options->numbers[OPTION_TRANSFER_RATE],
         .spec = network,
     };
-    return flags_suit_stage(options, stage, problem) &&
-           add_slow_link(options->texts[OPTION_SLOW_LINK], players, network, problem) &&
-           choose_mode(options->texts[OPTION_MODE], scenario, problem) &&
-           choose_map(options->texts[OPTION_MAP], scenario, problem);
+    const bool is_chosen =
+        flags_suit_stage(options, stage, problem) &&
+        add_slow_link(options->texts[OPTION_SLOW_LINK], players, network, problem) &&
+        choose_mode(exhibition_is_horde(options) ? "horde" : options->texts[OPTION_MODE], scenario,
+                    problem) &&
+        choose_map(options->texts[OPTION_MAP], scenario, problem);
+    if (stage == STAGE_BIG_WORLDS) {
+        /* The world is kept, so there is no lobby to choose another. */
+        scenario->rules.map = MAP_WILDS;
+        scenario->lobby = false;
+    }
+    return is_chosen;
 }
 
 Outcome exhibition_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,

@@ -10,12 +10,15 @@
 #define EXHIBITION_OPTIONS                                                                         \
     OPTION_NETWORK, OPTION_SLOW_LINK, OPTION_PLAYERS, OPTION_SECONDS, OPTION_MODE, OPTION_MAP,     \
         OPTION_INPUT_DELAY, OPTION_HOST, OPTION_FPS, OPTION_SNAPSHOT_TICKS, OPTION_VIEW_AHEAD,     \
-        OPTION_ORDERED_STATE, OPTION_MAX_REWIND
+        OPTION_ORDERED_STATE, OPTION_MAX_REWIND, OPTION_CREATURES, OPTION_BUDGET,                  \
+        OPTION_TRANSFER_RATE
 
 /* Builds the scenario that the flags describe, at one stage. It points to `network`, to which any
  * --slow-link is added. */
 bool exhibition_scenario(const Options *options, uint8_t stage, Spec *network, Scenario *scenario,
                          Problem *problem);
+
+bool exhibition_is_horde(const Options *options);
 
 /* Builds one stage. Warnings go to standard error. */
 Outcome exhibition_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,

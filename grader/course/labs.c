@@ -1,7 +1,9 @@
 #include "grader/course/labs.h"
 
-/* From stage 3 on, a stage runs every module up to its own, except lockstep. */
+/* From 3 to 8, a stage runs every module up to its own, except lockstep. */
 #define UP_TO(last) ((2 * MODULE(last) - 1) & ~MODULE(MODULE_LOCKSTEP))
+
+#define STAGE_8 UP_TO(MODULE_COMPENSATION)
 
 static const Module modules[MODULE_COUNT] = {
     [MODULE_PING] = {"ping", 0, 0},
@@ -14,6 +16,11 @@ static const Module modules[MODULE_COUNT] = {
     [MODULE_PREDICTION] = {"prediction", 6, UP_TO(MODULE_EXTRAPOLATION)},
     [MODULE_RELIABILITY] = {"reliability", 7, UP_TO(MODULE_PREDICTION)},
     [MODULE_COMPENSATION] = {"compensation", 8, UP_TO(MODULE_RELIABILITY)},
+    [MODULE_DELTA] = {"delta", 9, STAGE_8},
+    [MODULE_RELEVANCE] = {"relevance", 9, STAGE_8 | MODULE(MODULE_DELTA)},
+    [MODULE_TRANSFER] = {"transfer", 10, STAGE_8},
+    [MODULE_MESH] = {"mesh", 11, STAGE_8},
+    [MODULE_ROLLBACK] = {"rollback", 12, MODULE(MODULE_LOCKSTEP)},
 };
 
 static const Lab course[LAB_COUNT] = {
@@ -35,6 +42,14 @@ static const Lab course[LAB_COUNT] = {
      "Nothing is lost, but a shot that hits on your screen misses."},
     {"lag-compensation", "08-lag-compensation", UP_TO(MODULE_COMPENSATION), MEASURE_HIT_AGREEMENT,
      "What you see is what you hit. The game feels local."},
+    {"bandwidth", "09-bandwidth", STAGE_8 | MODULE(MODULE_DELTA) | MODULE(MODULE_RELEVANCE),
+     MEASURE_CLIENT_DOWN, "Only changes are sent, which leaves room for a horde."},
+    {"big-worlds", "10-big-worlds", STAGE_8 | MODULE(MODULE_TRANSFER), MEASURE_JOIN_TIME,
+     "You play in a world of 3 MB long before all of it has come."},
+    {"mesh", "11-mesh", STAGE_8 | MODULE(MODULE_MESH), MEASURE_OTHERS_DELAY,
+     "Motion takes the short way, and the server still decides."},
+    {"rollback", "12-rollback", MODULE(MODULE_LOCKSTEP) | MODULE(MODULE_ROLLBACK),
+     MEASURE_INPUT_DELAY, "Lockstep guesses instead of waiting, and mends its mistakes."},
 };
 
 const Lab *lab_get(uint8_t lab) {

@@ -84,7 +84,14 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
         add_links(&text, &info, trouble->from, trouble->to, trouble->either);
         add_span(&text, trouble->span);
     }
-    if (scenario->stage == STAGE_LOCKSTEP) {
+    if (scenario->creatures > 0) {
+        text_add(&text, ", %u creatures, a budget of %u kbit", scenario->creatures,
+                 info.match.budget_kbit);
+    }
+    if (scenario->stage == STAGE_BIG_WORLDS) {
+        text_add(&text, ", a transfer rate of %u kbit", info.match.transfer_kbit);
+    }
+    if (stage_base(scenario->stage) == STAGE_LOCKSTEP) {
         text_add(&text, ", input delay %u", info.match.input_delay);
     }
     if (scenario->frame_rate != 0 && scenario->frame_rate != TICKS_PER_SECOND) {

@@ -14,6 +14,20 @@ static void add_body(Text *text, const Dissected *packet) {
     if (packet->type == PACKET_STATE) {
         text_add(text, " at=(%" PRId32 ",%" PRId32 ") health=%u", packet->tank.position.x,
                  packet->tank.position.y, packet->tank.health);
+    } else if (packet->type == PACKET_BULLETIN) {
+        text_add(text, " tick=%" PRIu32 " ahead=%d gone=%u", packet->bulletin.tick,
+                 packet->bulletin.ahead, packet->bulletin.gone);
+    } else if (packet->type == PACKET_FRAGMENT) {
+        text_add(text, " index=%u", packet->parcel.fragment.index);
+    } else if (packet->type == PACKET_SCARS) {
+        text_add(text, " first=%" PRIu32 " count=%u", packet->parcel.scars.first,
+                 packet->parcel.scars.count);
+    } else if (packet->type == PACKET_RECEIPT) {
+        text_add(text, " scars=%" PRIu32 " count=%u", packet->parcel.receipt.scars,
+                 packet->parcel.receipt.count);
+    } else if (packet->packed_size > 0) {
+        text_add(text, " packed sequence=%u tick=%" PRIu32 " size=%u", packet->head.sequence,
+                 packet->snapshot.world.tick, packet->packed_size);
     } else if (packet->type == PACKET_DATA && !packet->has_payload) {
         text_add(text, " keep-alive");
     } else if (packet->type == PACKET_DATA && packet->head.has_body && packet->from_server) {

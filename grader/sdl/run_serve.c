@@ -33,7 +33,7 @@ Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
     Outcome outcome = OUTCOME_BAD_INPUT;
-    if (venue->scenario.stage < STAGE_CLIENT_SERVER && options_have(options, OPTION_ROUNDS)) {
+    if (!stage_has_server(venue->scenario.stage) && options_have(options, OPTION_ROUNDS)) {
         problem_set(problem,
                     "--rounds needs stage 3 or later: before that a server does not see the game");
     } else {

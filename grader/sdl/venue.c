@@ -37,7 +37,7 @@ static bool flags_suit(VenueKind kind, const Options *options, Problem *problem)
 
 static bool choose_players(Venue *venue, const Options *options, Problem *problem) {
     Scenario *scenario = &venue->scenario;
-    const bool has_server = scenario->stage >= STAGE_CLIENT_SERVER;
+    const bool has_server = stage_has_server(scenario->stage);
     const bool is_practice = venue->kind == VENUE_PRACTICE;
     uint8_t most = has_server || is_practice ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
     most = scenario->stage == STAGE_PING ? 2 : most;

@@ -36,14 +36,15 @@ bool channel_collect(const Channel *channel, Message *message) {
     return found;
 }
 
-void channel_write_head(Channel *channel, bool has_body, Micros now_us, BitWriter *writer) {
+uint16_t channel_write_head(Channel *channel, BodyKind body, Micros now_us, BitWriter *writer) {
     PayloadHead head;
     head.acks = (Acks){0};
     head.messages.count = 0;
-    head.has_body = has_body;
+    head.has_body = body == BODY_PLAIN;
     channel->courier->load(channel->post, now_us, ping_estimate(channel->ping),
-                           has_body ? PAYLOAD_MESSAGE_BITS : BODILESS_MESSAGE_BITS, &head);
+                           body != BODY_NONE ? PAYLOAD_MESSAGE_BITS : BODILESS_MESSAGE_BITS, &head);
     payload_head_code((Codec){.writer = writer}, &head);
+    return head.sequence;
 }
 
 void channel_take_reports(Channel *channel, Micros now_us, Journal *journal) {

@@ -25,8 +25,10 @@ enum { MAX_COLLECTED = 512 };
 /* Takes a message that has come. Returns false if there is none. */
 bool channel_collect(const Channel *channel, Message *message);
 
-/* Starts a payload. If it has a body, the caller writes that next. */
-void channel_write_head(Channel *channel, bool has_body, Micros now_us, BitWriter *writer);
+typedef enum { BODY_NONE, BODY_PLAIN, BODY_PACKED } BodyKind;
+
+/* Starts a payload, and returns its sequence number. The caller writes any body next. */
+uint16_t channel_write_head(Channel *channel, BodyKind body, Micros now_us, BitWriter *writer);
 
 /* Has the courier act on its reports, and notes them in the journal. */
 void channel_take_reports(Channel *channel, Micros now_us, Journal *journal);

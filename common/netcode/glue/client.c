@@ -1,5 +1,6 @@
 #include "netcode/glue/client.h"
 
+#include "netcode/glue/elective.h"
 #include "netcode/glue/tunnel.h"
 
 #include <stdlib.h>
@@ -10,7 +11,8 @@
 
 struct Client {
     Techniques use;
-    void *scenery, *driver; /* their states */
+    ClientElective elective;          /* all NULL at a core stage */
+    void *scenery, *driver, *elected; /* their states */
     Connection *connection;
     Channel channel;
     Tunnel tunnel;
@@ -22,6 +24,15 @@ struct Client {
     Sight sight;        /* what the last frame showed */
     StampedCommand tap; /* a shot that is waiting for a tick, if it fires */
 };
+
+static bool start_elective(Client *client, const PeerConfig *config) {
+    if (client->use.client_elective == NULL) {
+        return true;
+    }
+    client->elective = *client->use.client_elective;
+    client->elected = client->elective.create(config, &client->channel);
+    return client->elected != NULL;
+}
 
 Client *client_create(const PeerConfig *config, Techniques techniques, Micros now_us) {
     Client *client = calloc(1, sizeof *client);
@@ -37,7 +48,8 @@ Client *client_create(const PeerConfig *config, Techniques techniques, Micros no
         &(ConnectionConfig){match->server, match->stage, random_u32(&random)}, now_us);
     if ((techniques.scenery != NULL && client->scenery == NULL) || client->driver == NULL ||
         client->connection == NULL ||
-        !channel_open(&client->channel, match->server, config, techniques.courier)) {
+        !channel_open(&client->channel, match->server, config, techniques.courier) ||
+        !start_elective(client, config)) {
         client_destroy(client);
         return NULL;
     }
@@ -45,6 +57,9 @@ Client *client_create(const PeerConfig *config, Techniques techniques, Micros no
 }
 
 void client_destroy(Client *client) {
+    if (client->elected != NULL) {
+        client->elective.destroy(client->elected);
+    }
     channel_close(&client->channel);
     if (client->connection != NULL) {
         connection_destroy(client->connection);
@@ -98,6 +113,9 @@ static void take_snapshot(Client *client, const Snapshot *snapshot, Micros arriv
         client->newest_arrived_us = arrived_us;
         const Outlook outlook = look_out(client, now_us);
         client->use.driver->observe(client->driver, &outlook);
+        if (client->elective.observe != NULL) {
+            client->elective.observe(client->elected, &snapshot->world);
+        }
     }
 }
 
@@ -114,8 +132,28 @@ static void collect_messages(Client *client, Micros arrived_us, Micros now_us, M
         } else if (message.kind == MESSAGE_PIECE &&
                    tunnel_take(&client->tunnel, &message, &snapshot)) {
             take_snapshot(client, &snapshot, arrived_us, now_us);
+        } else if (client->elective.take_message != NULL) {
+            client->elective.take_message(client->elected, &message);
         }
     }
+}
+
+/* Once the envelope is whole the payload is acknowledged, whatever lab 9 makes of its contents. */
+static void read_packed(Client *client, BitReader *payload, Micros arrived_us, Micros now_us,
+                        Messages *news) {
+    PayloadHead head;
+    Packed packed = {0};
+    payload_head_read(payload, &head);
+    packed_code((Codec){.reader = payload}, &packed);
+    if (!bits_finished(payload) || !client->channel.courier->unload(client->channel.post, &head)) {
+        return;
+    }
+    Snapshot snapshot = {packed.receipt, {.tick = packed.tick}};
+    if (client->elective.unpack(client->elected, look_out(client, now_us).self, head.sequence,
+                                &packed, &snapshot.world)) {
+        take_snapshot(client, &snapshot, arrived_us, now_us);
+    }
+    collect_messages(client, arrived_us, now_us, news);
 }
 
 static void read_payload(Client *client, BitReader *payload, Micros arrived_us, Micros now_us,
@@ -143,10 +181,18 @@ void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages 
             client->accepted_us = now_us;
         }
         if (connection_receive(client->connection, packet, &payload)) {
-            read_payload(client, &payload, packet->arrived_us, now_us, news);
+            (client->elective.unpack != NULL ? read_packed : read_payload)(
+                client, &payload, packet->arrived_us, now_us, news);
         } else if (packet->address == client->channel.other && has_joined(client)) {
             ping_receive(client->channel.ping, packet, now_us, outbox);
         }
+    }
+    client_overhear(client, inbox);
+}
+
+void client_overhear(Client *client, const Inbox *inbox) {
+    for (uint16_t i = 0; client->elective.take_packet != NULL && i < inbox->count; i++) {
+        client->elective.take_packet(client->elected, &inbox->packets[i]);
     }
 }
 
@@ -154,7 +200,10 @@ void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages 
  * next. */
 static void make_commands(Client *client, const PeerInput *input, Journal *journal,
                           CommandBatch *batch) {
-    const StampedCommand now = {.command = input->controls.keys, .sight = client->sight};
+    StampedCommand now = {.command = input->controls.keys, .sight = client->sight};
+    if (now.command.fire && client->elective.sight != NULL && client->use.forge == NULL) {
+        now.sight = client->elective.sight(client->elected, now.command.aim);
+    }
     if (now.command.fire) {
         client->tap = now;
     }
@@ -185,7 +234,7 @@ static void send_commands(Client *client, const PeerInput *input, Journal *journ
 
     uint8_t bytes[PAYLOAD_MAX_BYTES];
     BitWriter payload = bits_writer(bytes, sizeof bytes);
-    channel_write_head(channel, batch.count > 0, input->now_us, &payload);
+    channel_write_head(channel, batch.count > 0 ? BODY_PLAIN : BODY_NONE, input->now_us, &payload);
     if (batch.count > 0) {
         commands_write(&payload, &batch);
     }
@@ -213,6 +262,9 @@ void client_advance(Client *client, const PeerInput *input, Journal *journal, Ou
     }
     if (is_playing(client) && !controls->quiet) {
         send_commands(client, input, journal, outbox);
+        if (client->elective.advance != NULL) {
+            client->elective.advance(client->elected, input->now_us, journal, outbox);
+        }
     }
     connection_update(client->connection, input->now_us, outbox);
     /* Last, because the server answers no ping until some DATA has completed the handshake. */
@@ -221,7 +273,9 @@ void client_advance(Client *client, const PeerInput *input, Journal *journal, Ou
     }
 }
 
-static void draw(Client *client, Micros now_us, View *view, Readout *readout) {
+static void draw(Client *client, Micros now_us, PeerOutput *output) {
+    View *view = &output->view;
+    Readout *readout = &output->readout;
     const Outlook outlook = look_out(client, now_us);
     const World *world = &client->newest.world;
     const Driver *driver = client->use.driver;
@@ -236,15 +290,19 @@ static void draw(Client *client, Micros now_us, View *view, Readout *readout) {
     if (driver->draw != NULL) {
         driver->draw(client->driver, view);
     }
+    if (client->elective.draw != NULL) {
+        client->elective.draw(client->elected, now_us, client->sight, output);
+    }
     if (client->use.forge != NULL) {
         client->sight = client->use.forge(view);
     }
 }
 
-void client_show(Client *client, Micros now_us, View *view, Readout *readout) {
+void client_show(Client *client, Micros now_us, PeerOutput *output) {
+    Readout *readout = &output->readout;
     const ConnectionStatus status = connection_status(client->connection);
     if (is_playing(client)) {
-        draw(client, now_us, view, readout);
+        draw(client, now_us, output);
     }
     readout->connection = (uint8_t)status.state;
     readout->seat = status.player;

@@ -13,9 +13,12 @@ void client_destroy(Client *client);
 void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages *news,
                     Outbox *outbox);
 
+/* Shows packets to the elective alone. client_receive does this too. */
+void client_overhear(Client *client, const Inbox *inbox);
+
 /* Makes commands of the keys, for the ticks that are due, and sends what there is to send. */
 void client_advance(Client *client, const PeerInput *input, Journal *journal, Outbox *outbox);
 
-void client_show(Client *client, Micros now_us, View *view, Readout *readout);
+void client_show(Client *client, Micros now_us, PeerOutput *output);
 
 #endif

@@ -78,19 +78,25 @@ static void step_host(Peer *peer, const PeerInput *input, PeerOutput *output) {
 
     server_receive(peer->server, delivered, input->now_us, sent);
     server_receive(peer->server, &input->inbox, input->now_us, sent);
-    server_advance(peer->server, input, &output->journal, sent);
+    server_advance(peer->server, input, output, sent);
     sort_post(peer, input->now_us, &output->outbox);
 
+    /* What comes from the network is the server's, but for what other clients tell this one. */
+    client_overhear(peer->client, &input->inbox);
     client_receive(peer->client, delivered, input->now_us, &output->news, sent);
 }
 
 void machine_step(void *machine, const PeerInput *input, PeerOutput *output) {
     Peer *peer = machine;
+    if (peer->server != NULL && input->errand.kind != ERRAND_NONE) {
+        server_run_errand(peer->server, &input->errand, &output->annex.errand);
+        return;
+    }
     if (peer->loopback != NULL) {
         step_host(peer, input, output);
     } else if (peer->server != NULL) {
         server_receive(peer->server, &input->inbox, input->now_us, &output->outbox);
-        server_advance(peer->server, input, &output->journal, &output->outbox);
+        server_advance(peer->server, input, output, &output->outbox);
     } else {
         client_receive(peer->client, &input->inbox, input->now_us, &output->news, &output->outbox);
         client_advance(peer->client, input, &output->journal, &output->outbox);
@@ -99,6 +105,6 @@ void machine_step(void *machine, const PeerInput *input, PeerOutput *output) {
         server_show(peer->server, &output->readout);
     }
     if (peer->client != NULL) {
-        client_show(peer->client, input->now_us, &output->view, &output->readout);
+        client_show(peer->client, input->now_us, output);
     }
 }

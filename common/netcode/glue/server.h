@@ -12,9 +12,13 @@ void server_destroy(Server *server);
 
 void server_receive(Server *server, const Inbox *inbox, Micros now_us, Outbox *outbox);
 
-/* Plays the ticks that are due, and sends what there is to send. */
-void server_advance(Server *server, const PeerInput *input, Journal *journal, Outbox *outbox);
+/* Plays the ticks that are due, and sends what there is to send. It leaves output->outbox alone,
+ * unless that is `outbox`. */
+void server_advance(Server *server, const PeerInput *input, PeerOutput *output, Outbox *outbox);
 
 void server_show(const Server *server, Readout *readout);
+
+/* Leaves `answer` alone at a stage that has no saves. */
+void server_run_errand(Server *server, const Errand *errand, Errand *answer);
 
 #endif

@@ -1,5 +1,4 @@
 /* Stage 2: every peer runs the whole world, from the commands that lockstep hands it. */
-#include "game/weapon.h"
 #include "netcode/glue/metronome.h"
 #include "netcode/peer.h"
 
@@ -78,14 +77,8 @@ static bool play_tick(Peer *peer, Command keys, PeerOutput *output) {
     if (!lockstep_next(peer->lockstep, input.commands)) {
         return false;
     }
-    for (PlayerId player = 0; player < peer->players; player++) {
-        const Command command = input.commands[player];
-        if (railgun_fires(world, player, command)) {
-            tick_input_add_hit(&input, player, railgun_trace(world, player, command.aim));
-        }
-    }
     Events events;
-    world_step(world, &input, &events);
+    world_play(world, &input, &events);
     if (flip_bit(world, peer->flip, peer->self)) {
         peer->flip = FLIP_NOTHING;
     }

@@ -97,6 +97,10 @@ typedef struct {
 
 extern const Umpire umpire_rewinding; /* lab 8 */
 
+/* See elective.h. */
+typedef struct ServerElective ServerElective;
+typedef struct ClientElective ClientElective;
+
 typedef struct {
     const Scenery *scenery; /* NULL draws the newest snapshot as it is */
     const Driver *driver;
@@ -107,6 +111,10 @@ typedef struct {
     Sight (*forge)(const View *view); /* a client's, in place of what it really saw */
     PlayerId (*believe)(const World *world,
                         const StampedCommand *shot); /* in place of the umpire */
+
+    /* NULL at a core stage. */
+    const ServerElective *server_elective;
+    const ClientElective *client_elective;
 } Techniques;
 
 #endif

@@ -24,7 +24,7 @@ static void clear_places(Door *door, Micros now_us) {
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
         is_under_way = is_under_way || is_here(&door->guests[node], now_us);
     }
-    if (door->info.match.stage == STAGE_LOCKSTEP && is_under_way) {
+    if (stage_base(door->info.match.stage) == STAGE_LOCKSTEP && is_under_way) {
         return;
     }
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
@@ -36,7 +36,8 @@ static NodeId admit(Door *door, Endpoint from, uint32_t nonce, Micros now_us) {
     const NodeId known = find_guest(door, from, now_us);
     if (known != NO_NODE) {
         const bool has_restarted = door->guests[known].nonce != nonce;
-        return has_restarted && door->info.match.stage == STAGE_LOCKSTEP ? NO_NODE : known;
+        return has_restarted && stage_base(door->info.match.stage) == STAGE_LOCKSTEP ? NO_NODE
+                                                                                     : known;
     }
     clear_places(door, now_us);
     FOR_EACH_NODE (node, hub_guests(&door->info)) {
@@ -79,7 +80,7 @@ bool door_answer(Door *door, Datagram *datagram, Micros now_us) {
         .hosted = door->info.hosted,
         .match = door->info.match,
     };
-    if (door->info.match.stage >= STAGE_CLIENT_SERVER) {
+    if (stage_has_server(door->info.match.stage)) {
         answer.match.world.seed = 0; /* where tanks will spawn is the server's secret */
     }
     answer.verdict = decide(door, &knock, datagram->other, now_us, &answer);

@@ -95,7 +95,8 @@ void gauges_observe(Gauges *gauges, const RunInfo *info, const NodeFrame *frame)
     }
     if (gauges->newest > 0) {
         add(gauges, GAUGE_BUFFER, tick_time(gauges->newest) - output->readout.playout, 1);
-        add(gauges, GAUGE_CORRECTIONS, 0, info->match.stage >= STAGE_PREDICTION ? step_us : 0);
+        add(gauges, GAUGE_CORRECTIONS, 0,
+            stage_base(info->match.stage) >= STAGE_PREDICTION ? step_us : 0);
     }
 }
 

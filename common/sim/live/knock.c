@@ -40,17 +40,20 @@ bool knock_read(const Datagram *datagram, Knock *knock) {
 }
 
 NodeSet hub_guests(const RunInfo *info) {
-    const uint8_t count =
-        info->match.stage >= STAGE_CLIENT_SERVER ? MAX_PLAYERS : info->match.players;
+    const uint8_t count = stage_has_server(info->match.stage) ? MAX_PLAYERS : info->match.players;
     return players_first(count) & ~NODE(hub_node(info));
 }
 
 static bool is_playable(const MatchConfig *match) {
-    const uint8_t most = match->stage >= STAGE_CLIENT_SERVER ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
+    const bool rolls_back = match->stage == STAGE_ROLLBACK;
+    const uint8_t most = stage_has_server(match->stage) ? MAX_PLAYERS
+                         : rolls_back                   ? ROLLBACK_PLAYERS
+                                                        : MAX_FORWARDED_PLAYERS;
+    const bool is_wild = match->world.rules.map == MAP_WILDS && match->stage > LAST_CORE_STAGE;
     return match->stage < STAGE_COUNT && match->players >= 2 && match->players <= most &&
-           match->world.rules.map < MAP_COUNT && match->input_delay >= 1 &&
-           match->input_delay <= MAX_INPUT_DELAY && match->snapshot_ticks >= 1 &&
-           match->snapshot_ticks <= MAX_SNAPSHOT_TICKS;
+           (match->world.rules.map < MAP_COUNT || is_wild) && match->input_delay >= 1 &&
+           match->input_delay <= (rolls_back ? ROLLBACK_MAX_DELAY : MAX_INPUT_DELAY) &&
+           match->snapshot_ticks >= 1 && match->snapshot_ticks <= MAX_SNAPSHOT_TICKS;
 }
 
 bool knock_match(const Knock *welcome, RunInfo *info) {

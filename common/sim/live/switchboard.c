@@ -88,7 +88,7 @@ static void transmit(Switchboard *board, const Arrival *packet, Micros now_us) {
     if (is_hub(board) && !door_locate(&board->door, packet->to, now_us, &datagram.other)) {
         return;
     }
-    if (board->info.match.stage < STAGE_CLIENT_SERVER) {
+    if (!stage_has_server(board->info.match.stage)) {
         datagram.bytes[datagram.size++] = LIVE_FORWARD;
         datagram.bytes[datagram.size++] = is_hub(board) ? packet->from : packet->to;
     }
@@ -100,7 +100,7 @@ static void transmit(Switchboard *board, const Arrival *packet, Micros now_us) {
 static void take_packet(Switchboard *board, NodeId from, const Datagram *datagram, Micros now_us) {
     NodeId to = board->self;
     size_t start = 0;
-    if (board->info.match.stage < STAGE_CLIENT_SERVER) {
+    if (!stage_has_server(board->info.match.stage)) {
         if (datagram->size < FORWARD_BYTES || datagram->bytes[0] != LIVE_FORWARD ||
             datagram->bytes[1] >= board->info.match.players) {
             return;

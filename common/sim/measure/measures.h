@@ -6,10 +6,14 @@
 #include "sim/measure/controls.h"
 #include "sim/measure/corrections.h"
 #include "sim/measure/cover.h"
+#include "sim/measure/creatures.h"
+#include "sim/measure/ground.h"
+#include "sim/measure/guesses.h"
 #include "sim/measure/hits.h"
 #include "sim/measure/motion.h"
 #include "sim/measure/news.h"
 #include "sim/measure/rounds.h"
+#include "sim/measure/routes.h"
 #include "sim/measure/shells.h"
 
 typedef enum {
@@ -39,6 +43,18 @@ typedef enum {
     MEASURE_SERVER_UP,
     MEASURE_CLIENT_DOWN,
     MEASURE_CLIENT_UP,
+    MEASURE_OTHERS_DELAY,
+    MEASURE_TRAVEL,
+    MEASURE_SERVER_ROUND,
+    MEASURE_DIRECT_ROUND,
+    MEASURE_CREATURES_IN_VIEW,
+    MEASURE_CREATURES_IN_PLACE,
+    MEASURE_LONGEST_WRONG,
+    MEASURE_JOIN_TIME,
+    MEASURE_WORLD_TIME,
+    MEASURE_WRONG_CHUNKS,
+    MEASURE_GUESSED_TICKS,
+    MEASURE_JUMPS,
     MEASURE_COUNT,
 } MeasureId;
 
@@ -61,6 +77,10 @@ typedef struct {
     CorrectionsMeter corrections;
     CoverMeter cover;
     RoundsMeter rounds;
+    RoutesMeter routes;
+    CreaturesMeter creatures;
+    GroundMeter ground;
+    GuessesMeter guesses;
 
     int64_t packets;
     int64_t bytes_from[MAX_NODES], bytes_to[MAX_NODES]; /* as sent, headers included */

@@ -106,8 +106,7 @@ void boards_draw_lobby(Canvas *canvas, const Session *session) {
                                                : "starts when all are ready");
     letter_line(canvas, (Point){x, foot - 104}, centred(19, COLOUR_YELLOW, false, card),
                 "R ready%s%s%s", rules.teams ? "    T team" : "", leads ? "    C change map" : "",
-                session->info.match.stage >= STAGE_CLIENT_SERVER ? "    F2 name    Enter chat"
-                                                                 : "");
+                stage_has_server(session->info.match.stage) ? "    F2 name    Enter chat" : "");
     if (invitation != NULL) {
         letter_line(canvas, (Point){x, foot - 60}, centred(16, COLOUR_QUIET, false, card),
                     "Others join with");

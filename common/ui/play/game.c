@@ -55,7 +55,7 @@ static SDL_Keycode key_of(const SDL_Event *event) {
 }
 
 static void start_typing(Game *game, bool is_naming) {
-    if (game->seat->session->info.match.stage < STAGE_CLIENT_SERVER) {
+    if (!stage_has_server(game->seat->session->info.match.stage)) {
         feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET,
                  "Names and chat need a server, which comes at stage 3.");
         return;

@@ -15,7 +15,7 @@ static Tick judged_at(const Truth *truth, const Moment *moment, PlayerId shooter
     const Press *press =
         node != NO_NODE ? presses_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
     const bool rewinds = match->stage >= STAGE_LAG_COMPENSATION && !match->clients_cheat &&
-                         (match->switched_off >> STAGE_LAG_COMPENSATION & 1U) == 0;
+                         match_uses_lab(match, STAGE_LAG_COMPENSATION);
     return tick_at(rewinds && press != NULL ? int_clamp(press->sight.when + TICK_US / 2,
                                                         present - match->max_rewind_us, present)
                                             : present);

@@ -1,0 +1,72 @@
+/* Lab 10: send a large world to a player who joins, while the game goes on.
+ *
+ * When a client joins, the server's glue makes a save and an Upload for it. The glue keeps the
+ * bytes and makes the packets. You choose what goes, and when. The client has a Download.
+ *
+ * Parcels can be lost, come twice and come out of order. The glue passes on only those that are
+ * whole, and from the other end of this transfer. Their numbers can still be lies. */
+#ifndef NETCODE_TRANSFER_H
+#define NETCODE_TRANSFER_H
+
+#include "netcode/parcel.h"
+#include "netcode/ping.h"
+
+/* You may count on these: fewer scars than this are made before a client has every chunk, and fewer
+ * than this are ever waiting for its receipt. In a long match there are many more in all. */
+enum { SCARS_KEPT = 16384 };
+
+/* Over any stretch of time, an upload may be this far ahead of its rate, and one fragment more. */
+#define BURST_US (50 * MILLISECOND)
+
+typedef struct Upload Upload;
+
+/* `rate` is the bytes a second that fragments may use, at FRAGMENT_WIRE_BYTES each. The link has a
+ * little more, for the game. Returns NULL if memory runs out. */
+Upload *upload_create(uint32_t rate, Micros now_us);
+void upload_destroy(Upload *upload);
+
+/* Chooses a fragment to send now, and returns false if there is none. The glue calls it in every
+ * step until it returns false. `player` is where the client's tank is. `ping` is lab 0's, and may
+ * not be known yet. */
+bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
+
+void upload_hear(Upload *upload, const Receipt *receipt);
+
+/* Whether the client is known to have every fragment. The glue then lets go of the save, and calls
+ * upload_next no more. Scars go on for as long as the client stays. */
+bool upload_is_done(const Upload *upload);
+
+/* Adds to the log a scar that was made after the save. */
+void upload_scar(Upload *upload, Scar scar);
+
+/* Fills a batch, which starts empty, with scars that the client may lack. The glue calls this for
+ * each snapshot, and sends the batch if it is not empty. */
+void upload_fill(Upload *upload, ScarBatch *batch);
+
+typedef struct Download Download;
+
+/* `land` starts with no chunk, and outlives the download. Returns NULL if memory runs out. */
+Download *download_create(Land *land);
+void download_destroy(Download *download);
+
+/* Once all of a chunk has come, it goes into the land, with every scar that has come so far. The
+ * head must be received too, but a client has no use for it. */
+void download_take_fragment(Download *download, const Fragment *fragment);
+
+/* Each scar is made exactly once in every chunk, whichever of the two comes first. */
+void download_take_scars(Download *download, const ScarBatch *batch);
+
+/* Fills a receipt, which starts as zeros, and returns whether to send it. The glue calls this once
+ * in every step. The other end may be a classmate's, which resends what is not named within a round
+ * trip and 100 ms. */
+bool download_receipt(Download *download, Micros now_us, Receipt *receipt);
+
+/* Keeps a copy, in place of any that has the same key. If the book is full, it forgets the player
+ * who was noted longest ago. The glue notes every player at each snapshot, and as they leave. The
+ * book is saved and loaded, so its order is all the memory that you have. */
+void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake);
+
+/* Returns false if nobody in the book has this key. */
+bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake);
+
+#endif

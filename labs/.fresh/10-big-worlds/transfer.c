@@ -1,0 +1,112 @@
+/* Lab 10: big worlds. The handout is labs/10-big-worlds/README.md, and the manual of these
+ * functions is common/netcode/transfer.h. */
+#include "netcode/transfer.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct Upload {
+    uint32_t rate;
+    Micros now_us;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Upload *upload_create(uint32_t rate, Micros now_us) {
+    Upload *upload = calloc(1, sizeof *upload);
+    if (upload != NULL) {
+        upload->rate = rate;
+        upload->now_us = now_us;
+    }
+    return upload;
+}
+
+void upload_destroy(Upload *upload) {
+    free(upload);
+}
+
+bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index) {
+    /* TODO: Part 1: send what has not arrived. Part 2: keep to the rate, and go nearest first. */
+    (void)upload;
+    (void)now_us;
+    (void)ping;
+    (void)player;
+    (void)index;
+    return false;
+}
+
+void upload_hear(Upload *upload, const Receipt *receipt) {
+    /* TODO: Part 1: note which fragments have arrived. Part 3: and which scars. */
+    (void)upload;
+    (void)receipt;
+}
+
+bool upload_is_done(const Upload *upload) {
+    /* TODO: Part 1. */
+    (void)upload;
+    return false;
+}
+
+void upload_scar(Upload *upload, Scar scar) {
+    /* TODO: Part 3: add it to the log. */
+    (void)upload;
+    (void)scar;
+}
+
+void upload_fill(Upload *upload, ScarBatch *batch) {
+    /* TODO: Part 3: send the end of the log that the client has not confirmed. */
+    (void)upload;
+    (void)batch;
+}
+
+struct Download {
+    Land *land;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+};
+
+Download *download_create(Land *land) {
+    Download *download = calloc(1, sizeof *download);
+    if (download != NULL) {
+        download->land = land;
+    }
+    return download;
+}
+
+void download_destroy(Download *download) {
+    free(download);
+}
+
+void download_take_fragment(Download *download, const Fragment *fragment) {
+    /* TODO: Part 1: put the chunks together. Part 3: bring each up to date. */
+    (void)download;
+    (void)fragment;
+}
+
+void download_take_scars(Download *download, const ScarBatch *batch) {
+    /* TODO: Part 3: make each new scar, and keep it for the chunks that are yet to come. */
+    (void)download;
+    (void)batch;
+}
+
+bool download_receipt(Download *download, Micros now_us, Receipt *receipt) {
+    /* TODO: Part 1: name the fragments that have come lately. Part 3: and count the scars. */
+    (void)download;
+    (void)now_us;
+    (void)receipt;
+    return false;
+}
+
+void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake) {
+    /* TODO: Part 4: keep it, and know who was noted longest ago. */
+    (void)guestbook;
+    (void)keepsake;
+}
+
+bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake) {
+    /* TODO: Part 4: find a player by their key. */
+    (void)guestbook;
+    (void)key;
+    (void)keepsake;
+    return false;
+}

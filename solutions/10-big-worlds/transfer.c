@@ -1,0 +1,259 @@
+/* Lab 10: big worlds. The handout is labs/10-big-worlds/README.md, and the manual of these
+ * functions is common/netcode/transfer.h. */
+#include "netcode/transfer.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// >>>
+#define UNKNOWN_ROUND_TRIP_US (500 * MILLISECOND)
+
+/* For the wait until a receipt leaves, and for one or two that are lost. */
+#define RECEIPT_SLACK_US (100 * MILLISECOND)
+
+/* Credit is in bytes times microseconds a second, so that no fraction of a byte is lost. */
+#define FRAGMENT_COST (FRAGMENT_WIRE_BYTES * SECOND)
+
+typedef struct {
+    bool has_arrived;
+    Micros due_us; /* it is not sent again before this */
+} Progress;
+
+// <<<
+struct Upload {
+    uint32_t rate;
+    Micros now_us;
+    // >>> Add what you need to remember. It starts as zeros.
+    int64_t credit;
+    Progress fragments[FRAGMENT_COUNT];
+    uint32_t arrived;
+
+    Scar scars[SCARS_KEPT]; /* by number */
+    uint32_t scars_made, scars_arrived;
+    // <<<
+};
+
+Upload *upload_create(uint32_t rate, Micros now_us) {
+    Upload *upload = calloc(1, sizeof *upload);
+    if (upload != NULL) {
+        upload->rate = rate;
+        upload->now_us = now_us;
+    }
+    return upload;
+}
+
+void upload_destroy(Upload *upload) {
+    free(upload);
+}
+
+// >>>
+/* The square of it, which orders blocks just as well. The head is as near as can be. */
+static int64_t distance_to(uint16_t block, Vec player) {
+    const Vec way = block > 0 ? vec_sub(chunk_centre(block - 1), player) : (Vec){0};
+    return (int64_t)way.x * way.x + (int64_t)way.y * way.y;
+}
+
+/* Looking afresh each time follows the player as they drive, and puts a lost fragment back in its
+ * place in the line. */
+static bool find_nearest_due(const Upload *upload, Micros now_us, Vec player, uint16_t *index) {
+    int64_t nearest = INT64_MAX;
+    for (uint16_t i = 0; i < FRAGMENT_COUNT; i++) {
+        if (upload->fragments[i].has_arrived || upload->fragments[i].due_us > now_us) {
+            continue;
+        }
+        const int64_t distance = distance_to(i / FRAGMENTS_A_BLOCK, player);
+        if (distance < nearest) {
+            nearest = distance;
+            *index = i;
+        }
+        i |= FRAGMENTS_A_BLOCK - 1; /* the rest of this block is no nearer */
+    }
+    return nearest < INT64_MAX;
+}
+
+// <<<
+bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index) {
+    // >>> Part 1: send what has not arrived. Part 2: keep to the rate, and go nearest first.
+    const int64_t most = upload->rate * BURST_US + FRAGMENT_COST;
+    upload->credit = int_min(upload->credit + upload->rate * (now_us - upload->now_us), most);
+    upload->now_us = now_us;
+    if (upload->credit < FRAGMENT_COST || !find_nearest_due(upload, now_us, player, index)) {
+        return false;
+    }
+    const Micros round_trip_us =
+        ping.known ? ping.round_trip_us + 4 * ping.jitter_us : UNKNOWN_ROUND_TRIP_US;
+    upload->fragments[*index].due_us = now_us + round_trip_us + RECEIPT_SLACK_US;
+    upload->credit -= FRAGMENT_COST;
+    return true;
+    // <<< return false;
+}
+
+void upload_hear(Upload *upload, const Receipt *receipt) {
+    // >>> Part 1: note which fragments have arrived. Part 3: and which scars.
+    for (uint8_t i = 0; i < receipt->count; i++) {
+        Progress *fragment = &upload->fragments[receipt->fragments[i]];
+        upload->arrived += !fragment->has_arrived;
+        fragment->has_arrived = true;
+    }
+    /* A receipt may have been overtaken, or be a lie. */
+    upload->scars_arrived =
+        (uint32_t)int_clamp(receipt->scars, upload->scars_arrived, upload->scars_made);
+    // <<<
+}
+
+bool upload_is_done(const Upload *upload) {
+    // >>> Part 1.
+    return upload->arrived == FRAGMENT_COUNT;
+    // <<< return false;
+}
+
+void upload_scar(Upload *upload, Scar scar) {
+    // >>> Part 3: add it to the log.
+    upload->scars[upload->scars_made++ % SCARS_KEPT] = scar;
+    // <<<
+}
+
+void upload_fill(Upload *upload, ScarBatch *batch) {
+    // >>> Part 3: send the end of the log that the client has not confirmed.
+    batch->first = upload->scars_arrived;
+    batch->count = (uint8_t)int_min(upload->scars_made - batch->first, MAX_BATCHED_SCARS);
+    for (uint8_t i = 0; i < batch->count; i++) {
+        batch->list[i] = upload->scars[(batch->first + i) % SCARS_KEPT];
+    }
+    // <<<
+}
+
+// >>>
+/* Each fragment is named in this many receipts, so that losing one costs no resend. */
+enum { MENTIONS = 3 };
+
+#define RECEIPT_INTERVAL_US (25 * MILLISECOND)
+
+// <<<
+struct Download {
+    Land *land;
+    // >>> Add what you need to remember. It starts as zeros.
+    uint8_t save[SAVE_BLOCKS][CHUNK_BYTES];
+    bool has[FRAGMENT_COUNT];
+    uint8_t pieces[SAVE_BLOCKS]; /* how many of each block's fragments have come */
+
+    Scar scars[SCARS_KEPT]; /* the first ones, for the chunks that are yet to come */
+    uint32_t scar_count;
+
+    uint16_t recent[MAX_RECEIPTED]; /* the last fragments to come, in a ring */
+    uint32_t recent_count;
+    uint32_t receipted[MENTIONS]; /* that count, at each of the last receipts; oldest first */
+    bool owes_receipt;
+    Micros receipt_us;
+    // <<<
+};
+
+Download *download_create(Land *land) {
+    Download *download = calloc(1, sizeof *download);
+    if (download != NULL) {
+        download->land = land;
+    }
+    return download;
+}
+
+void download_destroy(Download *download) {
+    free(download);
+}
+
+// >>>
+/* The chunk is as it was in the save, so it has missed every scar that has come. */
+static void settle(Download *download, uint16_t chunk) {
+    land_put(download->land, chunk, download->save[chunk + 1]);
+    for (uint32_t i = 0; i < download->scar_count && i < SCARS_KEPT; i++) {
+        land_scar_chunk(download->land, chunk, download->scars[i]);
+    }
+}
+
+// <<<
+void download_take_fragment(Download *download, const Fragment *fragment) {
+    // >>> Part 1: put the chunks together. Part 3: bring each up to date.
+    const uint16_t block = fragment->index / FRAGMENTS_A_BLOCK;
+    const size_t offset = (size_t)(fragment->index % FRAGMENTS_A_BLOCK) * FRAGMENT_BYTES;
+
+    /* A repeat is named again too: it means that the server has not heard. */
+    download->recent[download->recent_count++ % MAX_RECEIPTED] = fragment->index;
+    if (download->has[fragment->index]) {
+        return;
+    }
+    download->has[fragment->index] = true;
+    memcpy(&download->save[block][offset], fragment->bytes, FRAGMENT_BYTES);
+    if (++download->pieces[block] == FRAGMENTS_A_BLOCK && block > 0) {
+        settle(download, block - 1);
+    }
+    // <<<
+}
+
+void download_take_scars(Download *download, const ScarBatch *batch) {
+    // >>> Part 3: make each new scar, and keep it for the chunks that are yet to come.
+    download->owes_receipt = true;
+    for (uint8_t i = 0; i < batch->count; i++) {
+        if (batch->first + i != download->scar_count) {
+            continue;
+        }
+        if (download->scar_count < SCARS_KEPT) {
+            download->scars[download->scar_count] = batch->list[i];
+        }
+        download->scar_count++;
+        land_scar(download->land, batch->list[i]);
+    }
+    // <<<
+}
+
+bool download_receipt(Download *download, Micros now_us, Receipt *receipt) {
+    // >>> Part 1: name the fragments that have come lately. Part 3: and count the scars.
+    const uint32_t unsettled = download->recent_count - download->receipted[0];
+    if ((unsettled == 0 && !download->owes_receipt) ||
+        now_us - download->receipt_us < RECEIPT_INTERVAL_US) {
+        return false;
+    }
+    receipt->scars = download->scar_count;
+    receipt->count = (uint8_t)int_min(unsettled, MAX_RECEIPTED);
+    for (uint8_t i = 0; i < receipt->count; i++) {
+        receipt->fragments[i] = download->recent[(download->recent_count - 1 - i) % MAX_RECEIPTED];
+    }
+    memmove(download->receipted, download->receipted + 1, (MENTIONS - 1) * sizeof(uint32_t));
+    download->receipted[MENTIONS - 1] = download->recent_count;
+    download->owes_receipt = false;
+    download->receipt_us = now_us;
+    return true;
+    // <<< return false;
+}
+
+// >>>
+/* The count, if nobody has the key. */
+static size_t find_key(const Guestbook *guestbook, uint32_t key) {
+    size_t place = 0;
+    while (place < guestbook->count && guestbook->list[place].key != key) {
+        place++;
+    }
+    return place;
+}
+
+// <<<
+void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake) {
+    // >>> Part 4: keep it, and know who was noted longest ago.
+    /* The newest goes first, and those before its old place move down. */
+    const size_t place =
+        (size_t)int_min((int64_t)find_key(guestbook, keepsake->key), GUESTBOOK_PLAYERS - 1);
+    guestbook->count = (uint8_t)int_max(guestbook->count, (int64_t)place + 1);
+    memmove(&guestbook->list[1], &guestbook->list[0], place * sizeof(Keepsake));
+    guestbook->list[0] = *keepsake;
+    // <<<
+}
+
+bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake) {
+    // >>> Part 4: find a player by their key.
+    const size_t place = find_key(guestbook, key);
+    if (place < guestbook->count) {
+        *keepsake = guestbook->list[place];
+    }
+    return place < guestbook->count;
+    // <<< return false;
+}

@@ -1,0 +1,269 @@
+/* Lab 12: rollback. The handout is labs/12-rollback/README.md, and the manual of these functions is
+ * common/netcode/rollback.h. */
+#include "netcode/rollback.h"
+
+#include "base/integers.h"
+
+#include <stdlib.h>
+
+// >>>
+enum {
+    /* The confirmed tick, and the window after it. */
+    FRAMES = ROLLBACK_WINDOW + 1,
+    /* A legacy reaches back as far as the commands can reach ahead. */
+    COMMANDS = 2 * ROLLBACK_REACH,
+
+    /* A lead is in 256ths of a tick. Each bulletin moves it by this fraction of its error. */
+    LEAD_ONE = 256,
+    LEAD_SMOOTHING = 12,
+    /* With a lead of one tick it rests this seldom, and with more, more often. It must be slow
+     * beside a round trip, or it would rest on after the others have caught up. */
+    TICKS_BETWEEN_RESTS = 36,
+    FEWEST_TICKS_BETWEEN_RESTS = 4,
+};
+
+typedef struct {
+    Played played;
+    Events shown; /* the sparks of this tick that have been played, in any of its pasts */
+} Frame;
+
+typedef struct {
+    Command commands[COMMANDS]; /* by tick */
+    Tick have;                  /* every one up to this */
+
+    Tick told_tick; /* in their newest bulletin */
+    int8_t ahead;
+    int64_t lead;
+    PlayerSet told_gone;
+} Player;
+
+// <<<
+struct Rollback {
+    RollbackConfig config;
+    // >>> Add what you need to remember. It starts as zeros.
+    Frame frames[FRAMES]; /* by tick */
+    Tick confirmed, shown;
+    Player players[ROLLBACK_PLAYERS];
+    PlayerSet gone, buried; /* all agree on the last command of those who are buried */
+    uint32_t ticks_since_rest;
+    // <<<
+};
+
+Rollback *rollback_create(const RollbackConfig *config) {
+    Rollback *rollback = calloc(1, sizeof *rollback);
+    if (rollback == NULL) {
+        return NULL;
+    }
+    rollback->config = *config;
+    // >>> Part 1: start from the first world.
+    rollback->frames[0].played.world = config->start;
+    // <<<
+    return rollback;
+}
+
+void rollback_destroy(Rollback *rollback) {
+    free(rollback);
+}
+
+void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command command) {
+    // >>> Part 1: keep the command.
+    rollback->players[player].commands[tick % COMMANDS] = command;
+    rollback->players[player].have = tick;
+    // <<<
+}
+
+// >>>
+/* The best that is known now. */
+static TickInput input_for(const Rollback *rollback, Tick tick) {
+    TickInput input = {0};
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        const Player *player = &rollback->players[id];
+        if (tick <= player->have) {
+            input.commands[id] = player->commands[tick % COMMANDS];
+        } else if (players_has(rollback->buried, id)) {
+            continue;
+        } else {
+            input.commands[id] = command_held(player->commands[player->have % COMMANDS]);
+        }
+        input.present = players_with(input.present, id);
+    }
+    return input;
+}
+
+static bool was_shown(const Frame *frame, const Event *event) {
+    for (const Event *shown = frame->shown.list; shown < frame->shown.list + frame->shown.count;
+         shown++) {
+        if (shown->kind == event->kind && shown->player == event->player &&
+            shown->other == event->other) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A World holds no pointers, so one assignment restores all of it, the random stream too. */
+static void play(Rollback *rollback, Tick tick, Sparks *sparks) {
+    Frame *frame = &rollback->frames[tick % FRAMES];
+    Played *played = &frame->played;
+    played->world = rollback->frames[(tick - 1) % FRAMES].played.world;
+    played->input = input_for(rollback, tick);
+    world_play(&played->world, &played->input, &played->events);
+    for (uint32_t i = 0; i < played->events.count; i++) {
+        const Event *event = &played->events.list[i];
+        if (event_is_spark(event) && !was_shown(frame, event)) {
+            events_add(&frame->shown, *event);
+            sparks_add(sparks, tick, *event);
+        }
+    }
+}
+
+static bool was_guessed_wrongly(const Rollback *rollback, Tick tick) {
+    const TickInput *used = &rollback->frames[tick % FRAMES].played.input;
+    const TickInput best = input_for(rollback, tick);
+    for (PlayerId player = 0; player < rollback->config.players; player++) {
+        if (!command_equal(used->commands[player], best.commands[player])) {
+            return true;
+        }
+    }
+    return used->present != best.present;
+}
+
+// <<<
+bool rollback_advance(Rollback *rollback, Sparks *sparks) {
+    // >>> Part 1: play the next tick, and save it. Part 2: play its sparks.
+    if (rollback->shown - rollback->confirmed >= ROLLBACK_WINDOW) {
+        return false;
+    }
+    rollback->shown++;
+    rollback->frames[rollback->shown % FRAMES].shown.count = 0;
+    play(rollback, rollback->shown, sparks);
+    return true;
+    // <<< return false;
+}
+
+void rollback_mend(Rollback *rollback, Sparks *sparks) {
+    // >>> Part 1: go back to the first wrong guess, and play on from there.
+    Tick tick = rollback->confirmed + 1;
+    while (tick <= rollback->shown && !was_guessed_wrongly(rollback, tick)) {
+        tick++;
+    }
+    for (; tick <= rollback->shown; tick++) {
+        play(rollback, tick, sparks);
+    }
+    // <<<
+}
+
+const World *rollback_world(const Rollback *rollback) {
+    // >>> Part 1: the newest world.
+    return &rollback->frames[rollback->shown % FRAMES].played.world;
+    // <<< return &rollback->config.start;
+}
+
+bool rollback_confirm(Rollback *rollback, Played *played) {
+    // >>> Part 1: hand out a tick that can no longer change.
+    const Tick tick = rollback->confirmed + 1;
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        if (tick > rollback->shown ||
+            (tick > rollback->players[id].have && !players_has(rollback->buried, id))) {
+            return false;
+        }
+    }
+    *played = rollback->frames[tick % FRAMES].played;
+    rollback->confirmed = tick;
+    return true;
+    // <<< return false;
+}
+
+bool rollback_rests(Rollback *rollback) {
+    // >>> Part 3: let the others catch up, a tick at a time.
+    int64_t lead = 0;
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        lead = players_has(rollback->gone, id) ? lead : int_max(lead, rollback->players[id].lead);
+    }
+    const int64_t waited = ++rollback->ticks_since_rest;
+    const bool rests = lead > LEAD_ONE && waited >= FEWEST_TICKS_BETWEEN_RESTS &&
+                       waited * lead >= TICKS_BETWEEN_RESTS * LEAD_ONE;
+    rollback->ticks_since_rest = rests ? 0 : rollback->ticks_since_rest;
+    return rests;
+    // <<< return false;
+}
+
+void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin) {
+    // >>> Part 3: say where this peer has got to. Part 4: and who has gone.
+    bulletin->tick = rollback->shown;
+    bulletin->ahead = rollback->players[to].ahead;
+    bulletin->gone = rollback->gone;
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        const Player *player = &rollback->players[id];
+        Legacy *legacy = &bulletin->legacies[id];
+        legacy->last = player->have;
+        legacy->count =
+            (uint8_t)(players_has(rollback->gone, id) ? int_min(player->have, ROLLBACK_REACH) : 0);
+        for (uint8_t i = 0; i < legacy->count; i++) {
+            legacy->commands[i] =
+                player->commands[(legacy->last - legacy->count + 1 + i) % COMMANDS];
+        }
+    }
+    // <<<
+}
+
+// >>>
+/* Each seems ahead of the other by the packet's trip. Half of the difference is the real lead. */
+static void compare_clocks(const Rollback *rollback, Player *sender, const Bulletin *bulletin) {
+    if (bulletin->tick >= sender->told_tick) {
+        sender->told_tick = bulletin->tick;
+        sender->ahead =
+            (int8_t)int_clamp((int64_t)rollback->shown - bulletin->tick, INT8_MIN, INT8_MAX);
+        sender->lead +=
+            ((sender->ahead - bulletin->ahead) * LEAD_ONE / 2 - sender->lead) / LEAD_SMOOTHING;
+    }
+}
+
+static void inherit(Rollback *rollback, PlayerId id, const Legacy *legacy) {
+    for (uint8_t i = 0; i < legacy->count && !players_has(rollback->buried, id); i++) {
+        const Tick tick = legacy->last - legacy->count + 1 + i;
+        if (tick == rollback->players[id].have + 1 &&
+            tick <= rollback->confirmed + ROLLBACK_REACH) {
+            rollback_hear(rollback, id, tick, legacy->commands[i]);
+        }
+    }
+}
+
+static void bury_if_agreed(Rollback *rollback) {
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        if (id != rollback->config.self && !players_has(rollback->gone, id) &&
+            rollback->players[id].told_gone != rollback->gone) {
+            return;
+        }
+    }
+    rollback->buried = rollback->gone;
+}
+
+// <<<
+void rollback_take(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
+    // >>> Part 3: work out the lead over this player. Part 4: agree on who has gone, and when.
+    const PlayerSet gone = players_without(bulletin->gone, rollback->config.self);
+    compare_clocks(rollback, &rollback->players[from], bulletin);
+    for (PlayerId id = 0; id < rollback->config.players; id++) {
+        if (players_has(gone, id)) {
+            inherit(rollback, id, &bulletin->legacies[id]);
+        }
+    }
+    rollback->players[from].told_gone |= gone;
+    rollback->gone |= gone;
+    bury_if_agreed(rollback);
+    // <<<
+}
+
+void rollback_lose(Rollback *rollback, PlayerId player) {
+    // >>> Part 4: note it. The others may have commands of theirs that never came here.
+    rollback->gone = players_with(rollback->gone, player);
+    bury_if_agreed(rollback);
+    // <<<
+}
+
+PlayerSet rollback_gone(const Rollback *rollback) {
+    // >>> Part 4.
+    return rollback->gone;
+    // <<< return 0;
+}
