@@ -277,7 +277,8 @@ const CliCommand command_sweep = {
                "FIRST:LAST:STEP. The settings delay, rtt, jitter, loss and rate change every link "
                "of --network. "
                "network takes a list of networks, and slow-link the last player's delay. players, "
-               "fps, input-delay, snapshot-ticks, view-ahead and max-rewind stand for those flags. "
+               "fps, input-delay, snapshot-ticks, view-ahead, max-rewind, creatures, budget and "
+               "transfer-rate stand for those flags. "
                "It writes a CSV file and an SVG plot.",
     .options =
         OPTIONS(OPTION_STAGES, OPTION_MEASURE, OPTION_OUT, OPTION_SWEEP_SEEDS, EXHIBITION_OPTIONS,

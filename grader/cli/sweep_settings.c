@@ -59,6 +59,11 @@ static const SweepSetting settings[] = {
      .flag = OPTION_VIEW_AHEAD},
     {"max-rewind", "max_rewind_ms", "cap on a rewind, ms", "ms", 0, 1000,
      .flag = OPTION_MAX_REWIND},
+    {"creatures", "creatures", "creatures", "", 0, 100000, .flag = OPTION_CREATURES},
+    {"budget", "budget_kbit", "budget for each client, kbit/s", "", 0, 100000,
+     .flag = OPTION_BUDGET},
+    {"transfer-rate", "transfer_kbit", "transfer rate, kbit/s", "", 0, 100000,
+     .flag = OPTION_TRANSFER_RATE},
 };
 
 static const SweepSetting *find_setting(const char *text, Problem *problem) {

@@ -72,7 +72,7 @@ static void count_packets(RoutesMeter *meter, const Truth *truth, const Frame *f
 }
 
 void routes_observe(RoutesMeter *meter, const Truth *truth, const Frame *frame) {
-    bool all_play = true;
+    bool all_play = frame->now_us >= SECOND;
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.puppets) {
         const View *view = &frame->nodes[node].output.view;
         all_play = all_play && view->shown == truth_now(truth, 0)->world.present &&

@@ -11,7 +11,7 @@ typedef struct {
     Tick told[MAX_PLAYERS]
              [MAX_PLAYERS]; /* the newest, by the node that hears and the one that drives */
 
-    /* A round is a snapshot interval in which every player is playing. */
+    /* A round is a snapshot interval in which every player is playing, after the first second. */
     int64_t rounds, through_server, direct;
 } RoutesMeter;
 
