@@ -201,13 +201,3 @@ void horde_step(Horde *horde, World *world, Events *events) {
         live(horde, id, world, terrain, events);
     }
 }
-
-void horde_seen(const Horde *horde, Tick tick, Vec eye, int32_t margin, SeenHorde *seen) {
-    seen->when = tick_time(tick);
-    seen->count = 0;
-    for (uint16_t id = 0; id < horde->count; id++) {
-        if (is_in_view(eye, horde->creatures[id].position, margin)) {
-            seen->list[seen->count++] = creature_seen(&horde->creatures[id], id, tick);
-        }
-    }
-}

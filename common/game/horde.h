@@ -27,7 +27,4 @@ void horde_start(Horde *horde, uint16_t count, uint32_t seed);
  * killer. */
 void horde_step(Horde *horde, World *world, Events *events);
 
-/* The creatures within `margin` of a screen, as they are. */
-void horde_seen(const Horde *horde, Tick tick, Vec eye, int32_t margin, SeenHorde *seen);
-
 #endif

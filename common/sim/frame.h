@@ -76,4 +76,9 @@ bool frame_take_output(NodeFrame *node, Bytes reply);
 /* The same, for a peer that is running. Returns what it did wrong, or NULL. */
 const char *frame_check_output(NodeFrame *node, Bytes reply);
 
+/* The sparks of a step, or NULL at a stage whose peers do not choose their own. */
+static inline const Sparks *run_sparks(const RunInfo *info, const PeerOutput *output) {
+    return info->match.stage == STAGE_ROLLBACK ? &output->annex.sparks : NULL;
+}
+
 #endif

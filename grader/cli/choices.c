@@ -51,8 +51,9 @@ bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     }
 }
 
-bool lacks_default_reference(const Home *home, const Options *options) {
-    return !options_have(options, OPTION_FROM) && !sources_have_reference(home);
+bool lacks_default_reference(const Home *home, const Options *options, ModuleSet modules) {
+    return !options_have(options, OPTION_FROM) &&
+           !sources_have_reference(home, CORE_MODULES | modules);
 }
 
 bool choose_code(const Home *home, const Options *options, const char *default_from,

@@ -17,8 +17,9 @@ typedef struct {
     Sources rival;
 } CodeChoice;
 
-/* Whether a command that runs the reference, unless --from says otherwise, has none to run. */
-bool lacks_default_reference(const Home *home, const Options *options);
+/* Whether a command that runs the reference, unless --from says otherwise, has none to run.
+ * It needs the core labs, and `modules` too. */
+bool lacks_default_reference(const Home *home, const Options *options, ModuleSet modules);
 
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem);

@@ -39,7 +39,7 @@ static Outcome release(const Home *home, const Options *options, Problem *proble
         problem_set(problem, "say where to write it, as in 'release --out ../students'");
         return OUTCOME_BAD_INPUT;
     }
-    if (!sources_have_reference(home)) {
+    if (!sources_have_reference(home, ALL_MODULES)) {
         problem_set(problem, "this copy has no solutions/, from which the starters are made");
         return OUTCOME_BAD_INPUT;
     }

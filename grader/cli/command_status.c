@@ -21,7 +21,7 @@ static Text note_of(const Row *row, uint8_t lab) {
     if (standing->failure == NULL) {
         text_add(&note, "done");
     } else if (!row->is_started) {
-        text_add(&note, "not started");
+        text_add(&note, "%snot started", lab > LAST_CORE_STAGE ? "elective, " : "");
     } else if (!standing->builds) {
         text_add(&note, "does not build");
     } else {
@@ -69,7 +69,7 @@ static void print_status(const Workspace *space, const Row *rows, uint8_t next) 
            space->options->numbers[OPTION_SEED]);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const Path label =
-            path_format("%c %u %-16s %3" PRIu32 "/%d  ", lab == next ? '>' : ' ', lab,
+            path_format("%c%2u %-16s %3" PRIu32 "/%d  ", lab == next ? '>' : ' ', lab,
                         lab_get(lab)->name, rows[lab].standing.score, LAB_POINTS);
         terminal_paragraph(0, label.text, note_of(&rows[lab], lab).text);
     }

@@ -11,7 +11,7 @@
 
 #define TOUR_US (60 * SECOND)
 
-enum { HEADING_LINES = 3 };
+enum { HEADING_LINES = 3, CORE_LABS = LAST_CORE_STAGE + 1 };
 
 typedef struct {
     const char *heading[HEADING_LINES];
@@ -19,7 +19,7 @@ typedef struct {
 } Column;
 
 /* Column N is the measure that stage N mends. */
-static const Column columns[LAB_COUNT] = {
+static const Column columns[CORE_LABS] = {
     {{"round", "trip", "ms"}, 0},  {{"view", "age", "ms"}, 0},     {{"out of", "sync", "ticks"}, 0},
     {{"game", "speed", "%"}, 0},   {{"frozen", "frames", "%"}, 0}, {{"shell", "error", "tiles"}, 1},
     {{"input", "delay", "ms"}, 0}, {{"news", "lost", ""}, 0},      {{"hits", "agree", "%"}, 0},
@@ -97,7 +97,7 @@ static void print_heading(const Tour *tour) {
     for (size_t line = 0; line < HEADING_LINES; line++) {
         const bool is_last = line + 1 == HEADING_LINES;
         terminal_print(STYLE_STRONG, "%-18s%5s ", is_last ? "stage" : "", is_last ? "score" : "");
-        for (const Column *column = columns; column < columns + LAB_COUNT; column++) {
+        for (const Column *column = columns; column < columns + CORE_LABS; column++) {
             terminal_print(STYLE_STRONG, " %*s", width_of(column), column->heading[line]);
         }
         printf("\n");
@@ -105,12 +105,39 @@ static void print_heading(const Tour *tour) {
     fflush(stdout);
 }
 
-static void print_row(const LabResult *grade, const Measures *measures) {
-    printf("%u %-16s", grade->lab, lab_get(grade->lab)->name);
+static void print_score(const LabResult *grade) {
+    printf("%-18s", path_format("%u %s", grade->lab, lab_get(grade->lab)->name).text);
     terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD, "%5" PRIu32,
                    grade->score);
     printf(" ");
-    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+}
+
+static Figure figure_at(const Tour *tour, uint8_t stage, MeasureId id) {
+    return tour->measures[stage] != NULL ? measures_get(tour->measures[stage], id) : (Figure){0};
+}
+
+/* An elective is set beside the stage that it is added to, and not the row above. */
+static void print_elective(const Tour *tour, uint8_t stage) {
+    const MeasureId id = lab_get(stage)->mends;
+    if (stage == CORE_LABS) {
+        terminal_print(STYLE_STRONG, "\n%-18s%5s  %-18s%6s%9s%8s", "elective", "score", "measure",
+                       "stage", "without", "with");
+        printf("\n");
+    }
+    print_score(&tour->grades[stage]);
+    printf(" %-18s%6u%9s", measure_info(id)->key, stage_base(stage),
+           report_figure(figure_at(tour, stage_base(stage), id), 0).text);
+    const Figure figure = figure_at(tour, stage, id);
+    terminal_print(
+        figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
+        path_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text).text);
+    printf("\n");
+    fflush(stdout);
+}
+
+static void print_row(const LabResult *grade, const Measures *measures) {
+    print_score(grade);
+    for (uint8_t stage = 0; stage < CORE_LABS; stage++) {
         const Column *column = &columns[stage];
         const Figure figure =
             measures != NULL ? measures_get(measures, lab_get(stage)->mends) : (Figure){0};
@@ -127,7 +154,7 @@ static void print_row(const LabResult *grade, const Measures *measures) {
 static void print_ending(const Tour *tour, const Home *home) {
     printf("\nA star marks what that stage mends.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
-        terminal_paragraph(0, path_format("%u  ", grade->lab).text, lab_get(grade->lab)->lesson);
+        terminal_paragraph(0, path_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
     }
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         if (result_first_failure(grade) != NULL) {
@@ -173,7 +200,9 @@ static Outcome visit_each(Tour *tour, const Home *home, Problem *problem) {
         }
         worst = outcome > worst ? outcome : worst;
         terminal_progress_end();
-        if (!as_json) {
+        if (!as_json && stage >= CORE_LABS) {
+            print_elective(tour, stage);
+        } else if (!as_json) {
             print_row(&tour->grades[stage], tour->measures[stage]);
         }
     }
@@ -204,7 +233,7 @@ static Outcome print_recorded(const Home *home, const Options *options, Problem 
 }
 
 static Outcome tour(const Home *home, const Options *options, Problem *problem) {
-    if (lacks_default_reference(home, options)) {
+    if (lacks_default_reference(home, options, ALL_MODULES)) {
         return print_recorded(home, options, problem);
     }
     Tour *tour = calloc(1, sizeof *tour);

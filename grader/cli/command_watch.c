@@ -55,7 +55,7 @@ static bool regrade(Workspace *space, uint8_t lab, Problem *problem) {
     terminal_progress_end();
     printf("\n");
     report_lab(&plan, result);
-    if (result_first_failure(result) == NULL && lab + 1 < LAB_COUNT) {
+    if (result_first_failure(result) == NULL && lab < LAST_CORE_STAGE) {
         terminal_lines(
             0, "Next: ", workspace_command(space, path_format("watch %u", lab + 1).text).text);
     }

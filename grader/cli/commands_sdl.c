@@ -16,7 +16,7 @@ static bool always(const Home *home, const Options *options) {
 const CliCommand command_play = {
     .name = "play",
     .summary = "play the game, against bots or other people",
-    .details = "With no flags it starts at once against bots, at the last stage, with the code in "
+    .details = "With no flags it starts at once against bots, at stage 8, with the code in "
                "solutions/. --from labs plays with yours. With --host or --join it uses real UDP, "
                "and --network adds to what the real network does. docs/playing.md has the keys, "
                "and covers firewalls.",
@@ -31,7 +31,7 @@ const CliCommand command_serve = {
     .details = "It can be reached from every network that this machine is on, and runs until "
                "Ctrl-C. The code comes from solutions/ unless --from says otherwise. Before stage "
                "3 there is no server, and it only passes packets between the players.",
-    .options = OPTIONS(MATCH_OPTIONS),
+    .options = OPTIONS(MATCH_OPTIONS, OPTION_SAVE),
     .needs_sdl = always,
 };
 

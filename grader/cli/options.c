@@ -51,10 +51,12 @@ static const Option table[OPTION_COUNT] = {
                       "from 2 to 16 against bots (default 4). For others to join it is up to 16 "
                       "(the default), or before stage 3 up to 8 (default 2)",
                       VALUE_WHOLE, 2, MAX_PLAYERS, 4},
-    [OPTION_SIDES] = {"--mode", "M", "ffa (the default) or teams", .kind = VALUE_TEXT},
-    [OPTION_SCORE_LIMIT] = {"--score-limit", "N",
-                            "the score that wins a round (default 10); 0 plays for ever",
-                            VALUE_WHOLE, 0, UINT8_MAX, 10},
+    [OPTION_SIDES] = {"--mode", "M", "ffa (the default), teams, or horde, which is stage 9",
+                      .kind = VALUE_TEXT},
+    [OPTION_SCORE_LIMIT] =
+        {"--score-limit", "N",
+         "the score that wins a round (default 10, or 100 against a horde); 0 plays for ever",
+         VALUE_WHOLE, 0, UINT8_MAX, 10},
     [OPTION_TEXT] = {"--text", "", "open no window, even if there is a display",
                      .kind = VALUE_NONE},
     [OPTION_MOMENT] = {"--at", "S",

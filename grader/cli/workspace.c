@@ -1,5 +1,6 @@
 #include "grader/cli/workspace.h"
 
+#include "grader/course/starters.h"
 #include "grader/grading/grade.h"
 #include "grader/output/terminal.h"
 
@@ -29,17 +30,27 @@ bool workspace_borrows(const Workspace *space, uint8_t lab) {
     return (lab_modules(lab) & ~space->code.borrowed) == 0;
 }
 
+/* A folder that was copied from labs/ before the electives came has no files for them. */
+static bool is_untouched_elective(const Workspace *space, uint8_t lab) {
+    const Sources *own = &space->code.own;
+    return lab > LAST_CORE_STAGE &&
+           (!is_folder(path_join(own->root.text, lab_get(lab)->folder).text) ||
+            !starters_are_edited(space->home, own, lab_modules(lab)));
+}
+
 Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem) {
-    for (*lab = 0; *lab + 1 < LAB_COUNT; ++*lab) {
-        if (workspace_borrows(space, *lab)) {
+    *lab = LAST_CORE_STAGE;
+    for (uint8_t next = 0; next < LAB_COUNT; next++) {
+        if (workspace_borrows(space, next) || is_untouched_elective(space, next)) {
             continue;
         }
-        const GradePlan plan = workspace_plan(space, *lab);
+        const GradePlan plan = workspace_plan(space, next);
         Standing standing;
-        if (!standing_find(&plan, *lab, &standing, problem)) {
+        if (!standing_find(&plan, next, &standing, problem)) {
             return OUTCOME_BROKE;
         }
         if (standing.failure != NULL) {
+            *lab = next;
             break;
         }
     }

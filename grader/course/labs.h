@@ -38,6 +38,7 @@ typedef enum {
 /* Bit N is set if module N is in the set. */
 typedef uint32_t ModuleSet;
 #define MODULE(module) (UINT32_C(1) << (module))
+enum { CORE_MODULES = (2 << MODULE_COMPENSATION) - 1, ALL_MODULES = (1 << MODULE_COUNT) - 1 };
 
 typedef struct {
     const char *name; /* its file is this with ".c" */

@@ -45,10 +45,10 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
                        from, lab_get(1)->folder);
 }
 
-bool sources_have_reference(const Home *home) {
+bool sources_have_reference(const Home *home, ModuleSet modules) {
     Sources sources = {0};
     Problem ignored;
-    return sources_borrow(&sources, home, 2 * MODULE(MODULE_COUNT - 1) - 1, &ignored);
+    return sources_borrow(&sources, home, modules, &ignored);
 }
 
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem) {

@@ -25,8 +25,8 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
 /* A module's file in a folder that is laid out like labs/. `inner` is "" or "alternative/". */
 Path sources_module_file(const char *folder, const char *inner, ModuleId id);
 
-/* Whether this copy has the reference for every lab, as a student's does not. */
-bool sources_have_reference(const Home *home);
+/* Whether this copy has the reference for all of these modules, as a student's may not. */
+bool sources_have_reference(const Home *home, ModuleSet modules);
 
 /* Puts the reference in place of these modules. */
 bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Problem *problem);

@@ -118,7 +118,8 @@ static json_t *json_of_demo(Demo *demo, double frames_per_second) {
         frames_per_second > 0 ? json_integer(lround(frames_per_second)) : json_null());
 }
 
-/* Every stage is built first, so that no key has to wait for the compiler. */
+/* The stages are built first, so that no key has to wait for the compiler. An elective may not be
+ * written yet, so its stage is built only for its own scene. */
 static Outcome present(Workshop *workshop, Programme *programme, const Scene *scene,
                        const Options *options, Problem *problem) {
     const App app = programme_app(programme);
@@ -127,7 +128,9 @@ static Outcome present(Workshop *workshop, Programme *programme, const Scene *sc
     bool shown = outlet_open(&outlet, options, problem) &&
                  workshop_build(workshop, STAGE_BROADCAST, problem) &&
                  workshop_build(workshop, STAGE_LOCKSTEP, problem) &&
-                 workshop_build(workshop, STAGE_LAG_COMPENSATION, problem);
+                 workshop_build(workshop, STAGE_LAG_COMPENSATION, problem) &&
+                 (scene == NULL || scene->lab <= LAST_CORE_STAGE ||
+                  workshop_build(workshop, scene->lab, problem));
     if (shown) {
         begin(programme, scene, options);
         shown = slides != NULL ? save_slides(&outlet, programme, slides, problem)
@@ -210,11 +213,12 @@ Outcome run_demo(const Home *home, const Options *options, Problem *problem) {
                     options->argument);
         return OUTCOME_BAD_INPUT;
     }
-    if (lacks_default_reference(home, options)) {
+    const uint8_t lab = scene != NULL ? scene->lab : LAST_CORE_STAGE;
+    if (lacks_default_reference(home, options, lab_modules(lab))) {
         return scene_show_recorded(home, scene, options, problem);
     }
     Workshop *workshop =
-        flags_agree(options, problem) ? workshop_create(home, options, problem) : NULL;
+        flags_agree(options, problem) ? workshop_create(home, options, lab, problem) : NULL;
     if (workshop == NULL) {
         return OUTCOME_BAD_INPUT;
     }

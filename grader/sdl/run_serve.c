@@ -1,8 +1,11 @@
 /* netlab serve */
 #include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
+#include "grader/sdl/save_file.h"
 #include "grader/sdl/seat_report.h"
 #include "grader/sdl/venue.h"
+
+#include <stdlib.h>
 
 static void log_changes(const Standings *before, const Standings *now) {
     FOR_EACH_NODE (player, before->players ^ now->players) {
@@ -19,12 +22,45 @@ static void log_changes(const Standings *before, const Standings *now) {
     }
 }
 
-static void serve(Seat *seat) {
+#define SAVE_EVERY_US (5 * SECOND)
+
+/* A save that fails is tried again next time. The players can go on, and the last one is safe. */
+static void serve(Seat *seat, SaveFile *file) {
+    Micros saved_us = 0;
     while (!seat_is_over(seat) && !interrupt_has_come()) {
         const Standings before = seat->logbook.now;
-        seat_step(seat, TICK_US, (Controls){0});
+        const bool has_stepped = seat_step(seat, TICK_US, (Controls){0});
         log_changes(&before, &seat->logbook.now);
+        if (has_stepped && file != NULL && seat->elapsed_us - saved_us >= SAVE_EVERY_US) {
+            Problem problem;
+            saved_us = seat->elapsed_us;
+            if (!save_file_store(file, seat->session, &problem)) {
+                text_make_safe(problem.text);
+                fprintf(stderr, "The match was not saved: %s.\n", problem.text);
+            }
+        }
     }
+}
+
+/* The first save is made at once, so that a file which cannot be written is found out before anyone
+ * has played. */
+static Outcome serve_at(Venue *venue, SaveFile *file, const Options *options, Problem *problem) {
+    interrupt_catch();
+    const Outcome outcome = venue_open(venue, options, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    Session *session = venue->seat.session;
+    if (file != NULL &&
+        !(save_file_load(file, session, problem) && save_file_store(file, session, problem))) {
+        return OUTCOME_BAD_INPUT;
+    }
+    serve(&venue->seat, file);
+    if (file != NULL && !seat_has_failed(&venue->seat) &&
+        !save_file_store(file, session, problem)) {
+        return OUTCOME_BROKE;
+    }
+    return venue_report(venue, options, problem);
 }
 
 Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
@@ -33,17 +69,15 @@ Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
     Outcome outcome = OUTCOME_BAD_INPUT;
+    SaveFile *file = NULL;
     if (!stage_has_server(venue->scenario.stage) && options_have(options, OPTION_ROUNDS)) {
-        problem_set(problem,
-                    "--rounds needs stage 3 or later: before that a server does not see the game");
-    } else {
-        interrupt_catch();
-        outcome = venue_open(venue, options, problem);
+        problem_set(problem, "--rounds needs stage 3 or later, and not 12: otherwise a server does "
+                             "not see the game");
+    } else if (!options_have(options, OPTION_SAVE) ||
+               (file = save_file_open(options, &venue->scenario, problem)) != NULL) {
+        outcome = serve_at(venue, file, options, problem);
     }
-    if (outcome == OUTCOME_SUCCESS) {
-        serve(&venue->seat);
-        outcome = venue_report(venue, options, problem);
-    }
+    free(file);
     venue_close(venue);
     return outcome;
 }

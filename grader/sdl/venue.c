@@ -12,9 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { HORDE_SCORE_LIMIT = 100 };
+
 static const OptionSet hosts_choices =
     OPTIONS(OPTION_HOSTING, OPTION_SEATS, OPTION_SIDES, OPTION_SCORE_LIMIT, OPTION_MAP,
-            OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS, OPTION_MAX_REWIND);
+            OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS, OPTION_MAX_REWIND, OPTION_CREATURES,
+            OPTION_BUDGET, OPTION_TRANSFER_RATE);
 
 static bool refuse_any(const Options *options, OptionSet refused, const char *why,
                        Problem *problem) {
@@ -41,6 +44,7 @@ static bool choose_players(Venue *venue, const Options *options, Problem *proble
     const bool is_practice = venue->kind == VENUE_PRACTICE;
     uint8_t most = has_server || is_practice ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
     most = scenario->stage == STAGE_PING ? 2 : most;
+    most = scenario->stage == STAGE_ROLLBACK ? ROLLBACK_PLAYERS : most;
     if (options_have(options, OPTION_SEATS)) {
         scenario->players = (uint8_t)options->numbers[OPTION_SEATS];
     } else if (!is_practice) {
@@ -56,7 +60,7 @@ static bool find_best_stage(const Home *home, const Options *options, uint8_t *s
     if (!choose_code(home, options, "labs", &code, problem)) {
         return false;
     }
-    for (*stage = STAGE_COUNT - 1; *stage > STAGE_BROADCAST; --*stage) {
+    for (*stage = LAST_CORE_STAGE; *stage > STAGE_BROADCAST; --*stage) {
         const GradePlan plan = choose_plan(home, options, &code, *stage);
         const bool is_borrowed = (lab_modules(*stage) & ~code.borrowed) == 0;
         Standing standing = {0};
@@ -79,8 +83,10 @@ static bool find_best_stage(const Home *home, const Options *options, uint8_t *s
 static bool choose_stage(const Home *home, const Options *options, VenueKind kind, uint8_t *stage,
                          Problem *problem) {
     const bool is_given = options_have(options, OPTION_STAGE);
-    *stage = is_given ? (uint8_t)options->numbers[OPTION_STAGE] : STAGE_COUNT - 1;
-    return is_given || kind == VENUE_GUEST || !lacks_default_reference(home, options) ||
+    const uint8_t usual = exhibition_is_horde(options) ? STAGE_BANDWIDTH : LAST_CORE_STAGE;
+    *stage = is_given ? (uint8_t)options->numbers[OPTION_STAGE] : usual;
+    return is_given || usual != LAST_CORE_STAGE || kind == VENUE_GUEST ||
+           !lacks_default_reference(home, options, 0) ||
            find_best_stage(home, options, stage, problem);
 }
 
@@ -95,11 +101,18 @@ static bool choose_match(Venue *venue, const Options *options, uint8_t stage, Pr
         return false;
     }
     scenario->hosted = venue->kind == VENUE_HOST;
-    scenario->lobby = venue->kind != VENUE_PRACTICE && stage != STAGE_BROADCAST;
+    scenario->lobby = venue->kind != VENUE_PRACTICE && stage != STAGE_BROADCAST &&
+                      scenario->rules.map != MAP_WILDS;
     scenario->rules.score_limit = (uint8_t)options->numbers[OPTION_SCORE_LIMIT];
+    if (exhibition_is_horde(options)) {
+        scenario->rules.score_limit = options_have(options, OPTION_SCORE_LIMIT)
+                                          ? scenario->rules.score_limit
+                                          : HORDE_SCORE_LIMIT;
+        return true;
+    }
     scenario->rules.teams = strcmp(sides, "teams") == 0;
     return scenario->rules.teams || strcmp(sides, "ffa") == 0 ||
-           problem_set(problem, "unknown mode '%.60s'; use ffa or teams", sides);
+           problem_set(problem, "unknown mode '%.60s'; use ffa, teams or horde", sides);
 }
 
 static bool choose_name(Venue *venue, const Options *options, Problem *problem) {
@@ -124,7 +137,7 @@ Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Prob
     uint8_t stage = 0;
     if (flags_suit(kind, options, problem) && choose_stage(home, options, kind, &stage, problem) &&
         choose_match(venue, options, stage, problem) && choose_name(venue, options, problem)) {
-        venue->workshop = workshop_create(home, options, problem);
+        venue->workshop = workshop_create(home, options, stage, problem);
     }
     if (venue->workshop == NULL) {
         venue_close(venue);
@@ -147,6 +160,9 @@ static Session *open_station(Venue *venue, const Options *options, Problem *prob
         .wanted_stage = options_have(options, OPTION_STAGE) ? venue->scenario.stage : ANY_STAGE,
         .seed = options_have(options, OPTION_SEED) ? (uint64_t)options->numbers[OPTION_SEED]
                                                    : secret_random(),
+        .key = options_have(options, OPTION_NAME)
+                   ? (uint32_t)hash_text(HASH_START, options->texts[OPTION_NAME]) | 1U
+                   : 0,
     };
     return station_open(&plan, workshop_maker(venue->workshop), problem);
 }

@@ -6,10 +6,13 @@
 
 #include <stdlib.h>
 
-Workshop *workshop_create(const Home *home, const Options *options, Problem *problem) {
+Workshop *workshop_create(const Home *home, const Options *options, uint8_t stage,
+                          Problem *problem) {
     CodeChoice code;
-    if (!choose_code(home, options, sources_have_reference(home) ? "solutions" : "labs", &code,
-                     problem) ||
+    if (!choose_code(home, options,
+                     lacks_default_reference(home, options, lab_modules(stage)) ? "labs"
+                                                                                : "solutions",
+                     &code, problem) ||
         !sources_borrow(&code.own, home, code.borrowed, problem)) {
         return NULL;
     }
@@ -20,7 +23,7 @@ Workshop *workshop_create(const Home *home, const Options *options, Problem *pro
     }
     workshop->home = home;
     workshop->sources = code.own;
-    workshop->whose = sources_describe(&code.own, NULL, STAGE_COUNT - 1);
+    workshop->whose = sources_describe(&code.own, NULL, LAST_CORE_STAGE);
     return workshop;
 }
 

@@ -25,9 +25,10 @@ typedef struct {
     Bench benches[WORKSHOP_BENCHES];
 } Workshop;
 
-/* Takes the code that --from and --borrow name, or else the reference. The caller frees it.
- * Returns NULL on failure. */
-Workshop *workshop_create(const Home *home, const Options *options, Problem *problem);
+/* Takes the code that --from and --borrow name, or else the reference if there is one for `stage`.
+ * The caller frees it. Returns NULL on failure. */
+Workshop *workshop_create(const Home *home, const Options *options, uint8_t stage,
+                          Problem *problem);
 
 bool workshop_build(Workshop *workshop, uint8_t stage, Problem *problem);
 

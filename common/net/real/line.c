@@ -132,8 +132,8 @@ void line_send(Line *line, const Datagram *datagram) {
     }
     Datagram wrapped;
     wrapped.other = line->relay;
-    parcel_write(
-        &(Parcel){line->ticket, (uint8_t)datagram->other.port, datagram->bytes, datagram->size},
+    letter_write(
+        &(Letter){line->ticket, (uint8_t)datagram->other.port, datagram->bytes, datagram->size},
         &wrapped);
     udp_send(line->udp, &wrapped);
 }
@@ -146,13 +146,13 @@ bool line_receive(Line *line, Datagram *datagram) {
     if (!udp_receive(line->udp, &wrapped)) {
         return false;
     }
-    Parcel parcel;
+    Letter letter;
     datagram->size = 0;
-    if (parcel_read(&wrapped, &parcel) && parcel.ticket == line->ticket) {
+    if (letter_read(&wrapped, &letter) && letter.ticket == line->ticket) {
         line->pulse.unanswered = 0;
-        datagram->other = (Endpoint){0, parcel.member};
-        datagram->size = parcel.size;
-        memcpy(datagram->bytes, parcel.contents, parcel.size);
+        datagram->other = (Endpoint){0, letter.member};
+        datagram->size = letter.size;
+        memcpy(datagram->bytes, letter.contents, letter.size);
     }
     return true;
 }

@@ -29,7 +29,7 @@ const char *line_invitation(const Line *line);
 /* Keeps a place on a relay. Returns false if the relay has stopped answering. */
 bool line_tend(Line *line, Problem *problem);
 
-/* These are as in udp.h, for datagrams of up to PARCEL_MAX_BYTES. Whatever is not meant for the
+/* These are as in udp.h, for datagrams of up to LETTER_MAX_BYTES. Whatever is not meant for the
  * caller comes as an empty datagram. */
 void line_send(Line *line, const Datagram *datagram);
 bool line_receive(Line *line, Datagram *datagram);

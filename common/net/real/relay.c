@@ -167,13 +167,13 @@ static bool is_within_rate(Member *sender, bool is_host, size_t size, Micros now
     return allowance_spend(&sender->bytes, cost_us, SECOND / 4, now_us);
 }
 
-static bool carry(Relay *relay, const Datagram *in, Parcel parcel, Micros now_us, Datagram *out) {
-    const size_t place = parcel.ticket & PLACE_MASK;
+static bool carry(Relay *relay, const Datagram *in, Letter letter, Micros now_us, Datagram *out) {
+    const size_t place = letter.ticket & PLACE_MASK;
     const uint8_t from = (uint8_t)(place % ROOM_MEMBERS);
     Room *room = &relay->rooms[place / ROOM_MEMBERS % RELAY_MAX_ROOMS];
     Member *sender = &room->members[from];
-    if (!is_open(room, now_us) || !is_present(sender, now_us) || sender->ticket != parcel.ticket ||
-        !endpoint_equal(sender->endpoint, in->other) || parcel.member >= ROOM_MEMBERS) {
+    if (!is_open(room, now_us) || !is_present(sender, now_us) || sender->ticket != letter.ticket ||
+        !endpoint_equal(sender->endpoint, in->other) || letter.member >= ROOM_MEMBERS) {
         return false;
     }
     sender->heard_us = now_us;
@@ -183,22 +183,22 @@ static bool carry(Relay *relay, const Datagram *in, Parcel parcel, Micros now_us
     }
 
     const Member *receiver = sender;
-    if (parcel.size > 0) {
-        receiver = &room->members[parcel.member];
-        if ((from == ROOM_HOST) == (parcel.member == ROOM_HOST) || !is_present(receiver, now_us)) {
+    if (letter.size > 0) {
+        receiver = &room->members[letter.member];
+        if ((from == ROOM_HOST) == (letter.member == ROOM_HOST) || !is_present(receiver, now_us)) {
             return false;
         }
         relay->counts.carried++;
     }
     out->other = receiver->endpoint;
-    parcel_write(&(Parcel){receiver->ticket, from, parcel.contents, parcel.size}, out);
+    letter_write(&(Letter){receiver->ticket, from, letter.contents, letter.size}, out);
     return true;
 }
 
 bool relay_handle(Relay *relay, const Datagram *in, Micros now_us, Datagram *out) {
-    Parcel parcel;
-    if (parcel_read(in, &parcel)) {
-        return carry(relay, in, parcel, now_us, out);
+    Letter letter;
+    if (letter_read(in, &letter)) {
+        return carry(relay, in, letter, now_us, out);
     }
     RelayNote note;
     if (!relay_note_read(in, &note) || note.kind != RELAY_ASK) {

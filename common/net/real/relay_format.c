@@ -52,25 +52,25 @@ bool relay_note_read(const Datagram *datagram, RelayNote *note) {
            (note->code.text[0] == '\0' || strspn(note->code.text, letters) == CODE_LETTERS);
 }
 
-void parcel_write(const Parcel *parcel, Datagram *datagram) {
+void letter_write(const Letter *letter, Datagram *datagram) {
     BitWriter writer = bits_writer(datagram->bytes, sizeof datagram->bytes);
     bits_write(&writer, RELAY_CARRY, 8);
-    bits_write_i64(&writer, (int64_t)parcel->ticket);
-    bits_write(&writer, parcel->member, 8);
-    if (parcel->size > 0) {
-        bits_write_bytes(&writer, parcel->contents, parcel->size);
+    bits_write_i64(&writer, (int64_t)letter->ticket);
+    bits_write(&writer, letter->member, 8);
+    if (letter->size > 0) {
+        bits_write_bytes(&writer, letter->contents, letter->size);
     }
     datagram->size = bits_size(&writer);
 }
 
-bool parcel_read(const Datagram *datagram, Parcel *parcel) {
-    if (datagram->size < PARCEL_HEAD_BYTES || datagram->bytes[0] != RELAY_CARRY) {
+bool letter_read(const Datagram *datagram, Letter *letter) {
+    if (datagram->size < LETTER_HEAD_BYTES || datagram->bytes[0] != RELAY_CARRY) {
         return false;
     }
-    BitReader reader = bits_reader(datagram->bytes + 1, PARCEL_HEAD_BYTES - 1);
-    parcel->ticket = (uint64_t)bits_read_i64(&reader);
-    parcel->member = (uint8_t)bits_read(&reader, 8);
-    parcel->contents = datagram->bytes + PARCEL_HEAD_BYTES;
-    parcel->size = datagram->size - PARCEL_HEAD_BYTES;
+    BitReader reader = bits_reader(datagram->bytes + 1, LETTER_HEAD_BYTES - 1);
+    letter->ticket = (uint64_t)bits_read_i64(&reader);
+    letter->member = (uint8_t)bits_read(&reader, 8);
+    letter->contents = datagram->bytes + LETTER_HEAD_BYTES;
+    letter->size = datagram->size - LETTER_HEAD_BYTES;
     return true;
 }

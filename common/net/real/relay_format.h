@@ -51,14 +51,14 @@ typedef struct {
     uint64_t ticket; /* of the member who sends it to the relay, or is sent it */
     uint8_t member;  /* the other member */
     const uint8_t *contents;
-    size_t size; /* at most PARCEL_MAX_BYTES */
-} Parcel;
+    size_t size; /* at most LETTER_MAX_BYTES */
+} Letter;
 
-enum { PARCEL_HEAD_BYTES = 10, PARCEL_MAX_BYTES = DATAGRAM_MAX_BYTES - PARCEL_HEAD_BYTES };
+enum { LETTER_HEAD_BYTES = 10, LETTER_MAX_BYTES = DATAGRAM_MAX_BYTES - LETTER_HEAD_BYTES };
 
-void parcel_write(const Parcel *parcel, Datagram *datagram);
+void letter_write(const Letter *letter, Datagram *datagram);
 
 /* The contents point into `datagram`. */
-bool parcel_read(const Datagram *datagram, Parcel *parcel);
+bool letter_read(const Datagram *datagram, Letter *letter);
 
 #endif

@@ -6,9 +6,9 @@
 #include "net/real/datagram.h"
 #include "sim/frame.h"
 
-/* The first byte. Before stage 3 a packet travels as FORWARD, the other player's number, and the
- * packet. From then on it travels as it is. */
-enum { LIVE_KNOCK = 0xF0, LIVE_ANSWER, LIVE_FORWARD };
+/* The first byte. With no server a packet travels as FORWARD, the other player's number, and the
+ * packet. With one it travels as it is. */
+enum { LIVE_KNOCK = 0xF0, LIVE_ANSWER, LIVE_FORWARD, LIVE_DIRECTORY };
 
 enum { ANY_STAGE = 0xFF };
 

@@ -27,10 +27,13 @@ void logbook_observe(Logbook *logbook, const Session *session) {
     }
     if (logbook->world.tick == 0) {
         logbook->world = world_start(session->info.match.world);
+        horde_start(&logbook->horde, session->info.match.creatures, session->info.match.world.seed);
     }
     for (uint8_t i = 0; i < output->journal.tick_count; i++) {
         Events events;
         world_step(&logbook->world, &output->journal.ticks[i].input, &events);
+        horde_step(&logbook->horde, &logbook->world, &events);
+        annex_welcome(&output->annex, &logbook->world);
     }
     View view;
     view_of_world(&view, &logbook->world, NO_PLAYER);

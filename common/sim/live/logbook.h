@@ -2,6 +2,7 @@
 #ifndef SIM_LIVE_LOGBOOK_H
 #define SIM_LIVE_LOGBOOK_H
 
+#include "game/horde.h"
 #include "sim/live/session.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     bool has_result;                   /* of the victory that is showing */
     Standings results[LOGBOOK_ROUNDS]; /* the last ones, in a ring */
     World world; /* a dedicated server has no screen, so its journal is played again here */
+    Horde horde;
 } Logbook;
 
 /* Must be shown each step. */

@@ -32,6 +32,7 @@ bool seat_step(Seat *seat, Micros interval_us, Controls controls) {
     seat->heard_us = session->frame->input.inbox.count > 0 ? seat->elapsed_us : seat->heard_us;
     gauges_observe(&seat->gauges, &session->info, session->frame);
     logbook_observe(&seat->logbook, session);
+    atlas_add(&seat->atlas, &session->frame->output.annex.sketches);
     return true;
 }
 

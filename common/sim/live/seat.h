@@ -17,6 +17,7 @@ typedef struct {
     Micros heard_us; /* the last packet came; or 0 */
     Gauges gauges;
     Logbook logbook;
+    Atlas atlas; /* stage 10: what has come of the land */
 } Seat;
 
 /* As a session's step. Returns whether there is a new frame. */

@@ -2,11 +2,13 @@
 
 #include "net/real/secret.h"
 #include "netcode/connection.h"
+#include "netcode/save.h"
 #include "sim/exchange.h"
 #include "sim/live/knock.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Before stage 3 a peer may send in every step, and its picture changes only with a tick. So a
  * fast screen does not get more steps. */
@@ -17,6 +19,7 @@ typedef struct {
     Switchboard *board;
     HostMaker maker;
     Host host; /* its context is NULL on a hub that runs no peer */
+    uint32_t key;
     bool is_running, is_broken;
     Micros due_us; /* when the last step should have been */
     Inbox waiting;
@@ -55,6 +58,7 @@ static bool start_peer(Station *station) {
         .self = run_address(&session->info, session->self),
         .first_sequence = (uint16_t)secret_random(),
         .seed = secret_random(),
+        .key = station->key,
     };
     Bytes reply = {0};
     station->is_running =
@@ -132,6 +136,24 @@ static SessionStep step(Session *session, Micros interval_us, const Controls *co
                : SESSION_LOST;
 }
 
+bool station_run_errand(Session *session, uint8_t kind, uint8_t *save, Problem *problem) {
+    Station *station = (Station *)session;
+    Errand *errand = &station->frame.input.errand;
+    const Errand *answer = &station->frame.output.annex.errand;
+    bool is_done = true;
+    mailbox_clear(&station->frame.input.inbox);
+    errand->kind = kind;
+    for (errand->block = 0; is_done && errand->block < SAVE_BLOCKS; errand->block++) {
+        uint8_t *block = save + (size_t)errand->block * CHUNK_BYTES;
+        memcpy(errand->bytes, block, CHUNK_BYTES);
+        is_done = step_peer(station) &&
+                  (answer->kind == kind || accuse_of(station, "could not save or load the match"));
+        memcpy(block, answer->bytes, CHUNK_BYTES);
+    }
+    errand->kind = ERRAND_NONE;
+    return is_done || problem_set(problem, "%s", session->end.text);
+}
+
 static void close_station(Session *session) {
     Station *station = (Station *)session;
     if (station->is_running && !station->is_broken) {
@@ -160,6 +182,7 @@ Session *station_open(const SwitchboardPlan *plan, HostMaker maker, Problem *pro
     }
     station->board = board;
     station->maker = maker;
+    station->key = plan->key;
     view_clear(&station->frame.output.view);
     Session *session = &station->session;
     *session = (Session){.info = *switchboard_info(board),

@@ -8,4 +8,8 @@
 /* Returns NULL on failure. */
 Session *station_open(const SwitchboardPlan *plan, HostMaker maker, Problem *problem);
 
+/* For a dedicated server at stage 10: ERRAND_SAVE fills `save`, and ERRAND_LOAD gives it to the
+ * server, before the first step. It has SAVE_BYTES. The session's frame is empty afterwards. */
+bool station_run_errand(Session *session, uint8_t kind, uint8_t *save, Problem *problem);
+
 #endif

@@ -1,6 +1,7 @@
 #include "sim/live/switchboard.h"
 
 #include "net/real/clock.h"
+#include "sim/live/directory.h"
 #include "sim/live/door.h"
 #include "sim/live/visit.h"
 
@@ -17,8 +18,9 @@ struct Switchboard {
     Micros origin_us;
     RunInfo info;
     NodeId self;
-    Door door;   /* a hub's */
-    Visit visit; /* a guest's */
+    Door door;           /* a hub's */
+    Visit visit;         /* a guest's */
+    Directory directory; /* and so is this */
 };
 
 static bool is_hub(const Switchboard *board) {
@@ -88,6 +90,13 @@ static void transmit(Switchboard *board, const Arrival *packet, Micros now_us) {
     if (is_hub(board) && !door_locate(&board->door, packet->to, now_us, &datagram.other)) {
         return;
     }
+    if (!is_hub(board) && board->info.match.stage == STAGE_MESH &&
+        packet->to != hub_node(&board->info)) {
+        datagram.other = board->directory.entries[packet->to].endpoint;
+        if (datagram.other.port == 0) {
+            return;
+        }
+    }
     if (!stage_has_server(board->info.match.stage)) {
         datagram.bytes[datagram.size++] = LIVE_FORWARD;
         datagram.bytes[datagram.size++] = is_hub(board) ? packet->from : packet->to;
@@ -114,16 +123,36 @@ static void take_packet(Switchboard *board, NodeId from, const Datagram *datagra
     }
 }
 
+static NodeId identify_for_guest(Switchboard *board, const Datagram *datagram, Micros now_us) {
+    if (!visit_hear(&board->visit, datagram)) {
+        return directory_pass(&board->directory, datagram, now_us);
+    }
+    const bool is_list = board->info.match.stage == STAGE_MESH &&
+                         directory_read(&board->directory, datagram, board->visit.knock.nonce);
+    return is_list ? NO_NODE : hub_node(&board->info);
+}
+
+/* A guest knocks for as long as it stays, so its list is kept up to date. */
+static void answer_knock(Switchboard *board, Datagram *answer, Micros now_us) {
+    Knock knock;
+    line_send(board->line, answer);
+    if (board->info.match.stage == STAGE_MESH && knock_read(answer, &knock) &&
+        knock.verdict == KNOCK_WELCOME) {
+        directory_write(&board->door, knock.node, now_us, answer);
+        line_send(board->line, answer);
+    }
+}
+
 /* Returns NO_NODE for anything but a packet from a node of this match. */
 static NodeId identify(Switchboard *board, Datagram *datagram, Micros now_us) {
     if (datagram->size == 0) {
         return NO_NODE;
     }
     if (!is_hub(board)) {
-        return visit_hear(&board->visit, datagram) ? hub_node(&board->info) : NO_NODE;
+        return identify_for_guest(board, datagram, now_us);
     }
     if (door_answer(&board->door, datagram, now_us)) {
-        line_send(board->line, datagram);
+        answer_knock(board, datagram, now_us);
         return NO_NODE;
     }
     return door_pass(&board->door, datagram->other, now_us);

@@ -1,5 +1,6 @@
-/* Makes a real network look like the simulator's: packets go from one node to another. Every
- * guest talks only to the hub, which passes on what is meant for someone else. */
+/* Makes a real network look like the simulator's: packets go from one node to another. A guest
+ * talks to the hub, which passes on what is meant for someone else. Only at stage 11 do guests
+ * talk to each other. */
 #ifndef SIM_LIVE_SWITCHBOARD_H
 #define SIM_LIVE_SWITCHBOARD_H
 
@@ -13,6 +14,7 @@ typedef struct {
     const Scenario *scenario;
     uint8_t wanted_stage; /* a guest's; may be ANY_STAGE */
     uint64_t seed;
+    uint32_t key; /* see PeerConfig */
 } SwitchboardPlan;
 
 typedef struct Switchboard Switchboard;

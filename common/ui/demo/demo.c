@@ -16,6 +16,7 @@ static const KeyHelp own_keys[] = {
     {"N", "draw other tanks in the present"},
     {"K", "the server trusts claimed hits"},
     {"X", "flip one bit in lockstep"},
+    {"9 0 V F", "labs 9 to 12, each in its own scene"},
     {"L J O U Y", "raise a slider; Shift lowers it"},
     {"M", "drive Blue: W S A D, and the mouse"},
     {"Z", "change weapon, or use the wheel"},

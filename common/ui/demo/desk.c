@@ -59,6 +59,9 @@ SwitchId desk_handle(Desk *desk, const SDL_Event *event, const Scene *scene, Set
     const bool clicks = event->type == SDL_MOUSEBUTTONDOWN && event_drags(event, &mouse);
     work_sliders(desk, event, settings);
     for (SwitchId id = 0; id < SWITCH_COUNT; id++) {
+        if (id >= SWITCH_PACK && id != scene->cure) {
+            continue;
+        }
         if ((event_key(event) == tolower(switch_get(id)->key) && event->key.repeat == 0) ||
             (clicks && (shown >> id & 1U) != 0 && area_holds(switch_area(shown, id), mouse))) {
             *settings = settings_toggled(*settings, id);

@@ -95,3 +95,26 @@ bool fault_picture_stalls(const Still *before, const Still *still) {
     return blue->readout.playout - blue->view.tanks[ORANGE].when > 50 * MILLISECOND &&
            apart(still, BLUE, TRUTH_SCREEN, ORANGE) > 4 * TILE;
 }
+
+bool fault_horde_is_astray(const Still *before, const Still *still) {
+    (void)before;
+    const Figure in_place = still->measures[MEASURE_CREATURES_IN_PLACE];
+    return in_place.known && in_place.thousandths < 75 * FIGURE_ONE;
+}
+
+bool fault_orange_has_no_ground(const Still *before, const Still *still) {
+    (void)before;
+    const SeenTank *own = view_own_tank(&still->screens[ORANGE].view);
+    return own != NULL && still->expanses[ORANGE] != NULL &&
+           !atlas_has_nearby(&still->expanses[ORANGE]->atlas, own->tank.position);
+}
+
+bool fault_orange_is_seen_late(const Still *before, const Still *still) {
+    (void)before;
+    return apart(still, BLUE, ORANGE, ORANGE) > 3 * TILE &&
+           int_abs(seen(still, ORANGE, ORANGE)->position.x - 10 * TILE) < TILE;
+}
+
+bool fault_blue_has_just_pressed(const Still *before, const Still *still) {
+    return before->screens[BLUE].keys.drive == 0 && is_ignored(still, BLUE);
+}

@@ -20,4 +20,9 @@ bool fault_guess_overshoots(const Still *before, const Still *still);
 bool fault_blue_is_inside_orange(const Still *before, const Still *still);
 bool fault_picture_stalls(const Still *before, const Still *still);
 
+bool fault_horde_is_astray(const Still *before, const Still *still);
+bool fault_orange_has_no_ground(const Still *before, const Still *still);
+bool fault_orange_is_seen_late(const Still *before, const Still *still);
+bool fault_blue_has_just_pressed(const Still *before, const Still *still);
+
 #endif

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { CLOSING_STEP = 1 + CORE_SCENES * LECTURE_BEATS };
+
 enum { BEAT_WATCH, BEAT_ASK, BEAT_CURE };
 
 /* The last of the way to a fault is in slow motion. */
@@ -22,15 +24,20 @@ static const char closing[] = "Keep one truth, on a server.\n"
                               "Judge a shot as its shooter saw it, within a limit.";
 
 static bool has_scene(int32_t step) {
-    return step > 0 && step < LECTURE_STEPS - 1;
+    return step > 0 && step != CLOSING_STEP;
+}
+
+/* Counts only the steps that have a scene. */
+static int32_t place_of(int32_t step) {
+    return step - 1 - (step > CLOSING_STEP);
 }
 
 static int32_t beat_of(int32_t step) {
-    return (step - 1) % LECTURE_BEATS;
+    return place_of(step) % LECTURE_BEATS;
 }
 
 int32_t lecture_step_of(const Scene *scene) {
-    return 1 + (int32_t)(scene - scenes) * LECTURE_BEATS;
+    return 1 + (int32_t)(scene - scenes) * LECTURE_BEATS + (scene >= scenes + CORE_SCENES);
 }
 
 static void stage_cure(Demo *demo, Micros fault_us) {
@@ -51,7 +58,7 @@ void lecture_go(Lecture *lecture, int32_t step) {
     if (!has_scene(lecture->step)) {
         return;
     }
-    demo_show(demo, &scenes[(lecture->step - 1) / LECTURE_BEATS]);
+    demo_show(demo, &scenes[place_of(lecture->step) / LECTURE_BEATS]);
     if (!take_find_fault(&demo->takes[0], &lecture->fault_us)) {
         lecture->fault_us = theatre->first_us + 2 * CURE_LEAD_US;
     }

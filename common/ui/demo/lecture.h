@@ -9,7 +9,7 @@ enum { LECTURE_BEATS = 3, LECTURE_STEPS = 1 + SCENE_COUNT * LECTURE_BEATS + 1 };
 
 typedef struct {
     Demo *demo;
-    int32_t step;    /* the first is a title, and the last a summing-up */
+    int32_t step;    /* the first is a title, and a summing-up comes before the electives */
     Micros fault_us; /* in this step's scene */
 } Lecture;
 

@@ -110,3 +110,9 @@ Command part_blind_sniper(const Cue *cue) {
     command.aim = 0;
     return command;
 }
+
+Command part_hunt(const Cue *cue) {
+    Command command = script_spray(cue);
+    command.turn = 1;
+    return command;
+}

@@ -1,4 +1,4 @@
-/* The scripts that tanks follow on the lecture's map. */
+/* The scripts that tanks follow in the lecture. */
 #ifndef UI_DEMO_PARTS_H
 #define UI_DEMO_PARTS_H
 
@@ -29,5 +29,8 @@ Command part_late_sniper(const Cue *cue);
 
 /* Fires the railgun straight ahead, at nothing, once the enemy is behind cover. */
 Command part_blind_sniper(const Cue *cue);
+
+/* For the wilds: drives in a wide circle, and sweeps it with each weapon in turn. */
+Command part_hunt(const Cue *cue);
 
 #endif

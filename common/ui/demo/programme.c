@@ -24,7 +24,7 @@ static void show_entry(Programme *programme, size_t entry) {
 
 static Area entry_area(size_t entry) {
     const size_t row = entry < SCENE_COUNT ? entry % ROWS : ROWS;
-    const Area line = {40, 116 + 70.0 * (double)row, 1200, 60};
+    const Area line = {40, 106 + 59.0 * (double)row, 1200, 51};
     return entry < SCENE_COUNT ? area_column(line, entry / ROWS, 2) : line;
 }
 
@@ -93,7 +93,7 @@ static void draw_menu(const Programme *programme, Canvas *canvas) {
             letter_line(canvas, at, (Pen){19, is_chosen ? COLOUR_NIGHT : COLOUR_SKY, .bold = true},
                         "Lab %u", scenes[entry].lab);
         }
-        letter_line(canvas, (Point){at.x + 76, at.y}, pen, "%s",
+        letter_line(canvas, (Point){at.x + 84, at.y}, pen, "%s",
                     entry < SCENE_COUNT
                         ? scenes[entry].title
                         : "The lecture: all of them, with a question each, driven by a clicker");

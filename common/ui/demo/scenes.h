@@ -25,6 +25,9 @@ typedef struct {
     bool has_far_player; /* Green joins, and the sliders are for Green's links alone */
     bool clients_cheat;
     bool chats;
+    bool are_neighbours;    /* the sliders are for the server's links alone */
+    const char *bottleneck; /* netem's words to add for the server's packets, or NULL */
+    Micros orange_joins_us; /* or 0, to be there from the start */
 
     NodeId panes[2];
     uint8_t compared; /* the pane that a comparison shows */
@@ -39,7 +42,8 @@ typedef struct {
     const char *watch, *question, *answer;
 } Scene;
 
-enum { SCENE_COUNT = 14 };
+/* The electives' come last. */
+enum { CORE_SCENES = 14, SCENE_COUNT = CORE_SCENES + 4 };
 
 extern const Scene scenes[SCENE_COUNT];
 

@@ -15,6 +15,10 @@ static const Switch switches[SWITCH_COUNT] = {
     [SWITCH_DRAW_NOW] = {'N', "draw now", SWITCH(SERVER) | SWITCH(INTERPOLATE), 0},
     [SWITCH_TRUST] = {'K', "trust claims", SWITCH(SERVER), 0},
     [SWITCH_FLIP] = {'X', "flip a bit", SWITCH(LOCKSTEP), SWITCH(SERVER)},
+    [SWITCH_PACK] = {'9', "prioritise", SWITCH(SERVER) | SWITCH(RESEND), 0},
+    [SWITCH_TRANSFER] = {'0', "pace", SWITCH(SERVER) | SWITCH(RESEND), 0},
+    [SWITCH_MESH] = {'V', "mesh", SWITCH(SERVER) | SWITCH(PREDICT) | SWITCH(RESEND), 0},
+    [SWITCH_ROLL_BACK] = {'F', "roll back", SWITCH(LOCKSTEP), SWITCH(SERVER)},
 };
 
 static const Slider sliders[SLIDER_COUNT] = {

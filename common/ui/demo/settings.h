@@ -19,6 +19,11 @@ typedef enum {
     SWITCH_DRAW_NOW,
     SWITCH_TRUST,
     SWITCH_FLIP,
+    /* Labs 9 to 12. Each works only in the scene that it cures. */
+    SWITCH_PACK,
+    SWITCH_TRANSFER,
+    SWITCH_MESH,
+    SWITCH_ROLL_BACK,
     SWITCH_COUNT,
 } SwitchId;
 

@@ -11,12 +11,25 @@ enum {
     FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
 };
 
+/* Too little for every change, so that creatures can be seen to wait their turn. */
+enum { SHORT_BUDGET_KBIT = 32 };
+
 /* Players join one after another, so that each gets the tank of their own colour. */
 #define JOINING_GAP_US (800 * MILLISECOND)
 
-static uint8_t stage_of(Settings settings) {
+static bool is_in_the_wilds(const Scene *scene) {
+    return scene->lab == STAGE_BANDWIDTH || scene->lab == STAGE_BIG_WORLDS;
+}
+
+/* The wilds need their own stage even to show the fault, so there the lab is switched off instead.
+ */
+static uint8_t stage_of(const Scene *scene, Settings settings) {
     if (settings_have(settings, SWITCH_SERVER)) {
-        return STAGE_LAG_COMPENSATION;
+        return is_in_the_wilds(scene) || settings_have(settings, SWITCH_MESH) ? scene->lab
+                                                                              : LAST_CORE_STAGE;
+    }
+    if (settings_have(settings, SWITCH_ROLL_BACK)) {
+        return STAGE_ROLLBACK;
     }
     return settings_have(settings, SWITCH_LOCKSTEP) ? STAGE_LOCKSTEP : STAGE_BROADCAST;
 }
@@ -47,6 +60,34 @@ static uint8_t input_delay_of(const Take *take) {
     return take->scene->has_far_player ? DEFAULT_INPUT_DELAY : (uint8_t)(tick_at(trip_us) + 3);
 }
 
+static void add_electives(Take *take) {
+    const Scene *scene = take->scene;
+    Scenario *scenario = &take->scenario;
+    if (is_in_the_wilds(scene)) {
+        scenario->rules.map = MAP_WILDS;
+        scenario->creatures = scene->lab == STAGE_BANDWIDTH ? MAX_CREATURES : 0;
+        scenario->budget_kbit = SHORT_BUDGET_KBIT;
+        scenario->switched_off |=
+            settings_have(take->settings, scene->cure) ? 0 : (uint16_t)(1U << scene->lab);
+    }
+    if (scene->bottleneck != NULL) {
+        snprintf(take->bottleneck, sizeof take->bottleneck, "%s %s", take->network,
+                 scene->bottleneck);
+        scenario->links[0] =
+            (LinkChange){take->bottleneck, .from = NODE(scenario->hosted ? BLUE : SERVER_NODE)};
+    }
+    if (scene->are_neighbours) {
+        scenario->network = "delay 5ms";
+        scenario->links[0] = (LinkChange){take->network, .either = NODE(SERVER_NODE)};
+    }
+    if (scene->orange_joins_us > 0 && stage_has_server(scenario->stage)) {
+        scenario->actors[ORANGE].start_us = scene->orange_joins_us;
+    }
+    if (scenario->stage == STAGE_ROLLBACK) {
+        scenario->input_delay = DEFAULT_ROLLBACK_DELAY;
+    }
+}
+
 static void write_scenario(Take *take) {
     const Scene *scene = take->scene;
     const Settings settings = take->settings;
@@ -57,7 +98,7 @@ static void write_scenario(Take *take) {
              "delay %" PRId32 "ms %" PRId32 "ms loss %" PRId32 "%%", sliders[SLIDER_ROUND_TRIP] / 2,
              sliders[SLIDER_JITTER], sliders[SLIDER_LOSS]);
     take->scenario = (Scenario){
-        .stage = stage_of(settings),
+        .stage = stage_of(scene, settings),
         .players = scene->has_far_player ? 3 : 2,
         .hosted = settings_have(settings, SWITCH_HOST),
         .rules = {MAP_YARD, .endless_ammo = true},
@@ -105,6 +146,7 @@ static const RunInfo *start(void *context, Problem *problem) {
     Take *take = context;
     stop(take);
     write_scenario(take);
+    add_electives(take);
     take->info = scenario_info(&take->scenario, take->seed);
     take->plan = (RunPlan){.scenario = &take->scenario,
                            .seed = take->seed,

@@ -34,7 +34,7 @@ typedef struct {
     Settings settings;
     Problem mishap; /* the last fault of lab code, in any scene; or "" */
 
-    char network[NETWORK_NAME_BYTES];
+    char network[NETWORK_NAME_BYTES], bottleneck[2 * NETWORK_NAME_BYTES];
     Scenario scenario;
     RunInfo info;
     RunPlan plan;

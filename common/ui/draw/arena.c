@@ -2,6 +2,7 @@
 
 #include "game/pickup.h"
 #include "ui/draw/lettering.h"
+#include "ui/draw/outdoors.h"
 
 #include <stdio.h>
 
@@ -71,19 +72,30 @@ static void draw_pickup(Canvas *canvas, Point place, double tile, PickupKind kin
     }
 }
 
-void arena_draw_ground(Canvas *canvas, Camera camera, const View *view) {
-    const Terrain terrain = view_terrain(view);
+static void draw_floor(Canvas *canvas, Camera camera, const Map *map) {
     const Area area = camera.area;
     canvas_fill(canvas, area, COLOUR_FLOOR);
-    for (int32_t column = 1; column < terrain.map->width; column++) {
-        canvas_fill(canvas, (Area){area.x + column * camera.tile, area.y, 1, area.height},
+    for (int32_t column = 1; column < map->width; column++) {
+        canvas_fill(canvas, (Area){camera.origin.x + column * camera.tile, area.y, 1, area.height},
                     COLOUR_GRID);
     }
-    for (int32_t row = 1; row < terrain.map->height; row++) {
-        canvas_fill(canvas, (Area){area.x, area.y + row * camera.tile, area.width, 1}, COLOUR_GRID);
+    for (int32_t row = 1; row < map->height; row++) {
+        canvas_fill(canvas, (Area){area.x, camera.origin.y + row * camera.tile, area.width, 1},
+                    COLOUR_GRID);
+    }
+}
+
+void arena_draw_ground(Canvas *canvas, Camera camera, const View *view, const Atlas *atlas) {
+    const Terrain terrain = view_terrain(view);
+    if (atlas != NULL) {
+        outdoors_draw_land(canvas, camera, atlas);
+    } else {
+        draw_floor(canvas, camera, terrain.map);
     }
     for (int32_t index = 0; index < terrain.map->width * terrain.map->height; index++) {
-        draw_tile(canvas, camera, terrain, index);
+        if (terrain.map->tiles[index] != '.') {
+            draw_tile(canvas, camera, terrain, index);
+        }
     }
     for (uint8_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
         Vec place;

@@ -11,6 +11,7 @@ typedef struct {
     Effects *effects;
     const View *before, *view;
     Micros now_us;
+    bool has_sparks; /* shots, blasts and hits are told, and not worked out */
 } Change;
 
 static Effect *add(const Change *change, EffectKind kind, Vec place) {
@@ -36,6 +37,26 @@ static void trace_beam(Effect *beam, const View *view, PlayerId shooter) {
     beam->end = vec_add(gun->position, vec_from_angle(gun->turret, reach));
 }
 
+static void add_shot(const Change *change, PlayerId player, uint8_t weapon) {
+    const Tank *tank = &change->view->tanks[player].tank;
+    const Vec muzzle = vec_add(tank->position, vec_from_angle(tank->turret, TILE));
+    if (weapon == WEAPON_RAILGUN) {
+        trace_beam(add(change, EFFECT_BEAM, muzzle), change->view, player);
+    } else {
+        add(change, EFFECT_MUZZLE, muzzle);
+    }
+}
+
+static void add_spark(const Change *change, const Event *event) {
+    if (event->kind == EVENT_SHOT && players_has(change->view->shown, event->player)) {
+        add_shot(change, event->player, event->other);
+    } else if (event->kind == EVENT_BLAST) {
+        add(change, event->other == PROJECTILE_GRENADE ? EFFECT_BLAST : EFFECT_PUFF, event->at);
+    } else if (event->kind == EVENT_HIT) {
+        add(change, EFFECT_HIT, event->at);
+    }
+}
+
 static void watch_tank(const Change *change, PlayerId player) {
     const Tank *before = &change->before->tanks[player].tank;
     const Tank *tank = &change->view->tanks[player].tank;
@@ -44,15 +65,11 @@ static void watch_tank(const Change *change, PlayerId player) {
         return;
     }
     const uint8_t shots = (uint8_t)(tank->shots - before->shots);
-    const Vec muzzle = vec_add(tank->position, vec_from_angle(tank->turret, TILE));
-    if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME) {
-        if (tank->weapon == WEAPON_RAILGUN) {
-            trace_beam(add(change, EFFECT_BEAM, muzzle), change->view, player);
-        } else {
-            add(change, EFFECT_MUZZLE, muzzle);
-        }
+
+    if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME && !change->has_sparks) {
+        add_shot(change, player, tank->weapon);
     }
-    if (tank->health < before->health) {
+    if (tank->health < before->health && !change->has_sparks) {
         add(change, EFFECT_HIT, tank->position)->damage = (uint8_t)(before->health - tank->health);
     }
     if (tank_is_alive(before) && !tank_is_alive(tank)) {
@@ -87,8 +104,9 @@ static void watch_ground(const Change *change) {
     }
 }
 
-void effects_observe(Effects *effects, const View *before, const View *view, Micros now_us) {
-    const Change change = {effects, before, view, now_us};
+void effects_observe(Effects *effects, const View *before, const View *view, const Sparks *sparks,
+                     Micros now_us) {
+    const Change change = {effects, before, view, now_us, sparks != NULL};
     if (before->shown == 0) {
         return;
     }
@@ -97,7 +115,11 @@ void effects_observe(Effects *effects, const View *before, const View *view, Mic
             watch_tank(&change, player);
         }
     }
-    for (uint8_t i = 0; i < before->projectile_count && before->match.phase == view->match.phase;
+    for (uint8_t i = 0; sparks != NULL && i < sparks->count; i++) {
+        add_spark(&change, &sparks->list[i].event);
+    }
+    for (uint8_t i = 0;
+         sparks == NULL && i < before->projectile_count && before->match.phase == view->match.phase;
          i++) {
         const Projectile *projectile = &before->projectiles[i].projectile;
         if (!still_flies(view, &before->projectiles[i])) {

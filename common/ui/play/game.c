@@ -1,5 +1,6 @@
 #include "ui/play/game.h"
 
+#include "game/hunter.h"
 #include "ui/draw/arena.h"
 #include "ui/play/boards.h"
 #include "ui/play/hud.h"
@@ -57,7 +58,7 @@ static SDL_Keycode key_of(const SDL_Event *event) {
 static void start_typing(Game *game, bool is_naming) {
     if (!stage_has_server(game->seat->session->info.match.stage)) {
         feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET,
-                 "Names and chat need a server, which comes at stage 3.");
+                 "Names and chat need a server, which this stage lacks.");
         return;
     }
     game->typing = (Typing){.is_open = true, .room = is_naming ? NAME_BYTES : MESSAGE_TEXT_BYTES};
@@ -126,7 +127,8 @@ static Command keys_of(const Game *game) {
     const View *view = &output_of(game)->view;
     const SeenTank *own = view_own_tank(view);
     if (game->bot != NULL) {
-        return bot_think(game->bot, view, game->seat->elapsed_us);
+        return hunter_aim(bot_think(game->bot, view, game->seat->elapsed_us), view,
+                          &output_of(game)->annex.horde);
     }
     if (own == NULL) {
         return (Command){0};
@@ -146,6 +148,8 @@ static void read_news(Game *game, const Message *message) {
         colour_blend(arena_colour(&output->view, message->player), COLOUR_WHITE, 80);
     if (message->kind == MESSAGE_CHAT) {
         feed_add(&game->chat, now_us, colour, "%s: %s", name.text, message->text);
+    } else if (message->kind == MESSAGE_KILL && output->annex.horde.when > 0) {
+        feed_add(&game->kills, now_us, colour, "%s has fallen", name.text);
     } else if (message->kind == MESSAGE_KILL) {
         feed_add(&game->kills, now_us, colour, "%s destroyed %s", name.text,
                  message->other == message->player
@@ -173,7 +177,8 @@ static bool advance(void *state, Micros elapsed_us) {
         const uint32_t heard = game->effects.added;
         hands_forget_taps(&game->hands);
         game->said[0] = '\0';
-        effects_observe(&game->effects, &game->last_view, &output->view, game->seat->elapsed_us);
+        effects_observe(&game->effects, &game->last_view, &output->view,
+                        run_sparks(&game->seat->session->info, output), game->seat->elapsed_us);
         game->last_view = output->view;
         make_noises(game, heard);
         for (uint8_t i = 0; i < output->news.count; i++) {

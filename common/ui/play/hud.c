@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "ui/draw/arena.h"
 #include "ui/draw/lettering.h"
+#include "ui/draw/outdoors.h"
 #include "ui/draw/sparks.h"
 #include "ui/play/boards.h"
 
@@ -12,7 +13,9 @@
 #define BOTTOM_Y 700.0
 
 Camera hud_camera(const View *view) {
-    return camera_over(view_terrain(view).map, (Area){0, 34, CANVAS_WIDTH, 648});
+    const SeenTank *own = view_own_tank(view);
+    return camera_round(view_terrain(view).map, own != NULL ? own->tank.position : (Vec){0},
+                        (Area){0, 34, CANVAS_WIDTH, 648});
 }
 
 static void draw_race(Canvas *canvas, const View *view) {
@@ -54,7 +57,18 @@ static void draw_weapons(Canvas *canvas, const Tank *tank) {
     }
 }
 
-static void draw_own_tank(Canvas *canvas, const View *view) {
+static void draw_tally(Canvas *canvas, const View *view) {
+    char goal[24] = "";
+    if (view->match.rules.score_limit > 0) {
+        snprintf(goal, sizeof goal, " of %u", view->match.rules.score_limit);
+    }
+    letter_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
+                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},
+                "Together %u%s   ·   a point is ten creatures", boards_side_score(view, view->self),
+                goal);
+}
+
+static void draw_own_tank(Canvas *canvas, const View *view, bool has_horde) {
     const Tank *tank = &view->tanks[view->self].tank;
     Area bar = {100, BOTTOM_Y - 8, 200, 16};
     canvas_card(canvas, bar, 0, COLOUR_PANEL);
@@ -64,7 +78,7 @@ static void draw_own_tank(Canvas *canvas, const View *view) {
                 tank->health);
     draw_weapons(canvas, tank);
     if (view->match.phase != PHASE_LOBBY) {
-        draw_race(canvas, view);
+        (has_horde ? draw_tally : draw_race)(canvas, view);
     }
 }
 
@@ -94,7 +108,9 @@ static void draw_notice(Canvas *canvas, const Seat *seat) {
                    output->view.match.timer / TICKS_PER_SECOND + 1);
     } else if (!tank_is_alive(&own->tank) && output->view.match.phase == PHASE_PLAY) {
         letter_tag(canvas, at, pen, "Destroyed by %s",
-                   arena_name(&readout->roster, own->tank.killer).text);
+                   output->annex.horde.when > 0
+                       ? "the horde, or a grenade of your own"
+                       : arena_name(&readout->roster, own->tank.killer).text);
     }
 }
 
@@ -103,8 +119,10 @@ static void draw_game(Canvas *canvas, const Seat *seat, const Effects *effects) 
     const View *view = &output->view;
     const Camera camera = hud_camera(view);
     const SeenTank *own = view_own_tank(view);
+    const bool has_land = seat->session->info.match.stage == STAGE_BIG_WORLDS;
     canvas_clip(canvas, camera.area);
-    arena_draw_ground(canvas, camera, view);
+    arena_draw_ground(canvas, camera, view, has_land ? &seat->atlas : NULL);
+    outdoors_draw_horde(canvas, camera, &output->annex.horde);
     if (own != NULL) {
         const Point place = camera_point(camera, own->tank.position);
         canvas_circle(canvas, place, camera.tile * 1.1, 0,
@@ -112,9 +130,12 @@ static void draw_game(Canvas *canvas, const Seat *seat, const Effects *effects) 
     }
     arena_draw_things(canvas, camera, view, &output->readout.roster);
     sparks_draw(canvas, camera, effects, seat->elapsed_us);
+    if (has_land && own != NULL) {
+        outdoors_draw_progress(canvas, camera, &seat->atlas, own->tank.position);
+    }
     canvas_clip(canvas, WHOLE_CANVAS);
     if (own != NULL) {
-        draw_own_tank(canvas, view);
+        draw_own_tank(canvas, view, output->annex.horde.when > 0);
     }
     draw_notice(canvas, seat);
 }

@@ -20,6 +20,7 @@ struct Reel {
     Still current;
     Journeys journeys;
     Still stills[STILLS_KEPT];
+    Expanse *expanses; /* for all of those, in a match that has a horde or a land */
 };
 
 Reel *reel_create(FrameSource source) {
@@ -33,8 +34,27 @@ Reel *reel_create(FrameSource source) {
 void reel_destroy(Reel *reel) {
     if (reel != NULL) {
         measures_destroy(reel->measures);
+        free(reel->expanses);
         free(reel);
     }
+}
+
+static bool share_out_expanses(Reel *reel) {
+    const Truth *truth = reel->measures->truth;
+    const bool is_wild = truth->wilds.horde != NULL || truth->wilds.land != NULL;
+    const NodeSet screens = is_wild ? run_players(&truth->info) | NODE(TRUTH_SCREEN) : 0;
+    free(reel->expanses);
+    reel->expanses =
+        is_wild ? calloc((STILLS_KEPT + 1) * (size_t)__builtin_popcount(screens), sizeof(Expanse))
+                : NULL;
+    Expanse *next = reel->expanses;
+    for (size_t i = 0; i <= STILLS_KEPT; i++) {
+        Still *still = i < STILLS_KEPT ? &reel->stills[i] : &reel->current;
+        for (NodeId node = 0; node < MAX_NODES; node++) {
+            still->expanses[node] = next != NULL && nodes_have(screens, node) ? next++ : NULL;
+        }
+    }
+    return !is_wild || reel->expanses != NULL;
 }
 
 static bool start_again(Reel *reel) {
@@ -47,6 +67,9 @@ static bool start_again(Reel *reel) {
     memset(&reel->journeys, 0, sizeof reel->journeys);
     const RunInfo *info = reel->source.rewind(reel->source.context, &reel->problem);
     reel->measures = info != NULL ? measures_create(info) : NULL;
+    if (reel->measures != NULL && !share_out_expanses(reel)) {
+        reel_forget(reel, -1);
+    }
     reel->has_ended = reel->measures == NULL;
     return reel->measures != NULL || (info != NULL && problem_set(&reel->problem, "out of memory"));
 }

@@ -2,8 +2,8 @@
 
 #include "base/integers.h"
 
-static void show(Screen *screen, const View *view, Micros now_us) {
-    effects_observe(&screen->effects, &screen->view, view, now_us);
+static void show(Screen *screen, const View *view, const Sparks *sparks, Micros now_us) {
+    effects_observe(&screen->effects, &screen->view, view, sparks, now_us);
     screen->view = *view;
 }
 
@@ -49,8 +49,21 @@ static void follow_verdicts(Verdict *verdict, const Truth *truth) {
     }
 }
 
+static void follow_expanses(Still *still, const Truth *truth, const Frame *frame) {
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
+        if (nodes_have(frame->started, node)) {
+            still->expanses[node]->atlas = (Atlas){0};
+        }
+        expanse_follow_player(still->expanses[node], truth, &frame->nodes[node].output.annex);
+    }
+    expanse_follow_truth(still->expanses[TRUTH_SCREEN], truth, frame);
+}
+
 void still_follow(Still *still, const Truth *truth, const Frame *frame) {
     still->now_us = frame->now_us;
+    if (still->expanses[TRUTH_SCREEN] != NULL) {
+        follow_expanses(still, truth, frame);
+    }
     FOR_EACH_NODE (node, run_players(&truth->info)) {
         Screen *screen = &still->screens[node];
         const NodeFrame *step = &frame->nodes[node];
@@ -59,7 +72,8 @@ void still_follow(Still *still, const Truth *truth, const Frame *frame) {
         }
         screen->is_running = nodes_have(frame->running, node);
         if (nodes_have(frame->stepped, node)) {
-            show(screen, &step->output.view, frame->now_us);
+            show(screen, &step->output.view, run_sparks(&truth->info, &step->output),
+                 frame->now_us);
             screen->keys = step->input.controls.keys;
             screen->readout = step->output.readout;
             backstage_observe(&screen->backstage, &truth->info, step, frame->now_us);
@@ -69,7 +83,7 @@ void still_follow(Still *still, const Truth *truth, const Frame *frame) {
     View view;
     Screen *screen = &still->screens[TRUTH_SCREEN];
     truth_view(&view, truth, frame);
-    show(screen, &view, frame->now_us);
+    show(screen, &view, NULL, frame->now_us);
     screen->is_running = true;
     if (run_server(&truth->info) != NO_NODE) {
         screen->readout = frame->nodes[run_server(&truth->info)].output.readout;
@@ -86,6 +100,12 @@ void still_develop(Still *copy, const Still *still, const Measures *measures) {
         copy->screens[node].input_delay_ms =
             durations_median_ms(&measures->controls.delay_of[node]);
         copy->screens[node].view_age_ms = durations_median_ms(&measures->motion.age_of[node]);
+    }
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        if (still->expanses[node] != NULL) {
+            expanse_copy(copy->expanses[node], still->expanses[node],
+                         measures->truth->info.match.stage);
+        }
     }
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
         copy->measures[id] = measures_get(measures, id);

@@ -6,6 +6,7 @@
 #include "sim/measure/measures.h"
 #include "ui/draw/effects.h"
 #include "ui/reel/backstage.h"
+#include "ui/reel/expanse.h"
 
 /* A dedicated server has no screen, so its place holds the truth, at every stage. */
 enum { TRUTH_SCREEN = SERVER_NODE };
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     Micros now_us;
     Screen screens[MAX_NODES]; /* only those of the match's players, and the truth, mean anything */
+    Expanse *expanses[MAX_NODES]; /* for the same screens; the reel owns them, and may have none */
     Verdict verdict;
     Figure measures[MEASURE_COUNT];
     int64_t disputed_shots, hits_behind_cover, shots_lost;

@@ -28,6 +28,16 @@ static const struct {
     [MEASURE_PACKETS] = {"packets a second", ""},
     [MEASURE_CLIENT_DOWN] = {"download", "kbit/s"},
     [MEASURE_CLIENT_UP] = {"upload", "kbit/s"},
+    [MEASURE_OTHERS_DELAY] = {"others see a key after", "ms"},
+    [MEASURE_TRAVEL] = {"travel time", "ms"},
+    [MEASURE_CREATURES_IN_VIEW] = {"creatures in view", ""},
+    [MEASURE_CREATURES_IN_PLACE] = {"creatures in place", "%"},
+    [MEASURE_LONGEST_WRONG] = {"longest wrong", "ms"},
+    [MEASURE_JOIN_TIME] = {"time to play", "ms"},
+    [MEASURE_WORLD_TIME] = {"time to finish", "ms"},
+    [MEASURE_WRONG_CHUNKS] = {"chunks missing", ""},
+    [MEASURE_GUESSED_TICKS] = {"ticks guessed", ""},
+    [MEASURE_JUMPS] = {"frames with a jump", "%"},
 };
 
 Figure meter_read(const Still *still, MeterId id) {

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "ui/draw/arena.h"
 #include "ui/draw/lettering.h"
+#include "ui/theatre/horde_overlays.h"
 
 #define VERDICT_SHOWN_US (800 * MILLISECOND)
 
@@ -148,6 +149,12 @@ void overlays_draw(Canvas *canvas, Camera camera, const Still *still, NodeId nod
     const Verdict *verdict = &still->verdict;
     if ((overlays & OVERLAY_GHOST) != 0 && node != TRUTH_SCREEN) {
         draw_ghosts(canvas, camera, &screen->view, &still->screens[TRUTH_SCREEN].view);
+    }
+    if ((overlays & OVERLAY_GHOST) != 0 && node != TRUTH_SCREEN && still->expanses[node] != NULL) {
+        horde_overlay_errors(canvas, camera, still->expanses[node]);
+    }
+    if ((overlays & OVERLAY_PRIORITY) != 0 && still->expanses[node] != NULL) {
+        horde_overlay_urgencies(canvas, camera, still, node);
     }
     if ((overlays & OVERLAY_BUFFER) != 0) {
         draw_buffer(canvas, camera, screen);

@@ -4,6 +4,7 @@
 #include "base/integers.h"
 #include "ui/draw/arena.h"
 #include "ui/draw/lettering.h"
+#include "ui/draw/outdoors.h"
 #include "ui/draw/sparks.h"
 #include "ui/theatre/overlays.h"
 
@@ -15,7 +16,10 @@
 static const char *const colour_names[] = {"Blue", "Orange", "Green"};
 
 static bool goes_by_colour(const RunInfo *info, NodeId node) {
-    return info->match.world.rules.map == MAP_YARD && node < COUNT_OF(colour_names);
+    const bool is_staged =
+        info->match.world.rules.map == MAP_YARD ||
+        (info->match.world.rules.map == MAP_WILDS && run_players(info) == (NODE(0) | NODE(1)));
+    return is_staged && node < COUNT_OF(colour_names);
 }
 
 NodeName pane_node_name(const RunInfo *info, NodeId node) {
@@ -28,12 +32,22 @@ NodeName pane_node_name(const RunInfo *info, NodeId node) {
     return name;
 }
 
+static Vec eye_of(const Pane *pane) {
+    const View *view = &pane->still->screens[pane->node].view;
+    const PlayerId wanted =
+        pane->still->screens[pane->node == TRUTH_SCREEN ? pane->followed : pane->node].view.self;
+    const PlayerId player = players_has(view->shown, wanted) ? wanted : nodes_from(view->shown, 0);
+    return player < MAX_PLAYERS ? view->tanks[player].tank.position : (Vec){0};
+}
+
 /* Until a screen shows something, its view names no map. */
-Camera pane_camera(Area area, const RunInfo *info, const View *view) {
+Camera pane_camera(Area area, const Pane *pane) {
+    const View *view = &pane->still->screens[pane->node].view;
     const Map *map =
-        view->shown != 0 ? view_terrain(view).map : map_get(info->match.world.rules.map);
-    return camera_over(
-        map, (Area){area.x, area.y + HEADING_HEIGHT, area.width, area.height - HEADING_HEIGHT});
+        view->shown != 0 ? view_terrain(view).map : map_get(pane->info->match.world.rules.map);
+    return camera_round(
+        map, eye_of(pane),
+        (Area){area.x, area.y + HEADING_HEIGHT, area.width, area.height - HEADING_HEIGHT});
 }
 
 static void draw_heading(Canvas *canvas, Area line, const Pane *pane) {
@@ -116,7 +130,10 @@ static void draw_mark(Canvas *canvas, Camera camera, const Pane *pane) {
 void pane_draw(Canvas *canvas, Area area, const Pane *pane) {
     const Screen *screen = &pane->still->screens[pane->node];
     const View *view = &screen->view;
-    const Camera camera = pane_camera(area, pane->info, view);
+    const Camera camera = pane_camera(area, pane);
+    const Expanse *expanse = pane->still->expanses[pane->node];
+    const Atlas *atlas =
+        expanse != NULL && pane->info->match.stage == STAGE_BIG_WORLDS ? &expanse->atlas : NULL;
     Roster names = {0};
     for (PlayerId player = 0; goes_by_colour(pane->info, player); player++) {
         const Profile profile = profile_make(colour_names[player], 0);
@@ -129,11 +146,17 @@ void pane_draw(Canvas *canvas, Area area, const Pane *pane) {
         pane);
     canvas_clip(canvas, camera.area);
     if (view->shown != 0) {
-        arena_draw_ground(canvas, camera, view);
+        arena_draw_ground(canvas, camera, view, atlas);
+        if (expanse != NULL) {
+            outdoors_draw_horde(canvas, camera, &expanse->horde);
+        }
         arena_draw_things(canvas, camera, view, &names);
         overlays_draw(canvas, camera, pane->still, pane->node, pane->overlays);
         sparks_draw(canvas, camera, &screen->effects, pane->still->now_us);
         draw_mark(canvas, camera, pane);
+        if (atlas != NULL) {
+            outdoors_draw_progress(canvas, camera, atlas, eye_of(pane));
+        }
     } else {
         canvas_fill(canvas, camera.area, COLOUR_PANEL);
     }

@@ -12,11 +12,12 @@ typedef struct {
     uint32_t overlays;
     PlayerId marked;   /* or NO_PLAYER */
     const char *label; /* goes before the heading; may be NULL */
+    NodeId followed;   /* whose tank the truth is shown round, on a large map */
 } Pane;
 
 void pane_draw(Canvas *canvas, Area area, const Pane *pane);
 
-Camera pane_camera(Area area, const RunInfo *info, const View *view);
+Camera pane_camera(Area area, const Pane *pane);
 
 /* On the lecture's map, players go by their colours. */
 NodeName pane_node_name(const RunInfo *info, NodeId node);

@@ -32,6 +32,7 @@ static const KeyHelp own_keys[] = {
     {"E", "extrapolated paths"},
     {"I", "inputs waiting to be replayed"},
     {"R", "hit boxes, as seen and as rewound"},
+    {"P", "creatures' priorities and periods"},
     {"F11", "full screen"},
     {"Q", "quit"},
     {NULL, NULL},
@@ -72,11 +73,8 @@ static void press_for_view(Theatre *theatre, SDL_Keycode key) {
     static const struct {
         SDL_Keycode key;
         uint32_t overlay;
-    } overlays[] = {{SDLK_g, OVERLAY_GHOST},
-                    {SDLK_b, OVERLAY_BUFFER},
-                    {SDLK_e, OVERLAY_PATH},
-                    {SDLK_i, OVERLAY_INPUTS},
-                    {SDLK_r, OVERLAY_REWIND}};
+    } overlays[] = {{SDLK_g, OVERLAY_GHOST},  {SDLK_b, OVERLAY_BUFFER}, {SDLK_e, OVERLAY_PATH},
+                    {SDLK_i, OVERLAY_INPUTS}, {SDLK_r, OVERLAY_REWIND}, {SDLK_p, OVERLAY_PRIORITY}};
     for (size_t i = 0; i < COUNT_OF(overlays); i++) {
         theatre->overlays ^= key == overlays[i].key ? overlays[i].overlay : 0;
     }
@@ -145,8 +143,9 @@ bool theatre_find_tank(Theatre *theatre, PlayerId player, Point mouse, Point *pl
         pane--;
     }
     const View *view = &still->screens[layout.nodes[pane]].view;
-    const Camera camera =
-        pane_camera(area_column(PANES_AREA, pane, layout.count), reel_info(theatre->reel), view);
+    const Camera camera = pane_camera(area_column(PANES_AREA, pane, layout.count),
+                                      &(Pane){reel_info(theatre->reel), still, layout.nodes[pane],
+                                              .followed = theatre->panes[0]});
     *place = camera_point(camera, view->tanks[player].tank.position);
     return players_has(view->shown, player);
 }
@@ -183,7 +182,8 @@ static void draw_match(const Theatre *theatre, Canvas *canvas, const Still *cons
         const size_t side = i % sides;
         const Pane pane = {reel_info(reels[side]), stills[side],
                            layout.nodes[i],        theatre->overlays,
-                           theatre->marked,        sides == 2 ? theatre->labels[side] : NULL};
+                           theatre->marked,        sides == 2 ? theatre->labels[side] : NULL,
+                           theatre->panes[0]};
         pane_draw(canvas, area_column(PANES_AREA, i, layout.count), &pane);
         watched |= NODE(pane.node);
     }

@@ -34,16 +34,16 @@ static Caller call(Relay *relay, Endpoint from, RoomCode code, Micros now_us) {
 
 /* Returns the port that it was passed on to, or 0. */
 static uint16_t post(Relay *relay, Caller from, uint8_t member, size_t size, Micros now_us) {
-    static const uint8_t contents[PARCEL_MAX_BYTES] = {1, 2, 3};
+    static const uint8_t contents[LETTER_MAX_BYTES] = {1, 2, 3};
     Datagram in = {.other = from.at};
     Datagram out;
-    Parcel parcel;
-    parcel_write(&(Parcel){from.ticket, member, contents, size}, &in);
+    Letter letter;
+    letter_write(&(Letter){from.ticket, member, contents, size}, &in);
     if (!relay_handle(relay, &in, now_us, &out)) {
         return 0;
     }
-    expect(parcel_read(&out, &parcel) && parcel.size == size, "the parcel changed its size");
-    assert_memory_equal(parcel.contents, contents, size);
+    expect(letter_read(&out, &letter) && letter.size == size, "the letter changed its size");
+    assert_memory_equal(letter.contents, contents, size);
     return out.other.port;
 }
 
@@ -62,7 +62,7 @@ static void packets_pass_only_between_a_host_and_its_own_guests(void **state) {
     const Caller rival = call(*state, (Endpoint){2, 20}, new_room, 0);
     const Caller guest = call(*state, (Endpoint){3, 30}, host.code, 0);
     assert_int_equal(call(*state, (Endpoint){4, 40}, host.code, 0).verdict, RELAY_WELCOME);
-    assert_int_equal(post(*state, guest, ROOM_HOST, PARCEL_MAX_BYTES, 0), 10);
+    assert_int_equal(post(*state, guest, ROOM_HOST, LETTER_MAX_BYTES, 0), 10);
     assert_int_equal(post(*state, host, 1, 3, 0), 30);
     assert_int_equal(post(*state, host, 2, 3, 0), 40);
     assert_int_equal(post(*state, guest, 2, 3, 0), 0);
@@ -129,7 +129,7 @@ static void guessing_is_cut_off_and_then_allowed_slowly(void **state) {
 }
 
 static void a_flood_is_held_to_the_rate(void **state) {
-    enum { SIZE = 1000 - PACKET_OVERHEAD_BYTES - PARCEL_HEAD_BYTES };
+    enum { SIZE = 1000 - PACKET_OVERHEAD_BYTES - LETTER_HEAD_BYTES };
     const Caller host = call(*state, (Endpoint){1, 10}, new_room, 0);
     const Caller guest = call(*state, (Endpoint){3, 30}, host.code, 0);
     int passed = 0;

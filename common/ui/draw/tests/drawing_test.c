@@ -110,8 +110,8 @@ static void a_shot_and_a_kill_are_seen_once_and_a_respawn_is_neither(void **stat
     view_of_world(&views[0], &world, 0);
     world.tanks[0].shots++;
     view_of_world(&views[1], &world, 0);
-    effects_observe(&effects, &views[0], &views[1], 1);
-    effects_observe(&effects, &views[1], &views[1], 2);
+    effects_observe(&effects, &views[0], &views[1], NULL, 1);
+    effects_observe(&effects, &views[1], &views[1], NULL, 2);
     assert_int_equal(effects.added, 1);
     assert_true(effects.ring[0].kind == EFFECT_BEAM && effects.ring[0].has_struck);
     assert_int_equal(effects.ring[0].end.x, 9 * TILE - TANK_HALF_LENGTH);
@@ -119,7 +119,7 @@ static void a_shot_and_a_kill_are_seen_once_and_a_respawn_is_neither(void **stat
     world.tanks[0] = (Tank){.health = 10, .spawns = 1, .shots = 2};
     world.tanks[1].health = 0;
     view_of_world(&views[2], &world, 0);
-    effects_observe(&effects, &views[1], &views[2], 3);
+    effects_observe(&effects, &views[1], &views[2], NULL, 3);
     assert_int_equal(effects.added, 4);
     assert_int_equal(effects.ring[1].kind, EFFECT_SPAWN);
     assert_int_equal(effects.ring[2].damage, 50);

@@ -1,0 +1,15 @@
+/* The overlays of a pane that shows a horde. */
+#ifndef UI_THEATRE_HORDE_OVERLAYS_H
+#define UI_THEATRE_HORDE_OVERLAYS_H
+
+#include "ui/draw/camera.h"
+#include "ui/reel/still.h"
+
+/* A line from each creature that is out of place to where it should be. */
+void horde_overlay_errors(Canvas *canvas, Camera camera, const Expanse *expanse);
+
+/* On the truth, each creature's priority for the player in seat 0. On that player's screen, the
+ * time between its last two updates. */
+void horde_overlay_urgencies(Canvas *canvas, Camera camera, const Still *still, NodeId node);
+
+#endif
