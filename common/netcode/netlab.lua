@@ -1,20 +1,26 @@
--- A Wireshark dissector for the packets in docs/protocol.md. docs/wireshark.md says how to use it.
+-- A Wireshark dissector for the packets in docs/protocol.md and docs/protocol-electives.md.
+-- docs/wireshark.md says how to use it.
 --
 --     wireshark -X lua_script:common/netcode/netlab.lua match.pcapng
 --
 -- It uses no bit operators, which Wireshark's Lua lacks before version 4.4.
 
 local GAME_PORT = 27960
+local FRAGMENT_BYTES = 1024
 local netlab = Proto("netlab", "netlab tank game")
 
 local TYPES = {
     "PING", "PONG", "STATE", "INPUTS", "REQUEST", "ACCEPT", "REFUSE", "DATA", "BYE",
-    [0xF0] = "KNOCK", [0xF1] = "ANSWER", [0xF2] = "FORWARD",
+    "MOTION", "BULLETIN", "FRAGMENT", "SCARS", "RECEIPT",
+    [0xF0] = "KNOCK", [0xF1] = "ANSWER", [0xF2] = "FORWARD", [0xF3] = "DIRECTORY",
 }
 local WEAPONS = { [0] = "shell", "grenade", "railgun" }
 local PHASES = { [0] = "lobby", "warm-up", "play", "victory" }
 local REASONS = { "the server is full", "another version or stage" }
-local KINDS = { "kill", "pick-up", "victory", "chat", "profile", "departure", "name", "piece" }
+local KINDS = {
+    "kill", "pick-up", "victory", "chat", "profile", "departure", "name", "piece",
+    "key", "fetch", "contact",
+}
 
 ---@class Field
 ---@field bits integer
@@ -50,7 +56,13 @@ declare("", {
     { "version", 8 }, { "stage", 8 }, { "nonce", 32 }, { "padding", 32 }, { "token", 32 },
     { "seat", 8 }, { "reason", 8, REASONS }, { "other_player", 8 },
     { "destroyed", 26 }, { "pickup", 10 }, { "present", 16 }, { "projectile_count", 8 },
+    { "life", 8 }, { "ahead", -8 }, { "gone", 4 }, { "last", 32 }, { "tag", 32 }, { "index", 16 },
+    { "scars", 32 }, { "receipted", 12 },
 })
+declare("packed.", {
+    { "has_own_world", 1 }, { "has_own_horde", 1 }, { "is_near", 1 }, { "near", 8 }, { "size", 11 },
+})
+local SCAR = declare("scar.", { { "x", 16 }, { "y", 16 }, { "radius", 10 } })
 declare("payload.", {
     { "sequence", 16 }, { "has_acks", 1 }, { "ack", 16 }, { "ack_bits", 32 },
     { "message_count", 6 }, { "has_body", 1 },
@@ -224,6 +236,35 @@ local function read_snapshot(reader, tree)
     end
 end
 
+--- Stage 9's snapshot. Its body is in the student's own encoding, so it is passed over.
+---@param reader Reader
+---@param tree any
+local function read_packed(reader, tree)
+    table.insert(reader.notes, "packed")
+    take_noted(reader, tree, "tick")
+    take(reader, tree, "receipt.early")
+    take(reader, tree, "packed.has_own_world")
+    take(reader, tree, "packed.has_own_horde")
+    take(reader, tree, take(reader, tree, "packed.is_near") == 1 and "packed.near" or "receipt.newest")
+    advance(reader, 8 * take_noted(reader, tree, "packed.size"))
+end
+
+---@param reader Reader
+---@param tree any
+local function read_bulletin(reader, tree)
+    take_noted(reader, tree, "tick")
+    take_noted(reader, tree, "ahead")
+    local gone = take(reader, tree, "gone")
+    for player = 0, 3 do
+        if math.floor(gone / 2 ^ player) % 2 == 1 then
+            take(reader, tree, "last")
+            for _ = 1, take(reader, tree, "count") do
+                take_group(reader, tree, "Command of player " .. player, COMMAND)
+            end
+        end
+    end
+end
+
 ---@param reader Reader
 ---@param tree any
 local function read_data(reader, tree)
@@ -239,7 +280,7 @@ local function read_data(reader, tree)
     end
     for _ = 1, take(reader, tree, "payload.message_count") do read_message(reader, tree) end
     if take(reader, tree, "payload.has_body") == 0 then
-        return
+        if reader.from_server and reader.at + 8 <= 8 * reader.tvb:len() then read_packed(reader, tree) end
     elseif reader.from_server then
         read_snapshot(reader, tree)
     else
@@ -281,8 +322,26 @@ local bodies = {
     REFUSE = plain("nonce", "reason"),
     DATA = read_data,
     BYE = plain("token"),
+    MOTION = plain("tick", "life", "tank.position.x", "tank.position.y", "tank.hull", "tank.turret"),
+    BULLETIN = read_bulletin,
+    FRAGMENT = function(reader, tree)
+        take(reader, tree, "tag")
+        take_noted(reader, tree, "index")
+        advance(reader, 8 * FRAGMENT_BYTES)
+    end,
+    SCARS = function(reader, tree)
+        take(reader, tree, "tag")
+        take_noted(reader, tree, "first")
+        for _ = 1, take_noted(reader, tree, "count") do take_group(reader, tree, "Scar", SCAR) end
+    end,
+    RECEIPT = function(reader, tree)
+        take(reader, tree, "tag")
+        take_noted(reader, tree, "scars")
+        for _ = 1, take_noted(reader, tree, "count") do take(reader, tree, "receipted") end
+    end,
     KNOCK = skip,
     ANSWER = skip,
+    DIRECTORY = skip,
 }
 
 ---@param reader Reader

@@ -26,6 +26,10 @@ plots() {
     plot 6 $networks --stage 5 --seeds 3 --measure input_delay_ms
     plot 7 loss=0:25:5 --network "delay 75ms 10ms" --stage 6,7 --seeds 3 --measure inputs_on_time_pct,events_lost
     plot 8 $networks --stage 7 --mode railgun --seconds 120 --seeds 3 --measure hit_agreement_pct
+    plot 9 players=2,4,8,12,16 --network "delay 50ms" --stage 8,9 --seeds 3 --measure server_up_kbit
+    plot 10 loss=0:20:5 --network "delay 50ms rate 2mbit" --stage 10 --players 2 --seeds 3 --measure join_ms,world_ms
+    plot 11 delay=25:200:25 --stage 8,11 --mode skirmish --seeds 3 --measure travel_ms
+    plot 12 delay=25:300:25 --stage 2,12 --input-delay 3 --seeds 3 --measure game_speed_pct
 }
 
 screenshots() {

@@ -10,7 +10,11 @@ def columns: [
   {shell_error: "asc", view_error: "asc", frozen_frames_pct: "asc"},
   {corrections: "asc", inputs_on_time_pct: "desc"},
   {inputs_on_time_pct: "desc", client_up_kbit: "asc"},
-  {hit_agreement_pct: "desc", behind_cover_pct: "asc"}
+  {hit_agreement_pct: "desc", behind_cover_pct: "asc"},
+  {client_down_kbit: "asc", in_place_pct: "desc"},
+  {join_ms: "asc", world_ms: "asc"},
+  {others_delay_ms: "asc", frozen_frames_pct: "asc"},
+  {game_speed_pct: "desc", guessed_ticks: "asc"}
 ][.lab];
 
 def lab: .grade.labs[0];
