@@ -1,5 +1,5 @@
 /* What one peer tells another in every step of stage 12, beside lab 2's INPUTS. It comes
- * ready-made, and docs/protocol.md gives its bits. */
+ * ready-made, and docs/protocol-electives.md gives its bits. */
 #ifndef NETCODE_BULLETIN_H
 #define NETCODE_BULLETIN_H
 
@@ -26,8 +26,8 @@ typedef struct {
 
 typedef struct {
     Tick tick; /* on the sender's screen */
-    /* When the receiver's newest bulletin came: the sender's tick less that bulletin's, clamped to
-     * fit. It is 0 until one has come. */
+    /* My screen's tick less the tick in your bulletin, when your highest-numbered one came,
+     * clamped to fit. It is 0 until one has come. */
     int8_t ahead;
     PlayerSet gone;
     Legacy legacies[ROLLBACK_PLAYERS]; /* only those in `gone` mean anything */

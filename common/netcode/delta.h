@@ -3,8 +3,9 @@
  * The server has an Encoder for each client, and that client has a Decoder. What encoder_write
  * writes travels in the payload `sequence` of lab 7, whose numbers count up by one and wrap. Each
  * payload is reported once, in any order, and a lost one may be reported late. The decoder is given
- * a payload at most once, in any order, and one that is reported delivered has been given to it.
- * The glue sends the snapshot's tick and its receipt. */
+ * a payload at most once, in any order, but never one that is over 32 behind the newest that it has
+ * had. One that is reported delivered has been given to it. One that is reported lost may have been
+ * too, if its acks were lost. The glue sends the snapshot's tick and its receipt. */
 #ifndef NETCODE_DELTA_H
 #define NETCODE_DELTA_H
 

@@ -37,12 +37,12 @@ void mesh_send(Mesh *mesh, const Motion *motion, Outbox *outbox);
 
 /* Is shown every packet that comes. It ignores all but a whole MOTION, from the
  * address of a player who has been added, for a tick that is a multiple of the interval and not 0.
- */
+ * A wild tick may cost its sender the short way, and must do no other harm. */
 void mesh_receive(Mesh *mesh, const Packet *packet);
 
 /* A player is doubted if a snapshot has their tank alive, and further than MESH_TOLERANCE from
  * where their MOTION for that tick and life put it. The doubt lasts MESH_DOUBT_TICKS from that
- * tick, by the newest snapshot. */
+ * tick, by the newest snapshot. A MOTION that comes after its snapshot need not be compared. */
 enum { MESH_TOLERANCE = 2 * TILE, MESH_DOUBT_TICKS = 2 * TICKS_PER_SECOND };
 
 /* Is shown each snapshot that is the newest yet. */
@@ -53,13 +53,13 @@ void mesh_observe(Mesh *mesh, const World *world);
  * set sights[player] to that moment and the ticks of the two samples, for lab 8. Change nothing
  * else: health, scores and pick-ups are the server's to decide.
  *
- * - A tank is left as it is if it is not shown, or is dead, or has another life than its MOTION,
- *   or if its player is doubted.
+ * - A tank is left as it is if it is not shown, or is dead, or has another life than the sample at
+ *   or before its moment, or if its player is doubted.
  * - Two samples that are over MAX_PATH_INTERVALS apart are not blended. With no blend, the tank
- *   is at the earlier sample, and so is its moment.
+ *   is at the earlier sample, and so are its moment and both ticks of its sight.
  * - Its moment is never before the one that it came with, nor after `present` less a tick.
- * - But for the first rule, its moment never goes back. It runs at most half as fast again as
- *   `now_us`, unless it is just keeping up with the one that it came with.
+ * - Except when the first rule applies, its moment never goes back. It starts from the one that it
+ *   came with, and runs at most half as fast again as `now_us`, unless just keeping up with that.
  * - While MOTION keeps coming, it is as little behind that as lab 4 allows a playout clock to be.
  *   It has 3 s to get there. */
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]);

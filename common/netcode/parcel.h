@@ -1,4 +1,4 @@
-/* The three packets of lab 10, ready-made. docs/protocol.md gives their bits. */
+/* The three packets of lab 10, ready-made. docs/protocol-electives.md gives their bits. */
 #ifndef NETCODE_PARCEL_H
 #define NETCODE_PARCEL_H
 

@@ -30,6 +30,7 @@ typedef struct {
  * returns false, and the glue then sends every creature in turn, in packets that are full. */
 bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer);
 
+/* Says what became of the payload that an earlier teller_write filled. */
 void teller_report(Teller *teller, Report report);
 
 /* For the lecture's overlay. It is not graded. */
@@ -65,7 +66,8 @@ typedef struct Throttle Throttle;
 Throttle *throttle_create(uint32_t budget);
 void throttle_destroy(Throttle *throttle);
 
-/* A payload leaves now. Fewer than 256 are ever waiting for their reports. */
+/* A payload leaves now. Fewer than lab 7's PAYLOADS_IN_FLIGHT, or 256, are ever waiting for their
+ * reports. */
 void throttle_sent(Throttle *throttle, uint16_t sequence, Micros now_us);
 
 /* A delivered payload is reported as soon as its ack is heard, which is up to a tick after the

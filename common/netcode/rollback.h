@@ -33,7 +33,8 @@ Rollback *rollback_create(const RollbackConfig *config);
 void rollback_destroy(Rollback *rollback);
 
 /* Takes the command of a player, who may be this peer. Each player's come in order from tick 1,
- * once each, and may be ahead of the screen. None comes from a player who has gone. */
+ * once each, and may be ahead of the screen. None comes from a player who has gone. A ring of
+ * 2 * ROLLBACK_REACH for each player holds all that you need. */
 void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command command);
 
 /* Plays the next tick for the screen, and returns true. Returns false, and does nothing, if that
@@ -45,7 +46,7 @@ bool rollback_advance(Rollback *rollback, Sparks *sparks);
  *
  * Both this and rollback_advance add to `sparks` each event that event_is_spark, the first time
  * that it happens. Two are the same if their tick, `kind`, `player` and `other` are, wherever they
- * are. */
+ * are, and even within one playing of a tick. */
 void rollback_mend(Rollback *rollback, Sparks *sparks);
 
 /* The world on the screen. It lasts until the next call that is not const. */
@@ -63,7 +64,7 @@ typedef struct {
 bool rollback_confirm(Rollback *rollback, Played *played);
 
 /* Whether to let this tick of the clock go by, because this peer is ahead of another. Peers must
- * come within 2 ticks of each other in 4 s. Rest at most once in any 4 ticks. */
+ * come within 2 ticks of each other, on average, in 4 s. Rest at most once in any 4 ticks. */
 bool rollback_rests(Rollback *rollback);
 
 /* Fills a bulletin, which starts as zeros, for a player who has not gone. */
@@ -75,11 +76,12 @@ void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin);
  * are known, if it leaves no gap. Once every other player who remains has sent a bulletin with the
  * same `gone` as this peer's, all have the same commands of those who went, and there will be no
  * more. Such a player is then not `present` in any tick after their last command. Until then, their
- * commands are guessed like anyone's. */
+ * commands are guessed like anyone's. What is agreed stays so when more go. */
 void rollback_take(Rollback *rollback, PlayerId from, const Bulletin *bulletin);
 
 /* Notes that a player has gone: they have timed out, or they are this peer and are leaving. A peer
- * that has left only sends bulletins. */
+ * that has left only sends bulletins. If nobody else remains, there is nobody left to agree with.
+ */
 void rollback_lose(Rollback *rollback, PlayerId player);
 
 PlayerSet rollback_gone(const Rollback *rollback);

@@ -27,7 +27,8 @@ void upload_destroy(Upload *upload);
 
 /* Chooses a fragment to send now, and returns false if there is none. The glue calls it in every
  * step until it returns false. `player` is where the client's tank is. `ping` is lab 0's, and may
- * not be known yet. */
+ * not be known yet. A fragment that arrives is named within a round trip and 100 ms, unless those
+ * receipts are lost. */
 bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
 
 void upload_hear(Upload *upload, const Receipt *receipt);
@@ -40,7 +41,8 @@ bool upload_is_done(const Upload *upload);
 void upload_scar(Upload *upload, Scar scar);
 
 /* Fills a batch, which starts empty, with scars that the client may lack. The glue calls this for
- * each snapshot, and sends the batch if it is not empty. */
+ * each snapshot, 20 times a second in the checks, and sends the batch if it is not empty. Count the
+ * calls if you need a clock. */
 void upload_fill(Upload *upload, ScarBatch *batch);
 
 typedef struct Download Download;
@@ -53,7 +55,8 @@ void download_destroy(Download *download);
  * head must be received too, but a client has no use for it. */
 void download_take_fragment(Download *download, const Fragment *fragment);
 
-/* Each scar is made exactly once in every chunk, whichever of the two comes first. */
+/* Each scar is made exactly once in every chunk, whichever of the two comes first. You may drop a
+ * batch that starts beyond the scars that you have: the server sends it again. */
 void download_take_scars(Download *download, const ScarBatch *batch);
 
 /* Fills a receipt, which starts as zeros, and returns whether to send it. The glue calls this once
@@ -63,7 +66,7 @@ bool download_receipt(Download *download, Micros now_us, Receipt *receipt);
 
 /* Keeps a copy, in place of any that has the same key. If the book is full, it forgets the player
  * who was noted longest ago. The glue notes every player at each snapshot, and as they leave. The
- * book is saved and loaded, so its order is all the memory that you have. */
+ * book is saved and loaded, so its order is all the memory that you have. Keep the newest first. */
 void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake);
 
 /* Returns false if nobody in the book has this key. */

@@ -57,8 +57,9 @@ const CliCommand command_borrow = {
     .name = "borrow",
     .argument = "[LIST]",
     .summary = "use the reference for a lab from now on, to catch up",
-    .details = "LIST is labs, as in 3 or 0-2, or connection or authority for one half of lab 3. It "
-               "is as if every command were given --borrow. With no LIST it says what is borrowed.",
+    .details =
+        "LIST is labs, as in 3 or 0-2, or one file of lab 3 or 9, as in connection or delta. It "
+        "is as if every command were given --borrow. With no LIST it says what is borrowed.",
     .options = OPTIONS(OPTION_UNDO, OPTION_FROM),
     .run = borrow,
 };

@@ -62,8 +62,9 @@ const CliCommand command_reset = {
     .name = "reset",
     .argument = "LAB",
     .summary = "put a lab's starter back, and keep your file beside it",
-    .details = "LAB can also be connection or authority, for one half of lab 3. Your answers and "
-               "tests are left as they are.",
+    .details =
+        "LAB can also be one file of lab 3 or 9, as in connection or delta. Your answers and "
+        "tests are left as they are.",
     .options = OPTIONS(OPTION_FROM),
     .run = reset,
 };

@@ -200,8 +200,8 @@ static const Option table[OPTION_COUNT] = {
                      "for the second solutions",
                      .kind = VALUE_TEXT},
     [OPTION_BORROW] = {"--borrow", "LIST",
-                       "use the reference for earlier labs, as in 0,1; or for one half of lab 3, "
-                       "connection or authority, which then earns nothing",
+                       "use the reference for earlier labs, as in 0,1; or for one file of lab 3 "
+                       "or 9, as in connection or delta, which then earns nothing",
                        .kind = VALUE_TEXT},
     [OPTION_AGAINST] = {"--against", "DIR", "other code for the odd-numbered players",
                         .kind = VALUE_TEXT},

@@ -6,13 +6,14 @@ test_the_alternatives_get_full_marks() {
     json_has '.score == .max_score and all(.labs[]; .warnings == "")'
 }
 
+# In lab 9 each has an encoding of its own.
 test_the_two_play_each_other_from_either_side() {
-    netlab 0 grade all --from alternative --against solutions --in-process
-    netlab 0 grade all --from solutions --against alternative --in-process
+    netlab 0 grade 0-8,10-12 --from alternative --against solutions --in-process
+    netlab 0 grade 0-8,10-12 --from solutions --against alternative --in-process
 }
 
 test_each_passes_on_the_others_earlier_labs() {
-    for lab in 3 4 5 6 7 8; do
+    for lab in 3 4 5 6 7 8 9 10 11 12; do
         earlier=$(echo $labs | tr ' ' '\n' | head -n "$lab" | paste -s -d , -)
         netlab 0 grade "$lab" --from alternative --borrow "$earlier" --in-process
 
@@ -24,7 +25,8 @@ test_each_passes_on_the_others_earlier_labs() {
     done
 }
 
-test_the_halves_of_lab_3_mix() {
+test_the_halves_of_a_lab_mix() {
+    netlab 0 grade 9 --from alternative --borrow delta --in-process
     netlab 0 grade 3 --from alternative --borrow connection --in-process
     copy_references
     cp mine/03-client-server/alternative/connection.c mine/03-client-server

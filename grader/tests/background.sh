@@ -60,6 +60,17 @@ await_invitation() {
     code=$(sed -n 's/.*--join //p' "$err")
 }
 
+serve() {
+    start server build/netlab serve --port 0 --seconds 120 --json "$@"
+    await_invitation server
+}
+
+join() {
+    bot=$1
+    shift
+    start "$bot" build/netlab play --join "127.0.0.1:$port" --bot --name "$bot" --json "$@"
+}
+
 # The first round's winner, and the scores of the players whose names start with "bot".
 first_round() {
     jq -c '.rounds[0] | [.winner, (.scores | map(select(.name | startswith("bot"))))]' "$out"

@@ -40,6 +40,10 @@ ordered-stream   .>400    .<300
 cheat            .==100   .==null
 lag-compensation .==0     .==100
 cover            .==100   .==null
+horde            .<60     .>95
+big-world        .==null  .<2000
+mesh             .>400    .<150
+rollback         .>200    .<=50
 ROWS
     netlab 0 demo --list
     diff scenes "$out"
@@ -85,7 +89,7 @@ test_the_lecture_stops_at_the_fault_and_goes_on_by_two_keys() {
 
 test_slides_and_frames_are_exported() {
     netlab 0 demo --slides 'the slides'
-    [ "$(cksum 'the slides'/*.png | cut -d' ' -f1 | sort -u | wc -l)" -eq 44 ] || fail "not 44 different slides"
+    [ "$(cksum 'the slides'/*.png | cut -d' ' -f1 | sort -u | wc -l)" -eq 56 ] || fail "not 56 different slides"
     netlab 0 demo grenade --frames film --seconds 0.2
     [ "$(cksum film/*.png | cut -d' ' -f1 | sort -u | wc -l)" -eq 6 ] || fail "not 6 different frames"
 }

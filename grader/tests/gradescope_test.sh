@@ -39,7 +39,8 @@ test_the_reference_gets_full_marks_and_a_place_on_the_leaderboard() {
 
 test_every_lab_has_all_its_columns_on_the_leaderboard() {
     for lab in $labs; do
-        netlab 0 run --stage "$lab" --from solutions --network awful --mode skirmish --in-process --json
+        netlab 0 run --stage "$lab" --from solutions --network awful --in-process --json \
+            --mode "$(case $lab in (9) echo horde ;; (10) echo ffa ;; (*) echo skirmish ;; esac)"
         mv "$out" match.json
         echo "{\"lab\": $lab, \"notes\": []}" | jq --slurpfile match match.json -f grader/assets/gradescope/results.jq >"$out"
         json_has "(.leaderboard | length) == $(grep '^  {' grader/assets/gradescope/results.jq | sed -n "$((lab + 1))p" | tr -cd : | wc -c) and .leaderboard != []"

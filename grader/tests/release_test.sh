@@ -44,7 +44,7 @@ test_the_tour_and_the_demos_are_recordings() {
     says "a recording"
     says "8 lag-compensation 100"
     netlab 0 tour --json
-    json_has '.score == 900'
+    json_has '.score == 1300'
     refuses "--from labs" tour --network lte
     netlab 0 demo prediction --screenshot scene.png
     says "a recording of the reference"

@@ -1,10 +1,10 @@
 # The grader gives correct code full marks, and starters none.
 . grader/tests/harness.sh
 
-# mends STAGE MEASURE BEFORE AFTER: the second holds from that stage on.
+# mends STAGE MEASURE BEFORE AFTER: the second holds from that stage to the last core one.
 mends() {
     json_has ".stages[$1 - 1].measures.$2 $3"
-    json_has "[.stages[$1:][].measures.$2 | values] | length > 0 and all(. $4)"
+    json_has "[.stages[$1:9][].measures.$2 | values] | length > 0 and all(. $4)"
 }
 
 test_the_tour_grades_the_reference_and_measures_each_stage() {
@@ -21,6 +21,7 @@ test_the_tour_grades_the_reference_and_measures_each_stage() {
     mends 6 input_delay_ms '> 200' '<= 33'
     mends 7 events_lost '> 0' '== 0'
     mends 8 hit_agreement_pct '< 50' '>= 99'
+    json_has '.stages[9:] | map(.stage) == [9, 10, 11, 12]'
 }
 
 test_the_reference_passes_on_other_seeds() {

@@ -2,17 +2,6 @@
 . grader/tests/harness.sh
 . "$course/grader/tests/background.sh"
 
-serve() {
-    start server build/netlab serve --port 0 --seconds 120 --json "$@"
-    await_invitation server
-}
-
-join() {
-    bot=$1
-    shift
-    start "$bot" build/netlab play --join "127.0.0.1:$port" --bot --name "$bot" --json "$@"
-}
-
 test_four_bots_finish_a_match_though_one_is_killed_and_rejoins() {
     serve --score-limit 4 --rounds 1 --map range
     for bot in bot1 bot2 bot3 victim; do

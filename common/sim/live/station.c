@@ -116,7 +116,7 @@ static SessionStep step(Session *session, Micros interval_us, const Controls *co
         return SESSION_LOST;
     }
     const Micros now_us = switchboard_now_us(station->board);
-    if (!stage_has_server(session->info.match.stage) && interval_us == 0 &&
+    if (!stage_has_server(session->info.match.stage) && interval_us == 0 && !controls->leave &&
         now_us - input->now_us < SHORTEST_FORWARDED_STEP_US) {
         return SESSION_WAITED;
     }

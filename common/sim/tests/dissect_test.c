@@ -130,7 +130,7 @@ static void a_bad_packet_is_described(void **state) {
     } cases[] = {
         {PACKET_PING, 0, "an empty packet"},
         {0, 3, "a packet of 3 bytes that starts with 0, which is not a type"},
-        {10, 3, "a packet of 3 bytes that starts with 10, which is not a type"},
+        {15, 3, "a packet of 3 bytes that starts with 15, which is not a type"},
         {PACKET_ACCEPT, 9, "an ACCEPT packet of 9 bytes, which ends before its last field"},
         {PACKET_BYE, 7, "a BYE packet of 7 bytes, whose fields end after 5"},
     };
