@@ -6,7 +6,7 @@
 -- It uses no bit operators, which Wireshark's Lua lacks before version 4.4.
 
 local GAME_PORT = 27960
-local FRAGMENT_BYTES = 1024
+local FRAGMENT_BYTES, MOTION_BYTES = 1024, 13
 local netlab = Proto("netlab", "netlab tank game")
 
 local TYPES = {
@@ -365,7 +365,7 @@ local comment = Field.new("frame.comment")
 ---@param tvb any
 ---@param pinfo any
 ---@param root any
-function netlab.dissector(tvb, pinfo, root)
+local function dissect(tvb, pinfo, root)
     local tree = root:add(netlab, tvb())
     local from_server = pinfo.src_port == pinfo.match_uint
     local reader = { tvb = tvb, at = 0, failed = false, from_server = from_server, notes = {} }
@@ -380,4 +380,12 @@ function netlab.dissector(tvb, pinfo, root)
     pinfo.cols.info = table.concat(reader.notes, " ")
 end
 
+netlab.dissector = dissect
 DissectorTable.get("udp.port"):add(GAME_PORT, netlab)
+
+-- MOTION goes from one client's port to another's, so it is known by its size and type.
+netlab:register_heuristic("udp", function(tvb, pinfo, root)
+    local is_motion = tvb:len() == MOTION_BYTES and TYPES[tvb(0, 1):uint()] == "MOTION"
+    if is_motion then dissect(tvb, pinfo, root) end
+    return is_motion
+end)

@@ -78,9 +78,9 @@ static PlayerSet others_on(const Review *review, NodeId node) {
     FOR_EACH_NODE (player, then != NULL && output->view.self < MAX_PLAYERS
                                ? now->world.present & ~NODE(output->view.self)
                                : 0) {
-        others |= then->nodes[player] == now->nodes[player] && now->nodes[player] < MOST_NODES
-                      ? (PlayerSet)NODE(player)
-                      : 0;
+        if (then->nodes[player] == now->nodes[player] && now->nodes[player] < MOST_NODES) {
+            others = players_with(others, player);
+        }
     }
     return others;
 }

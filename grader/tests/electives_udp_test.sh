@@ -61,12 +61,10 @@ test_a_stored_save_opens_whole_and_a_player_gets_their_score_back() {
     cmp old.save stored.save
 
     serve --stage 10 --save old.save
-    join veteran --seconds 1.5
-    join stranger --seconds 1.5
-    finish veteran 0
-    json_has '.score == 5'
-    finish stranger 0
-    json_has '.score == 0'
+    for visitor in stranger:0 veteran:5; do
+        netlab 0 play --join "127.0.0.1:$port" --bot --name "${visitor%:*}" --seconds 1 --json
+        json_has ".score == ${visitor#*:}"
+    done
 }
 
 test_a_file_that_is_no_whole_save_is_refused_and_kept() {

@@ -50,8 +50,8 @@ static void a_full_guestbook_fits_the_head(void **state) {
     save_write(desk->bytes, &head, &desk->land);
 
     SaveHead read;
-    Problem why;
-    expect(save_read_head(desk->bytes, SAVE_BYTES, &read, &why), "it was refused");
+    Problem problem;
+    expect(save_read_head(desk->bytes, SAVE_BYTES, &read, &problem), "%s", problem.text);
     const Keepsake *last = &read.guestbook.list[GUESTBOOK_PLAYERS - 1];
     assert_int_equal(read.rules.score_limit, 255);
     assert_int_equal(last->key, UINT32_MAX - 63);

@@ -68,7 +68,7 @@ static void add_electives(Take *take) {
         scenario->creatures = scene->lab == STAGE_BANDWIDTH ? MAX_CREATURES : 0;
         scenario->budget_kbit = SHORT_BUDGET_KBIT;
         scenario->switched_off |=
-            settings_have(take->settings, scene->cure) ? 0 : (uint16_t)(1U << scene->lab);
+            (uint16_t)(settings_have(take->settings, scene->cure) ? 0U : 1U << scene->lab);
     }
     if (scene->bottleneck != NULL) {
         snprintf(take->bottleneck, sizeof take->bottleneck, "%s %s", take->network,
