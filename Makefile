@@ -2,11 +2,13 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters mistakes fairness bench-batch clean help
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters mistakes fairness \
+  mutate fuzz soak portability bench bench-batch install uninstall dist clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 SEEDS = 1000
+PREFIX = /usr/local
 
 all: ## build everything
 	@+$(BUILD) sdl-programs
@@ -63,8 +65,37 @@ mistakes: headless ## grade every wrong solution on all of its lab's checks
 fairness: headless ## show that correct solutions pass on many seeds: make fairness SEEDS=1000
 	@+$(BUILD) -k fairness SEEDS=$(SEEDS)
 
+mutate: headless ## make small changes to the references, and list those that the grader misses; LAB=4 for one
+	@sh grader/scripts/mutate.sh $(LAB)
+
+fuzz: ## fuzz every parser: make fuzz FUZZ_SECONDS=20, for each
+	@sh grader/scripts/setup.sh fuzz
+	@+$(MAKE) --no-print-directory -s -f grader/fuzz/fuzz.mk
+
+soak: all ## play for 24 simulated hours, and for ten minutes over loopback UDP
+	@sh grader/scripts/soak.sh
+
+portability: headless ## hold each stage to its trace hash with other compilers and on other processors
+	@sh grader/scripts/setup.sh portability
+	@sh grader/scripts/portability.sh
+
+bench: headless ## measure the speeds in docs/benchmarks.md
+	@sh grader/scripts/setup.sh bench
+	@sh grader/scripts/bench.sh
+
 bench-batch: headless ## time the grading of a made-up class: make bench-batch LAB=7 STUDENTS=200
 	@sh grader/scripts/bench_batch.sh $(or $(LAB),7) $(or $(STUDENTS),200)
+
+install: ## install the course and its netlab command: make install PREFIX=~/.local
+	@+$(BUILD) programs
+	@+if pkg-config --exists sdl2 SDL2_ttf SDL2_net libpng; then $(BUILD) sdl-programs; fi
+	@sh grader/scripts/install.sh install "$(DESTDIR)" "$(PREFIX)"
+
+uninstall: ## remove what make install put in PREFIX
+	@sh grader/scripts/install.sh uninstall "$(DESTDIR)" "$(PREFIX)"
+
+dist: ## pack the source, solutions included, as a tarball in build/
+	@sh grader/scripts/dist.sh
 
 clean: ## remove build/
 	rm -rf build
