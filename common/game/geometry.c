@@ -13,7 +13,9 @@ static int32_t divide_rounded(int64_t numerator, int64_t denominator) {
 
 static int64_t square_root(uint64_t square) {
     uint64_t root = 0;
-    for (uint64_t bit = UINT64_C(1) << (square >> 32 != 0 ? 31 : 15); bit != 0; bit >>= 1) {
+    /* Most lengths are a frame's motion or less, and need few of the bits. */
+    const unsigned top = square >> 32 != 0 ? 31 : square >> 12 != 0 ? 15 : 5;
+    for (uint64_t bit = UINT64_C(1) << top; bit != 0; bit >>= 1) {
         if ((root + bit) * (root + bit) <= square) {
             root += bit;
         }

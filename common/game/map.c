@@ -150,12 +150,10 @@ const Map *map_get(uint8_t number) {
 }
 
 int32_t map_index_at(const Map *map, Vec point) {
-    const int32_t column = point.x / TILE;
-    const int32_t row = point.y / TILE;
-    if (point.x < 0 || point.y < 0 || column >= map->width || row >= map->height) {
-        return 0;
-    }
-    return row * map->width + column;
+    /* Without its sign, a negative coordinate is far beyond the other edge. */
+    const int32_t column = (int32_t)((uint32_t)point.x / TILE);
+    const int32_t row = (int32_t)((uint32_t)point.y / TILE);
+    return column < map->width && row < map->height ? row * map->width + column : 0;
 }
 
 Vec map_tile_centre(const Map *map, int32_t index) {
@@ -180,9 +178,13 @@ CrateSet terrain_crate_at(Terrain terrain, Vec point) {
     return standing_crate(terrain, terrain.map->tiles[map_index_at(terrain.map, point)]);
 }
 
+bool terrain_blocks_tile(Terrain terrain, int32_t index) {
+    const char tile = terrain.map->tiles[index];
+    return tile != '.' && (tile == '#' || standing_crate(terrain, tile) != 0);
+}
+
 bool terrain_blocks(Terrain terrain, Vec point) {
-    const char tile = terrain.map->tiles[map_index_at(terrain.map, point)];
-    return tile == '#' || standing_crate(terrain, tile) != 0;
+    return terrain_blocks_tile(terrain, map_index_at(terrain.map, point));
 }
 
 int32_t terrain_reach(Terrain terrain, Vec from, Angle direction, int32_t range) {

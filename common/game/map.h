@@ -51,6 +51,9 @@ CrateSet terrain_crate_at(Terrain terrain, Vec point);
 /* Whether `point` is inside a wall or a standing crate. */
 bool terrain_blocks(Terrain terrain, Vec point);
 
+/* The same for a tile, by its index. */
+bool terrain_blocks_tile(Terrain terrain, int32_t index);
+
 /* How far a ray gets before it is blocked, to within 1/8 of a tile, and at most `range`. */
 int32_t terrain_reach(Terrain terrain, Vec from, Angle direction, int32_t range);
 

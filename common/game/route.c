@@ -13,7 +13,7 @@ static int32_t neighbour(const Map *map, int32_t tile, int32_t side) {
 }
 
 static bool is_free(Terrain terrain, int32_t tile) {
-    return !terrain_blocks(terrain, map_tile_centre(terrain.map, tile));
+    return !terrain_blocks_tile(terrain, tile);
 }
 
 void route_plan(Route *route, Terrain terrain, Vec goal) {
