@@ -1,0 +1,299 @@
+/* Unit tests for parts 3 to 5 of lab 9. Like the referee, they judge only what is drawn, and from
+ * 1.5 s on. Snapshots are 3 ticks apart, and the screen is 3 snapshots behind the newest. */
+#include "netcode/relevance.h"
+
+#include "base/integers.h"
+#include "testing/example.h"
+
+enum { INTERVAL = 3, A_SECOND = 20, BEHIND = 3, GRACE_TICKS = 90, FIRST_SEQUENCE = 65500 };
+/* Bytes that the tanks and headers leave in a packet, at about 64 and 28 kbit. */
+enum { USUAL_ROOM = 330, SCARCE_ROOM = 100, BUDGET = 8000 };
+
+static const Vec home = {64 * TILE, 48 * TILE};
+static const Vec away = {14 * TILE, 48 * TILE};
+
+typedef struct {
+    Teller *teller;
+    Crowd *crowd;
+    Throttle *throttle;
+    Horde horde; /* one creature that goes straight on, or 2,000 that keep to the game's rules */
+    World world;
+    Vec eye, lead; /* the screen's middle is at their sum */
+    size_t room, bytes;
+    uint16_t sequence;
+    int losses;    /* how many of the next payloads are lost */
+    Tick patience; /* how long a creature may be wrong */
+    Creature past[BEHIND + 1][MAX_CREATURES];
+    Tick right_at[MAX_CREATURES];
+    int judged, in_place;
+    SeenHorde seen;
+} Scene;
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    scene->teller = teller_create();
+    scene->crowd = crowd_create();
+    scene->throttle = throttle_create(BUDGET);
+    scene->world = world_start((WorldSetup){.rules.map = MAP_WILDS, .skip_lobby = true});
+    scene->eye = home;
+    scene->room = USUAL_ROOM;
+    scene->sequence = FIRST_SEQUENCE;
+    scene->patience = 2 * TICKS_PER_SECOND;
+    scene->horde.count = 1;
+    scene->horde.creatures[0] = (Creature){home, .kind = 2, .health = CREATURE_MAX_HEALTH};
+    return scene->teller != NULL && scene->crowd != NULL && scene->throttle != NULL ? 0 : -1;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    teller_destroy(scene->teller);
+    crowd_destroy(scene->crowd);
+    throttle_destroy(scene->throttle);
+    free(scene);
+    return 0;
+}
+
+static void go_wild(Scene *scene, size_t room) {
+    horde_start(&scene->horde, MAX_CREATURES, 9);
+    scene->room = room;
+}
+
+static void begin(Scene *scene, uint8_t action) {
+    scene->horde.creatures[0].action = action;
+    scene->horde.creatures[0].since = scene->world.tick;
+}
+
+/* The creatures follow the world's bits, so they can start anywhere in a byte. */
+static void send_one(Scene *scene) {
+    uint8_t bytes[PACKET_MAX_BYTES];
+    const unsigned world_bits = 1 + scene->sequence % 8U;
+    BitWriter writer = bits_writer(bytes, scene->room);
+    bits_write(&writer, 0, world_bits);
+    const Occasion occasion = {scene->sequence++, scene->world.tick, scene->eye};
+    expect(teller_write(scene->teller, occasion, &scene->horde, &writer),
+           "teller_write returned false. It should write what matters, and return true.");
+    expect(!writer.failed, "teller_write overflowed a writer whose capacity is %zu.", scene->room);
+    scene->bytes += bits_size(&writer);
+    const bool arrives = scene->losses-- <= 0;
+    if (arrives) {
+        BitReader reader = bits_reader(bytes, bits_size(&writer));
+        bits_read(&reader, world_bits);
+        crowd_read(scene->crowd, occasion.sequence, occasion.tick, &reader);
+    }
+    teller_report(scene->teller, (Report){occasion.sequence, arrives});
+}
+
+/* Says what is wrong with how a creature is drawn, or returns NULL. */
+static const char *find_fault(const SeenCreature *drawn, const Creature *truth, Tick tick) {
+    if (drawn == NULL || vec_distance(drawn->position, truth->position) > CREATURE_WIDTH) {
+        return drawn == NULL ? "is missing" : "is drawn where it is not";
+    }
+    if (drawn->kind != truth->kind || drawn->health != truth->health ||
+        drawn->action != truth->action) {
+        return "has the wrong kind, health or action";
+    }
+    const int early = creature_frame(truth, tick) - drawn->frame;
+    expect(truth->action != ACTION_DIE || early <= 1,
+           "A corpse is drawn at frame %u of its death, and has got to %u. It must not die again.",
+           drawn->frame, creature_frame(truth, tick));
+    return (early + 1 + ANIMATION_FRAMES) % ANIMATION_FRAMES > 2 ? "is at the wrong frame" : NULL;
+}
+
+static void judge(Scene *scene, Tick tick, const char *story) {
+    const SeenCreature *drawn[MAX_CREATURES] = {0};
+    scene->seen.count = 0;
+    crowd_draw(scene->crowd, tick_time(tick), &scene->seen);
+    for (uint16_t i = 0; i < scene->seen.count; i++) {
+        const SeenCreature *one = &scene->seen.list[i];
+        expect(one->id < scene->horde.count && drawn[one->id] == NULL,
+               "%s. crowd_draw gave creature %u twice, or invented it.", story, one->id);
+        drawn[one->id] = one;
+    }
+    const Vec middle = vec_add(scene->eye, scene->lead);
+    for (uint16_t id = 0; id < scene->horde.count; id++) {
+        const Creature *truth = &scene->past[tick / INTERVAL % (BEHIND + 1)][id];
+        const bool counts = tick >= GRACE_TICKS &&
+                            (is_in_view(middle, truth->position, 0) ||
+                             (drawn[id] != NULL && is_in_view(middle, drawn[id]->position, 0)));
+        const char *fault = counts ? find_fault(drawn[id], truth, tick) : NULL;
+        scene->right_at[id] = fault == NULL ? tick : scene->right_at[id];
+        expect(fault == NULL || tick - scene->right_at[id] <= scene->patience,
+               "%s. Creature %u %s at tick %u, and has been wrong for over the %u s allowed.",
+               story, id, fault, tick, scene->patience / TICKS_PER_SECOND);
+        scene->judged += counts;
+        scene->in_place += counts && drawn[id] != NULL &&
+                           vec_distance(drawn[id]->position, truth->position) <= CREATURE_WIDTH;
+    }
+}
+
+static void play(Scene *scene, int snapshots, const char *story) {
+    Creature *creatures = scene->horde.creatures;
+    for (int i = 0; i < snapshots * INTERVAL; i++) {
+        const Tick tick = ++scene->world.tick;
+        if (scene->horde.count > 1) {
+            horde_step(&scene->horde, &scene->world, &(Events){0});
+        } else {
+            creatures->position = vec_add(creatures->position, creature_velocity(creatures));
+        }
+        if (tick % INTERVAL == 0) {
+            memcpy(scene->past[tick / INTERVAL % (BEHIND + 1)], creatures,
+                   scene->horde.count * sizeof(Creature));
+            send_one(scene);
+        }
+        if (tick % INTERVAL == 0 && tick > BEHIND * INTERVAL) {
+            judge(scene, tick - BEHIND * INTERVAL, story);
+        }
+    }
+}
+
+static void expect_in_place(const Scene *scene, int percent, const char *story) {
+    expect(100 * scene->in_place >= percent * scene->judged,
+           "%s. %.1f%% of the creatures on the screen were in place, and %d%% should be.", story,
+           100.0 * scene->in_place / scene->judged, percent);
+}
+
+static void part_3_a_creature_is_drawn_as_it_was_at_the_moment_asked_for(void **state) {
+    Scene *scene = *state;
+    begin(scene, ACTION_RUN);
+    play(scene, 4 * A_SECOND, "One creature runs in a straight line");
+    expect_in_place(scene, 95, "One creature runs in a straight line");
+    scene->horde.creatures[0].health--;
+    play(scene, 3 * A_SECOND, "The creature was wounded at tick 240, and runs on");
+}
+
+static void part_3_what_was_lost_is_told_again(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    begin(scene, ACTION_BITE);
+    scene->losses = 5;
+    play(scene, 3 * A_SECOND, "The creature began to bite at tick 120, and 5 payloads were lost");
+}
+
+static void part_3_a_creature_that_has_gone_leaves_no_ghost(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    scene->horde.creatures[0].position = away;
+    scene->horde.creatures[0].life++;
+    scene->losses = 5;
+    play(scene, 3 * A_SECOND, "Its number went to a far one at tick 120. 5 payloads were lost");
+}
+
+static void part_3_a_corpse_that_comes_back_into_view_does_not_die_again(void **state) {
+    Scene *scene = *state;
+    scene->horde.creatures[0].health = 0;
+    begin(scene, ACTION_DIE);
+    play(scene, 2 * A_SECOND, "One creature dies");
+    scene->eye = away;
+    play(scene, 2 * A_SECOND, "The player has respawned far from a corpse");
+    scene->eye = home;
+    play(scene, 3 * A_SECOND, "The player came back to a corpse at tick 240");
+}
+
+static void part_3_the_room_is_never_overflowed(void **state) {
+    Scene *scene = *state;
+    for (go_wild(scene, 3); scene->room < 28; scene->room++) {
+        play(scene, 1, "The room is only a few bytes");
+    }
+}
+
+static void part_3_the_horde_fits_the_screen_of_a_tank_that_drives(void **state) {
+    Scene *scene = *state;
+    const char *story = "Among 2,000, the tank drives, and is drawn 4 tiles ahead of the eye";
+    go_wild(scene, USUAL_ROOM);
+    scene->lead = (Vec){4 * TILE, 0};
+    for (int i = 0; i < 5 * A_SECOND; i++) {
+        scene->eye.x += INTERVAL * TANK_TOP_SPEED;
+        play(scene, 1, story);
+    }
+    expect_in_place(scene, 95, story);
+}
+
+static void part_3_room_that_is_not_needed_is_not_used(void **state) {
+    Scene *scene = *state;
+    go_wild(scene, 1000);
+    play(scene, 4 * A_SECOND, "There are 2,000 creatures, and plenty of room");
+    expect(scene->bytes / 4 <= 10000,
+           "teller_write used over 80 kbit. Leave out what is far off, or the client can guess.");
+}
+
+static void part_4_nobody_starves(void **state) {
+    Scene *scene = *state;
+    const char *story = "A tank circles among 2,000 creatures, which get 100 bytes a packet";
+    go_wild(scene, SCARCE_ROOM);
+    scene->patience = 6 * TICKS_PER_SECOND;
+    scene->world.present = players_first(1);
+    for (int i = 0; i < 14 * A_SECOND; i++) {
+        scene->eye = vec_add(home, vec_from_angle(angle_wrap(50 * i), 4 * TILE));
+        scene->world.tanks[0] = (Tank){.position = scene->eye, .health = TANK_FULL_HEALTH};
+        play(scene, 1, story);
+    }
+    expect_in_place(scene, 50, story);
+}
+
+/* Sends 20 payloads a second, and returns the mean rate in the last second. `trip_ms` gives each
+ * payload's round trip, or 0 if it is lost. */
+static uint32_t mean_rate(Scene *scene, int seconds, int (*trip_ms)(int payload)) {
+    uint32_t sum = 0;
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        const Micros now_us = 60 * SECOND + tick * TICK_US;
+        for (int old = (int)int_max(tick / INTERVAL - A_SECOND, 0); old * INTERVAL < tick; old++) {
+            const int trip = trip_ms(old);
+            const Report report = {(uint16_t)(FIRST_SEQUENCE + old), trip > 0};
+            if (tick == old * INTERVAL + 1 + (trip > 0 ? trip : 500) * MILLISECOND / TICK_US) {
+                throttle_report(scene->throttle, report, now_us);
+            }
+        }
+        if (tick % INTERVAL == 0) {
+            throttle_sent(scene->throttle, (uint16_t)(FIRST_SEQUENCE + tick / INTERVAL), now_us);
+        }
+        sum += tick >= (seconds - 1) * TICKS_PER_SECOND ? throttle_rate(scene->throttle) : 0;
+    }
+    return sum / TICKS_PER_SECOND;
+}
+
+/* From 1 s a queue grows to 400 ms. From 5 s it drains. */
+static int queued_trip_ms(int payload) {
+    return 80 + (int)int_clamp(20 * int_min(payload - A_SECOND, 6 * A_SECOND - payload), 0, 400);
+}
+
+static int radio_trip_ms(int payload) {
+    return payload % 10 == 3 ? 0 : 80 + payload * 17 % 30 + (payload % 20 == 8 ? 90 : 0);
+}
+
+static void part_5_a_queue_cuts_the_rate(void **state) {
+    const uint32_t rate = mean_rate(*state, 5, queued_trip_ms);
+    expect(rate < BUDGET, "The round trip rose by 400 ms for 3 s. The rate of %u should be cut.",
+           rate);
+}
+
+static void part_5_the_rate_comes_back_when_the_queue_has_drained(void **state) {
+    const uint32_t rate = mean_rate(*state, 40, queued_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "A queue drained over 30 s ago. The rate is %u, and should be back near 8,000.", rate);
+}
+
+static void part_5_neither_loss_nor_jitter_is_a_queue(void **state) {
+    const uint32_t rate = mean_rate(*state, 10, radio_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "Some payloads are lost or slow, but none queues. The rate of %u should be near 8,000.",
+           rate);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_3_a_creature_is_drawn_as_it_was_at_the_moment_asked_for),
+        STORY(part_3_what_was_lost_is_told_again),
+        STORY(part_3_a_creature_that_has_gone_leaves_no_ghost),
+        STORY(part_3_a_corpse_that_comes_back_into_view_does_not_die_again),
+        STORY(part_3_the_room_is_never_overflowed),
+        STORY(part_3_the_horde_fits_the_screen_of_a_tank_that_drives),
+        STORY(part_3_room_that_is_not_needed_is_not_used),
+        STORY(part_4_nobody_starves),
+        STORY(part_5_a_queue_cuts_the_rate),
+        STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
+        STORY(part_5_neither_loss_nor_jitter_is_a_queue),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
