@@ -1,0 +1,299 @@
+/* Unit tests for lab 11. They run on your lab 4, unless you borrow it. There is a frame in each
+ * tick, and a MOTION in every third. The server's picture is 30 ticks behind the newest MOTION. */
+#include "netcode/mesh.h"
+
+#include "testing/example.h"
+#include "testing/poses.h"
+
+enum { NEAR = 3, FAR = 15, NEAR_ADDRESS = 7001, FAR_ADDRESS = 9, STRANGER = 3, LIFE = 5 };
+enum { INTERVAL = 3, SNAPSHOT_LAG = 24, PICTURE_LAG = 30, START = 600 };
+enum { SETTLE_TICKS = 3 * TICKS_PER_SECOND + 2 * INTERVAL };
+
+/* A MOTION is a little to one side of the server's word, so that a pose shows which it is from. */
+enum { DIRECT_Y = 2100, SERVER_Y = 2000 };
+
+static const Example motion_example = {
+    "the MOTION",
+    13,
+    {10, 0, 0, 0x02, 0x58, 5, 0x12, 0x34, 0x0a, 0x5b, 0xbb, 0x84, 0x01},
+    {{"type", 8},
+     {"tick", 32},
+     {"life", 8},
+     {"position.x", 16},
+     {"position.y", 16},
+     {"hull", 12},
+     {"turret", 12}}};
+
+typedef struct {
+    Address address;
+    Tick delay; /* of their MOTION */
+    bool is_silent;
+    int extra_bytes; /* these three spoil their MOTION */
+    unsigned type_error, tick_error;
+    bool must_be_left; /* as the server's picture has them */
+    Tank tank;         /* as the server has it, but for x and the angles */
+    GameTime drawn;    /* in the last frame */
+} Player;
+
+typedef struct {
+    Mesh *mesh;
+    Tick tick;
+    GameTime present; /* the moment of the player's own tank */
+    PlayerSet shown;
+    Player players[MAX_PLAYERS];
+    View view;
+    Sight sights[MAX_PLAYERS];
+    Outbox outbox;
+} Scene;
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    scene->mesh = mesh_create(INTERVAL);
+    expect(scene->mesh != NULL, "mesh_create returned NULL.");
+    scene->tick = START;
+    scene->present = tick_time(START + 6);
+    scene->shown = players_with(players_with(0, NEAR), FAR);
+    const Tank tank = {.position.y = SERVER_Y, .health = 75, .spawns = LIFE, .score = 9};
+    scene->players[NEAR] = (Player){.address = NEAR_ADDRESS, .tank = tank};
+    scene->players[FAR] = (Player){.address = FAR_ADDRESS, .delay = 12, .tank = tank};
+    mesh_add(scene->mesh, NEAR, NEAR_ADDRESS);
+    mesh_add(scene->mesh, FAR, FAR_ADDRESS);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    mesh_destroy(scene->mesh);
+    free(scene);
+    return 0;
+}
+
+static Pose pose_at(GameTime when, int32_t y) {
+    return (Pose){{(int32_t)(16 * when / TICK_US), y},
+                  angle_wrap(10 * when / TICK_US),
+                  angle_wrap(-20 * when / TICK_US)};
+}
+
+static Tank tank_at(const Player *player, Tick tick) {
+    Tank tank = player->tank;
+    tank_set_pose(&tank, pose_at(tick_time(tick), tank.position.y));
+    return tank;
+}
+
+static void hear(Scene *scene, const Player *player, Micros now_us) {
+    const Tick tick = scene->tick - player->delay;
+    const Pose pose = pose_at(tick_time(tick), DIRECT_Y);
+    Example motion = example_resized(motion_example, player->extra_bytes);
+    motion = example_with(motion, "type", 10U + player->type_error);
+    motion = example_with(motion, "tick", tick - player->tick_error);
+    motion = example_with(motion, "position.x", (uint64_t)pose.position.x);
+    motion = example_with(motion, "position.y", DIRECT_Y);
+    motion = example_with(example_with(motion, "hull", pose.hull), "turret", pose.turret);
+    const Packet packet = example_packet(&motion, player->address, now_us);
+    if (tick % INTERVAL == 0 && !player->is_silent) {
+        mesh_receive(scene->mesh, &packet);
+    }
+}
+
+/* The rules that hold in every frame. */
+static void judge(Scene *scene, PlayerId id, const char *story) {
+    Player *player = &scene->players[id];
+    const SeenTank *seen = &scene->view.tanks[id];
+    const GameTime came = tick_time(scene->tick - PICTURE_LAG);
+    const bool is_left = seen->when == came && seen->tank.position.y == player->tank.position.y;
+    expect(is_left || !player->must_be_left, "%s. mesh_draw should not change tank %u.", story, id);
+    const GameTime earliest = player->must_be_left ? came : int_max(came, player->drawn);
+    const GameTime latest = scene->present - TICK_US;
+    expect(seen->when >= earliest && seen->when <= latest,
+           "%s. Tank %u is drawn at %.1f ms. It may be from %.1f, the later of the server's "
+           "picture and the last frame, to %.1f, a tick before the present.",
+           story, id, in_ms(seen->when), in_ms(earliest), in_ms(latest));
+    expect(seen->when == came || player->drawn == 0 ||
+               seen->when - player->drawn <= 3 * TICK_US / 2 + 1,
+           "%s. In a frame of 16.7 ms, the moment of tank %u gained %.1f. It may gain 25.", story,
+           id, in_ms(seen->when - player->drawn));
+    if (!is_left) {
+        const Pose pose = pose_at(seen->when, DIRECT_Y);
+        expect_position("mesh_draw", seen->tank.position, pose.position, 2, story);
+        expect_angle("mesh_draw", "hull", seen->tank.hull, pose.hull, 2, story);
+        expect_angle("mesh_draw", "turret", seen->tank.turret, pose.turret, 2, story);
+    }
+    player->drawn = seen->when;
+}
+
+static void play(Scene *scene, int frames, const char *story) {
+    for (int i = 0; i < frames; i++) {
+        const Micros now_us = 60 * SECOND + tick_time(++scene->tick);
+        World world = {.tick = scene->tick - SNAPSHOT_LAG, .present = scene->shown};
+        const Tick picture = scene->tick - PICTURE_LAG;
+        scene->view = (View){.shown = scene->shown};
+        for (PlayerId id = NEAR; id <= FAR; id += FAR - NEAR) {
+            const Player *player = &scene->players[id];
+            hear(scene, player, now_us);
+            world.tanks[id] = tank_at(player, world.tick);
+            scene->view.tanks[id] = (SeenTank){tick_time(picture), tank_at(player, picture)};
+        }
+        if (world.tick % INTERVAL == 0) {
+            mesh_observe(scene->mesh, &world);
+        }
+        scene->present += TICK_US;
+        mesh_draw(scene->mesh, now_us, scene->present, &scene->view, scene->sights);
+        judge(scene, NEAR, story);
+        judge(scene, FAR, story);
+    }
+}
+
+/* Gives MOTION its 3 s, and then fails unless the tank is as fresh as lab 4 allows. */
+static void expect_fresh(Scene *scene, PlayerId id, const char *story) {
+    Player *player = &scene->players[id];
+    player->must_be_left = false;
+    play(scene, SETTLE_TICKS, story);
+    const Micros behind_us = tick_time(scene->tick - player->delay) - player->drawn;
+    expect(behind_us <= 7 * INTERVAL * TICK_US / 2 + TICK_US,
+           "%s. After 3 s, tank %u is %.0f ms behind its MOTION. 3.5 intervals and a tick are 192.",
+           story, id, in_ms(behind_us));
+}
+
+static void expect_left(Scene *scene, int frames, const char *story) {
+    scene->players[NEAR].must_be_left = true;
+    play(scene, frames, story);
+}
+
+static void part_1_a_motion_goes_to_everyone_who_is_here(void **state) {
+    Scene *scene = *state;
+    mesh_remove(scene->mesh, 1);
+    mesh_add(scene->mesh, 0, STRANGER);
+    mesh_remove(scene->mesh, 0);
+    mesh_send(scene->mesh, &(Motion){600, LIFE, tank_pose(&example_tank)}, &scene->outbox);
+    expect_sent("mesh_send", &scene->outbox, NEAR_ADDRESS, &motion_example);
+    expect_sent("mesh_send", &scene->outbox, FAR_ADDRESS, &motion_example);
+    expect(scene->outbox.count == 2, "mesh_send should send nothing to a player who has left.");
+}
+
+static void part_1_each_tank_gains_on_the_picture_by_its_own_clock(void **state) {
+    expect_fresh(*state, NEAR, "MOTION comes from two players");
+    expect_fresh(*state, FAR, "Player 15's MOTION takes 200 ms longer than player 3's");
+}
+
+static void part_1_all_but_a_players_whole_motion_is_ignored(void **state) {
+    Scene *scene = *state;
+    Player *near = &scene->players[NEAR];
+    near->address = STRANGER;
+    expect_left(scene, 60, "MOTION comes from address 3, which is nobody's");
+    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .extra_bytes = -1};
+    expect_left(scene, 60, "Each MOTION lacks its last byte");
+    near->extra_bytes = 1;
+    expect_left(scene, 60, "Each MOTION has a byte too many");
+    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .type_error = 1};
+    expect_left(scene, 60, "Each packet has the type 11");
+    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .tick_error = 1};
+    expect_left(scene, 60, "No MOTION's tick is a multiple of the interval");
+    near->tick_error = 0;
+    expect_fresh(scene, NEAR, "Good MOTION follows bad");
+}
+
+static void part_1_a_newcomer_inherits_nothing(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    mesh_remove(scene->mesh, NEAR);
+    mesh_add(scene->mesh, NEAR, STRANGER);
+    expect_left(scene, 30, "Player 3 is someone new, and MOTION comes from the old address");
+    scene->players[NEAR].address = STRANGER;
+    expect_fresh(scene, NEAR, "MOTION comes from the new player 3");
+}
+
+static void part_2_a_tank_falls_back_to_the_server_and_comes_back(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    scene->players[NEAR].is_silent = true;
+    play(scene, PICTURE_LAG, "MOTION has stopped, so the tank should wait at its last sample");
+    expect_left(scene, 60, "MOTION has stopped, and the server's picture has passed the last");
+    scene->players[NEAR].is_silent = false;
+    expect_fresh(scene, NEAR, "MOTION comes again");
+}
+
+static void part_2_a_long_gap_is_not_blended(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    const GameTime last = tick_time(scene->tick);
+    const GameTime gap_us = (MAX_PATH_INTERVALS + 1) * INTERVAL * TICK_US;
+    for (int i = 0; i < PICTURE_LAG; i++) {
+        scene->players[NEAR].is_silent = i < MAX_PATH_INTERVALS * INTERVAL;
+        play(scene, 1, "Four MOTIONs in a row are lost");
+        const GameTime into_us = scene->players[NEAR].drawn - last;
+        expect(into_us <= 0 || into_us >= gap_us,
+               "Two samples 5 intervals apart were blended. The tank should wait at the first.");
+    }
+}
+
+static void part_2_no_tank_is_drawn_beyond_the_present(void **state) {
+    Scene *scene = *state;
+    scene->present = tick_time(START - 15);
+    play(scene, SETTLE_TICKS, "Player 3's MOTION is 15 ticks ahead of the present");
+    expect(scene->players[NEAR].drawn > tick_time(scene->tick - PICTURE_LAG),
+           "Player 3's MOTION is ahead of the present. The tank should still be drawn from it.");
+}
+
+static void part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    scene->players[NEAR].tank.health = 0;
+    expect_left(scene, 30, "The tank is dead, and its MOTION drives on");
+    scene->players[NEAR].tank.health = TANK_FULL_HEALTH;
+    scene->players[NEAR].tank.spawns++;
+    expect_left(scene, 30, "The tank has respawned, and its MOTION is of the life before");
+    scene->players[NEAR].tank.spawns--;
+    scene->shown = players_without(scene->shown, NEAR);
+    expect_left(scene, 30, "The tank is not shown");
+}
+
+static void part_3_a_motion_gives_a_pose_and_a_sight_and_nothing_else(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    const SeenTank *seen = &scene->view.tanks[NEAR];
+    const Sight *sight = &scene->sights[NEAR];
+    for (int i = 0; i < 2 * INTERVAL; i++) {
+        play(scene, 1, "MOTION comes");
+        const Tick from = tick_at(seen->when) / INTERVAL * INTERVAL;
+        const bool is_between = seen->when > tick_time(from);
+        expect(sight->when == seen->when &&
+                   (!is_between || (sight->from == from && sight->to == from + INTERVAL)),
+               "The tank is drawn at tick %.2f, so its sight should be of that, from %u to %u. It "
+               "is of %.2f, from %u to %u.",
+               (double)seen->when / TICK_US, from, from + INTERVAL, (double)sight->when / TICK_US,
+               sight->from, sight->to);
+    }
+    expect(seen->tank.health == 75 && seen->tank.score == 9 && seen->tank.spawns == LIFE,
+           "mesh_draw changed the tank's health, score or spawns. Those are the server's.");
+}
+
+static void part_3_a_liar_is_doubted_for_two_seconds(void **state) {
+    Scene *scene = *state;
+    Tank *tank = &scene->players[NEAR].tank;
+    tank->position.y = DIRECT_Y + MESH_TOLERANCE;
+    expect_fresh(scene, NEAR, "Each MOTION is just MESH_TOLERANCE out, which is allowed");
+    play(scene, INTERVAL - 1, "MOTION comes");
+    tank->position.y++;
+    expect_left(scene, 1, "A snapshot has the tank over MESH_TOLERANCE from its MOTION");
+    tank->position.y = SERVER_Y;
+    expect_left(scene, MESH_DOUBT_TICKS - 1, "The player was caught out under 2 s ago");
+    expect_fresh(scene, NEAR, "The doubt has ended");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_1_a_motion_goes_to_everyone_who_is_here),
+        STORY(part_1_each_tank_gains_on_the_picture_by_its_own_clock),
+        STORY(part_1_all_but_a_players_whole_motion_is_ignored),
+        STORY(part_1_a_newcomer_inherits_nothing),
+        STORY(part_2_a_tank_falls_back_to_the_server_and_comes_back),
+        STORY(part_2_a_long_gap_is_not_blended),
+        STORY(part_2_no_tank_is_drawn_beyond_the_present),
+        STORY(part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone),
+        STORY(part_3_a_motion_gives_a_pose_and_a_sight_and_nothing_else),
+        STORY(part_3_a_liar_is_doubted_for_two_seconds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
