@@ -1,0 +1,299 @@
+/* Unit tests for lab 12. You are Blue, player 0. Orange is 1, and stands to your right, and Green
+ * is 2. Every command is idle unless a test says otherwise. */
+#include "netcode/rollback.h"
+
+#include "base/integers.h"
+#include "testing/example.h"
+
+enum { BLUE, ORANGE, GREEN, PLAYERS };
+enum { MAX_TICKS = 640, ROW = 3 * TILE + TILE / 2, TRIP = 5, INPUT_DELAY = 3 };
+
+typedef struct {
+    Rollback *rollback;
+    Command keys[PLAYERS][MAX_TICKS];
+    Tick known[PLAYERS], shown;
+    PlayerSet buried; /* they are not present after their last known command */
+    World confirmed;  /* by lockstep */
+    uint8_t sparked[MAX_TICKS][EVENT_HIT + 1][PLAYERS][PLAYERS];
+    bool wants_sparks;
+} Scene;
+
+static int set_up(void **state) {
+    Scene *scene = calloc(1, sizeof *scene);
+    expect(scene != NULL, "There is no memory for the test.");
+    *state = scene;
+    World *world = &scene->confirmed;
+    *world = world_start((WorldSetup){{MAP_RANGE, .endless_ammo = true}, .skip_lobby = true});
+    world->present = players_first(PLAYERS);
+    world->tanks[BLUE] = (Tank){{420, ROW}, .health = TANK_FULL_HEALTH};
+    world->tanks[ORANGE] = (Tank){{803, ROW}, .health = TANK_FULL_HEALTH};
+    world->tanks[GREEN] = (Tank){{5000, ROW}, .health = TANK_FULL_HEALTH};
+    scene->rollback = rollback_create(&(RollbackConfig){BLUE, PLAYERS, *world});
+    expect(scene->rollback != NULL, "rollback_create returned NULL.");
+    for (PlayerId id = 0; id < PLAYERS; id++) {
+        rollback_hear(scene->rollback, id, ++scene->known[id], (Command){0});
+    }
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    rollback_destroy(scene->rollback);
+    free(scene);
+    return 0;
+}
+
+static void press(Scene *scene, PlayerId id, Tick first, Tick last, Command command) {
+    for (Tick tick = first; tick <= last; tick++) {
+        scene->keys[id][tick] = command;
+    }
+}
+
+static void hear(Scene *scene, PlayerId id, Tick last) {
+    while (scene->known[id] < last) {
+        const Tick tick = ++scene->known[id];
+        rollback_hear(scene->rollback, id, tick, scene->keys[id][tick]);
+    }
+}
+
+/* Plays the next tick of `world`, with the commands that have come and a guess at the rest. */
+static void play_best(const Scene *scene, World *world, Events *events) {
+    TickInput input = {0};
+    for (PlayerId id = 0; id < PLAYERS; id++) {
+        const bool has_come = world->tick < scene->known[id];
+        if (has_come || !players_has(scene->buried, id)) {
+            input.present = players_with(input.present, id);
+            input.commands[id] = has_come ? scene->keys[id][world->tick + 1]
+                                          : command_held(scene->keys[id][scene->known[id]]);
+        }
+    }
+    world_play(world, &input, events);
+}
+
+static void expect_world(const World *got, const World *wanted, const char *story) {
+    expect(world_hash(got) == world_hash(wanted),
+           "%s. Your world is not what the commands give. It has tick %u, the players 0x%x and "
+           "Orange at x = %d. It should have %u, 0x%x and %d. More may differ.",
+           story, got->tick, got->present, got->tanks[ORANGE].position.x, wanted->tick,
+           wanted->present, wanted->tanks[ORANGE].position.x);
+}
+
+static uint8_t *times_played(Scene *scene, Tick tick, Event event) {
+    expect(event_is_spark(&event), "News was played as a spark. Play only what event_is_spark.");
+    return &scene->sparked[tick % MAX_TICKS][event.kind][event.player % PLAYERS]
+                          [event.other % PLAYERS];
+}
+
+/* Fails unless the screen is the best guess, and each spark on the way to it has played once. */
+static void expect_screen(Scene *scene, const Sparks *sparks, const char *story) {
+    for (int i = 0; scene->wants_sparks && i < sparks->count; i++) {
+        ++*times_played(scene, sparks->list[i].tick, sparks->list[i].event);
+    }
+    World best = scene->confirmed;
+    for (Events events; best.tick < scene->shown;) {
+        play_best(scene, &best, &events);
+        for (uint32_t i = 0; scene->wants_sparks && i < events.count; i++) {
+            const Event event = events.list[i];
+            const int times = event_is_spark(&event) ? *times_played(scene, best.tick, event) : 1;
+            expect(times == 1, "%s. Player %u's spark in tick %u has %d plays. It should have 1.",
+                   story, event.player, best.tick, times);
+        }
+    }
+    expect_world(rollback_world(scene->rollback), &best, story);
+}
+
+static void advance_to(Scene *scene, Tick last, const char *story) {
+    while (scene->shown < last) {
+        Sparks sparks = {0};
+        hear(scene, BLUE, ++scene->shown);
+        expect(rollback_advance(scene->rollback, &sparks),
+               "%s. Tick %u is in the window, and rollback_advance refused.", story, scene->shown);
+        expect_screen(scene, &sparks, story);
+    }
+}
+
+/* Mends, and then fails unless just the ticks up to `last` are confirmed. */
+static void mend_and_confirm(Scene *scene, Tick last, const char *story) {
+    Sparks sparks = {0};
+    rollback_mend(scene->rollback, &sparks);
+    expect_screen(scene, &sparks, story);
+    Played played;
+    while (scene->confirmed.tick < last) {
+        Events events;
+        play_best(scene, &scene->confirmed, &events);
+        expect(rollback_confirm(scene->rollback, &played) && played.events.count == events.count,
+               "%s. Tick %u holds no guess, so rollback_confirm should give it, with its events.",
+               story, scene->confirmed.tick);
+        expect_world(&played.world, &scene->confirmed, story);
+    }
+    expect(!rollback_confirm(scene->rollback, &played),
+           "%s. Tick %u is unplayed or holds a guess, and was confirmed.", story, last + 1);
+}
+
+/* Plays on, with the others' commands coming in bursts of this many. */
+static void play_to(Scene *scene, Tick last, Tick burst, const char *story) {
+    while (scene->shown < last) {
+        const Tick tick = (Tick)int_min(scene->shown + burst, last);
+        advance_to(scene, tick, story);
+        hear(scene, ORANGE, tick);
+        hear(scene, GREEN, tick);
+        mend_and_confirm(scene, tick, story);
+    }
+}
+
+static void part_1_the_handouts_example(void **state) {
+    Scene *scene = *state;
+    press(scene, ORANGE, 91, 101, (Command){.drive = STICK_FULL});
+    press(scene, ORANGE, 102, 104, (Command){.drive = -STICK_FULL});
+    play_to(scene, 101, 1, "Each command comes just after its tick is played");
+    hear(scene, GREEN, 110);
+    advance_to(scene, 104, "Orange was at 1,000 after tick 101, and is guessed to drive on");
+    hear(scene, ORANGE, 102);
+    mend_and_confirm(scene, 102, "Orange's command for tick 102 came, and is \"back\"");
+    hear(scene, ORANGE, 110);
+    mend_and_confirm(scene, 104, "The screen is at tick 104, and commands have come up to 110");
+}
+
+static void part_1_a_guess_holds_the_keys_but_does_not_fire(void **state) {
+    press(*state, ORANGE, 2, 20, (Command){.drive = 1, .turn = 2, .aim = 700, .fire = true});
+    play_to(*state, 20, 1, "Orange drives, turns and holds the trigger");
+    advance_to(*state, 30, "Orange's command for tick 20 fires, and its gun is loaded by tick 23");
+}
+
+static void part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended(void **state) {
+    Scene *scene = *state;
+    press(scene, ORANGE, 21, 40, (Command){.drive = STICK_FULL});
+    play_to(scene, 20, 1, "Nobody moves");
+    advance_to(scene, 20 + ROLLBACK_WINDOW, "The others have fallen silent");
+    hear(scene, BLUE, 33);
+    expect(!rollback_advance(scene->rollback, &(Sparks){0}),
+           "Tick 20 is confirmed, and the screen is at 32. rollback_advance should return false.");
+    hear(scene, ORANGE, 21);
+    hear(scene, GREEN, 21);
+    mend_and_confirm(scene, 21, "The window was full, and the guess for its oldest tick was wrong");
+    advance_to(scene, 33, "The window has moved on");
+}
+
+static void part_1_all_of_the_world_is_restored(void **state) {
+    Scene *scene = *state;
+    for (Tick tick = 2; tick <= 300; tick++) {
+        scene->keys[BLUE][tick] = (Command){.weapon = WEAPON_RAILGUN, .fire = true};
+        scene->keys[ORANGE][tick] = (Command){.drive = (int8_t)(tick / 5 % 3), .fire = tick % 2};
+        scene->keys[GREEN][tick] = (Command){.turn = 1, .aim = HALF_TURN, .fire = true};
+    }
+    play_to(scene, 300, 7, "The three fight, die and respawn, and commands come 7 at a time");
+}
+
+static void part_2_each_spark_plays_once_even_if_a_replay_moves_it(void **state) {
+    Scene *scene = *state;
+    scene->wants_sparks = true;
+    part_1_all_of_the_world_is_restored(state);
+}
+
+/* Runs Blue for 4 s beside two peers who never rest. Returns how often Blue rested. */
+static int race(Scene *scene, Tick head_start) {
+    play_to(scene, 30 + head_start, 1, "Nobody moves");
+    Tick ticks[MAX_TICKS] = {0}; /* Blue's, by the tick that the others were at */
+    int rests = 0;
+    for (Tick now = 30, rested_at = 0; now < 30 + 4 * TICKS_PER_SECOND; now++) {
+        ticks[now] = scene->shown;
+        const Tick sent = now - TRIP;
+        const Tick seen = now >= 30 + 2 * TRIP ? ticks[sent - TRIP] : sent - TRIP + head_start;
+        for (PlayerId id = ORANGE; id <= GREEN; id++) {
+            hear(scene, id, sent + INPUT_DELAY);
+            rollback_take(scene->rollback, id, &(Bulletin){sent, .ahead = (int8_t)(sent - seen)});
+        }
+        mend_and_confirm(scene, (Tick)int_min(scene->known[ORANGE], scene->shown), "Nobody moves");
+        if (rollback_rests(scene->rollback)) {
+            expect(now - rested_at >= 4, "Blue rested twice in 4 ticks, and may rest only once.");
+            rested_at = now;
+            rests++;
+        } else {
+            advance_to(scene, scene->shown + 1, "Nobody moves");
+        }
+    }
+    return rests;
+}
+
+static void part_3_a_bulletin_tells_the_tick_and_how_far_ahead_it_seems(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 111, 1, "Nobody moves");
+    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 100, .ahead = -1});
+    advance_to(scene, 113, "Nobody moves");
+    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 97});
+    Bulletin told = {0};
+    rollback_tell(scene->rollback, ORANGE, &told);
+    expect(told.tick == 113 && told.ahead == 11,
+           "Orange's newest bulletin, of tick 100, came at 111, and then an older one. "
+           "rollback_tell gave `tick` %u and `ahead` %d, and should give 113 and 11.",
+           told.tick, told.ahead);
+}
+
+static void part_3_a_peer_that_is_ahead_rests_until_it_is_level(void **state) {
+    const int rests = race(*state, 6);
+    expect(rests >= 4, "Blue led by 6, and rested %d times in 4 s. It must come within 2.", rests);
+}
+
+static void part_3_the_trip_is_not_a_lead(void **state) {
+    const int rests = race(*state, 0);
+    expect(rests <= 2, "All are level, and Blue rested %d times in 4 s. It may lose 1%%.", rests);
+}
+
+/* A bulletin which says that Green has gone, and left commands up to `last`. */
+static void hear_of_green(Scene *scene, PlayerId from, Tick last) {
+    Bulletin bulletin = {.tick = scene->shown, .gone = players_with(0, GREEN)};
+    bulletin.legacies[GREEN] = (Legacy){.last = last, .count = ROLLBACK_REACH};
+    memcpy(bulletin.legacies[GREEN].commands, &scene->keys[GREEN][last + 1 - ROLLBACK_REACH],
+           ROLLBACK_REACH * sizeof(Command));
+    rollback_take(scene->rollback, from, &bulletin);
+    scene->known[GREEN] = (Tick)int_max(scene->known[GREEN], last);
+}
+
+static void part_4_a_tank_is_taken_out_only_when_all_agree(void **state) {
+    Scene *scene = *state;
+    press(scene, GREEN, 498, 500, (Command){.drive = STICK_FULL});
+    play_to(scene, 496, 4, "Nobody moves");
+    rollback_lose(scene->rollback, GREEN);
+    advance_to(scene, 505, "Green has timed out after tick 496, but Orange has not said so");
+    hear(scene, ORANGE, 505);
+    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 502});
+    mend_and_confirm(scene, 496, "Green has timed out after tick 496, but Orange may have more");
+    hear_of_green(scene, ORANGE, 500);
+    scene->buried = players_with(0, GREEN);
+    mend_and_confirm(scene, 505, "Orange agrees, and had Green's commands up to tick 500");
+    rollback_lose(scene->rollback, ORANGE);
+    scene->buried = players_with(scene->buried, ORANGE);
+    mend_and_confirm(scene, 505, "Orange has timed out too");
+    advance_to(scene, 506, "Orange has timed out too, and nobody is left to agree");
+}
+
+static void part_4_a_goodbye_is_passed_on_with_its_legacy(void **state) {
+    Scene *scene = *state;
+    scene->keys[GREEN][15].aim = scene->keys[GREEN][62].aim = 9;
+    play_to(scene, 60, 4, "Green turns its turret");
+    hear_of_green(scene, GREEN, 62);
+    Bulletin told = {0};
+    rollback_tell(scene->rollback, ORANGE, &told);
+    const Legacy *legacy = &told.legacies[GREEN];
+    expect(rollback_gone(scene->rollback) == 1 << GREEN && told.gone == 1 << GREEN,
+           "Green said goodbye. rollback_gone and rollback_tell should say that just it has gone.");
+    expect(legacy->last == 62 && legacy->count == ROLLBACK_REACH && legacy->commands[0].aim == 9 &&
+               legacy->commands[ROLLBACK_REACH - 1].aim == 9,
+           "Green's legacy should be its 48 commands for ticks 15 to 62, oldest first.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY(part_1_the_handouts_example),
+        STORY(part_1_a_guess_holds_the_keys_but_does_not_fire),
+        STORY(part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended),
+        STORY(part_1_all_of_the_world_is_restored),
+        STORY(part_2_each_spark_plays_once_even_if_a_replay_moves_it),
+        STORY(part_3_a_bulletin_tells_the_tick_and_how_far_ahead_it_seems),
+        STORY(part_3_a_peer_that_is_ahead_rests_until_it_is_level),
+        STORY(part_3_the_trip_is_not_a_lead),
+        STORY(part_4_a_tank_is_taken_out_only_when_all_agree),
+        STORY(part_4_a_goodbye_is_passed_on_with_its_legacy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
