@@ -25,8 +25,9 @@ enum {
     ROUGH_VELOCITY = 4, /* units a tick, along each axis */
 };
 
-/* No coordinate reaches this. A tank's velocity is within TANK_TOP_SPEED on each axis, and a
- * projectile's within SHELL_SPEED. docs/protocol.md gives the range of everything else. */
+/* No coordinate reaches this, and no tank comes within a tile of it. A tank's velocity is within
+ * TANK_TOP_SPEED on each axis, and a projectile's within SHELL_SPEED. docs/protocol.md gives the
+ * range of everything else. */
 enum { POSITION_LIMIT = 1 << 15 };
 
 typedef struct Encoder Encoder;

@@ -1,0 +1,62 @@
+#!/bin/sh
+# mutate.sh [LAB]: grades mutants of the references, and lists those that keep full marks.
+#
+# With ONE_IN=4 it takes a quarter of them, and PART=0 to 3 says which. A mutant's part goes by its text,
+# so that editing a file leaves the others where they were. Verdicts are kept until the grader or
+# the reference changes. solutions/equivalent-mutants.txt lists those that change no behaviour.
+set -eu
+
+work=build/mutants
+equivalents=solutions/equivalent-mutants.txt
+tab=$(printf '\t')
+
+# grade FOLDER: each has a copy of one lab with one changed line, and a note of that change.
+grade() {
+    lab=$(cut -f 1 "$1/mutant")
+    earlier=$([ "$lab" = 0 ] || echo "--borrow 0-$((lab - 1))")
+    # One that tramples the memory of its process is graded again, in a process of its own.
+    for how in --in-process ''; do
+        status=0
+        build/netlab grade "$lab" --from "$1" $earlier $how --json >"$1/result.json" 2>/dev/null || status=$?
+        [ $status -gt 1 ] || break
+    done
+    [ $status -le 1 ] || { echo "The grader broke on $1." >&2 && exit 255; }
+    jq -r 'if .score == .max_score then "survived"
+           elif any(.labs[0].checks[]; .message | test("error: ")) then "invalid"
+           else "caught" end' "$1/result.json" >"$1/verdict"
+}
+
+# prepare FILE: makes a folder for each of its mutants in the sample, and prints their names.
+prepare() {
+    folder=$(basename "${1%/*}")
+    lab=$(echo "$folder" | sed 's/^0//; s/-.*//')
+    stamp=$(cat build/version.c "${1%/*}"/*.c | cksum | cut -d ' ' -f 1)
+    awk -f grader/scripts/mutants.awk "$1" | while IFS=$tab read -r line kind was becomes; do
+        number=$(printf '%s\n' "$was $becomes" | cksum | cut -d ' ' -f 1)
+        [ $((number % ${ONE_IN:-1})) = "${PART:-0}" ] || continue
+        mutant=$work/$stamp/${1##*/}-$line-$number
+        mkdir -p "$mutant/$folder"
+        cp "${1%/*}"/*.c "$mutant/$folder"
+        BECOMES=$becomes awk -v line="$line" '{ print NR == line ? ENVIRON["BECOMES"] : $0 }' "$1" >"$mutant/$folder/${1##*/}"
+        printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$lab" "${1##*/}" "$line" "$kind" "$was" "$becomes" >"$mutant/mutant"
+        echo "$mutant"
+    done
+}
+
+if [ "${1:-}" = --grade ]; then
+    [ -s "$2/verdict" ] || grade "$2"
+    exit
+fi
+
+pattern=$([ $# = 0 ] && echo '[0-9]' || printf %02d- "$1")
+mkdir -p $work
+for file in solutions/$pattern*/*.c; do
+    [ -f "$file" ] || { echo "mutate: this copy has no $file" >&2 && exit 2; }
+    prepare "$file"
+done >$work/sample
+echo "Grading $(($(wc -l <$work/sample))) mutants, at about a second each." >&2
+xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" sh "$0" --grade <$work/sample
+
+while read -r mutant; do
+    paste "$mutant/verdict" "$mutant/mutant"
+done <$work/sample | awk -F '\t' -f grader/scripts/mutants_report.awk $equivalents -
