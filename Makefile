@@ -79,9 +79,9 @@ portability: headless ## hold each stage to its trace hash with other compilers 
 	@sh grader/scripts/setup.sh portability
 	@sh grader/scripts/portability.sh
 
-bench: headless ## measure the speeds in docs/benchmarks.md
+bench: headless ## measure the speeds in docs/benchmarks.md; PARTS="simulator grading" for some
 	@sh grader/scripts/setup.sh bench
-	@sh grader/scripts/bench.sh
+	@sh grader/scripts/bench.sh $(PARTS)
 
 bench-batch: headless ## time the grading of a made-up class: make bench-batch LAB=7 STUDENTS=200
 	@sh grader/scripts/bench_batch.sh $(or $(LAB),7) $(or $(STUDENTS),200)

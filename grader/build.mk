@@ -1,6 +1,6 @@
 # How the course is built, tested and linted. The top Makefile runs this; it suits GNU make 3.81.
 
-.PHONY: programs sdl-programs udp-ping test-programs lint format fairness always
+.PHONY: programs sdl-programs bench-programs udp-ping test-programs lint format fairness always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -36,7 +36,7 @@ SDL_FOLDERS := common/net/real common/sim/live grader/sdl \
   $(addprefix common/ui/,draw window reel theatre demo replay play)
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
 SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -lm
-ifneq ($(filter-out programs format fairness,$(MAKECMDGOALS)),)
+ifneq ($(filter-out programs format fairness bench-programs build/bench-%,$(MAKECMDGOALS)),)
 ifeq ($(shell pkg-config --exists $(SDL_PACKAGES) && echo found),)
 $(error One of $(SDL_PACKAGES) is missing. Run 'make setup', or 'make headless' for grading alone)
 endif
@@ -135,6 +135,14 @@ UDP_PING = build/udp-ping
 udp-ping: build/libpeer.a
 	$(CC) $(LAB_FLAGS) $(INCLUDES) $(LDFLAGS) -o "$(UDP_PING)" \
 	  "$(FROM)/00-warmup/sockets/udp_ping.c" "$(FROM)/00-warmup/ping.c" $^ $(SDL_LIBS)
+
+bench-programs: build/bench-star build/bench-pipes build/bench-packing
+build/bench-packing: $(call plain,$(wildcard solutions/09-*/*.c))
+build/bench-%: build/objects/grader/bench/%.o build/libreferee.a build/libpeer.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(REFEREE_LIBS) $(SYSTEM_LIBS)
+
+build/bench-star-ns3: grader/bench/star_ns3.cc
+	$(CXX) -std=c++17 -O2 -o $@ $< $(patsubst %,-lns3-%,applications point-to-point internet network core)
 
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
