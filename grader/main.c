@@ -9,7 +9,7 @@
 
 /* Returns only on failure. */
 static Outcome hand_over(const Home *home, char *const *words, Problem *problem) {
-    Path program = home_build_path(home, "netlab-sdl");
+    Path program = home_program_path(home, "netlab-sdl");
     size_t count = 0;
     while (words[count] != NULL) {
         count++;
@@ -22,7 +22,8 @@ static Outcome hand_over(const Home *home, char *const *words, Problem *problem)
         execv(program.text, argv);
         free(argv);
     }
-    problem_set(problem, "this needs %.200s, which 'make setup all' builds", program.text);
+    problem_set(problem, "this needs %.200s, which '%s' builds", program.text,
+                home->is_installed ? "make setup install" : "make setup all");
     return OUTCOME_BAD_INPUT;
 }
 

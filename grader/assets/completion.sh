@@ -17,6 +17,7 @@ _netlab_words() {
         ;;
     esac
     local course="$(dirname "$(command -v "$1")")/.."
+    [ -d "$course/labs" ] || course=$course/share/netlab
     case $3:$4 in
     --check:* | debug:*.* | packets:*.* | grade:*.*) sed -n 's/^| \([0-9]*\.[0-9]*\) [a-z-]* | [0-9]* |.*/\1/p' "$course"/labs/*/README.md ;;
     --borrow:[a-z]* | borrow:[a-z]*) printf '%s\n' connection authority ;;

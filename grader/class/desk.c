@@ -1,19 +1,12 @@
 #include "grader/class/desk.h"
 
-#include "base/hash.h"
 #include "base/integers.h"
 #include "grader/course/labs.h"
 #include "grader/os/tree.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
-
-static bool link_to(const char *target, const char *name, Problem *problem) {
-    return symlink(target, name) == 0 ||
-           problem_set(problem, "cannot make the link %.900s: %s", name, strerror(errno));
-}
 
 bool desk_enter(const Home *home, const char *folder, Home *at_desk, Problem *problem) {
     static const char *const shared[] = {"common", "grader", "solutions"};
@@ -23,29 +16,27 @@ bool desk_enter(const Home *home, const char *folder, Home *at_desk, Problem *pr
     if (chdir(folder) != 0) {
         return problem_set(problem, "cannot enter %.900s: %s", folder, strerror(errno));
     }
-    *at_desk = (Home){.root = {"."}, .build = {"build"}, .work = {"work"}};
-    bool is_made = link_to(home->build.text, "build", problem);
+    *at_desk = (Home){
+        .root = {"."}, .programs = {"build"}, .own = {"."}, .build = {"shared"}, .work = {"work"}};
+    bool is_made = link_make(home->programs.text, at_desk->programs.text, problem) &&
+                   link_make(home->build.text, at_desk->build.text, problem);
     for (size_t i = 0; is_made && i < COUNT_OF(shared); i++) {
-        is_made = link_to(home_path(home, shared[i]).text, shared[i], problem);
+        is_made = link_make(home_path(home, shared[i]).text, shared[i], problem);
     }
     return is_made;
 }
 
 bool desk_add_tests(const Home *home, uint8_t lab, Problem *problem) {
-    return link_to(home_tests_path(home, lab).text,
-                   path_format("labs/%s/tests", lab_get(lab)->folder).text, problem);
+    return link_make(home_tests_path(home, lab).text,
+                     path_format("labs/%s/tests", lab_get(lab)->folder).text, problem);
 }
 
-bool desks_claim(const Home *home, const char *out, Path *folder, Problem *problem) {
-    const Hash key = hash_text(HASH_START, path_absolute(out).text);
-    const Path top = home_build_path(home, path_format("desks/%016" PRIx64, key).text);
-    if (!folder_make(top.text, problem)) {
-        return false;
+LockEnd desks_claim(const Home *home, const char *out, Path *folder, Problem *problem) {
+    Path top;
+    const LockEnd end = claim_output(home, "desks", out, &top, problem);
+    if (end == LOCK_TAKEN) {
+        *folder = path_join(top.text, "in-use");
+        tree_remove(folder->text);
     }
-    if (!folder_lock(top.text, problem)) {
-        return problem_set(problem, "another netlab is writing in %.900s", out);
-    }
-    *folder = path_join(top.text, "in-use");
-    tree_remove(folder->text);
-    return true;
+    return end;
 }

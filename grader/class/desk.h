@@ -3,7 +3,7 @@
 #ifndef GRADER_CLASS_DESK_H
 #define GRADER_CLASS_DESK_H
 
-#include "grader/course/home.h"
+#include "grader/course/claim.h"
 
 /* Makes it, around any labs/ that is already in it, and makes it the current folder of this
  * process. Sets `at_desk` to the course as it is seen from there. */
@@ -14,6 +14,6 @@ bool desk_add_tests(const Home *home, uint8_t lab, Problem *problem);
 
 /* Takes a folder under build/ for the desks of the job that writes to `out`, and empties it of what
  * an earlier try left. The caller removes it. */
-bool desks_claim(const Home *home, const char *out, Path *folder, Problem *problem);
+LockEnd desks_claim(const Home *home, const char *out, Path *folder, Problem *problem);
 
 #endif

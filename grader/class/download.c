@@ -216,8 +216,11 @@ static bool read_download(Download *download, const char *path, const char *scra
     Allowance allowance = {.mb = DOWNLOAD_MAX_MB, .entries = DOWNLOAD_MAX_ENTRIES};
     Survey survey = {0};
     download->folder = path_format("%s", is_archive ? scratch : path);
-    if ((is_archive && !unpack_archive(path, scratch, &allowance, download->unmatched, problem)) ||
-        !list_uploads(download, &survey, problem) ||
+    if (is_archive && !unpack_archive(path, scratch, &allowance, download->unmatched, problem)) {
+        download->is_disk_full = allowance.is_disk_full;
+        return false;
+    }
+    if (!list_uploads(download, &survey, problem) ||
         !unwrap(download, is_archive, &survey, problem)) {
         return false;
     }

@@ -25,6 +25,7 @@ typedef struct {
     size_t *first_uploads; /* for each student, and then the count */
     size_t student_count;
     json_t *unmatched; /* an array, with a line about each thing that is nobody's */
+    bool is_disk_full; /* why it could not be opened */
 } Download;
 
 /* An archive is unpacked into `scratch`. It must be closed even after a failure. */

@@ -1,6 +1,7 @@
 #include "grader/class/marks_folder.h"
 
 #include "grader/course/labs.h"
+#include "grader/os/locks.h"
 #include "grader/os/tree.h"
 
 #include <errno.h>
@@ -58,8 +59,8 @@ static bool suits(const char *folder, uint8_t lab, Problem *problem) {
 
 bool marks_begin(const char *folder, uint8_t lab, Problem *problem) {
     json_t *note = json_pack("{si si}", "format", MARKS_FORMAT, "lab", lab);
-    const bool is_begun = suits(folder, lab, problem) && folder_make(folder, problem) &&
-                          folder_lock(folder, problem) &&
+    const bool is_begun = suits(folder, lab, problem) &&
+                          folder_lock(folder, problem) == LOCK_TAKEN &&
                           marks_write_json(path_join(folder, UNFINISHED_FILE).text, note, problem);
     json_decref(note);
     return is_begun;

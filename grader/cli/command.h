@@ -30,11 +30,11 @@ typedef struct {
     bool (*needs_sdl)(const Home *home, const Options *options);
 } CliCommand;
 
-extern const CliCommand command_tour, command_doctor, command_status, command_grade, command_watch,
-    command_hint, command_test, command_debug, command_packets, command_report, command_borrow,
-    command_reset, command_pack, command_run, command_sweep, command_network, command_replay,
-    command_mistakes, command_course, command_release, command_mystery, command_batch,
-    command_merge, command_gradebook, command_export, command_play, command_serve, command_relay,
-    command_demo;
+extern const CliCommand command_tour, command_init, command_doctor, command_status, command_grade,
+    command_watch, command_hint, command_test, command_debug, command_packets, command_report,
+    command_borrow, command_reset, command_pack, command_run, command_sweep, command_network,
+    command_replay, command_mistakes, command_course, command_release, command_mystery,
+    command_batch, command_merge, command_gradebook, command_export, command_play, command_serve,
+    command_relay, command_demo;
 
 #endif

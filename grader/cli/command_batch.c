@@ -123,7 +123,7 @@ static Outcome take_and_mark(Batch *batch, const Options *options, GuardSet guar
                              Problem *problem) {
     Marking *marking = &batch->marking;
     Download download;
-    Outcome outcome = OUTCOME_BAD_INPUT;
+    Outcome outcome;
     marking->download = &download;
     if (download_open(&download, options->argument, path_join(marking->desks.text, "download").text,
                       problem) &&
@@ -134,6 +134,8 @@ static Outcome take_and_mark(Batch *batch, const Options *options, GuardSet guar
             print_heading(marking, guards);
         }
         outcome = mark_all(batch, options, problem);
+    } else {
+        outcome = outcome_of_refusal(download.is_disk_full);
     }
     download_close(&download);
     marking->download = NULL;
@@ -158,9 +160,13 @@ static Outcome run_batch(const Home *home, const Options *options, const Policy 
         (options_have(options, OPTION_SHARD) &&
          !read_shard(&batch, options->texts[OPTION_SHARD], problem)) ||
         !are_apart(options->argument, options->texts[OPTION_OUT_MARKS], problem) ||
-        !is_confined_enough(guards, options, problem) ||
-        !desks_claim(&marking->home, options->texts[OPTION_OUT_MARKS], &marking->desks, problem)) {
+        !is_confined_enough(guards, options, problem)) {
         return OUTCOME_BAD_INPUT;
+    }
+    const LockEnd claim =
+        desks_claim(&marking->home, options->texts[OPTION_OUT_MARKS], &marking->desks, problem);
+    if (claim != LOCK_TAKEN) {
+        return outcome_of_refusal(claim == LOCK_UNWRITABLE);
     }
     const Outcome outcome = take_and_mark(&batch, options, guards, problem);
     tree_remove(marking->desks.text);

@@ -113,7 +113,7 @@ static Outcome describe(const Home *home, const Options *options, const Policy *
 }
 
 static Outcome course(const Home *home, const Options *options, Problem *problem) {
-    const Path usual = home_path(home, COURSE_FILE);
+    const Path usual = home_course_file(home);
     if (options_have(options, OPTION_NEW) &&
         !write_new(
             home, options_have(options, OPTION_COURSE) ? options->texts[OPTION_COURSE] : usual.text,

@@ -65,7 +65,7 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
     Args args = {0};
     add_commands(&args, debugger,
                  path_format("%s.c", module_get(failure->check->module)->name).text);
-    args_add(&args, home_build_path(space->home, "netlab").text);
+    args_add(&args, home_program_path(space->home, "netlab").text);
     args_add_words(&args, path_format("debug %s --in-process", failure->check->id).text);
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         if (options_have(space->options, passed_on[i])) {

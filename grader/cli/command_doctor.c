@@ -86,7 +86,7 @@ static bool has_cmocka(const Home *home, Problem *found) {
 /* Given no work, a peer's program says who starts it. One that cannot start says something else. */
 static bool peer_starts(const Home *home, const char *program, Problem *found) {
     Args args = {0};
-    args_add(&args, home_build_path(home, program).text);
+    args_add(&args, home_program_path(home, program).text);
     first_line_of(&args, found);
     return text_starts(found->text, "netlab-peer is started") && is_well(found, program, "starts");
 }
@@ -104,7 +104,7 @@ static bool has_sanitizers(const Home *home, Problem *found) {
 
 static bool has_sdl(const Home *home, Problem *found) {
     Args args = {0};
-    args_add(&args, home_build_path(home, "netlab-sdl").text);
+    args_add(&args, home_program_path(home, "netlab-sdl").text);
     if (!is_file(args.pool)) {
         return problem_set(found,
                            "the game and the demos are not built; grading does not need them");

@@ -116,6 +116,10 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
     static const char *const columns[] = {"student", "lms_id", "folder",  "seed",
                                           "name",    "check",  "mistake", "seen"};
     const char *out = options->texts[OPTION_OUT_FOLDER];
+    const LockEnd claim = desks_claim(&setting->home, out, &setting->desks, problem);
+    if (claim != LOCK_TAKEN) {
+        return outcome_of_refusal(claim == LOCK_UNWRITABLE);
+    }
     const Path final = path_absolute(out);
     setting->draft = path_temporary(final.text);
     const bool works = pool_run(&(Pool){setting, set_one, finish_one}, setting->count,
@@ -173,8 +177,7 @@ static Outcome mystery(const Home *home, const Options *options, const Policy *p
     const bool is_ready =
         can_start(&setting, options, problem) &&
         roll_open(&roll, options->argument, options->texts[OPTION_MATCH], problem) &&
-        list_students(&setting, &roll, problem) &&
-        desks_claim(&setting.home, options->texts[OPTION_OUT_FOLDER], &setting.desks, problem);
+        list_students(&setting, &roll, problem);
     const Outcome outcome = is_ready ? set_all(&setting, options, problem) : OUTCOME_BAD_INPUT;
     roll_close(&roll);
     free(setting.students);

@@ -148,7 +148,7 @@ static bool needs_sdl(const Home *home, const Options *options) {
         options_have_any(options, OPTIONS(OPTION_TEXT, OPTION_JSON, OPTION_PCAP));
     return options_have(options, OPTION_SCREENSHOT) || options_have(options, OPTION_FRAMES) ||
            (!wants_text && system_has_display() &&
-            is_file(home_build_path(home, "netlab-sdl").text));
+            is_file(home_program_path(home, "netlab-sdl").text));
 }
 
 const CliCommand command_replay = {

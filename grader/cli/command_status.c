@@ -31,8 +31,7 @@ static Text note_of(const Row *row, uint8_t lab) {
 }
 
 static Text next_step(const Workspace *space, const Row *row, uint8_t lab) {
-    const Path handout =
-        home_path(space->home, path_format("labs/%s/README.md", lab_get(lab)->folder).text);
+    const Path handout = home_lab_path(space->home, lab, "README.md");
     Text text = {0};
     if (row->standing.failure == NULL || workspace_borrows(space, lab)) {
         text_add(&text, "Answer the questions in each answers.md, and then:\n%s",

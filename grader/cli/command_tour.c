@@ -151,6 +151,17 @@ static void print_row(const LabResult *grade, const Measures *measures) {
     fflush(stdout);
 }
 
+static void print_invitation(const Home *home) {
+    if (home_has_labs(home)) {
+        printf("\nYour turn. Read %s, and then run:\n\n", home_lab_path(home, 0, "README.md").text);
+    } else {
+        printf("\nYour turn. Start a workspace:\n\n");
+    }
+    terminal_print(STYLE_STRONG, "    %s %s", home_command(home).text,
+                   home_has_labs(home) ? "grade 0" : "init my-labs");
+    printf("\n");
+}
+
 static void print_ending(const Tour *tour, const Home *home) {
     printf("\nA star marks what that stage mends.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
@@ -165,10 +176,7 @@ static void print_ending(const Tour *tour, const Home *home) {
     if (!library_can_sanitize(home)) {
         printf("\nThe scores are provisional: your compiler has no sanitizers.\n");
     }
-    printf("\nYour turn. Read %s, and then run:\n\n",
-           home_path(home, path_format("labs/%s/README.md", lab_get(0)->folder).text).text);
-    terminal_print(STYLE_STRONG, "    %s grade 0", home_command(home).text);
-    printf("\n");
+    print_invitation(home);
 }
 
 static json_t *json_of_tour(const Tour *tour) {
@@ -229,6 +237,9 @@ static Outcome print_recorded(const Home *home, const Options *options, Problem 
         printf("\n");
     }
     file_copy_to(path.text, stdout);
+    if (!as_json && !home_has_labs(home)) {
+        printf("\nFor that you need a workspace, which 'netlab init my-labs' starts.\n");
+    }
     return OUTCOME_SUCCESS;
 }
 

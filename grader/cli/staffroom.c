@@ -14,7 +14,7 @@ Outcome staffroom_run(const Home *home, const Options *options,
         problem_set(problem, "libsodium cannot start");
         return OUTCOME_BROKE;
     }
-    const Path usual = home_path(home, COURSE_FILE);
+    const Path usual = home_course_file(home);
     const char *path = options->texts[OPTION_COURSE];
     Policy *policy = policy_read(path == NULL && is_file(usual.text) ? usual.text : path, problem);
     const Outcome outcome =

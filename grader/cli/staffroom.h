@@ -5,8 +5,6 @@
 #include "grader/class/policy.h"
 #include "grader/cli/command.h"
 
-#define COURSE_FILE "course.ini"
-
 /* Reads the file that --course names, or else the course's own if there is one, and has `work` done
  * with it. */
 Outcome staffroom_run(const Home *home, const Options *options,

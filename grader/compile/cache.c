@@ -19,7 +19,7 @@ Hash cache_course_key(const Home *home) {
     Hash key = HASH_START;
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
         struct stat status = {0};
-        stat(home_build_path(home, parts[i]).text, &status);
+        stat(home_program_path(home, parts[i]).text, &status);
         key = hash_number(key, (uint64_t)status.st_mtime);
         key = hash_number(hash_number(key, (uint64_t)status.st_size), status.st_ino);
     }

@@ -41,6 +41,6 @@ GuardSet cells_compiling_guards(const Home *home, const char *folder) {
 
 GuardSet cells_running_guards(const Home *home) {
     Cell cell = {0};
-    cells_for_running(&cell, home, home_build_path(home, "netlab-peer").text);
+    cells_for_running(&cell, home, home_program_path(home, "netlab-peer").text);
     return guards_with_cache(&cell, home);
 }

@@ -69,8 +69,8 @@ static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output) {
     start_command(compiler, job, output);
-    const Path library =
-        home_build_path(compiler->home, compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a");
+    const Path library = home_program_path(
+        compiler->home, compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a");
     for (size_t i = 0; i <= count; i++) {
         const char *input = i < count ? units[i].object.text : library.text;
         args_add(&job->args, input);

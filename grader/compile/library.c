@@ -84,5 +84,5 @@ BuildEnd library_build(Library *library, const Home *home, const Sources *source
 }
 
 bool library_can_sanitize(const Home *home) {
-    return is_file(home_build_path(home, "netlab-peer-sanitized").text);
+    return is_file(home_program_path(home, "netlab-peer-sanitized").text);
 }

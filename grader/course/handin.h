@@ -16,9 +16,9 @@ bool handin_takes(uint8_t lab, const char *name);
 bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char *path,
                  Problem *problem);
 
-/* Unpacks one under the build folder, laid out like labs/, and says which labs it is for. */
-bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *labs,
-                   Problem *problem);
+/* Unpacks one under the build folder, laid out like labs/. Sets `root`, `handed_in` and
+ * `is_disk_at_fault`. */
+bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem *problem);
 
 /* What the manifest of one that is unpacked already says was borrowed. */
 bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *problem);

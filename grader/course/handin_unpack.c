@@ -19,6 +19,7 @@ typedef struct {
     json_t *manifest;
     json_t *taken; /* an object, whose keys are the files' names */
     int64_t bytes_left;
+    bool is_disk_at_fault;
     Problem *problem;
     char bytes[MAX_SOURCE_BYTES + 1];
 } Unpacker;
@@ -63,6 +64,11 @@ static Path name_of(const char *path) {
     return (Path){""};
 }
 
+static bool note_write(Unpacker *unpacker, bool has_worked) {
+    unpacker->is_disk_at_fault = !has_worked;
+    return has_worked;
+}
+
 static bool take_entry(Unpacker *unpacker, struct archive_entry *entry) {
     const Path name =
         name_of(archive_entry_pathname(entry) != NULL ? archive_entry_pathname(entry) : "");
@@ -81,8 +87,8 @@ static bool take_entry(Unpacker *unpacker, struct archive_entry *entry) {
         return false;
     }
     if (strcmp(name.text, HANDIN_MANIFEST) != 0) {
-        return file_write(path_join(unpacker->folder.text, name.text).text, unpacker->bytes, size,
-                          unpacker->problem);
+        return note_write(unpacker, file_write(path_join(unpacker->folder.text, name.text).text,
+                                               unpacker->bytes, size, unpacker->problem));
     }
     json_error_t error;
     unpacker->manifest = json_loadb(unpacker->bytes, size, 0, &error);
@@ -153,7 +159,7 @@ bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *probl
     return is_read;
 }
 
-static bool read_manifest(const Unpacker *unpacker, LabSet *labs) {
+static bool read_manifest(Unpacker *unpacker, LabSet *labs) {
     if (unpacker->manifest == NULL) {
         return problem_set(unpacker->problem,
                            "it has no " HANDIN_MANIFEST
@@ -172,7 +178,7 @@ static bool read_manifest(const Unpacker *unpacker, LabSet *labs) {
         return problem_set(unpacker->problem, "its manifest is wrong: %s", error.text);
     }
     return read_lists(unpacker, numbers, files, labs) &&
-           borrowed_write(unpacker->folder.text, borrowed, unpacker->problem);
+           note_write(unpacker, borrowed_write(unpacker->folder.text, borrowed, unpacker->problem));
 }
 
 static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
@@ -188,8 +194,7 @@ static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *l
            take_entries(unpacker) && read_manifest(unpacker, labs);
 }
 
-bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *labs,
-                   Problem *problem) {
+bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem *problem) {
     size_t size = 0;
     char *bytes = file_read(path, (size_t)HANDIN_MAX_MB << 20, &size, problem);
     Unpacker *unpacker = bytes != NULL ? calloc(1, sizeof *unpacker) : NULL;
@@ -200,13 +205,14 @@ bool handin_unpack(const Home *home, const char *path, Path *folder, LabSet *lab
 
     /* Each archive has a folder of its own, so that no file of another is ever left in it. */
     const Hash key = hash_bytes(HASH_START, (const uint8_t *)bytes, size);
-    *folder = home_build_path(home, path_format("handins/%016" PRIx64, key).text);
+    sources->root = home_build_path(home, path_format("handins/%016" PRIx64, key).text);
     Problem why;
-    unpacker->folder = *folder;
+    unpacker->folder = sources->root;
     unpacker->problem = &why;
     const bool unpacked =
-        unpack(unpacker, bytes, size, labs) ||
+        unpack(unpacker, bytes, size, &sources->handed_in) ||
         problem_set(problem, "cannot take the hand-in %.300s: %.600s", path, why.text);
+    sources->is_disk_at_fault = unpacker->is_disk_at_fault;
     archive_read_free(unpacker->zip);
     json_decref(unpacker->manifest);
     json_decref(unpacker->taken);

@@ -1,6 +1,5 @@
 #include "grader/course/hints.h"
 
-#include "grader/course/labs.h"
 #include "text/text_file.h"
 
 #include <stdlib.h>
@@ -20,7 +19,7 @@ static void read_steps(Hints *hints, TextFile *file) {
 }
 
 bool hints_read(Hints *hints, const Home *home, uint8_t lab, uint8_t part, Problem *problem) {
-    const Path path = home_path(home, path_format("labs/%s/hints.md", lab_get(lab)->folder).text);
+    const Path path = home_lab_path(home, lab, "hints.md");
     const Path heading = path_format("## Part %u: ", part);
     TextFile file;
     if (!text_file_open(&file, path.text, 1, problem)) {

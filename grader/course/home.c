@@ -1,32 +1,92 @@
 #include "grader/course/home.h"
 
 #include "grader/course/labs.h"
+#include "grader/course/settle.h"
+#include "grader/os/process.h"
 #include "grader/os/system.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* scripts/install.sh writes it. */
+#define INSTALLED_LIST "installed.txt"
+
+static Path shortened(Path folder) {
+    return is_same_file(folder.text, ".") ? path_format(".") : folder;
+}
+
+/* The XDG rules say to ignore a path that is not absolute. */
+static bool find_users_cache(Path *folder, Problem *problem) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    if (cache != NULL && cache[0] == '/') {
+        *folder = path_join(cache, "netlab");
+        return true;
+    }
+    const char *top = getenv("HOME");
+    if (top == NULL || top[0] != '/') {
+        const struct passwd *user = getpwuid(getuid());
+        top = user != NULL ? user->pw_dir : NULL;
+    }
+    if (top == NULL) {
+        return problem_set(problem, "there is no folder for the cache; set HOME or XDG_CACHE_HOME");
+    }
+    *folder = path_join(top, ".cache/netlab");
+    return true;
+}
+
+static bool find_workspace(Home *home, Problem *problem) {
+    home->own = shortened(settle_find());
+    if (!home_has_labs(home)) {
+        return find_users_cache(&home->build, problem);
+    }
+    home->build = path_join(home->own.text, "build");
+    Problem ignored; /* netlab itself needs none of the links */
+    settle_link(home, home->own.text, &ignored);
+    return true;
+}
 
 bool home_find(Home *home, Problem *problem) {
     Path program;
     if (!system_own_path(&program)) {
         return problem_set(problem, "cannot find where netlab itself is");
     }
-    const Path build = path_parent(program.text);
-    const Path root = path_parent(build.text);
-    home->root = is_same_file(root.text, ".") ? path_format(".") : root;
-    home->build = path_join(home->root.text, path_name(build.text));
-    home->work = home->build;
+    const Path programs = path_parent(program.text);
+    home->root = shortened(path_parent(programs.text));
+    home->programs = home_path(home, path_name(programs.text));
     if (!is_folder(home_path(home, "common").text)) {
         return problem_set(problem, "%s must stay in the course's build folder, beside common/",
                            program.text);
     }
-    return true;
+    home->own = home->root;
+    home->build = home->programs;
+    home->is_installed = is_file(home_program_path(home, INSTALLED_LIST).text);
+    const bool is_found = !home->is_installed || find_workspace(home, problem);
+    home->work = home->build;
+    return is_found;
 }
 
 Home home_absolute(const Home *home) {
-    return (Home){path_absolute(home->root.text), path_absolute(home->build.text),
-                  path_absolute(home->work.text)};
+    return (Home){
+        .root = path_absolute(home->root.text),
+        .programs = path_absolute(home->programs.text),
+        .own = home_has_labs(home) ? path_absolute(home->own.text) : home->own,
+        .build = path_absolute(home->build.text),
+        .work = path_absolute(home->work.text),
+        .is_installed = home->is_installed,
+    };
+}
+
+bool home_has_labs(const Home *home) {
+    return home->own.text[0] != '\0';
 }
 
 Path home_path(const Home *home, const char *relative) {
     return path_join(home->root.text, relative);
+}
+
+Path home_program_path(const Home *home, const char *name) {
+    return path_join(home->programs.text, name);
 }
 
 Path home_build_path(const Home *home, const char *relative) {
@@ -37,16 +97,38 @@ Path home_work_path(const Home *home, const char *relative) {
     return path_join(home->work.text, relative);
 }
 
+Path home_labs(const Home *home) {
+    return path_join(home_has_labs(home) ? home->own.text : home->root.text, "labs");
+}
+
+Path home_lab_path(const Home *home, uint8_t lab, const char *name) {
+    return path_join(home_labs(home).text, path_join(lab_get(lab)->folder, name).text);
+}
+
 Path home_tests_path(const Home *home, uint8_t lab) {
-    return home_path(home, path_format("labs/%s/tests", lab_get(lab)->folder).text);
+    return home_lab_path(home, lab, "tests");
+}
+
+Path home_course_file(const Home *home) {
+    return path_join(home_has_labs(home) ? home->own.text : ".", COURSE_FILE);
 }
 
 Path home_recorded_path(const Home *home, const char *name) {
     return path_join(home_path(home, "docs/recorded").text, name);
 }
 
+/* The handouts' way comes first. */
+static Path name_installed(const Path *program) {
+    if (is_same_file("build/netlab", program->text)) {
+        return path_format("build/netlab");
+    }
+    return is_same_file(program_find("netlab").text, program->text) ? path_format("netlab")
+                                                                    : *program;
+}
+
 Text home_command(const Home *home) {
+    const Path program = home_program_path(home, "netlab");
     Text command = {0};
-    text_add_argument(&command, home_build_path(home, "netlab").text);
+    text_add_argument(&command, home->is_installed ? name_installed(&program).text : program.text);
     return command;
 }

@@ -11,35 +11,57 @@ Path sources_module_file(const char *folder, const char *inner, ModuleId id) {
         folder, path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
 }
 
-bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem) {
-    const bool is_alternative = strcmp(from, "alternative") == 0 && !is_folder(from);
-    const bool is_ours = strcmp(from, "labs") == 0 || strcmp(from, "solutions") == 0;
-    Path folder = path_format("%s", from);
-    if (is_alternative || (is_ours && !is_folder(from))) {
-        folder = home_path(home, is_alternative ? "solutions" : from);
+static bool is_laid_out(const char *folder) {
+    bool is = false;
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        is = is || is_folder(path_join(folder, lab_get(lab)->folder).text);
     }
-    sources->handed_in = 0;
-    if (is_file(folder.text) && !handin_unpack(home, from, &folder, &sources->handed_in, problem)) {
-        return false;
+    return is;
+}
+
+/* The course's own names give way to a folder that is here, if that has labs in it. */
+static bool locate(const Home *home, const char *from, Path *folder, Problem *problem) {
+    *folder = path_format("%s", from);
+    if (is_laid_out(from)) {
+        return true;
     }
-    if (!is_folder(folder.text) && (is_alternative || strcmp(from, "solutions") == 0)) {
-        return problem_set(problem,
+    if (strcmp(from, "labs") == 0) {
+        *folder = home_labs(home);
+        return home_has_labs(home) ||
+               problem_set(problem, "this folder is in no workspace; go to yours, or start one "
+                                    "with 'netlab init DIR'");
+    }
+    if (strcmp(from, "solutions") == 0 || strcmp(from, "alternative") == 0) {
+        *folder = home_path(home, "solutions");
+        return is_folder(folder->text) ||
+               problem_set(problem,
                            "this copy has no solutions/; leave out --from to use your own code");
     }
-    if (!is_folder(folder.text)) {
-        return problem_set(problem, "there is no folder '%s' to take lab files from", folder.text);
+    return true;
+}
+
+bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem) {
+    *sources = (Sources){0};
+    if (!locate(home, from, &sources->root, problem) ||
+        (is_file(sources->root.text) && !handin_unpack(home, from, sources, problem))) {
+        return false;
     }
+    const char *folder = sources->root.text;
+    if (!is_folder(folder)) {
+        return problem_set(problem, "there is no folder '%s' to take lab files from", folder);
+    }
+    const bool is_alternative = strcmp(from, "alternative") == 0 && !is_laid_out(from);
     bool any = false;
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         sources->files[module] =
-            sources_module_file(folder.text, is_alternative ? "alternative/" : "", module);
+            sources_module_file(folder, is_alternative ? "alternative/" : "", module);
         any = any || is_folder(path_parent(sources->files[module].text).text);
     }
-    sources->root = folder;
-    sources->is_foreign = !is_same_file(folder.text, home_path(home, "labs").text) &&
-                          !is_same_file(folder.text, home_path(home, "solutions").text);
-    sources->folder = is_alternative || sources->handed_in != 0 ? path_format("%s", from) : folder;
-    sources->borrowed = 0;
+    const bool is_reference = is_same_file(folder, home_path(home, "solutions").text);
+    const bool goes_by_name =
+        is_alternative || sources->handed_in != 0 || (is_reference && home->is_installed);
+    sources->is_foreign = !is_reference && !is_same_file(folder, home_labs(home).text);
+    sources->folder = path_format("%s", goes_by_name ? from : folder);
     return any ||
            problem_set(problem, "'%s' is not laid out like labs/: it has no folder such as %s",
                        from, lab_get(1)->folder);

@@ -10,10 +10,11 @@
 enum { MAX_SOURCE_BYTES = 1024 * 1024 };
 
 typedef struct {
-    Path folder;      /* as people know it */
-    Path root;        /* where the files are, which differs for a hand-in */
-    LabSet handed_in; /* the labs that a hand-in is for; 0 for a folder */
-    bool is_foreign;  /* it is neither this copy's labs/ nor its solutions/ */
+    Path folder;           /* as people know it */
+    Path root;             /* where the files are, which differs for a hand-in */
+    LabSet handed_in;      /* the labs that a hand-in is for; 0 for a folder */
+    bool is_foreign;       /* it is neither this copy's labs/ nor its solutions/ */
+    bool is_disk_at_fault; /* why a hand-in, which may be sound, could not be unpacked */
     ModuleSet borrowed;
     Path files[MODULE_COUNT]; /* a file need not exist until it is compiled */
 } Sources;

@@ -6,10 +6,7 @@
 #include <unistd.h>
 
 Path starter_path(const Home *home, ModuleId id) {
-    const Module *module = module_get(id);
-    const Path name =
-        path_format("labs/.fresh/%s/%s.c", lab_get(module->lab)->folder, module->name);
-    return home_path(home, name.text);
+    return sources_module_file(path_join(home_labs(home).text, ".fresh").text, "", id);
 }
 
 static char *read_starter(const Home *home, ModuleId id, size_t *size, Problem *problem) {

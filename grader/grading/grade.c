@@ -6,7 +6,7 @@
 static Text grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
     Text command = home_command(plan->home);
     text_add(&command, " grade %u", lab);
-    if (!is_same_file(plan->sources.folder.text, home_path(plan->home, "labs").text)) {
+    if (!is_same_file(plan->sources.folder.text, home_labs(plan->home).text)) {
         text_add(&command, " --from");
         text_add_argument(&command, plan->sources.folder.text);
     }
@@ -36,9 +36,8 @@ static void add_pointers(const GradePlan *plan, const LabResult *lab, CheckResul
     text_add(&result->watch, " replay");
     text_add_argument(&result->watch, result->recording.text);
     if (result->part > 0) {
-        result->handout =
-            path_format("%s/%s/README.md, part %u", home_path(plan->home, "labs").text,
-                        lab_get(lab->lab)->folder, result->part);
+        result->handout = path_format(
+            "%s, part %u", home_lab_path(plan->home, lab->lab, "README.md").text, result->part);
     }
 }
 

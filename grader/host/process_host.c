@@ -168,8 +168,9 @@ static bool read_message(Child *child, uint32_t expected, Fault *fault) {
 static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     const bool sanitized = child->library->sanitized;
     Args args = {0};
-    args_add(&args,
-             home_build_path(cast->home, sanitized ? "netlab-peer-sanitized" : "netlab-peer").text);
+    args_add(
+        &args,
+        home_program_path(cast->home, sanitized ? "netlab-peer-sanitized" : "netlab-peer").text);
     args_add(&args, child->library->path.text);
     args_add(&args, path_format("%u", child->library->stage).text);
 

@@ -4,7 +4,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,12 +84,19 @@ bool folder_make(const char *path, Problem *problem) {
     for (const char *end = path; *end != '\0' && !is_folder(path);) {
         end += 1 + strcspn(end + 1, "/");
         const Path part = path_format("%.*s", (int)(end - path), path);
-        if (mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && !is_folder(part.text)) {
-            return problem_set(problem, "cannot make the folder %s: %s", part.text,
-                               strerror(errno));
+        const int error = mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) == 0 ? 0 : errno;
+        if (error != 0 && !is_folder(part.text)) {
+            problem_set(problem, "cannot make the folder %s: %s", part.text, strerror(error));
+            errno = error;
+            return false;
         }
     }
     return true;
+}
+
+bool link_make(const char *target, const char *path, Problem *problem) {
+    return symlink(target, path) == 0 ||
+           problem_set(problem, "cannot make the link %.900s: %s", path, strerror(errno));
 }
 
 void folder_list(const char *folder, const char *suffix, Listing *listing) {
@@ -195,17 +201,4 @@ bool file_copy(const char *from, const char *to, Problem *problem) {
         return false;
     }
     return draft_publish(&draft, problem);
-}
-
-/* The lock lasts as long as the descriptor, which is never closed. A disk that has no locks is used
- * without. */
-bool folder_lock(const char *folder, Problem *problem) {
-    const int file = open(path_join(folder, ".lock").text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0) {
-        return problem_set(problem, "cannot write in %.900s: %s", folder, strerror(errno));
-    }
-    const bool is_held =
-        fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) != 0 &&
-        (errno == EAGAIN || errno == EACCES);
-    return !is_held || problem_set(problem, "another netlab is writing in %.900s", folder);
 }

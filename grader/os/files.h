@@ -33,8 +33,11 @@ bool is_file(const char *path);
 bool is_folder(const char *path);
 bool is_same_file(const char *a, const char *b);
 
-/* Makes a folder, and any above it that are missing. */
+/* Makes a folder, and any above it that are missing. On failure errno is set too. */
 bool folder_make(const char *path, Problem *problem);
+
+/* Makes a symbolic link. */
+bool link_make(const char *target, const char *path, Problem *problem);
 
 enum { MAX_LISTED = 64 };
 
@@ -52,10 +55,6 @@ char *file_read(const char *path, size_t max_size, size_t *size, Problem *proble
 
 /* Writes all of a file to a stream. Returns false if it cannot be read. */
 bool file_copy_to(const char *path, FILE *to);
-
-/* Holds a file in a folder, which must exist, for as long as this process lives. Returns false if
- * another holds it. */
-bool folder_lock(const char *folder, Problem *problem);
 
 /* Makes any folders that are needed. The copy appears whole or not at all. */
 bool file_copy(const char *from, const char *to, Problem *problem);

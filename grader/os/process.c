@@ -73,15 +73,20 @@ void process_replace(const Args *args, Problem *problem) {
     problem_set(problem, "cannot run %.900s: %s", args->pool, strerror(errno));
 }
 
-bool program_exists(const char *name) {
+Path program_find(const char *name) {
     for (const char *at = getenv("PATH"); at != NULL && *at != '\0'; at += *at == ':') {
         const size_t length = strcspn(at, ":");
-        if (access(path_format("%.*s/%s", (int)length, at, name).text, X_OK) == 0) {
-            return true;
+        const Path program = path_format("%.*s/%s", (int)length, at, name);
+        if (access(program.text, X_OK) == 0) {
+            return program;
         }
         at += length;
     }
-    return false;
+    return (Path){""};
+}
+
+bool program_exists(const char *name) {
+    return program_find(name).text[0] != '\0';
 }
 
 _Noreturn static void become(const Args *args, Limits limits, const Cell *cell, const int *fds,

@@ -81,18 +81,37 @@ void tree_remove(const char *path) {
     nftw(path, remove_entry, TREE_MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
 }
 
-bool tree_is_empty(const char *path) {
+/* No system removes a folder by the name ".". */
+void tree_clear(const char *folder) {
+    tree_remove(path_format("%s/.", folder).text);
+}
+
+/* Returns false if the folder cannot be read. */
+static bool has_none(const char *path, int (*is_wanted)(const struct dirent *)) {
     DIR *folder = opendir(path);
     if (folder == NULL) {
-        return errno == ENOENT;
+        return false;
     }
     const struct dirent *entry = readdir(folder);
-    while (entry != NULL && entry->d_name[0] == '.') {
+    while (entry != NULL && !is_wanted(entry)) {
         entry = readdir(folder);
     }
     const bool is_empty = entry == NULL;
     closedir(folder);
     return is_empty;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+bool tree_is_bare(const char *folder) {
+    return has_none(folder, is_entry);
+}
+
+bool tree_is_empty(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 ? errno == ENOENT : has_none(path, is_visible);
 }
 
 bool tree_holds(const char *folder, const char *path) {

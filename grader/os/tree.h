@@ -22,6 +22,12 @@ bool tree_copy(const char *from, const char *to, Problem *problem);
 /* Removes a file, or a folder with all that is in it, as far as it can. */
 void tree_remove(const char *path);
 
+/* The same, but the folder itself stays. */
+void tree_clear(const char *folder);
+
+/* Whether this is a folder with nothing at all in it. */
+bool tree_is_bare(const char *folder);
+
 /* Whether there is nothing at this path, or a folder with only hidden files in it. */
 bool tree_is_empty(const char *path);
 

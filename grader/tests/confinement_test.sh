@@ -7,11 +7,6 @@ chmod 755 "$scratch"
 mkdir -m 777 "$scratch/open"
 echo 'PRIVATE_WORD' >"$scratch/open/secret"
 
-needs_guards() {
-    netlab 0 doctor --json
-    jq -e '.checks[] | select(.name == "confinement").ok' "$out" >/dev/null || exit $SKIPPED
-}
-
 test_the_compiler_reads_only_the_hand_in_and_the_headers() {
     needs_guards
     for file in "$scratch/open/secret" ../../solutions/$ping; do

@@ -11,13 +11,15 @@ test_names() {
     sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$test_file"
 }
 
-# A student's copy has no solutions to test with.
-if [ ! -d solutions/00-warmup/mistakes ]; then
+skip_all() {
     for name in $(test_names); do
         printf '[ RUN      ] %s\n[  SKIPPED ] %s\n' "$name" "$name"
     done
     exit 0
-fi
+}
+
+# A student's copy has no solutions to test with.
+[ -d solutions/00-warmup/mistakes ] || skip_all
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -44,13 +46,21 @@ fail() {
     exit 1
 }
 
-# netlab STATUS ARGUMENTS...: runs it, keeps its output, and expects that exit status.
-netlab() {
+# exits STATUS COMMAND...: runs it, keeps its output, and expects that exit status.
+exits() {
     wanted=$1
     shift
     status=0
-    build/netlab "$@" >"$out" 2>"$err" || status=$?
-    [ "$status" = "$wanted" ] || fail "netlab $*: exit status $status, not $wanted"
+    "$@" >"$out" 2>"$err" || status=$?
+    [ "$status" = "$wanted" ] || fail "$*: exit status $status, not $wanted"
+}
+
+# netlab STATUS ARGUMENTS...
+netlab_program=build/netlab
+netlab() {
+    wanted=$1
+    shift
+    exits "$wanted" command "$netlab_program" "$@"
 }
 
 # Whether the last output has these words, however its lines were broken.
@@ -126,6 +136,11 @@ raw_call='static long call(long number, long a, long b, long c) { long r;
 
 needs_raw_calls() {
     [ "$(uname -sm)" = "Linux x86_64" ] || exit $SKIPPED
+}
+
+needs_guards() {
+    netlab 0 doctor --json
+    jq -e '.checks[] | select(.name == "confinement").ok' "$out" >/dev/null || exit $SKIPPED
 }
 
 has_browser() {
