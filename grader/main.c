@@ -2,6 +2,7 @@
 #include "grader/cli/dispatch.h"
 #include "grader/cli/staffroom.h"
 #include "grader/cli/workspace.h"
+#include "grader/os/interruption.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,5 +44,6 @@ static Outcome perform(const CliCommand *command, const Home *home, const Option
 }
 
 int main(int argc, char **argv) {
+    interruption_prepare();
     return dispatch(argc, argv, perform);
 }

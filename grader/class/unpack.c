@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "grader/course/zip.h"
+#include "grader/os/room.h"
 #include "grader/os/text.h"
 
 #include <archive.h>
@@ -90,7 +91,7 @@ static bool write_entry(const Unpacking *unpacking, struct archive_entry *entry,
     const bool was_there = is_file(path.text);
     Problem ignored;
     FILE *file = folder_make(path_parent(path.text).text, &ignored) ? fopen(path.text, "wb") : NULL;
-    if (file == NULL && errno != ENOSPC) {
+    if (file == NULL && !room_is_disks_error(errno)) {
         notes_add(unpacking->notes, "%.300s was left out: no file can have that name here.", name);
         return true;
     }

@@ -1,6 +1,7 @@
 #include "grader/cli/choices.h"
 
 #include "grader/course/borrowed.h"
+#include "grader/os/locks.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -79,12 +80,17 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     return sources_borrow(&trial, home, choice->borrowed, problem);
 }
 
+Outcome choose_refusal(const CodeChoice *choice) {
+    return outcome_of_refusal(choice->own.is_disk_at_fault || choice->rival.is_disk_at_fault);
+}
+
 bool choose_own_folder(const Home *home, const Options *options, Sources *sources,
                        Problem *problem) {
     const char *from = options_have(options, OPTION_FROM) ? options->texts[OPTION_FROM] : "labs";
     if (!sources_find(sources, home, from, problem)) {
         return false;
     }
+    folder_wait_for_turn(sources->root.text);
     return (sources->handed_in == 0 &&
             !is_same_file(sources->root.text, home_path(home, "solutions").text)) ||
            problem_set(problem, "this changes a folder of your own work, and %.600s is not one",
@@ -94,9 +100,15 @@ bool choose_own_folder(const Home *home, const Options *options, Sources *source
 Path choose_out_file(const Home *home, const Options *options, const char *fallback) {
     const char *out = options->texts[OPTION_OUT_FILE];
     if (out == NULL) {
+        Problem ignored; /* writing the file will fail too */
+        folder_make(home->build.text, &ignored);
         return home_build_path(home, fallback);
     }
     return is_folder(out) ? path_join(out, fallback) : path_format("%s", out);
+}
+
+Outcome out_file_refusal(const Options *options) {
+    return outcome_of_refusal(!options_have(options, OPTION_OUT_FILE));
 }
 
 bool may_replace(const char *path, const char *suffix, Problem *problem) {

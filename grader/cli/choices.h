@@ -4,6 +4,7 @@
 
 #include "grader/cli/options.h"
 #include "grader/grading/plan.h"
+#include "grader/output/outcome.h"
 
 /* Reads "2", "02-lockstep", "lockstep", "0-3", "all", or a list of those with commas. */
 bool choose_labs(const char *text, LabSet *labs, Problem *problem);
@@ -24,12 +25,19 @@ bool lacks_default_reference(const Home *home, const Options *options, ModuleSet
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem);
 
-/* The folder that --from names, or labs/, for a command that changes what is in it. */
+/* How a command ends that could not choose what to do. `choice` must have begun as all zeros. */
+Outcome choose_refusal(const CodeChoice *choice);
+
+/* The folder that --from names, or labs/, for a brief command that changes what is in it. It waits
+ * for any other such command to end. */
 bool choose_own_folder(const Home *home, const Options *options, Sources *sources,
                        Problem *problem);
 
 /* The file that --out names, or else one in the build folder. */
 Path choose_out_file(const Home *home, const Options *options, const char *fallback);
+
+/* How a command ends that could not write that file. */
+Outcome out_file_refusal(const Options *options);
 
 /* Refuses to write over a file of another kind, which would be a slip of the hand. */
 bool may_replace(const char *path, const char *suffix, Problem *problem);

@@ -6,33 +6,36 @@
 #include "grader/output/terminal.h"
 
 /* It does not go through choose_code, so that a loan whose files have gone can still be ended. */
-static bool change(const Home *home, const Options *options, ModuleSet *borrowed,
-                   Problem *problem) {
+static bool choose_loans(const Home *home, const Options *options, Sources *sources,
+                         ModuleSet *borrowed, Problem *problem) {
     const bool undoes = options_have(options, OPTION_UNDO);
-    Sources sources;
     ModuleSet named = 0;
-    if (!choose_own_folder(home, options, &sources, problem) ||
-        !borrowed_read(sources.root.text, borrowed, problem)) {
+    if (!choose_own_folder(home, options, sources, problem) ||
+        !borrowed_read(sources->root.text, borrowed, problem)) {
         return false;
     }
     if (options->argument == NULL) {
         return !undoes || problem_set(problem, "say what to give back, as in 'borrow 3 --undo'");
     }
     if (!modules_parse(options->argument, &named, problem) ||
-        (!undoes && !sources_borrow(&sources, home, named, problem))) {
+        (!undoes && !sources_borrow(sources, home, named, problem))) {
         return false;
     }
     if (undoes && (*borrowed & named) == 0) {
         return problem_set(problem, "%.60s is not borrowed", options->argument);
     }
     *borrowed = undoes ? *borrowed & ~named : *borrowed | named;
-    return borrowed_write(sources.root.text, *borrowed, problem);
+    return true;
 }
 
 static Outcome borrow(const Home *home, const Options *options, Problem *problem) {
     ModuleSet borrowed = 0;
-    if (!change(home, options, &borrowed, problem)) {
+    Sources sources;
+    if (!choose_loans(home, options, &sources, &borrowed, problem)) {
         return OUTCOME_BAD_INPUT;
+    }
+    if (options->argument != NULL && !borrowed_write(sources.root.text, borrowed, problem)) {
+        return OUTCOME_BROKE;
     }
     if (options_have(options, OPTION_JSON)) {
         return json_print(json_pack("{si so}", "format", JSON_FORMAT, "borrowed_modules",

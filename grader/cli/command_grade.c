@@ -70,6 +70,9 @@ static Outcome grade_each(const Grading *grading, Workspace *space, Problem *pro
     const bool as_json = options_have(space->options, OPTION_JSON);
     Outcome outcome = OUTCOME_SUCCESS;
     size_t count = 0;
+    if (grading->only != NULL) {
+        workspace_keep_copies(space);
+    }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         if (!labs_have(grading->labs, lab)) {
             continue;
@@ -86,7 +89,8 @@ static Outcome grade_each(const Grading *grading, Workspace *space, Problem *pro
         terminal_progress_end();
         outcome = result_first_failure(result) != NULL ? OUTCOME_FAILED : outcome;
         if (plan.only != NULL) {
-            file_copy_to(result->checks[0].log.text, as_json ? stderr : stdout);
+            file_copy_to(result_source(result->checks, &result->checks->log).text,
+                         as_json ? stderr : stdout);
         }
         if (!as_json) {
             printf("%s", count > 1 ? "\n" : "");

@@ -69,9 +69,13 @@ static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Pro
 static Outcome pack(Workspace *space, Problem *problem) {
     const Path path = choose_out_file(space->home, space->options, "handin.zip");
     LabSet labs = 0;
-    if (!choose_packed(space, &labs, problem) || !may_replace(path.text, ".zip", problem) ||
-        !handin_pack(space->code.own.root.text, labs, space->code.borrowed, path.text, problem)) {
+    if (!choose_packed(space, &labs, problem) || !may_replace(path.text, ".zip", problem)) {
         return OUTCOME_BAD_INPUT;
+    }
+    bool is_disk_at_fault = false;
+    if (!handin_pack(space->code.own.root.text, labs, space->code.borrowed, path.text,
+                     &is_disk_at_fault, problem)) {
+        return is_disk_at_fault ? out_file_refusal(space->options) : OUTCOME_BAD_INPUT;
     }
     return grade_packed(space, path.text, labs, problem);
 }

@@ -13,6 +13,7 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
             "packets has no --json; 'replay FILE --pcap OUT' saves them for other programs");
         return OUTCOME_BAD_INPUT;
     }
+    workspace_keep_copies(space);
     GradePlan plan;
     const LabResult *found = NULL;
     const Outcome outcome = workspace_find_failure(space, &plan, &found, problem);
@@ -20,7 +21,7 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
         return outcome;
     }
     const CheckResult *failure = &found->checks[0];
-    FILE *file = fopen(failure->recording.text, "rb");
+    FILE *file = fopen(result_source(failure, &failure->recording).text, "rb");
     if (file == NULL) {
         problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
         return OUTCOME_BROKE;

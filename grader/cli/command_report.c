@@ -13,10 +13,14 @@ static Outcome report(Workspace *space, Problem *problem) {
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    if (!may_replace(path.text, ".html", problem) || !draft_open(&draft, path.text, problem)) {
+    if (!may_replace(path.text, ".html", problem)) {
         return OUTCOME_BAD_INPUT;
     }
+    if (!draft_open(&draft, path.text, problem)) {
+        return out_file_refusal(space->options);
+    }
     size_t count = 0;
+    workspace_keep_copies(space);
     outcome = workspace_grade(space, labs, &count, problem);
     if (outcome == OUTCOME_BROKE ||
         !page_write(space->home, &(Page){&space->code.own, space->results, count, seed, NULL},
@@ -25,7 +29,7 @@ static Outcome report(Workspace *space, Problem *problem) {
         return OUTCOME_BROKE;
     }
     if (!draft_publish(&draft, problem)) {
-        return OUTCOME_BROKE;
+        return out_file_refusal(space->options);
     }
     text_make_safe(path.text);
     if (options_have(space->options, OPTION_JSON)) {

@@ -2,6 +2,7 @@
 #include "grader/cli/choices.h"
 #include "grader/cli/command.h"
 #include "grader/course/starters.h"
+#include "grader/os/interruption.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -48,6 +49,7 @@ static Outcome reset(const Home *home, const Options *options, Problem *problem)
         !choose_own_folder(home, options, &sources, problem)) {
         return OUTCOME_BAD_INPUT;
     }
+    interruption_put_off();
     json_t *rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
     if (!restore_each(home, &sources, modules, rows, problem)) {
         json_decref(rows);

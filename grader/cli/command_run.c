@@ -54,7 +54,7 @@ static bool keep_if_written(Draft *draft, Problem *problem) {
     if (draft->file == NULL) {
         return true;
     }
-    if (ftell(draft->file) != 0) {
+    if (ftell(draft->file) != 0 || ferror(draft->file)) {
         return draft_publish(draft, problem);
     }
     draft_discard(draft);
@@ -82,7 +82,7 @@ static Outcome play_and_save(MatchPlan plan, const Options *options, MatchResult
     const bool kept_capture = keep_if_written(&capture, problem);
     if (outcome == OUTCOME_SUCCESS && !(kept_recording && kept_capture)) {
         measures_destroy(match->measures);
-        return OUTCOME_BROKE;
+        return OUTCOME_BAD_INPUT;
     }
     return outcome;
 }
@@ -90,10 +90,10 @@ static Outcome play_and_save(MatchPlan plan, const Options *options, MatchResult
 static Outcome run_on(Spec *network, const Home *home, const Options *options, Problem *problem) {
     const uint8_t stage = (uint8_t)options->numbers[OPTION_STAGE];
     Scenario scenario;
-    CodeChoice code;
+    CodeChoice code = {0};
     if (!exhibition_scenario(options, stage, network, &scenario, problem) ||
         !choose_code(home, options, "labs", &code, problem)) {
-        return OUTCOME_BAD_INPUT;
+        return choose_refusal(&code);
     }
     Troupe troupe;
     MatchResult match;

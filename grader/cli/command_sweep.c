@@ -97,13 +97,16 @@ static bool choose_measures(SweepTable *table, const char *list, Problem *proble
     }
 }
 
+/* One byte, since a full disk has room for an empty file. */
 static bool can_write(const char *path, Problem *problem) {
     Draft draft;
     if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
         return false;
     }
+    fputc('\n', draft.file);
+    const bool can = draft_flush(&draft, problem);
     draft_discard(&draft);
-    return true;
+    return can;
 }
 
 static bool choose_files(Sweep *sweep, Problem *problem) {
@@ -167,7 +170,7 @@ static bool choose(Sweep *sweep, Problem *problem) {
         return problem_set(problem, "that is %zu matches, and the limit is %d", runs, MAX_RUNS);
     }
     return choose_code(sweep->home, options, "labs", &sweep->code, problem) &&
-           can_plan_all(sweep, problem) && choose_files(sweep, problem);
+           can_plan_all(sweep, problem);
 }
 
 static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point *point,
@@ -228,15 +231,23 @@ static bool save(const SweepTable *table, const char *path,
     return draft_publish(&draft, problem);
 }
 
+static Outcome file_refusal(const Sweep *sweep) {
+    return outcome_of_refusal(!options_have(sweep->options, OPTION_OUT));
+}
+
+/* The table comes first, so that a long sweep is not lost if the disk has filled meanwhile. */
 static Outcome report(Sweep *sweep, Problem *problem) {
     SweepTable *table = &sweep->table;
     describe_conditions(sweep);
     for (size_t value = 0; value < table->value_count; value++) {
         text_make_safe(table->values[value].text);
     }
+    if (!options_have(sweep->options, OPTION_JSON)) {
+        sweep_print(table);
+    }
     if (!save(table, sweep->csv.text, sweep_write_csv, problem) ||
         !save(table, sweep->svg.text, sweep_write_svg, problem)) {
-        return OUTCOME_BROKE;
+        return file_refusal(sweep);
     }
     text_make_safe(sweep->csv.text);
     text_make_safe(sweep->svg.text);
@@ -246,9 +257,19 @@ static Outcome report(Sweep *sweep, Problem *problem) {
                                     "runs", json_of_sweep_runs(table)),
                           OUTCOME_SUCCESS, problem);
     }
-    sweep_print(table);
     printf("\nEvery measure of every match: %s\nThe plot: %s\n", sweep->csv.text, sweep->svg.text);
     return OUTCOME_SUCCESS;
+}
+
+static Outcome choose_and_play(Sweep *sweep, Problem *problem) {
+    if (!choose(sweep, problem)) {
+        return choose_refusal(&sweep->code);
+    }
+    if (!choose_files(sweep, problem)) {
+        return file_refusal(sweep);
+    }
+    const Outcome outcome = play_all(sweep, problem);
+    return outcome == OUTCOME_SUCCESS ? report(sweep, problem) : outcome;
 }
 
 static Outcome sweep(const Home *home, const Options *options, Problem *problem) {
@@ -261,8 +282,7 @@ static Outcome sweep(const Home *home, const Options *options, Problem *problem)
         sweep->home = home;
         sweep->options = options;
         sweep->table.runs = runs;
-        outcome = choose(sweep, problem) ? play_all(sweep, problem) : OUTCOME_BAD_INPUT;
-        outcome = outcome == OUTCOME_SUCCESS ? report(sweep, problem) : outcome;
+        outcome = choose_and_play(sweep, problem);
     }
     free(runs);
     free(sweep);

@@ -252,8 +252,8 @@ static Outcome tour(const Home *home, const Options *options, Problem *problem) 
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;
     }
-    const Outcome outcome =
-        choose(tour, home, options, problem) ? visit_each(tour, home, problem) : OUTCOME_BAD_INPUT;
+    const Outcome outcome = choose(tour, home, options, problem) ? visit_each(tour, home, problem)
+                                                                 : choose_refusal(&tour->code);
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
         measures_destroy(tour->measures[stage]);
     }

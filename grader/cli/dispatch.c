@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static const CliCommand *const commands[] = {
     &command_tour,    &command_init,    &command_doctor, &command_status,   &command_grade,
@@ -104,6 +105,18 @@ static void report_problem(Problem *problem, Outcome outcome, bool as_json) {
     }
 }
 
+/* A reader that has left a pipe, as `head` does, wanted no more. */
+static bool finish_output(void) {
+    const int error = fflush(stdout) != 0 ? errno : 0;
+    const bool is_pipe = lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0 && errno == ESPIPE;
+    if (!ferror(stdout) || is_pipe) {
+        return true;
+    }
+    fprintf(stderr, "netlab: cannot write the output: %s\n",
+            error != 0 ? strerror(error) : "the disk was full, or failed");
+    return false;
+}
+
 int dispatch(int argc, char **argv, Performer perform) {
     /* A peer that dies closes its pipe, which must not end the referee too. */
     signal(SIGPIPE, SIG_IGN);
@@ -115,9 +128,5 @@ int dispatch(int argc, char **argv, Performer perform) {
     if (problem.text[0] != '\0') {
         report_problem(&problem, outcome, wants_json(words));
     }
-    if (fflush(stdout) != 0 && errno != EPIPE) {
-        fprintf(stderr, "netlab: cannot write the output: %s\n", strerror(errno));
-        return OUTCOME_BROKE;
-    }
-    return (int)outcome;
+    return finish_output() ? (int)outcome : OUTCOME_BROKE;
 }

@@ -2,6 +2,7 @@
 
 #include "grader/course/starters.h"
 #include "grader/grading/grade.h"
+#include "grader/os/tree.h"
 #include "grader/output/terminal.h"
 
 #include <stdlib.h>
@@ -17,13 +18,21 @@ Outcome workspace_run(const Home *home, const Options *options,
     space->options = options;
     const Outcome outcome = choose_code(home, options, "labs", &space->code, problem)
                                 ? work(space, problem)
-                                : OUTCOME_BAD_INPUT;
+                                : choose_refusal(&space->code);
+    tree_remove(space->copies.text);
     free(space);
     return outcome;
 }
 
+/* They are in the cache, so that what a killed command leaves is cleared in time. */
+void workspace_keep_copies(Workspace *space) {
+    space->copies = path_temporary(home_work_path(space->home, "cache/runs").text);
+}
+
 GradePlan workspace_plan(const Workspace *space, uint8_t lab) {
-    return choose_plan(space->home, space->options, &space->code, lab);
+    GradePlan plan = choose_plan(space->home, space->options, &space->code, lab);
+    plan.copies = space->copies.text[0] != '\0' ? space->copies.text : NULL;
+    return plan;
 }
 
 bool workspace_borrows(const Workspace *space, uint8_t lab) {

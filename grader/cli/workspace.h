@@ -12,12 +12,16 @@ struct Workspace {
     const Home *home;
     const Options *options;
     CodeChoice code;
+    Path copies;                  /* empty, or the plans' folder of that name */
     LabResult results[LAB_COUNT]; /* room for them */
 };
 
 /* Opens a workspace, and has `work` done in it. */
 Outcome workspace_run(const Home *home, const Options *options,
                       Outcome (*work)(Workspace *space, Problem *problem), Problem *problem);
+
+/* For a command that goes on to read the recordings or logs of its own grading. */
+void workspace_keep_copies(Workspace *space);
 
 GradePlan workspace_plan(const Workspace *space, uint8_t lab);
 

@@ -3,6 +3,7 @@
 #include "grader/compile/compiler.h"
 
 #include "grader/compile/cells.h"
+#include "grader/os/room.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,9 +32,14 @@ BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *wh
         return BUILD_DONE;
     }
     *compiler->messages = (Text){0};
-    const bool is_full = strstr(job->output, "No space left on device\n") != NULL &&
-                         strstr(job->output, "#error") == NULL;
-    if (job->end == JOB_NOT_RUN || is_full || !is_folder(job->cell.scratch.text)) {
+    /* A tool may speak another language, or die without a word, so the disk is tried as well. */
+    Problem problem;
+    if (!room_try(path_parent(job->cell.scratch.text).text, &problem)) {
+        text_add(compiler->messages, "the compiler has no room to work: %s", problem.text);
+        return BUILD_BROKE;
+    }
+    const bool was_full = room_is_complaint(job->output) && strstr(job->output, "#error") == NULL;
+    if (job->end == JOB_NOT_RUN || was_full || !is_folder(job->cell.scratch.text)) {
         add_first_lines(compiler->messages, job->output);
         return BUILD_BROKE;
     }
@@ -48,7 +54,7 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
     args_add(&job->args, "-o");
     args_add(&job->args, cache_draft(output).text);
-    Problem ignored; /* the compiler will say that it cannot write there */
+    Problem ignored; /* the compiler will fail, and compiler_judge will find out why */
     job->cell.scratch = path_temporary(output);
     folder_make(job->cell.scratch.text, &ignored);
 }

@@ -10,7 +10,8 @@ LockEnd claim_output(const Home *home, const char *kind, const char *out, Path *
     *folder = home_build_path(home, path_format("%s/%016" PRIx64, kind, key).text);
     const LockEnd end = folder_lock(folder->text, problem);
     if (end == LOCK_IN_USE) {
-        problem_set(problem, "another netlab is writing in %.900s", out);
+        problem_set(problem, "another netlab is writing %s%.900s", is_folder(out) ? "in " : "",
+                    out);
     }
     return end;
 }

@@ -56,8 +56,13 @@ static bool add_all(Zip *zip, const char *folder, LabSet labs, ModuleSet borrowe
 }
 
 bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char *path,
-                 Problem *problem) {
+                 bool *is_disk_at_fault, Problem *problem) {
     Zip zip;
-    return zip_open(&zip, path, problem) &&
-           zip_close(&zip, add_all(&zip, folder, labs, borrowed, problem), problem);
+    *is_disk_at_fault = true;
+    if (!zip_open(&zip, path, problem)) {
+        return false;
+    }
+    const bool is_whole = add_all(&zip, folder, labs, borrowed, problem);
+    *is_disk_at_fault = is_whole || ferror(zip.draft.file);
+    return zip_close(&zip, is_whole, problem);
 }

@@ -58,15 +58,29 @@ static bool set_aside(const char *path, Path *kept, Problem *problem) {
            problem_set(problem, "cannot rename %.900s: %s", path, strerror(errno));
 }
 
+/* The starter is safely on the disk before the student's file is touched. */
+static bool replace(const char *path, const char *starter, size_t size, bool has_work, Path *kept,
+                    Problem *problem) {
+    Draft draft;
+    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+        return false;
+    }
+    fwrite(starter, 1, size, draft.file);
+    if (!draft_flush(&draft, problem) || (has_work && !set_aside(path, kept, problem))) {
+        draft_discard(&draft);
+        return false;
+    }
+    return draft_publish(&draft, problem);
+}
+
 bool starter_restore(const Home *home, const Sources *sources, ModuleId module, Path *kept,
                      Problem *problem) {
     const char *path = sources->files[module].text;
     size_t size = 0;
     char *starter = read_starter(home, module, &size, problem);
     *kept = (Path){""};
-    const bool restored = starter != NULL &&
-                          (!is_edited(home, path, module) || set_aside(path, kept, problem)) &&
-                          file_write(path, starter, size, problem);
+    const bool restored = starter != NULL && replace(path, starter, size,
+                                                     is_edited(home, path, module), kept, problem);
     free(starter);
     return restored;
 }

@@ -61,6 +61,7 @@ bool zip_close(Zip *zip, bool is_whole, Problem *problem) {
                                         zip->draft.path.text, archive_error_string(zip->archive)));
     archive_write_free(zip->archive);
     if (!is_whole) {
+        draft_flush(&zip->draft, problem); /* if the disk was the cause, this words it better */
         draft_discard(&zip->draft);
     }
     return is_whole && draft_publish(&zip->draft, problem);

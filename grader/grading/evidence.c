@@ -43,9 +43,10 @@ static bool keep_recording(const Evidence *evidence, const Finding *finding,
                                "seconds earlier. What, and why?"};
     }
 
-    const char *path = result->recording.text;
+    const Path path = result_source(result, &result->recording);
     Draft draft;
-    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+    if (!folder_make(path_parent(path.text).text, problem) ||
+        !draft_open(&draft, path.text, problem)) {
         return false;
     }
     fwrite(evidence->recording.bytes, 1, evidence->recording.size, draft.file);
@@ -53,11 +54,18 @@ static bool keep_recording(const Evidence *evidence, const Finding *finding,
     return draft_publish(&draft, problem);
 }
 
+static bool share(const CheckResult *result, const Path *file, Problem *problem) {
+    return result->copies == NULL ||
+           file_copy(result_source(result, file).text, file->text, problem);
+}
+
 bool evidence_keep(const Evidence *evidence, const Home *home, const Finding *finding,
                    CheckResult *result, Problem *problem) {
     if (evidence->log.size > 0) {
         result->log = run_path(home, result->check, "log");
-        if (!file_write(result->log.text, evidence->log.bytes, evidence->log.size, problem)) {
+        if (!file_write(result_source(result, &result->log).text, evidence->log.bytes,
+                        evidence->log.size, problem) ||
+            !share(result, &result->log, problem)) {
             return false;
         }
     }
@@ -66,7 +74,8 @@ bool evidence_keep(const Evidence *evidence, const Home *home, const Finding *fi
     }
     result->printed = last_lines(evidence->log.bytes, finding->at_us);
     result->recording = run_path(home, result->check, "replay");
-    return keep_recording(evidence, finding, result, problem);
+    return keep_recording(evidence, finding, result, problem) &&
+           share(result, &result->recording, problem);
 }
 
 void evidence_discard(const Home *home, const Check *check) {

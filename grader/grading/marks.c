@@ -102,7 +102,8 @@ static bool add_check(const GradePlan *plan, const Build *plain, const Check *ch
     *result = (CheckResult){.check = check,
                             .status = CHECK_SKIPPED,
                             .max_points = plan->network == NULL ? check->points : 0,
-                            .seed = plan->seed};
+                            .seed = plan->seed,
+                            .copies = plan->copies};
     if (!plan->marks_only) {
         evidence_discard(plan->home, check);
     }

@@ -23,6 +23,10 @@ typedef struct {
      * recording or log. */
     bool marks_only;
 
+    /* A folder of this process's own that gets a copy of each recording and log, since another
+     * netlab may replace those in build/runs at any time. May be NULL. */
+    const char *copies;
+
     bool keeps_causes_back; /* a recording says when it went wrong, and not what or why */
 
     /* Is told of each check as it starts on a seed, counted from 0. May be NULL. */

@@ -40,3 +40,8 @@ Text result_message(const CheckResult *result) {
     text_make_safe(message.text); /* in case it was cut in the middle of a character */
     return message;
 }
+
+Path result_source(const CheckResult *result, const Path *file) {
+    const bool has_copy = result->copies != NULL && file->text[0] != '\0';
+    return has_copy ? path_join(result->copies, path_name(file->text)) : *file;
+}

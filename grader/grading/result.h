@@ -30,6 +30,7 @@ typedef struct {
     Path handout;
     Path recording;
     Path log;
+    const char *copies;        /* as in the plan */
     Text rerun, watch, borrow; /* commands */
 } CheckResult;
 
@@ -62,6 +63,9 @@ const CheckResult *result_first_failure(const LabResult *result);
 
 /* Whether a check that failed did so in a match, and not in the compiler. */
 bool result_was_played(const CheckResult *failure);
+
+/* Where to read the result's `recording` or `log`: its own copy, if it has one. */
+Path result_source(const CheckResult *result, const Path *file);
 
 /* The likely cause of a failure, in words that are the same for all who share it; or "". */
 const char *result_cause(const CheckResult *result);

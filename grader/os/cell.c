@@ -58,7 +58,6 @@ static bool limit_output(const Cell *cell) {
                setrlimit(RLIMIT_NPROC, &(struct rlimit){0, 0}) == 0;
     }
     umask(S_IWGRP | S_IWOTH); /* since another user may have to read what it makes */
-    setenv("TMPDIR", cell->scratch.text, true);
     setenv("CCACHE_DISABLE", "1", true);
     /* This fails only if the limit is lower already. */
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){TOOL_FILE_BYTES, TOOL_FILE_BYTES});
@@ -66,6 +65,9 @@ static bool limit_output(const Cell *cell) {
 }
 
 bool cell_enter(const Cell *cell) {
+    if (cell->scratch.text[0] != '\0') {
+        setenv("TMPDIR", cell->scratch.text, true);
+    }
     const GuardSet guards = cell->kind != CELL_NONE ? usable_guards() : 0;
     if ((guards & GUARD(GUARD_NO_PRIVILEGES)) != 0 &&
         !guard_user(cell, (guards & GUARD(GUARD_NOBODY)) != 0)) {

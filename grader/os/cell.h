@@ -41,7 +41,7 @@ typedef enum {
 typedef struct {
     CellKind kind;
     Args reads;   /* files and folders that it may read, besides the system's libraries and tools */
-    Path scratch; /* the one folder that it may write in, or empty */
+    Path scratch; /* the one folder that it may write in, and its TMPDIR; or empty */
     uid_t owner;  /* whom root becomes, if the user nobody cannot reach those */
 } Cell;
 

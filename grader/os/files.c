@@ -1,6 +1,7 @@
 #include "grader/os/files.h"
 
 #include "base/hash.h"
+#include "grader/os/interruption.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -160,25 +161,46 @@ bool draft_open(Draft *draft, const char *path, Problem *problem) {
     }
     draft->path = path_format("%s", path);
     draft->temporary = path_temporary(path);
+    interruption_add_file(draft->temporary.text);
     draft->file = fopen(draft->temporary.text, "wb");
-    return draft->file != NULL ||
-           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    if (draft->file == NULL) {
+        interruption_drop_file(draft->temporary.text);
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+/* A stream remembers that a write failed, but not why. One more byte finds that out. */
+bool draft_flush(Draft *draft, Problem *problem) {
+    const bool has_failed = ferror(draft->file);
+    if (has_failed) {
+        fputc('\0', draft->file);
+    }
+    const int error = fflush(draft->file) != 0 ? errno : 0;
+    return (error == 0 && !has_failed) ||
+           problem_set(problem, "cannot write %s: %s", draft->path.text,
+                       error != 0 ? strerror(error) : "the disk was full, or failed");
 }
 
 bool draft_publish(Draft *draft, Problem *problem) {
-    const bool written = !ferror(draft->file);
-    if (fclose(draft->file) == 0 && written &&
-        rename(draft->temporary.text, draft->path.text) == 0) {
-        return true;
+    if (!draft_flush(draft, problem)) {
+        draft_discard(draft);
+        return false;
     }
-    problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
-    remove(draft->temporary.text);
-    return false;
+    const bool is_named =
+        fclose(draft->file) == 0 && rename(draft->temporary.text, draft->path.text) == 0;
+    if (!is_named) {
+        problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
+        remove(draft->temporary.text);
+    }
+    interruption_drop_file(draft->temporary.text);
+    return is_named;
 }
 
 void draft_discard(Draft *draft) {
     fclose(draft->file);
     remove(draft->temporary.text);
+    interruption_drop_file(draft->temporary.text);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {

@@ -67,6 +67,9 @@ typedef struct {
 
 bool draft_open(Draft *draft, const char *path, Problem *problem);
 
+/* Whether all that was written has gone to the disk. If not, the draft is fit only to discard. */
+bool draft_flush(Draft *draft, Problem *problem);
+
 /* Closes the draft, and gives it its real name. If that fails, it is removed. */
 bool draft_publish(Draft *draft, Problem *problem);
 

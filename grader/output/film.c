@@ -176,7 +176,7 @@ static json_t *film_playback(Playback *playback, Whereabouts fault) {
 }
 
 json_t *json_of_film(const CheckResult *failure, Problem *problem) {
-    FILE *file = fopen(failure->recording.text, "rb");
+    FILE *file = fopen(result_source(failure, &failure->recording).text, "rb");
     if (file == NULL) {
         problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
         return NULL;

@@ -3,6 +3,19 @@
 # under its question's heading. `netlab batch --experiments` runs this where it has put a hand-in.
 set -eu
 
+# What the code prints goes to standard error, and could pass for a figure, so only netlab's last
+# words are kept. A full disk is not the student's doing, and ends the script.
+run() {
+    ending=$({ sh -c "$1 >work/figures" 2>&1 </dev/null && echo 'status 0' || echo "status $?"; } | tail -n 2)
+    case $ending in
+    *'status 0') ;;
+    *'status 3' | *'cannot write'*'status 2' | *'cannot make'*'status 2' | *'cannot create'*'status 2')
+        echo "$ending" && exit 3
+        ;;
+    *) echo "It did not run to the end." ;;
+    esac
+}
+
 # Without --in-process, the code is confined.
 awk '/^## Experiment/ { inside = 1; next }
      /^## |^\*\*Try/ { inside = 0 }
@@ -17,8 +30,7 @@ awk '/^## Experiment/ { inside = 1; next }
             case $line in
             *' sweep '*) command="$command --out work/sweep" ;;
             esac
-            # What the code prints goes to standard error, and could pass for a figure.
-            sh -c "$command --from labs" 2>/dev/null </dev/null >work/figures || echo "It did not run to the end."
+            run "$command --from labs"
             grep -v 'work/sweep' work/figures || true
             ;;
         esac

@@ -90,7 +90,7 @@ lay_out() {
     {
         find solutions/[0-9]* -type f \( -name '*.[ch]' -o -name '*.patch' -o -name README.md \) || true
         find docs/recorded -type f || true
-        ls build/netlab build/netlab-* build/libpeer*.a
+        ls build/netlab build/netlab-peer* build/netlab-sdl build/libpeer*.a || true
     } 2>/dev/null | take
     ln -s ../$course/build/netlab "$work/new/$command"
     sh grader/scripts/manual.sh >"$work/new/$manual"

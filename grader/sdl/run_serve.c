@@ -1,4 +1,5 @@
 /* netlab serve */
+#include "grader/course/claim.h"
 #include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/save_file.h"
@@ -58,9 +59,25 @@ static Outcome serve_at(Venue *venue, SaveFile *file, const Options *options, Pr
     serve(&venue->seat, file);
     if (file != NULL && !seat_has_failed(&venue->seat) &&
         !save_file_store(file, session, problem)) {
-        return OUTCOME_BROKE;
+        return OUTCOME_BAD_INPUT;
     }
     return venue_report(venue, options, problem);
+}
+
+/* Two servers with one file would each write over the other's match. */
+static Outcome serve_saved(Venue *venue, const Home *home, const Options *options,
+                           Problem *problem) {
+    Path folder;
+    const LockEnd claim =
+        claim_output(home, "saves", options->texts[OPTION_SAVE], &folder, problem);
+    if (claim != LOCK_TAKEN) {
+        return outcome_of_refusal(claim == LOCK_UNWRITABLE);
+    }
+    SaveFile *file = save_file_open(options, &venue->scenario, problem);
+    const Outcome outcome =
+        file != NULL ? serve_at(venue, file, options, problem) : OUTCOME_BAD_INPUT;
+    free(file);
+    return outcome;
 }
 
 Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
@@ -69,15 +86,14 @@ Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
     Outcome outcome = OUTCOME_BAD_INPUT;
-    SaveFile *file = NULL;
     if (!stage_has_server(venue->scenario.stage) && options_have(options, OPTION_ROUNDS)) {
         problem_set(problem, "--rounds needs stage 3 or later, and not 12: otherwise a server does "
                              "not see the game");
-    } else if (!options_have(options, OPTION_SAVE) ||
-               (file = save_file_open(options, &venue->scenario, problem)) != NULL) {
-        outcome = serve_at(venue, file, options, problem);
+    } else if (options_have(options, OPTION_SAVE)) {
+        outcome = serve_saved(venue, home, options, problem);
+    } else {
+        outcome = serve_at(venue, NULL, options, problem);
     }
-    free(file);
     venue_close(venue);
     return outcome;
 }

@@ -43,12 +43,11 @@ test_the_tarball_is_reproducible_and_installs_what_the_clone_does() {
     touch README.md
     (umask 077 && TZ=Asia/Tokyo make -s dist >"$out")
     cmp build/netlab-*.tar.gz "$scratch/first.tar.gz"
-    rm build/netlab-*.tar.gz
     tar -xzf "$scratch/first.tar.gz" -C "$scratch"
     cd "$scratch"/netlab-*
     [ -z "$(grep -rl "PRIVATE-$$" . "$prefix")" ]
     work_in_the_source
-    cp -R ../source/build .
+    cp -R ../source/build . # with the tarball in it, which is not to be installed
     installer 0 install "$scratch/staged" /opt/course
     diff -r -x installed.txt "$scratch/staged/opt/course" "$prefix"
     exits 2 make -s dist
