@@ -2,6 +2,7 @@
 #include "grader/cli/dispatch.h"
 #include "grader/cli/staffroom.h"
 #include "grader/cli/workspace.h"
+#include "grader/os/interruption.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 
 /* Returns only on failure. */
 static Outcome hand_over(const Home *home, char *const *words, Problem *problem) {
-    Path program = home_build_path(home, "netlab-sdl");
+    Path program = home_program_path(home, "netlab-sdl");
     size_t count = 0;
     while (words[count] != NULL) {
         count++;
@@ -22,7 +23,8 @@ static Outcome hand_over(const Home *home, char *const *words, Problem *problem)
         execv(program.text, argv);
         free(argv);
     }
-    problem_set(problem, "this needs %.200s, which 'make setup all' builds", program.text);
+    problem_set(problem, "this needs %.200s, which '%s' builds", program.text,
+                home->is_installed ? "make setup install" : "make setup all");
     return OUTCOME_BAD_INPUT;
 }
 
@@ -42,5 +44,6 @@ static Outcome perform(const CliCommand *command, const Home *home, const Option
 }
 
 int main(int argc, char **argv) {
+    interruption_prepare();
     return dispatch(argc, argv, perform);
 }

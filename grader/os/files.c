@@ -1,10 +1,10 @@
 #include "grader/os/files.h"
 
 #include "base/hash.h"
+#include "grader/os/interruption.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,12 +85,19 @@ bool folder_make(const char *path, Problem *problem) {
     for (const char *end = path; *end != '\0' && !is_folder(path);) {
         end += 1 + strcspn(end + 1, "/");
         const Path part = path_format("%.*s", (int)(end - path), path);
-        if (mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && !is_folder(part.text)) {
-            return problem_set(problem, "cannot make the folder %s: %s", part.text,
-                               strerror(errno));
+        const int error = mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) == 0 ? 0 : errno;
+        if (error != 0 && !is_folder(part.text)) {
+            problem_set(problem, "cannot make the folder %s: %s", part.text, strerror(error));
+            errno = error;
+            return false;
         }
     }
     return true;
+}
+
+bool link_make(const char *target, const char *path, Problem *problem) {
+    return symlink(target, path) == 0 ||
+           problem_set(problem, "cannot make the link %.900s: %s", path, strerror(errno));
 }
 
 void folder_list(const char *folder, const char *suffix, Listing *listing) {
@@ -154,25 +161,46 @@ bool draft_open(Draft *draft, const char *path, Problem *problem) {
     }
     draft->path = path_format("%s", path);
     draft->temporary = path_temporary(path);
+    interruption_add_file(draft->temporary.text);
     draft->file = fopen(draft->temporary.text, "wb");
-    return draft->file != NULL ||
-           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    if (draft->file == NULL) {
+        interruption_drop_file(draft->temporary.text);
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+/* A stream remembers that a write failed, but not why. One more byte finds that out. */
+bool draft_flush(Draft *draft, Problem *problem) {
+    const bool has_failed = ferror(draft->file);
+    if (has_failed) {
+        fputc('\0', draft->file);
+    }
+    const int error = fflush(draft->file) != 0 ? errno : 0;
+    return (error == 0 && !has_failed) ||
+           problem_set(problem, "cannot write %s: %s", draft->path.text,
+                       error != 0 ? strerror(error) : "the disk was full, or failed");
 }
 
 bool draft_publish(Draft *draft, Problem *problem) {
-    const bool written = !ferror(draft->file);
-    if (fclose(draft->file) == 0 && written &&
-        rename(draft->temporary.text, draft->path.text) == 0) {
-        return true;
+    if (!draft_flush(draft, problem)) {
+        draft_discard(draft);
+        return false;
     }
-    problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
-    remove(draft->temporary.text);
-    return false;
+    const bool is_named =
+        fclose(draft->file) == 0 && rename(draft->temporary.text, draft->path.text) == 0;
+    if (!is_named) {
+        problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
+        remove(draft->temporary.text);
+    }
+    interruption_drop_file(draft->temporary.text);
+    return is_named;
 }
 
 void draft_discard(Draft *draft) {
     fclose(draft->file);
     remove(draft->temporary.text);
+    interruption_drop_file(draft->temporary.text);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
@@ -195,17 +223,4 @@ bool file_copy(const char *from, const char *to, Problem *problem) {
         return false;
     }
     return draft_publish(&draft, problem);
-}
-
-/* The lock lasts as long as the descriptor, which is never closed. A disk that has no locks is used
- * without. */
-bool folder_lock(const char *folder, Problem *problem) {
-    const int file = open(path_join(folder, ".lock").text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0) {
-        return problem_set(problem, "cannot write in %.900s: %s", folder, strerror(errno));
-    }
-    const bool is_held =
-        fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) != 0 &&
-        (errno == EAGAIN || errno == EACCES);
-    return !is_held || problem_set(problem, "another netlab is writing in %.900s", folder);
 }
