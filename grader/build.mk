@@ -73,6 +73,9 @@ SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c \
   common/sim/exchange_annex.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
+# The fuzz targets, and lab code for them to run. A students' copy has only the starters.
+FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) \
+  $(wildcard $(if $(wildcard solutions/00-warmup/mistakes),solutions,labs/.fresh)/[0-9]*/*.c)
 
 programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json
 ifeq ($(CAN_SANITIZE),yes)
@@ -139,13 +142,15 @@ udp-ping: build/libpeer.a
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
 ifeq ($(CAN_SANITIZE),yes)
+build/tests/grader/tests/fuzz_test: $(call sanitized,$(FUZZ))
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
+	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 else
+build/tests/grader/tests/fuzz_test: $(call plain,$(FUZZ))
 build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
+	$(CC) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 endif
 
 ALL_CODE := $(sort $(shell find common grader labs solutions -name '*.[ch]' -not -path '*/.*' 2>/dev/null))

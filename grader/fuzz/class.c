@@ -1,0 +1,181 @@
+/* What an instructor is given, or keeps: hand-ins, a class's download, and gradebooks. */
+#include "grader/fuzz/target.h"
+
+#include "grader/class/gradebook.h"
+#include "grader/class/intake.h"
+#include "grader/class/marks_folder.h"
+#include "grader/course/handin.h"
+#include "grader/course/zip.h"
+#include "grader/os/tree.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STORED "grader/tests/stored/"
+#define ENTRY(name, contents) name NEXT_PART contents NEXT_PART
+#define MANIFEST                                                                                   \
+    "{\"format\": 1, \"labs\": [0, 4], \"borrowed\": \"3\", \"files\": [\"00-warmup/ping.c\"]}"
+
+/* The parts are names and contents in turn. We make the archive, since libarchive is not ours to
+ * test, and its checksums would turn most mutations away. */
+static bool make_zip(Input *input, const char *path) {
+    Zip zip;
+    Problem problem;
+    bool is_whole = zip_open(&zip, path, &problem);
+    require(is_whole, "a file can be written");
+    while (is_whole && input->rest.size > 0) {
+        const Path name = input_text(input);
+        const Bytes contents = input_part(input);
+        char *text = calloc(contents.size + 1, 1);
+        require(text != NULL, "there is memory");
+        is_whole = zip_add(&zip, name.text, memcpy(text, contents.bytes, contents.size),
+                           contents.size, &problem);
+        free(text);
+    }
+    return zip_close(&zip, is_whole, &problem);
+}
+
+static const char *const handin_examples[] = {ENTRY(HANDIN_MANIFEST, MANIFEST)
+                                                  ENTRY("00-warmup/ping.c", "int a;")
+                                                      ENTRY("me/04-interpolation/own.h", ""),
+                                              NULL};
+
+static void run_handin(Input *input) {
+    const Home home = {.build = path_join(input->folder, "handin")};
+    const Path zip = path_join(input->folder, "handin.zip");
+    Path folder;
+    LabSet labs = 0;
+    Problem problem;
+    if (make_zip(input, zip.text) && handin_unpack(&home, zip.text, &folder, &labs, &problem)) {
+        require(labs != 0 && (labs & ~(LabSet)ALL_LABS) == 0, "a hand-in is for some of the labs");
+    }
+    remove(zip.text);
+    tree_remove(home.build.text);
+}
+
+static const char *const download_examples[] = {
+    ENTRY("doejane_LATE_101_7_ping-1.c", "int a;") ENTRY("doejane_101_8_ping (2).c.txt", "int b;")
+        ENTRY("doejane_101_9_answers.md", "## 1.\nYes."),
+    ENTRY("Jürgen Müller_12_assignsubmission_file/" HANDIN_MANIFEST, MANIFEST)
+        ENTRY("Jürgen Müller_12_assignsubmission_file/labs/00-warmup/ping.c", "int a;")
+            ENTRY("Jürgen Müller_12_assignsubmission_file/labs/00-warmup/own.h", ""),
+    ENTRY("class/ann_ping.c", "") ENTRY("class/bo (1).zip", "") ENTRY("class/__MACOSX/a", "")
+        ENTRY("class\\cy\\mine.c", "#include \"netcode/ping.h\"\nPing *ping_create("),
+    NULL};
+
+static void take_in(const Download *download, size_t student, const char *desk) {
+    const Home home = {.root = {"."}};
+    json_t *notes = json_array();
+    Finds finds;
+    Intake intake;
+    Problem problem;
+    if (finds_gather(&finds, download, student, path_join(desk, "unpacked").text, notes,
+                     &problem)) {
+        intake_take(&intake, &home, &finds, 0, 0, path_join(desk, "labs").text, notes, &problem);
+    }
+    finds_free(&finds);
+    json_decref(notes);
+}
+
+static void run_download(Input *input) {
+    const Path zip = path_join(input->folder, "class.zip");
+    const Path desk = path_join(input->folder, "desk");
+    Download download = {0};
+    Problem problem;
+    if (make_zip(input, zip.text) &&
+        download_open(&download, zip.text, path_join(desk.text, "class").text, &problem)) {
+        for (size_t i = 0; i < download.student_count; i++) {
+            json_t *stored = student_to_json(&download.students[i]);
+            require(student_from_json(&(Student){0}, stored), "a student reads back");
+            json_decref(stored);
+            take_in(&download, i, desk.text);
+        }
+    }
+    download_close(&download);
+    remove(zip.text);
+    tree_remove(desk.text);
+}
+
+static void sow_course_file(Seeds *seeds) {
+    seed_add_file(seeds_add(seeds), STORED "format-1-course.ini");
+    seed_add_file(seeds_add(seeds), "grader/assets/course.ini");
+}
+
+static void run_course_file(Input *input) {
+    Problem problem;
+    free(policy_read(input_file(input, "course.ini").text, &problem));
+}
+
+static const char *const sheet_examples[] = {
+    "\xef\xbb\xbfStudent,ID,SIS Login ID,Section,Lab (12)\r\n    Points Possible,,,,15.00\r\n"
+    "\"Doe, Jane\",101,jd,A,\r\n\"M\xfcller, \"\"J\"\"\",103,jm,A,EX\r\n",
+    "Identifier;Full name;Email address;Lab;Maximum Grade;Last modified (submission)\n"
+    "Participant 7;doejane;jd@example.org;1,5;100,00;Friday, 12 February 2027, 11:00 PM\n",
+    "Marks\nFirst name\tLast name\tLogin\tLab\nJane\tDoe\tdoejane\t7.25\nA\tWriter\twriter", NULL};
+
+/* Fills in a column, saves the sheet, and reads that again. */
+static void run_sheet(Input *input) {
+    const Path path = input_file(input, "sheet.csv");
+    const Path saved_path = path_join(input->folder, "saved.csv");
+    Roll roll;
+    Sheet saved = {0};
+    Problem problem;
+    if (roll_open(&roll, path.text, NULL, &problem)) {
+        const size_t column = sheet_width(&roll.sheet) - 1;
+        for (size_t row = 0; row < roll.sheet.row_count; row++) {
+            Student student;
+            if (roll_student(&roll, row, &student)) {
+                roll_find(&roll, &student, &(size_t){0});
+                roll_maximum(&roll, row, column, &(int64_t){0});
+                sheet_fill(&roll.sheet, row, 1250);
+            }
+        }
+        require(sheet_save(&roll.sheet, column, "", saved_path.text, &problem), "a sheet is saved");
+        sheet_open(&saved, saved_path.text, &problem);
+    }
+    remove(saved_path.text);
+    sheet_close(&saved);
+    roll_close(&roll);
+}
+
+static void sow_gradebook(Seeds *seeds) {
+    for (size_t i = 0; sheet_examples[i] != NULL; i++) {
+        FILE *seed = seeds_add(seeds);
+        fprintf(seed, "%s" NEXT_PART, sheet_examples[i]);
+        seed_add_file(seed, STORED "format-1-course.ini");
+        fputs(NEXT_PART "folder,hand_score,out_of,handed_in\n"
+                        "students/doejane-101,4.5,6,2027-02-13 09:00\n" NEXT_PART,
+              seed);
+        seed_add_file(seed, STORED "format-1-marks/" SUMMARY_FILE);
+    }
+}
+
+/* A gradebook, a course file, by-hand.csv and batch.json. */
+static void run_gradebook(Input *input) {
+    const Path sheet = input_file(input, "gradebook.csv");
+    Problem problem;
+    Policy *policy = policy_read(input_file(input, "course.ini").text, &problem);
+    input_file(input, BY_HAND_FILE);
+    input_file(input, SUMMARY_FILE);
+    json_t *summary = marks_read(input->folder, &problem);
+    json_t *warnings = json_array();
+    Roll roll;
+    Gradebook book = {summary, input->folder, policy, &roll, 0};
+    if (roll_open(&roll, sheet.text, NULL, &problem) && policy != NULL && summary != NULL &&
+        sheet_column(&roll.sheet, "Lab", &book.column, &problem)) {
+        json_decref(gradebook_fill(&book, warnings, &problem));
+    }
+    roll_close(&roll);
+    json_decref(warnings);
+    json_decref(summary);
+    free(policy);
+}
+
+const Target class_targets[] = {
+    {"handin", run_handin, .examples = handin_examples, .trials = 30},
+    {"download", run_download, .examples = download_examples, .trials = 30},
+    {"course-file", run_course_file, sow_course_file, .trials = 50},
+    {"sheet", run_sheet, .examples = sheet_examples, .trials = 100},
+    {"gradebook", run_gradebook, sow_gradebook, .trials = 30},
+    {0},
+};

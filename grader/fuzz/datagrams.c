@@ -1,0 +1,227 @@
+/* What comes from a real network before lab code sees it: knocks, envelopes, the directory, and all
+ * that is said to a relay and by one.
+ *
+ * This file is linked in place of udp.c, clock.c and secret.c. So no socket is opened, time comes
+ * from the input, and each secret is the same every time. */
+#include "grader/fuzz/sample.h"
+#include "grader/fuzz/target.h"
+
+#include "net/real/clock.h"
+#include "net/real/relay.h"
+#include "net/real/udp.h"
+#include "sim/live/directory.h"
+#include "sim/live/switchboard.h"
+
+#include <string.h>
+
+enum { NO_WAIT = 0, FIRST_SECRET = 1, NONCE = 7 };
+#define WAIT_UNIT_US (100 * MILLISECOND)
+
+/* A clock and a secret are asked for with no argument, so this has to be a global. */
+static struct Udp {
+    Input *input;
+    Micros now_us;
+    uint64_t secrets;
+} outside;
+
+Micros clock_now_us(void) {
+    return outside.now_us;
+}
+
+uint64_t secret_random(void) {
+    return FIRST_SECRET + outside.secrets++;
+}
+
+Secret secret_make(void) {
+    return (Secret){{0}};
+}
+
+/* The same for all, so that a mutation of the sender still gets in. */
+uint64_t secret_cookie(const Secret *secret, Endpoint endpoint, uint32_t nonce) {
+    (void)secret;
+    (void)endpoint;
+    (void)nonce;
+    return FIRST_SECRET;
+}
+
+Udp *udp_open(uint16_t port, Problem *problem) {
+    (void)port;
+    (void)problem;
+    return &outside;
+}
+
+void udp_close(Udp *udp) {
+    (void)udp;
+}
+
+uint16_t udp_port(const Udp *udp) {
+    (void)udp;
+    return LINE_USUAL_PORT;
+}
+
+void udp_send(Udp *udp, const Datagram *datagram) {
+    (void)udp;
+    require(datagram->size <= DATAGRAM_MAX_BYTES, "what is sent fits a datagram");
+}
+
+static Endpoint machine(uint32_t number) {
+    return (Endpoint){1 + number / 16, (uint16_t)(1 + number % 16)};
+}
+
+/* A part is a byte of time to wait first, a byte for the sender, and a datagram. */
+bool udp_receive(Udp *udp, Datagram *datagram) {
+    if (udp->input->rest.size == 0) {
+        return false;
+    }
+    Bytes part = input_part(udp->input);
+    udp->now_us += bytes_take(&part, 1) * WAIT_UNIT_US;
+    datagram->other = machine(bytes_take(&part, 1));
+    datagram->size = part.size <= DATAGRAM_MAX_BYTES ? part.size : 0;
+    memcpy(datagram->bytes, part.bytes, datagram->size);
+    return true;
+}
+
+void udp_wait(Udp *udp, Micros most_us) {
+    udp->now_us += most_us;
+}
+
+bool udp_resolve(const char *text, uint16_t usual_port, Endpoint *endpoint, Problem *problem) {
+    (void)text;
+    (void)usual_port;
+    (void)problem;
+    *endpoint = machine(0);
+    return true;
+}
+
+HostName udp_own_address(void) {
+    return (HostName){"HOST"};
+}
+
+static void add_datagram(FILE *seed, uint8_t sender, const Datagram *datagram) {
+    seed_add_part(seed, (Bytes){(const uint8_t[]){NO_WAIT, sender}, 2},
+                  (Bytes){datagram->bytes, datagram->size});
+}
+
+static void add_note(FILE *seed, uint8_t sender, RelayNote note) {
+    Datagram datagram;
+    note.version = RELAY_VERSION;
+    relay_note_write(&note, &datagram);
+    add_datagram(seed, sender, &datagram);
+}
+
+static void add_letter(FILE *seed, uint8_t sender, Letter letter) {
+    Datagram datagram;
+    letter_write(&letter, &datagram);
+    add_datagram(seed, sender, &datagram);
+}
+
+enum { AS_GUEST = 1, BY_RELAY = 2, WAYS = 4 };
+
+static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram *datagram) {
+    if ((way & BY_RELAY) != 0) {
+        add_letter(seed, 0, (Letter){FIRST_SECRET, sender, datagram->bytes, datagram->size});
+    } else {
+        add_datagram(seed, sender, datagram);
+    }
+}
+
+/* A real door makes the answers that a guest is given. */
+static void sow_meeting(FILE *seed, uint8_t stage, unsigned way) {
+    const Scenario scenario = sample_scenario(stage);
+    const RunInfo info = scenario_info(&scenario, 0);
+    const bool is_guest = (way & AS_GUEST) != 0;
+    Door door = door_make(&info);
+    fprintf(seed, "%c%c", stage, way);
+    for (uint8_t verdict = RELAY_PROVE_IT; (way & BY_RELAY) != 0 && verdict <= RELAY_WELCOME;
+         verdict++) {
+        add_note(seed, 0, (RelayNote){RELAY_TELL, 0, verdict, FIRST_SECRET, FIRST_SECRET, {""}});
+    }
+    for (uint8_t turn = 0; turn < 4; turn++) {
+        const uint8_t guest = 1 + turn / 2;
+        Datagram datagram = {.other = machine(guest)};
+        knock_write(&(Knock){LIVE_KNOCK, PROTOCOL_VERSION, .cookie = turn % 2 * FIRST_SECRET,
+                             .nonce = FIRST_SECRET + ((way & BY_RELAY) != 0),
+                             .match.stage = ANY_STAGE},
+                    &datagram);
+        Datagram answer = datagram;
+        door_answer(&door, &answer, 0);
+        add_arrival(seed, way, is_guest ? 0 : guest, is_guest ? &answer : &datagram);
+    }
+    Datagram list;
+    directory_write(&door, 0, 0, &list);
+    add_arrival(seed, way, 0, &list);
+    for (uint8_t sender = 0; sender <= 2; sender++) {
+        add_arrival(seed, way, sender, &(Datagram){.size = 3, {LIVE_FORWARD, 1, PACKET_PING}});
+        add_arrival(seed, way, sender, &(Datagram){.size = 1, {PACKET_MOTION}});
+    }
+}
+
+static void sow_switchboard(Seeds *seeds) {
+    static const uint8_t stages[] = {STAGE_LOCKSTEP, STAGE_CLIENT_SERVER, STAGE_MESH};
+    for (unsigned i = 0; i < WAYS * sizeof stages; i++) {
+        sow_meeting(seeds_add(seeds), stages[i / WAYS], i % WAYS);
+    }
+}
+
+/* The first part is a stage and a way. The others come from the network, and are sent back. */
+static void run_switchboard(Input *input) {
+    static Inbox inbox;
+    Bytes first = input_part(input);
+    Scenario scenario = sample_scenario((uint8_t)(bytes_take(&first, 1) % STAGE_COUNT));
+    const uint32_t way = bytes_take(&first, 1);
+    const SwitchboardPlan plan = {
+        .line = {.relay = (way & BY_RELAY) != 0 ? "relay" : NULL,
+                 .join = (way & AS_GUEST) != 0 ? code_make(0).text : NULL},
+        .scenario = &scenario,
+        .wanted_stage = ANY_STAGE,
+    };
+    scenario.network = NULL;
+    scenario.hosted = way / WAYS % 2 != 0;
+    outside = (Udp){.input = input};
+    Problem problem;
+    Switchboard *board = switchboard_open(&plan, &problem);
+    mailbox_clear(&inbox);
+    for (int turn = 0; board != NULL && turn < 2; turn++) {
+        switchboard_send(board, &inbox);
+        switchboard_work(board, switchboard_now_us(board) + 1, &inbox, &problem);
+    }
+    switchboard_close(board);
+}
+
+/* A real relay gives the code and the tickets. */
+static void sow_relay(Seeds *seeds) {
+    outside = (Udp){0};
+    FILE *seed = seeds_add(seeds);
+    Relay *relay = relay_create();
+    RelayNote told = {0};
+    for (uint8_t member = 0; member < 3; member++) {
+        RelayNote asked = {RELAY_ASK, RELAY_VERSION, 0, NONCE, FIRST_SECRET, told.code};
+        Datagram in = {.other = machine(member)};
+        Datagram out;
+        relay_note_write(&asked, &in);
+        require(relay_handle(relay, &in, 0, &out) && relay_note_read(&out, &told) &&
+                    told.verdict == RELAY_WELCOME,
+                "a relay lets a member in");
+        add_datagram(seed, member, &in);
+        add_letter(seed, member, (Letter){told.proof, ROOM_HOST, in.bytes, member});
+    }
+    relay_destroy(relay);
+}
+
+static void run_relay(Input *input) {
+    outside = (Udp){.input = input};
+    Relay *relay = relay_create();
+    Datagram in;
+    Datagram out;
+    while (udp_receive(&outside, &in)) {
+        require(!relay_handle(relay, &in, outside.now_us, &out) || out.size <= in.size,
+                "a relay sends no more than it got");
+    }
+    relay_destroy(relay);
+}
+
+const Target datagram_targets[] = {
+    {"switchboard", run_switchboard, sow_switchboard, .trials = 100},
+    {"relay", run_relay, sow_relay, .trials = 100},
+    {0},
+};

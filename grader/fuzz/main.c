@@ -1,0 +1,54 @@
+/* What libFuzzer calls. FUZZ_TARGET names the target; without it, this lists them all. The seeds
+ * are written to the folder that FUZZ_SEEDS names, if it is set. */
+#include "grader/fuzz/target.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerInitialize(int *count, char ***arguments);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+/* libFuzzer passes nothing from the one to the other. */
+static Quarry quarry;
+static Path folder;
+
+static void write_seeds(const char *corpus) {
+    Seeds seeds;
+    quarry_sow(&quarry, &seeds);
+    for (size_t i = 0; i < seeds.count; i++) {
+        Problem problem;
+        require(file_write(path_format("%s/seed-%zu", corpus, i).text, seeds.list[i].bytes,
+                           seeds.list[i].size, &problem),
+                "a seed can be written");
+    }
+    seeds_free(&seeds);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count;
+    (void)arguments;
+    const char *name = getenv("FUZZ_TARGET");
+    const char *corpus = getenv("FUZZ_SEEDS");
+    for (size_t place = 0; quarry_at(place, &quarry); place++) {
+        if (name == NULL) {
+            puts(quarry.name);
+        } else if (strcmp(name, quarry.name) == 0) {
+            folder = path_format("build/fuzz/scratch/%s", name);
+            if (corpus != NULL) {
+                write_seeds(corpus);
+            }
+            return 0;
+        }
+    }
+    if (name != NULL) {
+        fprintf(stderr, "There is no target '%s'.\n", name);
+    }
+    exit(name != NULL ? 2 : 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Problem problem;
+    require(folder_make(folder.text, &problem), "a folder can be made");
+    quarry.target->run(&(Input){{bytes, size}, quarry.stage, folder.text});
+    return 0;
+}

@@ -1,0 +1,265 @@
+/* What passes between the referee and a peer, what the referee makes of it, and what it stores. */
+#include "grader/fuzz/sample.h"
+#include "grader/fuzz/target.h"
+
+#include "grader/checks/check.h"
+#include "grader/output/json.h"
+#include "netcode/transfer.h"
+#include "sim/capture.h"
+#include "sim/journeys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Keeps each node's reply from a second into the match. */
+static Bytes keep_reply(void *watcher, NodeId node, Micros now_us, Bytes reply) {
+    (void)node;
+    if (now_us == 60 * TICK_US) {
+        fwrite(reply.bytes, 1, reply.size, seeds_add(watcher));
+    }
+    return reply;
+}
+
+static void sow_pipe(Seeds *seeds) {
+    static uint8_t buffer[EXCHANGE_MAX_BYTES];
+    static PeerInput input = {.inbox = {1, .packets = {{.size = 1}}}, .errand.kind = ERRAND_LOAD};
+    static const uint8_t stages[] = {STAGE_BROADCAST, STAGE_BANDWIDTH, STAGE_ROLLBACK};
+    const Bytes none = {buffer, 0};
+    for (size_t i = 0; i < sizeof stages; i++) {
+        const Scenario scenario = sample_scenario(stages[i]);
+        const PeerConfig config = {.match = scenario_info(&scenario, 0).match};
+        sample_play((RunPlan){&scenario, .watcher = seeds}, keep_reply);
+        FILE *seed = seeds_add(seeds);
+        seed_add_part(seed, none, request_create(buffer, config, 0));
+        seed_add_part(seed, none, request_step(buffer, &input));
+        seed_add_part(seed, none, request_destroy(buffer));
+    }
+}
+
+static void *create_echo(const PeerConfig *config, Micros now_us) {
+    (void)now_us;
+    return malloc(sizeof *config);
+}
+
+static void step_echo(void *peer, const PeerInput *input, PeerOutput *output) {
+    (void)peer;
+    for (uint16_t i = 0; i < input->inbox.count; i++) {
+        const Packet *packet = &input->inbox.packets[i];
+        mailbox_add(&output->outbox, packet->address, 0, packet->bytes, packet->size);
+    }
+}
+
+static bool is_an_output(Bytes reply) {
+    static NodeFrame frame;
+    static uint8_t again[EXCHANGE_MAX_BYTES];
+    if (frame_check_output(&frame, reply) != NULL) {
+        return false;
+    }
+    BitWriter writer = bits_writer(again, sizeof again);
+    exchange_output((Codec){.writer = &writer}, &frame.output);
+    require(!writer.failed, "an output that was read can be written");
+    return true;
+}
+
+/* Each part is read as a reply by the referee, and as a request by a peer. */
+static void run_pipe(Input *input) {
+    static const PeerProgram echo = {create_echo, step_echo, free};
+    Runner *runner = runner_create(&echo);
+    while (input->rest.size > 0) {
+        const Bytes part = input_part(input);
+        is_an_output(part);
+        runner_handle(runner, part);
+    }
+    runner_destroy(runner);
+}
+
+/* For a while, some bits of each of one node's replies are changed. */
+typedef struct {
+    uint8_t node;       /* counting the match's own, round and round */
+    uint8_t from, span; /* in 256ths of the match */
+    uint8_t place[2];   /* in 65,536ths of the reply */
+    uint8_t flips[3];
+} Lie;
+
+enum { MAX_LIES = 32, SEEDED_LIES = 12 };
+
+typedef struct {
+    Scenario scenario;
+    Measures *measures;
+    size_t lie_count;
+    Lie lies[MAX_LIES];
+    uint8_t replies[MAX_NODES][EXCHANGE_MAX_BYTES];
+} Liar;
+
+static bool is_told(const Liar *liar, const Lie *lie, NodeId node, Micros now_us) {
+    const RunInfo *info = &liar->measures->truth->info;
+    const NodeSet students = info->nodes & ~info->puppets;
+    const int rank = __builtin_popcount(students & (NODE(node) - 1));
+    const int64_t time = 256 * now_us / liar->scenario.duration_us;
+    return lie->node % __builtin_popcount(students) == rank && time >= lie->from &&
+           time <= lie->from + lie->span;
+}
+
+static void flip(const Lie *lie, uint8_t *bytes, size_t size) {
+    const size_t at = (size_t)(lie->place[0] << 8 | lie->place[1]) * size >> 16;
+    for (size_t i = 0; i < sizeof lie->flips && at + i < size; i++) {
+        bytes[at + i] ^= lie->flips[i];
+    }
+}
+
+/* A lie that spoils the reply is taken back, since it would only end the match. */
+static Bytes tell_lies(void *watcher, NodeId node, Micros now_us, Bytes reply) {
+    Liar *liar = watcher;
+    const Bytes forged = {memcpy(liar->replies[node], reply.bytes, reply.size), reply.size};
+    for (const Lie *lie = liar->lies; lie < liar->lies + liar->lie_count; lie++) {
+        if (is_told(liar, lie, node, now_us)) {
+            flip(lie, liar->replies[node], reply.size);
+            if (!is_an_output(forged)) {
+                flip(lie, liar->replies[node], reply.size);
+            }
+        }
+    }
+    return forged;
+}
+
+static void measure(void *watcher, const Frame *frame) {
+    const Liar *liar = watcher;
+    measures_observe(liar->measures, frame);
+}
+
+static void report(const Measures *measures) {
+    json_decref(json_of_measures(measures));
+    json_decref(json_of_players(measures));
+}
+
+/* Grading stops at the first judge that fails. Here each is asked, so that each sees the lies. */
+static void ask_judges(const Check *check, const Liar *liar, const Spool *recording) {
+    for (size_t i = 0; i < MAX_JUDGES && check->judges[i] != NULL; i++) {
+        Problem problem;
+        FILE *file = spool_read(recording, &problem);
+        Review *review = review_open(file, &liar->scenario, liar->measures, &problem);
+        require(review != NULL, "a recording that was just made can be opened");
+        require(check->judges[i](review) || review->finding.saw.text[0] != '\0',
+                "a judge that fails says why");
+        review_close(review);
+        fclose(file);
+    }
+}
+
+static void sow_judges(Seeds *seeds) {
+    Random random = random_stream(seeds->stage, 0);
+    for (size_t check = 0; check < checks_of_lab(seeds->stage).count; check++) {
+        FILE *seed = seeds_add(seeds);
+        fprintf(seed, "%c%c", (int)check, 0);
+        for (size_t i = 0; i < SEEDED_LIES * sizeof(Lie); i++) {
+            fputc((int)random_between(&random, 0, UINT8_MAX), seed);
+        }
+    }
+}
+
+/* A byte for one of the lab's checks, one for its round, and then lies. */
+static void run_judges(Input *input) {
+    const Checks checks = checks_of_lab(input->stage);
+    const Check *check = &checks.list[bytes_take(&input->rest, 1) % checks.count];
+    const uint8_t round = (uint8_t)(bytes_take(&input->rest, 1) % int_max(check->rounds, 1));
+    Liar *liar = calloc(1, sizeof *liar);
+    Spool recording = {0};
+    Problem problem;
+    require(liar != NULL && spool_open(&recording, &problem), "there is memory");
+    liar->lie_count = (size_t)int_min(MAX_LIES, (int64_t)(input->rest.size / sizeof(Lie)));
+    memcpy(liar->lies, input->rest.bytes, liar->lie_count * sizeof(Lie));
+    liar->scenario = check->scenario;
+    liar->scenario.stage = input->stage;
+    if (check->vary != NULL) {
+        Random random = random_stream(0, STREAM_SCENARIO);
+        check->vary(&liar->scenario, round, &random);
+    }
+    const RunInfo info = scenario_info(&liar->scenario, 0);
+    liar->measures = measures_create(&info);
+    const RunPlan plan = {&liar->scenario, .recording = recording.file, .watch = measure,
+                          .watcher = liar};
+    if (sample_play(plan, tell_lies) && spool_finish(&recording, &problem)) {
+        ask_judges(check, liar, &recording);
+    }
+    report(liar->measures);
+    measures_destroy(liar->measures);
+    spool_free(&recording);
+    free(liar);
+}
+
+static void sow_recording(Seeds *seeds) {
+    static const uint8_t stages[] = {STAGE_PING, STAGE_BROADCAST, STAGE_LOCKSTEP,
+                                     STAGE_MESH, STAGE_BANDWIDTH, STAGE_ROLLBACK};
+    seed_add_file(seeds_add(seeds), "grader/tests/stored/format-1.replay");
+    for (size_t i = 0; i < sizeof stages; i++) {
+        Scenario scenario = sample_scenario(stages[i]);
+        scenario.duration_us = 12 * TICK_US;
+        scenario.network = NULL;
+        FILE *seed = seeds_add(seeds);
+        sample_play((RunPlan){&scenario, .recording = seed}, NULL);
+        recording_append_note(seed, &(RecordingNote){"1.1", .message = "It failed."});
+    }
+}
+
+/* Frames are measured as they are read, and the hash comes last, so it is in nobody's way. */
+static void run_recording(Input *input) {
+    Problem problem;
+    FILE *file = fopen(input_file(input, "match.replay").text, "rb");
+    Playback *playback = playback_open(file, &problem);
+    if (playback != NULL) {
+        Measures *measures = measures_create(&playback->info);
+        Journeys *journeys = calloc(1, sizeof *journeys);
+        Spool capture = {0};
+        require(journeys != NULL && spool_open(&capture, &problem), "there is memory");
+        while (playback_next(playback)) {
+            View view;
+            measures_observe(measures, &playback->frame);
+            truth_view(&view, measures->truth, &playback->frame);
+            journeys_observe(journeys, &playback->info, &playback->frame);
+            capture_add(capture.file, &playback->info, &playback->frame);
+        }
+        report(measures);
+        spool_free(&capture);
+        free(journeys);
+        measures_destroy(measures);
+    }
+    playback_close(playback);
+    fclose(file);
+}
+
+static uint8_t save[SAVE_BYTES];
+
+static void sow_save(Seeds *seeds) {
+    enum { HEAD_BYTES = 128 };
+    static Land land;
+    const SaveHead head = {{.map = MAP_WILDS}, {2, {{1, 5, {"Ada", 0}}, {2, 0, {"Grace", 1}}}}};
+    save_write(save, &head, &land);
+    fwrite(save, 1, HEAD_BYTES, seeds_add(seeds));
+}
+
+/* The start of a save. It is read as it is, and then filled out and given the right hash. */
+static void run_save(Input *input) {
+    enum { HASH_AT = 13, HEAD_AT = HASH_AT + sizeof(Hash) }; /* as in docs/saves.md */
+    SaveHead head;
+    Problem problem;
+    save_read_head(input->rest.bytes, input->rest.size, &head, &problem);
+
+    memset(save, 0, CHUNK_BYTES);
+    memcpy(save, input->rest.bytes, (size_t)int_min((int64_t)input->rest.size, CHUNK_BYTES));
+    BitWriter writer = bits_writer(save + HASH_AT, sizeof(Hash));
+    bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, save + HEAD_AT, SAVE_BYTES - HEAD_AT));
+    if (save_read_head(save, SAVE_BYTES, &head, &problem)) {
+        Keepsake keepsake = {.key = 1};
+        guestbook_find(&head.guestbook, keepsake.key, &keepsake);
+        guestbook_note(&head.guestbook, &keepsake);
+        require(head.guestbook.count <= GUESTBOOK_PLAYERS, "a guestbook stays within its list");
+    }
+}
+
+const Target referee_targets[] = {
+    {"pipe", run_pipe, sow_pipe, .trials = 300},
+    {"judges", run_judges, sow_judges, .has_stages = true, .trials = 1},
+    {"recording", run_recording, sow_recording, .trials = 20},
+    {"save", run_save, sow_save, .trials = 5},
+    {0},
+};

@@ -1,0 +1,73 @@
+#include "grader/fuzz/sample.h"
+
+static const PeerProgram *const programs[STAGE_COUNT] = {
+    &stage_0, &stage_1, &stage_2, &stage_3,  &stage_4,  &stage_5, &stage_6,
+    &stage_7, &stage_8, &stage_9, &stage_10, &stage_11, &stage_12};
+
+static void *create_pinned(const PeerConfig *config, Micros now_us) {
+    PeerConfig pinned = *config;
+    pinned.seed = config->self;
+    pinned.first_sequence = UINT16_MAX - 10; /* so that it soon wraps */
+    return programs[config->match.stage]->create(&pinned, now_us);
+}
+
+PeerProgram sample_program(uint8_t stage) {
+    return (PeerProgram){create_pinned, programs[stage]->step, programs[stage]->destroy};
+}
+
+/* It has no salt, so that a peer which plays alone presses the same keys again. */
+static Command script(const Cue *cue) {
+    return script_skirmish(&(Cue){3 * cue->now_us, 0, cue->view});
+}
+
+Scenario sample_scenario(uint8_t stage) {
+    const bool is_wild = stage == STAGE_BANDWIDTH || stage == STAGE_BIG_WORLDS;
+    return (Scenario){
+        .stage = stage,
+        .players = 2,
+        .duration_us = 1500 * MILLISECOND,
+        .rules = {.map = is_wild ? MAP_WILDS : MAP_RANGE, .endless_ammo = true},
+        .creatures = stage == STAGE_BANDWIDTH ? 200 : 0,
+        .transfer_kbit = 64,
+        .same_clocks = true,
+        .network = "delay 30ms 15ms loss 5% duplicate 2%",
+        .script = script,
+        .actors = {{.chat_every_us = 300 * MILLISECOND, .rename_every_us = 500 * MILLISECOND},
+                   {.leave_us = 1400 * MILLISECOND}},
+    };
+}
+
+typedef struct {
+    LocalHost local;
+    Forger forge;
+    void *watcher;
+} SampleHost;
+
+static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
+    SampleHost *host = context;
+    Bytes *reply = &host->local.replies[node];
+    const bool is_sent = local_host(&host->local).send(&host->local, node, now_us, request, fault);
+    if (is_sent && host->forge != NULL && request.bytes[0] == REQUEST_STEP) {
+        *reply = host->forge(host->watcher, node, now_us, *reply);
+    }
+    return is_sent;
+}
+
+static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
+    SampleHost *host = context;
+    return local_host(&host->local).receive(&host->local, node, reply, fault);
+}
+
+bool sample_play(RunPlan plan, Forger forge) {
+    const PeerProgram program = sample_program(plan.scenario->stage);
+    SampleHost host = {.forge = forge, .watcher = plan.watcher};
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        host.local.programs[node] = &program;
+    }
+    plan.host = (Host){&host, host_send, host_receive};
+    Hash hash = 0;
+    Fault fault;
+    const bool is_played = run_match(&plan, &hash, &fault);
+    local_host_free(&host.local);
+    return is_played;
+}

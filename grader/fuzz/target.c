@@ -1,0 +1,102 @@
+#include "grader/fuzz/target.h"
+
+#include "base/integers.h"
+
+#include <string.h>
+
+static void skip(Bytes *bytes, size_t count) {
+    count = count < bytes->size ? count : bytes->size;
+    *bytes = (Bytes){bytes->bytes + count, bytes->size - count};
+}
+
+Bytes input_part(Input *input) {
+    const size_t gap = strlen(NEXT_PART);
+    Bytes part = input->rest;
+    for (size_t at = 0; at + gap <= part.size; at++) {
+        if (part.bytes[at] == NEXT_PART[0] && memcmp(part.bytes + at, NEXT_PART, gap) == 0) {
+            part.size = at;
+        }
+    }
+    skip(&input->rest, part.size + gap);
+    return part;
+}
+
+uint32_t bytes_take(Bytes *bytes, size_t count) {
+    BitReader reader = bits_reader(bytes->bytes, bytes->size);
+    skip(bytes, count);
+    return bits_read(&reader, 8 * (unsigned)count);
+}
+
+Path input_text(Input *input) {
+    const Bytes part = input_part(input);
+    Path text = {""};
+    memcpy(text.text, part.bytes, part.size < PATH_BYTES ? part.size : PATH_BYTES - 1);
+    return text;
+}
+
+Path input_file(Input *input, const char *name) {
+    const Path path = path_join(input->folder, name);
+    const Bytes part = input_part(input);
+    Problem problem;
+
+    /* Some file systems wait for the disk when one file replaces another. */
+    remove(path.text);
+    require(file_write(path.text, part.bytes, part.size, &problem), "a file can be written");
+    return path;
+}
+
+FILE *seeds_add(Seeds *seeds) {
+    Problem problem;
+    require(seeds->count < MAX_SEEDS && spool_open(&seeds->list[seeds->count], &problem),
+            "there is room for another seed");
+    return seeds->list[seeds->count++].file;
+}
+
+void seeds_free(Seeds *seeds) {
+    for (size_t i = 0; i < seeds->count; i++) {
+        spool_free(&seeds->list[i]);
+    }
+}
+
+void seed_add_part(FILE *seed, Bytes head, Bytes body) {
+    fputs(NEXT_PART, seed);
+    fwrite(head.bytes, 1, head.size, seed);
+    fwrite(body.bytes, 1, body.size, seed);
+}
+
+void seed_add_file(FILE *seed, const char *path) {
+    require(file_copy_to(path, seed), "this is run from the top of the course");
+}
+
+bool quarry_at(size_t place, Quarry *quarry) {
+    static const Target *const lists[] = {packet_targets,  datagram_targets, referee_targets,
+                                          network_targets, text_targets,     class_targets};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const Target *target = lists[i]; target->name != NULL; target++) {
+            const size_t count = target->has_stages ? STAGE_COUNT : 1;
+            if (place < count) {
+                *quarry = (Quarry){target, (uint8_t)place, ""};
+                snprintf(quarry->name, sizeof quarry->name, target->has_stages ? "%s-%u" : "%s",
+                         target->name, quarry->stage);
+                return true;
+            }
+            place -= count;
+        }
+    }
+    return false;
+}
+
+void quarry_sow(const Quarry *quarry, Seeds *seeds) {
+    const Target *target = quarry->target;
+    *seeds = (Seeds){.stage = quarry->stage};
+    for (size_t i = 0; target->examples != NULL && target->examples[i] != NULL; i++) {
+        fputs(target->examples[i], seeds_add(seeds));
+    }
+    if (target->sow != NULL) {
+        target->sow(seeds);
+    }
+    for (size_t i = 0; i < seeds->count; i++) {
+        Problem problem;
+        require(spool_finish(&seeds->list[i], &problem), "there is memory for the seeds");
+    }
+}
