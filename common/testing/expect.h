@@ -13,13 +13,19 @@
 
 #include "base/problem.h"
 
-/* Fails the test unless `holds`. The rest says what went wrong, and is as for printf. */
+/* cmocka 2 has this name, and warns of the older one. That takes no bound below zero. */
+#ifndef assert_int_in_range
+#define assert_int_in_range assert_in_range
+#endif
+
+/* Fails the test unless `holds`. The rest says what went wrong, and is as for printf. It goes
+ * through mock_assert, which every version of cmocka words in the same way. */
 #define expect(holds, ...)                                                                         \
     do {                                                                                           \
         if (!(holds)) {                                                                            \
             Problem why;                                                                           \
             problem_set(&why, __VA_ARGS__);                                                        \
-            _assert_true(0, why.text, __FILE__, __LINE__);                                         \
+            mock_assert(0, why.text, __FILE__, __LINE__);                                          \
             abort(); /* not reached: it tells the static analyser that the test ends here */       \
         }                                                                                          \
     } while (false)

@@ -28,6 +28,12 @@ static const char *after(const char *line, const char *mark) {
     return found != NULL ? found + strlen(mark) : NULL;
 }
 
+/* cmocka puts a word of its own before the reason that expect() gives. */
+static const char *reason_in(const char *error) {
+    static const char prefix[] = "ASSERT: ";
+    return text_starts(error, prefix) ? error + strlen(prefix) : error;
+}
+
 /* What one test has said so far. Each member points into its output, or is NULL. */
 typedef struct {
     const char *name, *error, *place, *printed;
@@ -60,7 +66,7 @@ static void read_results(Job *job, TestResults *results) {
             fail_test(results, &test, "It failed.");
             test.name = NULL;
         } else if (test.error == NULL && after(line, "[  ERROR   ] --- ") != NULL) {
-            test.error = after(line, "[  ERROR   ] --- ");
+            test.error = reason_in(after(line, "[  ERROR   ] --- "));
         } else if (after(line, "[   LINE   ] --- ") != NULL) {
             test.place = after(line, "[   LINE   ] --- ");
         } else if ((test.error == NULL || test.place != NULL) && line[0] != '\0') {

@@ -46,7 +46,7 @@ static void a_range_is_covered_evenly_with_both_its_ends(void **state) {
         counts[number + 3]++;
     }
     for (int i = 0; i < 7; i++) {
-        assert_in_range(counts[i], 9600, 10400);
+        assert_int_in_range(counts[i], 9600, 10400);
     }
     assert_int_equal(random_between(&random, -5, -5), -5);
 }
@@ -60,7 +60,7 @@ static void a_range_may_be_as_wide_as_its_type(void **state) {
         assert_true(random_between(&random, INT64_MIN, 5) <= 5);
         assert_true(random_between(&random, -5, INT64_MAX) >= -5);
     }
-    assert_in_range(negative, 430, 570);
+    assert_int_in_range(negative, 430, 570);
 }
 
 static int times_in_100000(Chance chance) {
@@ -75,8 +75,8 @@ static int times_in_100000(Chance chance) {
 static void a_chance_comes_up_as_often_as_it_says(void **state) {
     (void)state;
     assert_int_equal(times_in_100000(0), 0);
-    assert_in_range(times_in_100000(CHANCE_PERCENT / 2), 410, 590);
-    assert_in_range(times_in_100000(25 * CHANCE_PERCENT), 24450, 25550);
+    assert_int_in_range(times_in_100000(CHANCE_PERCENT / 2), 410, 590);
+    assert_int_in_range(times_in_100000(25 * CHANCE_PERCENT), 24450, 25550);
     assert_int_equal(times_in_100000(CHANCE_CERTAIN), 100000);
 }
 

@@ -41,7 +41,7 @@ static void a_length_is_the_square_root_rounded_down(void **state) {
         const int64_t x = random_between(&random, -reach, reach);
         const int64_t y = random_between(&random, -reach, reach);
         const int64_t length = vec_length((Vec){(int32_t)x, (int32_t)y});
-        assert_in_range(x * x + y * y, length * length, (length + 1) * (length + 1) - 1);
+        assert_int_in_range(x * x + y * y, length * length, (length + 1) * (length + 1) - 1);
     }
 }
 

@@ -73,7 +73,7 @@ static void a_creature_runs_at_a_tank_and_bites_it(void **state) {
     hunt->horde.creatures[0].position = vec_add(tank->position, (Vec){2 * TILE, 0});
     hunt_play(hunt, 5 * TICKS_PER_SECOND);
     assert_int_equal(hunt->horde.creatures[0].action, ACTION_BITE);
-    assert_in_range(health - tank->health, 1, 5);
+    assert_int_in_range(health - tank->health, 1, 5);
     free(hunt);
 }
 

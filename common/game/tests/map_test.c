@@ -39,7 +39,7 @@ static void every_map_has_a_place_for_each_player_and_names_nothing_twice(void *
             assert_int_equal(count_of(map, '0' + pickup), 1);
         }
         for (int crate = 0; crate < MAX_CRATES; crate++) {
-            assert_in_range(count_of(map, 'a' + crate), 0, 1);
+            assert_int_in_range(count_of(map, 'a' + crate), 0, 1);
         }
     }
 }
@@ -63,7 +63,7 @@ static void a_crate_blocks_a_ray_until_it_is_destroyed(void **state) {
     (void)state;
     Terrain terrain = {map_get(MAP_RANGE), 0};
     assert_int_equal(terrain_crate_at(terrain, at(2, 1)), 1 << ('b' - 'a'));
-    assert_in_range(terrain_reach(terrain, at(6, 1), HALF_TURN, 9 * TILE), 896, 896 + TILE / 8);
+    assert_int_in_range(terrain_reach(terrain, at(6, 1), HALF_TURN, 9 * TILE), 896, 896 + TILE / 8);
     assert_int_equal(terrain_reach(terrain, at(6, 1), HALF_TURN, 100), 100);
     assert_false(terrain_is_clear(terrain, at(6, 1), at(2, 1)));
 

@@ -49,7 +49,7 @@ static void tanks_that_meet_head_on_do_not_pass_through_each_other(void **state)
     arena.input.commands[1].drive = STICK_FULL;
     arena_play(&arena, 120);
     const Vec apart = vec_sub(arena.world.tanks[1].position, arena.world.tanks[0].position);
-    assert_in_range(apart.x, TILE / 2, TILE);
+    assert_int_in_range(apart.x, TILE / 2, TILE);
 }
 
 static void the_hull_that_shots_hit_turns_with_the_tank(void **state) {

@@ -69,7 +69,7 @@ static void expect_spread(const char *text, double share_of_pareto) {
     expect_near("the median", in_ms(figures.twice_median_us) / 2,
                 100 + 10 * share_of_pareto * pareto_at(0.5), 0.15);
     expect_near("the mean", in_ms(figures.mean_us), in_ms(link_mean_delay(&link)), 0.12);
-    assert_in_range(figures.max_us, 135000, 140000);
+    assert_int_in_range(figures.max_us, 135000, 140000);
 }
 
 static void each_distribution_has_netems_quantiles(void **state) {
@@ -138,7 +138,7 @@ static void a_handover_comes_on_time_and_changes_the_route(void **state) {
     const Micros *delays_us = survey.samples.delays_us;
     for (size_t i = 0; i < survey.samples.count; i++) {
         const Micros settled_us = delays_us[i / 1500 * 1500 + 1499];
-        assert_in_range(settled_us, 45000, 55000);
+        assert_int_in_range(settled_us, 45000, 55000);
         assert_int_equal(delays_us[i], settled_us + (i >= 1500 && i % 1500 < 25 ? 20000 : 0));
     }
     assert_int_not_equal(delays_us[1499], delays_us[2999]);

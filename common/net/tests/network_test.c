@@ -98,12 +98,12 @@ static void packets_that_arrive_together_keep_the_order_of_their_sending(void **
 static void jitter_is_spread_evenly_about_the_delay_and_lets_packets_overtake(void **state) {
     (void)state;
     const Survey survey = surveyed("delay 50ms 10ms");
-    assert_in_range(survey.min_us, 40000, 40020);
-    assert_in_range(survey.max_us, 59980, 60000);
-    assert_in_range(survey.sum_us / PROBES, 49830, 50170);
+    assert_int_in_range(survey.min_us, 40000, 40020);
+    assert_int_in_range(survey.max_us, 59980, 60000);
+    assert_int_in_range(survey.sum_us / PROBES, 49830, 50170);
 
     /* Of two even draws over 20 ms, the first is 10 ms the longer one time in eight. */
-    assert_in_range(survey.overtaken, PROBES / 8 - 190, PROBES / 8 + 190);
+    assert_int_in_range(survey.overtaken, PROBES / 8 - 190, PROBES / 8 + 190);
 }
 
 static void jitter_never_makes_a_delay_negative(void **state) {
@@ -120,17 +120,17 @@ static void a_preset_or_a_rate_keeps_packets_in_order(void **state) {
 static void each_packet_is_lost_by_its_own_chance(void **state) {
     (void)state;
     const Survey survey = surveyed("loss 20%");
-    assert_in_range(survey.lost, 3770, 4230);
-    assert_in_range(100 * survey.lost / survey.bursts, 121, 129); /* 1 / (1 - 20%) */
+    assert_int_in_range(survey.lost, 3770, 4230);
+    assert_int_in_range(100 * survey.lost / survey.bursts, 121, 129); /* 1 / (1 - 20%) */
     assert_int_equal(surveyed("loss 100%").arrived, 0);
 }
 
 static void bursts_last_as_long_as_the_chance_of_their_ending_says(void **state) {
     (void)state;
     const Survey survey = surveyed("loss gemodel 5% 20%");
-    assert_in_range(survey.lost, 3400, 4600); /* 5 / (5 + 20) of them */
-    assert_in_range(100 * survey.lost / survey.bursts, 435, 565);
-    assert_in_range(surveyed("loss gemodel 50% 50% 60% 10%").lost, 6730, 7270);
+    assert_int_in_range(survey.lost, 3400, 4600); /* 5 / (5 + 20) of them */
+    assert_int_in_range(100 * survey.lost / survey.bursts, 435, 565);
+    assert_int_in_range(surveyed("loss gemodel 50% 50% 60% 10%").lost, 6730, 7270);
 }
 
 static void the_number_lost_in_a_row_can_be_bounded(void **state) {
@@ -155,13 +155,13 @@ static void packets_of_another_type_do_not_restart_that_count(void **state) {
 
 static void the_stated_share_comes_twice(void **state) {
     (void)state;
-    assert_in_range(surveyed("duplicate 10%").duplicated, 1830, 2170);
+    assert_int_in_range(surveyed("duplicate 10%").duplicated, 1830, 2170);
 }
 
 static void the_stated_share_skips_the_delay(void **state) {
     (void)state;
     const Survey survey = surveyed("delay 50ms reorder 10%");
-    assert_in_range(survey.undelayed, 1830, 2170);
+    assert_int_in_range(survey.undelayed, 1830, 2170);
     assert_int_equal(survey.sum_us, (PROBES - survey.undelayed) * 50000);
     assert_true(survey.overtaken > survey.undelayed);
 }
@@ -217,7 +217,7 @@ static void the_two_directions_of_a_link_have_different_luck(void **state) {
         same += out == probe_send(network, 1, 0, number, 0);
     }
     network_destroy(network);
-    assert_in_range(same, 435, 565);
+    assert_int_in_range(same, 435, 565);
 }
 
 int main(void) {

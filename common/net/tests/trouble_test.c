@@ -73,7 +73,7 @@ static void a_copy_that_is_cut_short_comes_just_before_each_packet(void **state)
     for (uint32_t number = 0; number < 50; number++) {
         probe_send(network, 0, 1, number, 0);
         const Arrival *copy = next_arrival(network);
-        assert_in_range(copy->size, PROBE_BYTES - 3, PROBE_BYTES - 1);
+        assert_int_in_range(copy->size, PROBE_BYTES - 3, PROBE_BYTES - 1);
         assert_int_equal(probe_number(copy), number);
         cuts_seen |= 1U << (PROBE_BYTES - copy->size);
         expect_probe(network, number, 10);

@@ -164,7 +164,7 @@ static void a_time_that_is_read_is_safe_to_add(void **state) {
     scene->input.now_us = INT64_MAX;
     exchange_input(writing(scene), &scene->input);
     exchange_input(reading(scene, 0), &scene->input_read);
-    assert_in_range(scene->input_read.now_us, 20000 * SECOND, INT64_MAX / 1024);
+    assert_int_in_range(scene->input_read.now_us, 20000 * SECOND, INT64_MAX / 1024);
 }
 
 int main(void) {

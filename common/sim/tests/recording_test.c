@@ -38,7 +38,7 @@ static Tape record(void) {
     rewind(file);
     tape.noted_size = fread(tape.bytes, 1, sizeof tape.bytes, file);
     fclose(file);
-    assert_in_range(tape.noted_size, tape.size + 1, sizeof tape.bytes - 1);
+    assert_int_in_range(tape.noted_size, tape.size + 1, sizeof tape.bytes - 1);
     return tape;
 }
 

@@ -182,9 +182,9 @@ static void any_jumble_of_words_is_refused_with_a_reason_or_gives_a_sound_link(v
         Problem problem = {""};
         if (netem_parse(text, &netem, &problem)) {
             accepted++;
-            assert_in_range(netem.link.delay_us, 0, 10 * SECOND);
-            assert_in_range(netem.link.burst_ends, 0, CHANCE_CERTAIN);
-            assert_in_range(netem.link.limit, 0, 1000000);
+            assert_int_in_range(netem.link.delay_us, 0, 10 * SECOND);
+            assert_int_in_range(netem.link.burst_ends, 0, CHANCE_CERTAIN);
+            assert_int_in_range(netem.link.limit, 0, 1000000);
         } else {
             expect(strchr(problem.text, '\'') != NULL, "'%s' gave \"%s\"", text, problem.text);
         }

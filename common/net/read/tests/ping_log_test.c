@@ -288,7 +288,7 @@ static void any_damage_to_a_log_is_survived(void **state) {
         accepted += trace != NULL;
         trace_destroy(trace);
     }
-    assert_in_range(accepted, 500, 1900);
+    assert_int_in_range(accepted, 500, 1900);
 }
 
 int main(void) {

@@ -42,28 +42,28 @@ static int64_t lost_per_million(const SampleFigures *figures) {
 
 static void the_steady_ones_have_their_published_round_trips(void **state) {
     (void)state;
-    assert_in_range(round_trips_of("fibre", 5000).figures.mean_us, 12000, 15000);
-    assert_in_range(round_trips_of("lte", 50000).figures.mean_us, 53000, 55500);
-    assert_in_range(round_trips_of("transatlantic", 5000).figures.mean_us, 79000, 87000);
-    assert_in_range(round_trips_of("geostationary", 5000).figures.mean_us, 630000, 720000);
+    assert_int_in_range(round_trips_of("fibre", 5000).figures.mean_us, 12000, 15000);
+    assert_int_in_range(round_trips_of("lte", 50000).figures.mean_us, 53000, 55500);
+    assert_int_in_range(round_trips_of("transatlantic", 5000).figures.mean_us, 79000, 87000);
+    assert_int_in_range(round_trips_of("geostationary", 5000).figures.mean_us, 630000, 720000);
     const SampleFigures starlink = round_trips_of("starlink", 50000).figures;
-    assert_in_range(starlink.mean_us, 49000, 52000);
-    assert_in_range(lost_per_million(&starlink), 10000, 20000);
+    assert_int_in_range(starlink.mean_us, 49000, 52000);
+    assert_int_in_range(lost_per_million(&starlink), 10000, 20000);
 }
 
 /* Rare stalls decide these, so they get a tenth either way. */
 static void the_others_have_their_published_percentiles(void **state) {
     (void)state;
     const SampleFigures wifi = round_trips_of("crowded-wifi", 300000).figures;
-    assert_in_range(wifi.twice_median_us / 2, 16000, 18000);
-    assert_in_range(wifi.p90_us, 34000 - 3400, 34000 + 3400);
-    assert_in_range(wifi.p99_us, 264000 - 26400, 264000 + 26400);
+    assert_int_in_range(wifi.twice_median_us / 2, 16000, 18000);
+    assert_int_in_range(wifi.p90_us, 34000 - 3400, 34000 + 3400);
+    assert_int_in_range(wifi.p99_us, 264000 - 26400, 264000 + 26400);
 
     const SampleFigures driving = round_trips_of("lte-driving", 600000).figures;
-    assert_in_range(driving.twice_median_us / 2, 56000, 58000);
-    assert_in_range(driving.p95_us, 196000 - 19600, 196000 + 19600);
-    assert_in_range(lost_per_million(&driving), 2500, 3500);
-    assert_in_range(10 * (driving.sent - driving.arrived) / driving.bursts, 42, 58);
+    assert_int_in_range(driving.twice_median_us / 2, 56000, 58000);
+    assert_int_in_range(driving.p95_us, 196000 - 19600, 196000 + 19600);
+    assert_int_in_range(lost_per_million(&driving), 2500, 3500);
+    assert_int_in_range(10 * (driving.sent - driving.arrived) / driving.bursts, 42, 58);
 }
 
 static void words_after_a_preset_change_it(void **state) {

@@ -48,7 +48,7 @@ static void only_motion_from_a_listed_guest_passes_and_not_a_flood(void **state)
     for (Micros now_us = SECOND; now_us < 2 * SECOND; now_us += MILLISECOND) {
         passed += pass(&directory, also_far, PACKET_MOTION, now_us) == 1;
     }
-    assert_in_range(passed, 120, 135);
+    assert_int_in_range(passed, 120, 135);
 }
 
 int main(void) {

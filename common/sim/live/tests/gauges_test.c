@@ -38,10 +38,10 @@ static void each_gauge_reads_what_was_made_up(void **state) {
     for (int32_t ago = 0; ago < GAUGE_SLICES; ago++) {
         assert_int_equal(gauges_read(&gauges, GAUGE_ROUND_TRIP, ago).thousandths, 80000);
         assert_int_equal(gauges_read(&gauges, GAUGE_LOSS, ago).thousandths, 20000);
-        assert_in_range(gauges_read(&gauges, GAUGE_UP, ago).thousandths, 59990, 60000);
-        assert_in_range(gauges_read(&gauges, GAUGE_CORRECTIONS, ago).thousandths, 1990, 2000);
+        assert_int_in_range(gauges_read(&gauges, GAUGE_UP, ago).thousandths, 59990, 60000);
+        assert_int_in_range(gauges_read(&gauges, GAUGE_CORRECTIONS, ago).thousandths, 1990, 2000);
         /* The newest snapshot is on average 1.6 ticks old. */
-        assert_in_range(gauges_read(&gauges, GAUGE_BUFFER, ago).thousandths, 93000, 94000);
+        assert_int_in_range(gauges_read(&gauges, GAUGE_BUFFER, ago).thousandths, 93000, 94000);
     }
 }
 

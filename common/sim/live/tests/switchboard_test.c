@@ -52,7 +52,7 @@ static Knock knock(Bench *bench, uint64_t cookie) {
     const size_t size = datagram.size;
     udp_send(bench->caller, &datagram);
     for (int tries = 0; !udp_receive(bench->caller, &datagram); tries++) {
-        assert_in_range(tries, 0, PATIENCE);
+        assert_int_in_range(tries, 0, PATIENCE);
         assert_true(switchboard_work(bench->hub, 0, &bench->inbox, &problem));
         udp_wait(bench->caller, MILLISECOND);
     }
