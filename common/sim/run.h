@@ -25,7 +25,8 @@ typedef struct {
  * before it. */
 bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault);
 
-/* The same, a step at a time and for as long as the caller likes. */
+/* The same, a step at a time and for as long as the caller likes. Between steps, the caller may
+ * change when the scenario's actors start, speak and stop. */
 typedef struct Run Run;
 
 /* `plan` and `fault` must outlive the run. Returns NULL on failure, which `fault` words. */

@@ -1,0 +1,12 @@
+/* A network that keeps changing through a long match. */
+#ifndef GRADER_SOAK_WEATHER_H
+#define GRADER_SOAK_WEATHER_H
+
+#include "base/random.h"
+#include "sim/scenario.h"
+
+/* Fills an empty layout with changes and short blackouts, spread over the scenario's duration. Each
+ * is for one player's links, and none is so bad that a connection should time out. */
+bool weather_lay(Layout *layout, const Scenario *scenario, Random random, Problem *problem);
+
+#endif
