@@ -56,9 +56,11 @@ bool zip_add_file(Zip *zip, const char *name, const char *path, size_t max_size,
 }
 
 bool zip_close(Zip *zip, bool is_whole, Problem *problem) {
-    is_whole = is_whole && (archive_write_close(zip->archive) == ARCHIVE_OK ||
-                            problem_set(problem, "cannot write %.400s: %.400s",
-                                        zip->draft.path.text, archive_error_string(zip->archive)));
+    /* After a failure too, since libarchive would not free the buffers of one that is open. */
+    const bool is_closed = zip->archive != NULL && archive_write_close(zip->archive) == ARCHIVE_OK;
+    is_whole = is_whole &&
+               (is_closed || problem_set(problem, "cannot write %.400s: %.400s",
+                                         zip->draft.path.text, archive_error_string(zip->archive)));
     archive_write_free(zip->archive);
     if (!is_whole) {
         draft_flush(&zip->draft, problem); /* if the disk was the cause, this words it better */

@@ -53,21 +53,32 @@ static void run_dissect(Input *input) {
     }
 }
 
-/* Who is given the packets. A stage with no server has only the first. */
+/* Who is given the packets. */
 typedef struct {
     NodeId node;
-    bool hosted;
+    bool hosted, ordered_state;
+    uint8_t first_stage; /* that has such a peer */
 } Receiver;
 
-static const Receiver receivers[] = {{0, false}, {SERVER_NODE, false}, {0, true}};
+static const Receiver receivers[] = {
+    {0},
+    {SERVER_NODE, .first_stage = STAGE_CLIENT_SERVER},
+    {.hosted = true, .first_stage = STAGE_CLIENT_SERVER},
+    {.ordered_state = true, .first_stage = STAGE_PACKET_LOSS},
+};
 
 static size_t count_receivers(uint8_t stage) {
-    return stage_has_server(stage) ? COUNT_OF(receivers) : 1;
+    size_t count = 1;
+    while (count < COUNT_OF(receivers) && receivers[count].first_stage <= stage_base(stage)) {
+        count++;
+    }
+    return count;
 }
 
 static Scenario scenario_for(uint8_t stage, Receiver receiver) {
     Scenario scenario = sample_scenario(stage);
     scenario.hosted = receiver.hosted;
+    scenario.ordered_state = receiver.ordered_state && stage <= LAST_CORE_STAGE;
     return scenario;
 }
 

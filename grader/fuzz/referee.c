@@ -150,8 +150,8 @@ static void sow_judges(Seeds *seeds) {
     Random random = random_stream(seeds->stage, 0);
     for (size_t check = 0; check < checks_of_lab(seeds->stage).count; check++) {
         FILE *seed = seeds_add(seeds);
-        fprintf(seed, "%c%c", (int)check, 0);
-        for (size_t i = 0; i < SEEDED_LIES * sizeof(Lie); i++) {
+        fputc((int)check, seed);
+        for (size_t i = 0; i < 1 + SEEDED_LIES * sizeof(Lie); i++) {
             fputc((int)random_between(&random, 0, UINT8_MAX), seed);
         }
     }
@@ -191,9 +191,11 @@ static void sow_recording(Seeds *seeds) {
     static const uint8_t stages[] = {STAGE_PING, STAGE_BROADCAST, STAGE_LOCKSTEP,
                                      STAGE_MESH, STAGE_BANDWIDTH, STAGE_ROLLBACK};
     seed_add_file(seeds_add(seeds), "grader/tests/stored/format-1.replay");
-    for (size_t i = 0; i < sizeof stages; i++) {
-        Scenario scenario = sample_scenario(stages[i]);
-        scenario.duration_us = 12 * TICK_US;
+
+    /* In the shorter of each pair, a mutation is likely to be in the match's settings. */
+    for (size_t i = 0; i < 2 * sizeof stages; i++) {
+        Scenario scenario = sample_scenario(stages[i / 2]);
+        scenario.duration_us = (i % 2 == 0 ? 2 : 12) * TICK_US;
         scenario.network = NULL;
         FILE *seed = seeds_add(seeds);
         sample_play((RunPlan){&scenario, .recording = seed}, NULL);

@@ -15,9 +15,13 @@ PeerProgram sample_program(uint8_t stage) {
     return (PeerProgram){create_pinned, programs[stage]->step, programs[stage]->destroy};
 }
 
-/* It has no salt, so that a peer which plays alone presses the same keys again. */
+/* Fires each weapon in turn. It has no salt, so that a peer which plays alone does the same again.
+ */
 static Command script(const Cue *cue) {
-    return script_skirmish(&(Cue){3 * cue->now_us, 0, cue->view});
+    Command command = script_snipe(&(Cue){cue->now_us, 0, cue->view});
+    command.weapon = (uint8_t)(cue->now_us / (500 * MILLISECOND) % WEAPON_COUNT);
+    command.fire = cue->now_us / TICK_US % 4 == 0;
+    return command;
 }
 
 Scenario sample_scenario(uint8_t stage) {
@@ -31,6 +35,7 @@ Scenario sample_scenario(uint8_t stage) {
         .transfer_kbit = 64,
         .same_clocks = true,
         .network = "delay 30ms 15ms loss 5% duplicate 2%",
+        .troubles = {{TROUBLE_BLACKOUT, .span = {700 * MILLISECOND, 200 * MILLISECOND}}},
         .script = script,
         .actors = {{.chat_every_us = 300 * MILLISECOND, .rename_every_us = 500 * MILLISECOND},
                    {.leave_us = 1400 * MILLISECOND}},
