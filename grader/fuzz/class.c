@@ -43,11 +43,11 @@ static const char *const handin_examples[] = {ENTRY(HANDIN_MANIFEST, MANIFEST)
 static void run_handin(Input *input) {
     const Home home = {.build = path_join(input->folder, "handin")};
     const Path zip = path_join(input->folder, "handin.zip");
-    Path folder;
-    LabSet labs = 0;
+    Sources sources = {0};
     Problem problem;
-    if (make_zip(input, zip.text) && handin_unpack(&home, zip.text, &folder, &labs, &problem)) {
-        require(labs != 0 && (labs & ~(LabSet)ALL_LABS) == 0, "a hand-in is for some of the labs");
+    if (make_zip(input, zip.text) && handin_unpack(&home, zip.text, &sources, &problem)) {
+        require(sources.handed_in != 0 && (sources.handed_in & ~(LabSet)ALL_LABS) == 0,
+                "a hand-in is for some of the labs");
     }
     remove(zip.text);
     tree_remove(home.build.text);

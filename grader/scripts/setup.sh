@@ -1,5 +1,5 @@
 #!/bin/sh
-# setup.sh grade|build|test|lint: installs whatever that job needs and this machine lacks.
+# setup.sh JOB: installs whatever that job needs and this machine lacks. The table below names the jobs.
 # "build" includes "grade", which is all that `make headless` needs.
 set -eu
 
@@ -42,6 +42,14 @@ test  command:xmllint      libxml2-utils    libxml2            libxml2     -
 test  command:git          git              git                git         -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
+bench timer:time           time             time               time        -
+fuzz  command:clang        clang            clang              clang       llvm
+fuzz  fuzzer:libFuzzer     libclang-rt-dev  compiler-rt        compiler-rt llvm
+portability command:clang                 clang                   clang     clang     -
+portability command:qemu-s390x            qemu-user               qemu-user qemu-user -
+portability cross:i686-linux-gnu-gcc      gcc-i686-linux-gnu,libc6-dev-i386-cross     - - -
+portability cross:aarch64-linux-gnu-gcc   gcc-aarch64-linux-gnu,libc6-dev-arm64-cross - - -
+portability cross:s390x-linux-gnu-gcc     gcc-s390x-linux-gnu,libc6-dev-s390x-cross   - - -
 '
 
 # Homebrew keeps its libarchive out of the usual path.
@@ -49,6 +57,13 @@ export PKG_CONFIG_PATH="${PKG_CONFIG_PATH:-}:/opt/homebrew/opt/libarchive/lib/pk
 
 has_command() {
     command -v "$1" >/dev/null 2>&1
+}
+
+# links SOURCE COMPILER...
+links() {
+    source=$1
+    shift
+    echo "$source" | "$@" -x c -o /dev/null - 2>/dev/null
 }
 
 is_present() {
@@ -60,10 +75,10 @@ is_present() {
     linux:*) [ "$(uname)" != Linux ] || (PATH=$PATH:/usr/sbin:/sbin && has_command "${1#*:}") ;;
     browser:*) [ "$(uname)" != Linux ] || has_command chromium || has_command chromium-browser ;;
     font:*) [ "$(uname)" != Linux ] || find /usr/share/fonts -name "${1#*:}.ttf" 2>/dev/null | grep -q . ;;
-    sanitizers:)
-        echo 'int main(void) { return 0; }' |
-            "${CC:-cc}" -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null
-        ;;
+    timer:*) env time -f %M true 2>/dev/null ;;
+    cross:*) links 'int main(void) { return 0; }' "${1#*:}" -static ;;
+    fuzzer:*) links 'int LLVMFuzzerTestOneInput(void) { return 0; }' clang -fsanitize=fuzzer,address ;;
+    sanitizers:) links 'int main(void) { return 0; }' "${CC:-cc}" -fsanitize=address,undefined ;;
     esac
 }
 
@@ -108,7 +123,7 @@ install() {
     esac
 }
 
-job=${1:?usage: setup.sh grade|build|test|lint}
+job=${1:?usage: setup.sh grade|build|test|lint|bench|fuzz|portability}
 manager=
 for candidate in apt-get dnf pacman brew; do
     if [ -z "$manager" ] && has_command $candidate; then
