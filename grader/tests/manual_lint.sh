@@ -47,6 +47,12 @@ test_every_command_that_is_shown_runs() {
     return $result
 }
 
+test_no_command_is_broken_across_lines() {
+    pages | while IFS= read -r page; do
+        awk '/^ *```/ { inside = !inside } inside && /^ *--/ && last !~ /\\$/ { print FILENAME ":" FNR; exit 1 } { last = $0 }' "$page"
+    done
+}
+
 test_every_scene_and_make_target_that_is_shown_is_there() {
     netlab 0 demo --list
     for scene in $(shown_commands | sed -n 's/^build\/netlab demo \([a-z][a-z-]*\).*/\1/p'); do

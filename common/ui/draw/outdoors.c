@@ -17,8 +17,8 @@ static void draw_chunk(Canvas *canvas, Camera camera, uint16_t chunk, const Sket
     const Vec corner = vec_sub(chunk_centre(chunk), (Vec){CHUNK_SIDE / 2, CHUNK_SIDE / 2});
     for (int32_t row = 0; row < SKETCH_SIDE; row++) {
         for (int32_t column = 0; column < SKETCH_SIDE; column++) {
-            const Hash shade =
-                hash_number(hash_number(HASH_START, chunk), (uint64_t)(row * SKETCH_SIDE + column));
+            const int32_t place = row * SKETCH_SIDE + column;
+            const Hash shade = hash_number(hash_number(HASH_START, chunk), (uint64_t)place);
             const Colour colour =
                 ((unsigned)sketch->burnt[row] >> column & 1U) != 0 ? COLOUR_ASH : COLOUR_GROWTH;
             const Vec patch = vec_add(corner, (Vec){column * PATCH_SIDE, row * PATCH_SIDE});
