@@ -18,7 +18,7 @@ static const Check checks[] = {
      .module = MODULE_MESH,
      .part = 1,
      .scenario = {RANGE(2, 7), .network = NEAR, .links = {FAR_SERVER}, .script = script_weave},
-     .judges = {motion_takes_the_short_way}},
+     .judges = {motion_takes_the_short_way, fresh_tanks_are_in_place}},
 
     {.id = "11.2",
      .name = "follows-the-protocol",

@@ -83,6 +83,15 @@ static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random
     }
 }
 
+/* Grenades have to be picked up, and in ten seconds nobody may find any. */
+static void then_hand_out_grenades(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->rules.endless_ammo = true;
+        scenario->duration_us = 5 * SECOND;
+    }
+}
+
 static Command stand_and_snipe(const Cue *cue) {
     Command command = script_snipe(cue);
     command.drive = 0;
@@ -213,6 +222,8 @@ static const Check checks[] = {
                   .script = script_spray,
                   .rules = {MAP_RANGE, .teams = true, .score_limit = 50},
                   .actors = {[0] = {.script = script_break_crates}}},
+     .rounds = 2,
+     .vary = then_hand_out_grenades,
      .judges = {packets_are_well_formed, payloads_are_true, screens_show_whole_worlds}},
 
     {.id = "3.9",
@@ -317,6 +328,7 @@ static const Check checks[] = {
      .module = MODULE_AUTHORITY,
      .part = 4,
      .scenario = {.players = 3,
+                  .seats = MAX_PLAYERS,
                   .duration_us = 3 * SECOND,
                   .network = "delay 30ms 20ms loss 5% duplicate 10%",
                   .script = script_spray,

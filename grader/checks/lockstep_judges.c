@@ -207,8 +207,11 @@ static bool packet_holds_what_is_owed(Review *review, const Account *account) {
         review_fail(review, packet->node,
                     "sent player %u a packet %s ms after the last. There must be one each step.",
                     packet->other, in_ms(gap_us).text);
-        return review_because(review,
-                              "Send one even if it holds no command: its ack is needed too.");
+        return review_because(
+            review, "%s",
+            gap_us < review->info->step_us
+                ? "Copies only fill the link. The next packet repeats all that is owed."
+                : "Send one even if it holds no command: its ack is needed too.");
     }
     if (inputs->first == account->acked + 1 && inputs->count == newest - account->acked) {
         return true;

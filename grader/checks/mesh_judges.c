@@ -196,6 +196,39 @@ bool motion_takes_the_short_way(Review *review) {
     return review->have_drawn != 0 || review_fail_overall(review, "No screen showed a tank.");
 }
 
+static bool is_near_its_motion(Review *review, NodeId node, const Path *path, PlayerId player) {
+    const uint8_t interval = review->info->match.snapshot_ticks;
+    const SeenTank *seen = &review_output(review, node)->view.tanks[player];
+    const Motion *said = motion_at(review, path, tick_at(seen->when) / interval * interval);
+    if (said != NULL && vec_distance(said->pose.position, seen->tank.position) <= TILE / 2) {
+        return true;
+    }
+    review->finding.player = player;
+    review_fail(review, node, "said that it drew tank %u as of tick %" PRIu32 ", but %s.", player,
+                tick_at(seen->when),
+                said != NULL ? "was over half a tile from where its MOTION has it"
+                             : "had no MOTION for that moment");
+    return review_because(review, "Set the tank's pose and its moment together, from one blend.");
+}
+
+bool fresh_tanks_are_in_place(Review *review) {
+    Paths paths = {0};
+    while (review_next(review)) {
+        follow(review, &paths);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            FOR_EACH_NODE (player, others_on(review, node)) {
+                const Path *path = &paths.paths[node][driver_of(review, player)];
+                if (is_direct(review, node, player) &&
+                    review->frame->now_us - path->flowing_us >= CATCHING_UP_US &&
+                    !is_near_its_motion(review, node, path, player)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 static bool is_the_blend(Review *review, NodeId node, const Path *path, const SeenTank *seen) {
     const uint8_t interval = review->info->match.snapshot_ticks;
     const Tick start = tick_at(seen->when) / interval * interval;

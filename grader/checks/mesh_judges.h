@@ -7,6 +7,9 @@
 /* Wherever MOTION has been coming for 3 s, the tank is as fresh as that path allows, and moves. */
 bool motion_takes_the_short_way(Review *review);
 
+/* A tank that is drawn directly is within half a tile of the last MOTION before its moment. */
+bool fresh_tanks_are_in_place(Review *review);
+
 /* A tank that is drawn directly is the blend of its player's MOTION. Its moment keeps to mesh.h,
  * and every tank is there and no older than the server's picture of it. */
 bool tanks_follow_the_mesh_rules(Review *review);

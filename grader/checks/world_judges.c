@@ -95,11 +95,23 @@ static bool payload_is_true(Review *review) {
     return true;
 }
 
+static bool payload_is_the_first(Review *review, NodeSet served[MAX_NODES]) {
+    const Sighting *packet = &review->packet;
+    if (nodes_have(served[packet->node], packet->other)) {
+        review_fail(review, packet->node, "sent %s the same payload more than once.",
+                    review_name(review, packet->other).text);
+        return review_because(review, "Copies only fill the link. Send each payload once.");
+    }
+    served[packet->node] |= NODE(packet->other);
+    return true;
+}
+
 bool payloads_are_true(Review *review) {
     while (review_next(review)) {
+        NodeSet served[MAX_NODES] = {0};
         while (review_next_packet(review)) {
             if (review_is_sent(review, PACKET_DATA) && review->packet.as.head.has_body &&
-                !payload_is_true(review)) {
+                !(payload_is_true(review) && payload_is_the_first(review, served))) {
                 return false;
             }
         }
