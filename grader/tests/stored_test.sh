@@ -1,0 +1,24 @@
+# Text files as a user kept them from an earlier version. The samples are never made again.
+. grader/tests/harness.sh
+
+stored=$course/grader/tests/stored
+
+test_a_network_file_of_format_1_gives_the_same_match() {
+    netlab 0 run --from solutions --stage 8 --seconds 4 --network "$stored/format-1.network" --json
+    json_has '.trace_hash == "8c51472fb4392f9c"'
+}
+
+test_a_scenario_of_format_1_gives_the_same_verdict() {
+    mkdir -p labs/04-interpolation/tests
+    cp "$stored/format-1.scenario" labs/04-interpolation/tests
+    netlab 1 test 4 --from solutions --json
+    json_has '[.scenarios[].message] == ["Expected view_age_ms <= 20, but it was 150.\n"]'
+}
+
+test_a_list_of_loans_of_format_1_lends_the_same() {
+    cp "$stored/format-1-borrowed.txt" labs/borrowed.txt
+    netlab 0 borrow --json
+    json_has '.borrowed_modules == ["broadcast", "connection"]'
+}
+
+run_tests
