@@ -163,7 +163,7 @@ static void improve(const Mesh *mesh, const Neighbour *neighbour, GameTime when,
 
 // <<<
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]) {
-    // >>> Part 1: draw each tank from its MOTION. Part 2: or from the server, if that is newer.
+    // >>> Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer.
     const Micros stride_us = (now_us - mesh->last_frame_us) * CATCH_UP_PERCENT / 100;
     mesh->last_frame_us = now_us;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
