@@ -85,15 +85,16 @@ sdl-programs: programs build/netlab-sdl
 
 # Changes only when the compiler or its flags do, and then everything is built again.
 build/flags: always
-	@flags="$(CC) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)"; \
+	@flags="$(CC) $(WARNINGS) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)"; \
 	if [ "$$flags" != "$$(cat $@ 2>/dev/null)" ]; then \
 	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; echo "$$flags" > $@; fi
 
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(DEFINES)
 
+# Warnings are shown, and kept for lint, which then need not compile the file again.
 build/objects/%.o: %.c build/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(CFLAGS) $(SHARED) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(CFLAGS) $(SHARED) -MMD -MP -c -o $@ $< 2> $@.said; status=$$?; cat $@.said >&2; exit $$status
 
 build/sanitized/%.o: %.c build/flags
 	@mkdir -p $(@D)
@@ -175,9 +176,9 @@ lint: lint-course lint-manual $(LINTED)
 lint-course lint-manual: lint-%: always
 	FULL=$(FULL) sh grader/tests/$*_lint.sh
 
-$(LINT)/%.ok: %.c .clang-tidy build/flags
+$(LINT)/%.ok: %.c build/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
-	$(COMPILE) -O2 -Werror -MMD -MP -MT $@ -MF $(LINT)/$*.d -c -o /dev/null $<
+	cmp -s /dev/null build/objects/$*.o.said || { cat build/objects/$*.o.said; echo "$< has a warning."; false; }
 	clang-tidy --quiet $< -- $(STANDARD) $(INCLUDES) $(DEFINES) $(ANALYSER_BUDGET) 2> $@.log || { cat $@.log; false; }
 	@touch $@
 
@@ -196,4 +197,4 @@ fairness-solutions-%:
 fairness-alternative-%:
 	$(call grade_on_seeds,alternative,$$(( ($(SEEDS) + 9) / 10 )))
 
--include $(shell find build/objects build/sanitized $(LINT) -name '*.d' 2>/dev/null)
+-include $(shell find build/objects build/sanitized -name '*.d' 2>/dev/null)
