@@ -151,6 +151,32 @@ static void plan_listing(const Compiler *compiler, Job *job, const char *command
     }
 }
 
+/* In someone else's library, the rest is the reference. */
+static bool is_checked(const Compiler *compiler, const Unit *unit) {
+    return compiler->foreign == NULL || unit->is_foreign;
+}
+
+/* A listing is kept beside its object, since most of a library's files have not changed. */
+static Path listing_path(const Unit *unit) {
+    return path_format("%s.symbols", unit->object.text);
+}
+
+/* Keeps the listing that the job made. If it had none to make, gives it the one that was kept. */
+static bool keep_or_recall(Job *job, const Unit *unit, Problem *problem) {
+    const Path path = listing_path(unit);
+    if (job->args.count > 0) {
+        return file_write(path.text, job->output, strlen(job->output), problem);
+    }
+    size_t size = 0;
+    char *kept = file_read(path.text, sizeof job->output - 1, &size, problem);
+    if (kept == NULL) {
+        return false;
+    }
+    memcpy(job->output, kept, size + 1);
+    free(kept);
+    return true;
+}
+
 static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, Job *jobs,
                            bool *prints) {
     jobs_run(jobs, count + 1);
@@ -160,9 +186,13 @@ static BuildEnd check_with(const Compiler *compiler, Unit *units, size_t count, 
             plan_listing(compiler, &jobs[i], "nm -f sysv", units[i].object.text);
             jobs_run(&jobs[i], 1);
         }
+        Problem problem;
         if (jobs[i].end != JOB_SUCCEEDED) {
-            Problem problem;
             problem_set(&problem, "cannot list the symbols of lab code: %.200s", jobs[i].output);
+            return compiler_broke(compiler, &problem);
+        }
+        if (i < count && is_checked(compiler, &units[i]) &&
+            !keep_or_recall(&jobs[i], &units[i], &problem)) {
             return compiler_broke(compiler, &problem);
         }
     }
@@ -186,8 +216,7 @@ BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, cons
         return compiler_broke(compiler, &problem);
     }
     for (size_t i = 0; i < count; i++) {
-        /* In someone else's library, the rest is the reference. */
-        if (compiler->foreign == NULL || units[i].is_foreign) {
+        if (is_checked(compiler, &units[i]) && !cache_has(listing_path(&units[i]).text)) {
             plan_listing(compiler, &jobs[i], "nm -l -f sysv", units[i].object.text);
         }
     }

@@ -97,6 +97,9 @@ test_forbidden_calls_and_globals_are_named() {
     earns_nothing "uses 'rand'"
     insert $ping ping_send 'now_us += calls++;' 'static int calls;'
     earns_nothing "mutable global or static 'calls'"
+
+    # This time the file's symbols come from the cache.
+    earns_nothing "mutable global or static 'calls'"
 }
 
 test_blocking_is_stopped() {
