@@ -227,3 +227,46 @@ bool respawns_jump(Review *review) {
 bool things_come_and_go(Review *review) {
     return judge(review, COMING_OR_GOING, "a player joining or leaving");
 }
+
+/* What a screen's shots should claim, or all zeros if any tank came, went or jumped there. */
+static Sight sight_between(Bracket bracket) {
+    if (bracket.from == NULL || bracket.to == NULL ||
+        bracket.from->present != bracket.to->present) {
+        return (Sight){0};
+    }
+    FOR_EACH_NODE (player, bracket.from->present) {
+        if (bracket.from->tanks[player].spawns != bracket.to->tanks[player].spawns) {
+            return (Sight){0};
+        }
+    }
+    return (Sight){bracket.when, bracket.from->tick, bracket.to->tick};
+}
+
+bool shots_name_their_path(Review *review) {
+    Received received[MAX_PLAYERS] = {0};
+    Sight drawn[MAX_PLAYERS] = {0}; /* in the frame before */
+    while (review_next(review)) {
+        received_update(review, received);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            const PeerOutput *output = review_output(review, node);
+            const Sight right = drawn[node];
+            for (uint8_t i = 0; right.to > 0 && i < output->journal.issued_count; i++) {
+                const StampedCommand *issued = &output->journal.issued[i];
+                if (issued->command.fire && issued->sight.when == right.when &&
+                    issued->sight.to != right.to) {
+                    review_fail(review, node,
+                                "said that its tanks were on their way to tick %" PRIu32
+                                ", when it was drawing them between ticks %" PRIu32 " and %" PRIu32
+                                ".",
+                                issued->sight.to, right.from, right.to);
+                    return review_because(review,
+                                          "Set blend->to to the tick of the later sample. In lab 8 "
+                                          "the server judges a shot by it.");
+                }
+            }
+            drawn[node] =
+                sight_between(received_around(review, &received[node], output->readout.playout));
+        }
+    }
+    return true;
+}

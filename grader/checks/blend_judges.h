@@ -14,4 +14,7 @@ bool respawns_jump(Review *review);
 /* Tanks and projectiles appear and go at the right moment. */
 bool things_come_and_go(Review *review);
 
+/* Each shot names the two snapshots that its shooter's screen was between. */
+bool shots_name_their_path(Review *review);
+
 #endif

@@ -1,6 +1,7 @@
 #include "grader/checks/delta_judges.h"
 
 #include "base/integers.h"
+#include "grader/checks/foresight.h"
 #include "grader/checks/judges.h"
 #include "grader/checks/received.h"
 #include "netcode/delta.h"
@@ -137,6 +138,7 @@ bool screens_are_faithful(Review *review) {
             const bool is_blended = bracket.from != NULL && bracket.when > guessed_until[node];
             if (!received_state_is_shown(review, node, &received[node]) ||
                 !projectiles_are_exact(review, node, newest) ||
+
                 (is_blended && !poses_are_near(review, node, bracket))) {
                 return explain(review);
             }
@@ -145,6 +147,41 @@ bool screens_are_faithful(Review *review) {
     }
     return compared > 0 ||
            review_fail_overall(review, "No screen showed a tank between two snapshots.");
+}
+
+/* The screen has it by way of prediction, so this is what the snapshot and the keys lead to. */
+static bool gun_is_exact(Review *review, NodeId node, const World *world) {
+    static const Field gun_fields[] = {
+        UNSIGNED_FIELD(Tank, reload, 8),
+        UNSIGNED_FIELD(Tank, grenades, 8),
+        UNSIGNED_FIELD(Tank, slugs, 8),
+        {0},
+    };
+    const PeerOutput *output = review_output(review, node);
+    const SeenTank *own = view_own_tank(&output->view);
+    if (own == NULL || own->when != output->readout.present ||
+        !world_is_alive(world, output->view.self)) {
+        return true;
+    }
+    const Foresight foresight =
+        foresee(world, output->view.self, &review->truth->presses[node], tick_at(own->when) + 1);
+    return fields_match(review, node, "showed its own tank's", gun_fields, &own->tank,
+                        &foresight.after) ||
+           review_because(review, "The client's own tank must be exact in every field.");
+}
+
+bool own_guns_are_exact(Review *review) {
+    Received received[MAX_PLAYERS] = {0};
+    while (review_next(review)) {
+        received_update(review, received);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            const World *newest = received_newest(review, &received[node]);
+            if (newest != NULL && !gun_is_exact(review, node, newest)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 typedef struct {

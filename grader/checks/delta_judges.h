@@ -8,6 +8,9 @@
 /* Each screen is what whole snapshots would have given it, to within delta.h's roughness. */
 bool screens_are_faithful(Review *review);
 
+/* Each player's reload and ammunition are exact on their own screen. */
+bool own_guns_are_exact(Review *review);
+
 /* On average a body has at most 12 bytes a tank, and 16 more. */
 bool bodies_are_small(Review *review);
 

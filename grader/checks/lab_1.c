@@ -316,6 +316,17 @@ static void then_leave_one_alone(Scenario *scenario, uint8_t round, Random *rand
     }
 }
 
+/* The last fields of a tank stay 0 until somebody is destroyed. */
+static void then_fight(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 5 * SECOND;
+        scenario->rules = (Rules){MAP_RANGE, .teams = true, .endless_ammo = true};
+        scenario->script = script_idle;
+        scenario->actors[1] = (Actor){.script = script_snipe, .stands_still = true};
+    }
+}
+
 static const Check checks[] = {
     {.id = "1.1",
      .name = "tanks-appear",
@@ -337,6 +348,8 @@ static const Check checks[] = {
                   .network = NEXT_DOOR,
                   .script = script_spray,
                   .first_sequence = 777},
+     .rounds = 2,
+     .vary = then_fight,
      .judges = {packets_are_well_formed, each_peer_gets_each_state}},
 
     {.id = "1.3",

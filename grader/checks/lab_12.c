@@ -23,6 +23,21 @@ static void then_pause_and_drift(Scenario *scenario, uint8_t round, Random *rand
     }
 }
 
+static Command press_nothing(const Cue *cue) {
+    (void)cue;
+    return (Command){0};
+}
+
+/* Nobody is left to agree with, and the guess at the leaver's keys is right in all but their being
+ * there. */
+static void then_leave_one_alone(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->actors[0].script = press_nothing;
+    }
+}
+
 #define RANGE(count, seconds)                                                                      \
     .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 
@@ -148,6 +163,8 @@ static const Check checks[] = {
               {{.kind = TROUBLE_BLACKOUT, {1600 * MILLISECOND}, .to = NODE(0) | NODE(3)},
                {.kind = TROUBLE_BLACKOUT, {1750 * MILLISECOND}, .from = NODE(0), .to = NODE(1)},
                {.kind = TROUBLE_BLACKOUT, {1780 * MILLISECOND}, .from = NODE(3), .to = NODE(2)}}},
+     .rounds = 2,
+     .vary = then_leave_one_alone,
      .offence_cause = WRONG_COMMANDS,
      .judges = {leaver_is_outlived}},
 

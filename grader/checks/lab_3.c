@@ -224,7 +224,8 @@ static const Check checks[] = {
                   .actors = {[0] = {.script = script_break_crates}}},
      .rounds = 2,
      .vary = then_hand_out_grenades,
-     .judges = {packets_are_well_formed, payloads_are_true, screens_show_whole_worlds}},
+     .judges = {packets_are_well_formed, payloads_are_true, screens_show_whole_worlds,
+                no_snapshot_is_refused}},
 
     {.id = "3.9",
      .name = "applies-each-at-its-tick",

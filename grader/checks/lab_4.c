@@ -60,7 +60,7 @@ static const Check checks[] = {
                   .frame_rate = 75,
                   .rules = {.map = MAP_RANGE},
                   .script = script_shell},
-     .judges = {blends_are_right}},
+     .judges = {blends_are_right, shots_name_their_path}},
 
     {.id = "4.3",
      .name = "turns-the-short-way",

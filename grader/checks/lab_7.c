@@ -28,6 +28,37 @@ static void near_then_far_with_loss(Scenario *scenario, uint8_t round, Random *r
     scenario->duration_us = round == 0 ? 9 * SECOND : 11 * SECOND;
 }
 
+/* Both ends send a payload in each tick. So these gaps, and these stragglers, are just inside the
+ * acks' reach, at its edge, and just beyond. */
+static void then_try_the_last_bit(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 0) {
+        return;
+    }
+    scenario->players = 1;
+    scenario->network = "delay 25ms";
+    scenario->snapshot_ticks = 1;
+    scenario->same_clocks = true;
+    for (int64_t i = 0; i < 3; i++) {
+        const int64_t ticks = ACK_BITS - 1 + i;
+        scenario->troubles[2 * i] = (Trouble){
+            TROUBLE_BLACKOUT, {(1 + 2 * i) * SECOND, (ticks - 1) * TICK_US}, .from = NODE(0)};
+        scenario->troubles[2 * i + 1] = (Trouble){TROUBLE_SLOW,
+                                                  {(2 + 2 * i) * SECOND, TICK_US},
+                                                  .from = NODE(0),
+                                                  .amount = ticks * TICK_US + TICK_US / 4};
+    }
+}
+
+/* Payload 0 is then on its way when acks come that name nothing. */
+static void then_start_at_the_wrap(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 1;
+        scenario->first_sequence = UINT16_MAX;
+    }
+}
+
 #define LOSSY .network = "delay 75ms 10ms loss 25% duplicate 5%", .max_lost_in_a_row = 6
 #define SHUFFLED .network = "delay 60ms 45ms duplicate 20%"
 #define TALKER                                                                                     \
@@ -91,7 +122,7 @@ static const Check checks[] = {
      .scenario = {.players = 1, .duration_us = 8 * SECOND, .script = script_weave},
      .rounds = 2,
      .vary = near_then_far,
-     .judges = {traffic_is_light, commands_are_on_time}},
+     .judges = {traffic_is_light, commands_are_on_time, batches_are_fresh}},
 
     {.id = "7.6",
      .name = "news-arrives-once-in-order",
@@ -110,6 +141,8 @@ static const Check checks[] = {
      .module = MODULE_RELIABILITY,
      .part = 3,
      .scenario = {.players = 2, .duration_us = 9 * SECOND, SHUFFLED, TALKERS},
+     .rounds = 2,
+     .vary = then_try_the_last_bit,
      .judges = {acks_tell_the_truth, news_arrives_once_in_order, reports_are_patient}},
 
     {.id = "7.8",
@@ -153,6 +186,8 @@ static const Check checks[] = {
                   .first_sequence = 65500,
                   .first_message_id = 65525,
                   TALKERS},
+     .rounds = 2,
+     .vary = then_start_at_the_wrap,
      .judges = {acks_tell_the_truth, reports_tell_the_truth, news_arrives_once_in_order}},
 
     {.id = "7.11",

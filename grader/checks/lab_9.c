@@ -109,7 +109,7 @@ static const Check checks[] = {
                              {.stands_still = true},
                              {.leave_us = 4 * SECOND},
                              {.start_us = 6 * SECOND}}},
-     .judges = {screens_are_faithful}},
+     .judges = {screens_are_faithful, own_guns_are_exact}},
 
     {.id = "9.7",
      .name = "sixteen-players",

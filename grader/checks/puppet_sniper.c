@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* Both are whole snapshot intervals, and within what a puppet remembers. */
-enum { FIRE_EVERY = 51, LONG_AGO_TICKS = 42 };
+/* All are whole snapshot intervals, and within what a puppet remembers. */
+enum { FIRE_EVERY = 51, LATELY_TICKS = 9, LONG_AGO_TICKS = 42 };
 
 enum { LONG_PATH, LONG_AGO, FUTURE, NO_SUCH_TICK, TICK_ZERO };
 
@@ -20,7 +20,7 @@ static Sight false_sight(Tick seen, uint32_t lie) {
     const Tick ahead = old + HISTORY_TICKS; /* a ring has these two in the same place */
     switch (lie) {
     case LONG_PATH:
-        return (Sight){tick_time(seen - 9), old, seen};
+        return (Sight){tick_time(seen - LATELY_TICKS), old, seen};
     case LONG_AGO:
         return (Sight){tick_time(old), old, old + 3};
     case FUTURE:
@@ -32,23 +32,37 @@ static Sight false_sight(Tick seen, uint32_t lie) {
     }
 }
 
-/* At where the sight puts an enemy, or else where one was last seen. A lie gains nothing against a
- * tank that stands still. */
+/* A lie shows only where it moves a tank out of the beam or into it. So this picks the enemy that
+ * it moves most, and aims near the edge that is furthest from the truth. */
 static Angle aim_by(const Puppet *puppet, Sight sight) {
     const World *newest = &puppet->worlds[puppet->seen % PUPPET_MEMORY_TICKS];
+    const World *truth = &puppet->worlds[(puppet->seen - LATELY_TICKS) % PUPPET_MEMORY_TICKS];
     const World *from = &puppet->worlds[sight.from % PUPPET_MEMORY_TICKS];
     const World *to = &puppet->worlds[sight.to % PUPPET_MEMORY_TICKS];
     const Bracket bracket = from->tick == sight.from && to->tick == sight.to
                                 ? (Bracket){sight.when, from, to}
                                 : (Bracket){.from = newest};
+    const Vec muzzle = newest->tanks[puppet->seat % MAX_PLAYERS].position;
+    Angle aim = 0;
+    int64_t most_moved = 0;
     for (PlayerId enemy = 0; enemy < MAX_PLAYERS; enemy++) {
-        if (enemy != puppet->seat && world_is_alive(bracket.from, enemy) &&
-            vec_length(bracket.from->tanks[enemy].velocity) > 0) {
-            return vec_angle(vec_sub(bracket_pose(bracket, enemy).position,
-                                     newest->tanks[puppet->seat % MAX_PLAYERS].position));
+        if (enemy == puppet->seat || !world_is_alive(bracket.from, enemy) ||
+            !world_is_alive(newest, enemy)) {
+            continue;
+        }
+        const Vec claimed = bracket_pose(bracket, enemy).position;
+        const Vec lie = vec_sub(claimed, truth->tanks[enemy].position);
+        const int32_t length = vec_length(lie);
+        const Angle bearing = vec_angle(vec_sub(claimed, muzzle));
+        const Vec across = vec_from_angle(angle_wrap(vec_angle(lie) - bearing), length);
+        if (int_abs(across.y) > most_moved) {
+            most_moved = int_abs(across.y);
+            const Angle side = angle_wrap(bearing + (across.y > 0 ? QUARTER_TURN : -QUARTER_TURN));
+            const Vec edge = vec_add(claimed, vec_from_angle(side, TANK_HALF_WIDTH * 3 / 4));
+            aim = vec_angle(vec_sub(edge, muzzle));
         }
     }
-    return 0;
+    return aim;
 }
 
 static void bear_false_witness(void *peer, const PeerInput *input, PeerOutput *output) {

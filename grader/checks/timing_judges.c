@@ -182,6 +182,23 @@ bool lead_is_short(Review *review) {
     return true;
 }
 
+bool batches_are_fresh(Review *review) {
+    const Sighting *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
+                leaves_out_the_newest(review)) {
+                review_fail(review, packet->node,
+                            "sent a batch that ended at tick %" PRIu32
+                            ", and kept a newer command waiting.",
+                            packet->as.commands[packet->as.count - 1].tick);
+                return review_because(review, "A batch runs up to the newest command, and has it.");
+            }
+        }
+    }
+    return true;
+}
+
 bool input_clock_is_steady(Review *review) {
     Pace paces[MAX_PLAYERS] = {0};
     while (review_next(review)) {

@@ -12,6 +12,9 @@ bool commands_are_on_time(Review *review);
  * loses them. */
 bool lead_is_short(Review *review);
 
+/* No batch leaves without the commands that were made in that step. */
+bool batches_are_fresh(Review *review);
+
 /* The input clock runs evenly. */
 bool input_clock_is_steady(Review *review);
 

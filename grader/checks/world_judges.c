@@ -1,6 +1,7 @@
 #include "grader/checks/world_judges.h"
 
 #include "grader/checks/judges.h"
+#include "grader/checks/received.h"
 
 bool commands_take_effect(Review *review) {
     /* The trip, the wait for a snapshot, and a step at each of three hand-overs. */
@@ -164,6 +165,25 @@ bool screens_show_whole_worlds(Review *review) {
     FOR_EACH_NODE (node, run_players(review->info) & ~review->info->puppets & ~played) {
         return review_fail_overall(review, "The screen of %s never showed its own tank.",
                                    review_name(review, node).text);
+    }
+    return true;
+}
+
+bool no_snapshot_is_refused(Review *review) {
+    Received received[MAX_PLAYERS] = {0};
+    while (review_next(review)) {
+        received_update(review, received);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            const SeenTank *own = view_own_tank(&review_output(review, node)->view);
+            if (own != NULL && tick_at(own->when) < received[node].ticks[0]) {
+                review_fail(review, node,
+                            "still showed tick %" PRIu32 ", though the snapshot of tick %" PRIu32
+                            " had come.",
+                            tick_at(own->when), received[node].ticks[0]);
+                return review_because(review, "That snapshot was valid. See what in it makes "
+                                              "snapshot_read return false.");
+            }
+        }
     }
     return true;
 }

@@ -14,6 +14,9 @@ bool payloads_are_true(Review *review);
 /* Whatever a thin client shows is the whole of the true world at one tick. */
 bool screens_show_whole_worlds(Review *review);
 
+/* That tick is the newest that has come. */
+bool no_snapshot_is_refused(Review *review);
+
 /* The tanks in the world are those of the players who have joined. */
 bool tanks_follow_the_seats(Review *review);
 
