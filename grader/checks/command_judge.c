@@ -23,6 +23,7 @@ typedef struct {
     Tick furthest;        /* the highest tick that it has claimed, of those beyond the horizon */
     bool reached_horizon; /* it has sent a command that was exactly that early */
     bool mixed;           /* it has sent an illegal command in a batch with others */
+    bool was_full;        /* its last batch had MAX_BATCH commands */
     uint32_t applied;
 } Mail;
 
@@ -58,6 +59,7 @@ static void take_in(const Review *review, Mail mail[MOST_CLIENTS]) {
     }
     const Tick next_tick =
         review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
+    mail[packet->other].was_full = packet->as.count == MAX_BATCH;
     for (uint8_t i = 0; i < packet->as.count; i++) {
         const StampedCommand *stamped = &packet->as.commands[i];
         mail[packet->other].mixed |= packet->as.count > 1 && !command_is_legal(stamped->command);
@@ -150,7 +152,8 @@ static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *m
     if (mail->mixed) {
         return review_because(
             review,
-            "It came in a batch with an illegal command. Drop only that one, and keep the rest.");
+            "It came in a batch with an illegal command. Drop only that one, and keep the rest.%s",
+            mail->was_full ? " And that batch had MAX_BATCH commands, which is allowed." : "");
     }
     if (mail->furthest > 0) {
         return review_because(review,
@@ -172,6 +175,12 @@ static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *m
                               "It applied the one for tick %" PRIu32
                               ". Late commands must not queue up: "
                               "use up all that are due, or the delay never goes away.",
+                              press->stamp);
+    }
+    if (press != NULL && press->stamp < choice.tick && press->command.fire) {
+        return review_because(review,
+                              "It applied the one for tick %" PRIu32
+                              ", which was used up already. Drop that if it comes again.",
                               press->stamp);
     }
     if (choice.tick == tick) {

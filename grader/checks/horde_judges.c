@@ -45,7 +45,7 @@ static const struct {
                     "that is lost."},
     [FLAW_ASTRAY] = {"was drawn in the wrong place",
                      "Carry it on at its velocity, to the moment that is asked for. An update that "
-                     "is lost has to be made good."},
+                     "is lost has to be made good, and one that was overtaken ignored."},
     [FLAW_TRAITS] = {"had the wrong kind or health",
                      "What seldom changes must be sent until it is known to have arrived."},
     [FLAW_ACTION] = {"was doing the wrong thing",

@@ -247,7 +247,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {.players = 3,
                   .duration_us = 10 * SECOND,
-                  .network = "delay 50ms 30ms loss 10% duplicate 5%",
+                  .network = "delay 50ms 30ms loss 10% duplicate 40%",
                   .max_lost_in_a_row = 4,
                   .links = {{"delay 50ms", .either = NODE(0)}},
                   .script = script_spray,

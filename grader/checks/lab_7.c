@@ -50,6 +50,18 @@ static void then_try_the_last_bit(Scenario *scenario, uint8_t round, Random *ran
     }
 }
 
+/* More than PAYLOADS_IN_FLIGHT are lost in a row, so whatever is kept by payload number is used
+ * again while the messages of the last round are still owed. */
+static void then_lose_a_whole_ring(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 1;
+        scenario->duration_us = 12 * SECOND;
+        scenario->troubles[0] =
+            (Trouble){TROUBLE_BLACKOUT, {SECOND, 4600 * MILLISECOND}, .to = NODE(SERVER_NODE)};
+    }
+}
+
 /* Payload 0 is then on its way when acks come that name nothing. */
 static void then_start_at_the_wrap(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
@@ -170,6 +182,8 @@ static const Check checks[] = {
           /* Enough to go round the window, so that a copy which was kept by mistake comes out. */
           .actors = {{.chat_every_us = 50 * MILLISECOND}, {.chat_every_us = 50 * MILLISECOND}},
           .troubles = {{.kind = TROUBLE_BLACKOUT, {SECOND, 3 * SECOND}}}},
+     .rounds = 2,
+     .vary = then_lose_a_whole_ring,
      .judges = {acks_tell_the_truth, reports_tell_the_truth, news_arrives_once_in_order,
                 commands_are_on_time}},
 

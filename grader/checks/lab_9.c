@@ -44,6 +44,13 @@ static void then_face_noise(Scenario *scenario, uint8_t round, Random *random) {
     .players = (count), .duration_us = (seconds)*SECOND,                                           \
     .rules = {MAP_WILDS, .teams = true, .endless_ammo = true}, .creatures = MAX_CREATURES
 
+/* Two snapshots come a second late, when what they said has been told again. */
+#define OVERTAKEN(second)                                                                          \
+    {                                                                                              \
+        TROUBLE_SLOW, {(second)*SECOND, 100 * MILLISECOND}, .from = NODE(SERVER_NODE),             \
+                                                            .amount = SECOND                       \
+    }
+
 static const Check checks[] = {
     {.id = "9.1",
      .name = "small-and-faithful",
@@ -138,7 +145,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {HORDE(2, 10), .network = "delay 50ms 30ms loss 10% duplicate 5%",
                   .max_lost_in_a_row = 1, .first_sequence = NEAR_THE_WRAP, .budget_kbit = 96,
-                  .script = patrol},
+                  .script = patrol, .troubles = {OVERTAKEN(3), OVERTAKEN(5)}},
      .judges = {budget_is_kept, horde_is_in_place}},
 
     {.id = "9.10",

@@ -124,9 +124,13 @@ static bool nothing_is_lost(Review *review, const NewsMeter *meter, const Traffi
             "Every message that was sent reached the other end. Whatever is acknowledged is never "
             "resent, so it must be used: a late payload, and a message ahead of its turn.");
     }
-    return review_because(review,
-                          "Keep a message, and send it again, until a payload that carried it is "
-                          "reported delivered. One that goes missing holds up all the rest.");
+    return review_because(
+        review,
+        "Keep a message, and send it again, until a payload that carried it is "
+        "reported delivered. One that goes missing holds up all the rest.%s",
+        review->scenario->troubles[0].span.for_us > PAYLOADS_IN_FLIGHT * TICK_US
+            ? " Over 256 payloads were lost in a row: forget what the last one in a slot carried."
+            : "");
 }
 
 bool news_arrives_once_in_order(Review *review) {

@@ -153,8 +153,9 @@ static void be_half_legal(void *peer, const PeerInput *input, PeerOutput *output
     Puppet *puppet = peer;
     if (session_join(puppet, input, output)) {
         issue_next(puppet, output);
-        prepare_commands(puppet, puppet->stamp - 1, 2);
-        puppet->packet.commands[0].command.weapon = WEAPON_COUNT;
+        const uint8_t count = puppet->steps > 2 * TICKS_PER_SECOND ? MAX_BATCH : 2;
+        prepare_commands(puppet, puppet->stamp - count + 1, count);
+        puppet->packet.commands[count - 2].command.weapon = WEAPON_COUNT;
         session_send(puppet, PACKET_DATA, output);
     }
 }

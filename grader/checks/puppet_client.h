@@ -30,7 +30,8 @@ extern const PeerProgram puppet_liar;
 /* Sends its commands ever earlier, until they are beyond the horizon. */
 extern const PeerProgram puppet_far_ahead;
 
-/* Sends each of its early commands in one batch with an illegal one. */
+/* Sends each of its early commands in one batch with an illegal one. After 2 s each batch is full.
+ */
 extern const PeerProgram puppet_half_legal;
 
 #endif

@@ -11,6 +11,7 @@ equivalents=solutions/equivalent-mutants.txt
 tab=$(printf '\t')
 
 # grade FOLDER: each has a copy of one lab with one changed line, and a note of that change.
+# A mutant is "told" if it keeps full marks, and a unit test fails.
 grade() {
     lab=$(cut -f 1 "$1/mutant")
     earlier=$([ "$lab" = 0 ] || echo "--borrow 0-$((lab - 1))")
@@ -21,7 +22,7 @@ grade() {
         [ $status -gt 1 ] || break
     done
     [ $status -le 1 ] || { echo "The grader broke on $1." >&2 && exit 255; }
-    jq -r 'if .score == .max_score then "survived"
+    jq -r 'if .score == .max_score then (if .labs[0].unit_tests.failed > 0 then "told" else "survived" end)
            elif any(.labs[0].checks[]; .message | test("error: ")) then "invalid"
            else "caught" end' "$1/result.json" >"$1/verdict"
 }
