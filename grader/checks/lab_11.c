@@ -2,6 +2,7 @@
 #include "grader/checks/check.h"
 #include "grader/checks/judges.h"
 #include "grader/checks/mesh_judges.h"
+#include "grader/checks/motion_judge.h"
 #include "grader/checks/puppet_electives.h"
 
 #define RANGE(count, seconds)                                                                      \

@@ -1,4 +1,5 @@
-/* The judges of lab 11. A tank is drawn *directly* if its moment is after the playout clock's. */
+/* The judges of lab 11's screens. A tank is drawn *directly* if its moment is after the playout
+ * clock's. */
 #ifndef GRADER_CHECKS_MESH_JUDGES_H
 #define GRADER_CHECKS_MESH_JUDGES_H
 
@@ -13,9 +14,6 @@ bool fresh_tanks_are_in_place(Review *review);
 /* A tank that is drawn directly is the blend of its player's MOTION. Its moment keeps to mesh.h,
  * and every tank is there and no older than the server's picture of it. */
 bool tanks_follow_the_mesh_rules(Review *review);
-
-/* Each MOTION holds its sender's prediction, and goes to just the players who are in the game. */
-bool motion_goes_to_everyone(Review *review);
 
 /* All but the other tanks' poses is as the server said. A pick-up must have been taken. */
 bool only_the_server_decides(Review *review);

@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-Text seat_name(const Roster *roster, PlayerId player) {
+/* A player's name, safe to print on one line. */
+static Text seat_name(const Roster *roster, PlayerId player) {
     Text name = {0};
     text_add(&name, "%s", arena_name(roster, player).text);
     text_make_safe(name.text);

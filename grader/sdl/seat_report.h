@@ -11,7 +11,4 @@ Outcome seat_report(const Seat *seat, const char *whose, bool as_json, Problem *
 /* "Round 1: Blue 10, Tank 2 7.", safe to print. */
 Text seat_describe(const Standings *standings);
 
-/* A player's name, safe to print on one line. */
-Text seat_name(const Roster *roster, PlayerId player);
-
 #endif

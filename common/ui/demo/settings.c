@@ -44,7 +44,7 @@ bool settings_have(Settings settings, SwitchId id) {
     return (settings.switches & (wanted | switches[id].excludes)) == wanted;
 }
 
-Settings settings_with(Settings settings, SwitchId id, bool on) {
+static Settings settings_with(Settings settings, SwitchId id, bool on) {
     const SwitchSet own = UINT32_C(1) << id;
     settings.switches = on ? (settings.switches | own | switches[id].needs) & ~switches[id].excludes
                            : settings.switches & ~own;

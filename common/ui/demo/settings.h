@@ -67,8 +67,6 @@ typedef struct {
 bool settings_have(Settings settings, SwitchId id);
 
 /* Turning a switch on turns on what it needs, too. */
-Settings settings_with(Settings settings, SwitchId id, bool on);
-
 Settings settings_toggled(Settings settings, SwitchId id);
 
 /* Which of its notches a slider is at. */

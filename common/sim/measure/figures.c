@@ -1,0 +1,328 @@
+/* Each measure's name, the stages that have it, and how its figure comes from the meters. */
+#include "base/integers.h"
+#include "sim/measure/measures.h"
+
+/* The players who are reached over the network. */
+static NodeSet clients(const Measures *measures) {
+    const RunInfo *info = &measures->truth->info;
+    return run_players(info) & ~NODE(run_server(info));
+}
+
+static Figure mean_ping(const Measures *measures, bool of_jitter) {
+    int64_t sum_us = 0;
+    int64_t count = 0;
+    FOR_EACH_NODE (node, clients(measures)) {
+        const PingEstimate *ping = &measures->pings[node];
+        if (ping->known) {
+            sum_us += of_jitter ? ping->jitter_us : ping->round_trip_us;
+            count++;
+        }
+    }
+    return figure_ratio(sum_us, count * MILLISECOND);
+}
+
+static Figure round_trip(const Measures *measures) {
+    return mean_ping(measures, false);
+}
+
+static Figure jitter(const Measures *measures) {
+    return mean_ping(measures, true);
+}
+
+static Figure input_delay(const Measures *measures) {
+    return durations_median_ms(&measures->controls.delay);
+}
+
+static Figure frozen_frames(const Measures *measures) {
+    return share_percent(measures->motion.frozen);
+}
+
+static Figure view_age(const Measures *measures) {
+    return durations_median_ms(&measures->motion.age);
+}
+
+static Figure view_error(const Measures *measures) {
+    return figure_ratio(measures->motion.error_sum, measures->motion.error_count * TILE);
+}
+
+static Figure shell_error(const Measures *measures) {
+    return histogram_median(&measures->shells.shell_error, TILE);
+}
+
+static Figure grenade_error(const Measures *measures) {
+    return histogram_median(&measures->shells.grenade_error, TILE);
+}
+
+static Figure corrections(const Measures *measures) {
+    return figure_of(measures->corrections.count);
+}
+
+static Figure inputs_on_time(const Measures *measures) {
+    return share_percent(controls_on_time(&measures->controls, measures->truth));
+}
+
+static Figure events_lost(const Measures *measures) {
+    return figure_of(news_lost(&measures->news, measures->elapsed_us));
+}
+
+static Figure events_repeated(const Measures *measures) {
+    return figure_of(measures->news.repeated);
+}
+
+static Figure hit_agreement(const Measures *measures) {
+    return share_percent(measures->hits.agreed);
+}
+
+static Figure railgun_shots(const Measures *measures) {
+    return figure_of(measures->hits.agreed.out_of);
+}
+
+static Figure behind_cover(const Measures *measures) {
+    return share_percent(measures->cover.behind_cover);
+}
+
+static Figure peek_advantage(const Measures *measures) {
+    return durations_median_ms(&measures->cover.sight_lead);
+}
+
+static Figure first_hits(const Measures *measures) {
+    return share_percent(measures->cover.first_hits);
+}
+
+static Figure victories(const Measures *measures) {
+    return figure_of(measures->rounds.victories);
+}
+
+static Figure score_disputes(const Measures *measures) {
+    return measures->rounds.victories > 0 ? figure_of(measures->rounds.disputes) : (Figure){0};
+}
+
+static Figure desyncs(const Measures *measures) {
+    const Truth *truth = measures->truth;
+    return !stage_has_server(truth->info.match.stage) ? figure_of(truth->desyncs) : (Figure){0};
+}
+
+static Figure ticks_played(const Measures *measures) {
+    const Truth *truth = measures->truth;
+    const NodeId server = run_server(&truth->info);
+    int64_t fewest = UINT32_MAX;
+    FOR_EACH_NODE (node, server != NO_NODE ? NODE(server) : truth->info.nodes) {
+        fewest = int_min(fewest, truth->played[node]);
+    }
+    return figure_of(fewest);
+}
+
+static Figure game_speed(const Measures *measures) {
+    const int64_t ticks = ticks_played(measures).thousandths / FIGURE_ONE;
+    return figure_ratio(100 * ticks * TICK_US, measures->elapsed_us);
+}
+
+static Figure packets(const Measures *measures) {
+    return figure_ratio(measures->packets * SECOND, measures->elapsed_us);
+}
+
+static Figure kbit(const Measures *measures, int64_t bytes) {
+    return figure_ratio(8 * bytes * MILLISECOND, measures->elapsed_us);
+}
+
+static Figure server_up(const Measures *measures) {
+    return kbit(measures, measures->bytes_from[run_server(&measures->truth->info)]);
+}
+
+static Figure busiest_client(const Measures *measures, const int64_t bytes[MAX_NODES]) {
+    int64_t most = 0;
+    FOR_EACH_NODE (node, clients(measures)) {
+        most = int_max(most, bytes[node]);
+    }
+    return kbit(measures, most);
+}
+
+static Figure client_down(const Measures *measures) {
+    return busiest_client(measures, measures->bytes_to);
+}
+
+static Figure client_up(const Measures *measures) {
+    return busiest_client(measures, measures->bytes_from);
+}
+
+static Figure others_delay(const Measures *measures) {
+    return durations_median_ms(&measures->routes.on_screen);
+}
+
+static Figure travel(const Measures *measures) {
+    return durations_median_ms(&measures->routes.travel);
+}
+
+static Figure server_round(const Measures *measures) {
+    return figure_ratio(measures->routes.through_server, measures->routes.rounds);
+}
+
+static Figure direct_round(const Measures *measures) {
+    return figure_ratio(measures->routes.direct, measures->routes.rounds);
+}
+
+static Figure creatures_in_view(const Measures *measures) {
+    return figure_ratio(measures->creatures.in_view, measures->creatures.frames);
+}
+
+static Figure creatures_in_place(const Measures *measures) {
+    return share_percent(measures->creatures.in_place);
+}
+
+static Figure longest_wrong(const Measures *measures) {
+    return measures->creatures.frames > 0
+               ? figure_ratio(measures->creatures.worst.for_us, MILLISECOND)
+               : (Figure){0};
+}
+
+static Figure join_time(const Measures *measures) {
+    return ground_slowest_ms(&measures->ground, MILESTONE_PLAYING);
+}
+
+static Figure world_time(const Measures *measures) {
+    return ground_slowest_ms(&measures->ground, MILESTONE_WHOLE);
+}
+
+static Figure wrong_chunks(const Measures *measures) {
+    return figure_of(ground_count_wrong(&measures->ground, measures->truth));
+}
+
+static Figure guessed_ticks(const Measures *measures) {
+    return guesses_deepest_mean(&measures->guesses);
+}
+
+static Figure jumps(const Measures *measures) {
+    return share_percent(measures->guesses.jumps);
+}
+
+/* Bit N of a set is stage N. Labs 9 to 11 stand on stage 8, and lab 12 on stage 2. */
+#define ONLY(stage) (UINT32_C(1) << (stage))
+#define SERVED_FROM(stage) (ONLY(STAGE_ROLLBACK) - ONLY(stage))
+#define FROM(stage) (SERVED_FROM(stage) | ONLY(STAGE_ROLLBACK))
+
+typedef struct {
+    MeasureInfo info;
+    uint32_t stages; /* at any other, the measure means nothing */
+    Figure (*get)(const Measures *measures);
+} Measure;
+
+static const Measure table[MEASURE_COUNT] = {
+    [MEASURE_ROUND_TRIP] = {{"round_trip_ms", "the players' own estimate, at the end", 1},
+                            SERVED_FROM(0),
+                            round_trip},
+    [MEASURE_JITTER] = {{"jitter_ms", "the players' own estimate, at the end", 1},
+                        SERVED_FROM(0),
+                        jitter},
+    [MEASURE_INPUT_DELAY] = {{"input_delay_ms", "from a key to its effect on your screen", 0},
+                             FROM(1),
+                             input_delay},
+    [MEASURE_FROZEN_FRAMES] = {{"frozen_frames_pct", "frames in which a moving tank stood still",
+                                1},
+                               SERVED_FROM(1),
+                               frozen_frames},
+    [MEASURE_VIEW_AGE] = {{"view_age_ms", "how far in the past other tanks are drawn", 0},
+                          SERVED_FROM(1),
+                          view_age},
+    [MEASURE_VIEW_ERROR] = {{"view_error", "tiles from where they were at that time", 3},
+                            SERVED_FROM(1),
+                            view_error},
+    [MEASURE_SHELL_ERROR] = {{"shell_error", "tiles from where a shell is by now", 2},
+                             FROM(2),
+                             shell_error},
+    [MEASURE_GRENADE_ERROR] = {{"grenade_error", "tiles from where a grenade is by now", 2},
+                               FROM(2),
+                               grenade_error},
+    [MEASURE_CORRECTIONS] = {{"corrections", "ticks that were predicted wrongly", 0},
+                             SERVED_FROM(6),
+                             corrections},
+    [MEASURE_INPUTS_ON_TIME] = {{"inputs_on_time_pct", "commands applied at their stamped tick", 1},
+                                FROM(2),
+                                inputs_on_time},
+    [MEASURE_EVENTS_LOST] = {{"events_lost", "kills, pick-ups and chat never shown", 0},
+                             FROM(2),
+                             events_lost},
+    [MEASURE_EVENTS_REPEATED] = {{"events_repeated", "kills, pick-ups and chat shown twice", 0},
+                                 FROM(2),
+                                 events_repeated},
+    [MEASURE_HIT_AGREEMENT] = {{"hit_agreement_pct", "railgun shots judged as they looked", 1},
+                               FROM(1),
+                               hit_agreement},
+    [MEASURE_RAILGUN_SHOTS] = {{"railgun_shots", "shots that hit agreement rests on", 0},
+                               FROM(1),
+                               railgun_shots},
+    [MEASURE_BEHIND_COVER] = {{"behind_cover_pct", "railgun hits on a tank that was hidden", 1},
+                              SERVED_FROM(3),
+                              behind_cover},
+    [MEASURE_PEEK_ADVANTAGE] = {{"peek_advantage_ms", "how much sooner player 0 sees player 1", 0},
+                                SERVED_FROM(3),
+                                peek_advantage},
+    [MEASURE_FIRST_HITS] = {{"first_hits_pct", "meetings in which player 0 hits first", 1},
+                            SERVED_FROM(3),
+                            first_hits},
+    [MEASURE_VICTORIES] = {{"victories", "rounds that were won", 0}, FROM(2), victories},
+    [MEASURE_SCORE_DISPUTES] = {{"score_disputes", "screens that missed a true final score", 0},
+                                FROM(2),
+                                score_disputes},
+    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0},
+                         FROM(1),
+                         desyncs},
+    [MEASURE_TICKS_PLAYED] = {{"ticks_played", "ticks that every peer completed", 0},
+                              FROM(1),
+                              ticks_played},
+    [MEASURE_GAME_SPEED] = {{"game_speed_pct", "ticks played, against 60 a second", 1},
+                            FROM(1),
+                            game_speed},
+    [MEASURE_PACKETS] = {{"packets_per_second", "sent by all peers together", 0}, FROM(0), packets},
+    [MEASURE_SERVER_UP] = {{"server_up_kbit", "a second, sent by the server", 1},
+                           SERVED_FROM(3),
+                           server_up},
+    [MEASURE_CLIENT_DOWN] = {{"client_down_kbit", "a second, sent to the busiest player", 1},
+                             FROM(0),
+                             client_down},
+    [MEASURE_CLIENT_UP] = {{"client_up_kbit", "a second, sent by the busiest player", 1},
+                           SERVED_FROM(3),
+                           client_up},
+    [MEASURE_OTHERS_DELAY] = {{"others_delay_ms", "from a key to its effect on other screens", 0},
+                              SERVED_FROM(6),
+                              others_delay},
+    [MEASURE_TRAVEL] = {{"travel_ms", "from a key until other clients hear of it", 0},
+                        SERVED_FROM(6),
+                        travel},
+    [MEASURE_SERVER_ROUND] = {{"server_per_round", "commands and snapshots in one interval", 1},
+                              SERVED_FROM(6),
+                              server_round},
+    [MEASURE_DIRECT_ROUND] = {{"direct_per_round", "packets from client to client in one", 1},
+                              ONLY(11),
+                              direct_round},
+    [MEASURE_CREATURES_IN_VIEW] = {{"creatures_in_view", "that belong on a screen, on average", 0},
+                                   ONLY(9),
+                                   creatures_in_view},
+    [MEASURE_CREATURES_IN_PLACE] = {{"in_place_pct", "creatures drawn within their width", 1},
+                                    ONLY(9),
+                                    creatures_in_place},
+    [MEASURE_LONGEST_WRONG] = {{"longest_wrong_ms", "that any creature was drawn wrongly", 0},
+                               ONLY(9),
+                               longest_wrong},
+    [MEASURE_JOIN_TIME] = {{"join_ms", "until a joiner has the ground nearby", 0},
+                           ONLY(10),
+                           join_time},
+    [MEASURE_WORLD_TIME] = {{"world_ms", "until a joiner has every chunk", 0},
+                            ONLY(10),
+                            world_time},
+    [MEASURE_WRONG_CHUNKS] = {{"wrong_chunks", "that are missing or differ, at the end", 0},
+                              ONLY(10),
+                              wrong_chunks},
+    [MEASURE_GUESSED_TICKS] = {{"guessed_ticks", "on the screen that guesses the most", 1},
+                               ONLY(12),
+                               guessed_ticks},
+    [MEASURE_JUMPS] = {{"jumps_pct", "frames in which another tank jumped", 1}, ONLY(12), jumps},
+};
+
+const MeasureInfo *measure_info(MeasureId id) {
+    return &table[id].info;
+}
+
+Figure measures_get(const Measures *measures, MeasureId id) {
+    const bool applies = (table[id].stages & ONLY(measures->truth->info.match.stage)) != 0;
+    return applies ? table[id].get(measures) : (Figure){0};
+}
