@@ -185,16 +185,16 @@ $(LINT)/%.ok: %.c build/objects/%.o .clang-tidy
 format:
 	clang-format -i $(filter-out $(wildcard labs/*/*.c labs/*/sockets/*.c),$(ALL_CODE))
 
-# A job for each lab and solution. The second solutions get a tenth of the seeds.
+# A job for each lab and solution.
 LABS := $(notdir $(wildcard solutions/[0-9]*))
 fairness: $(addprefix fairness-solutions-,$(LABS)) $(addprefix fairness-alternative-,$(LABS))
 	@echo "No check failed."
 
-grade_on_seeds = build/netlab grade $* --from $(1) --in-process --seeds $(2) > build/$@.txt 2>&1 \
-  && echo "ok    $* from $(1), on $(2) seeds" || { cat build/$@.txt; false; }
+grade_on_seeds = build/netlab grade $* --from $(1) --in-process --seeds $(SEEDS) > build/$@.txt 2>&1 \
+  && echo "ok    $* from $(1), on $(SEEDS) seeds" || { cat build/$@.txt; false; }
 fairness-solutions-%:
-	$(call grade_on_seeds,solutions,$(SEEDS))
+	$(call grade_on_seeds,solutions)
 fairness-alternative-%:
-	$(call grade_on_seeds,alternative,$$(( ($(SEEDS) + 9) / 10 )))
+	$(call grade_on_seeds,alternative)
 
 -include $(shell find build/objects build/sanitized -name '*.d' 2>/dev/null)

@@ -1,5 +1,7 @@
 #include "grader/checks/horde_judges.h"
 
+#include "netcode/reliability.h"
+
 #include <stdlib.h>
 
 enum {
@@ -7,6 +9,7 @@ enum {
     STARVED_IN_PLACE_PERCENT = 50,
     IN_STEP_PERCENT = 98,
     THRIFTY_KBIT = 80,
+    TRIES_AT_AN_UPDATE = 6,
     LEAST_SAMPLES = 1000
 };
 
@@ -45,7 +48,7 @@ static const struct {
                     "that is lost."},
     [FLAW_ASTRAY] = {"was drawn in the wrong place",
                      "Carry it on at its velocity, to the moment that is asked for. An update that "
-                     "is lost has to be made good, and one that was overtaken ignored."},
+                     "is lost has to be made good."},
     [FLAW_TRAITS] = {"had the wrong kind or health",
                      "What seldom changes must be sent until it is known to have arrived."},
     [FLAW_ACTION] = {"was doing the wrong thing",
@@ -59,18 +62,53 @@ static void go_to(Review *review, Micros at_us) {
     }
 }
 
+/* Goes to `at_us`, and returns how long lab 7 took until then, on average, to report that a payload
+ * for `client` was lost. It is 0 if none was. */
+static Micros time_loss_reports(Review *review, NodeId client, Micros at_us) {
+    Micros sent_us[PAYLOADS_IN_FLIGHT] = {0};
+    Micros waited_us = 0;
+    int64_t losses = 0;
+    const Sighting *packet = &review->packet;
+    while (review->frame->now_us < at_us && review_next(review)) {
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_DATA) && packet->other == client &&
+                packet->as.has_payload) {
+                sent_us[packet->as.head.sequence % PAYLOADS_IN_FLIGHT] = review->frame->now_us;
+            }
+        }
+        const Journal *journal = &review_output(review, SERVER_NODE)->journal;
+        for (uint8_t i = 0; i < journal->report_count; i++) {
+            const Report report = journal->reports[i].report;
+            if (!report.delivered && run_node_at(review->info, journal->reports[i].to) == client) {
+                waited_us += review->frame->now_us - sent_us[report.sequence % PAYLOADS_IN_FLIGHT];
+                losses++;
+            }
+        }
+    }
+    return waited_us / int_max(losses, 1);
+}
+
+/* A lost update cannot be told again until lab 7 reports it, and lab 7 may take its time. That must
+ * not leave lab 9's mark to luck. */
 static bool none_stays_wrong(Review *review, Micros limit_us, const char *cause) {
     const Blemish *worst = &review->measures->creatures.worst;
     if (worst->for_us <= limit_us) {
         return true;
     }
-    go_to(review, worst->at_us);
+    const Micros try_us = time_loss_reports(review, worst->node, worst->at_us);
+    limit_us = int_clamp(TRIES_AT_AN_UPDATE * try_us, limit_us, STARVED_WRONG_US);
+    if (worst->for_us <= limit_us) {
+        return true;
+    }
     review_fail(review, worst->node,
                 "had had creature %u wrong for %s s. It was %s tiles from the tank, and %s. The "
                 "limit is %s s.",
                 worst->id, in_seconds(worst->for_us).text, in_tiles(worst->distance).text,
-                flaws[worst->flaw].words, decimal(limit_us, SECOND, 0).text);
-    return review_because(review, "%s", cause != NULL ? cause : flaws[worst->flaw].cause);
+                flaws[worst->flaw].words, decimal(limit_us, SECOND, 1).text);
+    return review_because(review, "%s%s", cause != NULL ? cause : flaws[worst->flaw].cause,
+                          review->scenario->troubles[0].kind == TROUBLE_SLOW
+                              ? " And an update that was overtaken must not undo a newer one."
+                              : "");
 }
 
 static bool enough_are_in_place(Review *review, const CreaturesMeter *meter,

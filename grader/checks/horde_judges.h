@@ -7,7 +7,8 @@
 /* No client is sent more than its budget. */
 bool budget_is_kept(Review *review);
 
-/* 95% of creatures are in place, and none is wrong for over 2 s. */
+/* 95% of creatures are in place, and none is wrong for over 2 s, or up to 6 s if lab 7 is slow to
+ * report a loss. */
 bool horde_is_in_place(Review *review);
 
 /* For a link that cannot carry every change: 50% are in place, and none is wrong for over 6 s. */

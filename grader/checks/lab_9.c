@@ -44,11 +44,11 @@ static void then_face_noise(Scenario *scenario, uint8_t round, Random *random) {
     .players = (count), .duration_us = (seconds)*SECOND,                                           \
     .rules = {MAP_WILDS, .teams = true, .endless_ammo = true}, .creatures = MAX_CREATURES
 
-/* Two snapshots come a second late, when what they said has been told again. */
+/* One snapshot comes when what it said has been told again. More would look like a queue. */
 #define OVERTAKEN(second)                                                                          \
     {                                                                                              \
-        TROUBLE_SLOW, {(second)*SECOND, 100 * MILLISECOND}, .from = NODE(SERVER_NODE),             \
-                                                            .amount = SECOND                       \
+        TROUBLE_SLOW, {(second)*SECOND, 50 * MILLISECOND}, .from = NODE(SERVER_NODE),              \
+                                                           .amount = SECOND / 2                    \
     }
 
 static const Check checks[] = {
