@@ -1,6 +1,6 @@
 #!/bin/sh
 # portability.sh [PART...]: shows that a match and a mark do not depend on the machine. The parts are platforms,
-# conditions and cmocka, and the default is all three. docs/portability.md says what each holds. It needs Linux.
+# conditions, cmocka and debian, and the default is the first three. docs/portability.md says what each holds. It needs Linux.
 set -eu
 
 # A name, a compiler, and the emulator that runs what it builds.
@@ -164,10 +164,43 @@ part_cmocka() {
     fi
 }
 
+# in_root FOLDER COMMAND: its mounts and processes are its own, and end with it.
+in_root() {
+    env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin unshare --mount --pid --fork chroot "$1" sh -ec "
+        mount -t proc proc /proc
+        mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts
+        mount -t tmpfs tmpfs /dev/shm
+        cd /root/netlab
+        $2" </dev/null
+}
+
+make_minimal_debian() {
+    debootstrap --variant=minbase --include=make,git "${DEBIAN_SUITE:-bookworm}" $work/debian >$work/debootstrap.log
+    cp /etc/hosts $work/debian/etc
+    git clone -q . $work/debian/root/netlab
+    ! in_root $work/debian 'command -v cc' || wrong "That root already has a compiler."
+}
+
+# follows_the_readme GOAL
+follows_the_readme() {
+    in_root $work/debian "make setup $1" >"$work/debian-$1.log" 2>&1 || wrong "$(tail -n 30 "$work/debian-$1.log")"
+    tail -n 1 "$work/debian-$1.log"
+}
+
+part_debian() {
+    if [ "$(id -u)" != 0 ] || ! command -v debootstrap >/dev/null; then
+        skip "a minimal Debian: install debootstrap, and run this as root"
+        return
+    fi
+    check "a minimal Debian, with make and git" make_minimal_debian
+    check "make setup tour in it" follows_the_readme tour
+    check "make setup test in it" follows_the_readme test
+}
+
 for part in ${*:-platforms conditions cmocka}; do
     case $part in
-    platforms | conditions | cmocka) "part_$part" ;;
-    *) wrong "There is no part '$part'; use platforms, conditions or cmocka." ;;
+    platforms | conditions | cmocka | debian) "part_$part" ;;
+    *) wrong "There is no part '$part'; use platforms, conditions, cmocka or debian." ;;
     esac
 done
 sum_up
