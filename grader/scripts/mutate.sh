@@ -55,7 +55,7 @@ for file in solutions/$pattern*/*.c; do
     [ -f "$file" ] || { echo "mutate: this copy has no $file" >&2 && exit 2; }
     prepare "$file"
 done >$work/sample
-echo "Grading $(($(wc -l <$work/sample))) mutants, at about a second each." >&2
+echo "Grading $(($(wc -l <$work/sample))) mutants, at about a second of CPU each." >&2
 xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" sh "$0" --grade <$work/sample
 
 while read -r mutant; do

@@ -7,6 +7,13 @@ test_each_is_caught_by_the_check_that_it_names() {
     json_has '.mistakes | group_by(.lab) | all(length >= (if .[0].lab == 0 then 2 else 5 end))'
 }
 
+test_knowing_the_default_seed_earns_nothing_on_another() {
+    copy_references
+    patch -s -p1 -d mine/10-big-worlds <mine/10-big-worlds/mistakes/knows-the-default-seed.patch
+    netlab 1 grade 10 --from mine --seed 2 --in-process --json
+    json_has '.score == 0 and .labs[0].checks[0].recording != null'
+}
+
 # write_patch STATEMENT: makes lab 0's only wrong solution.
 write_patch() {
     insert 00-warmup/ping.c ping_send "$1"
