@@ -150,13 +150,14 @@ build/bench-star-ns3: grader/bench/star_ns3.cc
 
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
+FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_server_test)
 ifeq ($(CAN_SANITIZE),yes)
-build/tests/grader/tests/fuzz_test: $(call sanitized,$(FUZZ))
+$(FUZZ_TESTS): $(call sanitized,$(FUZZ))
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 else
-build/tests/grader/tests/fuzz_test: $(call plain,$(FUZZ))
+$(FUZZ_TESTS): $(call plain,$(FUZZ))
 build/tests/%: build/objects/%.o $(patsubst %,build/lib%.a,sdl-parts referee peer)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(CMOCKA) $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)

@@ -25,17 +25,22 @@ fi
 
 rm -rf $logs
 mkdir -p $logs
-# One more runs than there are cores, since those that play in real time mostly wait.
-find grader/tests common -name '*_test.sh' -o -name '*_test.c' | sort -r |
+# One more runs than there are cores, since those that play in real time mostly wait. The longest go first, so that
+# none is left to run alone at the end.
+{
+    printf 'grader/tests/%s_test.sh\n' alternatives mistakes
+    find grader/tests common -name '*_test.sh' -o -name '*_test.c' | sort -r
+} | awk '!seen[$0]++' |
     xargs -n 1 -P $(($(getconf _NPROCESSORS_ONLN) + 1)) sh "$0"
 
 [ -d solutions/00-warmup/mistakes ] || echo "The tests of the commands need solutions/, so they skip in this copy."
 
 # A test that started and never passed has failed. So has a program that failed outside its tests.
+# cmocka names a skipped test again at the end, which must not count.
 awk 'FNR == 1 { open = 0 }
-     /^\[ RUN      \]/ { failed++; open++ }
+     /^\[ RUN      \]/ { failed++; open++; running = $NF }
      /^\[       OK \]/ { failed--; open--; passed++ }
-     /^\[  SKIPPED \] test_/ { failed--; open--; skipped++ }
+     /^\[  SKIPPED \]/ && $NF == running { failed--; open--; skipped++; running = "" }
      /^\[ BROKEN   \]/ && open == 0 { failed++ }
      END {
          printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped

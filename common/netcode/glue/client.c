@@ -9,6 +9,9 @@
 /* A client with no new command still owes the server its acks and resends. */
 #define LONGEST_SILENCE_US (50 * MILLISECOND)
 
+/* Over a year of play. Only a liar gets further, and from there counting on could wrap round. */
+#define LAST_BELIEVABLE_TICK ((Tick)INT32_MAX)
+
 struct Client {
     Techniques use;
     ClientElective elective;          /* all NULL at a core stage */
@@ -99,7 +102,7 @@ static Outlook look_out(const Client *client, Micros now_us) {
 
 static void take_snapshot(Client *client, const Snapshot *snapshot, Micros arrived_us,
                           Micros now_us) {
-    if (snapshot->world.tick == 0) {
+    if (snapshot->world.tick == 0 || snapshot->world.tick > LAST_BELIEVABLE_TICK) {
         return;
     }
     if (client->scenery != NULL) {
