@@ -164,27 +164,32 @@ part_cmocka() {
     fi
 }
 
-# in_root FOLDER COMMAND: its mounts and processes are its own, and end with it.
+# in_root FOLDER COMMAND: its mounts and processes are its own, and end with it. After a chroot, the tests could make
+# no namespaces of their own, and would skip.
 in_root() {
-    env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin unshare --mount --pid --fork chroot "$1" sh -ec "
-        mount -t proc proc /proc
-        mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts
-        mount -t tmpfs tmpfs /dev/shm
+    env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin unshare --mount --pid --fork sh -ec '
+        mount --bind "$1" "$1"
+        cd "$1"
+        mount -t proc proc proc
+        mount -t devpts -o newinstance,ptmxmode=666 devpts dev/pts
+        mount -t tmpfs tmpfs dev/shm
+        pivot_root . mnt
         cd /root/netlab
-        $2" </dev/null
+        umount -l /mnt
+        exec sh -ec "$2"' sh "$@" </dev/null
 }
 
 make_minimal_debian() {
     debootstrap --variant=minbase --include=make,git "${DEBIAN_SUITE:-bookworm}" $work/debian >$work/debootstrap.log
     cp /etc/hosts $work/debian/etc
     git clone -q . $work/debian/root/netlab
-    ! in_root $work/debian 'command -v cc' || wrong "That root already has a compiler."
+    in_root $work/debian '! command -v cc' || wrong "That root cannot be entered, or already has a compiler."
 }
 
 # follows_the_readme GOAL
 follows_the_readme() {
     in_root $work/debian "make setup $1" >"$work/debian-$1.log" 2>&1 || wrong "$(tail -n 30 "$work/debian-$1.log")"
-    tail -n 1 "$work/debian-$1.log"
+    grep 'passed, ' "$work/debian-$1.log" || true
 }
 
 part_debian() {

@@ -39,6 +39,7 @@ test  command:zip          zip              zip                zip         -
 test  command:unzip        unzip            unzip              unzip       -
 test  command:parallel     parallel         parallel           parallel    parallel
 test  command:xmllint      libxml2-utils    libxml2            libxml2     -
+test  command:groff        groff-base       groff-base         groff       groff
 test  command:git          git              git                git         -
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
