@@ -5,7 +5,7 @@
 #include "game/weapon.h"
 
 enum { SHELL_DAMAGE = 25, GRENADE_DAMAGE = 80, RAILGUN_DAMAGE = 50 };
-enum { BLAST_RADIUS = 3 * TILE, CRATE_BLAST_TILES = 1 };
+enum { CRATE_BLAST_TILES = 1 };
 
 bool combat_pull_trigger(Combat *combat, PlayerId player, Command command) {
     World *world = combat->world;
@@ -51,10 +51,10 @@ static void explode(Combat *combat, PlayerId owner, Vec at) {
     const Terrain terrain = world_terrain(world);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const Vec target = world->tanks[player].position;
-        const int32_t depth = BLAST_RADIUS - vec_distance(at, target);
+        const int32_t depth = GRENADE_BLAST_RADIUS - vec_distance(at, target);
         if (depth > 0 && (player == owner || world_are_enemies(world, owner, player)) &&
             terrain_is_clear(terrain, at, target)) {
-            hurt(combat, owner, player, GRENADE_DAMAGE * depth / BLAST_RADIUS);
+            hurt(combat, owner, player, GRENADE_DAMAGE * depth / GRENADE_BLAST_RADIUS);
         }
     }
     for (int32_t y = -CRATE_BLAST_TILES; y <= CRATE_BLAST_TILES; y++) {

@@ -2,6 +2,7 @@
 #ifndef GAME_GEOMETRY_H
 #define GAME_GEOMETRY_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Lengths are in units of 1/256 of a map tile. x grows to the right and y downwards. */
@@ -17,6 +18,11 @@ enum { FULL_TURN = 4096, HALF_TURN = FULL_TURN / 2, QUARTER_TURN = FULL_TURN / 4
 
 static inline Vec vec_add(Vec a, Vec b) {
     return (Vec){a.x + b.x, a.y + b.y};
+}
+
+/* Whether it is less than `reach` along both axes. */
+static inline bool vec_is_within(Vec offset, int32_t reach) {
+    return offset.x > -reach && offset.x < reach && offset.y > -reach && offset.y < reach;
 }
 
 static inline Vec vec_sub(Vec a, Vec b) {

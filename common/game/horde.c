@@ -11,7 +11,6 @@ enum {
     WHIM_PERCENT = 30, /* the chance that one with nothing to chase changes its mind */
     NOTICE_DISTANCE = 6 * TILE,
     BITE_DISTANCE = TILE,
-    BLAST_DISTANCE = 3 * TILE,
     BORDER = 10 * TILE, /* they keep this far from the edge of the map */
 };
 
@@ -171,7 +170,7 @@ static void pierce(Horde *horde, World *world, const Event *shot) {
 
 static void blast(Horde *horde, World *world, const Event *explosion) {
     for (uint16_t id = 0; id < horde->count; id++) {
-        if (is_near(horde->creatures[id].position, explosion->at, BLAST_DISTANCE)) {
+        if (is_near(horde->creatures[id].position, explosion->at, GRENADE_BLAST_RADIUS)) {
             wound(horde, id, world, explosion->player, CREATURE_MAX_HEALTH);
         }
     }

@@ -11,9 +11,7 @@ Command hunter_aim(Command keys, const View *view, const SeenHorde *horde) {
     }
     for (uint16_t i = 0; own != NULL && i < horde->count; i++) {
         const Vec way = vec_sub(horde->list[i].position, own->tank.position);
-        const bool may_be_nearer =
-            way.x > -nearest && way.x < nearest && way.y > -nearest && way.y < nearest;
-        if (may_be_nearer && horde->list[i].health > 0 && vec_length(way) < nearest) {
+        if (vec_is_within(way, nearest) && horde->list[i].health > 0 && vec_length(way) < nearest) {
             nearest = vec_length(way);
             keys.aim = vec_angle(way);
             keys.fire = own->tank.reload == 0;

@@ -33,8 +33,7 @@ bool pickup_is_useful(uint8_t pickup, const Tank *tank) {
 }
 
 static bool touches(const Tank *tank, Vec place) {
-    const Vec offset = vec_sub(tank->position, place);
-    return int_abs(offset.x) < REACH && int_abs(offset.y) < REACH;
+    return vec_is_within(vec_sub(tank->position, place), REACH);
 }
 
 static void offer(World *world, uint8_t pickup, PlayerSet takers, Events *events) {

@@ -51,13 +51,9 @@ void tank_drive(Tank *tank, Command command, Terrain terrain) {
     tank_slide(tank, tank->velocity, terrain);
 }
 
-static bool is_within(Vec offset, int32_t reach) {
-    return int_abs(offset.x) < reach && int_abs(offset.y) < reach;
-}
-
 void tank_bump(Tank *a, Tank *b, Terrain terrain) {
     const Vec apart = vec_sub(b->position, a->position);
-    if (!is_within(apart, BUMP_DISTANCE)) {
+    if (!vec_is_within(apart, BUMP_DISTANCE)) {
         return;
     }
     const int32_t overlap = BUMP_DISTANCE - vec_length(apart);
@@ -74,7 +70,7 @@ static Vec from_hull(const Tank *tank, Vec point) {
 }
 
 bool tank_covers(const Tank *tank, Vec point) {
-    if (!is_within(vec_sub(point, tank->position), TANK_HALF_LENGTH + TANK_HALF_WIDTH)) {
+    if (!vec_is_within(vec_sub(point, tank->position), TANK_HALF_LENGTH + TANK_HALF_WIDTH)) {
         return false;
     }
     const Vec local = from_hull(tank, point);

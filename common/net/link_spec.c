@@ -2,10 +2,11 @@
 
 Micros link_mean_delay(const LinkSpec *spec) {
     const Handover handover = spec->handover;
+    const Micros usual_us = spec->delay_us + (spec->pings != NULL ? spec->pings->mean.delay_us : 0);
     const Micros delay_us =
-        spec->delay_us + spread_mean(spec->spread, spec->jitter_us) +
-        (handover.every_us > 0 ? handover.spike_us * HANDOVER_US / handover.every_us : 0) +
-        (spec->pings != NULL ? spec->pings->mean.delay_us : 0);
+        usual_us + spread_mean(spec->spread, spec->jitter_us) +
+        spread_floor_gain(spec->spread, spec->jitter_us, usual_us) +
+        (handover.every_us > 0 ? handover.spike_us * HANDOVER_US / handover.every_us : 0);
 
     /* What is left of an exponential stall is, on average, as long as a whole one. */
     const Micros stalled_us = spec->stalls.length_us * spells_share(spec->stalls) / CHANCE_CERTAIN;

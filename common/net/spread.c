@@ -70,6 +70,21 @@ Micros spread_mean(Spread spread, Micros jitter_us) {
     return spread == SPREAD_PARETO ? pareto_us : 0;
 }
 
+Micros spread_floor_gain(Spread spread, Micros jitter_us, Micros delay_us) {
+    enum { SLICES = 200 };
+    Micros sum_us = 0;
+    for (int64_t quantile = ONE / SLICES / 2; quantile < ONE; quantile += ONE / SLICES) {
+        const int64_t value =
+            spread == SPREAD_UNIFORM ? 2 * quantile - ONE : value_at(spread, quantile);
+        const Micros short_us = -(delay_us + jitter_us * value / ONE);
+        if (short_us <= 0) {
+            break;
+        }
+        sum_us += short_us;
+    }
+    return sum_us / SLICES;
+}
+
 enum { LOG_PLACES = 16, DRAW_BITS = 31 };
 
 /* With LOG_PLACES binary places. Squaring a number doubles its logarithm, which moves the next

@@ -28,6 +28,9 @@ Micros spread_draw(Spread spread, Micros jitter_us, Random *random);
 /* The mean of that. It is a little below 0 where a tail is cut off. */
 Micros spread_mean(Spread spread, Micros jitter_us);
 
+/* What that mean gains because a draw that would take a delay below 0 stops at 0. */
+Micros spread_floor_gain(Spread spread, Micros jitter_us, Micros delay_us);
+
 /* The wait for something that is as likely at any moment as at any other. */
 Micros spread_exponential(Micros mean_us, Random *random);
 

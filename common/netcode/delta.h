@@ -37,7 +37,7 @@ Encoder *encoder_create(PlayerId self);
 void encoder_destroy(Encoder *encoder);
 
 /* Writes `world`, which is later than the one before and has the tank `self`. The writer has room
- * for as much as snapshot_write could write, and 64 bytes more. Returns true. The starter returns
+ * for 850 bytes, which is more than snapshot_write ever needs. Returns true. The starter returns
  * false, and the glue then sends a whole snapshot of lab 3. */
 bool encoder_write(Encoder *encoder, uint16_t sequence, const World *world, BitWriter *writer);
 

@@ -85,7 +85,7 @@ typedef struct {
 } Controls;
 
 typedef struct {
-    Micros now_us; /* this peer's own clock, which starts anywhere and drifts */
+    Micros now_us; /* this peer's own clock, which starts anywhere from 0 up, and drifts */
     Controls controls;
     Inbox inbox;
     Errand errand;

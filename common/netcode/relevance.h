@@ -30,7 +30,7 @@ typedef struct {
  * returns false, and the glue then sends every creature in turn, in packets that are full. */
 bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer);
 
-/* Says what became of the payload that an earlier teller_write filled. */
+/* Says what became of an earlier payload. It may be one that teller_write was not asked to fill. */
 void teller_report(Teller *teller, Report report);
 
 /* For the lecture's overlay. It is not graded. */

@@ -26,9 +26,9 @@ Upload *upload_create(uint32_t rate, Micros now_us);
 void upload_destroy(Upload *upload);
 
 /* Chooses a fragment to send now, and returns false if there is none. The glue calls it in every
- * step until it returns false. `player` is where the client's tank is. `ping` is lab 0's, and may
- * not be known yet. A fragment that arrives is named within a round trip and 100 ms, unless those
- * receipts are lost. */
+ * step until it returns false, or 14 times. `player` is where the client's tank is. `ping` is lab
+ * 0's, and may not be known yet. A fragment that arrives is named within a round trip and 100 ms,
+ * unless those receipts are lost. */
 bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
 
 void upload_hear(Upload *upload, const Receipt *receipt);

@@ -1,4 +1,4 @@
-/* The referee's own reading of docs/protocol.md. It shares no code with any lab's solution, so it
+/* The referee's own reading of docs/protocol.md. It calls no lab's module, so it
  * can tell when one strays from the page. Puppets write their packets with it too. */
 #ifndef SIM_DISSECT_H
 #define SIM_DISSECT_H
@@ -52,7 +52,7 @@ const char *dissect_type_name(uint8_t type);
 const Field *dissect_type_fields(uint8_t type);
 
 /* Reads a packet. If it has no known type or not the right size, returns false and words why, as in
- * "a PING of 5 bytes, which is too short". Values are not judged. */
+ * "a PING packet of 5 bytes, which ends before its last field". Values are not judged. */
 bool dissect(const Packet *packet, bool from_server, Dissected *dissected, Problem *why);
 
 /* Writes a packet, valid or not. `dissected` is left as it was. */

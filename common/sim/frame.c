@@ -62,3 +62,10 @@ const char *frame_check_output(NodeFrame *node, Bytes reply) {
                ? "flooded the network: it sent over 256 packets in one step"
                : "tried to send a packet that did not fit its writer, or 1,200 bytes";
 }
+
+uint8_t run_role(const RunInfo *info, NodeId node) {
+    if (node != run_server(info)) {
+        return ROLE_PLAYER;
+    }
+    return info->hosted ? ROLE_HOST : ROLE_SERVER;
+}

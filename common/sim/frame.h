@@ -59,6 +59,9 @@ NodeSet run_players(const RunInfo *info);
 
 Address run_address(const RunInfo *info, NodeId node);
 
+/* As in PeerConfig. */
+uint8_t run_role(const RunInfo *info, NodeId node);
+
 /* The node at an address, or NO_NODE. */
 NodeId run_node_at(const RunInfo *info, Address address);
 

@@ -84,18 +84,11 @@ static bool ask(Run *run, NodeId node, Bytes request) {
            (reply.size > 0 || blame(run, node, COULD_NOT_START));
 }
 
-static uint8_t role_of(const RunInfo *info, NodeId node) {
-    if (node != run_server(info)) {
-        return ROLE_PLAYER;
-    }
-    return info->hosted ? ROLE_HOST : ROLE_SERVER;
-}
-
 static bool start_node(Run *run, NodeId id) {
     Node *node = &run->nodes[id];
     const uint32_t key = run->plan->scenario->actors[id].key;
     PeerConfig config = {.match = run->info.match,
-                         .role = role_of(&run->info, id),
+                         .role = run_role(&run->info, id),
                          .self = run_address(&run->info, id),
                          .first_sequence = run->plan->scenario->first_sequence,
                          .seed = random_u64(&node->seeds),

@@ -4,37 +4,19 @@
 #define SIM_SCENARIO_H
 
 #include "net/read/spec.h"
+#include "sim/actor.h"
 #include "sim/frame.h"
-#include "sim/script.h"
 
 enum {
     DEFAULT_INPUT_DELAY = 6,
     DEFAULT_SNAPSHOT_TICKS = 3,
+    MAX_SNAPSHOT_TICKS = 12,
     MAX_LINK_CHANGES = 4,
     MAX_TROUBLES = 8
 };
 
 enum { DEFAULT_ROLLBACK_DELAY = 3, DEFAULT_BUDGET_KBIT = 64, DEFAULT_TRANSFER_KBIT = 1850 };
 #define DEFAULT_MAX_REWIND_US (750 * MILLISECOND)
-
-/* The part that one node plays. */
-typedef struct {
-    Script script;             /* in place of the scenario's */
-    const PeerProgram *puppet; /* the referee plays this node itself */
-    Micros start_us;
-    Micros leave_us;        /* it says goodbye, and keeps running */
-    Micros stop_us;         /* it is switched off without a word */
-    Micros restart_us;      /* it starts afresh, at the same address */
-    Span pause;             /* it does not step, and its packets wait */
-    Span quiet;             /* see Controls */
-    Micros chat_every_us;   /* it says the time, in milliseconds */
-    Micros rename_every_us; /* it takes a name with the time in it */
-    bool stands_still;      /* whatever its bot or script says, it never drives */
-    int32_t drift_ppm;      /* its clock gains this much, in place of a crystal's usual drift */
-    Micros flip_us;
-    uint8_t flip;
-    uint32_t key; /* see PeerConfig; by default, each node has its own */
-} Actor;
 
 /* Links that differ from the scenario's network. The sets choose as in Scope. */
 typedef struct {
@@ -91,11 +73,5 @@ bool scenario_layout(const Scenario *scenario, Layout *layout, Problem *problem)
 
 /* Builds the scenario's network. Returns NULL on failure. */
 Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *problem);
-
-bool actor_is_running(const Actor *actor, Micros now_us);
-bool actor_is_paused(const Actor *actor, Micros now_us);
-
-/* What the part calls for in the step that ends at `now_us`, apart from the keys. */
-Controls actor_controls(const Actor *actor, Micros now_us, Micros step_us);
 
 #endif

@@ -27,6 +27,12 @@ Command script_weave(const Cue *cue) {
     };
 }
 
+Command script_hold_fire(const Cue *cue) {
+    Command command = script_weave(cue);
+    command.fire = true;
+    return command;
+}
+
 Command script_spray(const Cue *cue) {
     Command command = script_weave(cue);
     command.weapon = (uint8_t)((beat(cue) + SPRAY_TICKS / 2) / SPRAY_TICKS % WEAPON_COUNT);

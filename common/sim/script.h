@@ -20,6 +20,10 @@ Command script_idle(const Cue *cue);
  * a minute of each other are the same, so each can be told from the rest wherever it turns up. */
 Command script_weave(const Cue *cue);
 
+/* Weaves with the trigger held. There is always a shell in flight, and one lost command delays
+ * every later shot. */
+Command script_hold_fire(const Cue *cue);
+
 /* Weaves, and fires each weapon in turn wherever the turret happens to point. */
 Command script_spray(const Cue *cue);
 

@@ -29,14 +29,14 @@ typedef struct {
 
 typedef enum {
     OFFENCE_NONE,
-    OFFENCE_FALSE_JOURNAL, /* its ticks are out of order, or its commands are not its keys */
+    OFFENCE_FALSE_JOURNAL, /* its commands are not its keys */
     OFFENCE_WRONG_STAMP,   /* lockstep: a command was scheduled for the wrong tick */
     OFFENCE_DID_NOT_WAIT,  /* lockstep: a tick was played with the idle command for a missing one */
     OFFENCE_WRONG_PLAYER,  /* lockstep: a tank was given another player's command */
     OFFENCE_UNPRESSED,     /* a command was applied that its player did not give */
     OFFENCE_ILLEGAL,       /* the same, and no controls could give it */
     OFFENCE_TOO_EARLY,     /* a command was applied before its tick */
-    OFFENCE_WRONG_WORLD,   /* the server's world is not what its journal gives */
+    OFFENCE_WRONG_WORLD,   /* ticks are out of order, or a world is not what its journal gives */
     OFFENCE_COUNT,
 } OffenceKind;
 

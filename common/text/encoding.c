@@ -6,18 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *encoding_past_mark(const char *text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
+}
+
 /* Goes by the byte-order mark, or else by where the zeros are in the first two characters. */
 const char *encoding_if_wide(const char *bytes, size_t size) {
-    if (size < 4) {
+    const bool has_four = size >= 4;
+    if (size < 2) {
         return NULL;
     }
-    if (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0) {
+    if (has_four &&
+        (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0)) {
         return bytes[0] != 0 ? "UTF-32LE" : "UTF-32BE";
     }
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
+    if (memcmp(bytes, "\xff\xfe", 2) == 0 ||
+        (has_four && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
         return "UTF-16LE";
     }
-    if (memcmp(bytes, "\xfe\xff", 2) == 0 || (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0)) {
+    if (memcmp(bytes, "\xfe\xff", 2) == 0 ||
+        (has_four && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0)) {
         return "UTF-16BE";
     }
     return NULL;

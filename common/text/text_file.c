@@ -39,7 +39,7 @@ static size_t invisible_length(const char *text) {
         const size_t length = 2 + strspn(text + 2, "0123456789;?");
         return length + (text[length] >= '@' && text[length] <= '~');
     }
-    return text[0] == '\xef' && strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return text[0] == '\xef' ? (size_t)(encoding_past_mark(text) - text) : 0;
 }
 
 /* The length of the line end at `text`, or 0. Converting a file twice leaves CR CR LF. */

@@ -1,5 +1,5 @@
 /* A writer or a reader behind one set of calls, so that a format is described by one function and
- * its two directions cannot drift apart. Writing never changes the object. */
+ * its two directions cannot drift apart. Writing never changes the object, unless it fails. */
 #ifndef WIRE_CODEC_H
 #define WIRE_CODEC_H
 

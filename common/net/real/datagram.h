@@ -10,6 +10,10 @@ typedef struct {
     uint16_t port;
 } Endpoint;
 
+static inline bool host_is_loopback(uint32_t host) {
+    return host >> 24 == 127;
+}
+
 static inline bool endpoint_equal(Endpoint a, Endpoint b) {
     return a.host == b.host && a.port == b.port;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOOPBACK_NETWORK = 127, MAX_HOST_BYTES = 253 };
+enum { MAX_HOST_BYTES = 253 };
 
 struct Udp {
     UDPsocket socket;
@@ -108,7 +108,7 @@ HostName udp_own_address(void) {
     IPaddress addresses[16];
     for (int i = SDLNet_GetLocalAddresses(addresses, COUNT_OF(addresses)) - 1; i >= 0; i--) {
         const uint32_t host = endpoint_of(addresses[i]).host;
-        if (host >> 24 != LOOPBACK_NETWORK) {
+        if (!host_is_loopback(host)) {
             snprintf(name.text, sizeof name.text, "%u.%u.%u.%u", (uint8_t)(host >> 24),
                      (uint8_t)(host >> 16), (uint8_t)(host >> 8), (uint8_t)host);
         }

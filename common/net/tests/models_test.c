@@ -280,6 +280,19 @@ static void a_round_trip_has_both_delays_and_both_losses(void **state) {
     expect_near("the loss", loss_of(&survey), 1 - 0.9 * 0.8, 0.006);
 }
 
+/* Two fifths of the delays are 0, and the rest average 30 ms. */
+static void the_mean_allows_for_jitter_that_would_go_below_zero(void **state) {
+    (void)state;
+    static const char *const texts[] = {"delay 10ms 50ms", "delay 10ms 50ms distribution pareto"};
+    LinkSpec link = link_of(texts[0]);
+    expect_near("the formula", in_ms(link_mean_delay(&link)), 18, 0.01);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        link = link_of(texts[i]);
+        expect_near(texts[i], in_ms(surveyed(texts[i], GAP_US).figures.mean_us),
+                    in_ms(link_mean_delay(&link)), 0.5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_distribution_has_netems_quantiles),
@@ -297,6 +310,7 @@ int main(void) {
         cmocka_unit_test(models_combine_as_independent_causes),
         cmocka_unit_test(loss_and_duplicates_change_what_a_rate_has_to_carry),
         cmocka_unit_test(a_round_trip_has_both_delays_and_both_losses),
+        cmocka_unit_test(the_mean_allows_for_jitter_that_would_go_below_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

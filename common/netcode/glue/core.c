@@ -1,4 +1,4 @@
-#include "netcode/glue/elective.h"
+#include "netcode/glue/techniques.h"
 
 #include "netcode/glue/claims.h"
 

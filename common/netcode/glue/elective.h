@@ -57,7 +57,4 @@ struct ClientElective {
 extern const ServerElective bandwidth_server, transfer_server, mesh_server;
 extern const ClientElective bandwidth_client, transfer_client, mesh_client;
 
-/* Stage 8's techniques, less those that a lecture has switched off. */
-Techniques core_techniques(const MatchConfig *match);
-
 #endif

@@ -17,3 +17,9 @@ uint32_t metronome_due(Metronome *metronome, Micros now_us) {
     metronome->next_us += due * TICK_US;
     return (uint32_t)int_min(due, MAX_TICKS_PER_STEP);
 }
+
+Command metronome_keys(Command *tap, Command keys, uint32_t due) {
+    const Command chosen = tap->fire && !keys.fire ? *tap : keys;
+    *tap = due == 0 ? chosen : (Command){0};
+    return chosen;
+}

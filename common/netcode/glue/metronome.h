@@ -3,6 +3,7 @@
 #define NETCODE_GLUE_METRONOME_H
 
 #include "base/micros.h"
+#include "game/command.h"
 
 typedef struct {
     Micros next_us;
@@ -13,5 +14,9 @@ Metronome metronome_start(Micros now_us);
 
 /* How many ticks have fallen due since the last call: at most MAX_TICKS_PER_STEP. */
 uint32_t metronome_due(Metronome *metronome, Micros now_us);
+
+/* The keys for the ticks that are due. A frame may fall between two ticks, and a tap of the trigger
+ * then waits in `tap`, as it was aimed, for the next. */
+Command metronome_keys(Command *tap, Command keys, uint32_t due);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     PlayerId self;
     uint8_t players;
     Metronome metronome;
+    Command tap;
     World world;
     RemoteTank remotes[MAX_PLAYERS];
     PlayerSet fired; /* whose count of shots has gone up since the last tick */
@@ -114,8 +115,10 @@ static void step(void *state, const PeerInput *input, PeerOutput *output) {
     Peer *peer = state;
     broadcast_receive(peer->broadcast, &input->inbox, input->now_us);
     copy_remotes(peer);
-    for (uint32_t due = metronome_due(&peer->metronome, input->now_us); due > 0; due--) {
-        play_tick(peer, input->controls.keys, output);
+    const uint32_t due = metronome_due(&peer->metronome, input->now_us);
+    const Command keys = metronome_keys(&peer->tap, input->controls.keys, due);
+    for (uint32_t i = 0; i < due; i++) {
+        play_tick(peer, keys, output);
     }
     view_of_world(&output->view, &peer->world, peer->self);
     for (PlayerId player = 0; player < peer->players; player++) {

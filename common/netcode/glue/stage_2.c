@@ -9,6 +9,7 @@ typedef struct {
     PlayerId self;
     uint8_t players;
     Metronome metronome;
+    Command tap;
     World world;
     uint8_t flip;
 } Peer;
@@ -110,8 +111,10 @@ static void step(void *state, const PeerInput *input, PeerOutput *output) {
     lockstep_receive(peer->lockstep, &input->inbox, input->now_us);
 
     /* Time spent waiting is not made up later: the game just runs slower. */
-    for (uint32_t due = metronome_due(&peer->metronome, input->now_us); due > 0; due--) {
-        if (!play_tick(peer, input->controls.keys, output)) {
+    const uint32_t due = metronome_due(&peer->metronome, input->now_us);
+    const Command keys = metronome_keys(&peer->tap, input->controls.keys, due);
+    for (uint32_t i = 0; i < due; i++) {
+        if (!play_tick(peer, keys, output)) {
             output->readout.waiting_for = missing_commands(peer);
             break;
         }

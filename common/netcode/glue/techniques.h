@@ -1,5 +1,5 @@
 /* From stage 3 on there is one client and one server. A stage is a choice of technique for each of
- * their four jobs. Only a technique's own file calls its lab, so a stage links no later lab.
+ * their four jobs. No technique calls a lab after its own, so a stage links no later lab.
  *
  * Each `create` returns the state that the other functions take, or NULL if memory runs out. */
 #ifndef NETCODE_GLUE_TECHNIQUES_H
@@ -49,7 +49,7 @@ typedef struct {
     void (*issue)(void *driver, const StampedCommand *stamped, Micros now_us, Journal *journal);
     /* The moment that the player should take for now. */
     GameTime (*present)(const void *driver, const Outlook *outlook);
-    /* Has the last word on the view. It may be NULL. */
+    /* Draws after the scenery. It may be NULL. */
     void (*draw)(void *driver, View *view);
 } Driver;
 
@@ -116,5 +116,8 @@ typedef struct {
     const ServerElective *server_elective;
     const ClientElective *client_elective;
 } Techniques;
+
+/* Stage 8's techniques, less those that a lecture has switched off. */
+Techniques core_techniques(const MatchConfig *match);
 
 #endif

@@ -7,8 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So that 16 uploads at once cannot overflow an outbox. It is 7 Mbit a second for each. */
+/* For each upload, which is 7 Mbit a second. */
 enum { MOST_FRAGMENTS_A_STEP = 14 };
+
+/* That leaves room in the outbox for each player's scars, and one packet of their connection's. */
+enum { MOST_PACKETS_WITH_FRAGMENTS = MAILBOX_PACKETS - 2 * MAX_PLAYERS };
 
 typedef struct {
     uint32_t key;      /* 0 until they have said who they are */
@@ -24,6 +27,7 @@ typedef struct {
     MatchConfig match;
     SaveHead head;
     uint8_t round;
+    bool is_won;  /* that round is */
     Tick told_at; /* the tick of the last snapshot */
     Visitor visitors[MAX_PLAYERS];
     Land land;
@@ -129,6 +133,12 @@ static void make_scar(Keeper *keeper, Scar scar) {
     }
 }
 
+static void clear_scores(SaveHead *head) {
+    for (size_t i = 0; i < GUESTBOOK_PLAYERS; i++) {
+        head->guestbook.list[i].score = 0;
+    }
+}
+
 static void finish_tick(void *state, Company *company, Events *events, Annex *annex) {
     Keeper *keeper = state;
     for (uint32_t i = 0; i < events->count; i++) {
@@ -138,10 +148,11 @@ static void finish_tick(void *state, Company *company, Events *events, Annex *an
         }
     }
     /* A new round takes the scores of those who are away, too. */
-    for (size_t i = 0; company->world.match.round != keeper->round && i < GUESTBOOK_PLAYERS; i++) {
-        keeper->head.guestbook.list[i].score = 0;
+    if (company->world.match.round != keeper->round) {
+        clear_scores(&keeper->head);
     }
     keeper->round = company->world.match.round;
+    keeper->is_won = company->world.match.phase == PHASE_VICTORY;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (keeper->visitors[player].is_returning) {
             welcome_back(keeper, company, player, annex);
@@ -176,7 +187,8 @@ static void send_fragments(const Keeper *keeper, Visitor *visitor, const Channel
     const bool uses_lab = match_uses_lab(&keeper->match, STAGE_BIG_WORLDS);
     Parcel parcel = {.type = PACKET_FRAGMENT, .tag = visitor->tag};
     uint16_t *index = &parcel.fragment.index;
-    for (int sent = 0; sent < MOST_FRAGMENTS_A_STEP; sent++) {
+    for (int sent = 0; sent < MOST_FRAGMENTS_A_STEP && outbox->count < MOST_PACKETS_WITH_FRAGMENTS;
+         sent++) {
         if (!(uses_lab
                   ? upload_next(visitor->upload, now_us, ping_estimate(channel->ping), place, index)
                   : next_without_the_lab(visitor, index))) {
@@ -224,6 +236,15 @@ static void advance(void *state, Company *company, Micros now_us, PeerOutput *ou
     keeper->told_at = tick;
 }
 
+/* A save has no phase, so the scores of a round that is won would win the next one too. */
+static void save(Keeper *keeper) {
+    SaveHead head = keeper->head;
+    if (keeper->is_won) {
+        clear_scores(&head);
+    }
+    save_write(keeper->errand_bytes, &head, &keeper->land);
+}
+
 static bool load(Keeper *keeper) {
     Problem ignored;
     if (!save_read_head(keeper->errand_bytes, SAVE_BYTES, &keeper->head, &ignored)) {
@@ -241,7 +262,7 @@ static void run_errand(void *state, const Errand *errand, Errand *answer) {
     answer->kind = errand->kind;
     answer->block = errand->block;
     if (errand->kind == ERRAND_SAVE && errand->block == 0) {
-        save_write(keeper->errand_bytes, &keeper->head, &keeper->land);
+        save(keeper);
     } else if (errand->kind == ERRAND_LOAD) {
         memcpy(block, errand->bytes, CHUNK_BYTES);
         answer->kind = errand->block + 1 < SAVE_BLOCKS || load(keeper) ? ERRAND_LOAD : ERRAND_NONE;

@@ -39,7 +39,8 @@ static void destroy(void *umpire) {
 /* All of it must match, or a client could book a time early and choose its aim later. */
 static bool is_same_shot(const StampedCommand *a, const StampedCommand *b) {
     return a->tick == b->tick && command_equal(a->command, b->command) &&
-           a->sight.when == b->sight.when;
+           a->sight.when == b->sight.when && a->sight.from == b->sight.from &&
+           a->sight.to == b->sight.to;
 }
 
 static void hear(void *umpire, PlayerId player, const CommandBatch *batch, Tick present) {

@@ -35,11 +35,22 @@ static void after_a_long_stall_the_lost_time_is_let_go(void **state) {
     assert_int_equal(metronome_due(&metronome, tick_time(101)), 1);
 }
 
+static void a_tap_between_two_ticks_is_fired_once_as_it_was_aimed(void **state) {
+    (void)state;
+    Command tap = {0};
+    metronome_keys(&tap, (Command){.aim = 7, .fire = true}, 0);
+    metronome_keys(&tap, (Command){.aim = 8}, 0);
+    assert_true(command_equal(metronome_keys(&tap, (Command){.aim = 9}, 1),
+                              (Command){.aim = 7, .fire = true}));
+    assert_true(command_equal(metronome_keys(&tap, (Command){.aim = 10}, 1), (Command){.aim = 10}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_seconds_hold_600_ticks_at_any_frame_rate),
         cmocka_unit_test(a_little_drift_still_gives_each_frame_one_tick),
         cmocka_unit_test(after_a_long_stall_the_lost_time_is_let_go),
+        cmocka_unit_test(a_tap_between_two_ticks_is_fired_once_as_it_was_aimed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

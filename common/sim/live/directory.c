@@ -2,15 +2,11 @@
 
 #include "sim/live/knock.h"
 
-enum { HOST_BITS = 32, PORT_BITS = 16, LOOPBACK_NETWORK = 127 };
+enum { HOST_BITS = 32, PORT_BITS = 16 };
 
 /* From one guest: packets a second, and packets at once. An honest one sends at most 60 a second.
  */
 enum { DIRECT_RATE = 120, DIRECT_BURST = 12 };
-
-static bool is_loopback(Endpoint endpoint) {
-    return endpoint.host >> 24 == LOOPBACK_NETWORK;
-}
 
 void directory_write(const Door *door, NodeId guest, Micros now_us, Datagram *datagram) {
     BitWriter writer = bits_writer(datagram->bytes, sizeof datagram->bytes);
@@ -19,9 +15,9 @@ void directory_write(const Door *door, NodeId guest, Micros now_us, Datagram *da
     bits_write(&writer, door->guests[guest].nonce, NONCE_BITS);
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
         Endpoint other = {0};
-        const bool is_listed = node != guest && door_locate(door, node, now_us, &other) &&
-                               other.host != 0 &&
-                               (!is_loopback(other) || is_loopback(datagram->other));
+        const bool is_listed =
+            node != guest && door_locate(door, node, now_us, &other) && other.host != 0 &&
+            (!host_is_loopback(other.host) || host_is_loopback(datagram->other.host));
         bits_write(&writer, is_listed ? other.host : 0, HOST_BITS);
         bits_write(&writer, is_listed ? other.port : 0, PORT_BITS);
     }

@@ -36,8 +36,11 @@ static NodeId admit(Door *door, Endpoint from, uint32_t nonce, Micros now_us) {
     const NodeId known = find_guest(door, from, now_us);
     if (known != NO_NODE) {
         const bool has_restarted = door->guests[known].nonce != nonce;
-        return has_restarted && stage_base(door->info.match.stage) == STAGE_LOCKSTEP ? NO_NODE
-                                                                                     : known;
+        if (has_restarted && stage_base(door->info.match.stage) == STAGE_LOCKSTEP) {
+            return NO_NODE;
+        }
+        door->guests[known].nonce = nonce;
+        return known;
     }
     clear_places(door, now_us);
     FOR_EACH_NODE (node, hub_guests(&door->info)) {

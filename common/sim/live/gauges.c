@@ -3,6 +3,7 @@
 #include "base/integers.h"
 #include "netcode/protocol.h"
 #include "sim/dissect.h"
+#include "sim/measure/corrections.h"
 
 /* A gauge is a sum over a count, times this. */
 static const struct {
@@ -25,15 +26,18 @@ static void add(Gauges *gauges, GaugeId id, int64_t sum, int64_t count) {
     gauges->total.counts[id] += count;
 }
 
-/* A payload that comes late was counted as lost, and takes that back. */
+/* A payload that comes late was counted as lost, and takes that back. A copy does not. */
 static void count_loss(Gauges *gauges, uint16_t sequence) {
+    enum { REMEMBERED = 64 };
     const int16_t ahead = (int16_t)(gauges->has_sequence ? sequence - gauges->sequence : 1);
     if (ahead > 0) {
         add(gauges, GAUGE_LOSS, ahead - 1, ahead);
         gauges->sequence = sequence;
         gauges->has_sequence = true;
-    } else if (ahead < 0) {
+        gauges->had = (ahead < REMEMBERED ? gauges->had << ahead : 0) | 1;
+    } else if (-ahead < REMEMBERED && (gauges->had >> -ahead & 1) == 0) {
         add(gauges, GAUGE_LOSS, -1, 0);
+        gauges->had |= UINT64_C(1) << -ahead;
     }
 }
 
@@ -43,9 +47,8 @@ static void take_snapshot(Gauges *gauges, const World *world, PlayerId self) {
     gauges->newest = (Tick)int_max(gauges->newest, world->tick);
     if (world_is_alive(world, self) && forecast->tick == world->tick) {
         const Tank *real = &world->tanks[self];
-        const bool differs =
-            vec_distance(real->position, forecast->position) > 0 || real->hull != forecast->hull;
-        add(gauges, GAUGE_CORRECTIONS, differs && real->spawns == forecast->life, 0);
+        add(gauges, GAUGE_CORRECTIONS,
+            real->spawns == forecast->life && forecast_differs(forecast, real), 0);
     }
 }
 

@@ -34,7 +34,8 @@ typedef struct {
 
     Micros last_us;
     bool has_sequence;
-    uint16_t sequence;
+    uint16_t sequence; /* the newest */
+    uint64_t had;      /* bit N is set if the payload N before that has come */
     Tick newest;
     Forecast forecasts[MEMORY_TICKS]; /* by tick */
 } Gauges;

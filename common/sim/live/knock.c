@@ -2,9 +2,8 @@
 
 #include "netcode/lockstep.h"
 #include "netcode/protocol.h"
+#include "sim/scenario.h"
 #include "wire/fields.h"
-
-enum { MAX_SNAPSHOT_TICKS = 12 };
 
 static const Field knock_fields[] = {
     UNSIGNED_FIELD(Knock, kind, 8),

@@ -12,7 +12,7 @@ enum { LIVE_KNOCK = 0xF0, LIVE_ANSWER, LIVE_FORWARD, LIVE_DIRECTORY };
 
 enum { ANY_STAGE = 0xFF };
 
-/* Before stage 3 the hub carries a packet between every two players, each tick. */
+/* With no server, the hub carries a packet between every two players, each tick. */
 enum { MAX_FORWARDED_PLAYERS = 8 };
 
 enum { KNOCK_PROVE_IT, KNOCK_WELCOME, KNOCK_OTHER_VERSION, KNOCK_OTHER_STAGE, KNOCK_FULL };
@@ -33,7 +33,7 @@ bool knock_read(const Datagram *datagram, Knock *knock);
 /* The match that a welcome describes. Returns false if it is not one that lab code can be given. */
 bool knock_match(const Knock *welcome, RunInfo *info);
 
-/* The node that the others join. Before stage 3, a hub with no player runs no peer. */
+/* The node that the others join. At a stage with no server, a hub with no player runs no peer. */
 static inline NodeId hub_node(const RunInfo *info) {
     return info->hosted ? 0 : SERVER_NODE;
 }

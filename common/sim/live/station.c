@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Before stage 3 a peer may send in every step, and its picture changes only with a tick. So a
+/* With no server, a peer may send in every step, and its picture changes only with a tick. So a
  * fast screen does not get more steps. */
 #define SHORTEST_FORWARDED_STEP_US (TICK_US * 3 / 4)
 
@@ -51,10 +51,9 @@ static bool ask(Station *station, Bytes request, Bytes *reply) {
 
 static bool start_peer(Station *station) {
     const Session *session = &station->session;
-    const uint8_t server_role = session->info.hosted ? ROLE_HOST : ROLE_SERVER;
     const PeerConfig config = {
         .match = session->info.match,
-        .role = session->self == run_server(&session->info) ? server_role : ROLE_PLAYER,
+        .role = run_role(&session->info, session->self),
         .self = run_address(&session->info, session->self),
         .first_sequence = (uint16_t)secret_random(),
         .seed = secret_random(),

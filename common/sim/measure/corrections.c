@@ -2,6 +2,10 @@
 
 #include "base/integers.h"
 
+bool forecast_differs(const Forecast *forecast, const Tank *real) {
+    return vec_distance(real->position, forecast->position) != 0 || real->hull != forecast->hull;
+}
+
 /* Nobody can foresee a death, or where a tank will come back. */
 static void check(CorrectionsMeter *meter, NodeId node, const Forecast *forecast,
                   const Tank *real) {
@@ -9,7 +13,7 @@ static void check(CorrectionsMeter *meter, NodeId node, const Forecast *forecast
         return;
     }
     meter->checked++;
-    if (vec_distance(real->position, forecast->position) != 0 || real->hull != forecast->hull) {
+    if (forecast_differs(forecast, real)) {
         meter->count++;
         meter->last = (Correction){node, *forecast, *real};
     }

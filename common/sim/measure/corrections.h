@@ -25,4 +25,7 @@ typedef struct {
 
 void corrections_observe(CorrectionsMeter *meter, const Truth *truth, const Frame *frame);
 
+/* In where the tank is, or which way its hull faces. */
+bool forecast_differs(const Forecast *forecast, const Tank *real);
+
 #endif

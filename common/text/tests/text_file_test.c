@@ -63,11 +63,25 @@ static void what_is_not_a_text_file_is_refused_by_name(void **state) {
     expect_refusal("mixed", "mixed is over the limit of 1 MB");
 }
 
+static void a_byte_order_mark_alone_is_an_empty_file(void **state) {
+    (void)state;
+    static const char *const marks[] = {"\xff\xfe", "\xfe\xff", "\xef\xbb\xbf"};
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        TextFile file;
+        Problem problem;
+        scratch_write_bytes("empty", marks[i], strlen(marks[i]));
+        expect(text_file_open(&file, "empty", 1, &problem), "%s", problem.text);
+        assert_null(text_file_next(&file));
+        text_file_close(&file);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_ends_and_spaces_make_no_difference),
         cmocka_unit_test(nor_does_the_encoding),
         cmocka_unit_test(what_is_not_a_text_file_is_refused_by_name),
+        cmocka_unit_test(a_byte_order_mark_alone_is_an_empty_file),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLUE };
-
 static const KeyHelp own_keys[] = {
     {"Enter", "toggle the switch with the frame"},
     {"C", "compare that switch, side by side"},
@@ -98,9 +96,16 @@ static bool is_for_hands(const SDL_Event *event) {
                        event->key.keysym.scancode <= SDL_SCANCODE_Z);
 }
 
+/* A key that is held acts once. On an AZERTY keyboard Z is where W is, and only drives. */
+static SDL_Keycode fresh_key(const Demo *demo, const SDL_Event *event) {
+    const bool is_fresh = event->type == SDL_KEYDOWN && event->key.repeat == 0 &&
+                          !(demo->is_driven && event->key.keysym.scancode == SDL_SCANCODE_W);
+    return is_fresh ? event_key(event) : SDLK_UNKNOWN;
+}
+
 void demo_handle(Demo *demo, const SDL_Event *event) {
-    const SDL_Keycode key = event_key(event);
-    const SwitchId toggled = demo->has_caption && key == SDLK_UNKNOWN
+    const SDL_Keycode key = fresh_key(demo, event);
+    const SwitchId toggled = demo->has_caption && event_key(event) == SDLK_UNKNOWN
                                  ? SWITCH_COUNT
                                  : desk_handle(&demo->desk, event, demo->scene, &demo->settings);
     demo->subject = toggled != SWITCH_COUNT ? toggled : demo->subject;

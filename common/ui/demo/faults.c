@@ -2,8 +2,6 @@
 
 #include "base/integers.h"
 
-enum { BLUE, ORANGE };
-
 static const Tank *seen(const Still *still, NodeId node, PlayerId player) {
     return &still->screens[node].view.tanks[player].tank;
 }

@@ -1,9 +1,12 @@
 /* The moments at which a lecture stops to ask the room. Each says whether its fault can be seen in
- * `still`, which follows `before`. Blue is node 0 and Orange node 1. */
+ * `still`, which follows `before`. */
 #ifndef UI_DEMO_FAULTS_H
 #define UI_DEMO_FAULTS_H
 
 #include "ui/reel/still.h"
+
+/* The players' nodes. */
+enum { BLUE, ORANGE, GREEN };
 
 typedef bool (*FaultSpotter)(const Still *before, const Still *still);
 

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { BLUE, ORANGE, GREEN };
 enum {
     WATCHING_TICKS = 3 * TICKS_PER_SECOND,
     FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
@@ -76,7 +75,7 @@ static void add_electives(Take *take) {
         scenario->links[0] =
             (LinkChange){take->bottleneck, .from = NODE(scenario->hosted ? BLUE : SERVER_NODE)};
     }
-    if (scene->are_neighbours) {
+    if (scene->are_neighbours && stage_has_server(scenario->stage) && !scenario->hosted) {
         scenario->network = "delay 5ms";
         scenario->links[0] = (LinkChange){take->network, .either = NODE(SERVER_NODE)};
     }

@@ -1,4 +1,4 @@
-/* The game's noises. Each is a falling tone mixed with hiss, made up as it plays. */
+/* The game's noises. Each is a sliding tone, most with hiss, made up as it plays. */
 #ifndef UI_PLAY_SOUND_H
 #define UI_PLAY_SOUND_H
 

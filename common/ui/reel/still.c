@@ -99,7 +99,6 @@ void still_develop(Still *copy, const Still *still, const Measures *measures) {
         copy->screens[node] = still->screens[node];
         copy->screens[node].input_delay_ms =
             durations_median_ms(&measures->controls.delay_of[node]);
-        copy->screens[node].view_age_ms = durations_median_ms(&measures->motion.age_of[node]);
     }
     for (NodeId node = 0; node < MAX_NODES; node++) {
         if (still->expanses[node] != NULL) {

@@ -18,7 +18,7 @@ typedef struct {
     Command keys;
     Readout readout;
     Backstage backstage;
-    Figure input_delay_ms, view_age_ms;
+    Figure input_delay_ms;
 } Screen;
 
 /* The last railgun shot that a server judged. */

@@ -210,7 +210,7 @@ void theatre_draw(Theatre *theatre, Canvas *canvas, const char *title, const cha
     const Still *const stills[] = {
         reel_seek(theatre->reel, theatre->now_us),
         theatre->rival != NULL ? reel_seek(theatre->rival, theatre->now_us) : NULL};
-    const Area head = THEATRE_HEAD;
+    const Area head = {15, 4, 1250, 36};
     const double y = area_middle(head).y;
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
     letter_line(canvas, (Point){head.x, y}, (Pen){27, COLOUR_WHITE, .bold = true, .room = 800},

@@ -1,5 +1,5 @@
 /* The view that demos and replays share: panes, the timeline and the meters, and control of time.
- * It leaves THEATRE_HEAD and THEATRE_FOOT for its owner to fill. */
+ * It leaves THEATRE_FOOT for its owner to fill. */
 #ifndef UI_THEATRE_THEATRE_H
 #define UI_THEATRE_THEATRE_H
 
@@ -8,7 +8,6 @@
 #include "ui/reel/reel.h"
 #include "ui/theatre/meters.h"
 
-#define THEATRE_HEAD ((Area){15, 4, 1250, 36})
 #define THEATRE_FOOT ((Area){15, 622, 1250, 92})
 
 typedef struct {

@@ -87,7 +87,7 @@ static Area letterbox(int width, int height) {
                   CANVAS_WIDTH * scale, CANVAS_HEIGHT * scale};
 }
 
-/* Clears the canvas, with a pixel for each one that the window has. Returns where it goes. */
+/* Sizes the canvas, with a pixel for each one that the window has. Returns where it goes. */
 static SDL_Rect begin_frame(Window *window) {
     Canvas *canvas = window->canvas;
     int width = 0;

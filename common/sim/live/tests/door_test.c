@@ -114,6 +114,17 @@ static void a_server_keeps_its_seed(void **state) {
     assert_int_equal(enter(&door, 10, 0).match.world.seed, 0);
 }
 
+static void a_guest_who_starts_again_is_known_by_their_new_nonce(void **state) {
+    (void)state;
+    Door door = door_of(STAGE_MESH, 4, false);
+    const NodeId node = enter(&door, 10, 0).node;
+    Knock knock = plain_knock;
+    knock.nonce = 77;
+    knock.cookie = knock_once(&door, 10, knock, 1).cookie;
+    assert_int_equal(knock_once(&door, 10, knock, 1).node, node);
+    assert_int_equal(door.guests[node].nonce, 77);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_those_who_return_their_own_cookie_are_let_in),
@@ -123,6 +134,7 @@ int main(void) {
         cmocka_unit_test(one_guests_flood_does_not_shut_out_another),
         cmocka_unit_test(a_guest_gets_the_match_and_refuses_one_that_cannot_be),
         cmocka_unit_test(a_server_keeps_its_seed),
+        cmocka_unit_test(a_guest_who_starts_again_is_known_by_their_new_nonce),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,25 @@ static void each_gauge_reads_what_was_made_up(void **state) {
     }
 }
 
+static void a_late_payload_is_not_lost_and_a_copy_makes_up_for_none(void **state) {
+    (void)state;
+    static const uint16_t sequences[] = {1, 3, 2, 2, 1, 5, 3};
+    static Dissected packet = {.type = PACKET_DATA, .from_server = true, .has_payload = true};
+    static Gauges gauges;
+    static NodeFrame frame;
+    const RunInfo info = scenario_info(&(Scenario){.stage = STAGE_PREDICTION, .players = 2}, 1);
+    for (size_t i = 0; i < sizeof sequences / sizeof sequences[0]; i++) {
+        packet.head.sequence = sequences[i];
+        dissect_send(&frame.input.inbox, info.match.server, &packet);
+    }
+    gauges_observe(&gauges, &info, &frame);
+    assert_int_equal(gauges_mean(&gauges, GAUGE_LOSS).thousandths, 20000);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_gauge_reads_what_was_made_up)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_gauge_reads_what_was_made_up),
+        cmocka_unit_test(a_late_payload_is_not_lost_and_a_copy_makes_up_for_none),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
