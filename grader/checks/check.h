@@ -8,7 +8,12 @@
 /* Returns whether the match passes. If not, it has worded a finding. */
 typedef bool (*Judge)(Review *review);
 
-/* Two good links. No check plays on a preset, since a long tail would let luck decide a mark. */
+/* The start of a scenario in the open, where nobody runs out of ammunition. */
+#define RANGE(count, seconds)                                                                      \
+    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
+
+/* Two good links. No check plays on a preset but `perfect`, since a long tail would let luck decide
+ * a mark. */
 #define NEXT_DOOR "delay 1ms 0.5ms in-order"
 #define NEAR "delay 7ms 1ms in-order"
 

@@ -3,7 +3,7 @@
 #include "base/integers.h"
 #include "grader/checks/foresight.h"
 #include "grader/checks/judges.h"
-#include "grader/checks/received.h"
+#include "grader/checks/state_judge.h"
 #include "netcode/delta.h"
 #include "netcode/extrapolation.h"
 

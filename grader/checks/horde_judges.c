@@ -57,11 +57,6 @@ static const struct {
                                               "action began, and not from when you heard of it."},
 };
 
-static void go_to(Review *review, Micros at_us) {
-    while (review->frame->now_us < at_us && review_next(review)) {
-    }
-}
-
 /* Goes to `at_us`, and returns how long lab 7 took until then, on average, to report that a payload
  * for `client` was lost. It is 0 if none was. */
 static Micros time_loss_reports(Review *review, NodeId client, Micros at_us) {
@@ -159,7 +154,7 @@ bool animation_keeps_time(Review *review) {
     const CreaturesMeter *meter = &review->measures->creatures;
     const Blemish *replay = &meter->replay;
     if (replay->flaw != FLAW_NONE) {
-        go_to(review, replay->at_us);
+        review_go_to(review, replay->at_us);
         review_fail(review, replay->node,
                     "drew creature %u at frame %u of its death. It was at frame %u, so a corpse "
                     "died again.",

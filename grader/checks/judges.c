@@ -44,8 +44,7 @@ bool no_offence(Review *review, const char *cause) {
     if (offence->kind == OFFENCE_NONE) {
         return true;
     }
-    while (review->frame->now_us < offence->at_us && review_next(review)) {
-    }
+    review_go_to(review, offence->at_us);
     review_fail(review, offence->node, "%s.", offence->what.text);
     review->finding.player = offence->player;
     if (cause == NULL) {

@@ -5,8 +5,6 @@
 #include "grader/checks/motion_judge.h"
 #include "grader/checks/puppet_electives.h"
 
-#define RANGE(count, seconds)                                                                      \
-    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 #define FAR_SERVER                                                                                 \
     { "delay 100ms", .either = NODE(SERVER_NODE) }
 #define CUT(one, other, ...)                                                                       \

@@ -23,23 +23,15 @@ static void then_pause_and_drift(Scenario *scenario, uint8_t round, Random *rand
     }
 }
 
-static Command press_nothing(const Cue *cue) {
-    (void)cue;
-    return (Command){0};
-}
-
 /* Nobody is left to agree with, and the guess at the leaver's keys is right in all but their being
  * there. */
 static void then_leave_one_alone(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->players = 2;
-        scenario->actors[0].script = press_nothing;
+        scenario->actors[0].script = script_idle;
     }
 }
-
-#define RANGE(count, seconds)                                                                      \
-    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 
 static const Check checks[] = {
     {.id = "12.1",

@@ -4,13 +4,6 @@
 #include "grader/checks/lockstep_judges.h"
 #include "grader/checks/puppet_lockstep.h"
 
-/* So that there is always a projectile in which to flip a bit. */
-static Command weave_and_shell(const Cue *cue) {
-    Command command = script_weave(cue);
-    command.fire = true;
-    return command;
-}
-
 /* The first round flips nothing, and nor does the last, which needs the oldest checksums. Each of
  * the others flips one part of the world. */
 static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
@@ -146,7 +139,7 @@ static const Check checks[] = {
                   .network = "delay 30ms 10ms loss 10%",
                   .max_lost_in_a_row = 3,
                   .rules = {.map = MAP_RANGE},
-                  .script = weave_and_shell},
+                  .script = script_hold_fire},
      .rounds = FLIP_COUNT + 1,
      .vary = flip_each_part,
      .judges = {lockstep_reports_the_desync}},

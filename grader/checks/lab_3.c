@@ -83,7 +83,7 @@ static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random
     }
 }
 
-/* Grenades have to be picked up, and in ten seconds nobody may find any. */
+/* A tank starts with only two grenades. In the second round they never run out. */
 static void then_hand_out_grenades(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {

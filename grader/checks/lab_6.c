@@ -43,13 +43,6 @@ static Command dash_and_swerve(const Cue *cue) {
     return command;
 }
 
-/* One lost command then delays every later shot, so a replay fires at other ticks than before. */
-static Command hold_the_trigger(const Cue *cue) {
-    Command command = script_weave(cue);
-    command.fire = true;
-    return command;
-}
-
 static void near_then_far(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     scenario->network = round == 0 ? "delay 50ms" : "delay 250ms";
@@ -201,7 +194,7 @@ static const Check checks[] = {
                   .links = {{"delay 200ms loss 30%", .to = NODE(SERVER_NODE)}},
                   .max_lost_in_a_row = 4,
                   .rules = {.map = MAP_RANGE},
-                  .script = hold_the_trigger},
+                  .script = script_hold_fire},
      .judges = {replays_are_right, shots_appear_once}},
 
     {.id = "6.9",

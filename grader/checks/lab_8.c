@@ -80,8 +80,6 @@ static void then_lie_outright(Scenario *scenario, uint8_t round, Random *random)
     }
 }
 
-#define RANGE(count, seconds)                                                                      \
-    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 #define GRAZERS                                                                                    \
     .script = script_weave, .actors = {{.script = graze}, {.script = graze}, {.script = graze}}
 

@@ -25,9 +25,13 @@ static Command shell_the_nearest(const Cue *cue) {
     return command;
 }
 
-static Command stay_still(const Cue *cue) {
-    (void)cue;
-    return (Command){0};
+static void then_spend_ammunition(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->rules.endless_ammo = false;
+        scenario->script = script_spray;
+        scenario->duration_us = 4 * SECOND;
+    }
 }
 
 static void then_face_noise(Scenario *scenario, uint8_t round, Random *random) {
@@ -38,8 +42,6 @@ static void then_face_noise(Scenario *scenario, uint8_t round, Random *random) {
     }
 }
 
-#define RANGE(count, seconds)                                                                      \
-    .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 #define HORDE(count, seconds)                                                                      \
     .players = (count), .duration_us = (seconds)*SECOND,                                           \
     .rules = {MAP_WILDS, .teams = true, .endless_ammo = true}, .creatures = MAX_CREATURES
@@ -79,7 +81,7 @@ static const Check checks[] = {
      .needs = "9.1",
      .module = MODULE_DELTA,
      .part = 2,
-     .scenario = {RANGE(8, 3), .network = "delay 50ms", .script = stay_still},
+     .scenario = {RANGE(8, 3), .network = "delay 50ms", .script = script_idle},
      .judges = {idle_tanks_are_cheap, screens_are_faithful}},
 
     {.id = "9.4",
@@ -116,6 +118,8 @@ static const Check checks[] = {
                              {.stands_still = true},
                              {.leave_us = 4 * SECOND},
                              {.start_us = 6 * SECOND}}},
+     .rounds = 2,
+     .vary = then_spend_ammunition,
      .judges = {screens_are_faithful, own_guns_are_exact}},
 
     {.id = "9.7",

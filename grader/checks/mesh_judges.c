@@ -2,7 +2,7 @@
 
 #include "base/integers.h"
 #include "grader/checks/judges.h"
-#include "grader/checks/received.h"
+#include "grader/checks/state_judge.h"
 #include "netcode/mesh.h"
 
 enum { MOST_NODES = 5, KEPT = 32, LEAST_AGREEMENT_PERCENT = 85, LEAST_SHOTS = 15 };
@@ -186,6 +186,14 @@ bool motion_takes_the_short_way(Review *review) {
                 return review_because(review,
                                       "mesh_send sends a well-formed MOTION to every player who "
                                       "has been added, whether or not they have been heard from.");
+            }
+            if (should_be_reachable(review, driver, node) && freshness[node][driver].frames == 0) {
+                review_fail(review, node,
+                            "had never had 3 s of steady, true MOTION from %s, who could reach it.",
+                            review_name(review, driver).text);
+                return review_because(
+                    review,
+                    "mesh_send sends one for every snapshot tick, with the pose that it is given.");
             }
             if (!is_fresh(review, node, driver, freshness[node][driver])) {
                 return false;

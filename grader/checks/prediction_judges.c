@@ -92,7 +92,7 @@ static bool was_a_surprise(const Review *review, NodeId node, const Received *re
 static bool meets_a_wall(const World *world, PlayerId self, const Presses *presses, Tick last) {
     const Terrain terrain = world_terrain(world);
     const Vec corners[] = {{TANK_TOP_SPEED, TANK_TOP_SPEED}, {-TANK_TOP_SPEED, -TANK_TOP_SPEED}};
-    for (Tick tick = world->tick; tick <= last; tick++) {
+    for (Tick tick = world->tick; tick <= last && tick - world->tick <= PREDICTION_TICKS; tick++) {
         const Vec position = foresee(world, self, presses, tick).after.position;
         if (!tank_fits(terrain, vec_add(position, corners[0])) ||
             !tank_fits(terrain, vec_add(position, corners[1]))) {

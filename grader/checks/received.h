@@ -44,9 +44,4 @@ bool poses_agree(Pose a, Pose b);
 /* The projectile that a screen shows for this slot and shot, or NULL. */
 const SeenProjectile *projectile_on_screen(const View *view, uint32_t slot, uint8_t shot);
 
-/* Fails unless a screen has the match, crates and pick-ups of its newest snapshot, and the other
- * tanks of the one that is being drawn, with their health, counts and team. Poses are not looked
- * at. */
-bool received_state_is_shown(Review *review, NodeId node, const Received *received);
-
 #endif

@@ -88,6 +88,11 @@ static bool next_packet(Review *review, bool sent_too) {
     return false;
 }
 
+void review_go_to(Review *review, Micros at_us) {
+    while (review->frame->now_us < at_us && review_next(review)) {
+    }
+}
+
 bool review_next_packet(Review *review) {
     return next_packet(review, true);
 }

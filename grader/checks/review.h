@@ -65,6 +65,9 @@ void review_close(Review *review);
 
 bool review_next(Review *review);
 
+/* Steps on to the first frame at or after this time, or to the last. */
+void review_go_to(Review *review, Micros at_us);
+
 /* Moves to the next packet of this frame. */
 bool review_next_packet(Review *review);
 

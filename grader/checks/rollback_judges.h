@@ -8,14 +8,14 @@
 bool rollback_plays_at_once(Review *review);
 
 /* Every screen is its peer's confirmed world, played on with all that has come and the right guess
- * at the rest. Some guess must have been wrong. */
+ * at the rest. Some screen must have run ahead. */
 bool screens_are_the_best_guess(Review *review);
 
 /* Confirmed worlds are lockstep's, only a player who has left is missing from them, and no screen
  * is beyond the window. A peer stands still only at its edge, or for one rest. */
 bool confirmed_worlds_agree(Review *review);
 
-/* These need an event too: a respawn that was replayed, or a screen at the window's edge. */
+/* These need an event too: a kill, or a screen at the window's edge. */
 bool respawns_are_replayed(Review *review);
 bool window_is_reached(Review *review);
 

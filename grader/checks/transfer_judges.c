@@ -17,11 +17,6 @@ enum {
 
 #define PLAYING_US (2 * SECOND)
 
-static void skip_to_the_end(Review *review) {
-    while (review_next(review)) {
-    }
-}
-
 /* What the fragments for one client have been. */
 typedef struct {
     int64_t sent, distinct, arrived;
@@ -85,7 +80,7 @@ static bool explain_missing(Review *review, NodeId node) {
 static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
     const TrueLand *land = review->measures->truth->wilds.land;
     const Sketch *theirs = &review->measures->ground.of[node].atlas.sketches[chunk];
-    skip_to_the_end(review);
+    review_go_to(review, INT64_MAX);
     review_fail(review, node, "had chunk %u, at (%s, %s), unlike the server's.", chunk,
                 in_tiles(chunk_centre(chunk).x).text, in_tiles(chunk_centre(chunk).y).text);
     if (land->changed_at[chunk] == 0) {
@@ -128,8 +123,7 @@ bool world_comes_in_time(Review *review) {
     const GroundMeter *meter = &review->measures->ground;
     const Micros ideal_us = 8 * (int64_t)SAVE_BYTES * SECOND / review->link.bits_per_second *
                             CHANCE_CERTAIN / (CHANCE_CERTAIN - review->link.loss);
-    const Micros limit_us =
-        ideal_us * SLOWEST_PERCENT / 100 + review->scenario->troubles[0].span.for_us;
+    const Micros limit_us = ideal_us * SLOWEST_PERCENT / 100;
     FOR_EACH_NODE (node, meter->joiners) {
         if (meter->of[node].took_us[MILESTONE_WHOLE] > limit_us) {
             review_fail_overall(
@@ -328,9 +322,8 @@ bool returning_player_is_known(Review *review) {
                                            "and leave, and two more to join.");
     }
     if (stranger.score != 0 || stranger.profile.name[0] != '\0') {
-        review_fail(review, 2,
-                    "had a score of %u and another player's name, though it was new here.",
-                    stranger.score);
+        review_fail(review, 2, "had another player's %s, though it was new here.",
+                    stranger.score != 0 ? "score" : "name");
         return review_because(
             review, "A seat goes to whoever comes next. Know a player by their key alone.");
     }

@@ -10,7 +10,7 @@ bool world_is_whole(Review *review);
 /* The same, in a match in which at least 20 scars were made. */
 bool scars_are_kept(Review *review);
 
-/* It took at most 1.3 times what the link allows, and any blackout. */
+/* It took at most 1.3 times what the link allows. */
 bool world_comes_in_time(Review *review);
 
 /* At most a tenth more fragments are sent than the loss calls for, and they stop at the end. */

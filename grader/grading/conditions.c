@@ -1,6 +1,7 @@
 #include "grader/grading/conditions.h"
 
 #include "base/decimal.h"
+#include "base/integers.h"
 #include "sim/dissect.h"
 
 #include <inttypes.h>
@@ -21,7 +22,11 @@ static void add_harm(Text *text, const Trouble *trouble) {
     const char *type = dissect_type_name(trouble->first_byte);
     switch (trouble->kind) {
     case TROUBLE_BLACKOUT:
-        text_add(text, "a blackout");
+        if (trouble->first_byte != 0 && type != NULL) {
+            text_add(text, "every %s lost", type);
+        } else {
+            text_add(text, "a blackout");
+        }
         break;
     case TROUBLE_LOSE_FIRST:
         text_add(text, "the first %" PRId64 " %s lost", trouble->amount,
@@ -46,8 +51,9 @@ static void add_harm(Text *text, const Trouble *trouble) {
 
 static void add_span(Text *text, Span span) {
     if (span.for_us > 0) {
-        text_add(text, " between %s and %s s", decimal(span.at_us, SECOND, 1).text,
-                 decimal(span.at_us + span.for_us, SECOND, 1).text);
+        const int places = span.for_us < SECOND / 10 ? 2 : 1;
+        text_add(text, " between %s and %s s", decimal(span.at_us, SECOND, places).text,
+                 decimal(span.at_us + span.for_us, SECOND, places).text);
     } else if (span.at_us > 0) {
         text_add(text, " after %s s", decimal(span.at_us, SECOND, 1).text);
     }
@@ -101,8 +107,9 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
         text_add(&text, ", a snapshot every %u ticks", info.match.snapshot_ticks);
     }
     if (scenario->view_ahead_us != 0) {
-        text_add(&text, ", tanks drawn %s ms ahead of the playout clock",
-                 decimal(scenario->view_ahead_us, MILLISECOND, 0).text);
+        text_add(&text, ", tanks drawn %s ms %s the playout clock",
+                 decimal(int_abs(scenario->view_ahead_us), MILLISECOND, 0).text,
+                 scenario->view_ahead_us > 0 ? "ahead of" : "behind");
     }
     text_add(&text, ", seed %" PRIu64, seed);
     text_make_safe(text.text);

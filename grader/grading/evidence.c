@@ -68,6 +68,9 @@ bool evidence_keep(const Evidence *evidence, const Home *home, const Finding *fi
             !share(result, &result->log, problem)) {
             return false;
         }
+    } else if (result->status == CHECK_FAILED && result->log.text[0] != '\0') {
+        remove(result->log.text); /* it is of a match that passed */
+        result->log = (Path){""};
     }
     if (result->status != CHECK_FAILED) {
         return true;

@@ -21,6 +21,10 @@ static bool ask_judges(const Check *check, const Scenario *scenario, const Measu
                                : check->judges[turn - 1](review);
             *finding = passes ? (Finding){0} : review->finding;
             review_close(review);
+            if (!passes && finding->saw.text[0] == '\0') {
+                problem_set(&finding->saw,
+                            "Judge %zu of this check failed the match, and did not say why.", turn);
+            }
         }
         if (recording != NULL) {
             fclose(recording);

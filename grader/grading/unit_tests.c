@@ -132,6 +132,10 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
     job->is_lab_code = true;
     args_add(&job->args, program.text);
     jobs_run(job, 1);
+    if (job->end != JOB_SUCCEEDED && strstr(job->output, "[ RUN      ] ") == NULL) {
+        add_failure(results, path_name(source),
+                    job->end == JOB_NOT_RUN ? job->output : "It ended before its first test.");
+    }
     read_results(job, results);
     return true;
 }

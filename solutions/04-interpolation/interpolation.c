@@ -94,7 +94,7 @@ enum {
     /* One interval so that the next snapshot has come, and one more in case it is lost. */
     BUFFER_INTERVALS = 2,
     BUFFER_JITTERS = 3,
-    /* Each snapshot moves the estimates by this fraction of its error. */
+    /* Each snapshot moves the offset by this fraction of its error, and the jitter by half that. */
     SMOOTHING = 10,
     /* The clock runs at most this fraction fast or slow, which nobody sees. */
     SLEW = 10,

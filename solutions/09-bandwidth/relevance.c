@@ -43,7 +43,7 @@ static const Field motion_fields[] = {
 static const Field trait_fields[] = {
     UNSIGNED_FIELD(Update, kind, 2), UNSIGNED_FIELD(Update, health, 2), {0}};
 
-/* Padding is too short to be taken for an update, so the list needs no count. */
+/* The widths of those three tables, added up. */
 enum { LONGEST_UPDATE_BITS = 54 };
 
 static void code_update(Codec codec, Update *update) {
@@ -253,6 +253,7 @@ static void keep(Belief beliefs[BELIEFS], Update update, Tick tick) {
 void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader) {
     // >>> Part 3: read the updates. An older packet can come after a newer one.
     (void)sequence;
+    /* Padding is too short to be taken for an update, so the list needs no count. */
     for (;;) {
         Update update = {0};
         code_update((Codec){.reader = reader}, &update);
