@@ -25,8 +25,11 @@ tour: headless ## grade the reference, and compare the stages on one bad network
 grade: headless ## grade your code: make grade LAB=1
 	@build/netlab grade $(LAB)
 
+# Only bash expands the ~ of FROM=~/folder.
+FROM_IN_FULL = $(if $(filter ~/%,$(firstword $(FROM))),$(subst ^~,$(HOME),^$(FROM)),$(FROM))
+
 update: ## take a new version of the course, and leave your files alone; FROM=folder if not by git
-	@sh grader/scripts/update.sh $(if $(FROM),"$(FROM)")
+	@sh grader/scripts/update.sh $(if $(FROM),"$(FROM_IN_FULL)")
 
 play: all ## play against bots
 	@build/netlab play
@@ -35,7 +38,7 @@ demo: all ## open the lecture demos
 	@build/netlab demo
 
 udp-ping: headless ## build lab 0's exercise on real sockets, as build/udp-ping
-	@+$(BUILD) udp-ping FROM="$(or $(FROM),labs)"
+	@+$(BUILD) udp-ping FROM="$(or $(FROM_IN_FULL),labs)"
 
 pictures: all ## make the pictures in docs/ again
 	@sh grader/scripts/pictures.sh

@@ -74,7 +74,7 @@ PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c com
   common/sim/exchange_annex.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
 # The fuzz targets, and lab code for them to run. A students' copy has only the starters.
-FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) \
+FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) grader/standalone/references.c \
   $(wildcard $(if $(wildcard solutions/00-warmup/mistakes),solutions,labs/.fresh)/[0-9]*/*.c)
 
 programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json
@@ -150,7 +150,7 @@ build/bench-star-ns3: grader/bench/star_ns3.cc
 
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
-FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_server_test)
+FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_ticks_test keeper_test)
 ifeq ($(CAN_SANITIZE),yes)
 $(FUZZ_TESTS): $(call sanitized,$(FUZZ))
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)

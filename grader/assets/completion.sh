@@ -20,11 +20,11 @@ _netlab_words() {
     [ -d "$course/labs" ] || course=$course/share/netlab
     case $3:$4 in
     --check:* | debug:*.* | packets:*.* | grade:*.*) sed -n 's/^| \([0-9]*\.[0-9]*\) [a-z-]* | [0-9]* |.*/\1/p' "$course"/labs/*/README.md ;;
-    --borrow:[a-z]* | borrow:[a-z]*) printf '%s\n' connection authority ;;
+    --borrow:[a-z]* | borrow:[a-z]*) printf '%s\n' connection authority delta relevance ;;
     esac
     case $3 in
     --measure) "$1" sweep delay=0 --stage 0 --measure '?' 2>&1 | sed 's/.*they are //' | tr -d , ;;
-    --mode) printf '%s\n' ffa teams peek railgun skirmish ;;
+    --mode) printf '%s\n' ffa teams peek railgun skirmish horde ;;
     export) echo gradescope ;;
     --network | --slow-link | network) "$1" network | awk '/^  [a-z]/ { print $1 }' ;;
     demo) "$1" demo --list ;;

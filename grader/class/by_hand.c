@@ -5,6 +5,7 @@
 #include "grader/course/answers.h"
 #include "grader/os/spool.h"
 #include "grader/output/csv.h"
+#include "grader/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 enum { POINTS_A_QUESTION = 2 }; /* as in every lab's rubric */
 
 static size_t count_questions(const Home *home, uint8_t lab) {
-    char *sheet = answers_read(home_path(home, "labs").text, lab);
+    char *sheet = answers_read(answers_path(home_path(home, "labs").text, lab).text);
     size_t count = 0;
     for (const char *at = sheet; at != NULL && (at = strstr(at, "\n## ")) != NULL; at++) {
         count++;

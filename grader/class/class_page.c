@@ -4,7 +4,7 @@
 #include "grader/class/marks_folder.h"
 #include "grader/class/written.h"
 #include "grader/course/sources.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/template.h"
 
 #include <stdlib.h>

@@ -3,6 +3,8 @@
 #include "grader/class/unpack.h"
 #include "grader/course/handin.h"
 #include "grader/os/text.h"
+#include "grader/os/tree.h"
+#include "grader/output/json.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -186,6 +188,15 @@ static int by_student(const void *first, const void *second) {
                                                 : strcmp(a->name, b->name);
 }
 
+/* A name with a date in it, such as ann_2027_02_12.zip, has the shape of one from Canvas. */
+static bool have_one_name(const Upload *a, const Upload *b, Problem *problem) {
+    return strcmp(name_fold(a->from.name.text).text, name_fold(b->from.name.text).text) == 0 ||
+           problem_set(problem,
+                       "%.200s and %.200s give two names to the id %s; if that is no id, name "
+                       "each file for its student alone",
+                       a->name, b->name, a->from.id);
+}
+
 static bool group(Download *download, Problem *problem) {
     qsort(download->uploads, download->upload_count, sizeof(Upload), by_student);
     download->students = calloc(download->upload_count + 1, sizeof(Student));
@@ -194,10 +205,13 @@ static bool group(Download *download, Problem *problem) {
         return problem_set(problem, "out of memory");
     }
     for (size_t i = 0; i < download->upload_count; i++) {
-        const Student *from = &download->uploads[i].from;
-        if (i == 0 || by_identity(from, &download->uploads[i - 1].from) != 0) {
+        const Upload *upload = &download->uploads[i];
+        const Student *from = &upload->from;
+        if (i == 0 || by_identity(from, &upload[-1].from) != 0) {
             download->first_uploads[download->student_count] = i;
             download->students[download->student_count++] = *from;
+        } else if (!have_one_name(upload - 1, upload, problem)) {
+            return false;
         }
         download->students[download->student_count - 1].is_flagged_late |= from->is_flagged_late;
     }
@@ -237,6 +251,44 @@ bool download_open(Download *download, const char *path, const char *scratch, Pr
     Problem why;
     return read_download(download, path, scratch, &why) ||
            problem_set(problem, "cannot take the hand-ins in %.300s: %.650s", path, why.text);
+}
+
+typedef struct {
+    Path folder;
+    Hash hash;
+} Fingerprint;
+
+/* A file that is too large to be taken counts only by its name. */
+static void add_file(Hash *hash, const char *path, const char *name) {
+    size_t size = 0;
+    Problem ignored;
+    char *bytes = file_read(path, (size_t)MAX_UPLOAD_MB << 20, &size, &ignored);
+    *hash = hash_bytes(hash_text(*hash, name), (const uint8_t *)bytes, bytes != NULL ? size : 0);
+    free(bytes);
+}
+
+static bool add_found(void *context, const char *relative, const struct stat *status,
+                      Problem *problem) {
+    (void)problem;
+    Fingerprint *print = context;
+    if (status != NULL && S_ISREG(status->st_mode) && !is_litter(path_name(relative))) {
+        add_file(&print->hash, path_join(print->folder.text, relative).text, relative);
+    }
+    return true;
+}
+
+Hash download_fingerprint(const Download *download) {
+    Fingerprint print = {.hash = HASH_START};
+    for (size_t i = 0; i < download->upload_count; i++) {
+        const char *name = download->uploads[i].name;
+        Problem ignored;
+        print.folder = path_join(download->folder.text, name);
+        add_file(&print.hash, print.folder.text, name);
+        if (is_folder(print.folder.text)) {
+            tree_walk(print.folder.text, add_found, &print, &ignored);
+        }
+    }
+    return print.hash;
 }
 
 void download_close(Download *download) {

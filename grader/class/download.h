@@ -3,6 +3,7 @@
 #ifndef GRADER_CLASS_DOWNLOAD_H
 #define GRADER_CLASS_DOWNLOAD_H
 
+#include "base/hash.h"
 #include "grader/class/student.h"
 #include "grader/os/files.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     Path folder;
     Upload *uploads; /* each student's are together */
     size_t upload_count;
-    Student *students;     /* in the order of their names */
+    Student *students;     /* by system, and then by id or name */
     size_t *first_uploads; /* for each student, and then the count */
     size_t student_count;
     json_t *unmatched; /* an array, with a line about each thing that is nobody's */
@@ -31,6 +32,9 @@ typedef struct {
 /* An archive is unpacked into `scratch`. It must be closed even after a failure. */
 bool download_open(Download *download, const char *path, const char *scratch, Problem *problem);
 void download_close(Download *download);
+
+/* Of the uploads' names and all that is in them, but not their times. */
+Hash download_fingerprint(const Download *download);
 
 /* Whether this is what an operating system leaves about, such as __MACOSX or .DS_Store. */
 bool is_litter(const char *name);

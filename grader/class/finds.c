@@ -3,6 +3,7 @@
 #include "grader/class/unpack.h"
 #include "grader/os/text.h"
 #include "grader/os/tree.h"
+#include "grader/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,6 @@
 #include "grader/class/by_hand.h"
 #include "grader/class/dates.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/unpack.h"
 #include "grader/output/json.h"
 
 #include <stdlib.h>

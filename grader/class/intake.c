@@ -2,11 +2,11 @@
 
 #include "grader/class/likeness.h"
 #include "grader/class/rank.h"
-#include "grader/class/unpack.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/handin.h"
 #include "grader/course/starters.h"
+#include "grader/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -174,12 +174,16 @@ static bool take_answers(const Sorter *sorter, uint8_t lab) {
             rank_lab_folder(label) == lab || rank_lab_folder(label) == LAB_COUNT;
         sorter->fits[i] =
             is_text && is_for_lab && strstr(name.text, "answer") != NULL ? FIT_BY_NAME : FIT_NONE;
+        if (sorter->fits[i] != FIT_NONE && answers_are_blank(sorter->finds->list[i].path)) {
+            sorter->fits[i] = FIT_AS_STARTER;
+        }
         if (!is_text && is_for_lab && strstr(name.text, "answer") != NULL &&
             !rank_is_courses(label)) {
             notes_add(sorter->notes, "%.300s may be the answers; read it in the download.", label);
         }
     }
-    const Find *chosen = choose(sorter, NULL);
+    bool is_unclear = false; /* which gets a note, and does not hold up the code's mark */
+    const Find *chosen = choose(sorter, &is_unclear);
     return chosen == NULL || take(sorter, chosen, lab, ANSWERS_FILE);
 }
 

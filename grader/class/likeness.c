@@ -2,13 +2,13 @@
 
 #include "base/integers.h"
 #include "grader/course/starters.h"
+#include "text/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Returns `at` if no comment or space starts there. */
 static const char *past_gap(const char *at) {
-    static const char mark[] = "\xef\xbb\xbf";
     if (text_starts(at, "//")) {
         return at + strcspn(at, "\n");
     }
@@ -16,7 +16,7 @@ static const char *past_gap(const char *at) {
         const char *end = strstr(at + 2, "*/");
         return end != NULL ? end + 2 : at + strlen(at);
     }
-    return at + (text_starts(at, mark) ? strlen(mark) : strspn(at, " \t\r\n\f\v\\"));
+    return encoding_past_mark(at + strspn(at, " \t\r\n\f\v\\"));
 }
 
 /* Past one byte, or past a whole string or character, in which nothing is a comment. */

@@ -6,13 +6,12 @@
 #include "grader/class/likeness.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/seeds.h"
-#include "grader/class/unpack.h"
 #include "grader/class/written.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/version.h"
 #include "grader/grading/grade.h"
 #include "grader/os/tree.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/page.h"
 
 #include <stdlib.h>

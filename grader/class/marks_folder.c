@@ -3,21 +3,13 @@
 #include "grader/course/labs.h"
 #include "grader/os/locks.h"
 #include "grader/os/tree.h"
+#include "grader/output/json.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define UNFINISHED_FILE "unfinished.json"
-
-const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
-json_int_t integer_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
 
 static json_t *read_summary(const char *folder, const char *name, Problem *problem) {
     const Path path = path_join(folder, name);

@@ -25,8 +25,4 @@ Path marks_feedback_path(const char *folder, const Student *student);
 /* The file appears whole or not at all. */
 bool marks_write_json(const char *path, const json_t *document, Problem *problem);
 
-/* A member of an object that is a string, or else "". */
-const char *text_at(const json_t *object, const char *key);
-json_int_t integer_at(const json_t *object, const char *key);
-
 #endif

@@ -50,7 +50,6 @@ static bool pass_cell(const Sheet *sheet, size_t *at, uint32_t *line) {
 }
 
 static bool split(Sheet *sheet, Problem *problem) {
-    static const char mark[] = "\xef\xbb\xbf";
     size_t breaks = 1;
     size_t delimiters = 0;
     for (size_t at = 0; at < sheet->size; at++) {
@@ -64,7 +63,8 @@ static bool split(Sheet *sheet, Problem *problem) {
     }
     uint32_t cells = 0;
     uint32_t line = 1;
-    for (size_t at = text_starts(sheet->bytes, mark) ? strlen(mark) : 0; at < sheet->size; line++) {
+    for (size_t at = (size_t)(encoding_past_mark(sheet->bytes) - sheet->bytes); at < sheet->size;
+         line++) {
         Row *row = &sheet->rows[sheet->row_count++];
         *row = (Row){.first_cell = cells, .line = line};
         do {

@@ -6,6 +6,7 @@
 #include "grader/class/tables.h"
 #include "grader/course/starters.h"
 #include "grader/os/tree.h"
+#include "grader/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "grader/course/zip.h"
 #include "grader/os/room.h"
 #include "grader/os/text.h"
+#include "grader/output/json.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -23,19 +24,6 @@ typedef struct {
     json_t *notes;
     Problem *problem;
 } Unpacking;
-
-void notes_add(json_t *notes, const char *format, ...) {
-    Problem note;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(note.text, sizeof note.text, format, arguments);
-    va_end(arguments);
-    text_make_safe(note.text);
-    for (char *end = strchr(note.text, '\n'); end != NULL; end = strchr(end, '\n')) {
-        *end = ' ';
-    }
-    json_array_append_new(notes, json_string(note.text));
-}
 
 size_t archive_suffix_length(const char *name) {
     static const char *const suffixes[] = {".zip",    ".tar", ".tar.gz", ".tgz", ".tar.bz2",

@@ -25,7 +25,4 @@ size_t archive_suffix_length(const char *name);
 bool unpack_archive(const char *path, const char *folder, Allowance *allowance, json_t *notes,
                     Problem *problem);
 
-/* Adds a line to an array, made safe to print. */
-void notes_add(json_t *notes, const char *format, ...) PRINTF_LIKE(2);
-
 #endif

@@ -57,7 +57,7 @@ static bool add_figures(const Written *written, uint64_t seed, json_t *document,
 bool written_prepare(const Written *written, Problem *problem) {
     const uint64_t own_seed =
         seed_of(written->policy, written->lab, student_key(written->student), SEED_OF_EXPERIMENTS);
-    char *answers = answers_read("labs", written->lab);
+    char *answers = answers_read(answers_path("labs", written->lab).text);
     const bool has_mystery = answers != NULL && (strstr(answers, "Mystery") != NULL ||
                                                  strstr(answers, "mystery") != NULL);
     const bool quotes_seed =

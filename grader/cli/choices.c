@@ -6,39 +6,12 @@
 
 #include <string.h>
 
-/* Returns LAB_COUNT if there is none. */
-static uint8_t lab_named(const char *word) {
-    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        const Path names[] = {path_format("%u", lab), path_format("%02u", lab),
-                              path_format("%s", lab_get(lab)->name),
-                              path_format("%s", lab_get(lab)->folder)};
-        for (size_t i = 0; i < COUNT_OF(names); i++) {
-            if (strcmp(word, names[i].text) == 0) {
-                return lab;
-            }
-        }
-    }
-    return LAB_COUNT;
-}
-
-static LabSet labs_named(const char *word) {
-    if (strcmp(word, "all") == 0) {
-        return ALL_LABS;
-    }
-    if (lab_named(word) < LAB_COUNT) {
-        return UINT32_C(1) << lab_named(word);
-    }
-    const size_t dash = strcspn(word, "-");
-    const uint8_t first = lab_named(path_format("%.*s", (int)dash, word).text);
-    const uint8_t last = word[dash] == '-' ? lab_named(word + dash + 1) : LAB_COUNT;
-    return first <= last && last < LAB_COUNT ? (UINT32_C(2) << last) - (UINT32_C(1) << first) : 0;
-}
-
 bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     *labs = 0;
     for (const char *word = text;; word += strcspn(word, ",") + 1) {
         const size_t length = strcspn(word, ",");
-        const LabSet named = labs_named(path_format("%.*s", (int)length, word).text);
+        const Path name = path_format("%.*s", (int)length, word);
+        const LabSet named = strcmp(name.text, "all") == 0 ? ALL_LABS : labs_named(name.text);
         if (named == 0) {
             return problem_set(
                 problem,
@@ -57,6 +30,19 @@ bool lacks_default_reference(const Home *home, const Options *options, ModuleSet
            !sources_have_reference(home, CORE_MODULES | modules);
 }
 
+/* What the rival borrows is lent to it, as far as this copy has the references. */
+static bool choose_rival(const Home *home, const char *against, Sources *rival, Problem *problem) {
+    ModuleSet borrowed = 0;
+    if (!sources_find(rival, home, against, problem) ||
+        !borrowed_read(rival->root.text, &borrowed, problem)) {
+        return false;
+    }
+    for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+        borrowed &= sources_have_reference(home, MODULE(id)) ? ALL_MODULES : ~MODULE(id);
+    }
+    return sources_borrow(rival, home, borrowed, problem);
+}
+
 bool choose_code(const Home *home, const Options *options, const char *default_from,
                  CodeChoice *choice, Problem *problem) {
     const char *from = options->texts[OPTION_FROM];
@@ -65,7 +51,7 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     choice->borrowed_by_flag = 0;
     choice->has_rival = against != NULL;
     if (!sources_find(&choice->own, home, from != NULL ? from : default_from, problem) ||
-        (against != NULL && !sources_find(&choice->rival, home, against, problem)) ||
+        (against != NULL && !choose_rival(home, against, &choice->rival, problem)) ||
         (borrow != NULL && !modules_parse(borrow, &choice->borrowed_by_flag, problem)) ||
         !borrowed_read(choice->own.root.text, &choice->borrowed, problem)) {
         return false;

@@ -73,11 +73,8 @@ static bool finish_one(void *context, size_t task, const Problem *failure, Probl
 static json_t *json_of_shard(const Batch *batch) {
     const Marking *marking = &batch->marking;
     const Download *download = marking->download;
-    Hash hash = hash_number(hash_text(HASH_START, course_version),
+    Hash hash = hash_number(hash_text(download_fingerprint(download), course_version),
                             marking->policy->labs[marking->lab].borrowed);
-    for (size_t i = 0; i < download->upload_count; i++) {
-        hash = hash_text(hash, download->uploads[i].name);
-    }
     hash = hash_number(hash, marking_seed(marking, download->students));
     return json_pack("{sI sI so}", "number", (json_int_t)batch->first + 1, "count",
                      (json_int_t)batch->stride, "of_what", json_of_hash(hash));
@@ -153,7 +150,7 @@ static Outcome run_batch(const Home *home, const Options *options, const Policy 
                    .stride = 1};
     Marking *marking = &batch.marking;
     const GuardSet guards = cells_running_guards(&marking->home);
-    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_MARKS), true,
+    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_MARKS),
                          "batch submissions.zip --lab 4 --out marks-4", problem) ||
         !staffroom_lab(options, policy, &marking->lab, problem) ||
         !staffroom_can_lend(home, policy, marking->lab, problem) ||

@@ -2,7 +2,7 @@
 #include "grader/cli/choices.h"
 #include "grader/cli/command.h"
 #include "grader/course/borrowed.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/terminal.h"
 
 /* It does not go through choose_code, so that a loan whose files have gone can still be ended. */

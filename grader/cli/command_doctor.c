@@ -1,4 +1,5 @@
 /* netlab doctor */
+#include "base/integers.h"
 #include "grader/cli/command.h"
 #include "grader/compile/cells.h"
 #include "grader/compile/library.h"

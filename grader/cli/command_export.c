@@ -89,7 +89,7 @@ static Outcome export(const Home *home, const Options *options, const Policy *po
     const char *out = options->texts[OPTION_OUT_FILE];
     Package package = {.home = home};
     uint8_t lab = 0;
-    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_FILE), true,
+    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_FILE),
                          "export gradescope --lab 4 --out autograder.zip", problem) ||
         !(strcmp(options->argument, "gradescope") == 0 ||
           problem_set(

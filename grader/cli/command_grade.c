@@ -1,7 +1,7 @@
 /* netlab grade */
 #include "grader/cli/workspace.h"
 #include "grader/grading/grade.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/junit.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"

@@ -1,7 +1,6 @@
 /* netlab gradebook */
 #include "grader/class/gradebook.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/unpack.h"
 #include "grader/cli/choices.h"
 #include "grader/cli/staffroom.h"
 #include "grader/os/tree.h"
@@ -213,7 +212,7 @@ static Outcome fill(Gradebook *book, const Options *options, Problem *problem) {
 static Outcome gradebook(const Home *home, const Options *options, const Policy *policy,
                          Problem *problem) {
     (void)home;
-    if (!staffroom_needs(options, OPTIONS(OPTION_INTO, OPTION_COLUMN, OPTION_OUT_FILE), true,
+    if (!staffroom_needs(options, OPTIONS(OPTION_INTO, OPTION_COLUMN, OPTION_OUT_FILE),
                          "gradebook marks-4 --into export.csv --column \"Lab 4\" --out upload.csv",
                          problem) ||
         !may_write(options, problem)) {

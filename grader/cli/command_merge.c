@@ -5,6 +5,7 @@
 #include "grader/class/summary.h"
 #include "grader/cli/staffroom.h"
 #include "grader/os/tree.h"
+#include "grader/output/json.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -116,7 +117,7 @@ static Outcome join(const Shards *shards, const Home *home, const Options *optio
 static Outcome merge(const Home *home, const Options *options, Problem *problem) {
     Shards shards = {.by_number = json_object()};
     const Outcome outcome =
-        staffroom_needs(options, OPTIONS(OPTION_OUT_MARKS), true, "merge shards --out marks-4",
+        staffroom_needs(options, OPTIONS(OPTION_OUT_MARKS), "merge shards --out marks-4",
                         problem) &&
                 find_shards(&shards, options->argument, options->texts[OPTION_OUT_MARKS], problem)
             ? join(&shards, home, options, problem)

@@ -157,7 +157,7 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
 
 static bool can_start(Setting *setting, const Options *options, Problem *problem) {
     const char *out = options->texts[OPTION_OUT_FOLDER];
-    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_FOLDER), true,
+    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_FOLDER),
                          "mystery export.csv --lab 4 --out mysteries-4", problem) ||
         !staffroom_lab(options, setting->policy, &setting->lab, problem)) {
         return false;
@@ -166,8 +166,11 @@ static bool can_start(Setting *setting, const Options *options, Problem *problem
     mistakes_list(&setting->home, setting->lab, &patches);
     return (patches.count > 0 ||
             problem_set(problem, "this copy has no wrong solutions to make mysteries from")) &&
-           (tree_is_empty(out) ||
-            problem_set(problem, "%.900s is there already; name a new or empty folder", out));
+           ((is_folder(out) ? tree_is_bare(out) : tree_is_empty(out)) ||
+            problem_set(
+                problem,
+                "%.900s is there already; name a new folder, or one without even hidden files",
+                out));
 }
 
 static Outcome mystery(const Home *home, const Options *options, const Policy *policy,

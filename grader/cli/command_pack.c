@@ -3,7 +3,7 @@
 #include "grader/course/answers.h"
 #include "grader/course/handin.h"
 #include "grader/course/starters.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
@@ -29,7 +29,8 @@ static void print_ending(const Workspace *space, const char *path, size_t count)
              "; marking may use another seed.",
              path, space->options->numbers[OPTION_SEED]);
     for (size_t i = 0; i < count; i++) {
-        if (answers_are_blank(space->code.own.root.text, space->results[i].lab)) {
+        if (answers_are_blank(
+                answers_path(space->code.own.root.text, space->results[i].lab).text)) {
             text_add(&text, " Lab %u's answers.md has no answer in it yet.", space->results[i].lab);
         }
     }

@@ -5,6 +5,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ static Outcome run_script(Job *job, const Home *home, const Options *options, Pr
     args_add(&job->args, home_path(home, "grader/scripts/release.sh").text);
     args_add(&job->args, out);
     args_add(&job->args, path_format("%" PRId64, options->numbers[OPTION_THROUGH]).text);
+    job->may_take_long = true;
     terminal_progress("Copying the course, and recording the reference");
     jobs_run(job, 1);
     terminal_progress_end();

@@ -1,6 +1,6 @@
 /* netlab report */
 #include "grader/cli/workspace.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/page.h"
 #include "grader/output/report.h"
 

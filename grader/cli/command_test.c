@@ -3,7 +3,7 @@
 #include "grader/cli/own_scenario.h"
 #include "grader/cli/workspace.h"
 #include "grader/grading/unit_tests.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 

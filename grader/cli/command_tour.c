@@ -2,7 +2,7 @@
 #include "grader/cli/exhibition.h"
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
@@ -40,6 +40,7 @@ typedef struct {
     Scenario scenarios[LAB_COUNT];
     LabResult grades[LAB_COUNT];
     Measures *measures[LAB_COUNT]; /* NULL for a stage that did not get through its match */
+    Problem faults[LAB_COUNT];     /* and why not */
 } Tour;
 
 static bool choose(Tour *tour, const Home *home, const Options *options, Problem *problem) {
@@ -65,18 +66,18 @@ static Outcome visit(Tour *tour, const Home *home, uint8_t stage, Problem *probl
         return OUTCOME_BROKE;
     }
     MatchResult match;
-    Problem fault;
+    Problem *fault = &tour->faults[stage];
     Troupe troupe;
-    Outcome outcome = exhibition_gather(&troupe, home, &tour->code, stage, &fault);
+    Outcome outcome = exhibition_gather(&troupe, home, &tour->code, stage, fault);
     if (outcome == OUTCOME_SUCCESS) {
         const MatchPlan match_plan =
             exhibition_plan(home, &tour->options, &troupe, &tour->scenarios[stage]);
-        outcome = exhibition_play(&match_plan, &match, &fault);
+        outcome = exhibition_play(&match_plan, &match, fault);
     }
     if (outcome == OUTCOME_SUCCESS) {
         tour->measures[stage] = match.measures;
     } else if (outcome == OUTCOME_BROKE) {
-        *problem = fault;
+        *problem = *fault;
     }
     return outcome == OUTCOME_SUCCESS && result_first_failure(&tour->grades[stage]) != NULL
                ? OUTCOME_FAILED
@@ -171,6 +172,10 @@ static void print_ending(const Tour *tour, const Home *home) {
         if (result_first_failure(grade) != NULL) {
             printf("\n");
             report_check(result_first_failure(grade));
+        } else if (tour->measures[grade->lab] == NULL) {
+            printf("\n");
+            terminal_paragraph(0, path_format("Stage %u: ", grade->lab).text,
+                               tour->faults[grade->lab].text);
         }
     }
     if (!library_can_sanitize(home)) {
@@ -185,8 +190,9 @@ static json_t *json_of_tour(const Tour *tour) {
         const Measures *measures = tour->measures[stage];
         json_array_append_new(
             stages,
-            json_pack("{si ss so}", "stage", stage, "name", lab_get(stage)->name, "measures",
-                      measures != NULL ? json_of_measures(measures) : json_null()));
+            json_pack("{si ss so so}", "stage", stage, "name", lab_get(stage)->name, "measures",
+                      measures != NULL ? json_of_measures(measures) : json_null(), "fault",
+                      measures != NULL ? json_null() : json_of_text(tour->faults[stage].text)));
     }
     json_t *document =
         json_of_grades(tour->grades, LAB_COUNT, (uint64_t)tour->options.numbers[OPTION_SEED]);

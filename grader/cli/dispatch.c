@@ -1,5 +1,6 @@
 #include "grader/cli/dispatch.h"
 
+#include "base/integers.h"
 #include "grader/os/system.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"

@@ -123,7 +123,7 @@ static const Option table[OPTION_COUNT] = {
                     240, TICKS_PER_SECOND},
     [OPTION_SNAPSHOT_TICKS] = {"--snapshot-ticks", "N",
                                "from stage 3: ticks between snapshots, from 1 to 12 (default 3)",
-                               VALUE_WHOLE, 1, 12, DEFAULT_SNAPSHOT_TICKS},
+                               VALUE_WHOLE, 1, MAX_SNAPSHOT_TICKS, DEFAULT_SNAPSHOT_TICKS},
     [OPTION_VIEW_AHEAD] =
         {"--view-ahead", "MS",
          "from stage 4: draw tanks this far ahead of the playout clock, from -1000 to 1000",

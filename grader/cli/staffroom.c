@@ -23,15 +23,15 @@ Outcome staffroom_run(const Home *home, const Options *options,
     return outcome;
 }
 
-bool staffroom_needs(const Options *options, OptionSet needed, bool needs_argument,
-                     const char *example, Problem *problem) {
+bool staffroom_needs(const Options *options, OptionSet needed, const char *example,
+                     Problem *problem) {
     for (; *needed != OPTION_COUNT; needed++) {
         if (!options_have(options, *needed)) {
             return problem_set(problem, "this needs %s, as in '%s'", options_name(*needed),
                                example);
         }
     }
-    return !needs_argument || options->argument != NULL ||
+    return options->argument != NULL ||
            problem_set(problem, "say what to take, as in '%s'", example);
 }
 

@@ -13,8 +13,8 @@ Outcome staffroom_run(const Home *home, const Options *options,
                       Problem *problem);
 
 /* Refuses a command that lacks any of these flags, or its argument, by showing `example`. */
-bool staffroom_needs(const Options *options, OptionSet needed, bool needs_argument,
-                     const char *example, Problem *problem);
+bool staffroom_needs(const Options *options, OptionSet needed, const char *example,
+                     Problem *problem);
 
 /* The one that --lab names. */
 bool staffroom_lab(const Options *options, const Policy *policy, uint8_t *lab, Problem *problem);

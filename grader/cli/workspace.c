@@ -39,12 +39,9 @@ bool workspace_borrows(const Workspace *space, uint8_t lab) {
     return (lab_modules(lab) & ~space->code.borrowed) == 0;
 }
 
-/* A folder that was copied from labs/ before the electives came has no files for them. */
 static bool is_untouched_elective(const Workspace *space, uint8_t lab) {
-    const Sources *own = &space->code.own;
     return lab > LAST_CORE_STAGE &&
-           (!is_folder(path_join(own->root.text, lab_get(lab)->folder).text) ||
-            !starters_are_edited(space->home, own, lab_modules(lab)));
+           !starters_are_edited(space->home, &space->code.own, lab_modules(lab));
 }
 
 Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem) {

@@ -28,7 +28,8 @@ GradePlan workspace_plan(const Workspace *space, uint8_t lab);
 /* Whether the reference stands in for all of a lab. */
 bool workspace_borrows(const Workspace *space, uint8_t lab);
 
-/* The first lab that is neither at full marks nor borrowed, or else the last lab. */
+/* The first lab that is neither at full marks nor borrowed, or else the last core lab. An
+ * elective that has not been started is passed over. */
 Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem *problem);
 
 /* The check that the argument names, or NULL. */

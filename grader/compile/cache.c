@@ -53,6 +53,41 @@ static bool add_headers(Hash *key, const char *folder, Problem *problem) {
     return added;
 }
 
+/* Lists each file under `top` that this one includes by a quoted name, unless it is listed. */
+static void list_included(const char *path, const char *top, Listing *files) {
+    static const char directive[] = "include";
+    size_t size = 0;
+    Problem ignored;
+    char *text = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
+    for (const char *at = text; at != NULL && (at = strstr(at, directive)) != NULL;) {
+        at += strlen(directive);
+        at += strspn(at, " \t");
+        if (*at != '"' || files->count == MAX_LISTED) {
+            continue;
+        }
+        const Path name = path_format("%.*s", (int)strcspn(at + 1, "\"\n"), at + 1);
+        const Path file = path_join(path_parent(path).text, name.text);
+        bool is_new = is_file(file.text) && tree_holds(top, file.text);
+        for (size_t i = 0; is_new && i < files->count; i++) {
+            is_new = !is_same_file(files->paths[i].text, file.text);
+        }
+        if (is_new) {
+            files->paths[files->count++] = file;
+        }
+    }
+    free(text);
+}
+
+static void add_included(Hash *key, const char *path, const char *top) {
+    Listing files = {0};
+    Problem ignored; /* the compiler will say */
+    list_included(path, top, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        add_text(key, files.paths[i].text, &ignored);
+        list_included(files.paths[i].text, top, &files);
+    }
+}
+
 bool cache_add_source(Hash *key, const char *path, Problem *problem) {
     const Path folder = path_parent(path);
     const Path above = path_parent(folder.text);
@@ -61,6 +96,7 @@ bool cache_add_source(Hash *key, const char *path, Problem *problem) {
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         add_headers(key, path_join(above.text, lab_get(lab)->folder).text, &ignored);
     }
+    add_included(key, path, above.text);
     return add_text(key, path, problem) && add_headers(key, folder.text, problem);
 }
 

@@ -9,7 +9,7 @@
 Hash cache_course_key(const Home *home);
 
 /* Adds a source file to a key: its path, its text, and that of the headers beside it, above it and
- * in the other labs. */
+ * in the other labs, and of any other file there that it includes. */
 bool cache_add_source(Hash *key, const char *path, Problem *problem);
 
 Path cache_path(const Home *home, Hash key, const char *suffix);

@@ -1,20 +1,22 @@
 #include "grader/course/answers.h"
 
-#include "grader/os/files.h"
 #include "grader/os/text.h"
 #include "text/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-char *answers_read(const char *folder, uint8_t lab) {
-    const Path path = path_join(folder, path_join(lab_get(lab)->folder, ANSWERS_FILE).text);
+Path answers_path(const char *folder, uint8_t lab) {
+    return path_join(folder, path_join(lab_get(lab)->folder, ANSWERS_FILE).text);
+}
+
+char *answers_read(const char *path) {
     TextFile file;
     Problem problem;
-    if (!is_file(path.text)) {
+    if (!is_file(path)) {
         return NULL;
     }
-    if (!text_file_open(&file, path.text, 1, &problem)) {
+    if (!text_file_open(&file, path, 1, &problem)) {
         text_make_safe(problem.text);
         return strdup(problem.text);
     }
@@ -25,8 +27,8 @@ char *answers_read(const char *folder, uint8_t lab) {
     return file.text;
 }
 
-bool answers_are_blank(const char *folder, uint8_t lab) {
-    char *text = answers_read(folder, lab);
+bool answers_are_blank(const char *path) {
+    char *text = answers_read(path);
     char *rest = text != NULL && strstr(text, "\n## ") != NULL ? strstr(text, "\n## ") : text;
     bool is_blank = true;
     for (const char *line = NULL; rest != NULL && (line = text_take_line(&rest)) != NULL;) {

@@ -1,5 +1,10 @@
 #include "grader/course/labs.h"
 
+#include "base/decimal.h"
+#include "base/integers.h"
+
+#include <string.h>
+
 /* From 3 to 8, a stage runs every module up to its own, except lockstep. */
 #define UP_TO(last) ((2 * MODULE(last) - 1) & ~MODULE(MODULE_LOCKSTEP))
 
@@ -66,4 +71,33 @@ ModuleSet lab_modules(uint8_t lab) {
         set |= modules[module].lab == lab ? MODULE(module) : 0;
     }
     return set;
+}
+
+/* Returns LAB_COUNT if there is none. */
+static uint8_t lab_named(const char *word, size_t length) {
+    int64_t number = 0;
+    if (strspn(word, "0123456789") == length && decimal_read(word, 1, &number) == word + length) {
+        return (uint8_t)int_min(number, LAB_COUNT);
+    }
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        const char *const names[] = {course[lab].name, course[lab].folder};
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (strlen(names[i]) == length && memcmp(word, names[i], length) == 0) {
+                return lab;
+            }
+        }
+    }
+    return LAB_COUNT;
+}
+
+LabSet labs_named(const char *word) {
+    const uint8_t only = lab_named(word, strlen(word));
+    if (only < LAB_COUNT) {
+        return LAB(only);
+    }
+    const size_t dash = strcspn(word, "-");
+    const uint8_t first = lab_named(word, dash);
+    const uint8_t last =
+        word[dash] == '-' ? lab_named(word + dash + 1, strlen(word + dash + 1)) : LAB_COUNT;
+    return first <= last && last < LAB_COUNT ? 2 * LAB(last) - LAB(first) : 0;
 }

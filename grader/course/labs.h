@@ -60,4 +60,7 @@ const Module *module_get(ModuleId module);
 /* The modules that are written for one lab. */
 ModuleSet lab_modules(uint8_t lab);
 
+/* Reads a lab's number, name or folder, or a range such as "0-3". Anything else is no labs. */
+LabSet labs_named(const char *word);
+
 #endif

@@ -1,6 +1,5 @@
 #include "grader/course/sources.h"
 
-#include "base/decimal.h"
 #include "grader/course/handin.h"
 
 #include <string.h>
@@ -90,18 +89,12 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
     return true;
 }
 
-/* A module's name, a lab's number, or a range of those. */
 static ModuleSet modules_named(const char *word) {
-    int64_t first = 0;
-    const char *rest = strchr(word, '.') == NULL ? decimal_read(word, 1, &first) : NULL;
-    int64_t last = first;
-    rest = rest != NULL && *rest == '-' ? decimal_read(rest + 1, 1, &last) : rest;
-    const bool is_range = rest != NULL && *rest == '\0' && last < LAB_COUNT;
+    const LabSet labs = labs_named(word);
     ModuleSet named = 0;
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         const Module *module = module_get(id);
-        if (strcmp(word, module->name) == 0 ||
-            (is_range && module->lab >= first && module->lab <= last)) {
+        if (strcmp(word, module->name) == 0 || labs_have(labs, module->lab)) {
             named |= MODULE(id);
         }
     }
@@ -115,10 +108,11 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
         const size_t length = strcspn(word, ",");
         const ModuleSet named = modules_named(path_format("%.*s", (int)length, word).text);
         if (named == 0) {
-            return problem_set(problem,
-                               "there is no lab '%.*s': give labs from 0 to %d, or connection or "
-                               "authority for one half of lab 3",
-                               (int)length, word, LAB_COUNT - 1);
+            return problem_set(
+                problem,
+                "there is no lab '%.*s': give labs from 0 to %d, or a half of lab 3 or "
+                "9: connection, authority, delta or relevance",
+                (int)length, word, LAB_COUNT - 1);
         }
         *modules |= named;
         if (word[length] == '\0') {

@@ -1,5 +1,7 @@
 #include "grader/course/starters.h"
 
+#include "text/encoding.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +17,7 @@ static char *read_starter(const Home *home, ModuleId id, size_t *size, Problem *
 
 /* Git or an editor on Windows changes line ends, or adds a byte-order mark, and that is no edit. */
 static bool is_same_text(const char *a, const char *b) {
-    static const char mark[] = "\xef\xbb\xbf";
-    b += text_starts(b, mark) ? strlen(mark) : 0;
+    b = encoding_past_mark(b);
     for (;; a++, b++) {
         a += *a == '\r';
         b += *b == '\r';

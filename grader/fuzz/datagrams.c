@@ -169,9 +169,10 @@ static void run_switchboard(Input *input) {
     Bytes first = input_part(input);
     Scenario scenario = sample_scenario((uint8_t)(bytes_take(&first, 1) % STAGE_COUNT));
     const uint32_t way = bytes_take(&first, 1);
+    const RoomCode code = code_make(0);
     const SwitchboardPlan plan = {
         .line = {.relay = (way & BY_RELAY) != 0 ? "relay" : NULL,
-                 .join = (way & AS_GUEST) != 0 ? code_make(0).text : NULL},
+                 .join = (way & AS_GUEST) != 0 ? code.text : NULL},
         .scenario = &scenario,
         .wanted_stage = ANY_STAGE,
     };

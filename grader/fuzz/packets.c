@@ -78,7 +78,7 @@ static size_t count_receivers(uint8_t stage) {
 static Scenario scenario_for(uint8_t stage, Receiver receiver) {
     Scenario scenario = sample_scenario(stage);
     scenario.hosted = receiver.hosted;
-    scenario.ordered_state = receiver.ordered_state && stage <= LAST_CORE_STAGE;
+    scenario.ordered_state = receiver.ordered_state && stage != STAGE_BANDWIDTH;
     return scenario;
 }
 

@@ -4,7 +4,6 @@
 
 #include "grader/checks/check.h"
 #include "grader/output/json.h"
-#include "netcode/transfer.h"
 #include "sim/capture.h"
 #include "sim/journeys.h"
 
@@ -229,39 +228,9 @@ static void run_recording(Input *input) {
     fclose(file);
 }
 
-static uint8_t save[SAVE_BYTES];
-
-static void sow_save(Seeds *seeds) {
-    enum { HEAD_BYTES = 128 };
-    static Land land;
-    const SaveHead head = {{.map = MAP_WILDS}, {2, {{1, 5, {"Ada", 0}}, {2, 0, {"Grace", 1}}}}};
-    save_write(save, &head, &land);
-    fwrite(save, 1, HEAD_BYTES, seeds_add(seeds));
-}
-
-/* The start of a save. It is read as it is, and then filled out and given the right hash. */
-static void run_save(Input *input) {
-    enum { HASH_AT = 13, HEAD_AT = HASH_AT + sizeof(Hash) }; /* as in docs/saves.md */
-    SaveHead head;
-    Problem problem;
-    save_read_head(input->rest.bytes, input->rest.size, &head, &problem);
-
-    memset(save, 0, CHUNK_BYTES);
-    memcpy(save, input->rest.bytes, (size_t)int_min((int64_t)input->rest.size, CHUNK_BYTES));
-    BitWriter writer = bits_writer(save + HASH_AT, sizeof(Hash));
-    bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, save + HEAD_AT, SAVE_BYTES - HEAD_AT));
-    if (save_read_head(save, SAVE_BYTES, &head, &problem)) {
-        Keepsake keepsake = {.key = 1};
-        guestbook_find(&head.guestbook, keepsake.key, &keepsake);
-        guestbook_note(&head.guestbook, &keepsake);
-        require(head.guestbook.count <= GUESTBOOK_PLAYERS, "a guestbook stays within its list");
-    }
-}
-
 const Target referee_targets[] = {
     {"pipe", run_pipe, sow_pipe, .trials = 300},
     {"judges", run_judges, sow_judges, .has_stages = true, .trials = 1},
     {"recording", run_recording, sow_recording, .trials = 20},
-    {"save", run_save, sow_save, .trials = 5},
     {0},
 };

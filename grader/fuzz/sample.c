@@ -1,18 +1,17 @@
 #include "grader/fuzz/sample.h"
 
-static const PeerProgram *const programs[STAGE_COUNT] = {
-    &stage_0, &stage_1, &stage_2, &stage_3,  &stage_4,  &stage_5, &stage_6,
-    &stage_7, &stage_8, &stage_9, &stage_10, &stage_11, &stage_12};
+#include "grader/standalone/references.h"
 
 static void *create_pinned(const PeerConfig *config, Micros now_us) {
     PeerConfig pinned = *config;
     pinned.seed = config->self;
     pinned.first_sequence = UINT16_MAX - 10; /* so that it soon wraps */
-    return programs[config->match.stage]->create(&pinned, now_us);
+    return references_program(config->match.stage)->create(&pinned, now_us);
 }
 
 PeerProgram sample_program(uint8_t stage) {
-    return (PeerProgram){create_pinned, programs[stage]->step, programs[stage]->destroy};
+    return (PeerProgram){create_pinned, references_program(stage)->step,
+                         references_program(stage)->destroy};
 }
 
 /* Fires each weapon in turn. It has no salt, so that a peer which plays alone does the same again.

@@ -69,8 +69,9 @@ void seed_add_file(FILE *seed, const char *path) {
 }
 
 bool quarry_at(size_t place, Quarry *quarry) {
-    static const Target *const lists[] = {packet_targets,  datagram_targets, referee_targets,
-                                          network_targets, text_targets,     class_targets};
+    static const Target *const lists[] = {packet_targets, datagram_targets, referee_targets,
+                                          save_targets,   network_targets,  text_targets,
+                                          class_targets};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Target *target = lists[i]; target->name != NULL; target++) {
             const size_t count = target->has_stages ? STAGE_COUNT : 1;

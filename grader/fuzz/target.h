@@ -61,8 +61,8 @@ typedef struct {
 } Target;
 
 /* Each ends with a row of zeros. */
-extern const Target packet_targets[], datagram_targets[], referee_targets[], network_targets[],
-    text_targets[], class_targets[];
+extern const Target packet_targets[], datagram_targets[], referee_targets[], save_targets[],
+    network_targets[], text_targets[], class_targets[];
 
 typedef struct {
     const Target *target;

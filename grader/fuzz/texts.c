@@ -157,7 +157,7 @@ static void run_lab_files(Input *input) {
     Mistake mistake;
     Problem problem;
     borrowed_read(input->folder, &(ModuleSet){0}, &problem);
-    answers_are_blank(input->folder, 0);
+    answers_are_blank(answers_path(input->folder, 0).text);
     hints_read(&hints, &home, 0, 1, &problem);
     mistake_read(&mistake, patch.text, 0, &problem);
     likeness_of(patch.text);

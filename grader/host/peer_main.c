@@ -43,7 +43,7 @@ static void report_crash(int signal) {
 }
 
 /* Has the sanitizers abort, so that report_crash finds the line as it does for any other crash. */
-#define OPTIONS(SANITIZER_OPTIONS)                                                                 \
+#define SANITIZER_OPTIONS                                                                          \
     "abort_on_error=1:handle_abort=0:symbolize=0:detect_leaks=0:print_legend=0:color=never:"       \
     "allocator_may_return_null=1:max_allocation_size_mb=128:"                                      \
     "verify_asan_link_order=0"
@@ -53,11 +53,11 @@ PEER_EXPORT const char *__asan_default_options(void);
 PEER_EXPORT const char *__ubsan_default_options(void);
 
 const char *__asan_default_options(void) {
-    return OPTIONS(SANITIZER_OPTIONS);
+    return SANITIZER_OPTIONS;
 }
 
 const char *__ubsan_default_options(void) {
-    return OPTIONS(SANITIZER_OPTIONS);
+    return SANITIZER_OPTIONS;
 }
 // NOLINTEND
 

@@ -1,5 +1,6 @@
 #include "grader/output/csv.h"
 
+#include "grader/os/files.h"
 #include "grader/output/json.h"
 
 #include <stdbool.h>

@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* Reads a failed check's recording. Returns NULL on failure. report.js is the only reader, so the
- * layout is no promise:
+/* Reads a failed check's recording. Returns NULL on failure. Only the report's scripts read
+ * it, so the layout is no promise:
  *
  *     {stage, fault: {at, node, player}, map: {width, height, tiles}, names: {NODE: name},
  *      screens: [NODE], frames: [{at, truth: VIEW, views: [VIEW]}], packets: [{from, to, sent,

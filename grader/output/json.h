@@ -3,7 +3,7 @@
 #ifndef GRADER_OUTPUT_JSON_H
 #define GRADER_OUTPUT_JSON_H
 
-#include "grader/grading/result.h"
+#include "grader/os/text.h"
 #include "grader/output/outcome.h"
 #include "sim/measure/measures.h"
 
@@ -21,6 +21,13 @@ Text json_as_text(const json_t *value);
 /* One string of an array, or "". */
 const char *json_line(const json_t *lines, size_t index);
 
+/* Adds a line to an array, made safe to print. */
+void notes_add(json_t *notes, const char *format, ...) PRINTF_LIKE(2);
+
+/* A member of an object that is a string, or else "". */
+const char *text_at(const json_t *object, const char *key);
+json_int_t integer_at(const json_t *object, const char *key);
+
 /* A number, or null if it is not known. */
 json_t *json_of_figure(Figure figure);
 
@@ -30,19 +37,11 @@ json_t *json_of_ratio(int64_t numerator, int64_t denominator, int places);
 json_t *json_of_hash(Hash hash);
 
 /* An object with every measure. */
+json_t *json_of_figures(const Figure figures[MEASURE_COUNT]);
 json_t *json_of_measures(const Measures *measures);
 
 /* An array with what each player saw. */
 json_t *json_of_players(const Measures *measures);
-
-/* The written answers in a folder that is laid out like labs/, or null. */
-json_t *json_of_answers(const char *folder, uint8_t lab);
-
-json_t *json_of_modules(ModuleSet modules);
-json_t *json_of_tests(const TestResults *tests);
-
-/* The document of `grade`, for `count` labs. */
-json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed);
 
 /* Prints a document and releases it. Returns `outcome`, or OUTCOME_BROKE if `document` is NULL. */
 Outcome json_print(json_t *document, Outcome outcome, Problem *problem);

@@ -1,7 +1,7 @@
 #include "grader/output/page.h"
 
 #include "grader/output/film.h"
-#include "grader/output/json.h"
+#include "grader/output/grade_json.h"
 #include "grader/output/template.h"
 
 #include <stdlib.h>

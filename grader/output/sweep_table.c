@@ -110,15 +110,11 @@ json_t *json_of_sweep_runs(const SweepTable *table) {
     json_t *runs = json_array();
     for (size_t run = 0; run < count_runs(table); run++) {
         const Row row = row_of(table, run);
-        json_t *measures = json_object();
-        for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-            json_object_set_new(measures, measure_info(id)->key,
-                                json_of_figure(table->runs[run].measures[id]));
-        }
         json_t *value = table->has_names ? json_of_text(row.value->text)
                                          : json_of_figure((Figure){true, row.value->thousandths});
         json_array_append_new(runs, json_pack("{so si sI so}", "value", value, "stage", row.stage,
-                                              "seed", (json_int_t)row.seed, "measures", measures));
+                                              "seed", (json_int_t)row.seed, "measures",
+                                              json_of_figures(table->runs[run].measures)));
     }
     return runs;
 }

@@ -31,7 +31,7 @@ grade() {
 prepare() {
     folder=$(basename "${1%/*}")
     lab=$(echo "$folder" | sed 's/^0//; s/-.*//')
-    stamp=$(cat build/version.c "${1%/*}"/*.c | cksum | cut -d ' ' -f 1)
+    stamp=$(grep course_version build/version.c | cat - "${1%/*}"/*.c "labs/$folder"/tests/* | cksum | cut -d ' ' -f 1)
     awk -f grader/scripts/mutants.awk "$1" | while IFS=$tab read -r line kind was becomes; do
         number=$(printf '%s\n' "$was $becomes" | cksum | cut -d ' ' -f 1)
         [ $((number % ${ONE_IN:-1})) = "${PART:-0}" ] || continue

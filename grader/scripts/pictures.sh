@@ -41,11 +41,26 @@ screenshots() {
     build/netlab play --bot --players 6 --network lte --seconds 12 --press n --screenshot $folder/play.png >/dev/null
 }
 
+# The report's, from a wrong solution.
+report() {
+    wrong=build/pictures/04-interpolation
+    mkdir -p $wrong
+    rm -f $wrong/interpolation.c
+    patch -s -o $wrong/interpolation.c solutions/04-interpolation/interpolation.c \
+        solutions/04-interpolation/mistakes/angles-as-plain-numbers.patch
+    build/netlab report 4 --from build/pictures --borrow 0-3 --out build/pictures/report.html >/dev/null || true
+    echo '<style>body > :not(section), section:not(.failure) > :not(.failure) { display: none }</style>' >>build/pictures/report.html
+    browser=$(command -v chromium || command -v chromium-browser) || { echo "report.png needs Chromium." >&2 && exit 1; }
+    "$browser" --headless --no-sandbox --hide-scrollbars --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
+        --window-size=1100,1400 --screenshot=$folder/report.png "file://$(pwd)/build/pictures/report.html" 2>/dev/null
+}
+
 mkdir -p $folder
 case ${1:-all} in
 all)
     screenshots
     plots
+    report
     ;;
 plots) plots ;;
 *)
@@ -53,14 +68,3 @@ plots) plots ;;
     exit 2
     ;;
 esac
-
-# The report's, from a wrong solution.
-wrong=build/pictures/04-interpolation
-mkdir -p $wrong
-rm -f $wrong/interpolation.c
-patch -s -o $wrong/interpolation.c solutions/04-interpolation/interpolation.c \
-    solutions/04-interpolation/mistakes/angles-as-plain-numbers.patch
-build/netlab report 4 --from build/pictures --borrow 0-3 --out build/pictures/report.html >/dev/null || true
-echo '<style>body > :not(section), section:not(.failure) > :not(.failure) { display: none }</style>' >>build/pictures/report.html
-chromium --headless --no-sandbox --hide-scrollbars --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
-    --window-size=1100,1400 --screenshot=$folder/report.png "file://$(pwd)/build/pictures/report.html" 2>/dev/null

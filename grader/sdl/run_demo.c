@@ -98,15 +98,12 @@ static json_t *json_of_demo(Demo *demo, double frames_per_second) {
     const Still *still =
         demo->scene != NULL ? reel_seek(demo->theatre.reel, demo->theatre.now_us) : NULL;
     json_t *switches = json_array();
-    json_t *measures = json_object();
+    static const Figure unknown[MEASURE_COUNT];
+    json_t *measures = json_of_figures(still != NULL ? still->measures : unknown);
     for (SwitchId id = 0; id < SWITCH_COUNT; id++) {
         if (settings_have(demo->settings, id)) {
             json_array_append_new(switches, json_string(switch_get(id)->name));
         }
-    }
-    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-        json_object_set_new(measures, measure_info(id)->key,
-                            json_of_figure(still != NULL ? still->measures[id] : (Figure){0}));
     }
     return json_pack(
         "{si so ss? so so so so so}", "format", JSON_FORMAT, "from", json_of_text(demo->whose),

@@ -6,7 +6,7 @@
 #include "sim/scenario.h"
 
 /* Fills an empty layout with changes and short blackouts, spread over the scenario's duration. Each
- * is for one player's links, and none is so bad that a connection should time out. */
+ * but the first is for one player's links, and none is so bad that a connection should time out. */
 bool weather_lay(Layout *layout, const Scenario *scenario, Random random, Problem *problem);
 
 #endif

@@ -12,6 +12,8 @@ bool references_read_number(const char *text, int64_t max, int64_t *number);
  * `network`. */
 Scenario references_scenario(uint8_t stage, Micros duration_us, const Spec *network);
 
+const PeerProgram *references_program(uint8_t stage);
+
 /* Runs the stage's program on every node. The caller frees it with local_host_free. */
 LocalHost references_host(uint8_t stage);
 

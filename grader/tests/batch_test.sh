@@ -90,7 +90,10 @@ test_a_plain_folder_is_read_and_nothing_is_guessed() {
     put $starter plain/s-1.c && put $starter plain/s-2.c
     put $starter plain/ping.c
     put $starter plain/flo/00-warmup/ping.c && put "$flawed" plain/flo/final.c
+    put labs/00-warmup/answers.md plain/flo/00-warmup/answers.md && echo Because. >plain/flo/answers.txt
     batch 0 plain --lab 0 --out plain-marks
+    cmp plain-marks/students/flo/labs/00-warmup/answers.md plain/flo/answers.txt
+    noted plain-marks flo "Took flo/answers.txt and not"
     marks_are plain-marks "ann=0 bob=unclear cy=0 di=0 ed=refused flo=80 s-1=0 s-2=0"
     cmp plain-marks/students/ann/labs/00-warmup/ping.c later-junk
     cmp plain-marks/students/di/labs/00-warmup/ping.c later-junk
@@ -182,6 +185,9 @@ test_shards_run_by_gnu_parallel_merge_into_the_same_marks() {
     refuses "lacks shard 2/3" merge shards --out merged
     batch 0 plain --lab 0 --shard 2/3 --out shards/2 --seed 7
     refuses "differs from the others" merge shards --out merged
+    echo 'sent again' >>plain/di/new/ping.c
+    batch 0 plain --lab 0 --shard 2/3 --out shards/2
+    refuses "differs from the others" merge shards --out merged
 }
 
 test_what_cannot_be_a_batch_is_refused() {
@@ -193,6 +199,8 @@ test_what_cannot_be_a_batch_is_refused() {
     refuses "damaged" batch junk --lab 0 --out new --allow-unconfined
     refuses "one student's work" batch labs --lab 0 --out new --allow-unconfined
     refuses "has other things in it" batch plain --lab 0 --out common --allow-unconfined
+    put $ping dated/ann_2027_02_12.c && put $ping dated/bob_2027_02_12.c
+    refuses "give two names to the id 2027" batch dated --lab 0 --out new --allow-unconfined
     [ ! -e new ]
 }
 

@@ -30,6 +30,12 @@ test_a_header_anywhere_in_the_hand_in_can_be_included_and_is_never_stale() {
     netlab 0 grade 0 --from mine --check 0.1
     echo '#define NOTHING oops' >mine/01-broadcast/own.h
     netlab 1 grade 0 --from mine --check 0.1
+
+    echo '#include "more/table.inc"' >mine/01-broadcast/own.h
+    mkdir mine/01-broadcast/more && echo '#define NOTHING 0' >mine/01-broadcast/more/table.inc
+    netlab 0 grade 0 --from mine --check 0.1
+    echo '#define NOTHING oops' >mine/01-broadcast/more/table.inc
+    netlab 1 grade 0 --from mine --check 0.1
 }
 
 test_a_huge_object_file_is_refused() {

@@ -134,4 +134,9 @@ test_what_is_missing_is_named() {
     mv aside build/netlab-sdl
 }
 
+test_neighbours_with_no_far_server_are_on_the_sliders_network() {
+    netlab 0 demo mesh --press h --screenshot hosted.png --json
+    json_has '.measures.round_trip_ms > 200'
+}
+
 run_tests

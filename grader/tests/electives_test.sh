@@ -81,4 +81,10 @@ test_a_flag_for_another_stage_is_refused() {
     refuses "--save" serve --stage 8 --save wilds.save
 }
 
+test_sixteen_fast_downloads_do_not_overflow_the_outbox() {
+    netlab 0 run --from solutions --stage 10 --players 16 --fps 20 --snapshot-ticks 1 --transfer-rate 6000 \
+        --network perfect --seconds 2 --in-process --json
+    json_has '.measures.server_up_kbit > 20000'
+}
+
 run_tests

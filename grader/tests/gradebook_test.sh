@@ -193,6 +193,8 @@ test_each_student_gets_a_mystery_and_the_marker_gets_its_key_and_their_figures()
     printf 'Surname,First name\nDoe,Jane\n' >names.csv
     refuses "give --match" mystery names.csv --lab 0 --out never
     refuses "is there already" mystery export.csv --lab 0 --out mysteries
+    mkdir browsed && : >browsed/.DS_Store
+    refuses "hidden files" mystery export.csv --lab 0 --out browsed
 }
 
 run_tests

@@ -84,6 +84,8 @@ test_a_loan_sticks_is_named_and_earns_nothing() {
     json_has '.from == "labs, borrowing 0,1,3"'
     netlab 1 grade 3 --json
     json_has '.score == 0'
+    netlab 0 grade --check 1.1 --from solutions --against labs
+    netlab 0 grade --check 4.1 --borrow warmup,01-broadcast
     netlab 0 borrow connection --undo --json
     json_has '.borrowed_modules == ["ping", "broadcast", "lockstep", "authority"]'
     netlab 0 borrow 0-8 --undo
@@ -236,6 +238,9 @@ END
     netlab 1 test 0
     says "own.c:7"
     says "It last printed: got here"
+    echo 'int main(void) { return 1; }' >labs/00-warmup/tests/own.c
+    netlab 1 test 0
+    says "It ended before its first test."
 }
 
 run_tests
