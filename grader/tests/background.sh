@@ -5,6 +5,8 @@
 start() {
     started=$scratch/$1
     shift
+    # Emptied here, so that nobody reads what an earlier program of this name wrote.
+    : >"$started.out"
     : >"$started.err"
     "$@" >"$started.out" 2>"$started.err" &
     echo $! >"$started.pid"
