@@ -65,6 +65,9 @@ static Outcome play_at(Venue *venue, Outlet *outlet, const Options *options, Pro
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
+    if (venue->kind == VENUE_HOST) {
+        venue_invite(venue, options);
+    }
     Game game = {.seat = &venue->seat,
                  .whose = venue->workshop->whose.text,
                  .is_muted = options_have(options, OPTION_MUTE)};

@@ -44,7 +44,7 @@ static void serve(Seat *seat, SaveFile *file) {
 }
 
 /* The first save is made at once, so that a file which cannot be written is found out before anyone
- * has played. */
+ * is invited. */
 static Outcome serve_at(Venue *venue, SaveFile *file, const Options *options, Problem *problem) {
     interrupt_catch();
     const Outcome outcome = venue_open(venue, options, problem);
@@ -56,6 +56,7 @@ static Outcome serve_at(Venue *venue, SaveFile *file, const Options *options, Pr
         !(save_file_load(file, session, problem) && save_file_store(file, session, problem))) {
         return OUTCOME_BAD_INPUT;
     }
+    venue_invite(venue, options);
     serve(&venue->seat, file);
     if (file != NULL && !seat_has_failed(&venue->seat) &&
         !save_file_store(file, session, problem)) {

@@ -179,17 +179,19 @@ Outcome venue_open(Venue *venue, const Options *options, Problem *problem) {
     }
     venue->seat.session = session;
     workshop->whose = sources_describe(&workshop->sources, NULL, session->info.match.stage);
-    if (venue->kind == VENUE_HOST || venue->kind == VENUE_SERVER) {
-        Text words = {0};
-        text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
-                 session->info.match.stage, workshop->whose.text,
-                 options_have(options, OPTION_RELAY) ? "Anyone who has the code"
-                                                     : "Anyone on this machine's networks",
-                 session->invitation);
-        text_make_safe(words.text);
-        fputs(words.text, stderr);
-    }
     return OUTCOME_SUCCESS;
+}
+
+void venue_invite(const Venue *venue, const Options *options) {
+    const Session *session = venue->seat.session;
+    Text words = {0};
+    text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
+             session->info.match.stage, venue->workshop->whose.text,
+             options_have(options, OPTION_RELAY) ? "Anyone who has the code"
+                                                 : "Anyone on this machine's networks",
+             session->invitation);
+    text_make_safe(words.text);
+    fputs(words.text, stderr);
 }
 
 Outcome venue_report(const Venue *venue, const Options *options, Problem *problem) {

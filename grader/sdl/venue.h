@@ -19,8 +19,11 @@ typedef struct {
 /* Reads the flags, and opens nothing yet. Returns NULL on failure. */
 Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Problem *problem);
 
-/* Builds the code, and joins or starts the match. A host says on standard error how to join it. */
+/* Builds the code, and joins or starts the match. */
 Outcome venue_open(Venue *venue, const Options *options, Problem *problem);
+
+/* For a host or a server that is open: says on standard error how to join it. */
+void venue_invite(const Venue *venue, const Options *options);
 
 /* If the session has failed, words why. Otherwise prints what it saw. */
 Outcome venue_report(const Venue *venue, const Options *options, Problem *problem);

@@ -81,6 +81,7 @@ test_a_file_that_is_no_whole_save_is_refused_and_kept() {
     cksum ./*.save | cmp - before
     netlab 2 serve --port 0 --stage 10 --save nowhere/wilds.save
     says "nowhere/wilds.save"
+    never_says "can join"
 }
 
 run_tests
