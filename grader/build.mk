@@ -68,7 +68,7 @@ PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glu
 SIM := $(call sources_in,$(addprefix common/,text net net/read sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
-  $(call sources_in,$(addprefix grader/,os course compile host checks grading output class cli)))
+  $(call sources_in,$(addprefix grader/,os course compile host checks grading output class gradebook cli)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c \
   common/sim/exchange_annex.c

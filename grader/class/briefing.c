@@ -80,9 +80,14 @@ static void print_summary(const json_t *summary, const char *folder) {
     printf("%s", graded < json_array_size(marks) ? "\nNo mark:\n" : "");
     print_ungraded(marks);
     print_doubts(marks);
-    printf("%s", json_array_size(unmatched) > 0 ? "\nNobody's:\n" : "");
+    printf("%s", json_array_size(unmatched) > 0 ? "\nNot matched to a student:\n" : "");
     for (size_t i = 0; i < json_array_size(unmatched); i++) {
         terminal_paragraph(2, "", json_line(unmatched, i));
+    }
+    const json_t *kept = json_object_get(summary, "kept");
+    for (size_t i = 0; i < json_array_size(kept); i++) {
+        printf("%s", i == 0 ? "\n" : "");
+        terminal_paragraph(0, "", json_line(kept, i));
     }
     print_changes(summary);
     Text text = {0};

@@ -2,6 +2,7 @@
 
 #include "grader/class/dates.h"
 #include "grader/class/marks_folder.h"
+#include "grader/class/policy.h"
 #include "grader/course/answers.h"
 #include "grader/os/spool.h"
 #include "grader/output/csv.h"
@@ -38,8 +39,13 @@ static bool index_rows(ByHand *table, Problem *problem) {
 bool by_hand_open(ByHand *table, const char *folder, Problem *problem) {
     *table = (ByHand){.path = path_join(folder, BY_HAND_FILE), .rows = json_object()};
     Sheet *sheet = &table->sheet;
-    return sheet_open(sheet, table->path.text, problem) &&
-           sheet_column(sheet, "folder", &table->folder, problem) &&
+    if (!sheet_open(sheet, table->path.text, problem)) {
+        return false;
+    }
+    table->belongs_to = sheet_optional_column(sheet, "belongs_to");
+    table->override = sheet_optional_column(sheet, "override_pct");
+    table->comment = sheet_optional_column(sheet, "comment");
+    return sheet_column(sheet, "folder", &table->folder, problem) &&
            sheet_column(sheet, "hand_score", &table->score, problem) &&
            sheet_column(sheet, "out_of", &table->out_of, problem) &&
            sheet_column(sheet, "handed_in", &table->handed_in, problem) &&
@@ -77,7 +83,9 @@ static void write_row(const ByHand *table, const json_t *mark, size_t out_of, FI
 
 bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder,
                      Problem *problem) {
-    static const char headings[] = "student,lms_id,hand_score,out_of,handed_in,folder\r\n";
+    /* Excel needs the byte-order mark to keep the accents in a folder's name. */
+    static const char headings[] = u8"\ufeffstudent,lms_id,hand_score,out_of,handed_in,folder,"
+                                   "comment,belongs_to,override_pct\r\n";
     const Path path = path_join(folder, BY_HAND_FILE);
     if (!is_file(path.text) && !file_write(path.text, headings, strlen(headings), problem)) {
         return false;
@@ -95,30 +103,94 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
         }
     }
     works = works && spool_finish(&more, problem) &&
-            (more.size == 0 || sheet_save(&table.sheet, 0, more.bytes, path.text, problem));
+            (more.size == 0 || sheet_save(&table.sheet, more.bytes, path.text, problem));
     spool_free(&more);
     by_hand_close(&table);
     return works;
 }
 
+/* 0 if they have none. */
+static size_t row_of(const ByHand *table, const Student *student) {
+    const Path key = row_key(student->folder);
+    return (size_t)integer_at(table->rows, name_of(key.text, strlen(key.text)).text);
+}
+
+static bool is_filled(const ByHand *table, size_t row, size_t column) {
+    return sheet_text(&table->sheet, row, column).text[0] != '\0';
+}
+
+Text by_hand_comment(const ByHand *table, const Student *student) {
+    Text comment = {0};
+    const size_t row = row_of(table, student);
+    if (row != 0 && is_filled(table, row, table->comment)) {
+        sheet_long_text(&table->sheet, row, table->comment, &comment);
+    }
+    return comment;
+}
+
+bool by_hand_check_rows(const ByHand *table, const json_t *marks, Problem *problem) {
+    const Sheet *sheet = &table->sheet;
+    bool *is_used = calloc(sheet->row_count, sizeof(bool));
+    if (is_used == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        Student student;
+        if (student_from_json(&student, json_array_get(marks, i))) {
+            is_used[row_of(table, &student)] = true;
+        }
+    }
+    size_t row = sheet->header + 1;
+    while (row < sheet->row_count &&
+           (is_used[row] || sheet_is_summary_row(sheet, row) ||
+            !(is_filled(table, row, table->score) || is_filled(table, row, table->handed_in) ||
+              is_filled(table, row, table->override)))) {
+        row++;
+    }
+    free(is_used);
+    return row == sheet->row_count ||
+           problem_set(problem,
+                       "%.500s, line %u: no hand-in has the folder '%s', so this row would count "
+                       "for nothing; correct it from results.csv, or delete the row",
+                       sheet->path, sheet->rows[row].line,
+                       sheet_text(sheet, row, table->folder).text);
+}
+
+static bool read_score(const ByHand *table, size_t row, HandEntry *entry, Problem *problem) {
+    const Sheet *sheet = &table->sheet;
+    return !is_filled(table, row, table->score) ||
+           (sheet_number(sheet, row, table->score, &entry->score) &&
+            sheet_number(sheet, row, table->out_of, &entry->out_of) && entry->out_of > 0 &&
+            entry->score <= entry->out_of && entry->out_of <= MOST_OUT_OF) ||
+           problem_set(problem, "'%.40s' is not a mark out of '%.40s'",
+                       sheet_text(sheet, row, table->score).text,
+                       sheet_text(sheet, row, table->out_of).text);
+}
+
+static bool read_override(const ByHand *table, size_t row, HandEntry *entry, Problem *problem) {
+    const Name cell = sheet_text(&table->sheet, row, table->override);
+    entry->has_override = cell.text[0] != '\0';
+    const Name number = name_of(cell.text, strlen(cell.text) - text_ends(cell.text, "%"));
+    return !entry->has_override ||
+           (sheet_read_number(number, &entry->override) && entry->override <= ALL_PERCENT) ||
+           problem_set(problem, "'%.40s' is not a percentage from 0 to 100", cell.text);
+}
+
 bool by_hand_get(const ByHand *table, const Student *student, HandEntry *entry, Problem *problem) {
     const Sheet *sheet = &table->sheet;
-    const size_t row = (size_t)integer_at(table->rows, row_key(student->folder).text);
+    const size_t row = row_of(table, student);
     *entry = (HandEntry){0};
     if (row == 0) {
         return true;
     }
-    const Name score = sheet_text(sheet, row, table->score);
     const Name handed_in = sheet_text(sheet, row, table->handed_in);
+    entry->belongs_to = sheet_text(sheet, row, table->belongs_to);
     Problem why;
     const bool is_right =
-        (score.text[0] == '\0' ||
-         (sheet_number(sheet, row, table->score, &entry->score) &&
-          sheet_number(sheet, row, table->out_of, &entry->out_of) && entry->out_of > 0 &&
-          entry->score <= entry->out_of && entry->out_of <= MOST_OUT_OF) ||
-         problem_set(&why, "'%.40s' is not a mark out of '%.40s'", score.text,
-                     sheet_text(sheet, row, table->out_of).text)) &&
-        (handed_in.text[0] == '\0' || date_read(handed_in.text, &entry->handed_in, &why));
+        read_score(table, row, entry, &why) && read_override(table, row, entry, &why) &&
+        (handed_in.text[0] == '\0' || date_read(handed_in.text, &entry->handed_in, &why)) &&
+        (sheet_long_text(sheet, row, table->comment, &(Text){0}) ||
+         problem_set(&why, "the comment is over the limit of %d bytes", SHEET_MAX_TEXT_BYTES));
     return is_right || problem_set(problem, "%.600s, line %u: %.300s", sheet->path,
                                    sheet->rows[row].line, why.text);
 }

@@ -1,5 +1,5 @@
-/* by-hand.csv: what only the instructor knows. They fill in each student's mark for the written
- * answers, and when they handed in. */
+/* by-hand.csv: what only the instructor knows. For each hand-in they can fill in the mark for its
+ * written answers, when it came, whose it is, a comment, and a mark that replaces all the rest. */
 #ifndef GRADER_CLASS_BY_HAND_H
 #define GRADER_CLASS_BY_HAND_H
 
@@ -19,6 +19,7 @@ typedef struct {
     Path path;
     Sheet sheet;
     size_t folder, score, out_of, handed_in; /* columns */
+    size_t belongs_to, override, comment;    /* these may be NO_COLUMN */
     json_t *rows;                            /* an object: each student's row, under their folder */
 } ByHand;
 
@@ -29,7 +30,16 @@ void by_hand_close(ByHand *table);
 typedef struct {
     int64_t score, out_of; /* in hundredths; `out_of` is 0 if there is no mark yet */
     time_t handed_in;      /* or 0 */
+    bool has_override;
+    int64_t override; /* the final mark, in hundredths of a per cent */
+    Name belongs_to;  /* students with semicolons between them, or "nobody"; or empty */
 } HandEntry;
+
+/* Empty if there is none. by_hand_get has checked its length. */
+Text by_hand_comment(const ByHand *table, const Student *student);
+
+/* Refuses a row that has something filled in, but whose folder is that of none of these marks. */
+bool by_hand_check_rows(const ByHand *table, const json_t *marks, Problem *problem);
 
 /* Returns false if that student's row has something wrong in it. */
 bool by_hand_get(const ByHand *table, const Student *student, HandEntry *entry, Problem *problem);

@@ -1,6 +1,7 @@
 #include "grader/class/dates.h"
 
 #include "base/integers.h"
+#include "grader/class/names.h"
 #include "grader/os/files.h"
 
 #include <stdlib.h>
@@ -8,11 +9,11 @@
 
 bool dates_use_zone(const char *zone, Problem *problem) {
     const char *folder = getenv("TZDIR") != NULL ? getenv("TZDIR") : "/usr/share/zoneinfo";
-    if (strchr(zone, '.') != NULL || !is_file(path_join(folder, zone).text)) {
+    if (zone[0] != '\0' && (strchr(zone, '.') != NULL || !is_file(path_join(folder, zone).text))) {
         return problem_set(
             problem, "there is no time zone '%.60s'; give one such as Europe/London or UTC", zone);
     }
-    setenv("TZ", zone, true);
+    setenv("TZ", zone[0] != '\0' ? zone : "UTC0", true);
     tzset();
     return true;
 }
@@ -57,20 +58,8 @@ static bool read_offset(const char *text, time_t *offset) {
     return strcmp(text, "Z") == 0 || strcmp(text, "UTC") == 0 || (rest != NULL && *rest == '\0');
 }
 
-/* Some systems put a narrow or a no-break space before "PM". */
-static Path with_plain_spaces(const char *text) {
-    static const char *const spaces[] = {"\xe2\x80\xaf", "\xc2\xa0"};
-    Path plain = path_format("%s", text);
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
-        for (char *at = NULL; (at = strstr(plain.text, spaces[i])) != NULL;) {
-            memset(at, ' ', strlen(spaces[i]));
-        }
-    }
-    return plain;
-}
-
 bool date_read(const char *text, time_t *when, Problem *problem) {
-    const Path plain = with_plain_spaces(text);
+    const Name plain = name_of(text, strlen(text)); /* a narrow space may come before "PM" */
     static const char *const layouts[] = {
         "%Y-%m-%d %H:%M:%S",      "%Y-%m-%dT%H:%M:%S",       "%Y-%m-%d %H:%M",     "%Y-%m-%dT%H:%M",
         "%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M"};
@@ -104,6 +93,15 @@ DateText date_text(time_t when) {
     struct tm date;
     if (localtime_r(&when, &date) != NULL) {
         strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M %Z", &date);
+    }
+    return text;
+}
+
+DateText date_exact_text(time_t when) {
+    DateText text = {""};
+    struct tm date;
+    if (localtime_r(&when, &date) != NULL) {
+        strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M:%S %z", &date);
     }
     return text;
 }

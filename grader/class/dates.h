@@ -6,7 +6,7 @@
 
 #include <time.h>
 
-/* Makes a zone such as Europe/London that of this whole process. */
+/* Makes a zone such as Europe/London that of this whole process. An empty one is UTC. */
 bool dates_use_zone(const char *zone, Problem *problem);
 
 /* Reads "2027-02-12 17:00", with any seconds and offset, or Moodle's "Friday, 12 February 2027,
@@ -20,5 +20,8 @@ typedef struct {
 
 /* "2027-02-12 17:00 GMT" */
 DateText date_text(time_t when);
+
+/* "2027-02-12 17:00:00 +0000", which date_read reads back in any zone. */
+DateText date_exact_text(time_t when);
 
 #endif

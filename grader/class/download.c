@@ -1,5 +1,6 @@
 #include "grader/class/download.h"
 
+#include "base/integers.h"
 #include "grader/class/unpack.h"
 #include "grader/course/handin.h"
 #include "grader/os/text.h"
@@ -13,88 +14,9 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static const char digits[] = "0123456789";
-
 bool is_litter(const char *name) {
     return name[0] == '.' || text_starts(name, "__MACOSX") || strcasecmp(name, "Thumbs.db") == 0 ||
            strcasecmp(name, "desktop.ini") == 0;
-}
-
-static bool set_id(Student *student, const char *id, size_t length) {
-    snprintf(student->id, sizeof student->id, "%.*s", (int)length, id);
-    return length > 0 && length < sizeof student->id;
-}
-
-/* Full Name_123_assignsubmission_file, which is a folder or starts a file's name. */
-static bool is_from_moodle(Upload *upload) {
-    static const char sign[] = "_assignsubmission_";
-    const char *end = strstr(upload->name, sign);
-    const char *id = end;
-    while (id != NULL && id > upload->name && strchr(digits, id[-1]) != NULL) {
-        id--;
-    }
-    if (id == NULL || id == upload->name || id[-1] != '_' ||
-        !set_id(&upload->from, id, (size_t)(end - id))) {
-        return false;
-    }
-    const char *own = end + strlen(sign) + strcspn(end + strlen(sign), "_");
-    upload->own_name_at = (size_t)(own + (*own == '_') - upload->name);
-    upload->from.system = SYSTEM_MOODLE;
-    upload->from.name = name_of(upload->name, (size_t)(id - 1 - upload->name));
-    return true;
-}
-
-/* name[_LATE]_123_456_original, or name[_LATE]_123_text.html for what was typed in. */
-static bool is_from_canvas(Upload *upload) {
-    static const char late[] = "_LATE";
-    for (const char *end = strchr(upload->name, '_'); end != NULL; end = strchr(end + 1, '_')) {
-        const size_t length = strspn(end + 1, digits);
-        const char *rest = end + 1 + length;
-        const size_t attachment_length = *rest == '_' ? strspn(rest + 1, digits) : 0;
-        const bool is_file = attachment_length > 0 && rest[1 + attachment_length] == '_';
-        if ((is_file || strcmp(rest, "_text.html") == 0 || strcmp(rest, "_link.html") == 0) &&
-            set_id(&upload->from, end + 1, length)) {
-            const size_t name_length = (size_t)(end - upload->name);
-            upload->from.is_flagged_late = name_length > strlen(late) &&
-                                           strncasecmp(end - strlen(late), late, strlen(late)) == 0;
-            upload->from.name = name_of(
-                upload->name, name_length - (upload->from.is_flagged_late ? strlen(late) : 0));
-            upload->from.system = SYSTEM_CANVAS;
-            upload->attachment = strtoll(rest + 1, NULL, 10);
-            upload->own_name_at =
-                (size_t)(rest - upload->name) + 1 + (is_file ? attachment_length + 1 : 0);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A browser's " (1)" is another attempt. A "-1" is not taken for one: it may be another student. */
-static size_t without_copy_number(const char *name, size_t length) {
-    size_t at = length > 0 && name[length - 1] == ')' ? length - 1 : 0;
-    while (at > 0 && strchr(digits, name[at - 1]) != NULL) {
-        at--;
-    }
-    return at > 1 && at < length - 1 && name[at - 1] == '(' ? at - 1 : length;
-}
-
-/* jane, jane.zip, jane.c or jane_ping.c */
-static bool is_named_plainly(Upload *upload, bool is_a_folder) {
-    const char *name = upload->name;
-    size_t ending = is_a_folder ? 0 : archive_suffix_length(name);
-    for (ModuleId id = 0; !is_a_folder && text_ends(name, ".c") && id < MODULE_COUNT; id++) {
-        const Path file = path_format("%s.c", module_get(id)->name);
-        const size_t before =
-            text_ends(name, file.text) ? strlen(name) - strlen(file.text) : SIZE_MAX;
-        if (before == 0 || (before != SIZE_MAX && strchr("_- .", name[before - 1]) != NULL)) {
-            ending = strlen(file.text) + (before > 0);
-            upload->own_name_at = before;
-        }
-        ending = ending > 0 ? ending : strlen(".c");
-    }
-    upload->from =
-        (Student){.name = name_of(name, without_copy_number(name, strlen(name) - ending))};
-    return (is_a_folder || ending > 0) && upload->from.name.text[0] != '\0';
 }
 
 static bool is_part_of_one_hand_in(const char *name) {
@@ -122,10 +44,8 @@ static void add_upload(Download *download, const char *name, Survey *survey) {
     survey->loose_sources += text_ends(name, ".c");
     if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) {
         notes_add(download->unmatched, "%s was left out: it is a link, not a file.", name);
-    } else if (is_from_moodle(upload) || (S_ISREG(status.st_mode) && is_from_canvas(upload))) {
-        survey->from_a_system++;
-        download->upload_count++;
-    } else if (is_named_plainly(upload, S_ISDIR(status.st_mode))) {
+    } else if (upload_name_read(upload, S_ISDIR(status.st_mode))) {
+        survey->from_a_system += upload->from.system != SYSTEM_NONE;
         download->upload_count++;
     } else {
         notes_add(download->unmatched, "%s was left out: its name does not say whose it is.", name);
@@ -197,6 +117,15 @@ static bool have_one_name(const Upload *a, const Upload *b, Problem *problem) {
                        a->name, b->name, a->from.id);
 }
 
+/* What is known of a hand-in's time is that of its latest upload. */
+static void add_times(Student *student, const Student *from) {
+    student->is_flagged_late |= from->is_flagged_late;
+    student->attachment = int_max(student->attachment, from->attachment);
+    if (strcmp(from->handed_in, student->handed_in) > 0) {
+        memcpy(student->handed_in, from->handed_in, sizeof student->handed_in);
+    }
+}
+
 static bool group(Download *download, Problem *problem) {
     qsort(download->uploads, download->upload_count, sizeof(Upload), by_student);
     download->students = calloc(download->upload_count + 1, sizeof(Student));
@@ -213,7 +142,7 @@ static bool group(Download *download, Problem *problem) {
         } else if (!have_one_name(upload - 1, upload, problem)) {
             return false;
         }
-        download->students[download->student_count - 1].is_flagged_late |= from->is_flagged_late;
+        add_times(&download->students[download->student_count - 1], from);
     }
     download->first_uploads[download->student_count] = download->upload_count;
     if (download->student_count > MAX_STUDENTS) {
@@ -239,10 +168,10 @@ static bool read_download(Download *download, const char *path, const char *scra
         return false;
     }
     if (survey.of_one_hand_in > 0) {
-        return problem_set(
-            problem,
-            "it is one student's work, and not a class's; 'netlab grade --from' takes that");
+        return problem_set(problem, "it is one student's work, and not a class's; to regrade a "
+                                    "student with it, say who with --student");
     }
+    upload_names_resolve(download->uploads, download->upload_count, download->folder.text);
     return group(download, problem);
 }
 
@@ -251,6 +180,21 @@ bool download_open(Download *download, const char *path, const char *scratch, Pr
     Problem why;
     return read_download(download, path, scratch, &why) ||
            problem_set(problem, "cannot take the hand-ins in %.300s: %.650s", path, why.text);
+}
+
+bool download_open_one(Download *download, const char *path, const Upload *upload,
+                       Problem *problem) {
+    const Path whole = path_absolute(path);
+    *download = (Download){.folder = path_parent(whole.text),
+                           .uploads = malloc(sizeof(Upload)),
+                           .upload_count = 1,
+                           .unmatched = json_array()};
+    if (download->uploads == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    download->uploads[0] = *upload;
+    snprintf(download->uploads->name, sizeof download->uploads->name, "%s", path_name(whole.text));
+    return group(download, problem);
 }
 
 typedef struct {
@@ -271,15 +215,18 @@ static bool add_found(void *context, const char *relative, const struct stat *st
                       Problem *problem) {
     (void)problem;
     Fingerprint *print = context;
-    if (status != NULL && S_ISREG(status->st_mode) && !is_litter(path_name(relative))) {
+    const bool is_hidden = relative[0] == '.' || strstr(relative, "/.") != NULL;
+    if (status != NULL && S_ISREG(status->st_mode) && !is_hidden &&
+        !is_litter(path_name(relative))) {
         add_file(&print->hash, path_join(print->folder.text, relative).text, relative);
     }
     return true;
 }
 
-Hash download_fingerprint(const Download *download) {
+Hash download_fingerprint(const Download *download, size_t first_student, size_t count) {
     Fingerprint print = {.hash = HASH_START};
-    for (size_t i = 0; i < download->upload_count; i++) {
+    for (size_t i = download->first_uploads[first_student];
+         i < download->first_uploads[first_student + count]; i++) {
         const char *name = download->uploads[i].name;
         Problem ignored;
         print.folder = path_join(download->folder.text, name);

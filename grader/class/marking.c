@@ -5,6 +5,7 @@
 #include "grader/class/intake.h"
 #include "grader/class/likeness.h"
 #include "grader/class/marks_folder.h"
+#include "grader/class/policy_text.h"
 #include "grader/class/seeds.h"
 #include "grader/class/written.h"
 #include "grader/course/borrowed.h"
@@ -12,6 +13,7 @@
 #include "grader/grading/grade.h"
 #include "grader/os/tree.h"
 #include "grader/output/grade_json.h"
+#include "grader/output/json.h"
 #include "grader/output/page.h"
 
 #include <stdlib.h>
@@ -38,14 +40,45 @@ uint64_t marking_seed(const Marking *marking, const Student *student) {
                : marking->seed;
 }
 
-static json_t *blank_result(const Marking *marking, const Student *student) {
+/* The uploads that regrades have replaced, so that an old download cannot bring one back. */
+static json_t *replaced_uploads(const Marking *marking, const json_t *stored, const char *upload) {
+    const json_t *earlier = json_object_get(stored, "replaced_uploads");
+    json_t *list = json_array();
+    for (size_t i = 0; i <= json_array_size(earlier); i++) {
+        const bool is_latest = i == json_array_size(earlier);
+        const char *other = is_latest ? text_at(stored, "upload") : json_line(earlier, i);
+        if (other[0] != '\0' && strcmp(other, upload) != 0 && (!is_latest || marking->is_regrade)) {
+            json_array_append_new(list, json_string(other));
+        }
+    }
+    return list;
+}
+
+static json_t *blank_result(const Marking *marking, size_t index) {
+    const Student *student = &marking->download->students[index];
+    const uint32_t most = points_of_lab(&marking->policy->labs[marking->lab].points, marking->lab);
     json_t *result =
-        json_pack("{si si ss sn si sI ss ss s[]}", "format", MARKS_FORMAT, "lab", marking->lab,
-                  "status", handin_status_name(HANDIN_BROKE), "score", "max_score", LAB_POINTS,
-                  "seed", (json_int_t)marking_seed(marking, student), "version", course_version,
-                  "commit", course_commit, "notes");
+        json_pack("{si si ss sn si sI ss ss s[] so so}", "format", MARKS_FORMAT, "lab",
+                  marking->lab, "status", handin_status_name(HANDIN_BROKE), "score", "max_score",
+                  (int)most, "seed", (json_int_t)marking_seed(marking, student), "version",
+                  course_version, "commit", course_commit, "notes", "scoring",
+                  json_of_hash(policy_scoring_hash(marking->policy, marking->lab)), "upload",
+                  json_of_hash(download_fingerprint(marking->download, index, 1)));
     json_object_update_new(result, student_to_json(student));
+    json_t *stored =
+        json_load_file(marks_student_path(marking->out.text, student, RESULT_FILE).text, 0, NULL);
+    json_object_set_new(result, "replaced_uploads",
+                        replaced_uploads(marking, stored, text_at(result, "upload")));
+    json_decref(stored);
     return result;
+}
+
+static bool list_file(void *context, const char *relative, const struct stat *status,
+                      Problem *problem) {
+    (void)status;
+    (void)problem;
+    json_array_append_new(context, json_of_text(relative));
+    return true;
 }
 
 static bool take_files(Case *work, size_t student, Problem *problem) {
@@ -61,6 +94,9 @@ static bool take_files(Case *work, size_t student, Problem *problem) {
     if (!works || !borrowed_write("labs", work->intake.borrowed, problem)) {
         return false;
     }
+    json_t *graded = json_array();
+    tree_walk("labs", list_file, graded, problem);
+    json_object_set_new(work->result, "graded_files", graded);
     json_object_update_new(
         work->result,
         json_pack("{ss ss so}", "status", handin_status_name(work->intake.status), "borrowed",
@@ -71,8 +107,8 @@ static bool take_files(Case *work, size_t student, Problem *problem) {
 }
 
 static bool is_up_to_date(const json_t *stored, const json_t *fresh) {
-    static const char *const inputs[] = {"format", "student", "flagged_late", "status",
-                                         "seed",   "version", "files",        "notes"};
+    static const char *const inputs[] = {"format",  "student", "flagged_late", "status",  "seed",
+                                         "version", "files",   "notes",        "scoring", "upload"};
     bool is = true;
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         is =
@@ -107,8 +143,10 @@ static const char *doubt_about(const Case *work) {
 static bool grade(Case *work, Problem *problem) {
     const uint8_t lab = work->marking->lab;
     GradePlan *plan = &work->plan;
-    *plan = (GradePlan){
-        .home = &work->at_desk, .seed = marking_seed(work->marking, work->student), .seeds = 1};
+    *plan = (GradePlan){.home = &work->at_desk,
+                        .seed = marking_seed(work->marking, work->student),
+                        .seeds = 1,
+                        .points = work->marking->policy->labs[lab].points};
     if (!desk_add_tests(&work->marking->home, lab, problem) ||
         !sources_find(&plan->sources, plan->home, "labs", problem) ||
         !sources_borrow(&plan->sources, plan->home, work->intake.borrowed, problem)) {
@@ -148,8 +186,7 @@ static bool write_feedback(const Case *work, Problem *problem) {
 static bool mark_afresh(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
     const Path stored = marks_student_path(marking->out.text, work->student, RESULT_FILE);
-    remove(stored.text);
-    tree_remove(path_parent(stored.text).text);
+    marks_remove_student(marking->out.text, work->student);
     return tree_copy("labs", marks_student_path(marking->out.text, work->student, "labs").text,
                      problem) &&
            (work->intake.status != HANDIN_GRADED || grade(work, problem)) &&
@@ -184,7 +221,7 @@ bool marking_mark(const Marking *marking, size_t student, Problem *problem) {
     }
     work->marking = marking;
     work->student = &marking->download->students[student];
-    work->result = blank_result(marking, work->student);
+    work->result = blank_result(marking, student);
     const bool works = mark(work, student, problem);
     json_decref(work->result);
     free(work);
@@ -194,7 +231,7 @@ bool marking_mark(const Marking *marking, size_t student, Problem *problem) {
 bool marking_note_failure(const Marking *marking, size_t student, const Problem *failure,
                           Problem *problem) {
     const Student *who = &marking->download->students[student];
-    json_t *result = blank_result(marking, who);
+    json_t *result = blank_result(marking, student);
     notes_add(json_object_get(result, "notes"), "The grader could not work, so this is no mark: %s",
               failure->text);
     remove(marks_feedback_path(marking->out.text, who).text);

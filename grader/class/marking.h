@@ -7,8 +7,6 @@
 #include "grader/class/policy.h"
 #include "grader/course/home.h"
 
-#define RESULT_FILE "result.json"
-
 /* Its paths are absolute, since each hand-in is marked in a folder of its own. */
 typedef struct {
     Home home;
@@ -19,6 +17,7 @@ typedef struct {
     bool has_own_seeds; /* or else all get `seed` */
     uint64_t seed;
     bool runs_experiments;
+    bool is_regrade; /* of only some students, whose uploads replace earlier ones for good */
 } Marking;
 
 /* Does nothing if the stored result is of the same files, seed and course. It changes the current

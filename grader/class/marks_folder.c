@@ -1,6 +1,7 @@
 #include "grader/class/marks_folder.h"
 
-#include "grader/course/labs.h"
+#include "grader/course/borrowed.h"
+#include "grader/course/handin.h"
 #include "grader/os/locks.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
@@ -68,6 +69,47 @@ json_t *marks_read(const char *folder, Problem *problem) {
         return NULL;
     }
     return read_summary(folder, SUMMARY_FILE, problem);
+}
+
+json_t *marks_read_earlier(const char *folder, uint8_t lab) {
+    Problem ignored; /* marks_begin words it */
+    json_t *summary = read_summary(folder, SUMMARY_FILE, &ignored);
+    if (integer_at(summary, "lab") != lab) {
+        json_decref(summary);
+        return NULL;
+    }
+    return summary;
+}
+
+/* A result lists the files that were graded. One that has no list has only the kinds of file that
+ * a hand-in holds. */
+static void remove_graded_files(const json_t *result, const char *labs) {
+    const json_t *listed = json_object_get(result, "graded_files");
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const Path path = path_join(labs, json_line(listed, i));
+        if (tree_holds(labs, path.text)) {
+            remove(path.text);
+        }
+    }
+    for (uint8_t lab = 0; listed == NULL && lab < LAB_COUNT; lab++) {
+        Listing files;
+        folder_list(path_join(labs, lab_get(lab)->folder).text, "", &files);
+        for (const Path *file = files.paths; file < files.paths + files.count; file++) {
+            if (handin_takes(lab, path_name(file->text))) {
+                remove(file->text);
+            }
+        }
+    }
+    remove(borrowed_path(labs).text);
+}
+
+void marks_remove_student(const char *folder, const Student *student) {
+    const Path stored = marks_student_path(folder, student, RESULT_FILE);
+    json_t *result = json_load_file(stored.text, 0, NULL);
+    remove(stored.text);
+    remove(marks_student_path(folder, student, WRITTEN_FILE).text);
+    remove_graded_files(result, marks_student_path(folder, student, "labs").text);
+    json_decref(result);
 }
 
 Path marks_student_path(const char *folder, const Student *student, const char *name) {

@@ -9,6 +9,10 @@ enum { MARKS_FORMAT = 1 };
 
 #define SUMMARY_FILE "batch.json"
 #define BY_HAND_FILE "by-hand.csv"
+#define POLICY_FILE "policy.ini"
+#define ROSTER_FILE "roster.csv"
+#define RESULT_FILE "result.json"
+#define WRITTEN_FILE "written.json"
 
 /* Takes a folder that is new, empty or an earlier batch of this lab, for as long as this process
  * lives. It counts as unfinished until marks_finish. */
@@ -17,6 +21,12 @@ void marks_finish(const char *folder);
 
 /* Reads the summary of a finished one, for the caller to release. Returns NULL on failure. */
 json_t *marks_read(const char *folder, Problem *problem);
+
+/* The summary of the last batch that finished there, or NULL if there is none. */
+json_t *marks_read_earlier(const char *folder, uint8_t lab);
+
+/* Removes what a batch stored for one student, and leaves any file that staff put beside it. */
+void marks_remove_student(const char *folder, const Student *student);
 
 /* students/FOLDER/NAME */
 Path marks_student_path(const char *folder, const Student *student, const char *name);

@@ -9,10 +9,12 @@
 #include <utf8proc.h>
 
 /* Returns false, and leaves the name alone, if the text is not UTF-8. */
-static bool map_into(Name *name, const char *text, size_t size, utf8proc_option_t options) {
+static bool map_into(Name *name, const char *text, size_t size, utf8proc_option_t options,
+                     utf8proc_custom_func replace) {
     utf8proc_uint8_t *mapped = NULL;
-    utf8proc_ssize_t length = utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)size,
-                                           &mapped, options | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    utf8proc_ssize_t length =
+        utf8proc_map_custom((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)size, &mapped,
+                            options | UTF8PROC_STABLE | UTF8PROC_COMPOSE, replace, NULL);
     if (length < 0) {
         return false;
     }
@@ -25,24 +27,45 @@ static bool map_into(Name *name, const char *text, size_t size, utf8proc_option_
     return true;
 }
 
-static void read_as_windows(Name *name, const char *bytes, size_t size) {
+static void read_as_windows(Text *text, const char *bytes, size_t size) {
     iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
     char *in = (char *)bytes;
-    char *out = name->text;
-    size_t room = sizeof name->text - 1;
+    char *out = text->text;
+    size_t room = sizeof text->text - 1;
     if ((intptr_t)converter != -1) {
         iconv(converter, &in, &size, &out, &room);
         iconv_close(converter);
     }
 }
 
+Text long_text_of(const char *bytes, size_t size) {
+    Text text = {0};
+    utf8proc_uint8_t *mapped = NULL;
+    if (utf8proc_map((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)size, &mapped,
+                     UTF8PROC_NLF2LF) >= 0) {
+        text_add(&text, "%s", (const char *)mapped);
+        free(mapped);
+    } else {
+        read_as_windows(&text, bytes, size);
+        for (char *at = strchr(text.text, '\r'); at != NULL; at = strchr(at, '\r')) {
+            *at = ' ';
+        }
+    }
+    text_make_safe(text.text);
+    return text;
+}
+
+static utf8proc_int32_t plain_space(utf8proc_int32_t character, void *unused) {
+    (void)unused;
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS ? ' ' : character;
+}
+
 Name name_of(const char *bytes, size_t size) {
     Name whole = {{0}};
-    if (!map_into(&whole, bytes, size, UTF8PROC_STRIPCC)) {
-        read_as_windows(&whole, bytes, size);
-    }
-    for (char *at = whole.text; *at != '\0'; at++) {
-        *at = (char)((unsigned char)*at < ' ' ? ' ' : *at);
+    if (!map_into(&whole, bytes, size, UTF8PROC_STRIPCC, plain_space)) {
+        Text converted = {0};
+        read_as_windows(&converted, bytes, size);
+        map_into(&whole, converted.text, strlen(converted.text), UTF8PROC_STRIPCC, plain_space);
     }
     text_make_safe(whole.text);
     const char *start = whole.text + strspn(whole.text, " ");
@@ -57,7 +80,8 @@ Name name_of(const char *bytes, size_t size) {
 
 Name name_fold(const char *text) {
     Name name = {{0}};
-    map_into(&name, text, strlen(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
+    map_into(&name, text, strlen(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE,
+             NULL);
     return name;
 }
 
@@ -70,4 +94,77 @@ Hash name_key(const char *text) {
         key += hash_bytes(HASH_START, (const uint8_t *)word, strcspn(word, gaps));
     }
     return key;
+}
+
+/* Apostrophes become an accent, which is then stripped with the real ones. */
+static utf8proc_int32_t letter_or_space(utf8proc_int32_t character, void *unused) {
+    enum { CURLY_APOSTROPHE = 0x2019, COMBINING_ACUTE = 0x0301 };
+    (void)unused;
+    const utf8proc_category_t category = utf8proc_category(character);
+    if (character == '\'' || character == CURLY_APOSTROPHE) {
+        return COMBINING_ACUTE;
+    }
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO ? character : ' ';
+}
+
+static Name words_of(const char *text) {
+    Name words = {{0}};
+    const Name folded = name_fold(text);
+    map_into(&words, folded.text, strlen(folded.text), UTF8PROC_STRIPMARK, letter_or_space);
+    return words;
+}
+
+static Name without_bytes(const char *text, bool (*is_unwanted)(char byte)) {
+    Name kept = {{0}};
+    for (size_t length = 0; *text != '\0' && length + 1 < sizeof kept.text; text++) {
+        if (!is_unwanted(*text)) {
+            kept.text[length++] = *text;
+        }
+    }
+    return kept;
+}
+
+static bool is_space(char byte) {
+    return byte == ' ';
+}
+
+static bool is_not_ascii(char byte) {
+    return (byte & 0x80) != 0;
+}
+
+Name name_letters(const char *text) {
+    return without_bytes(words_of(text).text, is_space);
+}
+
+/* Whether `letters` is some of the words, each used at most once. A name has few words, and
+ * `tries` bounds the search for one that has many. */
+static bool is_made_of(const char *letters, const char *words, uint32_t used, uint32_t *tries) {
+    enum { MAX_WORDS = 16 };
+    const char *word = words + strspn(words, " ");
+    for (uint32_t i = 0; *letters != '\0' && *word != '\0' && i<MAX_WORDS && * tries> 0; i++) {
+        const size_t length = strcspn(word, " ");
+        --*tries;
+        if ((used >> i & 1) == 0 && strncmp(letters, word, length) == 0 &&
+            is_made_of(letters + length, words, used | UINT32_C(1) << i, tries)) {
+            return true;
+        }
+        word += length + strspn(word + length, " ");
+    }
+    return *letters == '\0';
+}
+
+static bool is_part_of(const char *part, const char *whole) {
+    enum { LEAST_PART_BYTES = 4 }; /* so that group "A" is not taken for "Student A" */
+    uint32_t tries = 1000;
+    const Name letters = name_letters(part);
+    const bool is_enough = strlen(letters.text) >= LEAST_PART_BYTES ||
+                           strlen(letters.text) == strlen(name_letters(whole).text);
+    return letters.text[0] != '\0' && is_enough &&
+           is_made_of(letters.text, words_of(whole).text, 0, &tries);
+}
+
+bool names_agree(const char *in_file, const char *full_name) {
+    /* Older versions of Canvas leave accented letters out of a file's name. */
+    return is_part_of(in_file, full_name) || is_part_of(full_name, in_file) ||
+           is_part_of(in_file, without_bytes(full_name, is_not_ascii).text);
 }

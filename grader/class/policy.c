@@ -1,6 +1,7 @@
 #include "grader/class/policy.h"
 
 #include "base/decimal.h"
+#include "base/integers.h"
 #include "grader/class/dates.h"
 #include "grader/course/sources.h"
 #include "text/text_file.h"
@@ -23,9 +24,17 @@ typedef struct {
 static bool read_number(const char *value, const char *unit, int64_t scale, int64_t most,
                         int64_t *number, Problem *problem) {
     const char *rest = decimal_read(value, scale, number);
-    return (rest != NULL && strcmp(rest + strspn(rest, " "), unit) == 0 &&
-            *number <= most * scale) ||
+    if (rest == NULL || strcmp(rest + strspn(rest, " "), unit) != 0) {
+        return problem_set(problem, "'%.60s' is not a number written like 10%s", value, unit);
+    }
+    return *number <= most * scale ||
            problem_set(problem, "'%.60s' is not from 0%s to %d%s", value, unit, (int)most, unit);
+}
+
+static bool read_count(const char *value, int64_t most, int64_t *count, Problem *problem) {
+    return (strchr(value, '.') == NULL ||
+            problem_set(problem, "'%.60s' is not a whole number", value)) &&
+           read_number(value, "", 1, most, count, problem);
 }
 
 static bool read_date(const Policy *policy, const char *value, time_t *when, Problem *problem) {
@@ -34,12 +43,37 @@ static bool read_date(const Policy *policy, const char *value, time_t *when, Pro
                : problem_set(problem, "a date needs a time_zone, under [course] above it");
 }
 
+ModuleSet policy_earlier_modules(uint8_t lab) {
+    ModuleSet earlier = 0;
+    for (uint8_t before = 0; before < lab; before++) {
+        earlier |= lab_modules(before);
+    }
+    return earlier;
+}
+
+static bool read_borrowed(uint8_t lab, const char *value, ModuleSet *borrowed, Problem *problem) {
+    const ModuleSet earlier = policy_earlier_modules(lab);
+    if (strcmp(value, "earlier") == 0 || strcmp(value, "none") == 0) {
+        *borrowed = strcmp(value, "earlier") == 0 ? earlier : 0;
+        return true;
+    }
+    return modules_parse(value, borrowed, problem) &&
+           ((*borrowed & ~earlier) == 0 ||
+            problem_set(problem, "lab %u can borrow only the labs before it", lab));
+}
+
 /* These can be set for the whole course, and again for one lab. */
-static bool set_shared(LabPolicy *lab, const char *key, const char *value, Problem *problem) {
+static bool set_shared(Policy *policy, uint8_t number, const char *key, const char *value,
+                       Problem *problem) {
+    LabPolicy *lab = &policy->labs[number];
+    if (strcmp(key, "borrow") == 0) {
+        return read_borrowed(number, name_fold(value).text, &lab->borrowed, problem);
+    }
     if (strcmp(key, "weight") == 0) {
         return read_number(value, "", HUNDREDTHS, 10000, &lab->weight, problem);
     }
     if (strcmp(key, "hand_share") == 0) {
+        lab->has_hand_share = true;
         return read_number(value, "%", HUNDREDTHS, 100, &lab->hand_share, problem);
     }
     if (strcmp(key, "late_penalty") == 0) {
@@ -71,36 +105,40 @@ static bool set_course(Policy *policy, const char *key, const char *value, Probl
         policy->zone = name_of(value, strlen(value));
         return dates_use_zone(value, problem);
     }
+    if (strcmp(key, "slip_days") == 0) {
+        return read_count(value, MAX_SLIP_DAYS, &policy->slip_days, problem);
+    }
+    if (strcmp(key, "drop_lowest") == 0) {
+        return read_count(value, LAB_COUNT - 1, &policy->drop_lowest, problem);
+    }
     bool is_set = true;
     for (uint8_t lab = 0; is_set && lab < LAB_COUNT; lab++) {
-        is_set = set_shared(&policy->labs[lab], key, value, problem);
+        is_set = set_shared(policy, lab, key, value, problem);
     }
     return is_set;
 }
 
-static bool read_borrowed(uint8_t lab, const char *value, ModuleSet *borrowed, Problem *problem) {
-    ModuleSet earlier = 0;
-    for (uint8_t before = 0; before < lab; before++) {
-        earlier |= lab_modules(before);
-    }
-    if (strcmp(value, "earlier") == 0 || strcmp(value, "none") == 0) {
-        *borrowed = strcmp(value, "earlier") == 0 ? earlier : 0;
+static bool set_lab(Policy *policy, uint8_t lab, const char *key, const char *value,
+                    Problem *problem) {
+    if (strcmp(key, "column") == 0) {
+        policy->labs[lab].column = name_of(value, strlen(value));
         return true;
     }
-    return modules_parse(value, borrowed, problem) &&
-           ((*borrowed & ~earlier) == 0 ||
-            problem_set(problem, "lab %u can borrow only the labs before it", lab));
+    return strcmp(key, "due") == 0 ? read_date(policy, value, &policy->labs[lab].due, problem)
+                                   : set_shared(policy, lab, key, value, problem);
 }
 
-static bool set_lab(Policy *policy, uint8_t number, const char *key, const char *value,
-                    Problem *problem) {
-    LabPolicy *lab = &policy->labs[number];
-    if (strcmp(key, "due") == 0) {
-        return read_date(policy, value, &lab->due, problem);
+static bool set_points(Policy *policy, uint8_t lab, const char *key, const char *value,
+                       Problem *problem) {
+    const Check *check = check_find(lab, key);
+    int64_t points = 0;
+    if (check == NULL) {
+        return problem_set(problem, "lab %u has no check '%.60s'; its handout lists them", lab,
+                           key);
     }
-    return strcmp(key, "borrow") == 0
-               ? read_borrowed(number, name_fold(value).text, &lab->borrowed, problem)
-               : set_shared(lab, key, value, problem);
+    return read_count(value, MAX_CHECK_POINTS, &points, problem) &&
+           (points_change(&policy->labs[lab].points, lab, check, (uint8_t)points) ||
+            problem_set(problem, "check %s is set twice", check->id));
 }
 
 static bool add_extension(Policy *policy, uint8_t lab, const char *who, const char *value,
@@ -132,19 +170,43 @@ static bool set(Reader *reader, const char *section, const char *key, const char
         if (strcmp(place.text, path_format("lab %u extensions", lab).text) == 0) {
             return add_extension(reader->policy, lab, key, value, &reader->why);
         }
+        if (strcmp(place.text, path_format("lab %u points", lab).text) == 0) {
+            return set_points(reader->policy, lab, word.text, value, &reader->why);
+        }
     }
     return problem_set(
         &reader->why,
-        "this is under [%.60s], not [course], [lab N] or [lab N extensions] with N from 0 to %d",
+        "this is under [%.60s], not [course], [lab N], [lab N extensions] or [lab N points] "
+        "with N from 0 to %d",
         section, LAB_COUNT - 1);
+}
+
+/* A word processor may have made the quotes curly. */
+static Name without_quotes(const char *text) {
+    static const char *const pairs[][2] = {
+        {"\"", "\""}, {"'", "'"}, {u8"\u201c", u8"\u201d"}, {u8"\u2018", u8"\u2019"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const size_t width = strlen(pairs[i][0]);
+        if (strlen(text) >= 2 * width && text_starts(text, pairs[i][0]) &&
+            text_ends(text, pairs[i][1])) {
+            return name_of(text + width, strlen(text) - 2 * width);
+        }
+    }
+    return name_of(text, strlen(text));
 }
 
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
     Reader *reader = context;
     Name plain = name_of(value, strlen(value));
-    const char *comment = strstr(plain.text, " #"); /* inih knows only the other kind */
+    /* inih knows only the other kind of comment. A quoted value may have a # in it. */
+    const bool is_secret = strcmp(name_fold(key).text, "secret") == 0;
+    const char *closing = plain.text[0] == '"' && !is_secret ? strchr(plain.text + 1, '"') : NULL;
+    const char *comment = strstr(closing != NULL ? closing : plain.text, " #");
     plain = comment != NULL ? name_of(plain.text, (size_t)(comment - plain.text)) : plain;
-    if (!set(reader, section, key, plain.text)) {
+    const Name word = without_quotes(key);
+    /* Every character of a secret is part of it, quotes too. */
+    plain = is_secret ? plain : without_quotes(plain.text);
+    if (!set(reader, section, word.text, plain.text)) {
         reader->failed_line = reader->file.line;
     }
     return true;
@@ -164,7 +226,7 @@ static char *give_line(char *line, int room, void *context) {
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         reader->policy->listed |=
-            text_starts(next, path_format("[lab %u]", lab).text) ? LAB(lab) : 0;
+            text_starts(name_fold(next).text, path_format("[lab %u]", lab).text) ? LAB(lab) : 0;
     }
     snprintf(line, (size_t)room, "%s\n", strchr(";#", next[0]) == NULL ? next : "");
     return line;
@@ -184,7 +246,13 @@ static bool parse(Reader *reader, Problem *problem) {
     if (reader->failed_line != 0) {
         return text_file_fail(&reader->file, reader->failed_line, problem, "%s", reader->why.text);
     }
-    return json_object_size(reader->seen) > 0 ||
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        if (points_of_lab(&reader->policy->labs[lab].points, lab) == 0) {
+            return problem_set(problem, "%.900s leaves lab %u with no points", reader->file.path,
+                               lab);
+        }
+    }
+    return json_object_size(reader->seen) > 0 || reader->policy->listed != 0 ||
            problem_set(problem, "%.900s has no settings in it", reader->file.path);
 }
 
@@ -196,6 +264,7 @@ Policy *policy_read(const char *path, Problem *problem) {
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         reader.policy->labs[lab].weight = 100 * HUNDREDTHS;
+        reader.policy->labs[lab].borrowed = policy_earlier_modules(lab);
     }
     if (path == NULL) {
         return reader.policy;

@@ -11,8 +11,10 @@ uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use
     enum { SEEDS = 1000000000 }; /* few enough to type */
     uint8_t key[crypto_generichash_KEYBYTES];
     uint8_t digest[crypto_generichash_BYTES];
-    const Path plain = strpbrk(who, " ,_") != NULL ? path_format("%016" PRIx64, name_key(who))
-                                                   : path_format("%s", name_fold(who).text);
+    const Name folded = name_fold(name_of(who, strlen(who)).text);
+    const Path plain = strpbrk(folded.text, " ,_") != NULL
+                           ? path_format("%016" PRIx64, name_key(folded.text))
+                           : path_format("%s", folded.text);
     const Path message = path_format("%s/%u/%s", uses[use], lab, plain.text);
     crypto_generichash(key, sizeof key, (const uint8_t *)policy->secret.text,
                        strlen(policy->secret.text), NULL, 0);
@@ -23,12 +25,4 @@ uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use
         number = number << 8 | digest[i];
     }
     return number % SEEDS;
-}
-
-Name seeds_new_secret(void) {
-    uint8_t bytes[16];
-    Name secret;
-    randombytes_buf(bytes, sizeof bytes);
-    sodium_bin2hex(secret.text, sizeof secret.text, bytes, sizeof bytes);
-    return secret;
 }

@@ -11,11 +11,8 @@ typedef enum {
     SEED_OF_MYSTERY,     /* chooses the wrong solution, and is never given out */
 } SeedUse;
 
-/* `who` is as student_key gives it; its case and the order of its words do not matter. A missing
- * secret is an empty one. */
+/* `who` is as student_key gives it; its case and the order of its words do not matter, and nor
+ * does the kind of space between them. */
 uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use);
-
-/* 32 random hexadecimal digits. */
-Name seeds_new_secret(void);
 
 #endif

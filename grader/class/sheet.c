@@ -122,6 +122,10 @@ bool sheet_open(Sheet *sheet, const char *path, Problem *problem) {
 }
 
 void sheet_close(Sheet *sheet) {
+    for (size_t i = 0; i < sheet->change_count; i++) {
+        free(sheet->changes[i].bytes);
+    }
+    free(sheet->changes);
     free(sheet->bytes);
     free(sheet->cells);
     free(sheet->rows);
@@ -132,24 +136,39 @@ size_t sheet_width(const Sheet *sheet) {
     return sheet->rows[sheet->header].width;
 }
 
-Name sheet_text(const Sheet *sheet, size_t row, size_t column) {
-    char text[2 * LONG_NAME_BYTES];
+/* Returns the length, which is `room` if the cell may be longer. */
+static size_t unquote(const Sheet *sheet, size_t row, size_t column, char *text, size_t room) {
     size_t length = 0;
     const Extent span = column < sheet->rows[row].width
                             ? sheet->cells[sheet->rows[row].first_cell + column]
                             : (Extent){0};
     const size_t start = span.start + strspn(sheet->bytes + span.start, " ");
     const bool is_quoted = sheet->bytes[start] == '"';
-    for (size_t at = start + is_quoted; at < span.end && length < sizeof text; at++) {
+    for (size_t at = start + is_quoted; at < span.end && length < room; at++) {
         if (!is_quoted || sheet->bytes[at] != '"' || sheet->bytes[++at] == '"') {
             text[length++] = sheet->bytes[at];
         }
     }
-    return name_of(text, length);
+    return length;
+}
+
+Name sheet_text(const Sheet *sheet, size_t row, size_t column) {
+    char text[2 * LONG_NAME_BYTES];
+    return name_of(text, unquote(sheet, row, column, text, sizeof text));
+}
+
+bool sheet_long_text(const Sheet *sheet, size_t row, size_t column, Text *text) {
+    char bytes[SHEET_MAX_TEXT_BYTES + 1];
+    const size_t length = unquote(sheet, row, column, bytes, sizeof bytes);
+    *text = long_text_of(bytes, length);
+    return length <= SHEET_MAX_TEXT_BYTES;
 }
 
 bool sheet_number(const Sheet *sheet, size_t row, size_t column, int64_t *hundredths) {
-    Name cell = sheet_text(sheet, row, column);
+    return sheet_read_number(sheet_text(sheet, row, column), hundredths);
+}
+
+bool sheet_read_number(Name cell, int64_t *hundredths) {
     char *comma = strchr(cell.text, ',');
     if (comma != NULL && strlen(comma) == strlen(",000")) {
         return false; /* a thousand, or one? */
@@ -161,40 +180,53 @@ bool sheet_number(const Sheet *sheet, size_t row, size_t column, int64_t *hundre
     return rest != NULL && *rest == '\0';
 }
 
-static bool is_heading(const char *cell, const char *wanted, bool may_have_id) {
-    if (!text_starts(cell, wanted)) {
-        return false;
+/* Sum and Mean are surnames too, so the word must be the only text in its row. */
+bool sheet_is_summary_row(const Sheet *sheet, size_t row) {
+    static const char words[] =
+        " total totals sum average averages mean median overallaverage pointspossible ";
+    size_t labels = 0;
+    for (size_t column = 0; column < sheet->rows[row].width; column++) {
+        const Name letters = name_letters(sheet_text(sheet, row, column).text);
+        if (letters.text[strspn(letters.text, "0123456789")] == '\0') {
+            continue;
+        }
+        if (labels++ > 0 || strstr(words, path_format(" %s ", letters.text).text) == NULL) {
+            return false;
+        }
     }
-    const char *rest = cell + strlen(wanted);
-    return may_have_id ? text_starts(rest, " (") &&
-                             strcmp(rest + 2 + strspn(rest + 2, "0123456789"), ")") == 0
-                       : *rest == '\0';
+    return labels > 0;
+}
+
+/* Returns how many there are, and sets `column` to the last. */
+static size_t find_columns(const Sheet *sheet, const char *heading, size_t *column) {
+    const Name wanted = name_fold(heading);
+    size_t count = 0;
+    for (size_t i = 0; i < sheet_width(sheet); i++) {
+        if (strcmp(name_fold(sheet_text(sheet, sheet->header, i).text).text, wanted.text) == 0) {
+            *column = i;
+            count++;
+        }
+    }
+    return count;
 }
 
 bool sheet_column(const Sheet *sheet, const char *heading, size_t *column, Problem *problem) {
-    const Name wanted = name_fold(heading);
+    const size_t count = find_columns(sheet, heading, column);
+    if (count > 0) {
+        return count == 1 || problem_set(problem, "%.600s has more than one column '%.200s'",
+                                         sheet->path, heading);
+    }
     Text all = {0};
-    for (int may_have_id = 0; may_have_id <= 1; may_have_id++) {
-        Text found = {0};
-        size_t count = 0;
-        for (size_t i = 0; i < sheet_width(sheet); i++) {
-            const Name cell = sheet_text(sheet, sheet->header, i);
-            if (is_heading(name_fold(cell.text).text, wanted.text, may_have_id != 0)) {
-                text_add(&found, "%s'%s'", count++ > 0 ? " and " : "", cell.text);
-                *column = i;
-            }
-            if (!may_have_id) {
-                text_add(&all, "%s'%s'", i > 0 ? ", " : "", cell.text);
-            }
-        }
-        if (count > 0) {
-            return count == 1 ||
-                   problem_set(problem, "%.300s has more than one such column: %.600s", sheet->path,
-                               found.text);
-        }
+    for (size_t i = 0; i < sheet_width(sheet); i++) {
+        text_add(&all, "%s'%s'", i > 0 ? ", " : "", sheet_text(sheet, sheet->header, i).text);
     }
     return problem_set(problem, "%.300s has no column '%.60s'; it has %.600s", sheet->path, heading,
                        all.text);
+}
+
+size_t sheet_optional_column(const Sheet *sheet, const char *heading) {
+    size_t column = 0;
+    return find_columns(sheet, heading, &column) == 1 ? column : NO_COLUMN;
 }
 
 /* With no fraction to go by, a sheet with semicolons has them because the comma is taken. */
@@ -211,7 +243,21 @@ static bool has_decimal_commas(const Sheet *sheet) {
     return sheet->delimiter == ';';
 }
 
-void sheet_fill(Sheet *sheet, size_t row, int64_t hundredths) {
+/* Takes `bytes`, which may be NULL if memory ran out. */
+static bool add_change(Sheet *sheet, size_t row, size_t column, char *bytes, Problem *problem) {
+    CellChange *changes =
+        bytes != NULL ? realloc(sheet->changes, (sheet->change_count + 1) * sizeof *changes) : NULL;
+    if (changes == NULL) {
+        free(bytes);
+        return problem_set(problem, "out of memory");
+    }
+    sheet->changes = changes;
+    changes[sheet->change_count++] = (CellChange){row, column, bytes};
+    return true;
+}
+
+bool sheet_set_number(Sheet *sheet, size_t row, size_t column, int64_t hundredths,
+                      Problem *problem) {
     Decimal number = decimal_short(hundredths, 100, 2);
     char *point = strchr(number.text, '.');
     if (point != NULL && sheet->decimal_point == '\0') {
@@ -220,36 +266,62 @@ void sheet_fill(Sheet *sheet, size_t row, int64_t hundredths) {
     if (point != NULL) {
         *point = sheet->decimal_point;
     }
-    const char *quote = strchr(number.text, sheet->delimiter) != NULL ? "\"" : "";
-    snprintf(sheet->rows[row].fill, sizeof sheet->rows[row].fill, "%s%.20s%s", quote, number.text,
-             quote);
+    return strchr(number.text, sheet->delimiter) != NULL
+               ? sheet_set_text(sheet, row, column, number.text, problem)
+               : add_change(sheet, row, column, strdup(number.text), problem);
 }
 
-static void write_filled(const Sheet *sheet, size_t column, FILE *file) {
-    size_t done = 0;
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        if (row->fill[0] == '\0') {
-            continue;
+bool sheet_set_text(Sheet *sheet, size_t row, size_t column, const char *text, Problem *problem) {
+    char *bytes = malloc(2 * strlen(text) + sizeof "\"\"");
+    size_t length = 0;
+    if (bytes != NULL) {
+        bytes[length++] = '"';
+        for (; *text != '\0'; text++) {
+            bytes[length] = bytes[length + 1] = *text;
+            length += *text == '"' ? 2 : 1;
         }
+        memcpy(bytes + length, "\"", sizeof "\"");
+    }
+    return add_change(sheet, row, column, bytes, problem);
+}
+
+static int by_place(const void *first, const void *second) {
+    const CellChange *a = first;
+    const CellChange *b = second;
+    return a->row != b->row ? (a->row > b->row) - (a->row < b->row)
+                            : (a->column > b->column) - (a->column < b->column);
+}
+
+/* A row that ends before a changed cell gets the delimiters that it lacks. */
+static void write_changed(const Sheet *sheet, FILE *file) {
+    size_t done = 0;
+    size_t width = 0;
+    for (size_t i = 0; i < sheet->change_count; i++) {
+        const CellChange *change = &sheet->changes[i];
+        const Row *row = &sheet->rows[change->row];
+        const bool is_there = change->column < row->width;
         const Extent span =
-            sheet->cells[row->first_cell + (column < row->width ? column : row->width - 1)];
-        fwrite(sheet->bytes + done, 1, (column < row->width ? span.start : span.end) - done, file);
-        for (size_t missing = row->width; missing <= column; missing++) {
+            sheet->cells[row->first_cell + (is_there ? change->column : row->width - 1)];
+        fwrite(sheet->bytes + done, 1, (is_there ? span.start : span.end) - done, file);
+        for (width = i > 0 && change[-1].row == change->row ? width : row->width;
+             width <= change->column; width++) {
             fputc(sheet->delimiter, file);
         }
-        fputs(row->fill, file);
+        fputs(change->bytes, file);
         done = span.end;
     }
     fputs(sheet->bytes + done, file);
 }
 
-bool sheet_save(const Sheet *sheet, size_t column, const char *more, const char *path,
-                Problem *problem) {
+bool sheet_save(Sheet *sheet, const char *more, const char *path, Problem *problem) {
     Spool spool = {0};
     if (!spool_open(&spool, problem)) {
         return false;
     }
-    write_filled(sheet, column, spool.file);
+    if (sheet->change_count > 0) {
+        qsort(sheet->changes, sheet->change_count, sizeof(CellChange), by_place);
+    }
+    write_changed(sheet, spool.file);
     const bool is_open_ended =
         more[0] != '\0' && strchr("\r\n", sheet->bytes[sheet->size - 1]) == NULL;
     fprintf(spool.file, "%s%s", is_open_ended ? "\r\n" : "", more);

@@ -1,11 +1,12 @@
 #include "grader/class/student.h"
 
 #include "grader/os/files.h"
+#include "grader/output/json.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const system_names[SYSTEM_COUNT] = {"none", "canvas", "moodle"};
+static const char *const system_names[SYSTEM_COUNT] = {"none", "canvas", "moodle", "blackboard"};
 
 const char *student_key(const Student *student) {
     return student->id[0] != '\0' ? student->id : student->name.text;
@@ -57,10 +58,18 @@ void students_name_folders(Student *students, size_t count) {
     json_decref(users);
 }
 
+bool students_are_same(const Student *a, const Student *b) {
+    return a->system == b->system && strcmp(student_key(a), student_key(b)) == 0 &&
+           (a->id[0] == '\0' || strcmp(a->name.text, b->name.text) == 0 ||
+            names_agree(a->name.text, b->name.text));
+}
+
 json_t *student_to_json(const Student *student) {
-    return json_pack("{ss ss ss sb ss}", "student", student->name.text, "lms_id", student->id,
-                     "system", system_names[student->system], "flagged_late",
-                     student->is_flagged_late, "folder", student->folder);
+    return json_pack("{ss ss ss sb ss ss* so*}", "student", student->name.text, "lms_id",
+                     student->id, "system", system_names[student->system], "flagged_late",
+                     student->is_flagged_late, "folder", student->folder, "attempted_at",
+                     student->handed_in[0] != '\0' ? student->handed_in : NULL, "attachment",
+                     student->attachment > 0 ? json_integer(student->attachment) : NULL);
 }
 
 bool student_from_json(Student *student, const json_t *object) {
@@ -74,6 +83,8 @@ bool student_from_json(Student *student, const json_t *object) {
         return false;
     }
     *student = (Student){.name = name_of(name, strlen(name)), .is_flagged_late = is_late != 0};
+    student->attachment = integer_at(object, "attachment");
+    snprintf(student->handed_in, sizeof student->handed_in, "%s", text_at(object, "attempted_at"));
     snprintf(student->id, sizeof student->id, "%s", id);
     snprintf(student->folder, sizeof student->folder, "%s", folder);
     for (CourseSystem known = 0; known < SYSTEM_COUNT; known++) {

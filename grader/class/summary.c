@@ -1,11 +1,10 @@
 #include "grader/class/summary.h"
 
 #include "grader/class/class_page.h"
-#include "grader/class/marking.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/tables.h"
+#include "grader/course/sources.h"
 #include "grader/course/starters.h"
-#include "grader/os/tree.h"
 #include "grader/output/json.h"
 
 #include <stdlib.h>
@@ -35,6 +34,7 @@ static bool read_marks(const Class *class, json_t *marks, Problem *problem) {
             mark, "confinement",
             json_object_get(json_array_get(json_object_get(grade, "labs"), 0), "confinement"));
         json_object_del(mark, "grade");
+        json_object_del(mark, "graded_files");
         json_array_append_new(marks, mark);
     }
     return true;
@@ -91,6 +91,7 @@ static Text mark_text(const json_t *mark) {
 static Text reasons(const json_t *was, const json_t *now) {
     static const char *const causes[][2] = {{"files", "its files, or what it borrows"},
                                             {"seed", "the seed"},
+                                            {"scoring", "the course file"},
                                             {"version", "the course"}};
     Text text = {0};
     for (size_t i = 0; was != NULL && now != NULL && i < sizeof causes / sizeof causes[0]; i++) {
@@ -98,7 +99,7 @@ static Text reasons(const json_t *was, const json_t *now) {
             text_add(&text, "%s%s", text.text[0] != '\0' ? "; " : "", causes[i][1]);
         }
     }
-    text_add(&text, "%s", was == NULL || now == NULL ? "who is in the download" : "");
+    text_add(&text, "%s", was == NULL || now == NULL ? "who is in the folder" : "");
     return text;
 }
 
@@ -137,16 +138,29 @@ static void add_changes(json_t *summary, const json_t *before) {
     json_decref(unseen);
 }
 
+/* Removes only the copies that the last run made, since staff may keep a tool's report there. */
+static void remove_copies(const json_t *marks, const char *top, const char *module) {
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        Student student;
+        if (student_from_json(&student, json_array_get(marks, i))) {
+            const Path folder = path_format("%s/submissions/%s", top, student.folder);
+            remove(path_format("%s/%s.c", folder.text, module).text);
+            remove(folder.text); /* which fails unless it is empty */
+        }
+    }
+}
+
 /* As MOSS's -d and -b, and JPlag's -bc, want them. */
-static bool lay_out_for_comparing(const Home *home, const Class *class, Problem *problem) {
+static bool lay_out_for_comparing(const Home *home, const Class *class, const json_t *before,
+                                  Problem *problem) {
     const Path top = path_join(class->folder, "similarity");
     bool works = true;
-    tree_remove(top.text);
     for (ModuleId id = 0; works && id < MODULE_COUNT; id++) {
         const char *name = module_get(id)->name;
         if (module_get(id)->lab != class->lab) {
             continue;
         }
+        remove_copies(json_object_get(before, "marks"), top.text, name);
         works = file_copy(starter_path(home, id).text,
                           path_format("%s/base/%s.c", top.text, name).text, problem);
         for (const Student *student = class->students;
@@ -166,20 +180,22 @@ static bool lay_out_for_comparing(const Home *home, const Class *class, Problem 
 json_t *summary_write(const Home *home, const Class *class, Problem *problem) {
     const Path path = path_join(class->folder, SUMMARY_FILE);
     json_t *before = json_load_file(path.text, 0, NULL);
-    json_t *summary = json_pack("{si si sI sO? sO s[] s[]}", "format", MARKS_FORMAT, "lab",
-                                class->lab, "run", integer_at(before, "run") + 1, "shard",
-                                class->shard, "unmatched", class->unmatched, "changes", "marks");
+    json_t *summary = json_pack(
+        "{si si sI sO? sO? sO so s[] s[]}", "format", MARKS_FORMAT, "lab", class->lab, "run",
+        integer_at(before, "run") + 1, "shard", class->shard, "policy", class->policy, "unmatched",
+        class->unmatched, "kept", class->kept != NULL ? json_incref(class->kept) : json_array(),
+        "changes", "marks");
     qsort(class->students, class->count, sizeof(Student), by_name);
     bool works = read_marks(class, json_object_get(summary, "marks"), problem);
     json_object_set_new(summary, "copies", find_copies(json_object_get(summary, "marks")));
     if (before != NULL) {
         add_changes(summary, before);
     }
-    json_decref(before);
     works = works && tables_write(home, summary, class->folder, problem) &&
             class_page_write(home, summary, class->folder, problem) &&
-            lay_out_for_comparing(home, class, problem) &&
+            lay_out_for_comparing(home, class, before, problem) &&
             marks_write_json(path.text, summary, problem);
+    json_decref(before);
     if (!works) {
         json_decref(summary);
         return NULL;

@@ -11,6 +11,8 @@ typedef struct {
     Student *students; /* they are put in the order of their names */
     size_t count;
     json_t *unmatched; /* an array of lines */
+    json_t *policy;    /* what stored_policy_describe says of the course file */
+    json_t *kept;      /* an array of lines about earlier results that were kept, or NULL */
     json_t *shard;     /* an object that says which part of a class this is, or NULL */
 } Class;
 

@@ -7,8 +7,6 @@
 #include "grader/class/student.h"
 #include "grader/course/home.h"
 
-#define WRITTEN_FILE "written.json"
-
 typedef struct {
     const Home *home, *at_desk;
     const Policy *policy;

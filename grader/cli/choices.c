@@ -25,6 +25,15 @@ bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     }
 }
 
+Policy *choose_policy(const Home *home, const Options *options, Problem *problem) {
+    if (options_have(options, OPTION_COURSE)) {
+        return policy_read(options->texts[OPTION_COURSE], problem);
+    }
+    const Path own = home_course_file(home);
+    const Path usual = is_file(own.text) ? own : home_path(home, PUBLIC_COURSE_FILE);
+    return policy_read(is_file(usual.text) ? usual.text : NULL, problem);
+}
+
 bool lacks_default_reference(const Home *home, const Options *options, ModuleSet modules) {
     return !options_have(options, OPTION_FROM) &&
            !sources_have_reference(home, CORE_MODULES | modules);

@@ -2,12 +2,17 @@
 #ifndef GRADER_CLI_CHOICES_H
 #define GRADER_CLI_CHOICES_H
 
+#include "grader/class/policy.h"
 #include "grader/cli/options.h"
 #include "grader/grading/plan.h"
 #include "grader/output/outcome.h"
 
 /* Reads "2", "02-lockstep", "lockstep", "0-3", "all", or a list of those with commas. */
 bool choose_labs(const char *text, LabSet *labs, Problem *problem);
+
+/* Reads the course file that --course names, or else this copy's own, or else the public settings
+ * that came with a release. The caller frees it. Returns NULL on failure. */
+Policy *choose_policy(const Home *home, const Options *options, Problem *problem);
 
 /* The code that --from, --borrow and --against ask for. */
 typedef struct {

@@ -11,7 +11,7 @@ typedef struct Workspace Workspace;
 
 typedef struct {
     const char *name;
-    const char *argument; /* what help calls it, or NULL if it takes none */
+    const char *argument; /* what help calls it, or NULL if it takes none; "DIR..." is several */
     const char *summary;
     const char *details;
     OptionSet options; /* every command also takes --json and --help */
@@ -23,8 +23,7 @@ typedef struct {
     Outcome (*work)(Workspace *space, Problem *problem);
 
     /* Or for one that starts from the course file; see staffroom.h. */
-    Outcome (*teach)(const Home *home, const Options *options, const Policy *policy,
-                     Problem *problem);
+    Outcome (*teach)(const Home *home, const Options *options, Policy *policy, Problem *problem);
 
     /* Whether netlab-sdl is to take over after that. NULL is never. */
     bool (*needs_sdl)(const Home *home, const Options *options);
@@ -34,7 +33,7 @@ extern const CliCommand command_tour, command_init, command_doctor, command_stat
     command_watch, command_hint, command_test, command_debug, command_packets, command_report,
     command_borrow, command_reset, command_pack, command_run, command_sweep, command_network,
     command_replay, command_mistakes, command_course, command_release, command_mystery,
-    command_batch, command_merge, command_gradebook, command_export, command_play, command_serve,
-    command_relay, command_demo;
+    command_batch, command_merge, command_gradebook, command_total, command_export, command_play,
+    command_serve, command_relay, command_demo;
 
 #endif

@@ -3,10 +3,16 @@
 #include "grader/class/desk.h"
 #include "grader/class/marking.h"
 #include "grader/class/marks_folder.h"
+#include "grader/class/policy_text.h"
+#include "grader/class/regrade.h"
+#include "grader/class/secret.h"
+#include "grader/class/stored_policy.h"
 #include "grader/class/summary.h"
 #include "grader/cli/staffroom.h"
 #include "grader/compile/cells.h"
+#include "grader/course/sources.h"
 #include "grader/course/version.h"
+#include "grader/gradebook/class_list.h"
 #include "grader/os/pool.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
@@ -16,15 +22,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Task N is the student at `first` + N * `stride` in the download. */
 typedef struct {
     Marking marking;
-    size_t first, stride, count;
-    size_t done;
+    EarlierResults earlier;
+    size_t first, stride; /* it takes the students of the download at `first` + N * `stride` */
+    size_t *tasks;        /* those of them who are to be marked */
+    size_t count, done;
+    bool is_for_one; /* because --student names them */
 } Batch;
 
 static size_t student_of(const Batch *batch, size_t task) {
-    return batch->first + task * batch->stride;
+    return batch->tasks[task];
 }
 
 static bool read_shard(Batch *batch, const char *text, Problem *problem) {
@@ -73,31 +81,73 @@ static bool finish_one(void *context, size_t task, const Problem *failure, Probl
 static json_t *json_of_shard(const Batch *batch) {
     const Marking *marking = &batch->marking;
     const Download *download = marking->download;
-    Hash hash = hash_number(hash_text(download_fingerprint(download), course_version),
-                            marking->policy->labs[marking->lab].borrowed);
+    Hash hash = hash_number(
+        hash_text(download_fingerprint(download, 0, download->student_count), course_version),
+        policy_marking_hash(marking->policy, marking->lab));
     hash = hash_number(hash, marking_seed(marking, download->students));
     return json_pack("{sI sI so}", "number", (json_int_t)batch->first + 1, "count",
                      (json_int_t)batch->stride, "of_what", json_of_hash(hash));
 }
 
+/* Lists everyone who will have a result, and as tasks those who are to be marked now. */
+static void plan_tasks(Batch *batch, Class *class) {
+    const Download *download = batch->marking.download;
+    for (size_t i = batch->first; i < download->student_count; i += batch->stride) {
+        const Student *student = &download->students[i];
+        class->students[class->count++] = *student;
+        if (batch->is_for_one || !regrade_is_outdated(download, i, &batch->earlier)) {
+            batch->tasks[batch->count++] = i;
+        } else {
+            notes_add(class->kept,
+                      "%s keeps the result of a regrade, which replaced the hand-in in this "
+                      "download. To go back to this one, add '--student %s'.",
+                      student_label(student).text, student->folder);
+        }
+    }
+    const size_t in_download = class->count;
+    if (class->shard == NULL) {
+        class->count = regrade_keep_others(class->students, class->count, &batch->earlier);
+    }
+    if (class->count > in_download) {
+        notes_add(class->kept,
+                  "Earlier results that were kept, of hand-ins that this run did not "
+                  "take: %zu.",
+                  class->count - in_download);
+    }
+    batch->marking.is_regrade = batch->is_for_one || class->count > in_download;
+    if (batch->marking.is_regrade) {
+        regrade_keep_unmatched(class->unmatched, &batch->earlier);
+    }
+}
+
 static Outcome mark_all(Batch *batch, const Options *options, Problem *problem) {
     const Download *download = batch->marking.download;
     const char *out = options->texts[OPTION_OUT_MARKS];
-    Class class = {out, batch->marking.lab, calloc(download->student_count, sizeof(Student)),
-                   .unmatched = download->unmatched};
-    if (class.students == NULL) {
+    const char *roster = options->texts[OPTION_ROSTER];
+    Class class = {out,
+                   batch->marking.lab,
+                   calloc(download->student_count + batch->earlier.count, sizeof(Student)),
+                   .unmatched = download->unmatched,
+                   .policy = stored_policy_describe(batch->marking.policy),
+                   .kept = json_array(),
+                   .shard = options_have(options, OPTION_SHARD) ? json_of_shard(batch) : NULL};
+    batch->tasks = calloc(download->student_count, sizeof(size_t));
+    json_t *summary = NULL;
+    if (class.students == NULL || batch->tasks == NULL) {
         problem_set(problem, "out of memory");
-        return OUTCOME_BROKE;
+    } else {
+        plan_tasks(batch, &class);
+        const bool is_marked =
+            stored_policy_write(batch->marking.policy, out, problem) &&
+            (roster == NULL || file_copy(roster, path_join(out, ROSTER_FILE).text, problem)) &&
+            pool_run(&(Pool){batch, mark_one, finish_one}, batch->count, staffroom_workers(options),
+                     problem);
+        summary = is_marked ? summary_write(&batch->marking.home, &class, problem) : NULL;
     }
-    for (; student_of(batch, class.count) < download->student_count; class.count++) {
-        class.students[class.count] = download->students[student_of(batch, class.count)];
-    }
-    batch->count = class.count;
-    class.shard = options_have(options, OPTION_SHARD) ? json_of_shard(batch) : NULL;
-    const bool is_marked = pool_run(&(Pool){batch, mark_one, finish_one}, class.count,
-                                    staffroom_workers(options), problem);
-    json_t *summary = is_marked ? summary_write(&batch->marking.home, &class, problem) : NULL;
+    free(batch->tasks);
     free(class.students);
+    json_decref(class.policy);
+    json_decref(class.kept);
     json_decref(class.shard);
     return briefing_give(summary, out, options_have(options, OPTION_JSON), problem);
 }
@@ -111,6 +161,12 @@ static void print_heading(const Marking *marking, GuardSet guards) {
     } else {
         text_add(&text, "seed %" PRIu64 " for all.", marking->seed);
     }
+    const ModuleSet borrowed =
+        marking->policy->labs[marking->lab].borrowed & lab_get(marking->lab)->uses;
+    if (borrowed != 0) {
+        text_add(&text, " The reference stands in for everyone's earlier labs (%s).",
+                 modules_list(borrowed).text);
+    }
     terminal_paragraph(0, "", text.text);
     terminal_paragraph(0, "Confinement: ", guards_list(guards & NEEDED_GUARDS).text);
     fflush(stdout);
@@ -122,9 +178,15 @@ static Outcome take_and_mark(Batch *batch, const Options *options, GuardSet guar
     Download download;
     Outcome outcome;
     marking->download = &download;
-    if (download_open(&download, options->argument, path_join(marking->desks.text, "download").text,
-                      problem) &&
+    size_t only = 0;
+    if (regrade_open(&download, &batch->earlier, options->argument, options->texts[OPTION_REGRADE],
+                     path_join(marking->desks.text, "download").text, &only, problem) &&
+        regrade_name_folders(&download, &batch->earlier, problem) &&
         marks_begin(options->texts[OPTION_OUT_MARKS], marking->lab, problem)) {
+        if (batch->is_for_one) {
+            batch->first = only;
+            batch->stride = download.student_count;
+        }
         download.folder = path_absolute(download.folder.text);
         marking->out = path_absolute(options->texts[OPTION_OUT_MARKS]);
         if (!options_have(options, OPTION_JSON)) {
@@ -139,34 +201,82 @@ static Outcome take_and_mark(Batch *batch, const Options *options, GuardSet guar
     return outcome;
 }
 
-static Outcome run_batch(const Home *home, const Options *options, const Policy *policy,
-                         Problem *problem) {
+static bool has_readable_roster(const Options *options, Problem *problem) {
+    ClassList roster = {0};
+    const bool is_readable = !options_have(options, OPTION_ROSTER) ||
+                             class_list_open(&roster, options->texts[OPTION_ROSTER], NULL, problem);
+    class_list_close(&roster);
+    return is_readable;
+}
+
+static bool has_sound_flags(Batch *batch, const Options *options, Problem *problem) {
+    if (options_have(options, OPTION_SHARD) && batch->is_for_one) {
+        return problem_set(problem, "--student regrades one hand-in, so it takes no --shard");
+    }
+    return (!options_have(options, OPTION_SHARD) ||
+            read_shard(batch, options->texts[OPTION_SHARD], problem)) &&
+           are_apart(options->argument, options->texts[OPTION_OUT_MARKS], problem) &&
+           has_readable_roster(options, problem);
+}
+
+static Outcome run_with_policy(const Home *home, const Options *options, const Policy *policy,
+                               const json_t *before, Problem *problem) {
+    const char *out = options->texts[OPTION_OUT_MARKS];
     Batch batch = {.marking = {.home = home_absolute(home),
                                .policy = policy,
                                .seed = (uint64_t)options->numbers[OPTION_SEED],
-                               .has_own_seeds = policy->secret.text[0] != '\0' &&
-                                                !options_have(options, OPTION_SEED),
+                               .has_own_seeds = !options_have(options, OPTION_SEED),
                                .runs_experiments = options_have(options, OPTION_EXPERIMENTS)},
-                   .stride = 1};
+                   .stride = 1,
+                   .is_for_one = options_have(options, OPTION_REGRADE)};
     Marking *marking = &batch.marking;
     const GuardSet guards = cells_running_guards(&marking->home);
-    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_MARKS),
-                         "batch submissions.zip --lab 4 --out marks-4", problem) ||
-        !staffroom_lab(options, policy, &marking->lab, problem) ||
+    if (!staffroom_lab(options, policy, &marking->lab, problem) ||
         !staffroom_can_lend(home, policy, marking->lab, problem) ||
-        (options_have(options, OPTION_SHARD) &&
-         !read_shard(&batch, options->texts[OPTION_SHARD], problem)) ||
-        !are_apart(options->argument, options->texts[OPTION_OUT_MARKS], problem) ||
+        !has_sound_flags(&batch, options, problem) ||
         !is_confined_enough(guards, options, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    const LockEnd claim =
-        desks_claim(&marking->home, options->texts[OPTION_OUT_MARKS], &marking->desks, problem);
+    const LockEnd claim = desks_claim(&marking->home, out, &marking->desks, problem);
     if (claim != LOCK_TAKEN) {
         return outcome_of_refusal(claim == LOCK_UNWRITABLE);
     }
-    const Outcome outcome = take_and_mark(&batch, options, guards, problem);
+    const Outcome outcome = earlier_results_read(&batch.earlier, before, out, problem)
+                                ? take_and_mark(&batch, options, guards, problem)
+                                : OUTCOME_BROKE;
+    earlier_results_free(&batch.earlier);
     tree_remove(marking->desks.text);
+    return outcome;
+}
+
+/* Another secret would change every seed, so only --course may bring one in. */
+static Outcome run_batch(const Home *home, const Options *options, Policy *here, Problem *problem) {
+    if (!staffroom_needs(options, OPTIONS(OPTION_LAB, OPTION_OUT_MARKS),
+                         "batch submissions.zip --lab 4 --out marks-4", problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    const char *out = options->texts[OPTION_OUT_MARKS];
+    const bool is_named = options_have(options, OPTION_COURSE);
+    const bool brings_secret = is_named && !here->has_kept_secret && here->secret.text[0] != '\0';
+    json_t *before = marks_read_earlier(out, (uint8_t)options->numbers[OPTION_LAB]);
+    Policy *policy = NULL;
+    Outcome outcome = OUTCOME_BAD_INPUT;
+    if (!brings_secret && !stored_policy_has_secret(before, here)) {
+        problem_set(
+            problem,
+            "%.600s was marked with another secret, so its seeds would change; give --course "
+            "the course file that it was marked with, or copy that copy's .netlab-secret here",
+            out);
+    } else if (!secret_load_or_create(home, here, problem)) {
+        outcome = OUTCOME_BROKE;
+    } else {
+        policy = stored_policy_choose(here, is_named, before, out, problem);
+    }
+    if (policy != NULL) {
+        outcome = run_with_policy(home, options, policy, before, problem);
+    }
+    free(policy);
+    json_decref(before);
     return outcome;
 }
 
@@ -174,10 +284,12 @@ const CliCommand command_batch = {
     .name = "batch",
     .argument = "HANDINS",
     .summary = "grade a whole class",
-    .details =
-        "HANDINS is the zip from Canvas or Moodle, or a folder with an entry for each student. Run "
-        "it again to resume, or to regrade what has changed. docs/marking.md has more.",
-    .options = OPTIONS(OPTION_LAB, OPTION_OUT_MARKS, OPTION_COURSE, OPTION_SEED, OPTION_JOBS,
-                       OPTION_SHARD, OPTION_EXPERIMENTS, OPTION_ALLOW_UNCONFINED),
+    .details = "HANDINS is the zip from Canvas, Moodle or Blackboard, or a folder with an entry "
+               "for each student. Run "
+               "it again to resume, or to regrade what has changed; students who are not in "
+               "HANDINS keep their results. docs/marking.md has more.",
+    .options = OPTIONS(OPTION_LAB, OPTION_OUT_MARKS, OPTION_COURSE, OPTION_ROSTER, OPTION_REGRADE,
+                       OPTION_SEED, OPTION_JOBS, OPTION_SHARD, OPTION_EXPERIMENTS,
+                       OPTION_ALLOW_UNCONFINED),
     .teach = run_batch,
 };

@@ -1,7 +1,10 @@
 /* netlab export. grader/assets/gradescope has the scripts that go in the package. */
+#include "grader/class/policy_text.h"
+#include "grader/class/secret.h"
 #include "grader/cli/choices.h"
 #include "grader/cli/staffroom.h"
 #include "grader/course/zip.h"
+#include "grader/os/spool.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
@@ -56,17 +59,19 @@ static bool add_labs(Package *package, uint8_t lab, Problem *problem) {
 
 /* Deadlines are Gradescope's to keep, so the students named in extensions stay out of it. */
 static bool add_settings(Package *package, const Policy *policy, uint8_t lab, Problem *problem) {
-    const ModuleSet borrowed = policy->labs[lab].borrowed;
     const Path number = path_format("%u\n", lab);
-    Text file = {0};
-    text_add(&file, "[course]\nformat = %d\n", POLICY_FORMAT);
-    if (policy->secret.text[0] != '\0') {
-        text_add(&file, "secret = %s\n", policy->secret.text);
+    Spool file = {0};
+    if (!spool_open(&file, problem)) {
+        return false;
     }
-    text_add(&file, "[lab %u]\nborrow = %s\n", lab,
-             borrowed != 0 ? modules_list(borrowed).text : "none");
-    return zip_add(&package->zip, "course/" COURSE_FILE, file.text, strlen(file.text), problem) &&
-           zip_add(&package->zip, "lab", number.text, strlen(number.text), problem);
+    fprintf(file.file, "[course]\nformat = %d\nsecret = %s\n", POLICY_FORMAT, policy->secret.text);
+    policy_write_scoring(policy, LAB(lab), file.file);
+    const bool works =
+        spool_finish(&file, problem) &&
+        zip_add(&package->zip, "course/" COURSE_FILE, file.bytes, file.size, problem) &&
+        zip_add(&package->zip, "lab", number.text, strlen(number.text), problem);
+    spool_free(&file);
+    return works;
 }
 
 static bool add_all(Package *package, const Policy *policy, uint8_t lab, Problem *problem) {
@@ -84,8 +89,7 @@ static bool add_all(Package *package, const Policy *policy, uint8_t lab, Problem
            add_folder(package, path_format("grader"), problem) && add_labs(package, lab, problem);
 }
 
-static Outcome export(const Home *home, const Options *options, const Policy *policy,
-                      Problem *problem) {
+static Outcome export(const Home *home, const Options *options, Policy *policy, Problem *problem) {
     const char *out = options->texts[OPTION_OUT_FILE];
     Package package = {.home = home};
     uint8_t lab = 0;
@@ -97,7 +101,7 @@ static Outcome export(const Home *home, const Options *options, const Policy *po
               "there is no platform '%.60s'; there is gradescope, and 'grade --junit' suits any CI",
               options->argument)) ||
         !staffroom_lab(options, policy, &lab, problem) || !may_replace(out, ".zip", problem) ||
-        !zip_open(&package.zip, out, problem) ||
+        !secret_load_or_create(home, policy, problem) || !zip_open(&package.zip, out, problem) ||
         !zip_close(&package.zip, add_all(&package, policy, lab, problem), problem)) {
         return OUTCOME_BAD_INPUT;
     }
@@ -109,8 +113,9 @@ static Outcome export(const Home *home, const Options *options, const Policy *po
     Text text = {0};
     text_add(&text,
              "Wrote %s, for lab %u, with %s. Upload it as the autograder of an assignment worth "
-             "100. It holds references and any secret, so keep it from students.",
-             out, lab, staffroom_describe(policy).text);
+             "%d. It holds references and the secret, so keep it from students.",
+             out, lab, staffroom_describe(policy).text,
+             (int)points_of_lab(&policy->labs[lab].points, lab));
     text_make_safe(text.text);
     terminal_paragraph(0, "", text.text);
     return OUTCOME_SUCCESS;

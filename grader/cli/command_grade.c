@@ -60,7 +60,8 @@ static Outcome choose(Grading *grading, const Workspace *space, Problem *problem
 }
 
 static void print_stuck(const Workspace *space, const CheckResult *failure, uint8_t lab) {
-    if (failure != NULL && failure->part > 0 && failure->max_points > 0) {
+    if (failure != NULL && failure->part > 0 &&
+        !options_have(space->options, OPTION_TRIAL_NETWORK)) {
         terminal_lines(0, "Stuck? ",
                        workspace_command(space, path_format("hint %u", lab).text).text);
     }
@@ -132,6 +133,6 @@ const CliCommand command_grade = {
                "unfinished. The code comes from labs/ unless --from "
                "says otherwise. A check that fails keeps its match in build/runs.",
     .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AGAINST, OPTION_CHECK, OPTION_TRIAL_NETWORK,
-                       OPTION_SEEDS, OPTION_JUNIT, OPTION_IN_PROCESS),
+                       OPTION_SEEDS, OPTION_JUNIT, OPTION_COURSE, OPTION_IN_PROCESS),
     .work = grade,
 };

@@ -1,7 +1,9 @@
 /* netlab merge */
+#include "base/integers.h"
 #include "grader/class/briefing.h"
 #include "grader/class/download.h"
 #include "grader/class/marks_folder.h"
+#include "grader/class/regrade.h"
 #include "grader/class/summary.h"
 #include "grader/cli/staffroom.h"
 #include "grader/os/tree.h"
@@ -86,7 +88,7 @@ static bool take_shard(Class *class, const json_t *summary, Problem *problem) {
         }
         const Path to = marks_student_path(class->folder, student, ".");
         const Path feedback = marks_feedback_path(from, student);
-        tree_remove(path_parent(to.text).text);
+        marks_remove_student(class->folder, student);
         if (!tree_copy(marks_student_path(from, student, ".").text, to.text, problem) ||
             (is_file(feedback.text) &&
              !file_copy(feedback.text, marks_feedback_path(class->folder, student).text,
@@ -97,19 +99,39 @@ static bool take_shard(Class *class, const json_t *summary, Problem *problem) {
     return true;
 }
 
+/* Every shard has the same course file and roster. */
+static bool take_shared_files(const Class *class, const json_t *summary, Problem *problem) {
+    static const char *const names[] = {POLICY_FILE, ROSTER_FILE};
+    bool works = true;
+    for (size_t i = 0; works && i < COUNT_OF(names); i++) {
+        const Path from = path_join(text_at(summary, "path"), names[i]);
+        works = !is_file(from.text) ||
+                file_copy(from.text, path_join(class->folder, names[i]).text, problem);
+    }
+    return works;
+}
+
 static Outcome join(const Shards *shards, const Home *home, const Options *options,
                     Problem *problem) {
     Class class = {options->texts[OPTION_OUT_MARKS], (uint8_t)integer_at(shards->first, "lab"),
-                   .unmatched = json_object_get(shards->first, "unmatched")};
+                   .unmatched = json_object_get(shards->first, "unmatched"),
+                   .policy = json_object_get(shards->first, "policy")};
     if (!marks_begin(class.folder, class.lab, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    class.students = calloc(shards->students + 1, sizeof(Student));
-    bool works = class.students != NULL || problem_set(problem, "out of memory");
+    json_t *before = marks_read_earlier(class.folder, class.lab);
+    EarlierResults earlier;
+    bool works = earlier_results_read(&earlier, before, class.folder, problem) &&
+                 take_shared_files(&class, shards->first, problem);
+    class.students = calloc(shards->students + earlier.count + 1, sizeof(Student));
+    works = works && (class.students != NULL || problem_set(problem, "out of memory"));
     for (json_int_t number = 1; works && shard_at(shards, number) != NULL; number++) {
         works = take_shard(&class, shard_at(shards, number), problem);
     }
+    class.count = works ? regrade_keep_others(class.students, class.count, &earlier) : 0;
     json_t *summary = works ? summary_write(home, &class, problem) : NULL;
+    earlier_results_free(&earlier);
+    json_decref(before);
     free(class.students);
     return briefing_give(summary, class.folder, options_have(options, OPTION_JSON), problem);
 }

@@ -3,9 +3,10 @@
 #include "grader/class/download.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/mystery.h"
-#include "grader/class/roll.h"
+#include "grader/class/secret.h"
 #include "grader/class/seeds.h"
 #include "grader/cli/staffroom.h"
+#include "grader/gradebook/class_list.h"
 #include "grader/os/pool.h"
 #include "grader/os/tree.h"
 #include "grader/output/csv.h"
@@ -79,25 +80,35 @@ static bool finish_one(void *context, size_t task, const Problem *failure, Probl
     return failure == NULL || problem_set(problem, "%s", failure->text);
 }
 
-static bool list_students(Setting *setting, const Roll *roll, Problem *problem) {
-    if (roll->system == SYSTEM_NONE && !roll->has_own_match && sheet_width(&roll->sheet) > 1) {
+/* A student's seed must be the one that their hand-in will get. */
+static bool student_in(const ClassList *list, size_t row, Student *student) {
+    if (list->match_column == NO_COLUMN) {
+        return class_list_student(list, row, student);
+    }
+    *student = (Student){.name = sheet_text(&list->sheet, row, list->match_column)};
+    return list->is_student[row] && student->name.text[0] != '\0';
+}
+
+static bool list_students(Setting *setting, const ClassList *list, Problem *problem) {
+    if (list->system == SYSTEM_NONE && list->match_column == NO_COLUMN &&
+        sheet_width(&list->sheet) > 1) {
         return problem_set(problem,
                            "%.600s is not Canvas's or Moodle's, so give --match the column that "
                            "the hand-ins will be named by",
-                           roll->sheet.path);
+                           list->sheet.path);
     }
     json_t *seen = json_object();
-    bool works = (setting->students = calloc(roll->sheet.row_count, sizeof(Student))) != NULL ||
+    bool works = (setting->students = calloc(list->sheet.row_count, sizeof(Student))) != NULL ||
                  problem_set(problem, "out of memory");
-    for (size_t row = 0; works && row < roll->sheet.row_count; row++) {
+    for (size_t row = 0; works && row < list->sheet.row_count; row++) {
         Student *student = &setting->students[setting->count];
-        if (roll_student(roll, row, student)) {
+        if (student_in(list, row, student)) {
             const Name key = name_fold(student_key(student));
             works = json_object_get(seen, key.text) == NULL ||
                     problem_set(problem,
                                 "%.600s, line %u: '%s' is there twice; give --match a column that "
                                 "tells them apart",
-                                roll->sheet.path, roll->sheet.rows[row].line, student_key(student));
+                                list->sheet.path, list->sheet.rows[row].line, student_key(student));
             json_object_set_new(seen, key.text, json_true());
             json_array_append_new(setting->key, json_null());
             setting->count++;
@@ -109,7 +120,7 @@ static bool list_students(Setting *setting, const Roll *roll, Problem *problem) 
            ((setting->count > 0 && setting->count <= MAX_STUDENTS) ||
             problem_set(problem,
                         "%.900s must have a row of headings, and then from 1 to %d students",
-                        roll->sheet.path, MAX_STUDENTS));
+                        list->sheet.path, MAX_STUDENTS));
 }
 
 static Outcome set_all(Setting *setting, const Options *options, Problem *problem) {
@@ -145,11 +156,6 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
              "key.csv.",
              setting->count, staffroom_describe(setting->policy).text,
              path_join(out, "students").text);
-    text_add(&text, "%s",
-             setting->policy->secret.text[0] == '\0'
-                 ? " With no secret, anyone who has the staff's copy of the course can make the "
-                   "same key."
-                 : "");
     text_make_safe(text.text);
     terminal_paragraph(0, "", text.text);
     return OUTCOME_SUCCESS;
@@ -173,16 +179,17 @@ static bool can_start(Setting *setting, const Options *options, Problem *problem
                 out));
 }
 
-static Outcome mystery(const Home *home, const Options *options, const Policy *policy,
-                       Problem *problem) {
+static Outcome mystery(const Home *home, const Options *options, Policy *policy, Problem *problem) {
     Setting setting = {home_absolute(home), policy, .key = json_array()};
-    Roll roll = {0};
+    ClassList list = {0};
+    const char *match = options->texts[OPTION_MATCH];
     const bool is_ready =
         can_start(&setting, options, problem) &&
-        roll_open(&roll, options->argument, options->texts[OPTION_MATCH], problem) &&
-        list_students(&setting, &roll, problem);
+        class_list_open(&list, options->argument, match, problem) &&
+        (match == NULL || sheet_column(&list.sheet, match, &(size_t){0}, problem)) &&
+        list_students(&setting, &list, problem) && secret_load_or_create(home, policy, problem);
     const Outcome outcome = is_ready ? set_all(&setting, options, problem) : OUTCOME_BAD_INPUT;
-    roll_close(&roll);
+    class_list_close(&list);
     free(setting.students);
     json_decref(setting.key);
     return outcome;

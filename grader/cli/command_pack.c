@@ -22,6 +22,37 @@ static bool choose_packed(const Workspace *space, LabSet *labs, Problem *problem
                                               "the same, name its lab, as in 'pack 0'");
 }
 
+/* Says whose code stands for the earlier labs when this one is marked. */
+static void print_marking_rule(const Workspace *space, uint8_t lab) {
+    const ModuleSet earlier = lab_get(lab)->uses & ~lab_modules(lab);
+    const ModuleSet references = space->policy->labs[lab].borrowed & earlier;
+    const ModuleSet own = earlier & ~references & ~space->code.borrowed;
+    const ModuleSet lacking = references & ~workspace_marking_references(space, lab);
+    Text text = {0};
+    if (references != 0) {
+        text_add(&text,
+                 "Lab %u is marked with the reference in place of your earlier labs (%s), so a bug "
+                 "in those costs nothing here. ",
+                 lab, modules_list(references).text);
+    }
+    if (lacking != 0) {
+        text_add(&text,
+                 "This copy lacks some of those references (%s), so the score above used your own "
+                 "code for them, and your mark may differ. ",
+                 modules_list(lacking).text);
+    }
+    if (own != 0) {
+        text_add(&text,
+                 "Lab %u is marked with your own code for earlier labs (%s), so a bug in those can "
+                 "cost marks here too.",
+                 lab, modules_list(own).text);
+    }
+    if (text.text[0] != '\0') {
+        printf("\n");
+        terminal_paragraph(0, "", text.text);
+    }
+}
+
 static void print_ending(const Workspace *space, const char *path, size_t count) {
     Text text = {0};
     text_add(&text,
@@ -43,6 +74,9 @@ static void print_ending(const Workspace *space, const char *path, size_t count)
         }
     }
     report_totals(space->results, count);
+    for (size_t i = 0; i < count; i++) {
+        print_marking_rule(space, space->results[i].lab);
+    }
     printf("\n");
     terminal_paragraph(0, "", text.text);
 }
@@ -53,6 +87,7 @@ static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Pro
         return OUTCOME_BROKE;
     }
     size_t count = 0;
+    space->borrows_as_in_marking = true;
     const Outcome outcome = workspace_grade(space, labs, &count, problem);
     if (outcome == OUTCOME_BROKE) {
         return outcome;
@@ -64,6 +99,12 @@ static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Pro
     json_t *document =
         json_of_grades(space->results, count, (uint64_t)space->options->numbers[OPTION_SEED]);
     json_object_set_new(document, "archive", json_of_text(path));
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t lab = space->results[i].lab;
+        const Text list = modules_list(space->policy->labs[lab].borrowed & lab_get(lab)->uses);
+        json_object_set_new(json_array_get(json_object_get(document, "labs"), i), "marking_borrows",
+                            json_string(list.text));
+    }
     return json_print(document, outcome, problem);
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     Standing standing;
+    uint32_t max_score;
     bool is_started;
     ModuleSet borrowed; /* of its own modules */
 } Row;
@@ -53,10 +54,11 @@ static json_t *json_of_status(const Workspace *space, const Row *rows, uint8_t n
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const Row *row = &rows[lab];
         json_array_append_new(
-            labs, json_pack("{si ss si si sb sb ss?}", "lab", lab, "name", lab_get(lab)->name,
-                            "score", (int)row->standing.score, "max_score", LAB_POINTS, "started",
-                            row->is_started, "borrowed", row->borrowed != 0, "first_failure",
-                            row->standing.failure != NULL ? row->standing.failure->id : NULL));
+            labs,
+            json_pack("{si ss si si sb sb ss?}", "lab", lab, "name", lab_get(lab)->name, "score",
+                      (int)row->standing.score, "max_score", (int)row->max_score, "started",
+                      row->is_started, "borrowed", row->borrowed != 0, "first_failure",
+                      row->standing.failure != NULL ? row->standing.failure->id : NULL));
     }
     return json_pack("{si so so si ss}", "format", JSON_FORMAT, "from",
                      json_of_text(space->code.own.folder.text), "labs", labs, "next_lab", next,
@@ -68,8 +70,8 @@ static void print_status(const Workspace *space, const Row *rows, uint8_t next) 
            space->options->numbers[OPTION_SEED]);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const Path label =
-            path_format("%c%2u %-16s %3" PRIu32 "/%d  ", lab == next ? '>' : ' ', lab,
-                        lab_get(lab)->name, rows[lab].standing.score, LAB_POINTS);
+            path_format("%c%2u %-16s %3" PRIu32 "/%" PRIu32 "  ", lab == next ? '>' : ' ', lab,
+                        lab_get(lab)->name, rows[lab].standing.score, rows[lab].max_score);
         terminal_paragraph(0, label.text, note_of(&rows[lab], lab).text);
     }
     printf("\n");
@@ -81,6 +83,7 @@ static Outcome show_status(Workspace *space, Problem *problem) {
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const GradePlan plan = workspace_plan(space, lab);
         rows[lab].is_started = starters_are_edited(space->home, &space->code.own, lab_modules(lab));
+        rows[lab].max_score = points_of_lab(&plan.points, lab);
         rows[lab].borrowed = space->code.borrowed & lab_modules(lab);
         if (!standing_find(&plan, lab, &rows[lab].standing, problem)) {
             return OUTCOME_BROKE;

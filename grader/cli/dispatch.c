@@ -16,7 +16,8 @@ static const CliCommand *const commands[] = {
     &command_report,  &command_borrow,  &command_reset,  &command_pack,     &command_run,
     &command_sweep,   &command_network, &command_replay, &command_mistakes, &command_course,
     &command_release, &command_mystery, &command_batch,  &command_merge,    &command_gradebook,
-    &command_export,  &command_play,    &command_serve,  &command_relay,    &command_demo};
+    &command_total,   &command_export,  &command_play,   &command_serve,    &command_relay,
+    &command_demo};
 
 static Outcome print_overview(void) {
     printf("netlab: a course in game netcode.\n\nUsage: netlab COMMAND [flags]\n\n");
@@ -63,7 +64,9 @@ static Outcome obey(char *const *words, Performer perform, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
     Options options;
-    if (!options_parse(&options, words + 1, command->options, problem)) {
+    const bool takes_several = command->argument != NULL && text_ends(command->argument, "...");
+    if (!options_parse(&options, words + 1, command->options, takes_several ? MAX_ARGUMENTS : 1,
+                       problem)) {
         return OUTCOME_BAD_INPUT;
     }
     if (options_have(&options, OPTION_HELP)) {

@@ -170,6 +170,26 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_INTO] = {"--into", "CSV", "the gradebook that you exported; it is not changed",
                      .kind = VALUE_TEXT},
     [OPTION_COLUMN] = {"--column", "NAME", "the heading of the column to fill", .kind = VALUE_TEXT},
+    [OPTION_ANY_COLUMN] = {"--any-column", "",
+                           "fill that column although its heading names another lab",
+                           .kind = VALUE_NONE},
+    [OPTION_OVERWRITE] = {"--overwrite", "", "replace marks that are in that column already",
+                          .kind = VALUE_NONE},
+    [OPTION_ROSTER] = {"--roster", "CSV",
+                       "a list of the class with their groups or git logins, or Moodle's grading "
+                       "worksheet; batch keeps it with the marks",
+                       .kind = VALUE_TEXT},
+    [OPTION_ONLY_STUDENT] = {"--student", "WHO",
+                             "fill only the row of this id, login, name or group",
+                             .kind = VALUE_TEXT},
+    [OPTION_REGRADE] = {"--student", "WHO",
+                        "regrade only this id, name or folder of results.csv; HANDINS may then be "
+                        "their work alone",
+                        .kind = VALUE_TEXT},
+    [OPTION_PUBLIC] =
+        {"--public", "",
+         "print only the settings that students get: the points, and what is borrowed",
+         .kind = VALUE_NONE},
     [OPTION_MATCH] = {"--match", "NAME", "the heading of the one column to know students by",
                       .kind = VALUE_TEXT},
     [OPTION_OUT_MARKS] = {"--out", "DIR", "a new folder for the marks, or the last one of this lab",
@@ -306,7 +326,8 @@ static bool take_flag(Options *options, char *const **words, OptionSet allowed, 
     return options_set(options, id, equals != NULL ? equals + 1 : NULL, problem);
 }
 
-bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem) {
+bool options_parse(Options *options, char *const *words, OptionSet allowed, size_t max_arguments,
+                   Problem *problem) {
     *options = (Options){0};
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         options->numbers[id] = table[id].fallback;
@@ -316,8 +337,9 @@ bool options_parse(Options *options, char *const *words, OptionSet allowed, Prob
             if (!take_flag(options, &words, allowed, problem)) {
                 return false;
             }
-        } else if (options->argument == NULL) {
-            options->argument = *words;
+        } else if (options->argument_count < max_arguments) {
+            options->arguments[options->argument_count++] = *words;
+            options->argument = options->arguments[0];
         } else {
             return problem_set(
                 problem, "'%.60s' is one word too many; put quotes round a value that has spaces",

@@ -5,6 +5,7 @@
 
 #include "base/problem.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef enum {
@@ -63,12 +64,18 @@ typedef enum {
     OPTION_LAB,
     OPTION_INTO,
     OPTION_COLUMN,
+    OPTION_ANY_COLUMN,
+    OPTION_OVERWRITE,
     OPTION_MATCH,
+    OPTION_ROSTER,
+    OPTION_ONLY_STUDENT,
+    OPTION_REGRADE,
     OPTION_OUT_MARKS,
     OPTION_OUT_FILE,
     OPTION_OUT_FOLDER,
     OPTION_THROUGH,
     OPTION_NEW,
+    OPTION_PUBLIC,
     OPTION_COURSE,
     OPTION_STUDENT,
     OPTION_JOBS,
@@ -96,9 +103,13 @@ typedef const OptionId *OptionSet;
 
 bool options_include(OptionSet set, OptionId id);
 
+enum { MAX_ARGUMENTS = 32 };
+
 /* The texts point into the command line. */
 typedef struct {
-    const char *argument; /* the one word that is not a flag, or NULL */
+    const char *arguments[MAX_ARGUMENTS]; /* the words that are not flags */
+    size_t argument_count;
+    const char *argument; /* the first of them, or NULL */
     bool given[OPTION_COUNT];
     const char *texts[OPTION_COUNT]; /* NULL unless given */
     int64_t numbers[OPTION_COUNT];   /* as given, or the default; times are in microseconds */
@@ -106,7 +117,8 @@ typedef struct {
 
 /* Reads `words`, which end with NULL. A value follows its flag after a space or an "=".
  * --json and --help are always allowed. */
-bool options_parse(Options *options, char *const *words, OptionSet allowed, Problem *problem);
+bool options_parse(Options *options, char *const *words, OptionSet allowed, size_t max_arguments,
+                   Problem *problem);
 
 /* The one of `allowed` that a word such as "--seed" names, or OPTION_COUNT. */
 OptionId options_find(const char *word, OptionSet allowed);

@@ -56,7 +56,7 @@ static bool add_line(OwnScenario *scenario, const char *line, Problem *problem) 
 
 bool own_scenario_read(OwnScenario *scenario, TextFile *file, Problem *problem) {
     *scenario = (OwnScenario){0};
-    options_parse(&scenario->options, (char *const[]){NULL}, 0, problem);
+    options_parse(&scenario->options, (char *const[]){NULL}, NULL, 0, problem);
     bool has_begun = false;
     for (const char *line = text_file_next(file); line != NULL; line = text_file_next(file)) {
         Problem why;

@@ -1,5 +1,6 @@
 #include "grader/cli/staffroom.h"
 
+#include "grader/class/secret.h"
 #include "grader/cli/choices.h"
 #include "grader/os/system.h"
 
@@ -7,18 +8,17 @@
 #include <stdlib.h>
 
 Outcome staffroom_run(const Home *home, const Options *options,
-                      Outcome (*work)(const Home *home, const Options *options,
-                                      const Policy *policy, Problem *problem),
+                      Outcome (*work)(const Home *home, const Options *options, Policy *policy,
+                                      Problem *problem),
                       Problem *problem) {
     if (sodium_init() < 0) {
         problem_set(problem, "libsodium cannot start");
         return OUTCOME_BROKE;
     }
-    const Path usual = home_course_file(home);
-    const char *path = options->texts[OPTION_COURSE];
-    Policy *policy = policy_read(path == NULL && is_file(usual.text) ? usual.text : path, problem);
-    const Outcome outcome =
-        policy != NULL ? work(home, options, policy, problem) : OUTCOME_BAD_INPUT;
+    Policy *policy = choose_policy(home, options, problem);
+    const Outcome outcome = policy != NULL && secret_load(home, policy, problem)
+                                ? work(home, options, policy, problem)
+                                : OUTCOME_BAD_INPUT;
     free(policy);
     return outcome;
 }
@@ -45,8 +45,9 @@ bool staffroom_can_lend(const Home *home, const Policy *policy, uint8_t lab, Pro
     Problem why;
     return sources_borrow(&sources, home, policy->labs[lab].borrowed & lab_get(lab)->uses, &why) ||
            problem_set(problem,
-                       "%.600s borrows labs for everyone, and this copy lacks their references",
-                       policy->path.text);
+                       "lab %u is marked on the references of earlier labs, and this copy lacks "
+                       "them; mark in the staff's copy, or set 'borrow = none' in the course file",
+                       lab);
 }
 
 size_t staffroom_workers(const Options *options) {

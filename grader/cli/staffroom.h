@@ -5,11 +5,10 @@
 #include "grader/class/policy.h"
 #include "grader/cli/command.h"
 
-/* Reads the file that --course names, or else the course's own if there is one, and has `work` done
- * with it. */
+/* Reads the course file and any secret that this copy keeps, and has `work` done with them. */
 Outcome staffroom_run(const Home *home, const Options *options,
-                      Outcome (*work)(const Home *home, const Options *options,
-                                      const Policy *policy, Problem *problem),
+                      Outcome (*work)(const Home *home, const Options *options, Policy *policy,
+                                      Problem *problem),
                       Problem *problem);
 
 /* Refuses a command that lacks any of these flags, or its argument, by showing `example`. */

@@ -16,10 +16,13 @@ Outcome workspace_run(const Home *home, const Options *options,
     }
     space->home = home;
     space->options = options;
-    const Outcome outcome = choose_code(home, options, "labs", &space->code, problem)
-                                ? work(space, problem)
-                                : choose_refusal(&space->code);
+    space->policy = choose_policy(home, options, problem);
+    const Outcome outcome =
+        space->policy != NULL && choose_code(home, options, "labs", &space->code, problem)
+            ? work(space, problem)
+            : choose_refusal(&space->code);
     tree_remove(space->copies.text);
+    free(space->policy);
     free(space);
     return outcome;
 }
@@ -32,7 +35,20 @@ void workspace_keep_copies(Workspace *space) {
 GradePlan workspace_plan(const Workspace *space, uint8_t lab) {
     GradePlan plan = choose_plan(space->home, space->options, &space->code, lab);
     plan.copies = space->copies.text[0] != '\0' ? space->copies.text : NULL;
+    plan.points = space->policy->labs[lab].points;
+    if (space->borrows_as_in_marking) {
+        sources_borrow(&plan.sources, space->home, workspace_marking_references(space, lab),
+                       &(Problem){""});
+    }
     return plan;
+}
+
+ModuleSet workspace_marking_references(const Workspace *space, uint8_t lab) {
+    ModuleSet modules = space->policy->labs[lab].borrowed & lab_get(lab)->uses;
+    for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+        modules &= sources_have_reference(space->home, MODULE(id)) ? ALL_MODULES : ~MODULE(id);
+    }
+    return modules;
 }
 
 bool workspace_borrows(const Workspace *space, uint8_t lab) {

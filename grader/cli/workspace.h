@@ -12,6 +12,8 @@ struct Workspace {
     const Home *home;
     const Options *options;
     CodeChoice code;
+    Policy *policy;
+    bool borrows_as_in_marking;   /* as far as this copy has the references */
     Path copies;                  /* empty, or the plans' folder of that name */
     LabResult results[LAB_COUNT]; /* room for them */
 };
@@ -24,6 +26,9 @@ Outcome workspace_run(const Home *home, const Options *options,
 void workspace_keep_copies(Workspace *space);
 
 GradePlan workspace_plan(const Workspace *space, uint8_t lab);
+
+/* The earlier modules that marking borrows for a lab, and of which this copy has the reference. */
+ModuleSet workspace_marking_references(const Workspace *space, uint8_t lab);
 
 /* Whether the reference stands in for all of a lab. */
 bool workspace_borrows(const Workspace *space, uint8_t lab);

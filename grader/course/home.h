@@ -44,6 +44,9 @@ Path home_tests_path(const Home *home, uint8_t lab);
 Path home_course_file(const Home *home);
 #define COURSE_FILE "course.ini"
 
+/* The part of it that a release or an installed course has, below the root. */
+#define PUBLIC_COURSE_FILE "labs/.course.ini"
+
 /* A file that `release` made from the reference, for a copy that lacks it. */
 Path home_recorded_path(const Home *home, const char *name);
 

@@ -1,11 +1,13 @@
 /* What an instructor is given, or keeps: hand-ins, a class's download, and gradebooks. */
 #include "grader/fuzz/target.h"
 
-#include "grader/class/gradebook.h"
 #include "grader/class/intake.h"
 #include "grader/class/marks_folder.h"
 #include "grader/course/handin.h"
 #include "grader/course/zip.h"
+#include "grader/gradebook/fill.h"
+#include "grader/gradebook/mark_column.h"
+#include "grader/gradebook/term.h"
 #include "grader/os/tree.h"
 
 #include <stdlib.h>
@@ -117,25 +119,26 @@ static const char *const sheet_examples[] = {
 static void run_sheet(Input *input) {
     const Path path = input_file(input, "sheet.csv");
     const Path saved_path = path_join(input->folder, "saved.csv");
-    Roll roll;
+    ClassList list;
     Sheet saved = {0};
     Problem problem;
-    if (roll_open(&roll, path.text, NULL, &problem)) {
-        const size_t column = sheet_width(&roll.sheet) - 1;
-        for (size_t row = 0; row < roll.sheet.row_count; row++) {
+    if (class_list_open(&list, path.text, NULL, &problem)) {
+        const size_t column = sheet_width(&list.sheet) - 1;
+        mark_column_maximum(&list, column);
+        for (size_t row = 0; row < list.sheet.row_count; row++) {
             Student student;
-            if (roll_student(&roll, row, &student)) {
-                roll_find(&roll, &student, &(size_t){0});
-                roll_maximum(&roll, row, column, &(int64_t){0});
-                sheet_fill(&roll.sheet, row, 1250);
+            if (class_list_student(&list, row, &student)) {
+                matcher_find_hand_in(&(Matcher){.book = &list}, &student);
+                require(sheet_set_number(&list.sheet, row, column, 1250, &problem),
+                        "a cell is set");
             }
         }
-        require(sheet_save(&roll.sheet, column, "", saved_path.text, &problem), "a sheet is saved");
+        require(sheet_save(&list.sheet, "", saved_path.text, &problem), "a sheet is saved");
         sheet_open(&saved, saved_path.text, &problem);
     }
     remove(saved_path.text);
     sheet_close(&saved);
-    roll_close(&roll);
+    class_list_close(&list);
 }
 
 static void sow_gradebook(Seeds *seeds) {
@@ -157,17 +160,24 @@ static void run_gradebook(Input *input) {
     Policy *policy = policy_read(input_file(input, "course.ini").text, &problem);
     input_file(input, BY_HAND_FILE);
     input_file(input, SUMMARY_FILE);
-    json_t *summary = marks_read(input->folder, &problem);
-    json_t *warnings = json_array();
-    Roll roll;
-    Gradebook book = {summary, input->folder, policy, &roll, 0};
-    if (roll_open(&roll, sheet.text, NULL, &problem) && policy != NULL && summary != NULL &&
-        sheet_column(&roll.sheet, "Lab", &book.column, &problem)) {
-        json_decref(gradebook_fill(&book, warnings, &problem));
+    ClassList book;
+    LabMarks marks = {0};
+    Term term = {0};
+    const MarksRequest request = {input->folder, policy, true, &book, sheet.text, NULL};
+    FillTarget target = {&book, .maximum = ALL_PERCENT};
+    if (class_list_open(&book, sheet.text, NULL, &problem) && policy != NULL &&
+        lab_marks_open(&marks, &request, &problem) &&
+        mark_column_find(&book, "Lab", &target.column, &problem)) {
+        json_decref(fill_lab(&target, &marks, &problem));
+        const bool has_term =
+            term_open(&term, &book, &problem) && term_add_lab(&term, &marks, &problem);
+        for (size_t row = 0; has_term && row < book.sheet.row_count; row++) {
+            json_decref(term_total(&term, row, &(Fraction){0}));
+        }
     }
-    roll_close(&roll);
-    json_decref(warnings);
-    json_decref(summary);
+    term_close(&term);
+    lab_marks_close(&marks);
+    class_list_close(&book);
     free(policy);
 }
 

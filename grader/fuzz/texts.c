@@ -117,7 +117,7 @@ static void run_words(Input *input) {
     }
     Options options;
     Problem problem;
-    options_parse(&options, words, all, &problem);
+    options_parse(&options, words, all, 1, &problem);
 
     const char *word = texts[0].text;
     time_t when = 0;

@@ -78,7 +78,9 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
     if (plain->end == BUILD_REFUSED && first_failure != NULL) {
         need = first_failure->check;
     }
-    if (is_borrowed(lab, check)) {
+    if (plan->only == NULL && points_is_dropped(&plan->points, lab->lab, check)) {
+        text_add(&result->saw, "dropped from this course");
+    } else if (is_borrowed(lab, check)) {
         text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
         text_add(&result->saw, "needs %s", need->id);
@@ -99,9 +101,10 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
 static bool add_check(const GradePlan *plan, const Build *plain, const Check *check, LabResult *lab,
                       Problem *problem) {
     CheckResult *result = &lab->checks[lab->count];
+    const uint8_t points = points_of_check(&plan->points, lab->lab, check);
     *result = (CheckResult){.check = check,
                             .status = CHECK_SKIPPED,
-                            .max_points = plan->network == NULL ? check->points : 0,
+                            .max_points = plan->network == NULL ? points : 0,
                             .seed = plan->seed,
                             .copies = plan->copies};
     if (!plan->marks_only) {

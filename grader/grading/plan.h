@@ -4,6 +4,7 @@
 
 #include "grader/checks/check.h"
 #include "grader/course/sources.h"
+#include "grader/grading/points.h"
 
 typedef struct {
     const Home *home;
@@ -13,6 +14,7 @@ typedef struct {
     uint32_t seeds;    /* a check must pass on this many, counting up from `seed` */
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */
     bool in_process;
+    PointChanges points;
     const Whereabouts *stop; /* where a debugger is to stop, without the sanitizers; may be NULL */
 
     /* Makes it an experiment, which gives no points: every check is played, and on this network in

@@ -8,6 +8,7 @@
 
 Hash standing_key(const GradePlan *plan, uint8_t lab) {
     Hash key = hash_number(cache_course_key(plan->home), plan->seed);
+    key = hash_text(key, points_list(&plan->points, lab).text);
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         Problem ignored; /* a file that cannot be read gives a key too */
         if ((lab_get(lab)->uses & MODULE(module)) != 0) {

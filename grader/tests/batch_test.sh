@@ -55,7 +55,7 @@ test_equal_files_are_flagged_and_laid_out_for_comparing() {
 
 test_feedback_is_in_a_students_own_terms() {
     cp marks/students/doejane-102/result.json "$out"
-    json_has '.grade.labs[0].checks[5].rerun == "build/netlab grade 0 --check 0.6 --seed 1"'
+    json_has '.grade.labs[0].checks[5].rerun == "build/netlab grade 0 --check 0.6 --seed \(.seed)"'
     ! grep -rlF "$scratch" marks/feedback || fail "it names the staff's folders"
 }
 
@@ -159,18 +159,19 @@ test_a_killed_batch_resumes_and_a_regrade_lists_what_changed() {
     refuses "another netlab is writing" batch again --lab 0 --out again-marks --allow-unconfined
     kill -KILL $! && ! wait $! 2>/dev/null
     [ ! -e again-marks/results.csv ]
+    printf 'Name,any\na,\n' >any.csv
     refuses "did not finish" gradebook again-marks --into any.csv --column any --out new.csv
     first=$(ls -i again-marks/students/a/result.json) && ln again-marks/students/a/result.json held
 
     batch 0 again --lab 0 --out again-marks
     marks_are again-marks "a=80 b=80 c=80 d=80"
-    cp $ping again/b/ping.c && rm -r again/c && put $starter again/e/ping.c
+    cp $ping again/b/ping.c && rm -r again/c again-marks/students/c && put $starter again/e/ping.c
     sed 's/^a,,,/a,,5,/' again-marks/by-hand.csv >edited && cp edited again-marks/by-hand.csv
     batch 0 again --lab 0 --out again-marks
     says "b: 80 -> 100 e: absent -> 0 c: 80 -> absent"
     grep -q '^2,b,,80,100,"its files' again-marks/changes.csv
     [ "$(ls -i again-marks/students/a/result.json)" = "$first" ]
-    printf 'e,,,6,,students/e\r\n' | cat edited - | cmp - again-marks/by-hand.csv
+    printf 'e,,,6,,students/e,,,\r\n' | cat edited - | cmp - again-marks/by-hand.csv
     refuses "has the marks of lab 0" batch again --lab 1 --out again-marks --allow-unconfined
 }
 
@@ -199,7 +200,7 @@ test_what_cannot_be_a_batch_is_refused() {
     refuses "damaged" batch junk --lab 0 --out new --allow-unconfined
     refuses "one student's work" batch labs --lab 0 --out new --allow-unconfined
     refuses "has other things in it" batch plain --lab 0 --out common --allow-unconfined
-    put $ping dated/ann_2027_02_12.c && put $ping dated/bob_2027_02_12.c
+    put $ping dated/ann_2027_11_12.c && put $ping dated/bob_2027_11_12.c
     refuses "give two names to the id 2027" batch dated --lab 0 --out new --allow-unconfined
     [ ! -e new ]
 }

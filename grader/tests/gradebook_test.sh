@@ -24,18 +24,18 @@ as_system() {
 
 test_one_column_is_filled_and_every_other_byte_is_kept() {
     canvas_export '' 1 '' >export.csv
-    netlab 0 gradebook marks --into export.csv --column 'lab 0' --out upload.csv
+    netlab 0 gradebook marks --into export.csv --column 'lab 0' --out upload.csv --overwrite
     canvas_export 20 16 20 | cmp - upload.csv
     canvas_export '' 1 '' | cmp - export.csv
     says "Filled 3 of 4"
     says "writer (108): the hand-in has no mark"
-    says "Canvas calls these late"
-    says "which is replaced: doejane (102): 1"
+    says "These are late, but no course file"
+    says "which is replaced: - doejane (102): 1"
     says "left as they were (1): Absent, A (200)"
 
     for encoding in UTF-16LE UTF-16BE; do
         iconv -f UTF-8 -t $encoding export.csv >wide.csv
-        netlab 0 gradebook marks --into wide.csv --column 'Lab 0' --out upload.csv
+        netlab 0 gradebook marks --into wide.csv --column 'Lab 0' --out upload.csv --overwrite
         canvas_export 20 16 20 | iconv -f UTF-8 -t $encoding | cmp - upload.csv
     done
     canvas_export EX '' '' >export.csv
@@ -56,13 +56,12 @@ END
     netlab 0 gradebook timed --into export.csv --column 'Lab 0' --out upload.csv --course term.ini
     canvas_export 18.75 13.6 15.75 | cmp - upload.csv
     never_says "The extension for"
-    grep -q '^müllerjürgen,103,"line 5: Müller, Jürgen (103)",100,3,6,2027-02-15 17:00 EST,2027-02-16 09:00 EST,1,15.75,20,,$' upload-workings.csv
+    grep -q '^müllerjürgen,103,"line 5: Müller, Jürgen (103)",100,3,6,2027-02-15 17:00 EST,2027-02-16 09:00 EST,1,15.75,20,,,100,$' upload-workings.csv
 
     sed 's/^a;4,5/a;/; s/2027-02-13 17:16//' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
     netlab 0 gradebook timed --into export.csv --column 'Lab 0' --out upload.csv --course term.ini
     canvas_export '' 17 15.75 | cmp - upload.csv
     says "has no hand_score"
-    says "no time that can be read: doejane (102)"
     sed 's/^b;6/b;7/' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
     refuses "by-hand.csv, line 3: '7' is not a mark out of '6'" gradebook timed --into export.csv --column 'Lab 0' --out upload.csv
 }
@@ -76,7 +75,7 @@ worksheet() {
 test_moodles_worksheet_gives_the_ids_the_maximum_and_the_times() {
     as_system moodle 'Li Wei' 'Li Wei' Zoë Sam
     worksheet '' '' | iconv -f UTF-8 -t WINDOWS-1252 >sheet.csv
-    grep -v hand_share term.ini >late.ini
+    grep -v '^hand_share\|^jm' term.ini >late.ini
     netlab 0 gradebook other --into sheet.csv --column Bewertung --out upload.csv --course late.ini
     worksheet 12,5 9 | iconv -f UTF-8 -t WINDOWS-1252 | cmp - upload.csv
     says "Zoë (103): no row is theirs"
@@ -134,6 +133,10 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
     netlab 0 course --course saved.ini --student 101 --json
     jq .labs "$out" | cmp - clean
 
+    sed '/^secret/!s/ = \(.*\)/ = "\1"/; s/^jm/“jm”/' term.ini >quoted.ini
+    netlab 0 course --course quoted.ini --student 101 --json
+    jq .labs "$out" | cmp - clean
+
     seed_of() { build/netlab course --course term.ini --student "$1" --json | jq '.labs[0].seed'; }
     [ "$(seed_of 'Doe, Jane')" = "$(seed_of jane_doe)" ]
 
@@ -146,12 +149,16 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
 
 test_a_wrong_course_file_is_refused_with_its_line() {
     while IFS='|' read -r lines words; do
-        printf "[course]\ntime_zone = Europe/London\n\n$lines\n" >wrong.ini
+        printf '[course]\ntime_zone = Europe/London\n\n%b\n' "$lines" >wrong.ini
         refuses "$words" course --course wrong.ini
     done <<'END'
 secret = short|line 4: a secret of under 16
 format = 2|format 2
-late_penalty = 0.1|'0.1' is not from 0% to 100%
+late_penalty = 0.1|'0.1' is not a number written like 10%
+late_penalty = "101%"|'101%' is not from 0% to 100%
+slip_days = 1.5|not a whole number
+[lab 0 points]\n4.1 = 3|lab 0 has no check '4.1'
+[lab 0 points]\n0.6 = 1\nsmooths-and-follows = 2|check 0.6 is set twice
 time_zone = UTC|set twice
 wieght = 3|no setting 'wieght'
 weight|line 4: it is neither

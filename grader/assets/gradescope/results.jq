@@ -38,7 +38,7 @@ def heading: [
     name,
     score: .points,
     max_score: .max_points,
-    status: (if .points == .max_points then "passed" else "failed" end),
+    status: (if .status != "fail" and .points == .max_points then "passed" else "failed" end),
     output: (if .status == "fail" then "\(.message)\nRerun: \(.rerun)" else .message end),
     visibility: "visible"
   }],

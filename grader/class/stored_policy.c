@@ -1,0 +1,71 @@
+#include "grader/class/stored_policy.h"
+
+#include "grader/class/dates.h"
+#include "grader/class/marks_folder.h"
+#include "grader/class/policy_text.h"
+#include "grader/class/secret.h"
+#include "grader/output/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool stored_policy_write(const Policy *policy, const char *folder, Problem *problem) {
+    Draft draft;
+    if (!draft_open(&draft, path_join(folder, POLICY_FILE).text, problem)) {
+        return false;
+    }
+    fputs("; The settings that these marks were made with. Each batch writes this file again, so\n"
+          "; make any change in the course file.\n",
+          draft.file);
+    policy_write_all(policy, draft.file);
+    return draft_publish(&draft, problem);
+}
+
+json_t *stored_policy_describe(const Policy *policy) {
+    return json_pack("{sb ss}", "from_course_file", policy->path.text[0] != '\0', "secret_id",
+                     secret_id(policy).text);
+}
+
+bool stored_policy_has_secret(const json_t *summary, const Policy *policy) {
+    const char *id = text_at(json_object_get(summary, "policy"), "secret_id");
+    return id[0] == '\0' || strcmp(id, secret_id(policy).text) == 0;
+}
+
+static Policy *copy_of(const Policy *policy, Problem *problem) {
+    if (!dates_use_zone(policy->zone.text, problem)) {
+        return NULL;
+    }
+    Policy *copy = malloc(sizeof *copy);
+    if (copy == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    *copy = *policy;
+    return copy;
+}
+
+Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *summary,
+                             const char *folder, Problem *problem) {
+    const json_t *stored_as = json_object_get(summary, "policy");
+    const bool has_file = here->path.text[0] != '\0';
+    if (was_named || !json_is_true(json_object_get(stored_as, "from_course_file")) ||
+        (has_file && stored_policy_has_secret(summary, here))) {
+        return copy_of(here, problem);
+    }
+    const Path path = path_join(folder, POLICY_FILE);
+    const uint8_t lab = (uint8_t)integer_at(summary, "lab");
+    Policy *stored = policy_read(path.text, problem);
+    if (stored == NULL) {
+        return NULL;
+    }
+    if (has_file && policy_marking_hash(stored, lab) != policy_marking_hash(here, lab)) {
+        problem_set(problem,
+                    "%.300s is not the course file that these marks were made with, and its "
+                    "settings differ; give --course either that file or %.400s",
+                    here->path.text, path.text);
+        free(stored);
+        return NULL;
+    }
+    stored->secret = here->secret;
+    return stored;
+}

@@ -1,0 +1,111 @@
+#include "grader/cli/gradebook_output.h"
+
+#include "base/integers.h"
+#include "grader/class/marks_folder.h"
+#include "grader/cli/choices.h"
+#include "grader/output/json.h"
+#include "grader/output/terminal.h"
+
+#include <string.h>
+
+MarksRequest gradebook_request(const Options *options, const Policy *policy, const ClassList *book,
+                               const char *folder) {
+    return (MarksRequest){folder,
+                          policy,
+                          options_have(options, OPTION_COURSE),
+                          book,
+                          options->texts[OPTION_ROSTER],
+                          options->texts[OPTION_MATCH]};
+}
+
+Path gradebook_path_beside(const Options *options, const char *ending) {
+    const char *out = options->texts[OPTION_OUT_FILE];
+    return path_format(
+        "%.*s-%s", (int)(strlen(out) - (text_ends(out, ".csv") ? strlen(".csv") : 0)), out, ending);
+}
+
+static bool is_an_input(const Options *options, const char *path) {
+    static const char *const stored[] = {BY_HAND_FILE, ROSTER_FILE, "results.csv", "changes.csv"};
+    const char *roster = options->texts[OPTION_ROSTER];
+    bool is = is_same_file(path, options->texts[OPTION_INTO]) ||
+              (roster != NULL && is_same_file(path, roster));
+    const Path folder = path_parent(path);
+    for (size_t i = 0; is_file(path_join(folder.text, SUMMARY_FILE).text) && i < COUNT_OF(stored);
+         i++) {
+        is = is || strcmp(path_name(path), stored[i]) == 0;
+    }
+    return is;
+}
+
+bool gradebook_may_write(const Options *options, Problem *problem) {
+    const Path paths[] = {path_format("%s", options->texts[OPTION_OUT_FILE]),
+                          gradebook_path_beside(options, "workings.csv")};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (is_an_input(options, paths[i].text)) {
+            return problem_set(problem, "--out must be another file, so that %.600s stays as it is",
+                               paths[i].text);
+        }
+    }
+    return may_replace(paths[0].text, ".csv", problem);
+}
+
+bool working_has(const json_t *working, const char *key) {
+    return json_object_get(working, key) != NULL && !json_is_null(json_object_get(working, key));
+}
+
+bool working_is_filled(const json_t *working) {
+    return working_has(working, "mark");
+}
+
+bool working_is_left(const json_t *working) {
+    return working_has(working, "left_because");
+}
+
+bool working_replaces(const json_t *working) {
+    return working_has(working, "replaces");
+}
+
+size_t workings_count(const json_t *workings, WorkingFilter filter) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(workings); i++) {
+        count += filter(json_array_get(workings, i));
+    }
+    return count;
+}
+
+/* A member of a group is named after the group. */
+static Text label_of(const json_t *working) {
+    const char *name = text_at(working, "student");
+    const char *id = text_at(working, "lms_id");
+    Text label = {0};
+    text_add(&label, id[0] != '\0' ? "%s (%s)" : "%s%s", name, id);
+    if (working_has(working, "member")) {
+        text_add(&label, ", for %s", text_at(working, "member"));
+    }
+    return label;
+}
+
+void workings_print(const json_t *workings, WorkingFilter filter, const char *heading,
+                    const char *key) {
+    if (workings_count(workings, filter) > 0) {
+        printf("\n");
+        terminal_paragraph(0, "", heading);
+    }
+    for (size_t i = 0; i < json_array_size(workings); i++) {
+        const json_t *working = json_array_get(workings, i);
+        if (filter(working)) {
+            const Text detail = json_as_text(json_object_get(working, key));
+            Text line = label_of(working);
+            text_add(&line, "%s%s", detail.text[0] != '\0' ? ": " : "", detail.text);
+            text_make_safe(line.text);
+            terminal_paragraph(2, "- ", line.text);
+        }
+    }
+}
+
+void gradebook_print_lines(const json_t *lines) {
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        printf("\n");
+        terminal_paragraph(0, "", json_line(lines, i));
+    }
+}
