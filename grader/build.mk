@@ -22,7 +22,7 @@ SYSTEM_LIBS := -ldl
 SYSTEM_PACKAGES := libseccomp
 endif
 
-PACKAGES := jansson libarchive libsodium inih libutf8proc $(SYSTEM_PACKAGES)
+PACKAGES := jansson libarchive libsodium inih libutf8proc libcmark $(SYSTEM_PACKAGES)
 ifeq ($(shell $(pkg_config) --exists $(PACKAGES) cmocka 2>/dev/null && echo found),)
 $(error One of $(PACKAGES) cmocka pkg-config is missing. Run 'make setup')
 endif

@@ -10,6 +10,7 @@
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/hints.h"
+#include "grader/course/sections.h"
 #include "grader/grading/mistake.h"
 #include "grader/host/console.h"
 #include "net/real/relay_format.h"
@@ -145,6 +146,18 @@ static void sow_lab_files(Seeds *seeds) {
     seed_add_file(seeds_add(seeds), "labs/.fresh/00-warmup/ping.c");
 }
 
+static void read_answers(const char *path) {
+    const Questions questions = questions_of_sheet("## 1. Delay\n## 2. Loss\n## Mystery\n");
+    char *text = answers_read(path);
+    if (text != NULL) {
+        json_decref(sections_split(text, &questions));
+        json_decref(sections_of_rubric(text, &questions));
+    }
+    free(text);
+    answers_are_blank(path);
+    answers_count_questions(path);
+}
+
 /* One file, which is read as borrowed.txt, answers, hints, a wrong solution and C. */
 static void run_lab_files(Input *input) {
     const Home home = {.root = path_format("%s", input->folder)};
@@ -157,7 +170,7 @@ static void run_lab_files(Input *input) {
     Mistake mistake;
     Problem problem;
     borrowed_read(input->folder, &(ModuleSet){0}, &problem);
-    answers_are_blank(answers_path(input->folder, 0).text);
+    read_answers(answers_path(input->folder, 0).text);
     hints_read(&hints, &home, 0, 1, &problem);
     mistake_read(&mistake, patch.text, 0, &problem);
     likeness_of(patch.text);

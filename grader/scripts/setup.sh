@@ -19,6 +19,7 @@ grade library:libarchive   libarchive-dev   libarchive-devel   libarchive  libar
 grade library:libsodium    libsodium-dev    libsodium-devel    libsodium   libsodium
 grade library:inih         libinih-dev      inih-devel         libinih     inih
 grade library:libutf8proc  libutf8proc-dev  utf8proc-devel     libutf8proc utf8proc
+grade library:libcmark     libcmark-dev     cmark-devel        cmark       cmark
 grade guard:libseccomp     libseccomp-dev   libseccomp-devel   libseccomp  -
 grade zones:tzdata         tzdata           tzdata             tzdata      -
 build linux:gdb            gdb              gdb                gdb         -
