@@ -3,8 +3,9 @@
 #include "grader/class/marking.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/written.h"
-#include "grader/course/sources.h"
-#include "grader/output/grade_json.h"
+#include "grader/course/answers.h"
+#include "grader/course/sections.h"
+#include "grader/output/json.h"
 #include "grader/output/template.h"
 
 #include <stdlib.h>
@@ -13,17 +14,24 @@ typedef struct {
     const Home *home;
     const json_t *summary;
     const char *folder;
+    uint8_t lab;
+    Questions questions;
 } Source;
 
-static json_t *json_of_notes(const Home *home, uint8_t lab) {
-    size_t size = 0;
-    Problem ignored;
-    char *text = file_read(
-        home_path(home, path_format("solutions/%s/README.md", lab_get(lab)->folder).text).text,
-        MAX_SOURCE_BYTES, &size, &ignored);
-    json_t *notes = text != NULL ? json_string(text) : NULL;
+static json_t *json_of_questions(const Questions *questions) {
+    json_t *keys = json_array();
+    for (size_t i = 0; i < questions->count; i++) {
+        json_array_append_new(keys, json_string(question_key(&questions->list[i]).text));
+    }
+    return keys;
+}
+
+static json_t *json_of_rubric(const Source *source) {
+    const Path notes = path_format("solutions/%s/README.md", lab_get(source->lab)->folder);
+    char *text = answers_read(home_path(source->home, notes.text).text);
+    json_t *rubric = text != NULL ? sections_of_rubric(text, &source->questions) : NULL;
     free(text);
-    return notes;
+    return rubric;
 }
 
 static json_t *json_of_failures(const json_t *result) {
@@ -41,17 +49,31 @@ static json_t *json_of_failures(const json_t *result) {
     return failures;
 }
 
+static json_t *json_of_answer_sections(const Source *source, const Student *student) {
+    const Path labs = marks_student_path(source->folder, student, "labs");
+    char *text = answers_read(answers_path(labs.text, source->lab).text);
+    json_t *sections = text != NULL ? sections_split(text, &source->questions) : NULL;
+    free(text);
+    return sections;
+}
+
+/* What written_prepare stored, with its figures split by question. */
+static json_t *json_of_written(const Source *source, const Student *student) {
+    json_t *written =
+        json_load_file(marks_student_path(source->folder, student, WRITTEN_FILE).text, 0, NULL);
+    json_object_set_new(written, "figures",
+                        sections_split(text_at(written, "figures"), &source->questions));
+    return written;
+}
+
 static json_t *json_of_details(const Source *source, const json_t *mark) {
     Student student = {0};
     student_from_json(&student, mark);
     json_t *result =
         json_load_file(marks_student_path(source->folder, &student, RESULT_FILE).text, 0, NULL);
-    json_t *details = json_pack(
-        "{so so so?}", "failures", json_of_failures(result), "answers",
-        json_of_answers(marks_student_path(source->folder, &student, "labs").text,
-                        (uint8_t)integer_at(source->summary, "lab")),
-        "written",
-        json_load_file(marks_student_path(source->folder, &student, WRITTEN_FILE).text, 0, NULL));
+    json_t *details = json_pack("{so so? so?}", "failures", json_of_failures(result), "answers",
+                                json_of_answer_sections(source, &student), "written",
+                                json_of_written(source, &student));
     json_decref(result);
     return details;
 }
@@ -59,10 +81,10 @@ static json_t *json_of_details(const Source *source, const json_t *mark) {
 /* One array, written a student at a time, so that a large class needs no more memory. */
 static void write_data(const void *context, FILE *file) {
     const Source *source = context;
-    const uint8_t lab = (uint8_t)integer_at(source->summary, "lab");
     const json_t *marks = json_object_get(source->summary, "marks");
-    json_t *head = json_pack("{sO ss so?}", "summary", source->summary, "name", lab_get(lab)->name,
-                             "staff_notes", json_of_notes(source->home, lab));
+    json_t *head = json_pack(
+        "{sO ss so so?}", "summary", source->summary, "name", lab_get(source->lab)->name,
+        "questions", json_of_questions(&source->questions), "rubric", json_of_rubric(source));
     fputc('[', file);
     template_write_json(head, file);
     json_decref(head);
@@ -77,12 +99,13 @@ static void write_data(const void *context, FILE *file) {
 
 bool class_page_write(const Home *home, const json_t *summary, const char *folder,
                       Problem *problem) {
+    const uint8_t lab = (uint8_t)integer_at(summary, "lab");
+    const Source source = {home, summary, folder, lab, written_questions(home, lab)};
     Draft draft;
     if (!draft_open(&draft, path_join(folder, "class.html").text, problem)) {
         return false;
     }
-    if (!template_fill(home, "class.html", write_data, &(Source){home, summary, folder}, draft.file,
-                       problem)) {
+    if (!template_fill(home, "class.html", write_data, &source, draft.file, problem)) {
         draft_discard(&draft);
         return false;
     }

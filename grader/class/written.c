@@ -4,6 +4,7 @@
 #include "grader/class/mystery.h"
 #include "grader/class/seeds.h"
 #include "grader/course/answers.h"
+#include "grader/course/sections.h"
 #include "grader/os/job.h"
 #include "grader/output/json.h"
 
@@ -54,12 +55,26 @@ static bool add_figures(const Written *written, uint64_t seed, json_t *document,
     return has_run;
 }
 
+/* The word alone is not enough: "it is a mystery why" can be part of any answer. */
+static bool discusses_mystery(const Written *written, const char *answers) {
+    const Questions questions = written_questions(written->home, written->lab);
+    json_t *sections = sections_split(answers, &questions);
+    const bool has_section = json_object_get(sections, MYSTERY_KEY) != NULL;
+    json_decref(sections);
+    return has_section || strstr(answers, "mystery.replay") != NULL;
+}
+
+Questions written_questions(const Home *home, uint8_t lab) {
+    Questions questions = answers_questions(answers_path(home_path(home, "labs").text, lab).text);
+    questions_add(&questions, 0, words_of(MYSTERY_KEY, strlen(MYSTERY_KEY)));
+    return questions;
+}
+
 bool written_prepare(const Written *written, Problem *problem) {
     const uint64_t own_seed =
         seed_of(written->policy, written->lab, student_key(written->student), SEED_OF_EXPERIMENTS);
     char *answers = answers_read(answers_path("labs", written->lab).text);
-    const bool has_mystery = answers != NULL && (strstr(answers, "Mystery") != NULL ||
-                                                 strstr(answers, "mystery") != NULL);
+    const bool has_mystery = answers != NULL && discusses_mystery(written, answers);
     const bool quotes_seed =
         answers != NULL && strstr(answers, path_format("%" PRIu64, own_seed).text) != NULL;
     const bool has_own_seed = has_mystery || quotes_seed;
@@ -69,6 +84,7 @@ bool written_prepare(const Written *written, Problem *problem) {
     const Path path = marks_student_path(written->out, written->student, WRITTEN_FILE);
     json_t *stored = json_load_file(path.text, 0, NULL);
     const bool is_done = stored != NULL && (uint64_t)integer_at(stored, "seed") == seed &&
+                         json_is_true(json_object_get(stored, "quotes_seed")) == quotes_seed &&
                          (!written->runs_experiments || json_object_get(stored, "figures") != NULL);
     json_decref(stored);
     if (is_done) {

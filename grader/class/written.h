@@ -6,6 +6,9 @@
 #include "grader/class/policy.h"
 #include "grader/class/student.h"
 #include "grader/course/home.h"
+#include "grader/course/questions.h"
+
+#define MYSTERY_KEY "mystery"
 
 typedef struct {
     const Home *home, *at_desk;
@@ -15,6 +18,9 @@ typedef struct {
     const char *out; /* the folder of marks */
     bool runs_experiments;
 } Written;
+
+/* The questions on the lab's answer sheet, and the mystery. */
+Questions written_questions(const Home *home, uint8_t lab);
 
 /* For a student whose desk is the current folder. Returns false if the grader broke. */
 bool written_prepare(const Written *written, Problem *problem);
