@@ -2,8 +2,8 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters mistakes fairness \
-  mutate fuzz soak portability bench bench-batch install uninstall dist clean help
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters manifest mistakes \
+  fairness mutate fuzz soak portability bench bench-batch install uninstall dist clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 BUILD = $(MAKE) --no-print-directory -s -f grader/build.mk $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
@@ -61,6 +61,9 @@ format: ## lay out the C files as lint wants them
 
 starters: ## generate labs/ from solutions/, leaving any file that has been edited
 	@sh grader/scripts/starters.sh
+
+manifest: ## after git add or git rm, update the lists of the course's own files
+	@sh grader/scripts/manifest.sh
 
 mistakes: headless ## grade every wrong solution on all of its lab's checks
 	@build/netlab mistakes --full

@@ -1,6 +1,6 @@
 # How the course is built, tested and linted. The top Makefile runs this; it suits GNU make 3.81.
 
-.PHONY: programs sdl-programs bench-programs udp-ping test-programs lint format fairness always
+.PHONY: programs sdl-programs bench-programs udp-ping test-programs lint format fairness symbols always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -36,7 +36,7 @@ SDL_FOLDERS := common/net/real common/sim/live grader/sdl \
   $(addprefix common/ui/,draw window reel theatre demo replay play)
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
 SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -lm
-ifneq ($(filter-out programs format fairness bench-programs build/bench-%,$(MAKECMDGOALS)),)
+ifneq ($(filter-out programs symbols format fairness bench-programs build/bench-%,$(MAKECMDGOALS)),)
 ifeq ($(shell pkg-config --exists $(SDL_PACKAGES) && echo found),)
 $(error One of $(SDL_PACKAGES) is missing. Run 'make setup', or 'make headless' for grading alone)
 endif
@@ -185,6 +185,13 @@ $(LINT)/%.ok: %.c build/objects/%.o .clang-tidy
 
 format:
 	clang-format -i $(filter-out $(wildcard labs/*/*.c labs/*/sockets/*.c),$(ALL_CODE))
+
+# Prints the global symbols of each C file that the file SOURCES names, as "type name". A file that does not
+# compile has none. grader/scripts/needed.sh uses this.
+symbols:
+	while IFS= read -r file; do \
+	  $(COMPILE) $(SDL_INCLUDES) -w -c -o "$$SOURCES.o" "./$$file" 2>/dev/null && nm -gP "$$SOURCES.o"; \
+	done < "$$SOURCES" | awk '{ print $$2, $$1 }'
 
 # A job for each lab and solution.
 LABS := $(notdir $(wildcard solutions/[0-9]*))

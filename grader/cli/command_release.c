@@ -6,8 +6,56 @@
 #include "grader/output/terminal.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* What the script printed. */
+typedef struct {
+    json_t *added, *left_out; /* arrays of paths */
+    Text message;
+} ReleaseReport;
+
+static ReleaseReport report_read(char *output) {
+    static const char added[] = "added ";
+    static const char left_out[] = "left out ";
+    ReleaseReport report = {.added = json_array(), .left_out = json_array()};
+    for (const char *line = NULL; (line = text_take_line(&output)) != NULL;) {
+        if (text_starts(line, added)) {
+            json_array_append_new(report.added, json_string(line + strlen(added)));
+        } else if (text_starts(line, left_out)) {
+            json_array_append_new(report.left_out, json_string(line + strlen(left_out)));
+        } else {
+            text_add(&report.message, "%s\n", line);
+        }
+    }
+    return report;
+}
+
+static json_t *json_of_report(const ReleaseReport *report, const Options *options) {
+    json_t *through = options_have(options, OPTION_THROUGH)
+                          ? json_integer(options->numbers[OPTION_THROUGH])
+                          : json_null();
+    return json_pack("{si so so sO sO}", "format", JSON_FORMAT, "folder",
+                     json_of_text(options->texts[OPTION_OUT_FOLDER]), "solutions_through", through,
+                     "added", report->added, "left_out", report->left_out);
+}
+
+static void print_paths(const char *title, const json_t *paths) {
+    if (json_array_size(paths) > 0) {
+        terminal_paragraph(0, "", title);
+    }
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        printf("  %s\n", json_line(paths, i));
+    }
+}
+
+static void print_report(const ReleaseReport *report) {
+    print_paths("Added to the course's own files:", report->added);
+    print_paths("Left out. To give one of these to students, add its path to release.txt:",
+                report->left_out);
+    terminal_paragraph(0, "", report->message.text);
+}
 
 static Outcome run_script(Job *job, const Home *home, const Options *options, Problem *problem) {
     const char *out = options->texts[OPTION_OUT_FOLDER];
@@ -24,16 +72,16 @@ static Outcome run_script(Job *job, const Home *home, const Options *options, Pr
         problem_set(problem, "%.*s", (int)strcspn(job->output, "\n"), job->output);
         return job->end == JOB_FAILED ? OUTCOME_BAD_INPUT : OUTCOME_BROKE;
     }
+    const ReleaseReport report = report_read(job->output);
+    Outcome outcome = OUTCOME_SUCCESS;
     if (options_have(options, OPTION_JSON)) {
-        json_t *through = options_have(options, OPTION_THROUGH)
-                              ? json_integer(options->numbers[OPTION_THROUGH])
-                              : json_null();
-        return json_print(json_pack("{si so so}", "format", JSON_FORMAT, "folder",
-                                    json_of_text(out), "solutions_through", through),
-                          OUTCOME_SUCCESS, problem);
+        outcome = json_print(json_of_report(&report, options), OUTCOME_SUCCESS, problem);
+    } else {
+        print_report(&report);
     }
-    terminal_paragraph(0, "", job->output);
-    return OUTCOME_SUCCESS;
+    json_decref(report.added);
+    json_decref(report.left_out);
+    return outcome;
 }
 
 static Outcome release(const Home *home, const Options *options, Problem *problem) {
@@ -55,7 +103,7 @@ const CliCommand command_release = {
     .name = "release",
     .summary = "write the copy of the course that students get",
     .details = "It has fresh starters, and no solution, wrong solution, staff note or history. "
-               "docs/releasing.md has more.",
+               "Your own files go in only if release.txt lists them. docs/releasing.md has more.",
     .options = OPTIONS(OPTION_OUT_FOLDER, OPTION_THROUGH),
     .run = release,
 };

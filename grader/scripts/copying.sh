@@ -1,35 +1,65 @@
 # Sourced by release.sh and install.sh, which copy the course into the folder $draft. They run from
-# the top of the course.
-#
-# It takes only the kinds of file that the course is made of, so that nothing else that an instructor
-# keeps in the tree can go out with it.
+# the top of the course, and provide what selecting.sh asks for.
+
+. grader/scripts/selecting.sh
+. grader/scripts/needed.sh
+
+select_course() {
+    select_files .
+    check_nothing_needed_is_left_out
+}
 
 # Copies the files that are named on standard input, a line each.
 take() {
     tar -cf - -T - | tar -xf - --no-same-owner -C "$draft"
 }
 
-# The starters are made afresh, and of the answers only the questions' headings are kept, in case
-# someone has worked in labs/.
-copy_labs() (
-    [ ! -d solutions/00-warmup/mistakes ] || sh grader/scripts/starters.sh "$draft/labs" >/dev/null
-    cd "$1"
-    if [ ! -d "$draft/labs" ]; then
-        find labs/.fresh labs/.starters -type f | take
-        cp -R labs/.fresh/. "$draft/labs"
-    fi
-    find labs/[0-9]* -type f \( -name README.md -o -name hints.md -o -path '*/tests/*.[ch]' \) | take
-    for answers in labs/[0-9]*/answers.md; do
-        awk 'NR == 1 { print $0 "\n\nGive the commands that you ran, their figures, and a few sentences for each question." }
-             /^## / { print "\n" $0 }' "$answers" >"$draft/$answers"
-    done
-)
+# copy_file SOURCE PATH: a link is replaced by the file that it leads to.
+copy_file() {
+    mkdir -p "$(dirname "$draft/$2")"
+    rm -f "$draft/$2"
+    cp "$1" "$draft/$2"
+}
 
-# copy_course FOLDER: all but solutions/. The handouts and unit tests come from FOLDER/labs.
+# Someone may have worked in labs/, so each selected lab file is replaced by its starter.
+# copy_starters FOLDER: where there are no solutions, the starters come from FOLDER/labs/.fresh.
+copy_starters() {
+    fresh=$1/labs
+    if [ -d solutions/00-warmup/mistakes ]; then
+        fresh=$lists/starters
+        sh grader/scripts/starters.sh "$fresh" >/dev/null
+    fi
+    rm -f "$draft/labs/.starters"
+    while IFS= read -r record; do
+        name=${record% * *}
+        if grep -qxF "labs/$name" "$lists/manifest" "$lists/added"; then
+            copy_file "$fresh/.fresh/$name" "labs/$name"
+            copy_file "$fresh/.fresh/$name" "labs/.fresh/$name"
+            printf '%s\n' "$record" >>"$draft/labs/.starters"
+        fi
+    done <"$fresh/.starters"
+}
+
+# Keeps only the title and the questions' headings of each answer sheet.
+blank_answers() {
+    for answers in "$draft"/labs/[0-9]*/answers.md; do
+        awk 'NR == 1 { print $0 "\n\nGive the commands that you ran, their figures, and a few sentences for each question." }
+             /^ *(```|~~~)/ { in_code = !in_code }
+             /^## / && !in_code && !seen[$2 + 0 ? $2 + 0 : $0]++ { print "\n" $0 }' "$answers" >"$lists/answers"
+        mv -f "$lists/answers" "$answers"
+    done
+}
+
+# copy_course FOLDER: all that select_course chose, but solutions/ and the course's CI. The course's
+# own handouts and unit tests come from FOLDER/labs.
 copy_course() {
-    ls -d Makefile README.md .clang-format .clang-tidy .gitattributes .gitignore | take
-    find common grader -type f \( -name '*.[ch]' -o -name '*.sh' -o -name '*.awk' -o -name '*.mk' -o -name '*.lua' \
-        -o -path 'grader/assets/*' -o -path 'grader/tests/*.js' -o -path 'grader/tests/stored/format-*' \) | take
-    find docs -type f \( -name '*.md' -o -name '*.png' -o -name '*.svg' \) | take
-    copy_labs "$1"
+    grep -vE '^(labs|solutions|\.ci)/' "$lists/own" | take
+    (cd "$1" && find labs -type f | LC_ALL=C sort | LC_ALL=C comm -12 - "$lists/manifest" | take)
+    while IFS= read -r file; do
+        copy_file "./$file" "$file"
+    done <"$lists/added"
+    [ ! -s "$lists/added" ] || cp "$lists/added" "$draft/release.txt"
+    [ ! -f labs/.course.ini ] || copy_file labs/.course.ini labs/.course.ini
+    copy_starters "$1"
+    blank_answers
 }

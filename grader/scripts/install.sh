@@ -84,12 +84,14 @@ fetch_labs() {
 lay_out() {
     draft=$work/new/$course
     mkdir -p "$draft" "$work/new/${command%/*}" "$work/new/${manual%/*}"
+    lists=$work/lists
+    mkdir "$lists"
     . grader/scripts/copying.sh
+    select_course
     fetch_labs
     copy_course "$work"
     {
-        find solutions/[0-9]* -type f \( -name '*.[ch]' -o -name '*.patch' -o -name README.md \) || true
-        find docs/recorded -type f || true
+        grep '^solutions/' "$lists/own" || true
         ls build/netlab build/netlab-peer* build/netlab-sdl build/libpeer*.a || true
     } 2>/dev/null | take
     ln -s ../$course/build/netlab "$work/new/$command"
@@ -124,6 +126,7 @@ install() {
     fi
     mv "$work/new/$command" "$top/$command"
     mv "$work/new/$manual" "$top/$manual"
+    print_left_out
     echo "Installed $top/$command. Try 'netlab tour', and then 'netlab init DIR'."
     case :$PATH: in
     *:"${prefix%/}"/bin:*) ;;

@@ -1,6 +1,7 @@
 #!/bin/sh
 # release.sh FOLDER LAST: writes the students' copy of the course, with the references of labs 0 to
 # LAST, which is -1 for none. `netlab release` runs this, and shows the first line of a failure.
+# On success, each line that starts with "added " or "left out " names a path.
 set -eu
 
 stop() {
@@ -21,20 +22,22 @@ case $(cd "$(dirname "$out")" && pwd -P)/ in
 esac
 
 draft=$out.$$.tmp
-trap 'rm -rf "$draft"' EXIT
+lists=$(mktemp -d)
+trap 'rm -rf "$draft" "$lists"' EXIT
 trap 'exit 1' INT TERM
 mkdir "$draft"
 
 . grader/scripts/copying.sh
+select_course
 copy_course .
 
 for lab in solutions/[0-9]*; do
     number=$(basename "$lab" | sed 's/^0//; s/-.*//')
-    [ "$number" -gt "$2" ] || ls "$lab"/*.c | take
+    [ "$number" -gt "$2" ] || grep "^$lab/[^/]*\.c\$" "$lists/own" | take
 done
 
 recorded=$draft/docs/recorded
-mkdir "$recorded"
+mkdir -p "$recorded"
 
 # An installed netlab words the tour as a student sees it only in a workspace.
 stage=.
@@ -58,6 +61,14 @@ else
 fi
 
 chmod -R u+w "$draft"
+
+# The references and recordings are the copy's own files, so that `make install` in it takes them.
+(cd "$draft" && find docs/recorded solutions -type f 2>/dev/null || true) | LC_ALL=C sort | without "$lists/added" \
+    >>"$draft/grader/manifest.txt"
+
+# The copy is often committed to a class's repository, and git must not ignore what was listed.
+sed 's/[][*?\\]/\\&/g; s|^|!/|' "$lists/added" >>"$draft/.gitignore"
+
 [ ! -d "$out" ] || rmdir "$out"
 mv "$draft" "$out"
 if [ "$2" -lt 0 ]; then
@@ -65,3 +76,11 @@ if [ "$2" -lt 0 ]; then
 else
     echo "Wrote $1, with the references of labs 0 to $2 and no other solutions."
 fi
+
+# netlab keeps a limited amount of a script's output.
+shorten() {
+    awk -v word="$1" '(bytes += length(word $0) + 2) < 100000 { print word " " $0; next } { more++ }
+        END { if (more) print more " more paths were " word ", which are too many to show." }'
+}
+shorten added <"$lists/added"
+left_out | shorten "left out"

@@ -12,6 +12,11 @@ test_the_committed_starters_are_the_generated_ones() {
     done
 }
 
+test_the_manifests_list_the_courses_files() {
+    [ -e "$course/.git" ] || return $SKIPPED
+    (cd "$course" && exits 0 sh grader/scripts/manifest.sh --check)
+}
+
 test_unit_tests_pass_on_both_solutions_and_fail_on_the_starters() {
     for from in solutions alternative; do
         netlab 0 grade all --from $from --in-process --json

@@ -12,6 +12,12 @@ mkdir "$HOME"
 # The source is a clone in which someone has worked and marked.
 (cd "$course" && cp -R Makefile README.md .clang-format .clang-tidy .git[ai]* docs grader "$copy")
 (cd "$course" && tar -cf - labs/*/*.md labs/*/*/*.md labs/*/tests) | tar -xf -
+committed="docs/exam.md grader/assets/exam.js labs/00-warmup/tests/exam_test.c solutions/00-warmup/exam.c exam.pdf"
+for file in $committed; do
+    echo "PRIVATE-$$" >"$file"
+done
+echo public | tee LICENSE >syllabus.pdf
+echo syllabus.pdf >release.txt
 git init -q && git add -A && git -c user.name=Staff -c user.email=staff@example.org commit -qm Course
 work_in_the_source() {
     mkdir -p marks
@@ -42,16 +48,38 @@ test_the_tarball_is_reproducible_and_installs_what_the_clone_does() {
     cd "$scratch/source"
     touch README.md
     (umask 077 && TZ=Asia/Tokyo make -s dist >"$out")
+    for file in $committed; do
+        says " $file"
+    done
     cmp build/netlab-*.tar.gz "$scratch/first.tar.gz"
     tar -xzf "$scratch/first.tar.gz" -C "$scratch"
     cd "$scratch"/netlab-*
     [ -z "$(grep -rl "PRIVATE-$$" . "$prefix")" ]
+    [ -z "$(tar -tf .labs.tar | grep exam_test)" ]
+    ls LICENSE syllabus.pdf "$installed/LICENSE" "$installed/syllabus.pdf" >"$out"
     work_in_the_source
     cp -R ../source/build . # with the tarball in it, which is not to be installed
     installer 0 install "$scratch/staged" /opt/course
     diff -r -x installed.txt "$scratch/staged/opt/course" "$prefix"
     exits 2 make -s dist
     says "from a git clone"
+}
+
+test_the_manifest_takes_new_sources_and_linked_pages_but_no_private_note() {
+    git clone -q "$scratch/source" "$scratch/clone"
+    cd "$scratch/clone"
+    git rm -q grader/assets/exam.js labs/00-warmup/tests/exam_test.c solutions/00-warmup/exam.c
+    sh grader/scripts/manifest.sh >"$out"
+    touch common/base/new.c common/base/listed.c docs/pictures/new.png
+    echo common/base/listed.c >>release.txt
+    echo '![](pictures/new.png)' >docs/new.md
+    echo '[New](docs/new.md#top)' >>README.md
+    git add -A && git rm -q docs/saves.md
+    exits 2 sh grader/scripts/manifest.sh --check
+    exits 0 make -s manifest
+    [ "$(xargs <"$out")" = "+ common/base/new.c + docs/new.md + docs/pictures/new.png - docs/saves.md" ] || fail "other changes"
+    exits 0 sh grader/scripts/manifest.sh --check
+    [ -z "$(grep -E 'exam\.|^solutions/' grader/manifest.txt)" ]
 }
 
 test_uninstall_removes_just_what_install_made() {

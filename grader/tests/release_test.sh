@@ -3,16 +3,32 @@
 
 # An instructor's tree, with work and private files in it.
 (cd "$course" && cp -R Makefile README.md .clang-format .clang-tidy .git[ai]* docs grader "$copy")
-for lab in "$course"/labs/[0-9]*; do
-    cp "$lab/README.md" "$lab/hints.md" "$lab/answers.md" "labs/${lab##*/}"
-done
+(cd "$course" && tar -cf - labs/*/*.md labs/*/*/*.md labs/*/tests) | tar -xf -
 cp solutions/08-lag-compensation/compensation.c labs/08-lag-compensation
-for file in course.ini grader/marks.csv labs/00-warmup/answers.md labs/00-warmup/ping.c.old-1; do
-    echo 'PRIVATE-WORD' >>"$file"
+private="course.ini grader/marks.csv labs/00-warmup/ping.c.old-1 docs/exam.md docs/pictures/exam.png grader/assets/exam.js
+    common/base/exam.c common/base/exam.h grader/scripts/exam.sh labs/00-warmup/tests/exam_test.c
+    solutions/00-warmup/exam.c exam.pdf"
+mkdir -p .git marks-4/students scenarios/more
+for file in $private labs/00-warmup/answers.md marks-4/batch.json marks-4/students/ann.txt; do
+    echo '/* PRIVATE-WORD */' >>"$file"
 done
-mkdir .git
+printf '```\n## 9. PRIVATE-WORD\n```\n## 1. PRIVATE-WORD\n' >>labs/00-warmup/answers.md
+echo 'int exam_answer(void) { return 42; }' >>common/base/exam.c
+cp common/base/decimal.c common/base/decimal_old.c
+ln -s ../exam.pdf docs/link.md
+printf '[course]\nsecret = "0123456789abcdef"\n' >>course.ini
+
+listed="LICENSE docs/notes.md handout.txt labs/00-warmup/extra.md scenarios/a.scenario scenarios/more/b.scenario schedule.csv"
+for file in $listed "the syllabus.pdf" labs/.course.ini; do
+    echo "public $file" >"$file"
+done
+mv handout.txt "$scratch" && ln -s "$scratch/handout.txt" handout.txt
+printf '%s\r\n' '# PRIVATE-WORD' '' './docs/notes.md' 'scenarios/' ' the syllabus.pdf' schedule.csv handout.txt \
+    labs/00-warmup/extra.md labs/08-lag-compensation >release.txt
+cp release.txt "$scratch/release.txt"
 students="$scratch/the students'"
 build/netlab release --out "$students" --solutions-through 1 >"$out" 2>"$err" || fail "release failed"
+cp "$out" "$scratch/printed"
 cp -R build "$scratch/build"
 
 enter() {
@@ -24,10 +40,117 @@ test_it_has_no_solution_note_or_private_file() {
     cd "$students"
     [ "$(find solutions -type f | sort | xargs)" = "solutions/00-warmup/ping.c solutions/01-broadcast/broadcast.c" ]
     [ "$(grep -rl 'PRIVATE-WORD' .)" = ./grader/tests/release_test.sh ]
-    [ ! -e .git ] && [ -z "$(find . -name '*.patch')" ]
+    [ ! -e .git ]
+    [ -z "$(find . -name '*.patch')" ]
     [ -z "$(grep -rl '// >>>' labs)" ]
     cmp labs/08-lag-compensation/compensation.c "$scratch/labs/08-lag-compensation/compensation.c"
     grep -q '^## 1\.' labs/00-warmup/answers.md
+}
+
+test_it_has_the_licence_and_what_is_listed() {
+    for file in $listed "the syllabus.pdf" labs/.course.ini; do
+        cmp "$file" "$students/$file"
+    done
+    [ -z "$(find "$students" -type l -o -name '*exam.*' -o -name decimal_old.c)" ]
+    cp "$scratch/printed" "$out"
+    says "Added to the course's own files: LICENSE docs/notes.md"
+    for file in $private docs/link.md marks-4/; do
+        sed '1,/^Left out/d' "$out" | grep -qxF "  $file" || fail "it did not say that $file was left out"
+    done
+}
+
+test_json_names_what_was_added_and_left_out() {
+    mv build/netlab-sdl "$scratch" # with no demos to record, it is quicker
+    rm -r .git
+    status=0
+    build/netlab release --out "$scratch/second" --json >"$out" 2>"$err" || status=$?
+    mv "$scratch/netlab-sdl" build
+    [ $status = 0 ] || fail "release failed"
+    json_has '(.added | length == 8 and .[0] == "LICENSE") and (.left_out | any(. == "docs/exam.md") and any(. == "marks-4/"))'
+    [ ! -e "$scratch/second/docs/exam.md" ]
+    [ ! -e "$scratch/second/solutions" ]
+}
+
+# refuses_entry PATH WORDS
+refuses_entry() {
+    { cat "$scratch/release.txt" && echo "$1"; } >release.txt
+    refuses "$2" release --out "$scratch/refused"
+    cp "$scratch/release.txt" release.txt
+    [ -z "$(find "$scratch" -maxdepth 1 -name 'refused*')" ]
+}
+
+test_a_listed_path_that_is_missing_or_private_is_refused() {
+    mkdir -p extra/deep
+    refuses_entry sylabus.pdf "release.txt lists sylabus.pdf, which does not exist"
+    refuses_entry ../labs "inside the course"
+    refuses_entry . "inside the course"
+    refuses_entry build/netlab "nothing is taken from build/"
+    refuses_entry course.ini "holds the course's secret"
+    echo fedcba9876543210 >.netlab-secret
+    refuses_entry .netlab-secret "holds the course's secret"
+    for file in course.ini .netlab-secret; do
+        cp $file extra/deep/backup
+        refuses_entry extra "extra/deep/backup holds the course's secret"
+    done
+    refuses_entry labs/00-warmup "ping.c.old-1 is a backup"
+    refuses_entry marks-4 "is in a marks folder"
+    refuses_entry marks-4/students/ann.txt "is in a marks folder"
+    refuses_entry solutions/00-warmup/ping.c "solutions/ is not given out"
+    ln -s ../solutions/00-warmup extra/link
+    refuses_entry extra/link "is in solutions/"
+    cp solutions/00-warmup/ping.c extra/example.c
+    refuses_entry extra/example.c "is a copy of a file in solutions/"
+    tar -czf extra/all.tar.gz solutions/00-warmup
+    refuses_entry extra/all.tar.gz "is an archive with solutions"
+    printf '[course]\nformat = 1\n' >extra/plain.ini
+    netlab 0 export gradescope --lab 0 --out extra/lab.zip --course extra/plain.ini
+    refuses_entry extra/lab.zip "autograder package"
+    rm -r extra .netlab-secret
+}
+
+# refuses_with FILE LINE WORDS: with that line added to one of the course's files.
+refuses_with() {
+    cp "$1" "$scratch/saved"
+    echo "$2" >>"$1"
+    refuses "$3" release --out "$scratch/refused"
+    cp "$scratch/saved" "$1"
+}
+
+test_an_unlisted_file_that_the_course_needs_is_reported() {
+    refuses_with common/base/hash.c '#include "base/exam.h"' "common/base/exam.h is not one of the course's own files"
+    refuses_with common/base/hash.c '#include "exam.h"' "common/base/hash.c includes it; add it to release.txt"
+    refuses_with common/base/hash.c 'int exam_answer(void); int ask(void) { return exam_answer(); }' \
+        "common/base/exam.c is not one of the course's own files, but the build needs its exam_answer"
+    refuses_with grader/assets/class.html '@exam.js' "grader/assets/class.html uses it"
+    refuses_with Makefile '# sh grader/scripts/exam.sh' "Makefile uses it"
+    touch labs/00-warmup/exam.c
+    refuses_with grader/course/labs.c '/* {"exam", 0, 0}, */' "labs/00-warmup/exam.c is a lab's file"
+    rm labs/00-warmup/exam.c
+    mv docs/saves.md "$scratch" && ln -s exam.md docs/saves.md
+    refuses "docs/saves.md is reached through a link" release --out "$scratch/refused"
+    mv "$scratch/saves.md" docs
+}
+
+# The paths are those that the manual's commands read and write at the top of the course.
+test_git_ignores_what_the_manual_writes_but_not_what_is_listed() {
+    command -v git >/dev/null || return $SKIPPED
+    git init -q "$scratch/repository"
+    cd "$scratch/repository"
+    {
+        cat "$course"/README.md "$course"/docs/*.md "$course"/labs/*/README.md |
+            grep -oE -- '(--(out|into|pcap|save|screenshot|record|junit|roster|groups)|netlab (batch|mystery)) [a-z][a-z0-9_/.-]*[.0-9/][a-z0-9]*' |
+            sed 's/.* //; /\./!s|/*$|/file|'
+        printf '%s\n' course.ini .netlab-secret autograder.zip upload-workings.csv upload-feedback.zip totals.csv \
+            worksheet.csv roster.csv groups.csv results.xml kitchen.txt
+    } | sort -u >"$scratch/paths"
+    grep -q '^marks-[0-9]*/file$' "$scratch/paths"
+    for rules in "$course/.gitignore" "$course/grader/assets/workspace/.gitignore"; do
+        cp "$rules" .gitignore
+        git -c core.excludesFile=/dev/null check-ignore --stdin <"$scratch/paths" | diff "$scratch/paths" -
+    done
+    cp "$students/.gitignore" .
+    { grep -v '^#' "$students/grader/manifest.txt" && cat "$students/release.txt"; } >"$scratch/paths"
+    exits 1 git -c core.excludesFile=/dev/null check-ignore --stdin <"$scratch/paths"
 }
 
 test_it_has_all_that_the_build_reads() {
@@ -74,7 +197,7 @@ test_the_tests_that_need_solutions_skip() {
     sh grader/tests/mistakes_test.sh >"$out"
     says "SKIPPED"
     never_says "FAILED"
-    ! sh grader/scripts/starters.sh 2>"$err"
+    exits 2 sh grader/scripts/starters.sh
     cmp labs/.starters "$scratch/labs/.starters"
 }
 
