@@ -13,16 +13,6 @@
 
 enum { POINTS_A_QUESTION = 2 }; /* as in every lab's rubric */
 
-static size_t count_questions(const Home *home, uint8_t lab) {
-    char *sheet = answers_read(answers_path(home_path(home, "labs").text, lab).text);
-    size_t count = 0;
-    for (const char *at = sheet; at != NULL && (at = strstr(at, "\n## ")) != NULL; at++) {
-        count++;
-    }
-    free(sheet);
-    return count;
-}
-
 static bool index_rows(ByHand *table, Problem *problem) {
     const Sheet *sheet = &table->sheet;
     for (size_t row = sheet->header + 1; row < sheet->row_count; row++) {
@@ -90,8 +80,9 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
     if (!is_file(path.text) && !file_write(path.text, headings, strlen(headings), problem)) {
         return false;
     }
-    const size_t out_of =
-        POINTS_A_QUESTION * count_questions(home, (uint8_t)integer_at(summary, "lab"));
+    const Path questions =
+        answers_path(home_path(home, "labs").text, (uint8_t)integer_at(summary, "lab"));
+    const size_t out_of = POINTS_A_QUESTION * answers_count_questions(questions.text);
     const json_t *marks = json_object_get(summary, "marks");
     ByHand table;
     Spool more = {0};

@@ -63,6 +63,11 @@ static Outcome run_script(Job *job, const Home *home, const Options *options, Pr
     args_add(&job->args, home_path(home, "grader/scripts/release.sh").text);
     args_add(&job->args, out);
     args_add(&job->args, path_format("%" PRId64, options->numbers[OPTION_THROUGH]).text);
+    const Path usual = home_course_file(home);
+    if (options_have(options, OPTION_COURSE) || is_file(usual.text)) {
+        const char *named = options->texts[OPTION_COURSE];
+        args_add(&job->args, path_absolute(named != NULL ? named : usual.text).text);
+    }
     job->may_take_long = true;
     terminal_progress("Copying the course, and recording the reference");
     jobs_run(job, 1);
@@ -104,6 +109,6 @@ const CliCommand command_release = {
     .summary = "write the copy of the course that students get",
     .details = "It has fresh starters, and no solution, wrong solution, staff note or history. "
                "Your own files go in only if release.txt lists them. docs/releasing.md has more.",
-    .options = OPTIONS(OPTION_OUT_FOLDER, OPTION_THROUGH),
+    .options = OPTIONS(OPTION_OUT_FOLDER, OPTION_THROUGH, OPTION_COURSE),
     .run = release,
 };

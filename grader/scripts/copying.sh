@@ -50,6 +50,17 @@ blank_answers() {
     done
 }
 
+# The copy scores as the staff's course file says: $course_file if it is set, or else the usual one.
+publish_scoring() {
+    settings=$draft/labs/.course.ini
+    build/netlab course --public ${course_file:+--course "$course_file"} >"$settings" 2>"$lists/error" ||
+        stop "$(sed 's/^netlab: //' "$lists/error")"
+    for handout in "$draft"/labs/[0-9]*/README.md; do
+        awk -f grader/scripts/handout_points.awk "$settings" "$handout" >"$lists/handout"
+        mv -f "$lists/handout" "$handout"
+    done
+}
+
 # copy_course FOLDER: all that select_course chose, but solutions/ and the course's CI. The course's
 # own handouts and unit tests come from FOLDER/labs.
 copy_course() {
@@ -59,7 +70,7 @@ copy_course() {
         copy_file "./$file" "$file"
     done <"$lists/added"
     [ ! -s "$lists/added" ] || cp "$lists/added" "$draft/release.txt"
-    [ ! -f labs/.course.ini ] || copy_file labs/.course.ini labs/.course.ini
     copy_starters "$1"
     blank_answers
+    publish_scoring
 }

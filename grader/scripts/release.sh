@@ -1,5 +1,5 @@
 #!/bin/sh
-# release.sh FOLDER LAST: writes the students' copy of the course, with the references of labs 0 to
+# release.sh FOLDER LAST [COURSE_FILE]: writes the students' copy of the course, with the references of labs 0 to
 # LAST, which is -1 for none. `netlab release` runs this, and shows the first line of a failure.
 # On success, each line that starts with "added " or "left out " names a path.
 set -eu
@@ -21,6 +21,7 @@ case $(cd "$(dirname "$out")" && pwd -P)/ in
 "$(pwd -P)"/?*) stop "$1 is among the course's own files; put it beside the course, or in build/" ;;
 esac
 
+course_file=${3:-}
 draft=$out.$$.tmp
 lists=$(mktemp -d)
 trap 'rm -rf "$draft" "$lists"' EXIT

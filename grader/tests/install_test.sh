@@ -21,7 +21,8 @@ echo syllabus.pdf >release.txt
 git init -q && git add -A && git -c user.name=Staff -c user.email=staff@example.org commit -qm Course
 work_in_the_source() {
     mkdir -p marks
-    for file in course.ini marks/results.csv grader/marks.csv labs/$ping labs/00-warmup/answers.md \
+    printf '[course]\nsecret = PRIVATE-%s of the staff\n' $$ >course.ini
+    for file in marks/results.csv grader/marks.csv labs/$ping labs/00-warmup/answers.md \
         labs/00-warmup/hints.md labs/00-warmup/tests/mine_test.c labs/borrowed.txt; do
         echo "PRIVATE-$$" >>"$file"
     done

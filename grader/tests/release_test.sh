@@ -5,7 +5,7 @@
 (cd "$course" && cp -R Makefile README.md .clang-format .clang-tidy .git[ai]* docs grader "$copy")
 (cd "$course" && tar -cf - labs/*/*.md labs/*/*/*.md labs/*/tests) | tar -xf -
 cp solutions/08-lag-compensation/compensation.c labs/08-lag-compensation
-private="course.ini grader/marks.csv labs/00-warmup/ping.c.old-1 docs/exam.md docs/pictures/exam.png grader/assets/exam.js
+private="grader/marks.csv labs/00-warmup/ping.c.old-1 docs/exam.md docs/pictures/exam.png grader/assets/exam.js
     common/base/exam.c common/base/exam.h grader/scripts/exam.sh labs/00-warmup/tests/exam_test.c
     solutions/00-warmup/exam.c exam.pdf"
 mkdir -p .git marks-4/students scenarios/more
@@ -16,10 +16,10 @@ printf '```\n## 9. PRIVATE-WORD\n```\n## 1. PRIVATE-WORD\n' >>labs/00-warmup/ans
 echo 'int exam_answer(void) { return 42; }' >>common/base/exam.c
 cp common/base/decimal.c common/base/decimal_old.c
 ln -s ../exam.pdf docs/link.md
-printf '[course]\nsecret = "0123456789abcdef"\n' >>course.ini
+printf '; PRIVATE-WORD\n[course]\nsecret = "0123456789abcdef"\n[lab 2]\nborrow = none\n[lab 1 points]\n1.2 = 33\n1.3 = 0\n' >course.ini
 
 listed="LICENSE docs/notes.md handout.txt labs/00-warmup/extra.md scenarios/a.scenario scenarios/more/b.scenario schedule.csv"
-for file in $listed "the syllabus.pdf" labs/.course.ini; do
+for file in $listed "the syllabus.pdf"; do
     echo "public $file" >"$file"
 done
 mv handout.txt "$scratch" && ln -s "$scratch/handout.txt" handout.txt
@@ -48,7 +48,7 @@ test_it_has_no_solution_note_or_private_file() {
 }
 
 test_it_has_the_licence_and_what_is_listed() {
-    for file in $listed "the syllabus.pdf" labs/.course.ini; do
+    for file in $listed "the syllabus.pdf"; do
         cmp "$file" "$students/$file"
     done
     [ -z "$(find "$students" -type l -o -name '*exam.*' -o -name decimal_old.c)" ]
@@ -86,7 +86,7 @@ test_a_listed_path_that_is_missing_or_private_is_refused() {
     refuses_entry . "inside the course"
     refuses_entry build/netlab "nothing is taken from build/"
     refuses_entry course.ini "holds the course's secret"
-    echo fedcba9876543210 >.netlab-secret
+    printf '[course]\nsecret = fedcba9876543210\n' >.netlab-secret
     refuses_entry .netlab-secret "holds the course's secret"
     for file in course.ini .netlab-secret; do
         cp $file extra/deep/backup
@@ -190,6 +190,19 @@ test_checks_are_scored_and_released_references_can_be_borrowed() {
     cp "$copy"/solutions/03-client-server/*.c labs/03-client-server
     netlab 0 grade 3 --borrow 0,1 --in-process
     refuses "ask your instructor" borrow 4
+}
+
+test_it_shows_the_points_of_the_course_file() {
+    netlab 1 grade 1 --json
+    jq -r '.labs[0].checks[] | "| \(.id) \(.name) | \(.max_points) |"' "$out" >"$scratch/staff-points"
+    grep -q '^| 1.2 .* | 33 |' "$scratch/staff-points"
+    enter
+    grep -o '^| 1\.[0-9]* [a-z-]* | [0-9]* |' labs/01-broadcast/README.md | diff "$scratch/staff-points" -
+    netlab 1 grade 1 --json
+    jq -r '.labs[0].checks[] | "| \(.id) \(.name) | \(.max_points) |"' "$out" | diff "$scratch/staff-points" -
+    netlab 1 pack 4
+    says "in place of your earlier labs (0,1,3)"
+    says "This copy lacks some of those references (3)"
 }
 
 test_the_tests_that_need_solutions_skip() {
