@@ -47,11 +47,13 @@ endif
 accepts = $(shell mkdir -p build && echo 'int main(void) { return 0; }' | \
   $(CC) -Werror $(1) -x c -o build/probe.$$$$ - 2>/dev/null && echo yes; rm -rf build/probe.$$$$*)
 
-# Lab code is built to be debugged. Where the compiler can, a variable that was never set holds the
-# same wrong value on every machine, so that such a bug cannot pass by luck.
+# Lab code is built to be debugged. Its uninitialized local variables hold zeros, so that they cannot
+# change a mark from one machine to the next. grader/compile/toolchain.h covers a compiler that cannot do that.
+ifeq ($(origin CC),default)
+CC := $(shell sh grader/scripts/compiler.sh choose)
+endif
 LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra -Werror=implicit-function-declaration \
-  -U_FORTIFY_SOURCE $(if $(call accepts,-ftrivial-auto-var-init=pattern),-ftrivial-auto-var-init=pattern) \
-  $(shell pkg-config --cflags cmocka)
+  -U_FORTIFY_SOURCE $(shell sh grader/scripts/compiler.sh flags $(CC)) $(shell pkg-config --cflags cmocka)
 # Where the compiler and the libraries that lab code needs are installed, for confinement to allow.
 PREFIXES := $(sort /usr /usr/local $(shell pkg-config --variable=prefix cmocka) \
   $(abspath $(realpath $(shell command -v $(lastword $(filter-out -%,$(CC)))))/../..))

@@ -11,6 +11,14 @@ const char *encoding_past_mark(const char *text) {
     return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
 }
 
+size_t encoding_line_end_length(const char *text) {
+    if (text[0] != '\r') {
+        return text[0] == '\n';
+    }
+    const size_t length = text[1] == '\r' ? 2 : 1;
+    return text[length] == '\n' ? length + 1 : 1;
+}
+
 /* Goes by the byte-order mark, or else by where the zeros are in the first two characters. */
 const char *encoding_if_wide(const char *bytes, size_t size) {
     const bool has_four = size >= 4;
@@ -19,6 +27,9 @@ const char *encoding_if_wide(const char *bytes, size_t size) {
     }
     if (has_four &&
         (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0)) {
+        return bytes[0] != 0 ? "UTF-32LE" : "UTF-32BE";
+    }
+    if (has_four && bytes[1] == 0 && bytes[2] == 0 && (bytes[0] == 0) != (bytes[3] == 0)) {
         return bytes[0] != 0 ? "UTF-32LE" : "UTF-32BE";
     }
     if (memcmp(bytes, "\xff\xfe", 2) == 0 ||

@@ -42,15 +42,6 @@ static size_t invisible_length(const char *text) {
     return text[0] == '\xef' ? (size_t)(encoding_past_mark(text) - text) : 0;
 }
 
-/* The length of the line end at `text`, or 0. Converting a file twice leaves CR CR LF. */
-static size_t line_end_length(const char *text) {
-    if (text[0] != '\r') {
-        return text[0] == '\n';
-    }
-    const size_t length = text[1] == '\r' ? 2 : 1;
-    return text[length] == '\n' ? length + 1 : 1;
-}
-
 static size_t end_line(char *text, size_t size) {
     while (size > 0 && text[size - 1] == ' ') {
         size--;
@@ -67,7 +58,7 @@ static bool split_lines(TextFile *file, Problem *problem) {
     text[file->size] = '\0';
     for (size_t at = 0; at < file->size;) {
         const size_t invisible = invisible_length(&text[at]);
-        const size_t line_end = line_end_length(&text[at]);
+        const size_t line_end = encoding_line_end_length(&text[at]);
         const bool is_no_break = text[at] == '\xc2' && text[at + 1] == '\xa0';
         if (text[at] == '\0') {
             return text_file_fail(file, line, problem,

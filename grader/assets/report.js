@@ -39,7 +39,7 @@ function labSection(lab) {
   return element("section", { id: `lab-${lab.lab}` },
     element("h2", {}, `Lab ${lab.lab}, ${lab.name}: ${lab.score}/${lab.max_score}`),
     element("p", {}, `Code from ${lab.from}. ${tests.passed} of ${tests.passed + tests.failed} unit tests pass.`,
-      lab.provisional ? " The score is provisional: one check needs sanitizers, and there were none." : ""),
+      lab.provisional ? " The score is provisional: the compiler lacks a feature that marking uses. A skipped check or a warning below names it." : ""),
     element("table", {}, ...lab.checks.map(checkRow)),
     ...listing("The compiler's warnings", lab.warnings),
     ...listing("The first unit tests to fail", tests.first_failures.map(test => `${test.name}\n    ${test.message}`).join("\n")),

@@ -1,6 +1,8 @@
 #include "grader/class/finds.h"
 
 #include "grader/class/unpack.h"
+#include "grader/class/upload_path.h"
+#include "grader/course/labs.h"
 #include "grader/os/text.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
@@ -33,45 +35,64 @@ static bool is_in_litter(const char *relative) {
     return is_litter(part);
 }
 
-static bool refuse(Search *search, const char *label, const char *why) {
-    notes_add(search->notes, "%.300s was left out: %.600s.", label, why);
-    search->finds->was_refused = true;
-    return true;
+static bool keep(Search *search, Find find, Problem *problem) {
+    Finds *finds = search->finds;
+    if (finds->count == STUDENT_MAX_ENTRIES) {
+        if (!finds->was_refused) {
+            notes_add(search->notes, "%.300s was left out: there are too many files.", find.label);
+        }
+        finds->was_refused = true;
+        return true;
+    }
+    find.plain_name = strdup(upload_path_plain_name(find.label).text);
+    find.label = strdup(find.label);
+    find.path = strdup(find.is_readable ? find.path : "");
+    finds->list[finds->count++] = find;
+    return (find.label != NULL && find.plain_name != NULL && find.path != NULL) ||
+           problem_set(problem, "out of memory");
+}
+
+/* It stays in the list, so that a backup is not graded in its place. */
+static bool refuse(Search *search, Find find, const char *why, Problem *problem) {
+    notes_add(search->notes, "%.300s was left out: %.600s.", find.label, why);
+    find.is_readable = false;
+    return keep(search, find, problem);
 }
 
 static bool visit(void *context, const char *relative, const struct stat *status, Problem *problem);
 
-static bool open_archive(const Place *place, const Find *archive, off_t size, Problem *problem) {
+static bool refuse_links(Place *place, const json_t *links, Problem *problem) {
+    bool works = true;
+    for (size_t i = 0; works && i < json_array_size(links); i++) {
+        const char *name = json_string_value(json_array_get(links, i));
+        works = visit(place, name, &(struct stat){.st_mode = S_IFLNK}, problem);
+    }
+    return works;
+}
+
+static bool open_archive(const Place *place, Find archive, off_t size, Problem *problem) {
     Search *search = place->search;
+    archive.is_unopened_archive = true;
     if (place->nesting == MAX_NESTING) {
-        return refuse(search, archive->label,
-                      path_format("archives may be only %d deep", MAX_NESTING).text);
+        return refuse(search, archive,
+                      path_format("archives may be only %d deep", MAX_NESTING).text, problem);
     }
     if (size > (off_t)MAX_UPLOAD_MB << 20) {
-        return refuse(search, archive->label,
-                      path_format("it is over the limit of %d MB", MAX_UPLOAD_MB).text);
+        return refuse(search, archive,
+                      path_format("it is over the limit of %d MB", MAX_UPLOAD_MB).text, problem);
     }
     const Path folder = path_join(search->scratch, path_format("%u", search->archives++).text);
     const size_t notes_before = json_array_size(search->notes);
-    if (!unpack_archive(archive->path, folder.text, &search->allowance, search->notes, problem)) {
-        return !search->allowance.is_disk_full && refuse(search, archive->label, problem->text);
+    json_array_clear(search->allowance.links);
+    if (!unpack_archive(archive.path, folder.text, &search->allowance, search->notes, problem)) {
+        return !search->allowance.is_disk_full && refuse(search, archive, problem->text, problem);
     }
     search->finds->was_refused |= json_array_size(search->notes) > notes_before;
     Place inner = {
-        search,           folder.text, archive->label, place->attachment, place->nesting + 1,
-        archive->uploaded};
-    return tree_walk(folder.text, visit, &inner, problem);
-}
-
-static bool keep(Search *search, Find find, Problem *problem) {
-    Finds *finds = search->finds;
-    if (finds->count == STUDENT_MAX_ENTRIES) {
-        return finds->was_refused || refuse(search, find.label, "there are too many files");
-    }
-    find.label = strdup(find.label);
-    find.path = strdup(find.path);
-    finds->list[finds->count++] = find;
-    return (find.label != NULL && find.path != NULL) || problem_set(problem, "out of memory");
+        search,          folder.text, archive.label, place->attachment, place->nesting + 1,
+        archive.uploaded};
+    return refuse_links(&inner, search->allowance.links, problem) &&
+           tree_walk(folder.text, visit, &inner, problem);
 }
 
 /* An upload that is a file is visited as ".". */
@@ -84,23 +105,81 @@ static bool visit(void *context, const char *relative, const struct stat *status
     if (!is_itself && is_in_litter(relative)) {
         return true;
     }
+    Find find = {.label = label.text,
+                 .path = path.text,
+                 .is_readable = true,
+                 .nesting = place->nesting,
+                 .attachment = place->attachment};
     if (status == NULL || !S_ISREG(status->st_mode)) {
-        return refuse(place->search, label.text,
+        return refuse(place->search, find,
                       status == NULL ? "it is too deep, or cannot be read"
-                                     : "it is a link, not a file");
+                                     : "it is a link, not a file",
+                      problem);
     }
-    const Find find = {label.text, path.text, place->attachment,
-                       place->nesting > 0 ? place->uploaded : status->st_mtime, status->st_mtime};
-    return archive_suffix_length(label.text) > 0
-               ? open_archive(place, &find, status->st_size, problem)
+    find.saved = status->st_mtime;
+    find.uploaded = place->nesting > 0 ? place->uploaded : find.saved;
+    return archive_suffix_length(label.text) > 0 || archive_is_misnamed(path.text)
+               ? open_archive(place, find, status->st_size, problem)
                : keep(place->search, find, problem);
+}
+
+static bool starts_with_one_of(const char *path, const char *const *folders) {
+    while (*folders != NULL && !text_starts(path, *folders)) {
+        folders++;
+    }
+    return *folders != NULL;
+}
+
+/* A folder is the course's only by its place: a student may call their own one "tests" or "build".
+ * The keys of `roots` are the roots of the course trees in the upload. */
+static Owner owner_of(const char *label, const json_t *roots) {
+    static const char *const in_root[] = {"build/", "common/", "grader/", NULL};
+    static const char *const in_lab[] = {"alternative/", "sockets/", "tests/", NULL};
+    static const char solutions[] = "solutions/";
+    Owner owner = OWNER_STUDENT;
+    for (const char *part = label; strchr(part, '/') != NULL; part = strchr(part, '/') + 1) {
+        const Path above = path_format("%.*s", (int)(part - label), label);
+        const bool is_in_root = json_object_get(roots, above.text) != NULL;
+        if (is_in_root && text_starts(part, solutions)) {
+            return OWNER_REFERENCE;
+        }
+        if ((is_in_root && starts_with_one_of(part, in_root)) ||
+            (upload_path_lab_folder(above.text) < LAB_COUNT && starts_with_one_of(part, in_lab)) ||
+            (text_starts(part, solutions) && upload_path_lab(part) < LAB_COUNT)) {
+            owner = OWNER_COURSE;
+        }
+    }
+    return owner;
+}
+
+static void set_owners(Finds *finds) {
+    json_t *roots = json_object();
+    for (const Find *find = finds->list; find < finds->list + finds->count; find++) {
+        if (upload_path_lab_folder(find->label) < LAB_COUNT) {
+            const Path root =
+                path_format("%.*s", (int)upload_path_root_length(find->label), find->label);
+            json_object_set_new_nocheck(roots, root.text, json_true());
+        }
+    }
+    for (Find *find = finds->list; find < finds->list + finds->count; find++) {
+        find->owner = owner_of(find->label, roots);
+    }
+    json_decref(roots);
+}
+
+/* Where no course system orders the uploads, "ann (1).zip" came after "ann.zip". */
+static int64_t order_of(const Upload *upload) {
+    return upload->attachment == 0 && upload->own_name_at == 0
+               ? upload_path_download_number(upload->name)
+               : upload->attachment;
 }
 
 bool finds_gather(Finds *finds, const Download *download, size_t student, const char *scratch,
                   json_t *notes, Problem *problem) {
     *finds = (Finds){.list = calloc(STUDENT_MAX_ENTRIES, sizeof(Find))};
-    Search search = {finds, scratch, notes,
-                     .allowance = {.mb = STUDENT_MAX_MB, .entries = STUDENT_MAX_ENTRIES}};
+    Search search = {
+        finds, scratch, notes,
+        .allowance = {.mb = STUDENT_MAX_MB, .entries = STUDENT_MAX_ENTRIES, .links = json_array()}};
     bool works = finds->list != NULL || problem_set(problem, "out of memory");
     for (size_t i = download->first_uploads[student];
          works && i < download->first_uploads[student + 1]; i++) {
@@ -108,11 +187,15 @@ bool finds_gather(Finds *finds, const Download *download, size_t student, const 
         const Path path = path_join(download->folder.text, upload->name);
         const char *own_name = upload->name + upload->own_name_at;
         Place place = {&search, path.text, own_name[0] != '\0' ? own_name : ".",
-                       .attachment = upload->attachment};
+                       .attachment = order_of(upload)};
         struct stat status;
         works = is_folder(path.text)
                     ? tree_walk(path.text, visit, &place, problem)
                     : visit(&place, ".", stat(path.text, &status) == 0 ? &status : NULL, problem);
+    }
+    json_decref(search.allowance.links);
+    if (works) {
+        set_owners(finds);
     }
     return works;
 }
@@ -120,6 +203,7 @@ bool finds_gather(Finds *finds, const Download *download, size_t student, const 
 void finds_free(Finds *finds) {
     for (size_t i = 0; i < finds->count; i++) {
         free(finds->list[i].label);
+        free(finds->list[i].plain_name);
         free(finds->list[i].path);
     }
     free(finds->list);

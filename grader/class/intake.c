@@ -1,12 +1,15 @@
 #include "grader/class/intake.h"
 
+#include "grader/class/intake_code.h"
 #include "grader/class/likeness.h"
-#include "grader/class/rank.h"
+#include "grader/class/selection.h"
+#include "grader/class/upload_path.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/handin.h"
 #include "grader/course/starters.h"
 #include "grader/output/json.h"
+#include "text/c_source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,12 +19,12 @@ typedef struct {
     Intake *intake;
     const Home *home;
     const Finds *finds;
-    Path *names; /* each find's plain name */
-    Fit *fits;   /* of each, for the file that is being looked for */
+    uint8_t lab;
+    ModuleSet borrowed_for_all;
     const char *folder;
     json_t *notes;
     Problem *problem;
-} Sorter;
+} Work;
 
 const char *handin_status_name(HandinStatus status) {
     static const char *const names[HANDIN_STATUS_COUNT] = {"graded", "no-code", "refused",
@@ -29,249 +32,256 @@ const char *handin_status_name(HandinStatus status) {
     return names[status];
 }
 
-static char *read_find(const Find *find, size_t *size) {
+/* The first reason to give no mark is the one that is kept. */
+static void withhold_mark(const Work *work, HandinStatus status) {
+    if (work->intake->status == HANDIN_GRADED) {
+        work->intake->status = status;
+    }
+}
+
+static Candidate candidate_for(const Find *find, uint8_t lab, const char *name) {
+    const bool is_in_folder = upload_path_lab_folder(find->label) == lab;
+    return (Candidate){.find = find,
+                       .is_renamed = strcasecmp(find->plain_name, name) != 0,
+                       .is_in_folder = is_in_folder,
+                       .is_in_place = is_in_folder && strcasecmp(path_name(find->label), name) == 0,
+                       .root_length = is_in_folder ? upload_path_root_length(find->label) : 0};
+}
+
+static void keep_first_netcode_header(void *context, Include *include) {
+    static const char folder[] = "netcode";
+    Path *first = context;
+    if (first->text[0] == '\0' &&
+        strcasecmp(path_name(path_parent(include->name).text), folder) == 0) {
+        *first = path_format("%s", path_name(include->name));
+    }
+}
+
+static bool is_named_for_a_module(const Find *find) {
+    bool is = false;
+    for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+        is =
+            is || strcasecmp(find->plain_name, path_format("%s.c", module_get(id)->name).text) == 0;
+    }
+    return is;
+}
+
+/* A lab file starts by including its own header, and is no program or test. */
+static bool is_renamed_from(const Find *find, const Module *module) {
+    if (find->owner != OWNER_STUDENT ||
+        !(text_ends(find->plain_name, ".c") || text_ends(find->plain_name, ".txt")) ||
+        is_named_for_a_module(find)) {
+        return false;
+    }
     Problem ignored;
-    return file_read(find->path, MAX_SOURCE_BYTES, size, &ignored);
+    Path header = {""};
+    char *text = source_read(find->path, &ignored);
+    if (text != NULL && strstr(text, " main(") == NULL) {
+        free(c_source_map_includes(text, keep_first_netcode_header, &header));
+    }
+    free(text);
+    return strcasecmp(header.text, path_format("%s.h", module->name).text) == 0;
 }
 
-static bool have_same_bytes(const Find *a, const Find *b) {
-    size_t sizes[2] = {0};
-    char *texts[] = {read_find(a, &sizes[0]), read_find(b, &sizes[1])};
-    const bool do_so = texts[0] != NULL && texts[1] != NULL && sizes[0] == sizes[1] &&
-                       memcmp(texts[0], texts[1], sizes[0]) == 0;
-    free(texts[0]);
-    free(texts[1]);
-    return do_so;
-}
-
-/* The best that fits, or NULL. With `is_unclear`, it notes each other version, and any tie. */
-static const Find *choose(const Sorter *sorter, bool *is_unclear) {
-    const Find *list = sorter->finds->list;
-    const Fit *fits = sorter->fits;
-    const char *why = NULL;
-    size_t best = SIZE_MAX;
-    for (size_t i = 0; i < sorter->finds->count; i++) {
-        if (fits[i] != FIT_NONE && (best == SIZE_MAX || rank_compare(&list[i], fits[i], &list[best],
-                                                                     fits[best], &why) > 0)) {
-            best = i;
+static const Find *choose_module(const Work *work, ModuleId id) {
+    const Module *module = module_get(id);
+    const Hash starter = likeness_of(starter_path(work->home, id).text);
+    const Path name = path_format("%s.c", module->name);
+    Candidates candidates = {0};
+    for (size_t i = 0; i < work->finds->count; i++) {
+        const Find *find = &work->finds->list[i];
+        if (find->owner != OWNER_REFERENCE &&
+            (strcasecmp(find->plain_name, name.text) == 0 || is_renamed_from(find, module))) {
+            Candidate candidate = candidate_for(find, module->lab, name.text);
+            candidate.text = selection_hash_code(find);
+            candidate.is_starter = starter != 0 && likeness_of(find->path) == starter;
+            selection_add(&candidates, candidate);
         }
     }
-    for (size_t i = 0; is_unclear != NULL && best != SIZE_MAX && i < sorter->finds->count; i++) {
-        if (fits[i] == FIT_NONE || i == best ||
-            rank_is_courses(list[i].label) > rank_is_courses(list[best].label) ||
-            have_same_bytes(&list[i], &list[best])) {
-            continue;
-        }
-        if (rank_compare(&list[best], fits[best], &list[i], fits[i], &why) > 0) {
-            notes_add(sorter->notes, "Took %.300s and not %.300s, because it %s.", list[best].label,
-                      list[i].label, why);
-            sorter->intake->has_other_versions |= fits[i] != FIT_AS_STARTER;
-        } else {
-            notes_add(sorter->notes, "%.300s and %.300s differ, and nothing says which is meant.",
-                      list[best].label, list[i].label);
-            *is_unclear = true;
-        }
+    const Selection selection = selection_make(&candidates, work->notes);
+    if (selection.best == NULL) {
+        return NULL;
     }
-    return best != SIZE_MAX ? &list[best] : NULL;
+    work->intake->has_other_versions |= selection.has_other_versions;
+    if (selection.is_unclear) {
+        withhold_mark(work, HANDIN_UNCLEAR);
+    } else if (selection.best->is_renamed) {
+        notes_add(work->notes, "Took %.300s as %s.", selection.best->find->label, name.text);
+    }
+    return selection.best->find;
 }
 
-static bool take(const Sorter *sorter, const Find *find, uint8_t lab, const char *name) {
+static bool is_for_another_lab(const Work *work, const Find *find) {
+    const uint8_t lab = upload_path_lab(find->label);
+    return lab != LAB_COUNT && lab != work->lab;
+}
+
+static Candidate candidate_for_answers(const Work *work, const Find *find) {
+    Candidate candidate = candidate_for(find, work->lab, ANSWERS_FILE);
+    char *text = answers_read(find->path);
+    candidate.text = hash_text(HASH_START, text != NULL ? text : "");
+    candidate.is_starter = answers_are_blank(find->path);
+    candidate.is_renamed &= strcasecmp(find->plain_name, "answers.txt") != 0;
+    if (candidate.is_starter) {
+        candidate.text = 0; /* so that it never matters which blank one is taken */
+    }
+    free(text);
+    return candidate;
+}
+
+static bool copy_answers(const Work *work, const Find *find) {
     size_t size = 0;
-    char *bytes = read_find(find, &size);
+    Problem ignored;
+    char *bytes = file_read(find->path, MAX_SOURCE_BYTES, &size, &ignored);
     if (bytes == NULL) {
-        notes_add(sorter->notes, "%.300s is over the limit of %d KB, or cannot be read.",
-                  find->label, MAX_SOURCE_BYTES / 1024);
-        sorter->intake->status = text_ends(name, ".c") ? HANDIN_REFUSED : sorter->intake->status;
+        notes_add(work->notes, "%.300s is over the limit of %d KB, or cannot be read.", find->label,
+                  MAX_SOURCE_BYTES / 1024);
         return true;
     }
-    const Path path = path_join(sorter->folder, path_join(lab_get(lab)->folder, name).text);
-    const bool is_written = file_write(path.text, bytes, size, sorter->problem);
+    const bool is_written =
+        file_write(answers_path(work->folder, work->lab).text, bytes, size, work->problem);
     free(bytes);
     return is_written;
 }
 
-/* A lab file starts by including its own header, and is no program or test. */
-static bool is_written_for(const Find *find, const char *module) {
-    static const char include[] = "\"netcode/";
-    size_t size = 0;
-    char *text = rank_is_courses(find->label) ? NULL : read_find(find, &size);
-    const char *header = text != NULL ? strstr(text, include) : NULL;
-    const bool is = header != NULL &&
-                    text_starts(header + strlen(include), path_format("%s.h\"", module).text) &&
-                    strstr(text, " main(") == NULL;
-    free(text);
-    return is;
-}
-
-static const Find *choose_module(const Sorter *sorter, ModuleId id) {
-    const char *module = module_get(id)->name;
-    const Hash starter = likeness_of(starter_path(sorter->home, id).text);
-    const Path wanted = path_format("%s.c", module);
-    for (size_t i = 0; i < sorter->finds->count; i++) {
-        const char *name = sorter->names[i].text;
-        const bool is_renamed = (text_ends(name, ".c") || text_ends(name, ".txt")) &&
-                                is_written_for(&sorter->finds->list[i], module);
-        sorter->fits[i] = is_renamed ? FIT_BY_CONTENT : FIT_NONE;
-        sorter->fits[i] = strcasecmp(name, wanted.text) == 0 ? FIT_BY_NAME : sorter->fits[i];
-        if (sorter->fits[i] != FIT_NONE && starter != 0 &&
-            likeness_of(sorter->finds->list[i].path) == starter) {
-            sorter->fits[i] = FIT_AS_STARTER;
-        }
-    }
-    bool is_unclear = false;
-    const Find *chosen = choose(sorter, &is_unclear);
-    sorter->intake->status = is_unclear ? HANDIN_UNCLEAR : sorter->intake->status;
-    if (chosen != NULL && sorter->fits[chosen - sorter->finds->list] == FIT_BY_CONTENT) {
-        notes_add(sorter->notes, "Took %.300s as %s.", chosen->label, wanted.text);
-    }
-    return chosen;
-}
-
-/* The lab that a header goes with: that of `source` if it is beside it, or the one whose folder it
- * is in, in the same copy of labs/. Otherwise LAB_COUNT. */
-static uint8_t lab_of_header(const Find *header, const Find *source, uint8_t source_lab) {
-    const Path folders[] = {path_parent(header->label), path_parent(source->label)};
-    if (strcmp(folders[0].text, folders[1].text) == 0) {
-        return source_lab;
-    }
-    return strcmp(path_parent(folders[0].text).text, path_parent(folders[1].text).text) == 0
-               ? rank_lab_folder(header->label)
-               : LAB_COUNT;
-}
-
-static bool take_headers(const Sorter *sorter, const Find *source, uint8_t source_lab) {
-    const Finds *finds = sorter->finds;
-    size_t taken = 0;
-    for (size_t i = 0; i < finds->count && taken < MAX_LISTED; i++) {
-        const uint8_t lab = text_ends(sorter->names[i].text, ".h")
-                                ? lab_of_header(&finds->list[i], source, source_lab)
-                                : LAB_COUNT;
-        if (lab == LAB_COUNT) {
+static bool take_answers(const Work *work) {
+    Candidates candidates = {0};
+    for (size_t i = 0; i < work->finds->count; i++) {
+        const Find *find = &work->finds->list[i];
+        const Name name = name_fold(find->plain_name);
+        if (strstr(name.text, "answer") == NULL || find->owner == OWNER_REFERENCE ||
+            !find->is_readable || is_for_another_lab(work, find)) {
             continue;
         }
-        for (size_t j = 0; j < finds->count; j++) {
-            const bool is_version = strcmp(sorter->names[j].text, sorter->names[i].text) == 0 &&
-                                    lab_of_header(&finds->list[j], source, source_lab) == lab;
-            sorter->fits[j] = is_version ? FIT_BY_NAME : FIT_NONE;
+        if (text_ends(name.text, ".md") || text_ends(name.text, ".txt")) {
+            selection_add(&candidates, candidate_for_answers(work, find));
+        } else if (find->owner == OWNER_STUDENT) {
+            notes_add(work->notes, "%.300s may be the answers; read it in the download.",
+                      find->label);
         }
-        /* "bits-2.h" may be Canvas's name for bits.h, or its real one. */
-        const Find *best = choose(sorter, NULL);
-        if (!take(sorter, &finds->list[i], lab, path_name(finds->list[i].label)) ||
-            (best != NULL && !take(sorter, best, lab, sorter->names[i].text))) {
-            return false;
-        }
-        taken++;
     }
-    return true;
+    const Selection selection = selection_make(&candidates, work->notes);
+    if (selection.is_unclear) {
+        withhold_mark(work, HANDIN_UNCLEAR);
+    }
+    return selection.best == NULL || copy_answers(work, selection.best->find);
 }
 
-static bool take_answers(const Sorter *sorter, uint8_t lab) {
-    for (size_t i = 0; i < sorter->finds->count; i++) {
-        const char *label = sorter->finds->list[i].label;
-        const Name name = name_fold(sorter->names[i].text);
-        const bool is_text = text_ends(name.text, ".md") || text_ends(name.text, ".txt");
-        const bool is_for_lab =
-            rank_lab_folder(label) == lab || rank_lab_folder(label) == LAB_COUNT;
-        sorter->fits[i] =
-            is_text && is_for_lab && strstr(name.text, "answer") != NULL ? FIT_BY_NAME : FIT_NONE;
-        if (sorter->fits[i] != FIT_NONE && answers_are_blank(sorter->finds->list[i].path)) {
-            sorter->fits[i] = FIT_AS_STARTER;
-        }
-        if (!is_text && is_for_lab && strstr(name.text, "answer") != NULL &&
-            !rank_is_courses(label)) {
-            notes_add(sorter->notes, "%.300s may be the answers; read it in the download.", label);
-        }
-    }
-    bool is_unclear = false; /* which gets a note, and does not hold up the code's mark */
-    const Find *chosen = choose(sorter, &is_unclear);
-    return chosen == NULL || take(sorter, chosen, lab, ANSWERS_FILE);
+/* Whether what the student borrowed could change what is graded. */
+static bool needs_borrowed_list(const Work *work) {
+    const ModuleSet open =
+        lab_get(work->lab)->uses & (~work->borrowed_for_all | lab_modules(work->lab));
+    return (open & (open - 1)) != 0;
 }
 
 /* What a manifest, or a list as `netlab borrow` keeps it, says of the copy of labs/ that `source`
  * is in. */
-static void read_loans(const Sorter *sorter, const Find *source) {
+static void read_borrowed(const Work *work, const Find *source) {
     const Path labs = path_parent(path_parent(source->path).text);
     const Path manifest = path_join(labs.text, HANDIN_MANIFEST);
-    for (const Find *find = sorter->finds->list; find < sorter->finds->list + sorter->finds->count;
-         find++) {
+    const Path list = borrowed_path(labs.text);
+    for (size_t i = 0; i < work->finds->count; i++) {
+        const Find *find = &work->finds->list[i];
         ModuleSet borrowed = 0;
         Problem why;
         if ((strcmp(find->path, manifest.text) == 0 &&
              !handin_read_loans(find->path, &borrowed, &why)) ||
-            (strcmp(find->path, borrowed_path(labs.text).text) == 0 &&
+            (strcmp(find->path, list.text) == 0 && needs_borrowed_list(work) &&
              !borrowed_read(labs.text, &borrowed, &why))) {
             const char *cause = strstr(why.text, path_name(find->path));
-            notes_add(sorter->notes, "%.300s cannot be read: %.600s.", find->label,
+            notes_add(work->notes, "%.300s cannot be read: %.600s.", find->label,
                       cause != NULL ? cause : why.text);
-            sorter->intake->status = HANDIN_REFUSED;
+            withhold_mark(work, HANDIN_REFUSED);
         }
-        sorter->intake->borrowed |= borrowed;
+        work->intake->borrowed |= borrowed;
     }
 }
 
-static void note_no_code(const Sorter *sorter, uint8_t lab) {
+/* A later archive that could not be opened may hold the version that was meant. */
+static void check_later_archives(const Work *work, const Find *source) {
+    for (size_t i = 0; work->intake->status == HANDIN_GRADED && i < work->finds->count; i++) {
+        const Find *find = &work->finds->list[i];
+        if (find->is_unopened_archive && !is_for_another_lab(work, find) &&
+            rank_is_later_attempt(find, source)) {
+            notes_add(work->notes, "%.300s came after %.300s, and may hold a later version of it.",
+                      find->label, source->label);
+            withhold_mark(work, HANDIN_REFUSED);
+        }
+    }
+}
+
+static void note_no_code(const Work *work) {
     enum { FILES_NAMED = 5 };
     Text files = {0};
-    for (size_t i = 0; i < sorter->finds->count && i < FILES_NAMED; i++) {
-        text_add(&files, "%s%.100s", i > 0 ? ", " : " It has ", sorter->finds->list[i].label);
+    size_t readable = 0;
+    bool was_refused = work->finds->was_refused;
+    for (size_t i = 0; i < work->finds->count; i++) {
+        const Find *find = &work->finds->list[i];
+        was_refused |= !find->is_readable && !is_for_another_lab(work, find);
+        if (find->is_readable && ++readable <= FILES_NAMED) {
+            text_add(&files, "%s%.100s", readable > 1 ? ", " : " It has ", find->label);
+        }
     }
-    notes_add(sorter->notes, "There is no .c file for lab %u.%s%s", lab, files.text,
-              sorter->finds->count > FILES_NAMED ? " and more." : "");
-    sorter->intake->status = sorter->finds->was_refused ? HANDIN_REFUSED : HANDIN_NO_CODE;
+    notes_add(work->notes, "There is no .c file for lab %u.%s%s", work->lab, files.text,
+              readable > FILES_NAMED ? " and more." : "");
+    work->intake->status = was_refused ? HANDIN_REFUSED : HANDIN_NO_CODE;
 }
 
-static bool sort(const Sorter *sorter, uint8_t lab, ModuleSet borrowed_for_all) {
-    Intake *intake = sorter->intake;
-    ModuleSet missing = 0;
+/* The graded lab's files come first, since they say which earlier labs the student borrowed. */
+static bool take_modules(const Work *work, CodeIntake *code, ModuleSet *missing) {
     for (ModuleId id = MODULE_COUNT; id-- > 0;) {
-        const Module *module = module_get(id);
-        const bool is_borrowed =
-            module->lab != lab && ((borrowed_for_all | intake->borrowed) & MODULE(id)) != 0;
-        if ((lab_get(lab)->uses & MODULE(id)) == 0 || is_borrowed) {
+        const bool is_graded = module_get(id)->lab == work->lab;
+        const ModuleSet borrowed = is_graded ? 0 : work->borrowed_for_all | work->intake->borrowed;
+        if ((lab_get(work->lab)->uses & ~borrowed & MODULE(id)) == 0) {
             continue;
         }
-        const Find *source = choose_module(sorter, id);
-        missing |= source == NULL ? MODULE(id) : 0;
-        if (source != NULL && module->lab == lab) {
-            read_loans(sorter, source);
+        const Find *source = choose_module(work, id);
+        if (source == NULL) {
+            *missing |= MODULE(id);
+            continue;
         }
-        if (source != NULL &&
-            !(take(sorter, source, module->lab, path_format("%s.c", module->name).text) &&
-              take_headers(sorter, source, module->lab))) {
+        if (is_graded) {
+            read_borrowed(work, source);
+            check_later_archives(work, source);
+        }
+        if (!intake_code_take(code, source, sources_module_file(".", "", id).text, work->problem)) {
             return false;
         }
     }
-    /* As at home, a loan of this whole lab is for the labs after it. */
-    intake->borrowed &=
-        (intake->borrowed & lab_modules(lab)) == lab_modules(lab) ? ~lab_modules(lab) : ~0U;
-    intake->borrowed = (intake->borrowed | missing | borrowed_for_all) & lab_get(lab)->uses;
-    if ((intake->borrowed & lab_modules(lab)) == lab_modules(lab)) {
-        note_no_code(sorter, lab);
-    } else if (missing != 0) {
-        notes_add(sorter->notes, "There is no file for lab %s, so the reference stands in%s.",
-                  modules_list(missing).text,
-                  (missing & lab_modules(lab)) != 0 ? ", and earns nothing" : "");
+    if (code->is_unclear || code->is_unreadable) {
+        withhold_mark(work, code->is_unclear ? HANDIN_UNCLEAR : HANDIN_REFUSED);
     }
-    return take_answers(sorter, lab);
+    work->intake->has_other_versions |= code->has_other_versions;
+    return true;
+}
+
+static void borrow_missing(const Work *work, ModuleSet missing) {
+    Intake *intake = work->intake;
+    const ModuleSet graded = lab_modules(work->lab);
+    /* As at home, borrowing this whole lab applies only to the labs after it. */
+    intake->borrowed &= (intake->borrowed & graded) == graded ? ~graded : ~0U;
+    intake->borrowed =
+        (intake->borrowed | missing | work->borrowed_for_all) & lab_get(work->lab)->uses;
+    if ((intake->borrowed & graded) == graded) {
+        note_no_code(work);
+    } else if ((missing & graded) != 0) {
+        notes_add(work->notes, "There is no %s.c, so the reference stands in, and earns nothing.",
+                  modules_list(missing & graded).text);
+    }
 }
 
 bool intake_take(Intake *intake, const Home *home, const Finds *finds, uint8_t lab,
                  ModuleSet borrowed_for_all, const char *folder, json_t *notes, Problem *problem) {
     *intake = (Intake){.status = HANDIN_GRADED};
-    const Sorter sorter = {intake,
-                           home,
-                           finds,
-                           calloc(finds->count + 1, sizeof(Path)),
-                           calloc(finds->count + 1, sizeof(Fit)),
-                           folder,
-                           notes,
-                           problem};
-    bool works = sorter.names != NULL && sorter.fits != NULL;
-    for (size_t i = 0; works && i < finds->count; i++) {
-        sorter.names[i] = rank_plain_name(finds->list[i].label);
+    const Work work = {intake, home, finds, lab, borrowed_for_all, folder, notes, problem};
+    CodeIntake code = {home, finds, folder, notes, .placed = json_object()};
+    ModuleSet missing = 0;
+    const bool has_code = code.placed != NULL ? take_modules(&work, &code, &missing)
+                                              : problem_set(problem, "out of memory");
+    json_decref(code.placed);
+    if (!has_code) {
+        return false;
     }
-    works = works ? sort(&sorter, lab, borrowed_for_all) : problem_set(problem, "out of memory");
-    free(sorter.names);
-    free(sorter.fits);
-    return works;
+    borrow_missing(&work, missing);
+    return take_answers(&work);
 }

@@ -20,7 +20,7 @@ const char *handin_status_name(HandinStatus status);
 typedef struct {
     HandinStatus status;     /* HANDIN_GRADED if there is something to grade */
     ModuleSet borrowed;      /* by the student, or for want of a file */
-    bool has_other_versions; /* of a .c file, that were passed over */
+    bool has_other_versions; /* of a source file, that were passed over */
 } Intake;
 
 /* Each choice that it makes adds a line to `notes`. Files of the modules in `borrowed_for_all` are

@@ -2,49 +2,32 @@
 
 #include "base/integers.h"
 #include "grader/course/starters.h"
-#include "text/encoding.h"
+#include "text/c_source.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Returns `at` if no comment or space starts there. */
-static const char *past_gap(const char *at) {
-    if (text_starts(at, "//")) {
-        return at + strcspn(at, "\n");
+static void fold_name(void *context, Include *include) {
+    (void)context;
+    for (char *letter = include->name; *letter != '\0'; letter++) {
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     }
-    if (text_starts(at, "/*")) {
-        const char *end = strstr(at + 2, "*/");
-        return end != NULL ? end + 2 : at + strlen(at);
-    }
-    return encoding_past_mark(at + strspn(at, " \t\r\n\f\v\\"));
-}
-
-/* Past one byte, or past a whole string or character, in which nothing is a comment. */
-static const char *past_piece(const char *at) {
-    const char quote = *at++;
-    if (quote != '"' && quote != '\'') {
-        return at;
-    }
-    while (*at != '\0' && *at != '\n' && *at != quote) {
-        at += *at == '\\' && at[1] != '\0' ? 2 : 1;
-    }
-    return at + (*at == quote);
 }
 
 Hash likeness_of(const char *path) {
-    size_t size = 0;
     Problem ignored;
-    char *text = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
+    char *saved = source_read(path, &ignored);
+    char *text = saved != NULL ? c_source_map_includes(saved, fold_name, NULL) : NULL;
     Hash hash = text != NULL ? HASH_START : 0;
     for (const char *at = text; at != NULL && *at != '\0';) {
-        const char *end = past_gap(at);
-        if (end == at) {
-            end = past_piece(at);
-            hash = hash_bytes(hash, (const uint8_t *)at, (size_t)(end - at));
-        }
-        at = end;
+        const size_t gap = c_source_comment_length(at) + strspn(at, " \t\n\f\v\\");
+        const size_t literal = c_source_literal_length(at);
+        const size_t kept = gap > 0 ? 0 : literal > 0 ? literal : 1;
+        hash = kept > 0 ? hash_bytes(hash, (const uint8_t *)at, kept) : hash;
+        at += gap + kept;
     }
     free(text);
+    free(saved);
     return hash;
 }
 

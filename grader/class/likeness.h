@@ -1,4 +1,5 @@
-/* Tells whether two hand-ins are the same once comments and spacing are gone. */
+/* Tells whether two hand-ins are the same once comments and spacing are gone, however each
+ * was saved. */
 #ifndef GRADER_CLASS_LIKENESS_H
 #define GRADER_CLASS_LIKENESS_H
 

@@ -1,23 +1,25 @@
-/* Which of a student's files is the one that they meant to hand in. */
+/* Which of two versions of a file is the one that a student meant to hand in. */
 #ifndef GRADER_CLASS_RANK_H
 #define GRADER_CLASS_RANK_H
 
 #include "grader/class/finds.h"
 
-typedef enum { FIT_NONE, FIT_AS_STARTER, FIT_BY_CONTENT, FIT_BY_NAME } Fit;
+/* An uploaded file that may be the one that is being looked for. */
+typedef struct {
+    const Find *find;
+    Hash text;          /* equal for versions that differ only in how they were saved */
+    bool is_starter;    /* the student has not changed it */
+    bool is_renamed;    /* it was recognized by something other than its name */
+    bool is_in_folder;  /* it is in the folder where that file belongs */
+    bool is_in_place;   /* it has exactly that file's path in a course tree */
+    size_t root_length; /* if so, how much of its label is the root of that tree */
+} Candidate;
 
-/* A file's name, without what is added on the way: "ping-1.c", "ping (2).c" and "ping.c.txt" all
- * give "ping.c". */
-Path rank_plain_name(const char *label);
+/* Positive if `a` is the one, negative if `b` is, and 0 if nothing says, or the signs disagree.
+ * Unless it is 0, `why` is set to words about the better one. The order is not transitive. */
+int rank_compare(const Candidate *a, const Candidate *b, const char **why);
 
-/* The lab whose folder it is in, or LAB_COUNT. */
-uint8_t rank_lab_folder(const char *label);
-
-/* Whether it is in a part of the course that students do not write. */
-bool rank_is_courses(const char *label);
-
-/* Positive if `a` is the better, negative if `b` is, and 0 if nothing tells them apart. `why` is
- * set to words about the better one. */
-int rank_compare(const Find *a, Fit a_fit, const Find *b, Fit b_fit, const char **why);
+/* Whether `a` is from a later upload than `b`, or from a later one of some numbered attempts. */
+bool rank_is_later_attempt(const Find *a, const Find *b);
 
 #endif

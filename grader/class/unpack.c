@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "grader/course/zip.h"
+#include "grader/os/path_lookup.h"
 #include "grader/os/room.h"
 #include "grader/os/text.h"
 #include "grader/output/json.h"
@@ -26,8 +27,9 @@ typedef struct {
 } Unpacking;
 
 size_t archive_suffix_length(const char *name) {
-    static const char *const suffixes[] = {".zip",    ".tar", ".tar.gz", ".tgz", ".tar.bz2",
-                                           ".tar.xz", ".7z",  ".rar",    ".gz"};
+    static const char *const suffixes[] = {".zip.zip", ".zip.txt", ".zip",     ".zipx", ".tar",
+                                           ".tar.gz",  ".tgz",     ".tar.bz2", ".tbz2", ".tar.xz",
+                                           ".txz",     ".7z",      ".rar",     ".gz"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         if (text_ends(name, suffixes[i])) {
             return strlen(suffixes[i]);
@@ -36,13 +38,39 @@ size_t archive_suffix_length(const char *name) {
     return 0;
 }
 
-static bool could_matter(const char *name) {
-    static const char *const suffixes[] = {".c", ".h", ".md", ".txt", ".json"};
-    bool could = archive_suffix_length(name) > 0;
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        could = could || text_ends(name, suffixes[i]);
+enum { BLOCK_BYTES = 64 * 1024 };
+
+/* NULL if memory runs out. */
+static struct archive *create_reader(void) {
+    struct archive *reader = zip_reader();
+    if (reader != NULL) {
+        /* Not every filter: some would start another program on a stranger's bytes. */
+        archive_read_support_filter_gzip(reader);
+        archive_read_support_filter_bzip2(reader);
+        archive_read_support_filter_xz(reader);
+        archive_read_support_format_tar(reader);
+        archive_read_support_format_7zip(reader);
+        archive_read_support_format_rar(reader);
+        archive_read_support_format_rar5(reader);
     }
-    return could;
+    return reader;
+}
+
+bool archive_is_misnamed(const char *path) {
+    static const char *const documents[] = {".docx",  ".xlsx",    ".pptx", ".odt",  ".ods", ".odp",
+                                            ".pages", ".numbers", ".key",  ".epub", ".jar", ".whl"};
+    for (size_t i = 0; i < COUNT_OF(documents); i++) {
+        if (text_ends(path, documents[i])) {
+            return false;
+        }
+    }
+    struct archive *reader = create_reader();
+    struct archive_entry *entry = NULL;
+    const bool has_entry = reader != NULL &&
+                           archive_read_open_filename(reader, path, BLOCK_BYTES) == ARCHIVE_OK &&
+                           archive_read_next_header(reader, &entry) == ARCHIVE_OK;
+    archive_read_free(reader);
+    return has_entry;
 }
 
 static bool refuse_damage(const Unpacking *unpacking) {
@@ -91,7 +119,7 @@ static bool write_entry(const Unpacking *unpacking, struct archive_entry *entry,
     if (file != NULL && size > MAX_UPLOAD_BYTES) {
         fseek(file, MAX_UPLOAD_BYTES, SEEK_SET);
         fputc(0, file);
-    } else if (file != NULL && could_matter(name)) {
+    } else if (file != NULL) {
         is_read = copy_data(unpacking, size, file);
     }
     if (file == NULL || (ferror(file) | fclose(file)) != 0) {
@@ -104,12 +132,15 @@ static bool write_entry(const Unpacking *unpacking, struct archive_entry *entry,
     return is_read;
 }
 
-static bool take_entry(const Unpacking *unpacking, struct archive_entry *entry) {
-    Path name = path_format(
-        "%s", archive_entry_pathname(entry) != NULL ? archive_entry_pathname(entry) : "");
-    for (char *slash = strchr(name.text, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/'; /* as Windows PowerShell writes them */
+static void note_link(const Unpacking *unpacking, const char *name) {
+    if (json_array_append_new(unpacking->allowance->links,
+                              json_string_nocheck(path_normalize(name).text)) != 0) {
+        notes_add(unpacking->notes, "%.300s was left out: it is a link, not a file.", name);
     }
+}
+
+static bool take_entry(const Unpacking *unpacking, struct archive_entry *entry) {
+    const Path name = zip_entry_path(entry);
     if (archive_entry_filetype(entry) == AE_IFDIR || text_ends(name.text, "/")) {
         return true;
     }
@@ -121,7 +152,7 @@ static bool take_entry(const Unpacking *unpacking, struct archive_entry *entry) 
                   "%.300s was left out: its path leads out of the archive, or is too long.",
                   name.text);
     } else if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != NULL) {
-        notes_add(unpacking->notes, "%.300s was left out: it is a link, not a file.", name.text);
+        note_link(unpacking, name.text);
     } else {
         return write_entry(unpacking, entry, name.text);
     }
@@ -148,19 +179,10 @@ static bool take_entries(const Unpacking *unpacking) {
 
 bool unpack_archive(const char *path, const char *folder, Allowance *allowance, json_t *notes,
                     Problem *problem) {
-    enum { BLOCK_BYTES = 64 * 1024 };
-    const Unpacking unpacking = {zip_reader(), folder, allowance, notes, problem};
+    const Unpacking unpacking = {create_reader(), folder, allowance, notes, problem};
     if (unpacking.archive == NULL) {
         return problem_set(problem, "out of memory");
     }
-    /* Not every filter: some would start another program on a stranger's bytes. */
-    archive_read_support_filter_gzip(unpacking.archive);
-    archive_read_support_filter_bzip2(unpacking.archive);
-    archive_read_support_filter_xz(unpacking.archive);
-    archive_read_support_format_tar(unpacking.archive);
-    archive_read_support_format_7zip(unpacking.archive);
-    archive_read_support_format_rar(unpacking.archive);
-    archive_read_support_format_rar5(unpacking.archive);
     allowance->is_disk_full = !folder_make(folder, problem);
     const bool is_unpacked =
         !allowance->is_disk_full &&

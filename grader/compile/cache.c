@@ -26,78 +26,34 @@ Hash cache_course_key(const Home *home) {
     return key;
 }
 
-static bool add_text(Hash *key, const char *path, Problem *problem) {
-    size_t size = 0;
-    char *text = file_read(path, MAX_SOURCE_BYTES, &size, problem);
-    if (text == NULL) {
-        return false;
-    }
-    *key = hash_bytes(hash_text(*key, path), (const uint8_t *)text, size);
-    /* Compilers read only encodings that keep ASCII as it is, and complain of every byte of others.
-     */
-    const bool is_wide =
-        size >= 2 && (text[0] == '\0' || text[1] == '\0' || memcmp(text, "\xff\xfe", 2) == 0 ||
-                      memcmp(text, "\xfe\xff", 2) == 0);
-    free(text);
-    return !is_wide ||
-           problem_set(problem, "%s is saved as UTF-16 or UTF-32. Save it as UTF-8", path);
-}
-
-static bool add_headers(Hash *key, const char *folder, Problem *problem) {
+/* An #include may name its file with a macro, so every header nearby counts, used or not. */
+static void add_headers(Hash *key, const char *folder) {
     Listing headers;
     folder_list(folder, ".h", &headers);
-    bool added = true;
-    for (size_t i = 0; i < headers.count; i++) {
-        added = add_text(key, headers.paths[i].text, problem) && added;
-    }
-    return added;
-}
-
-/* Lists each file under `top` that this one includes by a quoted name, unless it is listed. */
-static void list_included(const char *path, const char *top, Listing *files) {
-    static const char directive[] = "include";
-    size_t size = 0;
-    Problem ignored;
-    char *text = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
-    for (const char *at = text; at != NULL && (at = strstr(at, directive)) != NULL;) {
-        at += strlen(directive);
-        at += strspn(at, " \t");
-        if (*at != '"' || files->count == MAX_LISTED) {
-            continue;
-        }
-        const Path name = path_format("%.*s", (int)strcspn(at + 1, "\"\n"), at + 1);
-        const Path file = path_join(path_parent(path).text, name.text);
-        bool is_new = is_file(file.text) && tree_holds(top, file.text);
-        for (size_t i = 0; is_new && i < files->count; i++) {
-            is_new = !is_same_file(files->paths[i].text, file.text);
-        }
-        if (is_new) {
-            files->paths[files->count++] = file;
-        }
-    }
-    free(text);
-}
-
-static void add_included(Hash *key, const char *path, const char *top) {
-    Listing files = {0};
-    Problem ignored; /* the compiler will say */
-    list_included(path, top, &files);
-    for (size_t i = 0; i < files.count; i++) {
-        add_text(key, files.paths[i].text, &ignored);
-        list_included(files.paths[i].text, top, &files);
+    for (const Path *header = headers.paths; header < headers.paths + headers.count; header++) {
+        size_t size = 0;
+        Problem ignored;
+        char *bytes = file_read(header->text, MAX_SOURCE_BYTES, &size, &ignored);
+        *key = hash_bytes(hash_text(*key, header->text), (const uint8_t *)bytes,
+                          bytes != NULL ? size : 0);
+        free(bytes);
     }
 }
 
 bool cache_add_source(Hash *key, const char *path, Problem *problem) {
-    const Path folder = path_parent(path);
-    const Path above = path_parent(folder.text);
-    Problem ignored; /* a bad header further off may well not be used */
-    add_headers(key, above.text, &ignored);
-    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        add_headers(key, path_join(above.text, lab_get(lab)->folder).text, &ignored);
+    SourceSet set;
+    const bool is_read = source_set_read(&set, path, NULL, problem);
+    *key = hash_text(*key, path);
+    for (const SourceFile *file = set.files; file < set.files + set.count; file++) {
+        *key = hash_text(hash_text(*key, file->name), file->text != NULL ? file->text : "");
     }
-    add_included(key, path, above.text);
-    return add_text(key, path, problem) && add_headers(key, folder.text, problem);
+    add_headers(key, path_parent(path).text);
+    add_headers(key, set.root.text);
+    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
+        add_headers(key, path_join(set.root.text, lab_get(lab)->folder).text);
+    }
+    source_set_free(&set);
+    return is_read;
 }
 
 Path cache_path(const Home *home, Hash key, const char *suffix) {

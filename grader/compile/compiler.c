@@ -3,6 +3,8 @@
 #include "grader/compile/compiler.h"
 
 #include "grader/compile/cells.h"
+#include "grader/compile/dependencies.h"
+#include "grader/compile/staging.h"
 #include "grader/os/room.h"
 
 #include <stdlib.h>
@@ -59,17 +61,24 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     folder_make(job->cell.scratch.text, &ignored);
 }
 
-static void plan_compile(const Compiler *compiler, Job *job, const Unit *unit) {
+static bool plan_compile(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
     start_command(compiler, job, unit->object.text);
     args_add_words(&job->args, NETLAB_LAB_FLAGS);
     /* No debugger opens a sanitized build, and line numbers alone are quicker to make. */
     args_add_words(&job->args, compiler->sanitized ? "-g1 -c -I" : "-c -I");
     args_add(&job->args, home_path(compiler->home, "common").text);
-    args_add(&job->args,
-             path_format("%s%s", unit->source[0] == '-' ? "./" : "", unit->source).text);
     if (unit->is_foreign) {
         cells_for_compiling(&job->cell, compiler->home, compiler->foreign, unit->source);
+        dependencies_request(job);
     }
+    return staging_add_source(job, compiler->home, unit->source, problem);
+}
+
+static void finish_compile(const Compiler *compiler, Job *job, const Unit *unit) {
+    if (unit->is_foreign) {
+        dependencies_forbid_reference(job, compiler->home);
+    }
+    staging_restore_paths(job, unit->source);
 }
 
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
@@ -149,13 +158,18 @@ static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, s
         if (name_unit(compiler, &units[i]) != BUILD_DONE) {
             return BUILD_REFUSED;
         }
-        if (!cache_has(units[i].object.text) ||
-            !cache_has(warnings_path(compiler, &units[i]).text)) {
-            plan_compile(compiler, &jobs[i], &units[i]);
+        const bool is_cached =
+            cache_has(units[i].object.text) && cache_has(warnings_path(compiler, &units[i]).text);
+        Problem problem;
+        if (!is_cached && !plan_compile(compiler, &jobs[i], &units[i], &problem)) {
+            return compiler_broke(compiler, &problem);
         }
     }
     jobs_run(jobs, count);
     for (size_t i = 0; i < count; i++) {
+        if (jobs[i].args.count > 0) {
+            finish_compile(compiler, &jobs[i], &units[i]);
+        }
         const BuildEnd end = keep_result(compiler, &jobs[i], &units[i]);
         if (end != BUILD_DONE) {
             return end;

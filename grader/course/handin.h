@@ -12,7 +12,8 @@ enum { HANDIN_FORMAT = 1, HANDIN_MAX_MB = 16, HANDIN_MAX_ENTRIES = 1000 };
  */
 bool handin_takes(uint8_t lab, const char *name);
 
-/* Packs the files in `folder`, which is laid out like labs/. The same files give the same bytes.
+/* Packs the files in `folder`, which is laid out like labs/, and any other file there that the lab
+ * files include. The same files give the same bytes.
  * `is_disk_at_fault` tells a failure to write from a file that cannot be packed. */
 bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char *path,
                  bool *is_disk_at_fault, Problem *problem);

@@ -1,6 +1,7 @@
 #include "grader/course/answers.h"
 #include "grader/course/handin.h"
 #include "grader/course/zip.h"
+#include "grader/os/path_lookup.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -18,34 +19,78 @@ bool handin_takes(uint8_t lab, const char *name) {
            (name[0] != '.' && dot != NULL && strcmp(dot, ".h") == 0);
 }
 
-static bool add_lab(Zip *zip, const char *folder, uint8_t lab, json_t *names, Problem *problem) {
-    Listing files;
-    folder_list(path_join(folder, lab_get(lab)->folder).text, "", &files);
-    for (const Path *file = files.paths; file < files.paths + files.count; file++) {
-        if (!handin_takes(lab, path_name(file->text))) {
-            continue;
-        }
-        const Path name = path_join(lab_get(lab)->folder, path_name(file->text));
-        if (!zip_add_file(zip, name.text, file->text, MAX_SOURCE_BYTES, problem)) {
-            return false;
-        }
-        if (json_array_append_new(names, json_string(name.text)) != 0) {
-            return problem_set(problem, "the name of %.900s is not UTF-8; rename it", file->text);
+typedef struct {
+    Zip *zip;
+    const char *folder;
+    json_t *names; /* an array, of the entries so far */
+    Problem *problem;
+} Packer;
+
+static bool has_entry(const Packer *packer, const char *name, const char *path) {
+    for (size_t i = 0; i < json_array_size(packer->names); i++) {
+        const char *entry = json_string_value(json_array_get(packer->names, i));
+        if (strcmp(entry, name) == 0 ||
+            (path_equals_any_case(entry, name) &&
+             is_same_file(path_join(packer->folder, entry).text, path))) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+static bool add_file(const Packer *packer, const char *name, const char *path) {
+    if (has_entry(packer, name, path)) {
+        return true;
+    }
+    return zip_add_file(packer->zip, name, path, MAX_SOURCE_BYTES, packer->problem) &&
+           (json_array_append_new(packer->names, json_string(name)) == 0 ||
+            problem_set(packer->problem, "the name of %.900s is not UTF-8; rename it", path));
+}
+
+/* The lab file gets its usual name, whatever its case is on the disk. */
+static bool add_module(const Packer *packer, ModuleId id) {
+    const Path lab_file = sources_find_module_file(packer->folder, id);
+    if (!is_file(lab_file.text)) {
+        return true;
+    }
+    SourceSet set;
+    Problem ignored; /* grading the archive reports a file that cannot be read */
+    source_set_read(&set, lab_file.text, NULL, &ignored);
+    bool added = add_file(packer, sources_module_file(".", "", id).text, lab_file.text);
+    for (size_t i = 1; added && i < set.count; i++) {
+        const char *name = set.files[i].name;
+        added = add_file(packer, name, path_join(packer->folder, name).text);
+    }
+    source_set_free(&set);
+    return added;
+}
+
+static bool add_lab(const Packer *packer, uint8_t lab) {
+    Listing files;
+    folder_list(path_join(packer->folder, lab_get(lab)->folder).text, "", &files);
+    bool added = true;
+    for (const Path *file = files.paths; added && file < files.paths + files.count; file++) {
+        const char *name = path_name(file->text);
+        added = !handin_takes(lab, name) ||
+                add_file(packer, path_join(lab_get(lab)->folder, name).text, file->text);
+    }
+    for (ModuleId id = 0; added && id < MODULE_COUNT; id++) {
+        added = module_get(id)->lab != lab || add_module(packer, id);
+    }
+    return added;
 }
 
 static bool add_all(Zip *zip, const char *folder, LabSet labs, ModuleSet borrowed,
                     Problem *problem) {
     json_t *manifest = json_pack("{si s[] ss s[]}", "format", HANDIN_FORMAT, "labs", "borrowed",
                                  modules_list(borrowed).text, "files");
+    const Packer packer = {zip, folder, json_object_get(manifest, "files"), problem};
     bool added = true;
     for (uint8_t lab = 0; added && lab < LAB_COUNT; lab++) {
         if (labs_have(labs, lab)) {
             json_array_append_new(json_object_get(manifest, "labs"), json_integer(lab));
         }
-        added = add_lab(zip, folder, lab, json_object_get(manifest, "files"), problem);
+        added = add_lab(&packer, lab);
     }
     char *text = added ? json_dumps(manifest, JSON_INDENT(2)) : NULL;
     added = added && (text != NULL ? zip_add(zip, HANDIN_MANIFEST, text, strlen(text), problem)

@@ -1,10 +1,12 @@
-/* No path in an archive is ever used to write. An entry is taken only if its last two parts are a
- * lab's folder and a file that students own, and is written under those two alone. */
+/* An entry is taken if its last two parts are a lab's folder and a file that students own, or if
+ * the manifest lists it. It is written under that name alone, which never leaves the hand-in's
+ * folder. */
 #include "grader/course/handin.h"
 
 #include "base/hash.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/zip.h"
+#include "grader/os/path_lookup.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -17,6 +19,7 @@ typedef struct {
     struct archive *zip;
     Path folder;
     json_t *manifest;
+    Path wrapper;  /* the folder that the manifest is in */
     json_t *taken; /* an object, whose keys are the files' names */
     int64_t bytes_left;
     bool is_disk_at_fault;
@@ -48,13 +51,26 @@ static bool read_entry(Unpacker *unpacker, const char *name, size_t *size) {
            problem_set(unpacker->problem, "it unpacks to over the limit of %d MB", HANDIN_MAX_MB);
 }
 
-/* "04-interpolation/interpolation.c", or the manifest's name; or empty, for an entry that we do not
- * take. */
-static Path name_of(const char *path) {
-    const char *name = path_name(path);
-    if (strcmp(name, HANDIN_MANIFEST) == 0) {
-        return path_format("%s", name);
+/* The name under which the manifest lists this entry, if that is safe to write to; or NULL. */
+static const char *listed_name(const Unpacker *unpacker, const char *path) {
+    const json_t *files = json_object_get(unpacker->manifest, "files");
+    for (size_t i = 0; i < json_array_size(files) && i < HANDIN_MAX_ENTRIES; i++) {
+        const char *name = json_string_value(json_array_get(files, i));
+        if (name != NULL && strcmp(path_join(unpacker->wrapper.text, name).text, path) == 0 &&
+            strcmp(path_normalize(name).text, name) == 0 && path_stays_inside(name)) {
+            return name;
+        }
     }
+    return NULL;
+}
+
+/* Such as "04-interpolation/interpolation.c"; or empty, for an entry that we do not take. */
+static Path name_of(const Unpacker *unpacker, const char *path) {
+    const char *listed = listed_name(unpacker, path);
+    if (listed != NULL) {
+        return path_format("%s", listed);
+    }
+    const char *name = path_name(path);
     const Path parent = path_parent(path);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         if (strcmp(path_name(parent.text), lab_get(lab)->folder) == 0 && handin_takes(lab, name)) {
@@ -69,35 +85,47 @@ static bool note_write(Unpacker *unpacker, bool has_worked) {
     return has_worked;
 }
 
-static bool take_entry(Unpacker *unpacker, struct archive_entry *entry) {
-    const Path name =
-        name_of(archive_entry_pathname(entry) != NULL ? archive_entry_pathname(entry) : "");
+static bool read_once(Unpacker *unpacker, struct archive_entry *entry, const char *name,
+                      size_t *size) {
+    if (archive_entry_filetype(entry) != AE_IFREG) {
+        return problem_set(unpacker->problem, "%.300s in it is a link, not a file", name);
+    }
+    if (json_object_get(unpacker->taken, name) != NULL) {
+        return problem_set(unpacker->problem, "it has %.300s twice", name);
+    }
+    json_object_set_new(unpacker->taken, name, json_true());
+    return read_entry(unpacker, name, size);
+}
+
+static bool take_manifest(Unpacker *unpacker, struct archive_entry *entry) {
+    const Path path = zip_entry_path(entry);
     size_t size = 0;
-    if (name.text[0] == '\0') {
+    if (strcmp(path_name(path.text), HANDIN_MANIFEST) != 0) {
         return true;
     }
-    if (archive_entry_filetype(entry) != AE_IFREG) {
-        return problem_set(unpacker->problem, "%.300s in it is a link, not a file", name.text);
-    }
-    if (json_object_get(unpacker->taken, name.text) != NULL) {
-        return problem_set(unpacker->problem, "it has %.300s twice", name.text);
-    }
-    json_object_set_new(unpacker->taken, name.text, json_true());
-    if (!read_entry(unpacker, name.text, &size)) {
+    if (!read_once(unpacker, entry, HANDIN_MANIFEST, &size)) {
         return false;
     }
-    if (strcmp(name.text, HANDIN_MANIFEST) != 0) {
-        return note_write(unpacker, file_write(path_join(unpacker->folder.text, name.text).text,
-                                               unpacker->bytes, size, unpacker->problem));
-    }
     json_error_t error;
+    unpacker->wrapper = path_parent(path.text);
     unpacker->manifest = json_loadb(unpacker->bytes, size, 0, &error);
     return unpacker->manifest != NULL ||
            problem_set(unpacker->problem, "its manifest is not JSON: line %d: %s", error.line,
                        error.text);
 }
 
-static bool take_entries(Unpacker *unpacker) {
+static bool take_file(Unpacker *unpacker, struct archive_entry *entry) {
+    const Path name = name_of(unpacker, zip_entry_path(entry).text);
+    size_t size = 0;
+    return name.text[0] == '\0' ||
+           (read_once(unpacker, entry, name.text, &size) &&
+            note_write(unpacker, file_write(path_join(unpacker->folder.text, name.text).text,
+                                            unpacker->bytes, size, unpacker->problem)));
+}
+
+typedef bool (*EntryVisitor)(Unpacker *unpacker, struct archive_entry *entry);
+
+static bool visit_entries(Unpacker *unpacker, EntryVisitor visit) {
     for (int count = 0; count <= HANDIN_MAX_ENTRIES; count++) {
         struct archive_entry *entry = NULL;
         const int status = archive_read_next_header(unpacker->zip, &entry);
@@ -107,7 +135,7 @@ static bool take_entries(Unpacker *unpacker) {
         if (status < ARCHIVE_WARN) {
             return refuse_damage(unpacker);
         }
-        if (!take_entry(unpacker, entry)) {
+        if (!visit(unpacker, entry)) {
             return false;
         }
     }
@@ -181,17 +209,24 @@ static bool read_manifest(Unpacker *unpacker, LabSet *labs) {
            note_write(unpacker, borrowed_write(unpacker->folder.text, borrowed, unpacker->problem));
 }
 
-static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
+static bool read_archive(Unpacker *unpacker, const char *bytes, size_t size, EntryVisitor visit) {
     unpacker->zip = zip_reader();
-    unpacker->taken = json_object();
-    unpacker->bytes_left = (int64_t)HANDIN_MAX_MB << 20;
-    if (unpacker->zip == NULL || unpacker->taken == NULL) {
+    if (unpacker->zip == NULL) {
         return problem_set(unpacker->problem, "out of memory");
     }
+    const bool is_read = (archive_read_open_memory(unpacker->zip, bytes, size) == ARCHIVE_OK ||
+                          refuse_damage(unpacker)) &&
+                         visit_entries(unpacker, visit);
+    archive_read_free(unpacker->zip);
+    return is_read;
+}
 
-    return (archive_read_open_memory(unpacker->zip, bytes, size) == ARCHIVE_OK ||
-            refuse_damage(unpacker)) &&
-           take_entries(unpacker) && read_manifest(unpacker, labs);
+static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
+    unpacker->taken = json_object();
+    unpacker->bytes_left = (int64_t)HANDIN_MAX_MB << 20;
+    return (unpacker->taken != NULL || problem_set(unpacker->problem, "out of memory")) &&
+           read_archive(unpacker, bytes, size, take_manifest) &&
+           read_archive(unpacker, bytes, size, take_file) && read_manifest(unpacker, labs);
 }
 
 bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem *problem) {
@@ -213,7 +248,6 @@ bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem
         unpack(unpacker, bytes, size, &sources->handed_in) ||
         problem_set(problem, "cannot take the hand-in %.300s: %.600s", path, why.text);
     sources->is_disk_at_fault = unpacker->is_disk_at_fault;
-    archive_read_free(unpacker->zip);
     json_decref(unpacker->manifest);
     json_decref(unpacker->taken);
     free(unpacker);

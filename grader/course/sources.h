@@ -4,10 +4,8 @@
 
 #include "grader/course/home.h"
 #include "grader/course/labs.h"
+#include "grader/course/source_set.h"
 #include "grader/os/text.h"
-
-/* A lab file, or a header beside it, may be this large. */
-enum { MAX_SOURCE_BYTES = 1024 * 1024 };
 
 typedef struct {
     Path folder;           /* as people know it */
@@ -20,11 +18,15 @@ typedef struct {
 } Sources;
 
 /* `from` is a folder laid out like labs/, or a hand-in. "labs" and "solutions" name the course's
- * own from anywhere, and "alternative" names its second solutions. */
+ * own from anywhere, and "alternative" names its second solutions. Any other folder is refused if
+ * its code is a link to something outside it. */
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
 
 /* A module's file in a folder that is laid out like labs/. `inner` is "" or "alternative/". */
 Path sources_module_file(const char *folder, const char *inner, ModuleId id);
+
+/* The same with no `inner`, but spelled as it is on the disk, where it may be Ping.c. */
+Path sources_find_module_file(const char *folder, ModuleId id);
 
 /* Whether this copy has the reference for all of these modules, as a student's may not. */
 bool sources_have_reference(const Home *home, ModuleSet modules);

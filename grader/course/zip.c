@@ -19,6 +19,15 @@ struct archive *zip_reader(void) {
     return reader;
 }
 
+Path zip_entry_path(struct archive_entry *entry) {
+    const char *stored = archive_entry_pathname(entry);
+    Path path = path_format("%s", stored != NULL ? stored : "");
+    for (char *slash = strchr(path.text, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    return path;
+}
+
 bool zip_open(Zip *zip, const char *path, Problem *problem) {
     if (!draft_open(&zip->draft, path, problem)) {
         return false;

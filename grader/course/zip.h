@@ -5,10 +5,15 @@
 #include "grader/os/files.h"
 
 struct archive;
+struct archive_entry;
 
 /* A reader for the caller to free, that knows zip files and names in UTF-8. NULL if memory runs
  * out. */
 struct archive *zip_reader(void);
+
+/* An entry's path, with slashes where Windows PowerShell writes backslashes. It is empty if it
+ * cannot be read, and is not safe to write to. */
+Path zip_entry_path(struct archive_entry *entry);
 
 typedef struct {
     struct archive *archive;

@@ -35,7 +35,7 @@ subject() {
     words) echo grader/class/dates.c grader/cli/options.c grader/cli/sweep_settings.c ;;
     lab-files) echo grader/course/answers.c grader/course/borrowed.c grader/course/hints.c grader/class/likeness.c ;;
     handin) echo grader/course/handin_unpack.c ;;
-    download) for file in download finds intake rank unpack; do echo grader/class/$file.c; done ;;
+    download) for file in download finds intake intake_code rank selection unpack upload_path; do echo grader/class/$file.c; done ;;
     course-file) echo grader/class/policy.c ;;
     sheet) echo grader/class/sheet.c grader/class/roll.c ;;
     gradebook) echo grader/class/gradebook.c ;;

@@ -1,6 +1,7 @@
 #include "grader/grading/marks.h"
 
 #include "grader/compile/cells.h"
+#include "grader/compile/toolchain.h"
 #include "grader/grading/evidence.h"
 #include "grader/grading/trial.h"
 #include "grader/grading/unit_tests.h"
@@ -140,6 +141,11 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
     }
     if (plain.end == BUILD_DONE) {
         result->warnings = plain.own.messages;
+        Problem why;
+        if (!toolchain_check(&why)) {
+            result->provisional = true;
+            text_add(&result->warnings, "warning: %s\n", why.text);
+        }
         text_make_safe(result->warnings.text);
     }
     if (plain.end == BUILD_DONE && !plan->marks_only && plan->only == NULL &&

@@ -50,7 +50,7 @@ typedef struct {
     ModuleSet borrowed;
     const char *experiment; /* the network of one, or NULL if this is a mark */
     uint32_t score, max_score;
-    bool provisional;                 /* this machine could not run a check, and gave its points */
+    bool provisional; /* this machine lacks the sanitizers, or fails toolchain_check */
     GuardSet guards, compiler_guards; /* what was in force on the code, and on its compiler */
     Text warnings;                    /* the compiler's */
     TestResults tests;

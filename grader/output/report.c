@@ -1,5 +1,7 @@
 #include "grader/output/report.h"
 
+#include "grader/compile/library.h"
+#include "grader/compile/toolchain.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -106,6 +108,13 @@ static void print_experiment(const GradePlan *plan, const LabResult *result) {
     terminal_paragraph(0, "", text.text);
 }
 
+static void print_toolchain_warning(void) {
+    Problem why;
+    if (!toolchain_check(&why)) {
+        terminal_paragraph(0, "", path_format("This is provisional: %s.", why.text).text);
+    }
+}
+
 void report_lab(const GradePlan *plan, const LabResult *result) {
     terminal_print(STYLE_STRONG, "Lab %u, %s", result->lab, lab_get(result->lab)->name);
     printf(": code from %s; seed %" PRIu64, result->whose.text, plan->seed);
@@ -134,7 +143,8 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
     terminal_print(result->score == result->max_score ? STYLE_GOOD : STYLE_STRONG,
                    "Score: %" PRIu32 "/%" PRIu32, result->score, result->max_score);
     printf("\n");
-    if (result->provisional) {
+    print_toolchain_warning();
+    if (result->provisional && !library_can_sanitize(plan->home)) {
         terminal_paragraph(
             0, "",
             "This is provisional. Your compiler has no address and undefined-behaviour "
@@ -154,6 +164,7 @@ void report_totals(const LabResult *labs, size_t count) {
     }
     terminal_print(STYLE_STRONG, "%-25s %4" PRIu32 "/%" PRIu32, "Total", score, max_score);
     printf("\n");
+    print_toolchain_warning();
 }
 
 Decimal report_figure(Figure figure, int places) {

@@ -138,6 +138,13 @@ if [ -n "$packages" ]; then
     install $packages
 fi
 
+# Ubuntu 22.04's cc is gcc 11, whose scores are provisional. The build takes gcc-12 if it is there.
+compiler_script=$(dirname "$0")/compiler.sh
+if [ "$manager" = apt-get ] && [ -z "${CC:-}" ] && { [ "$job" = grade ] || [ "$job" = build ]; } &&
+    ! sh "$compiler_script" flags "$(sh "$compiler_script" choose)" >/dev/null; then
+    (install gcc-12) || echo "setup: scores are provisional without gcc 12 or later, or clang." >&2
+fi
+
 # Grading works without the sanitizers; its results are then marked provisional.
 missing=$(list_missing | awk -F '[: ]' '$1 != "sanitizers" { printf " %s", $2 }')
 if [ -n "$missing" ]; then

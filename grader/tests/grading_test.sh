@@ -126,8 +126,7 @@ test_files_work_as_editors_save_them() {
     tr '\n' '\r' <$reference >mine/00-warmup/ping.c
     netlab 0 grade 0 --from mine --check 0.1
     { printf '\377\376' && iconv -f UTF-8 -t UTF-16LE $reference; } >mine/00-warmup/ping.c
-    netlab 1 grade 0 --from mine --check 0.1
-    says "saved as UTF-16"
+    netlab 0 grade 0 --from mine --check 0.1
 }
 
 test_generating_starters_never_overwrites_an_edit() {

@@ -27,13 +27,13 @@ test_a_hand_in_gets_the_mark_of_its_folder_and_has_only_the_students_files() {
 
 test_pack_shows_what_was_left_out() {
     start_work
-    touch labs/00-warmup/beside.h labs/above.h
+    touch labs/00-warmup/beside.h outside.h
     echo '#include "beside.h"' >>labs/00-warmup/ping.c
     netlab 0 pack
-    echo '#include "../above.h"' >>labs/00-warmup/ping.c
+    echo '#include "../../outside.h"' >>labs/00-warmup/ping.c
     netlab 0 grade 0 --check 0.1
     netlab 1 pack
-    says "above.h"
+    says "outside.h"
     refuses "not a .zip file" pack --out labs/00-warmup/ping.c
     fresh_labs
     refuses "every file is still its starter" pack

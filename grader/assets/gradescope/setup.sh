@@ -10,7 +10,14 @@ mkdir -p "$course"
 cp -Rp "$source/course/." "$course"
 cd "$course"
 sh grader/scripts/setup.sh grade
-make headless
+
+compiler=${CC:-$(sh grader/scripts/compiler.sh choose)}
+if ! sh grader/scripts/compiler.sh flags $compiler >/dev/null; then
+    echo "setup: the compiler '$compiler' lacks -ftrivial-auto-var-init=zero, so its marks could differ" \
+        "from those of 'netlab batch'. Use a base image that has gcc 12 or later, or clang." >&2
+    exit 1
+fi
+make headless CC="$compiler"
 
 # A container may have no Landlock. Students' code runs as nobody, so these are kept from it anyway.
 chmod -R a+rX,go-w .
