@@ -144,8 +144,15 @@ static bool copy_answers(const Work *work, const Find *find) {
     return is_written;
 }
 
+/* lab3/answers.md may be an earlier lab's, or be in a folder that was never renamed. */
+static bool mentions_another_lab(const Work *work, const Find *find) {
+    const uint8_t lab = upload_path_lab_mentioned(find->label);
+    return lab != LAB_COUNT && lab != work->lab && upload_path_lab(find->label) != work->lab;
+}
+
 static bool take_answers(const Work *work) {
     Candidates candidates = {0};
+    Candidates fallbacks = {0};
     for (size_t i = 0; i < work->finds->count; i++) {
         const Find *find = &work->finds->list[i];
         const Name name = name_fold(find->plain_name);
@@ -154,17 +161,20 @@ static bool take_answers(const Work *work) {
             continue;
         }
         if (text_ends(name.text, ".md") || text_ends(name.text, ".txt")) {
-            selection_add(&candidates, candidate_for_answers(work, find));
+            selection_add(mentions_another_lab(work, find) ? &fallbacks : &candidates,
+                          candidate_for_answers(work, find));
         } else if (find->owner == OWNER_STUDENT) {
             notes_add(work->notes, "%.300s may be the answers; read it in the download.",
                       find->label);
         }
     }
-    const Selection selection = selection_make(&candidates, work->notes);
-    if (selection.is_unclear) {
+    const Selection selection =
+        selection_make(candidates.count > 0 ? &candidates : &fallbacks, work->notes);
+    if (selection.is_unclear && candidates.count > 0) {
         withhold_mark(work, HANDIN_UNCLEAR);
     }
-    return selection.best == NULL || copy_answers(work, selection.best->find);
+    return selection.best == NULL || selection.is_unclear ||
+           copy_answers(work, selection.best->find);
 }
 
 /* Whether what the student borrowed could change what is graded. */

@@ -53,6 +53,13 @@ uint8_t upload_path_lab(const char *path) {
     return innermost;
 }
 
+uint8_t upload_path_lab_mentioned(const char *path) {
+    regmatch_t groups[2];
+    return find_pattern("^.*lab[ _-]?([0-9]{1,2})[^0-9]", path, groups, COUNT_OF(groups))
+               ? (uint8_t)int_min(strtol(path + groups[1].rm_so, NULL, 10), LAB_COUNT)
+               : LAB_COUNT;
+}
+
 size_t upload_path_root_length(const char *path) {
     const Path lab_folder = path_parent(path);
     const Path above = path_parent(lab_folder.text);

@@ -17,6 +17,9 @@ uint8_t upload_path_lab_folder(const char *path);
 /* The lab that the path belongs to at any depth, as "00-warmup copy/old/a.h" does; or LAB_COUNT. */
 uint8_t upload_path_lab(const char *path);
 
+/* The number in the last "lab3" or "Lab 03" of a path; or LAB_COUNT. */
+uint8_t upload_path_lab_mentioned(const char *path);
+
 /* For a file directly in a lab's folder, the length of the part before "labs/00-warmup/ping.c", or
  * else before "00-warmup/ping.c". That part is the root of its course tree. */
 size_t upload_path_root_length(const char *path);

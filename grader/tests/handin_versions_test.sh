@@ -86,6 +86,7 @@ test_borrowed_labs_make_no_note_and_change_no_status() {
     put meant class/alone/$graded
     put meant class/messy/$graded && put meant class/messy/ping.c && put backup class/messy/ping-1.c
     mkdir class/messy/labs/01-broadcast && head -c 2000000 /dev/zero >class/messy/labs/01-broadcast/broadcast.c
+    put backup class/messy/lab3/answers.md && put meant class/messy/lab4/answers.md
     echo 'lab one' >class/messy/labs/borrowed.txt
     mkdir -p class/none/$lab && ln -s nowhere class/none/$lab/ping.c
     printf '#include "../00-warmup/own.h"\n#include "../top.h"\n' >sharer && put sharer class/sharer/$graded
@@ -95,6 +96,7 @@ test_borrowed_labs_make_no_note_and_change_no_status() {
     json_has '[.marks[] | select(.status == "graded").notes] == [[], [], []]'
     took 00-warmup/own.h sharer
     took top.h sharer
+    took 04-interpolation/answers.md messy
 
     printf '[lab 3]\nborrow = none\n' >none.ini
     put meant class/half/connection.c
