@@ -10,6 +10,7 @@
 #include "grader/class/summary.h"
 #include "grader/cli/staffroom.h"
 #include "grader/compile/cells.h"
+#include "grader/compile/toolchain.h"
 #include "grader/course/sources.h"
 #include "grader/course/version.h"
 #include "grader/gradebook/class_list.h"
@@ -233,7 +234,7 @@ static Outcome run_with_policy(const Home *home, const Options *options, const P
     const GuardSet guards = cells_running_guards(&marking->home);
     if (!staffroom_lab(options, policy, &marking->lab, problem) ||
         !staffroom_can_lend(home, policy, marking->lab, problem) ||
-        !has_sound_flags(&batch, options, problem) ||
+        !has_sound_flags(&batch, options, problem) || !toolchain_check(problem) ||
         !is_confined_enough(guards, options, problem)) {
         return OUTCOME_BAD_INPUT;
     }

@@ -46,6 +46,8 @@ test_a_compiler_without_the_flag_gives_a_provisional_score() {
     netlab 0 grade 0 --from solutions --check 0.1
     says "This is provisional: the compiler"
     never_says "sanitizers"
+    put $ping class/ann/ping.c
+    refuses "lacks -ftrivial-auto-var-init=zero" batch class --lab 0 --out marks --allow-unconfined
 }
 
 test_setup_installs_a_compiler_with_the_flag_and_the_package_uses_it_or_refuses() {
