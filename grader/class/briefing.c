@@ -48,6 +48,20 @@ static void print_doubts(const json_t *marks) {
     }
 }
 
+static void print_kept(const json_t *marks) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        const json_t *mark = json_array_get(marks, i);
+        if (text_at(mark, "kept_because")[0] != '\0') {
+            printf("%s", count++ == 0 ? "\nStill marked on their earlier hand-in:\n" : "");
+            terminal_paragraph(
+                2, "",
+                path_format("%s: %.200s.", label_of(mark).text, text_at(mark, "kept_because"))
+                    .text);
+        }
+    }
+}
+
 static void print_changes(const json_t *summary) {
     const json_t *changes = json_object_get(summary, "changes");
     size_t count = 0;
@@ -89,6 +103,7 @@ static void print_summary(const json_t *summary, const char *folder) {
         printf("%s", i == 0 ? "\n" : "");
         terminal_paragraph(0, "", json_line(kept, i));
     }
+    print_kept(marks);
     print_changes(summary);
     Text text = {0};
     if (json_array_size(json_object_get(summary, "copies")) > 0) {

@@ -1,5 +1,6 @@
 #include "grader/class/by_hand.h"
 
+#include "base/integers.h"
 #include "grader/class/dates.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/policy.h"
@@ -34,6 +35,8 @@ bool by_hand_open(ByHand *table, const char *folder, Problem *problem) {
     }
     table->belongs_to = sheet_optional_column(sheet, "belongs_to");
     table->override = sheet_optional_column(sheet, "override_pct");
+    table->name = sheet_optional_column(sheet, "student");
+    table->id = sheet_optional_column(sheet, "lms_id");
     table->comment = sheet_optional_column(sheet, "comment");
     return sheet_column(sheet, "folder", &table->folder, problem) &&
            sheet_column(sheet, "hand_score", &table->score, problem) &&
@@ -71,6 +74,33 @@ static void write_row(const ByHand *table, const json_t *mark, size_t out_of, FI
     fputs("\r\n", file);
 }
 
+static bool is_filled(const ByHand *table, size_t row, size_t column) {
+    return sheet_text(&table->sheet, row, column).text[0] != '\0';
+}
+
+static bool needs_check(const ByHand *table, size_t row, size_t column) {
+    return text_starts(name_fold(sheet_text(&table->sheet, row, column).text).text, CHECK_WORD);
+}
+
+/* What was typed for one upload may not suit the next, so it waits for a person to confirm it. */
+static bool ask_for_checks(ByHand *table, const json_t *resubmitted, Problem *problem) {
+    const char *folder = NULL;
+    json_t *has_new_answers = NULL;
+    bool works = true;
+    json_object_foreach((json_t *)resubmitted, folder, has_new_answers) {
+        const size_t row = (size_t)integer_at(table->rows, row_key(folder).text);
+        const size_t columns[] = {table->handed_in, table->override,
+                                  json_is_true(has_new_answers) ? table->score : NO_COLUMN};
+        for (size_t i = 0; works && row != 0 && i < COUNT_OF(columns); i++) {
+            const Name old = sheet_text(&table->sheet, row, columns[i]);
+            works = old.text[0] == '\0' || needs_check(table, row, columns[i]) ||
+                    sheet_set_text(&table->sheet, row, columns[i],
+                                   path_format(CHECK_WORD " %s", old.text).text, problem);
+        }
+    }
+    return works;
+}
+
 bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder,
                      Problem *problem) {
     /* Excel needs the byte-order mark to keep the accents in a folder's name. */
@@ -94,7 +124,9 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
         }
     }
     works = works && spool_finish(&more, problem) &&
-            (more.size == 0 || sheet_save(&table.sheet, more.bytes, path.text, problem));
+            ask_for_checks(&table, json_object_get(summary, "resubmitted"), problem) &&
+            ((more.size == 0 && table.sheet.change_count == 0) ||
+             sheet_save(&table.sheet, more.bytes, path.text, problem));
     spool_free(&more);
     by_hand_close(&table);
     return works;
@@ -106,10 +138,6 @@ static size_t row_of(const ByHand *table, const Student *student) {
     return (size_t)integer_at(table->rows, name_of(key.text, strlen(key.text)).text);
 }
 
-static bool is_filled(const ByHand *table, size_t row, size_t column) {
-    return sheet_text(&table->sheet, row, column).text[0] != '\0';
-}
-
 Text by_hand_comment(const ByHand *table, const Student *student) {
     Text comment = {0};
     const size_t row = row_of(table, student);
@@ -119,7 +147,50 @@ Text by_hand_comment(const ByHand *table, const Student *student) {
     return comment;
 }
 
-bool by_hand_check_rows(const ByHand *table, const json_t *marks, Problem *problem) {
+/* Staff may add columns of their own, but one that is nearly ours was meant to count. */
+static bool has_sound_headings(const ByHand *table, Problem *problem) {
+    const struct {
+        const char *start, *heading;
+        size_t column;
+    } optional[] = {{"over", "override_pct", table->override},
+                    {"belong", "belongs_to", table->belongs_to},
+                    {"comment", "comment", table->comment}};
+    for (size_t column = 0; column < sheet_width(&table->sheet); column++) {
+        const Name heading = sheet_text(&table->sheet, table->sheet.header, column);
+        for (size_t i = 0; i < COUNT_OF(optional); i++) {
+            if (optional[i].column == NO_COLUMN &&
+                text_starts(name_fold(heading.text).text, optional[i].start)) {
+                return problem_set(problem,
+                                   "%.600s has a column '%.60s'; it must have one named %s",
+                                   table->path.text, heading.text, optional[i].heading);
+            }
+        }
+    }
+    return true;
+}
+
+/* One student may have an extra question, but not twice as many. */
+static bool has_one_scale(const ByHand *table, Problem *problem) {
+    const Sheet *sheet = &table->sheet;
+    size_t first = 0;
+    int64_t usual = 0;
+    for (size_t row = sheet->header + 1; row < sheet->row_count; row++) {
+        int64_t out_of = 0;
+        if (!is_filled(table, row, table->score) || !is_filled(table, row, table->folder) ||
+            !sheet_number(sheet, row, table->out_of, &out_of)) {
+            continue;
+        }
+        if (first != 0 && (out_of > 2 * usual || usual > 2 * out_of)) {
+            return problem_set(problem, "%.600s: lines %u and %u have very different out_of values",
+                               sheet->path, sheet->rows[first].line, sheet->rows[row].line);
+        }
+        usual = first == 0 ? out_of : usual;
+        first = first == 0 ? row : first;
+    }
+    return true;
+}
+
+static bool has_known_folders(const ByHand *table, const json_t *marks, Problem *problem) {
     const Sheet *sheet = &table->sheet;
     bool *is_used = calloc(sheet->row_count, sizeof(bool));
     if (is_used == NULL) {
@@ -147,6 +218,29 @@ bool by_hand_check_rows(const ByHand *table, const json_t *marks, Problem *probl
                        sheet_text(sheet, row, table->folder).text);
 }
 
+bool by_hand_check(const ByHand *table, const json_t *marks, Problem *problem) {
+    return has_sound_headings(table, problem) && has_known_folders(table, marks, problem) &&
+           has_one_scale(table, problem);
+}
+
+/* Sorting only some of the columns puts one student's marks beside another's folder. A spreadsheet
+ * may have rewritten a name that is a number, or a long id, so those prove nothing. */
+static bool is_row_of(const ByHand *table, size_t row, const Student *student, Problem *problem) {
+    const Name name = sheet_text(&table->sheet, row, table->name);
+    const Name id = sheet_text(&table->sheet, row, table->id);
+    const bool has_id = student->id[0] != '\0' && id.text[0] != '\0' &&
+                        id.text[strspn(id.text, "0123456789")] == '\0';
+    const Name letters = name_letters(name.text);
+    const bool is_theirs = has_id ? strcmp(id.text, student->id) == 0
+                                  : student->id[0] != '\0' || letters.text[0] == '\0' ||
+                                        strtoll(letters.text, NULL, 10) > 0 ||
+                                        names_agree(name.text, student->name.text);
+    return is_theirs || problem_set(problem,
+                                    "the row is for '%.60s' (%.20s), and its folder is that of "
+                                    "%.100s; were only some columns sorted?",
+                                    name.text, id.text, student_label(student).text);
+}
+
 static bool read_score(const ByHand *table, size_t row, HandEntry *entry, Problem *problem) {
     const Sheet *sheet = &table->sheet;
     return !is_filled(table, row, table->score) ||
@@ -162,6 +256,13 @@ static bool read_override(const ByHand *table, size_t row, HandEntry *entry, Pro
     const Name cell = sheet_text(&table->sheet, row, table->override);
     entry->has_override = cell.text[0] != '\0';
     const Name number = name_of(cell.text, strlen(cell.text) - text_ends(cell.text, "%"));
+    if (sheet_read_number(cell, &entry->override) && entry->override > 0 &&
+        entry->override <= HUNDREDTHS) {
+        return problem_set(problem,
+                           "override_pct is a percentage, and '%.40s' looks like a "
+                           "fraction; write 85 for 85%%, or add a %% sign",
+                           cell.text);
+    }
     return !entry->has_override ||
            (sheet_read_number(number, &entry->override) && entry->override <= ALL_PERCENT) ||
            problem_set(problem, "'%.40s' is not a percentage from 0 to 100", cell.text);
@@ -176,9 +277,16 @@ bool by_hand_get(const ByHand *table, const Student *student, HandEntry *entry, 
     }
     const Name handed_in = sheet_text(sheet, row, table->handed_in);
     entry->belongs_to = sheet_text(sheet, row, table->belongs_to);
+    entry->needs_check = needs_check(table, row, table->handed_in) ||
+                         needs_check(table, row, table->override) ||
+                         needs_check(table, row, table->score);
+    if (entry->needs_check) {
+        return true;
+    }
     Problem why;
     const bool is_right =
-        read_score(table, row, entry, &why) && read_override(table, row, entry, &why) &&
+        is_row_of(table, row, student, &why) && read_score(table, row, entry, &why) &&
+        read_override(table, row, entry, &why) &&
         (handed_in.text[0] == '\0' || date_read(handed_in.text, &entry->handed_in, &why)) &&
         (sheet_long_text(sheet, row, table->comment, &(Text){0}) ||
          problem_set(&why, "the comment is over the limit of %d bytes", SHEET_MAX_TEXT_BYTES));

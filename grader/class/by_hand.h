@@ -12,15 +12,18 @@
 /* In hundredths. */
 enum { MOST_OUT_OF = 100 * 1000 * 1000 };
 
-/* Makes it, or adds a row for each student that it lacks. */
+#define CHECK_WORD "check"
+
+/* Makes it, or adds a row for each student that it lacks. If a student has resubmitted, it puts
+ * CHECK_WORD before what was typed for their earlier upload. */
 bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder, Problem *problem);
 
 typedef struct {
     Path path;
     Sheet sheet;
-    size_t folder, score, out_of, handed_in; /* columns */
-    size_t belongs_to, override, comment;    /* these may be NO_COLUMN */
-    json_t *rows;                            /* an object: each student's row, under their folder */
+    size_t folder, score, out_of, handed_in;        /* columns */
+    size_t name, id, belongs_to, override, comment; /* these may be NO_COLUMN */
+    json_t *rows; /* an object: each student's row, under their folder */
 } ByHand;
 
 /* It must not be moved, and must be closed even after a failure. */
@@ -30,6 +33,7 @@ void by_hand_close(ByHand *table);
 typedef struct {
     int64_t score, out_of; /* in hundredths; `out_of` is 0 if there is no mark yet */
     time_t handed_in;      /* or 0 */
+    bool needs_check;      /* it was typed for an earlier upload, and only `belongs_to` is read */
     bool has_override;
     int64_t override; /* the final mark, in hundredths of a per cent */
     Name belongs_to;  /* students with semicolons between them, or "nobody"; or empty */
@@ -38,8 +42,9 @@ typedef struct {
 /* Empty if there is none. by_hand_get has checked its length. */
 Text by_hand_comment(const ByHand *table, const Student *student);
 
-/* Refuses a row that has something filled in, but whose folder is that of none of these marks. */
-bool by_hand_check_rows(const ByHand *table, const json_t *marks, Problem *problem);
+/* Refuses the mistakes that no one row shows, such as a mark beside a folder that none of these
+ * hand-ins has. */
+bool by_hand_check(const ByHand *table, const json_t *marks, Problem *problem);
 
 /* Returns false if that student's row has something wrong in it. */
 bool by_hand_get(const ByHand *table, const Student *student, HandEntry *entry, Problem *problem);

@@ -230,7 +230,10 @@ Hash download_fingerprint(const Download *download, size_t first_student, size_t
         const char *name = download->uploads[i].name;
         Problem ignored;
         print.folder = path_join(download->folder.text, name);
-        add_file(&print.hash, print.folder.text, name);
+        /* A student's name may change, and is no part of what they handed in. */
+        print.hash = hash_number(hash_text(print.hash, student_key(&download->uploads[i].from)),
+                                 (uint64_t)download->uploads[i].attachment);
+        add_file(&print.hash, print.folder.text, name + download->uploads[i].own_name_at);
         if (is_folder(print.folder.text)) {
             tree_walk(print.folder.text, add_found, &print, &ignored);
         }

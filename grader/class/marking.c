@@ -6,8 +6,10 @@
 #include "grader/class/likeness.h"
 #include "grader/class/marks_folder.h"
 #include "grader/class/policy_text.h"
+#include "grader/class/resubmission.h"
 #include "grader/class/seeds.h"
 #include "grader/class/written.h"
+#include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/version.h"
 #include "grader/grading/grade.h"
@@ -16,12 +18,14 @@
 #include "grader/output/json.h"
 #include "grader/output/page.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
     const Marking *marking;
+    const MarkingTask *task;
     const Student *student;
     Home at_desk;
     Intake intake;
@@ -30,8 +34,9 @@ typedef struct {
     LabResult lab;
 } Case;
 
-Path marking_desk(const Marking *marking, size_t student) {
-    return path_join(marking->desks.text, path_format("%zu", student).text);
+Path marking_desk(const Marking *marking, const Student *student) {
+    const Hash name = hash_text(HASH_START, student->folder);
+    return path_join(marking->desks.text, path_format("%016" PRIx64, name).text);
 }
 
 uint64_t marking_seed(const Marking *marking, const Student *student) {
@@ -40,36 +45,28 @@ uint64_t marking_seed(const Marking *marking, const Student *student) {
                : marking->seed;
 }
 
-/* The uploads that regrades have replaced, so that an old download cannot bring one back. */
-static json_t *replaced_uploads(const Marking *marking, const json_t *stored, const char *upload) {
-    const json_t *earlier = json_object_get(stored, "replaced_uploads");
-    json_t *list = json_array();
-    for (size_t i = 0; i <= json_array_size(earlier); i++) {
-        const bool is_latest = i == json_array_size(earlier);
-        const char *other = is_latest ? text_at(stored, "upload") : json_line(earlier, i);
-        if (other[0] != '\0' && strcmp(other, upload) != 0 && (!is_latest || marking->is_regrade)) {
-            json_array_append_new(list, json_string(other));
-        }
-    }
-    return list;
-}
-
-static json_t *blank_result(const Marking *marking, size_t index) {
-    const Student *student = &marking->download->students[index];
+static json_t *blank_result(const Marking *marking, const MarkingTask *task) {
     const uint32_t most = points_of_lab(&marking->policy->labs[marking->lab].points, marking->lab);
     json_t *result =
-        json_pack("{si si ss sn si sI ss ss s[] so so}", "format", MARKS_FORMAT, "lab",
-                  marking->lab, "status", handin_status_name(HANDIN_BROKE), "score", "max_score",
-                  (int)most, "seed", (json_int_t)marking_seed(marking, student), "version",
+        json_pack("{si si ss sn si sI ss ss s[] so}", "format", MARKS_FORMAT, "lab", marking->lab,
+                  "status", handin_status_name(HANDIN_BROKE), "score", "max_score", (int)most,
+                  "seed", (json_int_t)marking_seed(marking, task->student), "version",
                   course_version, "commit", course_commit, "notes", "scoring",
-                  json_of_hash(policy_scoring_hash(marking->policy, marking->lab)), "upload",
-                  json_of_hash(download_fingerprint(marking->download, index, 1)));
-    json_object_update_new(result, student_to_json(student));
-    json_t *stored =
-        json_load_file(marks_student_path(marking->out.text, student, RESULT_FILE).text, 0, NULL);
-    json_object_set_new(result, "replaced_uploads",
-                        replaced_uploads(marking, stored, text_at(result, "upload")));
-    json_decref(stored);
+                  json_of_hash(policy_scoring_hash(marking->policy, marking->lab)));
+    json_object_update_new(result, student_to_json(task->student));
+    if (task->in_download == NOT_IN_DOWNLOAD) {
+        resubmission_keep_earlier(task->earlier, result, NULL);
+        return result;
+    }
+    json_object_set_new(
+        result, "upload",
+        json_of_hash(download_fingerprint(marking->download, task->in_download, 1)));
+    const char *why_earlier = resubmission_is_outdated(task->earlier, result);
+    if (why_earlier != NULL && !marking->is_for_one) {
+        resubmission_keep_earlier(task->earlier, result, why_earlier);
+    } else {
+        resubmission_note_replaced(task->earlier, result, marking->is_regrade);
+    }
     return result;
 }
 
@@ -81,12 +78,12 @@ static bool list_file(void *context, const char *relative, const struct stat *st
     return true;
 }
 
-static bool take_files(Case *work, size_t student, Problem *problem) {
+static bool take_files(Case *work, const Download *download, size_t student, Problem *problem) {
     const Marking *marking = work->marking;
     json_t *notes = json_object_get(work->result, "notes");
     Finds finds;
     const bool works =
-        finds_gather(&finds, marking->download, student, "unpacked", notes, problem) &&
+        finds_gather(&finds, download, student, "unpacked", notes, problem) &&
         intake_take(&work->intake, &marking->home, &finds, marking->lab,
                     marking->policy->labs[marking->lab].borrowed, "labs", notes, problem);
     finds_free(&finds);
@@ -94,6 +91,10 @@ static bool take_files(Case *work, size_t student, Problem *problem) {
     if (!works || !borrowed_write("labs", work->intake.borrowed, problem)) {
         return false;
     }
+    char *answers = answers_read(answers_path("labs", marking->lab).text);
+    json_object_set_new(work->result, "answers_hash",
+                        json_of_hash(hash_text(HASH_START, answers != NULL ? answers : "")));
+    free(answers);
     json_t *graded = json_array();
     tree_walk("labs", list_file, graded, problem);
     json_object_set_new(work->result, "graded_files", graded);
@@ -106,10 +107,39 @@ static bool take_files(Case *work, size_t student, Problem *problem) {
     return true;
 }
 
+static bool take_stored_files(Case *work, Problem *problem) {
+    const Path labs = marks_student_path(work->marking->out.text, work->student, "labs");
+    Download stored = {0};
+    const bool works =
+        folder_make(labs.text, problem) &&
+        download_open_one(&stored, labs.text, &(Upload){.from = *work->student}, problem) &&
+        take_files(work, &stored, 0, problem);
+    download_close(&stored);
+    return works;
+}
+
+static bool take_files_to_mark(Case *work, Problem *problem) {
+    const MarkingTask *task = work->task;
+    if (task->in_download == NOT_IN_DOWNLOAD || text_at(work->result, "kept_because")[0] != '\0') {
+        return take_stored_files(work, problem);
+    }
+    if (!take_files(work, work->marking->download, task->in_download, problem)) {
+        return false;
+    }
+    const char *why_earlier = resubmission_lacks_code(task->earlier, work->result);
+    if (why_earlier == NULL) {
+        return true;
+    }
+    resubmission_keep_earlier(task->earlier, work->result, why_earlier);
+    json_array_clear(json_object_get(work->result, "notes"));
+    tree_clear("labs");
+    return take_stored_files(work, problem);
+}
+
 static bool is_up_to_date(const json_t *stored, const json_t *fresh) {
     static const char *const inputs[] = {"format",  "student", "flagged_late", "status",  "seed",
                                          "version", "files",   "notes",        "scoring", "upload"};
-    bool is = true;
+    bool is = strcmp(text_at(stored, "kept_because"), text_at(fresh, "kept_because")) == 0;
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         is =
             is && json_equal(json_object_get(stored, inputs[i]), json_object_get(fresh, inputs[i]));
@@ -182,10 +212,25 @@ static bool write_feedback(const Case *work, Problem *problem) {
     return is_whole && draft_publish(&draft, problem);
 }
 
+/* The files of a regrade may be in no download, so those that are replaced are kept. */
+static bool keep_replaced_files(const Case *work, Problem *problem) {
+    const char *out = work->marking->out.text;
+    const Path labs = marks_student_path(out, work->student, "labs");
+    const Name upload = name_letters(text_at(work->task->earlier, "upload"));
+    const Path copy =
+        marks_student_path(out, work->student, path_join("replaced", upload.text).text);
+    return !resubmission_has_new_files(work->task->earlier, work->result) ||
+           !is_folder(labs.text) || is_folder(copy.text) ||
+           tree_copy(labs.text, copy.text, problem);
+}
+
 /* The old result goes first and the new one comes last, so one that is there matches its files. */
 static bool mark_afresh(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
     const Path stored = marks_student_path(marking->out.text, work->student, RESULT_FILE);
+    if (!keep_replaced_files(work, problem)) {
+        return false;
+    }
     marks_remove_student(marking->out.text, work->student);
     return tree_copy("labs", marks_student_path(marking->out.text, work->student, "labs").text,
                      problem) &&
@@ -193,10 +238,11 @@ static bool mark_afresh(Case *work, Problem *problem) {
            write_feedback(work, problem) && marks_write_json(stored.text, work->result, problem);
 }
 
-static bool mark(Case *work, size_t student, Problem *problem) {
+static bool mark(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
-    if (!desk_enter(&marking->home, marking_desk(marking, student).text, &work->at_desk, problem) ||
-        !take_files(work, student, problem)) {
+    if (!desk_enter(&marking->home, marking_desk(marking, work->student).text, &work->at_desk,
+                    problem) ||
+        !take_files_to_mark(work, problem)) {
         return false;
     }
     json_t *stored = json_load_file(
@@ -214,24 +260,25 @@ static bool mark(Case *work, size_t student, Problem *problem) {
     return (is_done || mark_afresh(work, problem)) && written_prepare(&written, problem);
 }
 
-bool marking_mark(const Marking *marking, size_t student, Problem *problem) {
+bool marking_mark(const Marking *marking, const MarkingTask *task, Problem *problem) {
     Case *work = calloc(1, sizeof *work);
     if (work == NULL) {
         return problem_set(problem, "out of memory");
     }
     work->marking = marking;
-    work->student = &marking->download->students[student];
-    work->result = blank_result(marking, student);
-    const bool works = mark(work, student, problem);
+    work->task = task;
+    work->student = task->student;
+    work->result = blank_result(marking, task);
+    const bool works = mark(work, problem);
     json_decref(work->result);
     free(work);
     return works;
 }
 
-bool marking_note_failure(const Marking *marking, size_t student, const Problem *failure,
+bool marking_note_failure(const Marking *marking, const MarkingTask *task, const Problem *failure,
                           Problem *problem) {
-    const Student *who = &marking->download->students[student];
-    json_t *result = blank_result(marking, student);
+    const Student *who = task->student;
+    json_t *result = blank_result(marking, task);
     notes_add(json_object_get(result, "notes"), "The grader could not work, so this is no mark: %s",
               failure->text);
     remove(marks_feedback_path(marking->out.text, who).text);

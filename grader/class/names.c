@@ -1,5 +1,6 @@
 #include "grader/class/names.h"
 
+#include "base/integers.h"
 #include "grader/os/text.h"
 
 #include <iconv.h>
@@ -101,6 +102,12 @@ static utf8proc_int32_t letter_or_space(utf8proc_int32_t character, void *unused
     enum { CURLY_APOSTROPHE = 0x2019, COMBINING_ACUTE = 0x0301 };
     (void)unused;
     const utf8proc_category_t category = utf8proc_category(character);
+    /* Unicode does not take a stroke, or a missing dot, for an accent. */
+    static const utf8proc_int32_t plain[][2] = {
+        {0x00f8, 'o'}, {0x0111, 'd'}, {0x0127, 'h'}, {0x0131, 'i'}, {0x0142, 'l'}};
+    for (size_t i = 0; i < COUNT_OF(plain); i++) {
+        character = character == plain[i][0] ? plain[i][1] : character;
+    }
     if (character == '\'' || character == CURLY_APOSTROPHE) {
         return COMBINING_ACUTE;
     }

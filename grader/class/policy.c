@@ -10,6 +10,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LEAST_SECRET_BYTES = 16 };
 
@@ -18,7 +19,8 @@ typedef struct {
     TextFile file;
     json_t *seen; /* an object, with a key for each setting so far */
     Problem why;
-    uint32_t failed_line; /* or 0 */
+    bool quotes_course_values; /* apart from the secret */
+    uint32_t failed_line;      /* or 0 */
 } Reader;
 
 static bool read_number(const char *value, const char *unit, int64_t scale, int64_t most,
@@ -204,8 +206,10 @@ static int take_setting(void *context, const char *section, const char *key, con
     const char *comment = strstr(closing != NULL ? closing : plain.text, " #");
     plain = comment != NULL ? name_of(plain.text, (size_t)(comment - plain.text)) : plain;
     const Name word = without_quotes(key);
-    /* Every character of a secret is part of it, quotes too. */
-    plain = is_secret ? plain : without_quotes(plain.text);
+    const Name bare = without_quotes(plain.text);
+    reader->quotes_course_values |=
+        !is_secret && reader->policy->listed == 0 && strcmp(bare.text, plain.text) != 0;
+    plain = is_secret ? plain : bare;
     if (!set(reader, section, word.text, plain.text)) {
         reader->failed_line = reader->file.line;
     }
@@ -246,6 +250,10 @@ static bool parse(Reader *reader, Problem *problem) {
     if (reader->failed_line != 0) {
         return text_file_fail(&reader->file, reader->failed_line, problem, "%s", reader->why.text);
     }
+    /* In format 1 a secret may have any characters, so quotes round it alone are part of it. */
+    if (reader->quotes_course_values) {
+        reader->policy->secret = without_quotes(reader->policy->secret.text);
+    }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         if (points_of_lab(&reader->policy->labs[lab].points, lab) == 0) {
             return problem_set(problem, "%.900s leaves lab %u with no points", reader->file.path,
@@ -270,6 +278,8 @@ Policy *policy_read(const char *path, Problem *problem) {
         return reader.policy;
     }
     reader.policy->path = path_format("%s", path);
+    struct stat status;
+    reader.policy->saved_at = stat(path, &status) == 0 ? status.st_mtime : 0;
     reader.seen = json_object();
     const bool is_read = text_file_open(&reader.file, path, 1, problem) && parse(&reader, problem);
     text_file_close(&reader.file);

@@ -32,7 +32,8 @@ typedef struct {
 } Extension;
 
 typedef struct {
-    Path path;            /* empty if there is no file */
+    Path path; /* empty if there is no file */
+    time_t saved_at;
     Name secret, zone;    /* either may be empty */
     bool has_kept_secret; /* it is this copy's own, and not the file's */
     int64_t slip_days, drop_lowest;

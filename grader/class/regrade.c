@@ -46,26 +46,28 @@ static bool was_marked(const EarlierResults *earlier, const Student *student) {
     return find_same(earlier->students, earlier->count, student) < earlier->count;
 }
 
-static const Student *find_named(const EarlierResults *earlier, const char *who, Problem *problem) {
-    const Student *found = NULL;
+/* Someone who has no result yet is a new student of that name. */
+static bool find_named(Student *student, const EarlierResults *earlier, const char *who,
+                       Problem *problem) {
     size_t count = 0;
-    for (size_t i = 0; i < earlier->count; i++) {
-        const Student *student = &earlier->students[i];
-        if (strcmp(who, student->folder) == 0) {
-            return student;
+    *student = (Student){.name = name_of(who, strlen(who))};
+    for (const Student *other = earlier->students; other < earlier->students + earlier->count;
+         other++) {
+        if (strcmp(who, other->folder) == 0) {
+            *student = *other;
+            return true;
         }
-        if (strcmp(who, student->id) == 0 || name_key(who) == name_key(student->name.text)) {
-            found = student;
+        if (strcmp(who, other->id) == 0 || name_key(who) == name_key(other->name.text)) {
+            *student = *other;
             count++;
         }
     }
-    if (count != 1) {
-        problem_set(problem,
-                    "%s hand-in in these marks is from '%.100s'; give --student an lms_id or a "
-                    "folder from results.csv",
-                    count == 0 ? "no" : "more than one", who);
-    }
-    return count == 1 ? found : NULL;
+    return (count <= 1 && student->name.text[0] != '\0') ||
+           problem_set(
+               problem,
+               "more than one hand-in in these marks could be from '%.100s'; give --student "
+               "an lms_id or a folder from results.csv",
+               who);
 }
 
 /* The archive of a whole class may have a name such as cs401_2027_1_submissions.zip, which only
@@ -95,8 +97,9 @@ bool regrade_open(Download *download, const EarlierResults *earlier, const char 
                   const char *who, const char *scratch, size_t *only, Problem *problem) {
     *download = (Download){0};
     *only = SIZE_MAX;
-    const Student *student = who != NULL ? find_named(earlier, who, problem) : NULL;
-    if (who != NULL && student == NULL) {
+    Student named;
+    const Student *student = who != NULL ? &named : NULL;
+    if (who != NULL && !find_named(&named, earlier, who, problem)) {
         return false;
     }
     Upload upload;
@@ -143,20 +146,8 @@ bool regrade_name_folders(Download *download, const EarlierResults *earlier, Pro
     return has_memory || problem_set(problem, "out of memory");
 }
 
-bool regrade_is_outdated(const Download *download, size_t student, const EarlierResults *earlier) {
-    const size_t at = find_same(earlier->students, earlier->count, &download->students[student]);
-    const json_t *replaced =
-        json_object_get(json_array_get(earlier->marks, at), "replaced_uploads");
-    if (json_array_size(replaced) == 0) {
-        return false;
-    }
-    json_t *upload = json_of_hash(download_fingerprint(download, student, 1));
-    bool is_outdated = false;
-    for (size_t i = 0; i < json_array_size(replaced); i++) {
-        is_outdated = is_outdated || json_equal(upload, json_array_get(replaced, i));
-    }
-    json_decref(upload);
-    return is_outdated;
+const json_t *earlier_results_find(const EarlierResults *earlier, const Student *student) {
+    return json_array_get(earlier->marks, find_same(earlier->students, earlier->count, student));
 }
 
 size_t regrade_keep_others(Student *students, size_t count, const EarlierResults *earlier) {

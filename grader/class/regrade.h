@@ -18,7 +18,7 @@ bool earlier_results_read(EarlierResults *earlier, const json_t *summary, const 
 void earlier_results_free(EarlierResults *earlier);
 
 /* Opens what `batch` was given, as download_open does. It may also be a single upload that has a
- * course system's name. If `who` is not NULL, it names one earlier student by their id, name or
+ * course system's name. If `who` is not NULL, it names one student by their id, name or
  * folder, and `path` is either their work or a download that has it. Sets `only` to that student's
  * place in the download, or else to SIZE_MAX. */
 bool regrade_open(Download *download, const EarlierResults *earlier, const char *path,
@@ -27,8 +27,8 @@ bool regrade_open(Download *download, const EarlierResults *earlier, const char 
 /* Gives the download's students the folders that they had, and new ones names that are free. */
 bool regrade_name_folders(Download *download, const EarlierResults *earlier, Problem *problem);
 
-/* Whether a regrade has replaced the very upload that this student has in the download. */
-bool regrade_is_outdated(const Download *download, size_t student, const EarlierResults *earlier);
+/* That student's entry in the last batch.json, or NULL. */
+const json_t *earlier_results_find(const EarlierResults *earlier, const Student *student);
 
 /* Appends to `students` each earlier student who is not among the first `count`, and returns the
  * new count. There must be room for them all. */

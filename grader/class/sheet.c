@@ -197,12 +197,21 @@ bool sheet_is_summary_row(const Sheet *sheet, size_t row) {
     return labels > 0;
 }
 
+static Name plain_heading(const char *heading) {
+    Name plain = name_fold(heading);
+    for (char *at = strchr(plain.text, '_'); at != NULL; at = strchr(at, '_')) {
+        *at = ' ';
+    }
+    return plain;
+}
+
 /* Returns how many there are, and sets `column` to the last. */
 static size_t find_columns(const Sheet *sheet, const char *heading, size_t *column) {
-    const Name wanted = name_fold(heading);
+    const Name wanted = plain_heading(heading);
     size_t count = 0;
     for (size_t i = 0; i < sheet_width(sheet); i++) {
-        if (strcmp(name_fold(sheet_text(sheet, sheet->header, i).text).text, wanted.text) == 0) {
+        if (strcmp(plain_heading(sheet_text(sheet, sheet->header, i).text).text, wanted.text) ==
+            0) {
             *column = i;
             count++;
         }

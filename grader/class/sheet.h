@@ -60,7 +60,7 @@ bool sheet_read_number(Name cell, int64_t *hundredths);
 /* Whether a row is one that a person added under the students, such as "Total" or "Average". */
 bool sheet_is_summary_row(const Sheet *sheet, size_t row);
 
-/* Finds the one column with this heading, whatever its case. */
+/* Finds the one column with this heading, whatever its case. An underscore equals a space. */
 bool sheet_column(const Sheet *sheet, const char *heading, size_t *column, Problem *problem);
 
 /* The same, or NO_COLUMN if there is not just one. */

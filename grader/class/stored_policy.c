@@ -22,8 +22,8 @@ bool stored_policy_write(const Policy *policy, const char *folder, Problem *prob
 }
 
 json_t *stored_policy_describe(const Policy *policy) {
-    return json_pack("{sb ss}", "from_course_file", policy->path.text[0] != '\0', "secret_id",
-                     secret_id(policy).text);
+    return json_pack("{sb sI ss}", "from_course_file", policy->path.text[0] != '\0', "saved_at",
+                     (json_int_t)policy->saved_at, "secret_id", secret_id(policy).text);
 }
 
 bool stored_policy_has_secret(const json_t *summary, const Policy *policy) {
@@ -67,5 +67,28 @@ Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *s
         return NULL;
     }
     stored->secret = here->secret;
+    stored->saved_at = (time_t)integer_at(stored_as, "saved_at");
     return stored;
+}
+
+Path stored_policy_newest(const char *const *folders, size_t count) {
+    Path newest = {""};
+    json_int_t newest_time = -1;
+    Name secret = {""};
+    bool is_one_course = true;
+    for (size_t i = 0; i < count; i++) {
+        json_t *summary = marks_read(folders[i], &(Problem){""});
+        const json_t *stored = json_object_get(summary, "policy");
+        const char *id = text_at(stored, "secret_id");
+        if (json_is_true(json_object_get(stored, "from_course_file"))) {
+            is_one_course = is_one_course && (newest_time < 0 || strcmp(id, secret.text) == 0);
+            secret = name_of(id, strlen(id));
+            if (integer_at(stored, "saved_at") >= newest_time) {
+                newest_time = integer_at(stored, "saved_at");
+                newest = path_join(folders[i], POLICY_FILE);
+            }
+        }
+        json_decref(summary);
+    }
+    return is_one_course ? newest : (Path){""};
 }

@@ -9,7 +9,7 @@
 
 bool stored_policy_write(const Policy *policy, const char *folder, Problem *problem);
 
-/* For batch.json: whether there was a course file, and which secret. */
+/* For batch.json: whether there was a course file, when it was saved, and which secret. */
 json_t *stored_policy_describe(const Policy *policy);
 
 /* Whether these marks, if they say, were made with this policy's secret. */
@@ -21,5 +21,9 @@ bool stored_policy_has_secret(const json_t *summary, const Policy *policy);
  * refused. Starts to use its time zone. The caller frees it. Returns NULL on failure. */
 Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *summary,
                              const char *folder, Problem *problem);
+
+/* If these folders were marked with versions of one course file, the copy of the newest version.
+ * Otherwise it is empty. */
+Path stored_policy_newest(const char *const *folders, size_t count);
 
 #endif

@@ -59,9 +59,7 @@ void students_name_folders(Student *students, size_t count) {
 }
 
 bool students_are_same(const Student *a, const Student *b) {
-    return a->system == b->system && strcmp(student_key(a), student_key(b)) == 0 &&
-           (a->id[0] == '\0' || strcmp(a->name.text, b->name.text) == 0 ||
-            names_agree(a->name.text, b->name.text));
+    return a->system == b->system && strcmp(student_key(a), student_key(b)) == 0;
 }
 
 json_t *student_to_json(const Student *student) {

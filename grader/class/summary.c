@@ -2,6 +2,7 @@
 
 #include "grader/class/class_page.h"
 #include "grader/class/marks_folder.h"
+#include "grader/class/resubmission.h"
 #include "grader/class/tables.h"
 #include "grader/course/sources.h"
 #include "grader/course/starters.h"
@@ -138,6 +139,29 @@ static void add_changes(json_t *summary, const json_t *before) {
     json_decref(unseen);
 }
 
+/* An object that says, under the folder of each new upload, whether its answers are new too. */
+static json_t *find_resubmitted(const json_t *summary, const json_t *before) {
+    const json_t *old_marks = json_object_get(before, "marks");
+    const json_t *marks = json_object_get(summary, "marks");
+    json_t *by_folder = json_object();
+    json_t *found = json_object();
+    for (size_t i = 0; i < json_array_size(old_marks); i++) {
+        json_t *mark = json_array_get(old_marks, i);
+        json_object_set(by_folder, text_at(mark, "folder"), mark);
+    }
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        const json_t *mark = json_array_get(marks, i);
+        const json_t *earlier = json_object_get(by_folder, text_at(mark, "folder"));
+        if (resubmission_has_new_files(earlier, mark)) {
+            json_object_set_new(found, text_at(mark, "folder"),
+                                json_boolean(strcmp(text_at(earlier, "answers_hash"),
+                                                    text_at(mark, "answers_hash")) != 0));
+        }
+    }
+    json_decref(by_folder);
+    return found;
+}
+
 /* Removes only the copies that the last run made, since staff may keep a tool's report there. */
 static void remove_copies(const json_t *marks, const char *top, const char *module) {
     for (size_t i = 0; i < json_array_size(marks); i++) {
@@ -191,6 +215,8 @@ json_t *summary_write(const Home *home, const Class *class, Problem *problem) {
     if (before != NULL) {
         add_changes(summary, before);
     }
+    json_object_set_new(summary, "resubmitted",
+                        class->is_for_one ? json_object() : find_resubmitted(summary, before));
     works = works && tables_write(home, summary, class->folder, problem) &&
             class_page_write(home, summary, class->folder, problem) &&
             lay_out_for_comparing(home, class, before, problem) &&

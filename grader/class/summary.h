@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
     json_t *unmatched; /* an array of lines */
     json_t *policy;    /* what stored_policy_describe says of the course file */
+    bool is_for_one;   /* the instructor gave this upload, so what they typed for it still holds */
     json_t *kept;      /* an array of lines about earlier results that were kept, or NULL */
     json_t *shard;     /* an object that says which part of a class this is, or NULL */
 } Class;

@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 /* Writes results.csv, changes.csv and unmatched.txt afresh. by-hand.csv is the instructor's, and
- * only gets a row for each student that it lacks. */
+ * loses nothing. */
 bool tables_write(const Home *home, const json_t *summary, const char *folder, Problem *problem);
 
 #endif

@@ -27,14 +27,9 @@ typedef struct {
     Marking marking;
     EarlierResults earlier;
     size_t first, stride; /* it takes the students of the download at `first` + N * `stride` */
-    size_t *tasks;        /* those of them who are to be marked */
+    MarkingTask *tasks;
     size_t count, done;
-    bool is_for_one; /* because --student names them */
 } Batch;
-
-static size_t student_of(const Batch *batch, size_t task) {
-    return batch->tasks[task];
-}
 
 static bool read_shard(Batch *batch, const char *text, Problem *problem) {
     char *slash = NULL;
@@ -67,15 +62,15 @@ static bool are_apart(const char *hand_ins, const char *out, Problem *problem) {
 
 static bool mark_one(void *context, size_t task, Problem *problem) {
     const Batch *batch = context;
-    return marking_mark(&batch->marking, student_of(batch, task), problem);
+    return marking_mark(&batch->marking, &batch->tasks[task], problem);
 }
 
 static bool finish_one(void *context, size_t task, const Problem *failure, Problem *problem) {
     Batch *batch = context;
-    tree_remove(marking_desk(&batch->marking, student_of(batch, task)).text);
+    tree_remove(marking_desk(&batch->marking, batch->tasks[task].student).text);
     terminal_progress("Done %zu of %zu", ++batch->done, batch->count);
     return failure == NULL ||
-           marking_note_failure(&batch->marking, student_of(batch, task), failure, problem);
+           marking_note_failure(&batch->marking, &batch->tasks[task], failure, problem);
 }
 
 /* Shards of one class, marked in one way, have the same `of_what`. */
@@ -90,32 +85,43 @@ static json_t *json_of_shard(const Batch *batch) {
                      (json_int_t)batch->stride, "of_what", json_of_hash(hash));
 }
 
-/* Lists everyone who will have a result, and as tasks those who are to be marked now. */
+/* Lists everyone who will have a result. Those who are not in the download are marked again only
+ * if the course file would now give them another score. */
 static void plan_tasks(Batch *batch, Class *class) {
-    const Download *download = batch->marking.download;
+    const Marking *marking = &batch->marking;
+    const Download *download = marking->download;
     for (size_t i = batch->first; i < download->student_count; i += batch->stride) {
         const Student *student = &download->students[i];
+        const json_t *earlier = earlier_results_find(&batch->earlier, student);
         class->students[class->count++] = *student;
-        if (batch->is_for_one || !regrade_is_outdated(download, i, &batch->earlier)) {
-            batch->tasks[batch->count++] = i;
-        } else {
-            notes_add(class->kept,
-                      "%s keeps the result of a regrade, which replaced the hand-in in this "
-                      "download. To go back to this one, add '--student %s'.",
-                      student_label(student).text, student->folder);
+        batch->tasks[batch->count++] = (MarkingTask){student, i, earlier};
+        if (earlier == NULL && marking->is_for_one) {
+            notes_add(class->kept, "There was no hand-in from '%s', so this one is added as new.",
+                      student->name.text);
         }
     }
     const size_t in_download = class->count;
     if (class->shard == NULL) {
         class->count = regrade_keep_others(class->students, class->count, &batch->earlier);
     }
+    json_t *scoring = json_of_hash(policy_scoring_hash(marking->policy, marking->lab));
+    for (size_t i = in_download; i < class->count; i++) {
+        const json_t *earlier = earlier_results_find(&batch->earlier, &class->students[i]);
+        if (json_is_integer(json_object_get(earlier, "score")) &&
+            text_at(earlier, "scoring")[0] != '\0' &&
+            !json_equal(json_object_get(earlier, "scoring"), scoring)) {
+            batch->tasks[batch->count++] =
+                (MarkingTask){&class->students[i], NOT_IN_DOWNLOAD, earlier};
+        }
+    }
+    json_decref(scoring);
     if (class->count > in_download) {
         notes_add(class->kept,
                   "Earlier results that were kept, of hand-ins that this run did not "
                   "take: %zu.",
                   class->count - in_download);
     }
-    batch->marking.is_regrade = batch->is_for_one || class->count > in_download;
+    batch->marking.is_regrade = batch->marking.is_for_one || class->count > in_download;
     if (batch->marking.is_regrade) {
         regrade_keep_unmatched(class->unmatched, &batch->earlier);
     }
@@ -131,8 +137,9 @@ static Outcome mark_all(Batch *batch, const Options *options, Problem *problem) 
                    .unmatched = download->unmatched,
                    .policy = stored_policy_describe(batch->marking.policy),
                    .kept = json_array(),
+                   .is_for_one = batch->marking.is_for_one,
                    .shard = options_have(options, OPTION_SHARD) ? json_of_shard(batch) : NULL};
-    batch->tasks = calloc(download->student_count, sizeof(size_t));
+    batch->tasks = calloc(download->student_count + batch->earlier.count, sizeof(MarkingTask));
     json_t *summary = NULL;
     if (class.students == NULL || batch->tasks == NULL) {
         problem_set(problem, "out of memory");
@@ -184,7 +191,7 @@ static Outcome take_and_mark(Batch *batch, const Options *options, GuardSet guar
                      path_join(marking->desks.text, "download").text, &only, problem) &&
         regrade_name_folders(&download, &batch->earlier, problem) &&
         marks_begin(options->texts[OPTION_OUT_MARKS], marking->lab, problem)) {
-        if (batch->is_for_one) {
+        if (batch->marking.is_for_one) {
             batch->first = only;
             batch->stride = download.student_count;
         }
@@ -211,7 +218,7 @@ static bool has_readable_roster(const Options *options, Problem *problem) {
 }
 
 static bool has_sound_flags(Batch *batch, const Options *options, Problem *problem) {
-    if (options_have(options, OPTION_SHARD) && batch->is_for_one) {
+    if (options_have(options, OPTION_SHARD) && batch->marking.is_for_one) {
         return problem_set(problem, "--student regrades one hand-in, so it takes no --shard");
     }
     return (!options_have(options, OPTION_SHARD) ||
@@ -227,9 +234,9 @@ static Outcome run_with_policy(const Home *home, const Options *options, const P
                                .policy = policy,
                                .seed = (uint64_t)options->numbers[OPTION_SEED],
                                .has_own_seeds = !options_have(options, OPTION_SEED),
+                               .is_for_one = options_have(options, OPTION_REGRADE),
                                .runs_experiments = options_have(options, OPTION_EXPERIMENTS)},
-                   .stride = 1,
-                   .is_for_one = options_have(options, OPTION_REGRADE)};
+                   .stride = 1};
     Marking *marking = &batch.marking;
     const GuardSet guards = cells_running_guards(&marking->home);
     if (!staffroom_lab(options, policy, &marking->lab, problem) ||

@@ -11,6 +11,7 @@
 #include "grader/output/terminal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const Options *options;
@@ -27,7 +28,7 @@ static bool is_late(const json_t *working) {
 
 static bool is_untimed(const json_t *working) {
     return working_is_filled(working) && working_has(working, "due") &&
-           !working_has(working, "handed_in");
+           strcmp(text_at(working, "system"), "canvas") != 0 && !working_has(working, "handed_in");
 }
 
 static bool is_flagged_without_penalty(const json_t *working) {
@@ -67,8 +68,7 @@ static bool warn_of_absent(const Filling *filling, Problem *problem) {
 static void warn_of_untimed(const Filling *filling) {
     const LabMarks *marks = &filling->marks;
     const size_t count = workings_count(filling->workings, is_untimed);
-    if (count > 0 && marks->policy->labs[marks->lab].late_penalty > 0 &&
-        marks->list[0].from.system != SYSTEM_CANVAS) {
+    if (count > 0 && marks->policy->labs[marks->lab].late_penalty > 0) {
         notes_add(marks->warnings,
                   "Nothing says when %zu of these were handed in, or that they are late, so they "
                   "have no penalty. Times come from Moodle's grading worksheet (give it with "

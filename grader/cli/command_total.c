@@ -1,5 +1,6 @@
 /* netlab total */
 #include "base/decimal.h"
+#include "grader/class/stored_policy.h"
 #include "grader/cli/gradebook_output.h"
 #include "grader/cli/staffroom.h"
 #include "grader/gradebook/fill.h"
@@ -11,17 +12,25 @@
 #include "grader/output/terminal.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+/* With no course file here, the newest copy among the marks has every lab's latest settings. */
 static bool add_labs(Term *term, const Options *options, const Policy *policy, Problem *problem) {
-    bool works = true;
+    const Path newest = policy->path.text[0] == '\0'
+                            ? stored_policy_newest(options->arguments, options->argument_count)
+                            : (Path){""};
+    Policy *stored = newest.text[0] != '\0' ? policy_read(newest.text, problem) : NULL;
+    bool works = newest.text[0] == '\0' || stored != NULL;
     for (size_t i = 0; works && i < options->argument_count; i++) {
-        const MarksRequest request =
-            gradebook_request(options, policy, term->book, options->arguments[i]);
+        MarksRequest request = gradebook_request(options, stored != NULL ? stored : policy,
+                                                 term->book, options->arguments[i]);
+        request.was_policy_named |= stored != NULL;
         LabMarks marks;
         works = lab_marks_open(&marks, &request, problem) && term_add_lab(term, &marks, problem);
         lab_marks_close(&marks);
     }
+    free(stored);
     return works && term_is_whole(term, problem);
 }
 

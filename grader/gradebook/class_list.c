@@ -97,7 +97,12 @@ static void find_names(ClassList *list) {
 static Name id_in(const ClassList *list, size_t row) {
     const Name cell = sheet_text(&list->sheet, row, list->id_column);
     const char *id = list->system == SYSTEM_MOODLE ? participant_number(cell.text) : cell.text;
-    return id != NULL && is_number(id) ? name_of(id, strlen(id)) : (Name){""};
+    if (id == NULL) {
+        return (Name){""};
+    }
+    /* A script that takes a column with a gap for fractions writes 1001 as 1001.0. */
+    const Name whole = name_of(id, strlen(id) - (text_ends(id, ".0") ? strlen(".0") : 0));
+    return is_number(whole.text) ? whole : (Name){""};
 }
 
 static Name joined_name(const ClassList *list, size_t row, size_t first_half) {
@@ -201,8 +206,10 @@ static bool build_index(ClassList *list, Problem *problem) {
         return problem_set(problem, "out of memory");
     }
     for (size_t row = sheet->header + 1; row < sheet->row_count; row++) {
-        if (list->system != SYSTEM_NONE ? id_in(list, row).text[0] != '\0'
-                                        : !sheet_is_summary_row(sheet, row)) {
+        /* A student whose id was damaged is still a student, although no hand-in will match. */
+        const bool lacks_id =
+            list->system != SYSTEM_NONE && sheet_text(sheet, row, list->id_column).text[0] == '\0';
+        if (!lacks_id && !sheet_is_summary_row(sheet, row)) {
             index_row(list, row, &logins);
         }
     }

@@ -120,6 +120,53 @@ Submission lab_marks_submission(const LabMarks *marks, size_t row) {
                         : (Submission){.has_unreadable_time = true};
 }
 
+/* Moodle numbers the participants of each assignment afresh. It is empty in any other sheet. */
+static Name participant_in(const ClassList *list, size_t row) {
+    Student student = {0};
+    if (list->system == SYSTEM_MOODLE && row != 0) {
+        class_list_student(list, row, &student);
+    }
+    return name_of(student.id, strlen(student.id));
+}
+
+/* The roster is the worksheet that came with the download, so one that is filled must agree. */
+static bool agrees_with_roster(const LabMarks *marks, size_t row, Problem *why) {
+    const ClassList *roster = &marks->roster.list;
+    if (marks->worksheet.list == roster || roster->system != SYSTEM_MOODLE ||
+        marks->roster.roster_rows[row] == 0) {
+        return true;
+    }
+    const size_t roster_row = marks->roster.roster_rows[row];
+    if (strcmp(participant_in(roster, roster_row).text,
+               participant_in(marks->matcher.book, row).text) != 0) {
+        return problem_set(why, "this worksheet and %.600s are of different assignments",
+                           roster->sheet.path);
+    }
+    const time_t downloaded = worksheet_submitted_at(roster, roster_row);
+    return downloaded == 0 || worksheet_submitted_at(marks->matcher.book, row) <= downloaded ||
+           problem_set(why, "Moodle has a newer submission from them; download it, and run batch "
+                            "with this worksheet as --roster");
+}
+
+static bool has_right_worksheet(const LabMarks *marks, const StudentMark *mark, Problem *why) {
+    const ClassList *worksheet = marks->worksheet.list;
+    if (worksheet == NULL || mark->from.system != SYSTEM_MOODLE) {
+        return true;
+    }
+    const size_t row = worksheet_row(marks, worksheet, mark->row);
+    if (row == 0) {
+        return mark->hand.handed_in != 0 ||
+               problem_set(why, "they are not in the worksheet %.600s; it must list every section",
+                           worksheet->sheet.path);
+    }
+    const Rows group = class_list_find(worksheet, BY_GROUP, mark->from.name.text);
+    const bool is_theirs = strcmp(participant_in(worksheet, row).text, mark->from.id) == 0 ||
+                           rows_have(&group, row) || mark->hand.belongs_to.text[0] != '\0';
+    return (is_theirs || problem_set(why, "%.600s is the worksheet of another assignment",
+                                     worksheet->sheet.path)) &&
+           agrees_with_roster(marks, mark->row, why);
+}
+
 static bool is_submitted(const Submission *submission, const HandEntry *hand, Problem *why) {
     static const char remedy[] = "to accept it, fill in handed_in in " BY_HAND_FILE;
     if (hand->handed_in != 0) {
@@ -175,12 +222,19 @@ static bool find_earned(const LabPolicy *lab, StudentMark *mark) {
 }
 
 static void decide(const LabMarks *marks, const Deadlines *deadlines, StudentMark *mark) {
+    if (mark->hand.needs_check) {
+        problem_set(&mark->unknown,
+                    "they have handed in again since their row of " BY_HAND_FILE
+                    " was filled in; correct it, or delete the word '" CHECK_WORD "' there");
+        return;
+    }
     if (mark->hand.has_override) {
         mark->earned = fraction_of(mark->hand.override, ALL_PERCENT);
         return;
     }
     const Submission submission = lab_marks_submission(marks, mark->row);
-    if (is_submitted(&submission, &mark->hand, &mark->unknown) &&
+    if (has_right_worksheet(marks, mark, &mark->unknown) &&
+        is_submitted(&submission, &mark->hand, &mark->unknown) &&
         has_current_score(marks, mark->hand_in, &mark->unknown) &&
         lateness_find(&mark->lateness, deadlines, mark->row, &mark->from, &submission,
                       mark->hand.handed_in, &mark->unknown)) {
@@ -194,8 +248,9 @@ static bool decide_all(LabMarks *marks, Problem *problem) {
         return problem_set(problem, "out of memory");
     }
     Deadlines deadlines;
-    const bool works = deadlines_find(&deadlines, marks->policy, marks->lab, &marks->matcher,
-                                      marks->warnings, problem);
+    const bool works =
+        deadlines_find(&deadlines, marks->policy, marks->lab, &marks->matcher,
+                       json_object_get(marks->summary, "marks"), marks->warnings, problem);
     for (size_t i = 0; i < marks->count; i++) {
         hand_ins[marks->list[i].row]++;
     }
@@ -230,7 +285,7 @@ bool lab_marks_open(LabMarks *marks, const MarksRequest *request, Problem *probl
                                          marks->summary, marks->folder, problem);
     bool works = marks->policy != NULL && policy_has_lab(marks->policy, marks->lab, problem) &&
                  by_hand_open(&marks->by_hand, marks->folder, problem) &&
-                 by_hand_check_rows(&marks->by_hand, hand_ins, problem) &&
+                 by_hand_check(&marks->by_hand, hand_ins, problem) &&
                  open_roster(marks, request, problem);
     for (size_t i = 0; works && i < json_array_size(hand_ins); i++) {
         works = add_hand_in(marks, json_array_get(hand_ins, i), problem);

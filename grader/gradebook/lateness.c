@@ -5,6 +5,9 @@
 #include "grader/output/json.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { HALF_A_YEAR_SECONDS = 183 * 24 * 60 * 60 };
 
 static void add_extension(Deadlines *deadlines, const Extension *extension, const Matcher *matcher,
                           json_t *warnings) {
@@ -32,15 +35,34 @@ static void add_extension(Deadlines *deadlines, const Extension *extension, cons
     }
 }
 
+/* The gradebook may be that of one section. Someone who is not in it, but is in the roster or has a
+ * hand-in, is no typing mistake. */
+static bool is_in_another_section(const char *who, const Matcher *matcher, const json_t *hand_ins) {
+    if (matcher_find_named(matcher, who).rows.count > 0) {
+        return false;
+    }
+    const uint32_t lookups = BY_SYSTEM_ID | BY_NAME | BY_LOGIN | BY_GROUP;
+    bool is =
+        matcher->roster != NULL && class_list_find(&matcher->roster->list, lookups, who).count > 0;
+    for (size_t i = 0; !is && i < json_array_size(hand_ins); i++) {
+        Student from;
+        is = student_from_json(&from, json_array_get(hand_ins, i)) &&
+             (strcmp(from.id, who) == 0 || name_key(from.name.text) == name_key(who)) &&
+             matcher_find_hand_in(matcher, &from).rows.count == 0;
+    }
+    return is;
+}
+
 bool deadlines_find(Deadlines *deadlines, const Policy *policy, uint8_t lab, const Matcher *matcher,
-                    json_t *warnings, Problem *problem) {
+                    const json_t *hand_ins, json_t *warnings, Problem *problem) {
     *deadlines = (Deadlines){&policy->labs[lab],
                              calloc(matcher->book->sheet.row_count, sizeof(RowExtensions)), NULL};
     if (deadlines->rows == NULL) {
         return problem_set(problem, "out of memory");
     }
     for (size_t i = 0; i < policy->extension_count; i++) {
-        if (policy->extensions[i].lab == lab) {
+        if (policy->extensions[i].lab == lab &&
+            !is_in_another_section(policy->extensions[i].who.text, matcher, hand_ins)) {
             add_extension(deadlines, &policy->extensions[i], matcher, warnings);
         }
     }
@@ -77,7 +99,7 @@ static bool has_sure_deadline(const Lateness *lateness, const Deadlines *deadlin
     return stray == NULL ||
            problem_set(why,
                        "it is late (due %s), and the extension for '%s' names nobody, so it "
-                       "may be theirs; correct the course file",
+                       "may be theirs; correct its spelling, or use a sheet that has that student",
                        date_text(lateness->due).text, stray->who.text);
 }
 
@@ -102,6 +124,10 @@ bool lateness_find(Lateness *lateness, const Deadlines *deadlines, size_t row, c
         return !lateness->is_flagged ||
                problem_set(why, "it is late, and the course file has a late_penalty but no due "
                                 "date for this lab");
+    }
+    if (typed_time != 0 && int_abs(typed_time - lateness->due) > HALF_A_YEAR_SECONDS) {
+        return problem_set(why, "its handed_in, %s, is far from the deadline; is the year right?",
+                           date_text(typed_time).text);
     }
     if (lateness->handed_in != 0) {
         return lateness->days == 0 || has_sure_deadline(lateness, deadlines, row, submission, why);

@@ -21,7 +21,7 @@ typedef struct {
 /* Adds a line to `warnings` for each extension that cannot be used. They must be freed even after a
  * failure. */
 bool deadlines_find(Deadlines *deadlines, const Policy *policy, uint8_t lab, const Matcher *matcher,
-                    json_t *warnings, Problem *problem);
+                    const json_t *hand_ins, json_t *warnings, Problem *problem);
 void deadlines_free(Deadlines *deadlines);
 
 typedef struct {

@@ -66,7 +66,7 @@ static Owners contradiction(const ClassList *list, size_t row, const Student *fr
     Owners match = {0};
     problem_set(
         &match.why_not,
-        "the row with the id %s is for '%s'. If this is a group, give a roster that has its "
+        "the row with the id %s is for '%s'. If this is a group, give the roster that has its "
         "members; if not, fill in belongs_to in by-hand.csv",
         from->id, class_list_name(list, row).text);
     return match;

@@ -66,14 +66,18 @@ static LabState find_state(const LabSource *source, size_t row, const StudentMar
         lab->earned = mark->earned;
         lab->days_late = mark->lateness.days;
         problem_set(why,
-                    "the gradebook has %s, and netlab's mark is %s; upload the new mark, or put "
+                    "the gradebook has %s, and netlab's mark is %s; if netlab's is right, upload "
+                    "it, and if not, put "
                     "yours under override_pct in " BY_HAND_FILE,
                     decimal_short(typed, HUNDREDTHS, 2).text,
                     decimal_short(ours, HUNDREDTHS, 2).text);
         return cell == CELL_EMPTY || typed == ours ? LAB_MARKED : LAB_UNKNOWN;
     }
-    /* A course system may give 0 by itself to anyone whose hand-in it has not seen marked. */
-    if (cell == CELL_NUMBER && (typed > 0 || mark != NULL)) {
+    /* A course system may give 0 by itself to anyone with no mark. The number for a hand-in that
+     * has a score may be an old one of netlab's, or lack its slip days. */
+    const bool is_staffs =
+        mark != NULL ? !json_is_integer(json_object_get(mark->hand_in, "score")) : typed > 0;
+    if (cell == CELL_NUMBER && is_staffs) {
         lab->earned = fraction_of(typed, int_max(source->maximum, 1));
         return LAB_TYPED;
     }

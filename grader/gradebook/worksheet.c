@@ -6,15 +6,22 @@
 
 #include <string.h>
 
-/* A status is a state and then remarks: "Submitted for grading - 2 days late - Graded - ". */
-static const char separator[] = " -";
+static const char time_heading[] = "Last modified (submission)";
 
+/* A status is a state and then remarks: "Submitted for grading - 2 days late - Graded - ". */
 static Name take_part(const char **rest) {
-    const char *end = strstr(*rest, separator);
-    const size_t length = end != NULL ? (size_t)(end - *rest) : strlen(*rest);
-    const Name part = name_of(*rest, length);
-    *rest += length + (end != NULL ? strlen(separator) : 0);
-    return part;
+    static const char *const separators[] = {" -", u8" \u2013", u8" \u2014"}; /* and dashes */
+    const char *start = *rest;
+    for (const char *end = start; *end != '\0'; end++) {
+        for (size_t i = 0; i < COUNT_OF(separators); i++) {
+            if (text_starts(end, separators[i])) {
+                *rest = end + strlen(separators[i]);
+                return name_of(start, (size_t)(end - start));
+            }
+        }
+    }
+    *rest += strlen(start);
+    return name_of(start, strlen(start));
 }
 
 static Name state_in(const Worksheet *worksheet, size_t row) {
@@ -33,8 +40,8 @@ static Name commonest_state(const Worksheet *worksheet, const bool *has_hand_in)
             json_object_set_new(counts, state.text, json_integer(count));
         }
     }
-    /* Moodle's words for a draft end in brackets, such as "(nicht abgegeben)". */
     json_decref(counts);
+    /* Moodle's words for a draft end in brackets, such as "(nicht abgegeben)". */
     return strchr(commonest.text, '(') == NULL ? commonest : (Name){""};
 }
 
@@ -44,7 +51,7 @@ Worksheet worksheet_of(const ClassList *list, const bool *has_hand_in) {
     Worksheet worksheet = {
         .list = list,
         .status = NO_COLUMN,
-        .submitted_at = sheet_optional_column(sheet, "Last modified (submission)"),
+        .submitted_at = sheet_optional_column(sheet, time_heading),
         .due = sheet_optional_column(sheet, "Due date"),
         .is_english = sheet_optional_column(sheet, "Identifier") != NO_COLUMN,
     };
@@ -90,7 +97,7 @@ static void add_extension(Submission *submission, const char *date) {
 /* In any language, the only remark that has a date in it is an extension. */
 static void read_remark(Submission *submission, const char *remark) {
     const char *colon = strchr(remark, ':');
-    if (has_year(remark) || text_starts(name_fold(remark).text, "extension")) {
+    if (has_year(remark) || strstr(name_fold(remark).text, "extension") != NULL) {
         add_extension(submission, colon != NULL ? colon + 1 : remark);
     }
     submission->is_late |= text_ends(remark, " late");
@@ -102,6 +109,7 @@ Submission worksheet_read(const Worksheet *worksheet, size_t row) {
     const char *rest = status.text;
     Submission submission = {.state_words = take_part(&rest)};
     submission.state = state_of(worksheet, submission.state_words.text);
+    read_remark(&submission, submission.state_words.text); /* in case the separator was lost */
     while (*rest != '\0') {
         read_remark(&submission, take_part(&rest).text);
     }
@@ -109,10 +117,15 @@ Submission worksheet_read(const Worksheet *worksheet, size_t row) {
     if (strlen(own_due.text) > strlen("-")) {
         add_extension(&submission, own_due.text);
     }
+    submission.submitted_at = worksheet_submitted_at(worksheet->list, row);
     submission.has_unreadable_time =
-        (worksheet->submitted_at != NO_COLUMN || !worksheet->is_english) &&
-        !date_read(sheet_text(sheet, row, worksheet->submitted_at).text, &submission.submitted_at,
-                   &(Problem){""});
-    submission.submitted_at = submission.has_unreadable_time ? 0 : submission.submitted_at;
+        submission.submitted_at == 0 &&
+        (worksheet->submitted_at != NO_COLUMN || !worksheet->is_english);
     return submission;
+}
+
+time_t worksheet_submitted_at(const ClassList *list, size_t row) {
+    const size_t column = sheet_optional_column(&list->sheet, time_heading);
+    time_t when = 0;
+    return date_read(sheet_text(&list->sheet, row, column).text, &when, &(Problem){""}) ? when : 0;
 }

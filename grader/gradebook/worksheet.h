@@ -36,4 +36,7 @@ typedef struct {
 
 Submission worksheet_read(const Worksheet *worksheet, size_t row);
 
+/* Only the time, or 0 if it cannot be read. */
+time_t worksheet_submitted_at(const ClassList *list, size_t row);
+
 #endif

@@ -20,6 +20,7 @@ as_system() {
     shift
     jq --arg system "$system" '.marks |= [to_entries[] | .value + {system: $system, student: $ARGS.positional[.key]}
         | if $system == "none" then .lms_id = "" else . end]' marks/batch.json --args "$@" >other/batch.json
+    head -n 1 marks/by-hand.csv >other/by-hand.csv
 }
 
 test_one_column_is_filled_and_every_other_byte_is_kept() {
@@ -133,9 +134,13 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
     netlab 0 course --course saved.ini --student 101 --json
     jq .labs "$out" | cmp - clean
 
-    sed '/^secret/!s/ = \(.*\)/ = "\1"/; s/^jm/“jm”/' term.ini >quoted.ini
+    sed 's/ = \(.*\)/ = "\1"/; s/^jm/“jm”/' term.ini >quoted.ini
     netlab 0 course --course quoted.ini --student 101 --json
     jq .labs "$out" | cmp - clean
+
+    sed '/^secret/s/ = \(.*\)/ = "\1"/' term.ini >quoted.ini
+    netlab 0 course --course quoted.ini --student 101 --json
+    json_has '.labs[0].seed == 12124508'
 
     seed_of() { build/netlab course --course term.ini --student "$1" --json | jq '.labs[0].seed'; }
     [ "$(seed_of 'Doe, Jane')" = "$(seed_of jane_doe)" ]

@@ -36,6 +36,8 @@ test_an_id_counts_only_if_the_name_agrees() {
     fills m canvas.csv 'Lab 0' '3=20 4=10'
     left someoneelse "is for 'Cruz, Cy'"
     left daydi 'no row is theirs'
+    sed 's/,101,/,101.0,/' canvas.csv >scripted.csv
+    fills m scripted.csv 'Lab 0' '3=20 4=10'
     by_hand m '3,,,cc3' '4,,,nobody'
     fills m canvas.csv 'Lab 0' '3=20 4=10 5=20'
     by_hand m '3,,,"cc3; Di Day"' '4,,,aa1'
@@ -44,6 +46,10 @@ test_an_id_counts_only_if_the_name_agrees() {
     by_hand m '3,,,"cc3; dd5"'
     fills m canvas.csv 'Lab 0' '3=20 4=10'
     left someoneelse "nobody in the gradebook goes by 'dd5'"
+
+    marks_of m 0 canvas 'zaklukasz|101|100'
+    sed 's/Ash, Ann/Żak, Łukasz/' canvas.csv >polish.csv
+    fills m polish.csv 'Lab 0' '3=20'
 
     marks_of m 0 moodle 'Bo Bell|7|100' 'Participant|8|50'
     printf 'Name,ID number,Mark\nAnn Ash,7,\nBo Bell,8,\n' >list.csv
@@ -63,7 +69,7 @@ test_a_canvas_group_whose_name_ends_in_digits_gets_its_mark_through_the_roster()
     batch 0 canvas --lab 0 --out canvas-marks
     marks_are canvas-marks "daydi-1=0 team_1-103=100 team_2-102=80"
     fills canvas-marks canvas.csv 'Lab 0' '6=0'
-    left team_1 'give a roster'
+    left team_1 'give the roster'
     fills canvas-marks canvas.csv 'Lab 0' '3=20 4=16 5=20 6=0' --roster groups.csv
     [ "$(unzip -Z1 upload-feedback.zip | xargs)" = "daydi_1_9006_feedback.html team_103_9005_feedback.html team_102_9004_feedback.html" ]
     batch 0 canvas --lab 0 --out canvas-marks --roster groups.csv

@@ -47,12 +47,44 @@ test_regrading_one_student_keeps_the_others_and_the_staffs_files() {
     json_has '[.marks[] | .score, .flagged_late] == [100, false, 100, true]'
     batch 0 class --lab 0 --out marks
     marks_are marks "ashann-101=100 bellbo-102=100"
-    says "bellbo (102) keeps the result of a regrade"
+    says "bellbo (102): a regrade replaced"
     batch 0 class --lab 0 --out marks --student bellbo-102
     marks_are marks "ashann-101=100 bellbo-102=80"
 
-    refuses "no hand-in in these marks is from 'zed'" batch emailed.zip --lab 0 --out marks --student zed --allow-unconfined
     refuses "has other students' hand-ins" batch ashann_101_9050_ping.c --lab 0 --out marks --student 102 --allow-unconfined
+}
+
+test_an_old_wrong_or_renamed_download_does_not_undo_later_work() {
+    put $ping newer/ashann_101_9100_ping.c && put "$flawed" newer/bellbo_102_9101_ping.c
+    batch 0 newer --lab 0 --out kept-marks
+    batch 0 class --lab 0 --out kept-marks
+    says "ashann (101): the hand-in in this download is older"
+    batch 0 $second --lab 0 --out kept-marks --student 102
+    cmp kept-marks/students/bellbo-102/replaced/*/00-warmup/ping.c "$flawed"
+    batch 0 $ping --lab 0 --out kept-marks --student 103
+    says "added as new"
+    put solutions/01-broadcast/broadcast.c other-lab/bellbo_102_9200_broadcast.c
+    batch 0 other-lab --lab 0 --out kept-marks
+    says "has no file for this lab"
+    mv newer/bellbo_102_9101_ping.c newer/brownbo_102_9101_ping.c
+    printf '[lab 0 points]\n0.6 = 30\n' >heavier.ini
+    batch 0 newer --lab 0 --out kept-marks --course heavier.ini
+    marks_are kept-marks "103=110 ashann-101=110 bellbo-102=110"
+    cmp kept-marks/students/bellbo-102/labs/00-warmup/ping.c $second
+}
+
+test_what_was_typed_for_an_earlier_upload_waits_to_be_checked() {
+    batch 0 class --lab 0 --out typed --course due.ini
+    sed 's/^bellbo,102,,6,/&2027-02-13T09:00/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    fills typed canvas.csv 'Lab 0' '3=80 4=72'
+    put $ping again/bellbo_LATE_102_9300_ping-1.c
+    batch 0 again --lab 0 --out typed
+    fills typed canvas.csv 'Lab 0' '3=80'
+    left bellbo 'handed in again'
+    sed 's/check 2027-02-13/2027-02-14/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    fills typed canvas.csv 'Lab 0' '3=80 4=80'
+    sed 's/^bellbo,102/ashann,101/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    refuses "were only some columns sorted" gradebook typed --into canvas.csv --column 'Lab 0' --out never.csv
 }
 
 test_marks_carry_their_policy_to_a_clone_without_the_course_file() {

@@ -63,7 +63,7 @@ test_a_term_of_three_labs_with_groups_an_extension_and_a_regrade() {
 secret = the words of this term's staff
 time_zone = Europe/London
 late_penalty = 10%
-slip_days = 2
+slip_days = 1
 drop_lowest = 1
 [lab 0]
 weight = 10
@@ -103,6 +103,8 @@ END
     done
     mon='Monday, 1 March 2027, 9:00 AM'
     worksheet "21|Ann Ash|||$mon" '22|Bo Bell' '23|Cy Cruz|No submission||-' "24|Di Day|||$mon" | sed 's/,s2\([1-4]\)@/,s\1@/' >sheet4.csv
+    sed 's/slip_days = 1/slip_days = 2/' course.ini >edited && mv edited course.ini # the newest version holds
+    touch -t 203001010000 course.ini
     batch 0 d4 --lab 4 --out marks-4 --roster sheet4.csv
 
     rm course.ini # the rest is done in a clone that lacks it
