@@ -88,20 +88,20 @@ bool date_read(const char *text, time_t *when, Problem *problem) {
     return problem_set(problem, "'%.60s' is not a date and time such as 2027-02-12T17:00", text);
 }
 
-DateText date_text(time_t when) {
+static DateText format_date(time_t when, bool is_exact) {
     DateText text = {""};
     struct tm date;
     if (localtime_r(&when, &date) != NULL) {
-        strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M %Z", &date);
+        strftime(text.text, sizeof text.text,
+                 is_exact ? "%Y-%m-%d %H:%M:%S %z" : "%Y-%m-%d %H:%M %Z", &date);
     }
     return text;
 }
 
+DateText date_text(time_t when) {
+    return format_date(when, false);
+}
+
 DateText date_exact_text(time_t when) {
-    DateText text = {""};
-    struct tm date;
-    if (localtime_r(&when, &date) != NULL) {
-        strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M:%S %z", &date);
-    }
-    return text;
+    return format_date(when, true);
 }

@@ -97,9 +97,12 @@ static bool list_students(Setting *setting, const ClassList *list, Problem *prob
                            "the hand-ins will be named by",
                            list->sheet.path);
     }
+    setting->students = calloc(list->sheet.row_count, sizeof(Student));
+    if (setting->students == NULL) {
+        return problem_set(problem, "out of memory");
+    }
     json_t *seen = json_object();
-    bool works = (setting->students = calloc(list->sheet.row_count, sizeof(Student))) != NULL ||
-                 problem_set(problem, "out of memory");
+    bool works = true;
     for (size_t row = 0; works && row < list->sheet.row_count; row++) {
         Student *student = &setting->students[setting->count];
         if (student_in(list, row, student)) {

@@ -25,7 +25,7 @@ static bool is_known(const Owners *match) {
 }
 
 static bool has_match_column(const ClassList *list) {
-    return list != NULL && list->match_column != NO_COLUMN;
+    return list->match_column != NO_COLUMN;
 }
 
 /* "Team 1 1" and "Team 11" have the same letters, and are two groups. */
