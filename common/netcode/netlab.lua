@@ -12,7 +12,8 @@ local netlab = Proto("netlab", "netlab tank game")
 local TYPES = {
     "PING", "PONG", "STATE", "INPUTS", "REQUEST", "ACCEPT", "REFUSE", "DATA", "BYE",
     "MOTION", "BULLETIN", "FRAGMENT", "SCARS", "RECEIPT",
-    [0xF0] = "KNOCK", [0xF1] = "ANSWER", [0xF2] = "FORWARD", [0xF3] = "DIRECTORY",
+    [0xF0] = "KNOCK", [0xF1] = "ANSWER", [0xF2] = "FORWARD", [0xF4] = "LEAVE",
+    [0xF5] = "KEY_REQUEST", [0xF6] = "KEY_REPLY", [0xF7] = "ENCRYPTED", [0xF8] = "DIRECTORY",
 }
 local WEAPONS = { [0] = "shell", "grenade", "railgun" }
 local PHASES = { [0] = "lobby", "warm-up", "play", "victory" }
@@ -298,7 +299,7 @@ local function plain(...)
     end
 end
 
---- A knock comes before the protocol, and is not taken apart.
+--- The handshake's messages are named, and not taken apart.
 ---@param reader Reader
 local function skip(reader)
     reader.at = 8 * reader.tvb:len()
@@ -341,6 +342,10 @@ local bodies = {
     end,
     KNOCK = skip,
     ANSWER = skip,
+    LEAVE = skip,
+    KEY_REQUEST = skip,
+    KEY_REPLY = skip,
+    ENCRYPTED = skip,
     DIRECTORY = skip,
 }
 

@@ -5,7 +5,7 @@
     OPTION_STAGE, OPTION_NETWORK, OPTION_RELAY, OPTION_PORT, OPTION_SEATS, OPTION_SIDES,           \
         OPTION_SCORE_LIMIT, OPTION_MAP, OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS,                 \
         OPTION_MAX_REWIND, OPTION_CREATURES, OPTION_BUDGET, OPTION_TRANSFER_RATE, OPTION_STAY,     \
-        OPTION_ROUNDS, OPTION_FROM, OPTION_BORROW, OPTION_SEED
+        OPTION_ROUNDS, OPTION_FROM, OPTION_BORROW, OPTION_SEED, OPTION_CODE, OPTION_OPEN
 
 static bool always(const Home *home, const Options *options) {
     (void)home;
@@ -28,9 +28,10 @@ const CliCommand command_play = {
 const CliCommand command_serve = {
     .name = "serve",
     .summary = "run a server with no window, for others to join",
-    .details = "It can be reached from every network that this machine is on, and runs until "
-               "Ctrl-C. The code comes from solutions/ unless --from says otherwise. Before stage "
-               "3 there is no server, and it only passes packets between the players.",
+    .details =
+        "Players on other machines need the join code that it prints. It runs until "
+        "Ctrl-C. The lab code comes from solutions/ unless --from says otherwise. Before stage "
+        "3 there is no server, and it only passes packets between the players.",
     .options = OPTIONS(MATCH_OPTIONS, OPTION_SAVE),
     .needs_sdl = always,
 };
@@ -39,7 +40,7 @@ const CliCommand command_relay = {
     .name = "relay",
     .summary = "connect players who cannot reach each other",
     .details = "Run it on any machine that they can all reach. 'play --relay HOST --host' then "
-               "gets a code, and 'play --relay HOST --join CODE' joins. It runs no lab code. "
+               "gets a room, and prints the command that joins it. A relay runs no lab code. "
                "docs/playing.md gives its limits.",
     .options = OPTIONS(OPTION_PORT, OPTION_STAY),
     .needs_sdl = always,

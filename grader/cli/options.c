@@ -27,8 +27,13 @@ typedef struct {
 
 static const Option table[OPTION_COUNT] = {
     [OPTION_HOSTING] = {"--host", "", "play, and let others join", .kind = VALUE_NONE},
-    [OPTION_JOIN] = {"--join", "WHERE", "HOST or HOST:PORT; or with --relay, the host's code",
+    [OPTION_JOIN] = {"--join", "WHERE", "HOST or HOST:PORT; or with --relay, the room's code",
                      .kind = VALUE_TEXT},
+    [OPTION_CODE] = {"--code", "CODE",
+                     "the join code that the host shows; a host can give one to keep it the same",
+                     .kind = VALUE_TEXT},
+    [OPTION_OPEN] = {"--open", "", "let anyone join, with no join code and no encryption",
+                     .kind = VALUE_NONE},
     [OPTION_RELAY] = {"--relay", "HOST", "go through 'netlab relay' at HOST or HOST:PORT",
                       .kind = VALUE_TEXT},
     [OPTION_PORT] =

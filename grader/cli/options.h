@@ -11,6 +11,8 @@
 typedef enum {
     OPTION_HOSTING,
     OPTION_JOIN,
+    OPTION_CODE,
+    OPTION_OPEN,
     OPTION_RELAY,
     OPTION_PORT,
     OPTION_NAME,

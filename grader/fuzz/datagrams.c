@@ -1,5 +1,5 @@
-/* What comes from a real network before lab code sees it: knocks, envelopes, the directory, and all
- * that is said to a relay and by one.
+/* What comes from a real network before lab code sees it: key exchanges, knocks, envelopes, the
+ * directory, and all that is said to a relay and by one.
  *
  * This file is linked in place of udp.c, clock.c and secret.c. So no socket is opened, time comes
  * from the input, and each secret is the same every time. */
@@ -7,6 +7,7 @@
 #include "grader/fuzz/target.h"
 
 #include "net/real/clock.h"
+#include "net/real/key_server.h"
 #include "net/real/relay.h"
 #include "net/real/udp.h"
 #include "sim/live/directory.h"
@@ -14,7 +15,7 @@
 
 #include <string.h>
 
-enum { NO_WAIT = 0, FIRST_SECRET = 1, NONCE = 7 };
+enum { NO_WAIT = 0, FIRST_SECRET = 1, NONCE = 7, FIRST_HOST = 0x0A000001 };
 #define WAIT_UNIT_US (100 * MILLISECOND)
 
 /* A clock and a secret are asked for with no argument, so this has to be a global. */
@@ -26,6 +27,10 @@ static struct Udp {
 
 Micros clock_now_us(void) {
     return outside.now_us;
+}
+
+void secret_fill(void *bytes, size_t size) {
+    memset(bytes, FIRST_SECRET, size);
 }
 
 uint64_t secret_random(void) {
@@ -64,8 +69,14 @@ void udp_send(Udp *udp, const Datagram *datagram) {
     require(datagram->size <= DATAGRAM_MAX_BYTES, "what is sent fits a datagram");
 }
 
+bool udp_send_has_failed(const Udp *udp, Problem *problem) {
+    (void)udp;
+    (void)problem;
+    return false;
+}
+
 static Endpoint machine(uint32_t number) {
-    return (Endpoint){1 + number / 16, (uint16_t)(1 + number % 16)};
+    return (Endpoint){FIRST_HOST + number / 16, (uint16_t)(1 + number % 16)};
 }
 
 /* A part is a byte of time to wait first, a byte for the sender, and a datagram. */
@@ -115,7 +126,7 @@ static void add_letter(FILE *seed, uint8_t sender, Letter letter) {
     add_datagram(seed, sender, &datagram);
 }
 
-enum { AS_GUEST = 1, BY_RELAY = 2, WAYS = 4 };
+enum { AS_GUEST = 1, BY_RELAY = 2, WITH_CODE = 4, WAYS = 8 };
 
 static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram *datagram) {
     if ((way & BY_RELAY) != 0) {
@@ -123,6 +134,30 @@ static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram
     } else {
         add_datagram(seed, sender, datagram);
     }
+}
+
+/* Adds this end's half of a key exchange, and returns the other end's cipher. */
+static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
+    const JoinCode code = join_code_make(0);
+    const KeyExchange exchange = key_exchange_start(&code, nonce);
+    const bool is_guest = (way & AS_GUEST) != 0;
+    Key secret;
+    require(key_exchange_finish(&exchange, CIPHER_CLIENT, &exchange.share, &secret),
+            "both ends have the same scalar here, and so the same share");
+    Datagram datagram;
+    key_message_write(&(KeyMessage){is_guest ? KEY_REPLY : KEY_REQUEST, KEY_AGREED, nonce,
+                                    FIRST_SECRET, exchange.share, key_confirmation(&secret)},
+                      &datagram);
+    add_arrival(seed, way, sender, &datagram);
+    return cipher_make(&secret, is_guest ? CIPHER_SERVER : CIPHER_CLIENT);
+}
+
+static void add_message(FILE *seed, unsigned way, uint8_t sender, Cipher *cipher,
+                        Datagram datagram) {
+    if ((way & WITH_CODE) != 0) {
+        cipher_encrypt(cipher, &datagram);
+    }
+    add_arrival(seed, way, sender, &datagram);
 }
 
 /* A real door makes the answers that a guest is given. */
@@ -136,23 +171,31 @@ static void sow_meeting(FILE *seed, uint8_t stage, unsigned way) {
          verdict++) {
         add_note(seed, 0, (RelayNote){RELAY_TELL, 0, verdict, FIRST_SECRET, FIRST_SECRET, {""}});
     }
+    const uint32_t nonce = FIRST_SECRET + ((way & BY_RELAY) != 0);
+    Cipher cipher = (way & WITH_CODE) != 0
+                        ? add_key_exchange(seed, way, is_guest ? 0 : 1, nonce + 1)
+                        : (Cipher){0};
     for (uint8_t turn = 0; turn < 4; turn++) {
         const uint8_t guest = 1 + turn / 2;
         Datagram datagram = {.other = machine(guest)};
-        knock_write(&(Knock){LIVE_KNOCK, PROTOCOL_VERSION, .cookie = turn % 2 * FIRST_SECRET,
-                             .nonce = FIRST_SECRET + ((way & BY_RELAY) != 0),
+        knock_write(&(Knock){LIVE_KNOCK, PROTOCOL_VERSION, .revision = KNOCK_REVISION,
+                             .cookie = turn % 2 * FIRST_SECRET, .nonce = nonce,
                              .match.stage = ANY_STAGE},
                     &datagram);
         Datagram answer = datagram;
         door_answer(&door, &answer, 0);
-        add_arrival(seed, way, is_guest ? 0 : guest, is_guest ? &answer : &datagram);
+        add_message(seed, way, is_guest ? 0 : guest, &cipher, is_guest ? answer : datagram);
     }
     Datagram list;
-    directory_write(&door, 0, 0, &list);
-    add_arrival(seed, way, 0, &list);
+    const Directory directory = directory_make(&door, 0, 0);
+    directory_write(&directory, nonce, &list);
+    add_message(seed, way, 0, &cipher, list);
+    Cipher peer = cipher_make(&directory.entries[1].secret, CIPHER_SERVER);
+    add_message(seed, way | WITH_CODE, 2, &peer, (Datagram){.size = 9, {LIVE_CHALLENGE}});
     for (uint8_t sender = 0; sender <= 2; sender++) {
-        add_arrival(seed, way, sender, &(Datagram){.size = 3, {LIVE_FORWARD, 1, PACKET_PING}});
-        add_arrival(seed, way, sender, &(Datagram){.size = 1, {PACKET_MOTION}});
+        add_message(seed, way, sender, &cipher,
+                    (Datagram){.size = 3, {LIVE_FORWARD, 1, PACKET_PING}});
+        add_message(seed, way, sender, &cipher, (Datagram){.size = 1, {PACKET_MOTION}});
     }
 }
 
@@ -175,6 +218,8 @@ static void run_switchboard(Input *input) {
                  .join = (way & AS_GUEST) != 0 ? code.text : NULL},
         .scenario = &scenario,
         .wanted_stage = ANY_STAGE,
+        .code = (way & WITH_CODE) != 0 ? join_code_make(0) : (JoinCode){""},
+        .is_open = (way & WITH_CODE) == 0,
     };
     scenario.network = NULL;
     scenario.hosted = way / WAYS % 2 != 0;

@@ -21,7 +21,7 @@ subject() {
     case $1 in
     dissect) echo common/sim/dissect.c common/netcode/bulletin.c common/netcode/packed.c common/netcode/parcel.c ;;
     peer-*) ls solutions/"$(printf %02d "${1#*-}")"-*/*.c 2>/dev/null || echo common/netcode/glue ;;
-    switchboard) echo common/sim/live common/net/real/line.c ;;
+    switchboard) echo common/sim/live common/net/real/line.c common/net/real/cipher.c common/net/real/key_*.c ;;
     relay) echo common/net/real/relay.c ;;
     pipe) echo common/sim/exchange*.c common/sim/runner.c ;;
     judges-*) echo common/sim/truth.c common/sim/measure grader/checks ;;

@@ -6,6 +6,9 @@
 #include "grader/host/console.h"
 #include "sim/host.h"
 
+/* The duration of a match in real time. Only its steps have a limit on CPU time. */
+#define CAST_ENDLESS INT64_MAX
+
 typedef struct {
     const Home *home;
     const Library *own;

@@ -165,6 +165,12 @@ static bool read_message(Child *child, uint32_t expected, Fault *fault) {
     return true;
 }
 
+static uint32_t cpu_seconds_for(const Cast *cast) {
+    return cast->duration_us == CAST_ENDLESS
+               ? 0
+               : BASE_CPU_SECONDS + (uint32_t)(cast->duration_us / (10 * SECOND));
+}
+
 static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     const bool sanitized = child->library->sanitized;
     Args args = {0};
@@ -177,8 +183,7 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     Cell cell = {0};
     cells_for_running(&cell, cast->home, args_get(&args, 0));
     args_add(&cell.reads, child->library->path.text);
-    const Limits limits = {BASE_CPU_SECONDS + (uint32_t)(cast->duration_us / (10 * SECOND)),
-                           sanitized ? 0 : PEER_MEMORY_MB};
+    const Limits limits = {cpu_seconds_for(cast), sanitized ? 0 : PEER_MEMORY_MB};
     int output[2] = {-1, -1};
     int requests[2] = {-1, -1};
     int replies[2] = {-1, -1};

@@ -49,11 +49,19 @@ bool save_file_load(SaveFile *file, Session *session, Problem *problem) {
     return !file->was_there || station_run_errand(session, ERRAND_LOAD, file->bytes, problem);
 }
 
+/* The bytes come from the process that runs lab code, which may have damaged them. */
+static bool would_load(const SaveFile *file, Problem *problem) {
+    SaveHead head;
+    Problem why;
+    return save_read_head(file->bytes, SAVE_BYTES, &head, &why) ||
+           problem_set(problem, "the server made a save that would not load: %.300s", why.text);
+}
+
 /* It is on the disk before it takes the old one's name, so a power cut cannot leave half of it. */
 bool save_file_store(SaveFile *file, Session *session, Problem *problem) {
     Draft draft;
     if (!station_run_errand(session, ERRAND_SAVE, file->bytes, problem) ||
-        !draft_open(&draft, file->path, problem)) {
+        !would_load(file, problem) || !draft_open(&draft, file->path, problem)) {
         return false;
     }
     if (fwrite(file->bytes, 1, SAVE_BYTES, draft.file) != SAVE_BYTES || fflush(draft.file) != 0 ||

@@ -3,6 +3,7 @@
 #include "grader/cli/exhibition.h"
 #include "grader/grading/standing.h"
 #include "grader/output/terminal.h"
+#include "grader/sdl/key_file.h"
 #include "grader/sdl/seat_report.h"
 #include "net/real/secret.h"
 #include "sim/live/knock.h"
@@ -17,7 +18,7 @@ enum { HORDE_SCORE_LIMIT = 100 };
 static const OptionSet hosts_choices =
     OPTIONS(OPTION_HOSTING, OPTION_SEATS, OPTION_SIDES, OPTION_SCORE_LIMIT, OPTION_MAP,
             OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS, OPTION_MAX_REWIND, OPTION_CREATURES,
-            OPTION_BUDGET, OPTION_TRANSFER_RATE);
+            OPTION_BUDGET, OPTION_TRANSFER_RATE, OPTION_OPEN);
 
 static bool refuse_any(const Options *options, OptionSet refused, const char *why,
                        Problem *problem) {
@@ -34,8 +35,13 @@ static bool flags_suit(VenueKind kind, const Options *options, Problem *problem)
         return refuse_any(options, hosts_choices,
                           "does not go with --join: the host chooses the match", problem);
     }
-    return kind != VENUE_PRACTICE || refuse_any(options, OPTIONS(OPTION_RELAY, OPTION_PORT),
-                                                "needs --host or --join", problem);
+    if (kind == VENUE_PRACTICE) {
+        return refuse_any(options, OPTIONS(OPTION_OPEN), "needs --host", problem) &&
+               refuse_any(options, OPTIONS(OPTION_RELAY, OPTION_PORT, OPTION_CODE),
+                          "needs --host or --join", problem);
+    }
+    return !options_have(options, OPTION_OPEN) ||
+           refuse_any(options, OPTIONS(OPTION_CODE), "does not go with --open", problem);
 }
 
 static bool choose_players(Venue *venue, const Options *options, Problem *problem) {
@@ -125,6 +131,11 @@ static bool choose_name(Venue *venue, const Options *options, Problem *problem) 
            problem_set(problem, "--name can be at most %d bytes", NAME_BYTES - 1);
 }
 
+static bool choose_join_code(Venue *venue, const Options *options, Problem *problem) {
+    return !options_have(options, OPTION_CODE) ||
+           join_code_read(options->texts[OPTION_CODE], &venue->code, problem);
+}
+
 Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Problem *problem) {
     Venue *venue = calloc(1, sizeof *venue);
     if (venue == NULL) {
@@ -135,7 +146,8 @@ Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Prob
     venue->seat.stay_us = options->numbers[OPTION_STAY];
     venue->seat.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
     uint8_t stage = 0;
-    if (flags_suit(kind, options, problem) && choose_stage(home, options, kind, &stage, problem) &&
+    if (flags_suit(kind, options, problem) && choose_join_code(venue, options, problem) &&
+        choose_stage(home, options, kind, &stage, problem) &&
         choose_match(venue, options, stage, problem) && choose_name(venue, options, problem)) {
         venue->workshop = workshop_create(home, options, stage, problem);
     }
@@ -144,6 +156,17 @@ Venue *venue_plan(const Home *home, const Options *options, VenueKind kind, Prob
         return NULL;
     }
     return venue;
+}
+
+/* Only a server of stage 10 remembers its players. */
+static bool give_player_key(const Venue *venue, Session *session, Problem *problem) {
+    uint32_t key = 0;
+    if (venue->kind == VENUE_GUEST && session->info.match.stage == STAGE_BIG_WORLDS &&
+        !key_file_load(venue->seat.wanted.name, &key, problem)) {
+        return false;
+    }
+    station_set_key(session, key);
+    return true;
 }
 
 /* Among strangers the seed is a secret, unless it is given. */
@@ -160,11 +183,16 @@ static Session *open_station(Venue *venue, const Options *options, Problem *prob
         .wanted_stage = options_have(options, OPTION_STAGE) ? venue->scenario.stage : ANY_STAGE,
         .seed = options_have(options, OPTION_SEED) ? (uint64_t)options->numbers[OPTION_SEED]
                                                    : secret_random(),
-        .key = options_have(options, OPTION_NAME)
-                   ? (uint32_t)hash_text(HASH_START, options->texts[OPTION_NAME]) | 1U
-                   : 0,
+        .code = venue->code,
+        .is_open = options_have(options, OPTION_OPEN),
+        .log = stderr,
     };
-    return station_open(&plan, workshop_maker(venue->workshop), problem);
+    Session *session = station_open(&plan, workshop_sandbox_maker(venue->workshop), problem);
+    if (session != NULL && !give_player_key(venue, session, problem)) {
+        session->close(session);
+        return NULL;
+    }
+    return session;
 }
 
 Outcome venue_open(Venue *venue, const Options *options, Problem *problem) {
@@ -182,13 +210,19 @@ Outcome venue_open(Venue *venue, const Options *options, Problem *problem) {
     return OUTCOME_SUCCESS;
 }
 
+static const char *who_can_join(const Options *options) {
+    if (!options_have(options, OPTION_OPEN)) {
+        return "Players who have the join code";
+    }
+    return options_have(options, OPTION_RELAY) ? "Anyone who has the room's code"
+                                               : "Anyone on this machine's networks";
+}
+
 void venue_invite(const Venue *venue, const Options *options) {
     const Session *session = venue->seat.session;
     Text words = {0};
     text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
-             session->info.match.stage, venue->workshop->whose.text,
-             options_have(options, OPTION_RELAY) ? "Anyone who has the code"
-                                                 : "Anyone on this machine's networks",
+             session->info.match.stage, venue->workshop->whose.text, who_can_join(options),
              session->invitation);
     text_make_safe(words.text);
     fputs(words.text, stderr);

@@ -3,6 +3,7 @@
 #define GRADER_SDL_VENUE_H
 
 #include "grader/sdl/workshop.h"
+#include "net/real/join_code.h"
 #include "sim/live/seat.h"
 #include "sim/scenario.h"
 
@@ -10,6 +11,7 @@ typedef enum { VENUE_PRACTICE, VENUE_HOST, VENUE_GUEST, VENUE_SERVER } VenueKind
 
 typedef struct {
     VenueKind kind;
+    JoinCode code; /* as --code gives it */
     Spec *network;
     Scenario scenario;
     Workshop *workshop;

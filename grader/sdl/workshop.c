@@ -3,6 +3,7 @@
 #include "grader/cli/choices.h"
 #include "grader/cli/exhibition.h"
 #include "grader/host/inner_host.h"
+#include "grader/host/process_host.h"
 
 #include <stdlib.h>
 
@@ -47,17 +48,22 @@ static Bench *find_bench(Workshop *workshop, const void *context) {
 
 /* The cache forgets what has not been used for some hours, and a demo can be left open for longer.
  */
-static bool open_host(void *context, const RunInfo *info, Host *host, Problem *problem) {
-    Workshop *workshop = context;
+static Bench *prepare_bench(Workshop *workshop, const RunInfo *info, Problem *problem) {
     const uint8_t stage = info->match.stage;
     Bench *bench = find_bench(workshop, NULL);
     workshop->is_built[stage] =
         workshop->is_built[stage] && is_file(workshop->libraries[stage].path.text);
     bench->log = (ConsoleLog){stderr, info, 0};
-    bench->cast =
-        (Cast){.home = workshop->home, .own = &workshop->libraries[stage], .log = &bench->log};
-    if (!workshop_build(workshop, stage, problem) ||
-        !inner_host_open(&bench->host, &bench->cast, problem)) {
+    bench->cast = (Cast){.home = workshop->home,
+                         .own = &workshop->libraries[stage],
+                         .log = &bench->log,
+                         .duration_us = CAST_ENDLESS};
+    return workshop_build(workshop, stage, problem) ? bench : NULL;
+}
+
+static bool open_host(void *context, const RunInfo *info, Host *host, Problem *problem) {
+    Bench *bench = prepare_bench(context, info, problem);
+    if (bench == NULL || !inner_host_open(&bench->host, &bench->cast, problem)) {
         return false;
     }
     *host = bench->host;
@@ -72,6 +78,25 @@ static void close_host(void *context, Host *host) {
 
 HostMaker workshop_maker(Workshop *workshop) {
     return (HostMaker){workshop, open_host, close_host};
+}
+
+static bool open_sandbox(void *context, const RunInfo *info, Host *host, Problem *problem) {
+    Bench *bench = prepare_bench(context, info, problem);
+    if (bench == NULL || !process_host_open(&bench->host, &bench->cast, problem)) {
+        return false;
+    }
+    *host = bench->host;
+    return true;
+}
+
+static void close_sandbox(void *context, Host *host) {
+    Bench *bench = find_bench(context, host->context);
+    process_host_close(&bench->host);
+    bench->host = (Host){0};
+}
+
+HostMaker workshop_sandbox_maker(Workshop *workshop) {
+    return (HostMaker){workshop, open_sandbox, close_sandbox};
 }
 
 Outcome workshop_blame(const Workshop *workshop) {

@@ -1,4 +1,4 @@
-/* Builds lab code as a window or a server asks for it, and runs it in this process. */
+/* Builds lab code as a window or a server asks for it, and runs it. */
 #ifndef GRADER_SDL_WORKSHOP_H
 #define GRADER_SDL_WORKSHOP_H
 
@@ -32,7 +32,11 @@ Workshop *workshop_create(const Home *home, const Options *options, uint8_t stag
 
 bool workshop_build(Workshop *workshop, uint8_t stage, Problem *problem);
 
+/* Runs lab code in this process, which is fast. It is for matches with no real network. */
 HostMaker workshop_maker(Workshop *workshop);
+
+/* Runs each peer in a confined process of its own, as grading does. */
+HostMaker workshop_sandbox_maker(Workshop *workshop);
 
 /* The exit status for something that failed, and had this workshop to build for it. */
 Outcome workshop_blame(const Workshop *workshop);

@@ -1,6 +1,9 @@
 # For tests that run programs side by side. Source it after harness.sh.
 # Every program that is started must also stop by itself, as --seconds makes it.
 
+# Players' keys stay out of the user's own folder.
+export XDG_STATE_HOME="$scratch/state"
+
 # start NAME COMMAND...: its output goes to $scratch/NAME.out and .err.
 start() {
     started=$scratch/$1
@@ -55,11 +58,12 @@ has_said() {
     has_words "$2"
 }
 
-# Waits for a host, a server or a relay to say how to reach it. Sets `port` and `code`.
+# Waits for a host, a server or a relay to say how to reach it. Sets `port`, `room` and `code`.
 await_invitation() {
     eventually has_said "$1" "netlab play --"
     port=$(sed -n 's/.*netlab play .*:\([0-9]*\).*/\1/p' "$err")
-    code=$(sed -n 's/.*--join //p' "$err")
+    room=$(sed -n 's/.*--join \([^ ]*\).*/\1/p' "$err")
+    code=$(sed -n 's/.*--code //p' "$err")
 }
 
 serve() {

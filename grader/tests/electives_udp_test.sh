@@ -17,7 +17,7 @@ test_guests_of_a_mesh_send_to_each_other() {
         join stays$stage --seconds 120
         join waits$stage --seconds 120
         eventually has_said server$stage "Player 1 has joined"
-        join counts$stage --seconds 4
+        join counts$stage --seconds 4 --code "$code"
     done
     finish counts8 0
     star=$(jq .packets "$out")
@@ -65,6 +65,48 @@ test_a_stored_save_opens_whole_and_a_player_gets_their_score_back() {
         netlab 0 play --join "127.0.0.1:$port" --bot --name "${visitor%:*}" --seconds 1 --json
         json_has ".score == ${visitor#*:}"
     done
+}
+
+# score_of ACCOUNT SCORE: a player called veteran, with that account's keys, has this score.
+score_of() {
+    exits 0 env XDG_STATE_HOME="$scratch/$1" build/netlab play --join "127.0.0.1:$port" --bot --name veteran --seconds 1 --json
+    json_has ".score == $2"
+}
+
+test_two_players_with_one_name_keep_their_own_records_across_a_restart() {
+    gunzip -c "$course/grader/tests/stored/format-1.save.gz" >shared.save
+    serve --stage 10 --save shared.save
+    score_of leader 5
+    score_of namesake 0
+    stop server TERM 0
+    serve --stage 10 --save shared.save
+    score_of namesake 0
+    score_of leader 5
+}
+
+has_had_two_joins() {
+    [ "$(grep -c 'has joined' "$scratch/server.err")" = 2 ]
+}
+
+test_a_stored_key_is_used_and_a_second_game_in_one_account_gets_another() {
+    export XDG_STATE_HOME="$scratch/account"
+    keys=$XDG_STATE_HOME/netlab/players
+    mkdir -p "$keys/d8f26187-1"
+    cp "$course/grader/tests/stored/format-1.player-key" "$keys/d8f26187-1/key"
+    gunzip -c "$course/grader/tests/stored/format-1.save.gz" >keyed.save
+    serve --stage 10 --save keyed.save
+    score_of account 5
+    join veteran --seconds 120
+    eventually has_had_two_joins
+    score_of account 0
+    stop veteran TERM 0
+    cmp "$course/grader/tests/stored/format-1.player-key" "$keys/d8f26187-1/key"
+    [ "$(ls -ld "$keys" | cut -c 1-10)" = drwx------ ] || fail "others can read the keys"
+
+    echo 'my notes' >"$keys/d8f26187-1/key"
+    netlab 2 play --join "127.0.0.1:$port" --bot --name veteran --seconds 1
+    says "is not a player's key"
+    grep -qx 'my notes' "$keys/d8f26187-1/key"
 }
 
 test_a_file_that_is_no_whole_save_is_refused_and_kept() {

@@ -35,9 +35,11 @@ test_over_loopback_a_wrong_code_and_a_lost_relay_are_explained() {
     play="play --bot --seconds 120 --json --relay 127.0.0.1:$port"
     start host build/netlab $play --host --stage 2
     await_invitation host
-    netlab 2 $play --join "$(echo "$code" | tr BCDFGHJKMNPQRTVWXZ34679 CDFGHJKMNPQRTVWXZ34679B)"
+    netlab 2 $play --join "$(echo "$room" | tr BCDFGHJKMNPQRTVWXZ34679 CDFGHJKMNPQRTVWXZ34679B)"
     says "no room with that code"
-    netlab 0 play --bot --seconds 1 --json --relay "127.0.0.1:$port" --join "$(echo "$code" | tr A-Z a-z)"
+    netlab 2 $play --join "$room"
+    says "needs a join code"
+    netlab 0 play --bot --seconds 1 --json --relay "127.0.0.1:$port" --join "$(echo "$room" | tr A-Z a-z)" --code "$code"
     json_has '.stage == 2 and (.scores | length) == 2 and .packets > 10'
 
     start waiting build/netlab $play --host

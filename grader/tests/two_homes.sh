@@ -75,7 +75,7 @@ start direct_host nsenter -t "$(pid_of home1)" -n $play --host
 start direct_guest nsenter -t "$(pid_of home2)" -n $play --join 10.0.1.2
 start host nsenter -t "$(pid_of home1)" -n $play --host --relay 10.0.0.1 --name bot1 --score-limit 1 --map range
 await_invitation host
-start guest nsenter -t "$(pid_of home2)" -n $play --relay 10.0.0.1 --join "$code" --name bot2
+start guest nsenter -t "$(pid_of home2)" -n $play --relay 10.0.0.1 --join "$room" --code "$code" --name bot2
 finish direct_guest 2
 finish guest 0
 finish host 0

@@ -83,7 +83,11 @@ test_bad_flags_are_named() {
     refuses "--relay needs --host or --join" play --bot --relay 127.0.0.1
     refuses "with a port from 1 to 65535" play --bot --join 127.0.0.1:99999
     refuses "IPv6" play --bot --join ::1
-    refuses "not a join code" play --bot --relay 127.0.0.1 --join AEIOU1
+    refuses "not a room code" play --bot --relay 127.0.0.1 --join AEIOU1
+    refuses "not a join code" play --bot --join 127.0.0.1 --code BCDF
+    refuses "--code does not go with --open" serve --open --code BCDF-GHJK
+    refuses "--open does not go with --join" play --bot --join 127.0.0.1 --open
+    refuses "--code needs --host or --join" play --bot --code BCDF-GHJK
     refuses "at most 8 at stage 2" serve --stage 2 --players 9
     refuses "at most 15 bytes" play --bot --name 1234567890123456
     refuses "no display" play

@@ -18,8 +18,8 @@ static inline bool endpoint_equal(Endpoint a, Endpoint b) {
     return a.host == b.host && a.port == b.port;
 }
 
-/* A packet, and room for the envelopes of a hub and a relay. */
-enum { DATAGRAM_MAX_BYTES = PACKET_MAX_BYTES + 12 };
+/* A packet, and room for a hub's envelope, encryption, and a relay's envelope. */
+enum { DATAGRAM_MAX_BYTES = PACKET_MAX_BYTES + 2 + 25 + 10 };
 
 typedef struct {
     Endpoint other; /* the sender of one that came in, or the receiver of one going out */

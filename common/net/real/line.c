@@ -15,6 +15,7 @@ struct Line {
     Udp *udp;
     Endpoint joined;
     char invitation[320];
+    FILE *log; /* NULL once a failed send has been reported */
 
     Endpoint relay;
     uint64_t ticket; /* 0 without a relay */
@@ -63,7 +64,8 @@ static bool enter_relay(Line *line, const LinePlan *plan, Problem *problem) {
         return false;
     }
     if (!ask_relay(line, asked, &told)) {
-        return problem_set(problem, "no relay answers at %.60s (UDP port %u); see docs/playing.md",
+        return !udp_send_has_failed(line->udp, problem) &&
+               problem_set(problem, "no relay answers at %.60s (UDP port %u); see docs/playing.md",
                            plan->relay, line->relay.port);
     }
     if (told.verdict != RELAY_WELCOME) {
@@ -104,6 +106,9 @@ Line *line_open(const LinePlan *plan, Problem *problem) {
 
 void line_close(Line *line) {
     if (line != NULL) {
+        for (int copy = 0; line->ticket != 0 && copy < LEAVE_COPIES; copy++) {
+            line_send(line, &(Datagram){.other.port = ROOM_LEAVE});
+        }
         udp_close(line->udp);
         free(line);
     }
@@ -122,12 +127,34 @@ bool line_tend(Line *line, Problem *problem) {
         line_send(line, &(Datagram){.size = 0});
     }
     return !pulse_has_stopped(&line->pulse) ||
-           problem_set(problem, "the relay has stopped answering, or has closed the room");
+           (!udp_send_has_failed(line->udp, problem) &&
+            problem_set(problem, "the relay has stopped answering, or has closed the room"));
+}
+
+void line_report_to(Line *line, FILE *log) {
+    line->log = log;
+}
+
+bool line_explain_silence(const Line *line, Problem *problem) {
+    return !udp_send_has_failed(line->udp, problem) &&
+           problem_set(
+               problem,
+               "no server answers for %.200s; docs/playing.md covers firewalls and the relay",
+               line->invitation);
+}
+
+static void send_and_report(Line *line, const Datagram *datagram) {
+    Problem failure;
+    udp_send(line->udp, datagram);
+    if (line->log != NULL && udp_send_has_failed(line->udp, &failure)) {
+        fprintf(line->log, "Warning: %s.\n", failure.text);
+        line->log = NULL;
+    }
 }
 
 void line_send(Line *line, const Datagram *datagram) {
     if (line->ticket == 0) {
-        udp_send(line->udp, datagram);
+        send_and_report(line, datagram);
         return;
     }
     Datagram wrapped;
@@ -135,7 +162,11 @@ void line_send(Line *line, const Datagram *datagram) {
     letter_write(
         &(Letter){line->ticket, (uint8_t)datagram->other.port, datagram->bytes, datagram->size},
         &wrapped);
-    udp_send(line->udp, &wrapped);
+    send_and_report(line, &wrapped);
+}
+
+bool line_send_has_failed(const Line *line, Problem *problem) {
+    return udp_send_has_failed(line->udp, problem);
 }
 
 bool line_receive(Line *line, Datagram *datagram) {

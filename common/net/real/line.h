@@ -6,7 +6,12 @@
 #include "base/problem.h"
 #include "net/real/datagram.h"
 
+#include <stdio.h>
+
 enum { LINE_USUAL_PORT = 27960 };
+
+/* A message that says "I have left" is not acknowledged, so it is sent this many times. */
+enum { LEAVE_COPIES = 3 };
 
 typedef struct {
     uint16_t port;     /* this end's; 0 is any that is free */
@@ -18,6 +23,8 @@ typedef struct Line Line;
 
 /* Waits for the relay, if there is one, for up to 5 s. Returns NULL on failure. */
 Line *line_open(const LinePlan *plan, Problem *problem);
+
+/* Also gives up the place on a relay. */
 void line_close(Line *line);
 
 /* The endpoint that the plan said to join. */
@@ -29,9 +36,16 @@ const char *line_invitation(const Line *line);
 /* Keeps a place on a relay. Returns false if the relay has stopped answering. */
 bool line_tend(Line *line, Problem *problem);
 
+/* From now on, the first send that fails is reported in `log`, which may be NULL. */
+void line_report_to(Line *line, FILE *log);
+
+/* Words why nothing has answered an attempt to join. Always returns false. */
+bool line_explain_silence(const Line *line, Problem *problem);
+
 /* These are as in udp.h, for datagrams of up to LETTER_MAX_BYTES. Whatever is not meant for the
  * caller comes as an empty datagram. */
 void line_send(Line *line, const Datagram *datagram);
+bool line_send_has_failed(const Line *line, Problem *problem);
 bool line_receive(Line *line, Datagram *datagram);
 void line_wait(Line *line, Micros most_us);
 

@@ -1,19 +1,17 @@
 #include "net/real/relay.h"
 
 #include "net/real/allowance.h"
+#include "net/real/guess_limit.h"
 #include "net/real/secret.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Addresses share these by a keyed hash, so the memory for guesses is fixed. */
-enum { GUESS_BUCKETS = 4096 };
-
 /* The low bits of a ticket say where its member is, and the rest cannot be guessed. */
 enum { PLACE_BITS = 16, PLACE_MASK = (1 << PLACE_BITS) - 1 };
 
 typedef struct {
-    uint64_t ticket; /* 0 in a place that was never taken */
+    uint64_t ticket; /* 0 in a place that is free */
     Endpoint endpoint;
     uint32_t nonce;
     Micros heard_us;
@@ -29,13 +27,14 @@ struct Relay {
     Secret secret;
     RelayCounts counts;
     Room rooms[RELAY_MAX_ROOMS];
-    Allowance guesses[GUESS_BUCKETS];
+    GuessLimit guesses;
 };
 
 Relay *relay_create(void) {
     Relay *relay = calloc(1, sizeof *relay);
     if (relay != NULL) {
         relay->secret = secret_make();
+        relay->guesses.secret = secret_make();
     }
     return relay;
 }
@@ -129,20 +128,16 @@ static uint8_t seat_guest(const Request *request, Room *room) {
     return vacant != ROOM_HOST ? welcome(request, room, vacant) : RELAY_ROOM_FULL;
 }
 
-/* Once the guesses are used up even a right code is refused, or guessing would still work. */
 static uint8_t enter_room(const Request *request) {
-    const Micros burst_us = RELAY_GUESSES * RELAY_GUESS_US;
-    Relay *relay = request->relay;
-    const uint64_t hash = secret_cookie(&relay->secret, (Endpoint){request->from.host, 0}, 0);
-    Allowance *guesses = &relay->guesses[hash % GUESS_BUCKETS];
-    if (!allowance_covers(guesses, RELAY_GUESS_US, burst_us, request->now_us)) {
+    GuessLimit *guesses = &request->relay->guesses;
+    if (!guess_limit_spend(guesses, request->from.host, request->now_us)) {
         return RELAY_TOO_MANY_GUESSES;
     }
     Room *room = find_room(request, request->note->code);
     if (room == NULL) {
-        allowance_spend(guesses, RELAY_GUESS_US, burst_us, request->now_us);
         return RELAY_NO_SUCH_ROOM;
     }
+    guess_limit_refund(guesses, request->from.host);
     return seat_guest(request, room);
 }
 
@@ -173,7 +168,13 @@ static bool carry(Relay *relay, const Datagram *in, Letter letter, Micros now_us
     Room *room = &relay->rooms[place / ROOM_MEMBERS % RELAY_MAX_ROOMS];
     Member *sender = &room->members[from];
     if (!is_open(room, now_us) || !is_present(sender, now_us) || sender->ticket != letter.ticket ||
-        !endpoint_equal(sender->endpoint, in->other) || letter.member >= ROOM_MEMBERS) {
+        !endpoint_equal(sender->endpoint, in->other)) {
+        return false;
+    }
+    if (letter.member == ROOM_LEAVE && letter.size == 0) {
+        *sender = (Member){0};
+    }
+    if (letter.member >= ROOM_MEMBERS) {
         return false;
     }
     sender->heard_us = now_us;

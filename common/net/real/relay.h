@@ -8,14 +8,10 @@
 enum {
     RELAY_MAX_ROOMS = 256,
     RELAY_ROOMS_AN_ADDRESS = 64, /* a whole class can be behind one address */
-    RELAY_GUESSES = 10,          /* wrong codes in a row from one address */
     /* Bytes a second from one member, headers included. A quarter of that can come at once. */
     RELAY_HOST_RATE = 1000 * 1000,
     RELAY_GUEST_RATE = 200 * 1000,
 };
-
-/* One more guess is allowed this often. */
-#define RELAY_GUESS_US (6 * SECOND)
 
 /* A member who is silent for this long is forgotten, and a room goes with its host. */
 #define RELAY_IDLE_US (20 * SECOND)

@@ -1,33 +1,21 @@
 #include "net/real/relay_format.h"
 
+#include "net/real/join_code.h"
 #include "wire/fields.h"
 
-#include <ctype.h>
 #include <string.h>
-
-/* Nothing here looks like anything else, and no word can be made without a vowel. */
-static const char letters[] = "BCDFGHJKMNPQRTVWXZ34679";
-enum { LETTER_COUNT = sizeof letters - 1 };
 
 RoomCode code_make(uint64_t random) {
     RoomCode code = {""};
-    for (size_t i = 0; i < CODE_LETTERS; i++, random /= LETTER_COUNT) {
-        code.text[i] = letters[random % LETTER_COUNT];
-    }
+    code_letters_make(code.text, CODE_LETTERS, random);
     return code;
 }
 
 bool code_read(const char *text, RoomCode *code, Problem *problem) {
     *code = (RoomCode){""};
-    size_t count = 0;
-    const char *next = text + strspn(text, " -");
-    for (; count < CODE_LETTERS && isalnum((unsigned char)*next);
-         next += 1 + strspn(next + 1, " -")) {
-        code->text[count++] = (char)toupper((unsigned char)*next);
-    }
-    return (*next == '\0' && strspn(code->text, letters) == CODE_LETTERS) ||
-           problem_set(problem, "'%.60s' is not a join code, which is %d of %s", text, CODE_LETTERS,
-                       letters);
+    return code_letters_read(text, code->text, CODE_LETTERS) ||
+           problem_set(problem, "'%.60s' is not a room code, which is %d of %s", text, CODE_LETTERS,
+                       CODE_ALPHABET);
 }
 
 static const Field note_fields[] = {
@@ -49,7 +37,7 @@ bool relay_note_read(const Datagram *datagram, RelayNote *note) {
     fields_read(&reader, note_fields, note);
     bits_read_bytes(&reader, (uint8_t *)note->code.text, CODE_LETTERS);
     return bits_finished(&reader) && (note->kind == RELAY_ASK || note->kind == RELAY_TELL) &&
-           (note->code.text[0] == '\0' || strspn(note->code.text, letters) == CODE_LETTERS);
+           (note->code.text[0] == '\0' || strspn(note->code.text, CODE_ALPHABET) == CODE_LETTERS);
 }
 
 void letter_write(const Letter *letter, Datagram *datagram) {

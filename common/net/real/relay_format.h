@@ -1,4 +1,4 @@
-/* What a relay and its members say to each other. docs/playing.md describes the exchange. */
+/* What a relay and its members say to each other. docs/protocol.md gives the format. */
 #ifndef NET_REAL_RELAY_FORMAT_H
 #define NET_REAL_RELAY_FORMAT_H
 
@@ -12,6 +12,9 @@ enum { RELAY_ASK = 0xE0, RELAY_TELL, RELAY_CARRY };
 
 /* Member 0 made the room. The others can reach only that one. */
 enum { ROOM_HOST = 0, ROOM_MEMBERS = 24 };
+
+/* An empty CARRY to this member gives up the sender's place. A room goes with its host. */
+enum { ROOM_LEAVE = 0xFF };
 
 enum { CODE_LETTERS = 6 };
 

@@ -6,7 +6,7 @@ _Static_assert(sizeof(Secret) == crypto_shorthash_KEYBYTES, "a Secret is one Sip
 _Static_assert(sizeof(uint64_t) == crypto_shorthash_BYTES, "a cookie is one SipHash");
 
 /* libsodium can be started any number of times, and fails only if its own lock is broken. */
-static void fill(void *bytes, size_t size) {
+void secret_fill(void *bytes, size_t size) {
     if (sodium_init() < 0) {
         abort();
     }
@@ -15,13 +15,13 @@ static void fill(void *bytes, size_t size) {
 
 uint64_t secret_random(void) {
     uint64_t number = 0;
-    fill(&number, sizeof number);
+    secret_fill(&number, sizeof number);
     return number;
 }
 
 Secret secret_make(void) {
     Secret secret;
-    fill(secret.key, sizeof secret.key);
+    secret_fill(secret.key, sizeof secret.key);
     return secret;
 }
 

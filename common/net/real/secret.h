@@ -4,6 +4,7 @@
 
 #include "net/real/datagram.h"
 
+void secret_fill(void *bytes, size_t size);
 uint64_t secret_random(void);
 
 typedef struct {

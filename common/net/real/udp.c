@@ -3,6 +3,7 @@
 #include "base/integers.h"
 
 #include <SDL_net.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +13,20 @@ enum { MAX_HOST_BYTES = 253 };
 struct Udp {
     UDPsocket socket;
     SDLNet_SocketSet set;
+    Endpoint sent_to; /* the last send's */
+    int send_error;   /* its errno, or 0 */
 };
 
 /* SDL_net keeps both parts in network order. */
 static Endpoint endpoint_of(IPaddress address) {
     return (Endpoint){SDL_SwapBE32(address.host), SDL_SwapBE16(address.port)};
+}
+
+static HostName name_of(uint32_t host) {
+    HostName name;
+    snprintf(name.text, sizeof name.text, "%u.%u.%u.%u", (uint8_t)(host >> 24),
+             (uint8_t)(host >> 16), (uint8_t)(host >> 8), (uint8_t)host);
+    return name;
 }
 
 Udp *udp_open(uint16_t port, Problem *problem) {
@@ -57,7 +67,21 @@ void udp_send(Udp *udp, const Datagram *datagram) {
         .len = (int)datagram->size,
         .address = {SDL_SwapBE32(datagram->other.host), SDL_SwapBE16(datagram->other.port)},
     };
-    SDLNet_UDP_Send(udp->socket, -1, &packet);
+    /* SDL_net gives no reason for a failure, but it leaves errno as sendto set it. */
+    errno = EIO;
+    udp->send_error = SDLNet_UDP_Send(udp->socket, -1, &packet) == 1 ? 0 : errno;
+    udp->sent_to = datagram->other;
+}
+
+bool udp_send_has_failed(const Udp *udp, Problem *problem) {
+    if (udp->send_error != 0) {
+        problem_set(problem,
+                    "cannot send to %s:%u (%s); check the network and the firewall. On macOS the "
+                    "likely cause is that your terminal lacks the Local Network permission, in "
+                    "System Settings > Privacy & Security",
+                    name_of(udp->sent_to.host).text, udp->sent_to.port, strerror(udp->send_error));
+    }
+    return udp->send_error != 0;
 }
 
 bool udp_receive(Udp *udp, Datagram *datagram) {
@@ -109,8 +133,7 @@ HostName udp_own_address(void) {
     for (int i = SDLNet_GetLocalAddresses(addresses, COUNT_OF(addresses)) - 1; i >= 0; i--) {
         const uint32_t host = endpoint_of(addresses[i]).host;
         if (!host_is_loopback(host)) {
-            snprintf(name.text, sizeof name.text, "%u.%u.%u.%u", (uint8_t)(host >> 24),
-                     (uint8_t)(host >> 16), (uint8_t)(host >> 8), (uint8_t)host);
+            name = name_of(host);
         }
     }
     return name;

@@ -16,6 +16,9 @@ uint16_t udp_port(const Udp *udp);
 /* One that cannot be sent is lost, as it might have been on the way. */
 void udp_send(Udp *udp, const Datagram *datagram);
 
+/* If the last send failed, words why and what to try, and returns true. */
+bool udp_send_has_failed(const Udp *udp, Problem *problem);
+
 /* Takes a datagram that has come, without waiting. Returns false if there is none.
  * One that is too long comes as an empty one. */
 bool udp_receive(Udp *udp, Datagram *datagram);

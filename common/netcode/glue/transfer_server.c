@@ -2,6 +2,7 @@
 #include "netcode/glue/elective.h"
 
 #include "base/integers.h"
+#include "netcode/glue/player_key.h"
 #include "netcode/transfer.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ enum { MOST_PACKETS_WITH_FRAGMENTS = MAILBOX_PACKETS - 2 * MAX_PLAYERS };
 typedef struct {
     uint32_t key;      /* 0 until they have said who they are */
     bool is_returning; /* they have, and have yet to be looked up */
+    bool is_new;       /* they had no record, and have yet to give a name */
     bool has_asked;    /* for the world */
     uint32_t tag;
     Upload *upload;
@@ -121,6 +123,26 @@ static void welcome_back(Keeper *keeper, Company *company, PlayerId player, Anne
         if (profile->name[0] == '\0') {
             memcpy(profile->name, keepsake.profile.name, NAME_BYTES - 1);
         }
+    } else {
+        visitor->is_new = player_key_is_private(visitor->key);
+    }
+}
+
+static bool is_in_use(const Keeper *keeper, uint32_t key) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (keeper->visitors[player].key == key) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first new player with the right name takes over a record that is kept under a name's key. */
+static void claim_record_by_name(Keeper *keeper, Visitor *visitor, const char *name) {
+    const uint32_t name_key = player_key_of_name(name);
+    visitor->is_new = false;
+    if (!is_in_use(keeper, name_key)) {
+        visitor->is_returning = player_key_replace(&keeper->head.guestbook, name_key, visitor->key);
     }
 }
 
@@ -154,7 +176,12 @@ static void finish_tick(void *state, Company *company, Events *events, Annex *an
     keeper->round = company->world.match.round;
     keeper->is_won = company->world.match.phase == PHASE_VICTORY;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        if (keeper->visitors[player].is_returning) {
+        Visitor *visitor = &keeper->visitors[player];
+        const char *name = company->guests[player].profile.name;
+        if (visitor->is_new && visitor->key != 0 && name[0] != '\0') {
+            claim_record_by_name(keeper, visitor, name);
+        }
+        if (visitor->is_returning) {
             welcome_back(keeper, company, player, annex);
         }
     }
@@ -168,7 +195,9 @@ static void start_upload(const Keeper *keeper, Visitor *visitor, Micros now_us) 
                           ? upload_create(keeper->match.transfer_kbit * UINT32_C(1000) / 8, now_us)
                           : NULL;
     if (visitor->upload != NULL) {
-        save_write(visitor->save, &keeper->head, &keeper->land);
+        SaveHead head = keeper->head;
+        player_key_remove_private(&head.guestbook);
+        save_write(visitor->save, &head, &keeper->land);
     } else {
         free(visitor->save);
         visitor->save = NULL;

@@ -1,11 +1,11 @@
 #include "sim/live/door.h"
 
 Door door_make(const RunInfo *info) {
-    return (Door){.info = *info, .secret = secret_make()};
+    return (Door){.info = *info, .secret = secret_make(), .pair_secret = secret_make()};
 }
 
 static bool is_here(const DoorGuest *guest, Micros now_us) {
-    return guest->is_taken && now_us - guest->heard_us < DOOR_IDLE_US;
+    return guest->is_taken && !guest->has_left && now_us - guest->heard_us < DOOR_IDLE_US;
 }
 
 static NodeId find_guest(const Door *door, Endpoint endpoint, Micros now_us) {
@@ -32,24 +32,43 @@ static void clear_places(Door *door, Micros now_us) {
     }
 }
 
-static NodeId admit(Door *door, Endpoint from, uint32_t nonce, Micros now_us) {
-    const NodeId known = find_guest(door, from, now_us);
-    if (known != NO_NODE) {
-        const bool has_restarted = door->guests[known].nonce != nonce;
-        if (has_restarted && stage_base(door->info.match.stage) == STAGE_LOCKSTEP) {
-            return NO_NODE;
-        }
-        door->guests[known].nonce = nonce;
-        return known;
-    }
-    clear_places(door, now_us);
+/* The place of a guest who has only just left is the last choice, since lab code may still remember
+ * that guest: its BYE may have been lost, and stage 1 has none. */
+static NodeId find_free_place(const Door *door, Micros now_us) {
+    NodeId oldest = NO_NODE;
     FOR_EACH_NODE (node, hub_guests(&door->info)) {
-        if (!door->guests[node].is_taken) {
-            door->guests[node] = (DoorGuest){.is_taken = true, .endpoint = from, .nonce = nonce};
+        const DoorGuest *guest = &door->guests[node];
+        if (guest->is_taken) {
+            continue;
+        }
+        if (!guest->has_left || now_us - guest->heard_us >= DOOR_IDLE_US) {
             return node;
         }
+        if (oldest == NO_NODE || guest->heard_us < door->guests[oldest].heard_us) {
+            oldest = node;
+        }
     }
-    return NO_NODE;
+    return oldest;
+}
+
+static NodeId admit(Door *door, Endpoint from, const Knock *knock, Micros now_us) {
+    NodeId node = find_guest(door, from, now_us);
+    if (node == NO_NODE) {
+        clear_places(door, now_us);
+        node = find_free_place(door, now_us);
+    } else if (door->guests[node].nonce == knock->nonce) {
+        return node;
+    } else if (stage_base(door->info.match.stage) == STAGE_LOCKSTEP) {
+        return NO_NODE; /* the guest has restarted */
+    }
+    if (node != NO_NODE) {
+        door->guests[node] = (DoorGuest){.is_taken = true,
+                                         .id = ++door->last_id,
+                                         .endpoint = from,
+                                         .nonce = knock->nonce,
+                                         .revision = knock->revision};
+    }
+    return node;
 }
 
 static uint8_t decide(Door *door, const Knock *knock, Endpoint from, Micros now_us, Knock *answer) {
@@ -62,7 +81,7 @@ static uint8_t decide(Door *door, const Knock *knock, Endpoint from, Micros now_
     if (knock->cookie != answer->cookie) {
         return KNOCK_PROVE_IT;
     }
-    answer->node = admit(door, from, knock->nonce, now_us);
+    answer->node = admit(door, from, knock, now_us);
     if (answer->node == NO_NODE) {
         return KNOCK_FULL;
     }
@@ -88,6 +107,50 @@ bool door_answer(Door *door, Datagram *datagram, Micros now_us) {
     }
     answer.verdict = decide(door, &knock, datagram->other, now_us, &answer);
     knock_write(&answer, datagram);
+    return true;
+}
+
+/* A guest of an earlier revision does not know KNOCK_NEEDS_CODE. It does understand that the hub
+ * has a later version. */
+bool door_refuse(Datagram *datagram) {
+    Knock knock;
+    if (!knock_read(datagram, &knock) || knock.kind != LIVE_KNOCK) {
+        return false;
+    }
+    const bool knows_codes = knock.revision >= KNOCK_REVISION;
+    knock_write(&(Knock){.kind = LIVE_ANSWER,
+                         .version = knows_codes ? PROTOCOL_VERSION : KNOCK_REVISION,
+                         .verdict = knows_codes ? KNOCK_NEEDS_CODE : KNOCK_OTHER_VERSION,
+                         .nonce = knock.nonce},
+                datagram);
+    return true;
+}
+
+bool door_take_leave(Door *door, const Datagram *datagram, Micros now_us) {
+    Knock leave;
+    if (!knock_read(datagram, &leave) || leave.kind != LIVE_LEAVE ||
+        leave.cookie != secret_cookie(&door->secret, datagram->other, leave.nonce)) {
+        return false;
+    }
+    const NodeId node = find_guest(door, datagram->other, now_us);
+    if (node != NO_NODE && door->guests[node].nonce != leave.nonce) {
+        return false; /* it is from an earlier guest at the same endpoint */
+    }
+    if (node != NO_NODE) {
+        door->guests[node].has_left = true;
+    }
+    return true;
+}
+
+bool door_write_hub_left(const Door *door, NodeId node, Micros now_us, Datagram *datagram) {
+    if (!door_locate(door, node, now_us, &datagram->other)) {
+        return false;
+    }
+    knock_write(&(Knock){.kind = LIVE_ANSWER,
+                         .version = PROTOCOL_VERSION,
+                         .verdict = KNOCK_HUB_LEFT,
+                         .nonce = door->guests[node].nonce},
+                datagram);
     return true;
 }
 

@@ -35,7 +35,8 @@ bool knock_read(const Datagram *datagram, Knock *knock) {
     *knock = (Knock){0};
     BitReader reader = bits_reader(datagram->bytes, datagram->size);
     fields_read(&reader, knock_fields, knock);
-    return bits_finished(&reader) && (knock->kind == LIVE_KNOCK || knock->kind == LIVE_ANSWER);
+    return bits_finished(&reader) &&
+           (knock->kind == LIVE_KNOCK || knock->kind == LIVE_ANSWER || knock->kind == LIVE_LEAVE);
 }
 
 NodeSet hub_guests(const RunInfo *info) {

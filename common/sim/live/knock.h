@@ -1,5 +1,5 @@
 /* Before lab code sees a packet from another machine, that machine knocks, and the hub answers.
- * The hub is whoever was joined. docs/playing.md describes the exchange. */
+ * The hub is whoever was joined. docs/protocol.md gives the format. */
 #ifndef SIM_LIVE_KNOCK_H
 #define SIM_LIVE_KNOCK_H
 
@@ -8,18 +8,41 @@
 
 /* The first byte. With no server a packet travels as FORWARD, the other player's number, and the
  * packet. With one it travels as it is. */
-enum { LIVE_KNOCK = 0xF0, LIVE_ANSWER, LIVE_FORWARD, LIVE_DIRECTORY };
+enum {
+    LIVE_KNOCK = 0xF0,
+    LIVE_ANSWER = 0xF1,
+    LIVE_FORWARD = 0xF2,
+    LIVE_LEAVE = 0xF4, /* 0xF3 is reserved; 0xF5 to 0xF7 are in key_exchange.h and cipher.h */
+    LIVE_DIRECTORY = 0xF8,
+    LIVE_CHALLENGE = 0xF9,
+    LIVE_RESPONSE = 0xFA,
+};
+
+/* A guest that knocks with a lower revision knows nothing of join codes or of LIVE_DIRECTORY. */
+enum { KNOCK_REVISION = 2 };
 
 enum { ANY_STAGE = 0xFF };
 
 /* With no server, the hub carries a packet between every two players, each tick. */
 enum { MAX_FORWARDED_PLAYERS = 8 };
 
-enum { KNOCK_PROVE_IT, KNOCK_WELCOME, KNOCK_OTHER_VERSION, KNOCK_OTHER_STAGE, KNOCK_FULL };
+enum {
+    KNOCK_PROVE_IT,
+    KNOCK_WELCOME,
+    KNOCK_OTHER_VERSION,
+    KNOCK_OTHER_STAGE,
+    KNOCK_FULL,
+    KNOCK_NEEDS_CODE,
+    KNOCK_HUB_LEFT, /* this one is sent unasked */
+};
 
-/* A knock or an answer. The two are the same size, so a hub cannot amplify an attack. */
+/* A knock, an answer or a leave. All are the same size, so a hub cannot amplify an attack. */
 typedef struct {
-    uint8_t kind, version, verdict;
+    uint8_t kind, version;
+    union {
+        uint8_t revision; /* of a knock or a leave */
+        uint8_t verdict;  /* of an answer */
+    };
     uint32_t nonce;
     uint64_t cookie;
     NodeId node; /* the one that the guest is to be */

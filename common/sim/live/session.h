@@ -17,7 +17,7 @@ typedef struct Session Session;
 struct Session {
     RunInfo info;
     NodeId self;
-    const char *invitation; /* see line_invitation; NULL if nobody can join */
+    const char *invitation; /* see switchboard_invitation; NULL if nobody can join */
     const NodeFrame *frame; /* this node's last step */
     Problem end;            /* why it was lost or broken; it must not then be stepped again */
 

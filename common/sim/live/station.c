@@ -49,8 +49,13 @@ static bool ask(Station *station, Bytes request, Bytes *reply) {
            accuse(station, &fault);
 }
 
+/* Does nothing if the peer is running, or this hub has none. */
 static bool start_peer(Station *station) {
     const Session *session = &station->session;
+    if (station->is_running || station->host.context == NULL) {
+        return true;
+    }
+    station->frame.input.now_us = switchboard_now_us(station->board);
     const PeerConfig config = {
         .match = session->info.match,
         .role = run_role(&session->info, session->self),
@@ -71,12 +76,13 @@ static bool start_peer(Station *station) {
 static bool step_peer(Station *station) {
     NodeFrame *frame = &station->frame;
     Bytes reply = {0};
-    if ((!station->is_running && !start_peer(station)) ||
+    if (!start_peer(station) ||
         !ask(station, request_step(station->request, &frame->input), &reply)) {
         return false;
     }
     const char *flaw = frame_check_output(frame, reply);
-    return flaw == NULL || frame->output.outbox.count == MAILBOX_PACKETS ||
+    return flaw == NULL ||
+           (frame->output.outbox.count == MAILBOX_PACKETS && frame_take_output(frame, reply)) ||
            accuse_of(station, flaw);
 }
 
@@ -110,6 +116,10 @@ static void collect_packets(Station *station) {
 static SessionStep step(Session *session, Micros interval_us, const Controls *controls) {
     Station *station = (Station *)session;
     PeerInput *input = &station->frame.input;
+    /* This comes first, so that the time that a process takes to start is not part of the match. */
+    if (!start_peer(station)) {
+        return SESSION_BROKEN;
+    }
     if (!switchboard_work(station->board, station->due_us + interval_us, &station->waiting,
                           &session->end)) {
         return SESSION_LOST;
@@ -133,6 +143,10 @@ static SessionStep step(Session *session, Micros interval_us, const Controls *co
                    can_go_on(&station->frame.output.readout, &session->end)
                ? SESSION_STEPPED
                : SESSION_LOST;
+}
+
+void station_set_key(Session *session, uint32_t key) {
+    ((Station *)session)->key = key;
 }
 
 bool station_run_errand(Session *session, uint8_t kind, uint8_t *save, Problem *problem) {
@@ -181,7 +195,6 @@ Session *station_open(const SwitchboardPlan *plan, HostMaker maker, Problem *pro
     }
     station->board = board;
     station->maker = maker;
-    station->key = plan->key;
     view_clear(&station->frame.output.view);
     Session *session = &station->session;
     *session = (Session){.info = *switchboard_info(board),

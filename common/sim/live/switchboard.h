@@ -4,6 +4,7 @@
 #ifndef SIM_LIVE_SWITCHBOARD_H
 #define SIM_LIVE_SWITCHBOARD_H
 
+#include "net/real/join_code.h"
 #include "net/real/line.h"
 #include "sim/frame.h"
 #include "sim/scenario.h"
@@ -14,17 +15,23 @@ typedef struct {
     const Scenario *scenario;
     uint8_t wanted_stage; /* a guest's; may be ANY_STAGE */
     uint64_t seed;
-    uint32_t key; /* see PeerConfig */
+    JoinCode code; /* a guest may have none; a hub with none makes one up, unless it is open */
+    bool is_open;  /* a hub's: anyone may join, with no code */
+    FILE *log;     /* for warnings; may be NULL */
 } SwitchboardPlan;
 
 typedef struct Switchboard Switchboard;
 
 /* A guest waits here to be let in. Returns NULL on failure. */
 Switchboard *switchboard_open(const SwitchboardPlan *plan, Problem *problem);
+
+/* Tells the hub, or every guest, that this end has left. */
 void switchboard_close(Switchboard *board);
 
 const RunInfo *switchboard_info(const Switchboard *board);
 NodeId switchboard_self(const Switchboard *board);
+
+/* As line_invitation, with the join code if there is one. */
 const char *switchboard_invitation(const Switchboard *board);
 
 /* The clock that the packets in an inbox are stamped by. It starts at 0. */

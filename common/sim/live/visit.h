@@ -3,6 +3,8 @@
 #ifndef SIM_LIVE_VISIT_H
 #define SIM_LIVE_VISIT_H
 
+#include "net/real/cipher.h"
+#include "net/real/join_code.h"
 #include "net/real/line.h"
 #include "net/real/pulse.h"
 #include "sim/live/knock.h"
@@ -10,18 +12,29 @@
 typedef struct {
     Knock knock;
     Pulse pulse;
-    Endpoint hub; /* where answers come from: a machine with two addresses may use the other */
+    Endpoint hub;      /* where answers come from: a machine with two addresses may use the other */
+    bool is_encrypted; /* it joined with a code, and takes nothing plain */
+    Cipher cipher;
+    Micros ends_us; /* 0 until the hub says that it has left */
     RunInfo info;
     NodeId node;
 } Visit;
 
-/* Knocks for up to 5 s. `stage` may be ANY_STAGE. */
-bool visit_begin(Visit *visit, Line *line, uint8_t stage, Problem *problem);
+/* Exchanges keys if `code` is set, and then knocks; each for up to 5 s. `stage` may be ANY_STAGE.
+ */
+bool visit_begin(Visit *visit, Line *line, const JoinCode *code, uint8_t stage, Problem *problem);
 
-/* Knocks if it is time to. Returns false if the hub has stopped answering. */
+/* Tells the hub that this guest has left, so that its place is free at once. */
+void visit_end(Visit *visit, Line *line);
+
+/* Knocks if it is time to. Returns false if the hub has left, or has stopped answering. */
 bool visit_tend(Visit *visit, Line *line, Problem *problem);
 
-/* Is shown each datagram that comes. Returns whether it is a packet from the hub. */
-bool visit_hear(Visit *visit, const Datagram *datagram);
+/* Addresses a datagram to the hub, encrypts it if there are keys, and sends it. */
+void visit_send(Visit *visit, Line *line, Datagram *datagram);
+
+/* Is shown each datagram that comes. Returns whether it is from the hub, and then leaves it plain.
+ */
+bool visit_hear(Visit *visit, Datagram *datagram);
 
 #endif

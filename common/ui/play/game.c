@@ -192,6 +192,18 @@ static bool advance(void *state, Micros elapsed_us) {
     return !seat_is_over(game->seat);
 }
 
+/* The lobby shows the command itself. Elsewhere it shows while a player is alone, and with Tab. */
+static void draw_invitation(const Game *game, Canvas *canvas) {
+    const char *invitation = game->seat->session->invitation;
+    const View *view = &output_of(game)->view;
+    const bool is_in_lobby = view->shown != 0 && view->match.phase == PHASE_LOBBY;
+    if (invitation != NULL && !is_in_lobby &&
+        (players_count(view->shown) < 2 || game->shows_scores)) {
+        letter_tag(canvas, (Point){108, 56}, (Pen){18, COLOUR_WHITE, .room = 820},
+                   "Others join with  netlab play %s", invitation);
+    }
+}
+
 static void draw(void *state, Canvas *canvas) {
     const Game *game = state;
     const Seat *seat = game->seat;
@@ -206,6 +218,7 @@ static void draw(void *state, Canvas *canvas) {
     } else if (output->view.shown != 0 && (phase == PHASE_VICTORY || game->shows_scores)) {
         boards_draw_scores(canvas, output);
     }
+    draw_invitation(game, canvas);
     feed_draw(&game->kills, canvas, (Point){1172, 56}, ALIGN_RIGHT, 28, seat->elapsed_us);
     feed_draw(&game->chat, canvas, (Point){108, 628}, ALIGN_LEFT, -28, seat->elapsed_us);
     if (game->typing.is_open) {

@@ -2,6 +2,7 @@
 #include "net/real/relay.h"
 
 #include "base/random.h"
+#include "net/real/guess_limit.h"
 #include "testing/expect.h"
 
 #include <string.h>
@@ -119,12 +120,12 @@ static void guessing_is_cut_off_and_then_allowed_slowly(void **state) {
     const Caller host = call(*state, (Endpoint){1, 10}, new_room, 0);
     RoomCode wrong = host.code;
     wrong.text[0] = wrong.text[0] == 'B' ? 'C' : 'B';
-    for (uint16_t guess = 0; guess < RELAY_GUESSES; guess++) {
+    for (uint16_t guess = 0; guess < GUESS_BURST; guess++) {
         assert_int_equal(call(*state, (Endpoint){2, guess}, wrong, 0).verdict, RELAY_NO_SUCH_ROOM);
     }
-    assert_int_equal(call(*state, (Endpoint){2, 99}, host.code, RELAY_GUESS_US - 1).verdict,
+    assert_int_equal(call(*state, (Endpoint){2, 99}, host.code, GUESS_INTERVAL_US - 1).verdict,
                      RELAY_TOO_MANY_GUESSES);
-    assert_int_equal(call(*state, (Endpoint){2, 99}, host.code, RELAY_GUESS_US).verdict,
+    assert_int_equal(call(*state, (Endpoint){2, 99}, host.code, GUESS_INTERVAL_US).verdict,
                      RELAY_WELCOME);
 }
 
@@ -182,6 +183,19 @@ static void a_code_is_read_as_people_type_it(void **state) {
     assert_false(code_read("", &code, &problem));
 }
 
+static void a_member_who_leaves_frees_their_place_and_a_host_closes_the_room(void **state) {
+    const Caller host = call(*state, (Endpoint){1, 10}, new_room, 0);
+    for (uint16_t port = 100; port < 100 + 2 * ROOM_MEMBERS; port++) {
+        const Caller guest = call(*state, (Endpoint){3, port}, host.code, 0);
+        assert_int_equal(guest.verdict, RELAY_WELCOME);
+        assert_int_equal(post(*state, guest, ROOM_LEAVE, 0, 0), 0);
+    }
+    post(*state, (Caller){.at = {9, 10}, .ticket = host.ticket}, ROOM_LEAVE, 0, 0);
+    assert_int_equal(call(*state, (Endpoint){3, 30}, host.code, 0).verdict, RELAY_WELCOME);
+    post(*state, host, ROOM_LEAVE, 0, 0);
+    assert_int_equal(call(*state, (Endpoint){3, 31}, host.code, 0).verdict, RELAY_NO_SUCH_ROOM);
+}
+
 #define WITH_RELAY(test) cmocka_unit_test_setup_teardown(test, make_relay, end_relay)
 
 int main(void) {
@@ -194,6 +208,7 @@ int main(void) {
         WITH_RELAY(guessing_is_cut_off_and_then_allowed_slowly),
         WITH_RELAY(a_flood_is_held_to_the_rate),
         WITH_RELAY(a_room_lasts_while_its_host_speaks),
+        WITH_RELAY(a_member_who_leaves_frees_their_place_and_a_host_closes_the_room),
         WITH_RELAY(garbage_goes_nowhere_and_gets_no_more_than_it_sent),
         cmocka_unit_test(a_code_is_read_as_people_type_it),
     };

@@ -125,6 +125,49 @@ static void a_guest_who_starts_again_is_known_by_their_new_nonce(void **state) {
     assert_int_equal(door.guests[node].nonce, 77);
 }
 
+static bool leave(Door *door, uint16_t port, uint64_t cookie, Micros now_us) {
+    Datagram datagram = {.other = {1, port}};
+    knock_write(&(Knock){.kind = LIVE_LEAVE, .cookie = cookie}, &datagram);
+    return door_take_leave(door, &datagram, now_us);
+}
+
+static void a_place_is_free_as_soon_as_its_guest_leaves_and_is_the_last_to_be_used(void **state) {
+    (void)state;
+    Door door = door_of(STAGE_LAG_COMPENSATION, MAX_PLAYERS, false);
+    for (uint16_t i = 0; i < 3 * MAX_PLAYERS; i++) {
+        const Knock welcome = enter(&door, i, i);
+        assert_int_equal(welcome.verdict, KNOCK_WELCOME);
+        assert_int_equal(welcome.node, i % MAX_PLAYERS);
+        assert_false(leave(&door, i, welcome.cookie + 1, i));
+        assert_int_equal(door_pass(&door, (Endpoint){1, i}, i), welcome.node);
+        assert_true(leave(&door, i, welcome.cookie, i));
+        assert_int_equal(door_pass(&door, (Endpoint){1, i}, i), NO_NODE);
+    }
+}
+
+static void nobody_takes_over_from_a_guest_who_leaves_lockstep(void **state) {
+    (void)state;
+    Door door = door_of(STAGE_LOCKSTEP, 2, true);
+    assert_true(leave(&door, 10, enter(&door, 10, 0).cookie, 0));
+    assert_int_equal(enter(&door, 11, 0).verdict, KNOCK_FULL);
+}
+
+static void a_stranger_is_refused_in_words_that_its_revision_knows(void **state) {
+    (void)state;
+    const uint8_t verdicts[] = {
+        [0] = KNOCK_OTHER_VERSION, [1] = KNOCK_OTHER_VERSION, [KNOCK_REVISION] = KNOCK_NEEDS_CODE};
+    for (size_t revision = 0; revision < COUNT_OF(verdicts); revision++) {
+        Knock knock = plain_knock;
+        Datagram datagram;
+        knock.revision = (uint8_t)revision;
+        knock_write(&knock, &datagram);
+        assert_true(door_refuse(&datagram));
+        assert_true(knock_read(&datagram, &knock));
+        assert_int_equal(knock.verdict, verdicts[revision]);
+        assert_int_equal(knock.cookie, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_those_who_return_their_own_cookie_are_let_in),
@@ -135,6 +178,9 @@ int main(void) {
         cmocka_unit_test(a_guest_gets_the_match_and_refuses_one_that_cannot_be),
         cmocka_unit_test(a_server_keeps_its_seed),
         cmocka_unit_test(a_guest_who_starts_again_is_known_by_their_new_nonce),
+        cmocka_unit_test(a_place_is_free_as_soon_as_its_guest_leaves_and_is_the_last_to_be_used),
+        cmocka_unit_test(nobody_takes_over_from_a_guest_who_leaves_lockstep),
+        cmocka_unit_test(a_stranger_is_refused_in_words_that_its_revision_knows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,11 +106,25 @@ static void before_stage_3_no_envelope_speaks_for_another_player(void **state) {
     close_bench(bench);
 }
 
+static void a_hub_has_a_join_code_unless_it_is_open(void **state) {
+    (void)state;
+    for (int is_open = 0; is_open <= 1; is_open++) {
+        Problem problem;
+        const Scenario scenario = {.stage = STAGE_PING, .players = 2};
+        Switchboard *hub = switchboard_open(
+            &(SwitchboardPlan){.scenario = &scenario, .is_open = is_open}, &problem);
+        expect(hub != NULL, "%s", problem.text);
+        assert_int_equal(strstr(switchboard_invitation(hub), " --code ") == NULL, is_open);
+        switchboard_close(hub);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stranger_reaches_no_lab_code_and_is_not_answered),
         cmocka_unit_test(a_guests_packet_comes_under_its_own_address_unless_too_long),
         cmocka_unit_test(before_stage_3_no_envelope_speaks_for_another_player),
+        cmocka_unit_test(a_hub_has_a_join_code_unless_it_is_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

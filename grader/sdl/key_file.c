@@ -1,0 +1,82 @@
+#include "grader/sdl/key_file.h"
+
+#include "grader/os/files.h"
+#include "grader/os/locks.h"
+#include "net/real/secret.h"
+#include "netcode/glue/player_key.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define HEADING "netlab-player-key 1\n"
+enum { KEY_DIGITS = 8, MAX_FILE_BYTES = 4096, MAX_KEYS_A_NAME = 64 };
+
+/* The XDG rules say to ignore a path that is not absolute. */
+static bool make_keys_folder(Path *folder, Problem *problem) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state != NULL && state[0] == '/') {
+        *folder = path_join(state, "netlab/players");
+    } else if (home != NULL && home[0] == '/') {
+        *folder = path_join(home, ".local/state/netlab/players");
+    } else {
+        return problem_set(problem, "HOME is not set");
+    }
+    return folder_make(folder->text, problem) &&
+           (chmod(folder->text, S_IRWXU) == 0 ||
+            problem_set(problem, "cannot make %.600s private: %s", folder->text, strerror(errno)));
+}
+
+static bool lock_key_folder(const char *name, Path *folder, Problem *problem) {
+    Path keys;
+    if (!make_keys_folder(&keys, problem)) {
+        return false;
+    }
+    LockEnd lock = LOCK_IN_USE;
+    for (int number = 1; lock == LOCK_IN_USE && number <= MAX_KEYS_A_NAME; number++) {
+        *folder = path_format("%s/%08" PRIx32 "-%d", keys.text, player_key_of_name(name), number);
+        lock = folder_lock(folder->text, problem);
+    }
+    return lock == LOCK_TAKEN;
+}
+
+static bool read_key(const char *path, uint32_t *key, Problem *problem) {
+    size_t size = 0;
+    char *text = file_read(path, MAX_FILE_BYTES, &size, problem);
+    if (text == NULL) {
+        return false;
+    }
+    const size_t start = strlen(HEADING);
+    const bool is_whole = strncmp(text, HEADING, start) == 0 &&
+                          strspn(text + start, "0123456789abcdef") == KEY_DIGITS;
+    *key = is_whole ? (uint32_t)strtoul(text + start, NULL, 16) : 0;
+    free(text);
+    return player_key_is_private(*key) ||
+           problem_set(problem,
+                       "%.600s is not a player's key; restore it, or remove it to start as a new "
+                       "player",
+                       path);
+}
+
+static bool make_key(const char *path, uint32_t *key, Problem *problem) {
+    *key = player_key_make_private((uint32_t)secret_random());
+    char text[sizeof HEADING + KEY_DIGITS + 1];
+    snprintf(text, sizeof text, HEADING "%08" PRIx32 "\n", *key);
+    return file_write(path, text, strlen(text), problem);
+}
+
+bool key_file_load(const char *name, uint32_t *key, Problem *problem) {
+    Path folder;
+    Problem why;
+    if (!lock_key_folder(name, &folder, &why)) {
+        return problem_set(problem,
+                           "cannot keep your player's key: %.700s; XDG_STATE_HOME chooses another "
+                           "folder",
+                           why.text);
+    }
+    const Path path = path_join(folder.text, "key");
+    return (is_file(path.text) ? read_key : make_key)(path.text, key, problem);
+}
