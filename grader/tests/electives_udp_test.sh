@@ -95,6 +95,9 @@ test_a_stored_key_is_used_and_a_second_game_in_one_account_gets_another() {
     cp "$course/grader/tests/stored/format-1.player-key" "$keys/d8f26187-1/key"
     gunzip -c "$course/grader/tests/stored/format-1.save.gz" >keyed.save
     serve --stage 10 --save keyed.save
+    mkdir "$scratch/other-machine"
+    cp -R "$XDG_STATE_HOME/netlab" "$scratch/other-machine"
+    score_of other-machine 5
     score_of account 5
     join veteran --seconds 120
     eventually has_had_two_joins

@@ -110,6 +110,9 @@ test_lab_code_is_confined_at_both_ends() {
     says "socket gave -1."
     eventually has_said server "socket gave"
     says "socket gave -1."
+    # Grading's limit on a whole run would end a long match.
+    peer=$(grep -l "^PPid:[[:space:]]*$(cat "$scratch/server.pid")\$" /proc/[0-9]*/status 2>/dev/null || true)
+    grep -q '^Max cpu time *unlimited' "${peer%/status}/limits" || fail "the server's peer has a limit on CPU time"
 }
 
 test_a_crash_in_a_servers_lab_code_is_explained_and_its_guest_is_told() {
