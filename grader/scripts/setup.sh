@@ -42,6 +42,8 @@ test  command:parallel     parallel         parallel           parallel    paral
 test  command:xmllint      libxml2-utils    libxml2            libxml2     -
 test  command:groff        groff-base       groff-base         groff       groff
 test  command:git          git              git                git         -
+test  command:shfmt        shfmt            shfmt              shfmt       shfmt
+lint  command:shfmt        shfmt            shfmt              shfmt       shfmt
 lint  command:clang-format clang-format     clang-tools-extra  clang       clang-format
 lint  command:clang-tidy   clang-tidy       clang-tools-extra  clang       llvm
 bench timer:time           time             time               time        -

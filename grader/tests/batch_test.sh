@@ -9,12 +9,12 @@ make_canvas_class() {
     put $second canvas/müllerjürgen_LATE_103_5020_ping-1.c
     put $ping packed/00-warmup/ping.c
     build/netlab pack 0 --from packed --out canvas/packer_104_5005_handin.zip >/dev/null
-    { echo '// Mine.' && sed 's/^ *//; s/$/\r/' "$flawed"; } >"canvas/renamer_105_5006_Lab 0 final.c"
+    { echo '// Mine.'; sed 's/^ *//; s/$/\r/' "$flawed"; } >"canvas/renamer_105_5006_Lab 0 final.c"
     put "$flawed" "inner/José/labs/00-warmup/ping.c"
     put $ping inner/José/solutions/00-warmup/ping.c
-    echo junk >junk && put junk inner/__MACOSX/José/labs/00-warmup/._ping.c
+    echo junk >junk; put junk inner/__MACOSX/José/labs/00-warmup/._ping.c
     put junk inner/José/common/netcode/ping.h
-    mkdir outer && tar -czf outer/work.tar.gz -C inner . && zipped outer canvas/nester_106_5007_work.zip
+    mkdir outer; tar -czf outer/work.tar.gz -C inner .; zipped outer canvas/nester_106_5007_work.zip
     echo 'PK not really' >canvas/breaker_107_5008_handin.zip
     echo '%PDF' >canvas/writer_108_5009_essay.pdf
     echo '<p>Sorry</p>' >canvas/typist_109_text.html
@@ -82,15 +82,15 @@ test_moodles_folders_and_flat_names_are_read() {
 
 test_a_plain_folder_is_read_and_nothing_is_guessed() {
     echo 'later junk' >later-junk
-    put later-junk "plain/ann/attempt 2/ping.c" && put junk "plain/ann/attempt 1/ping.c"
-    put junk plain/bob/a/ping.c && put $ping plain/bob/b/ping.c
+    put later-junk "plain/ann/attempt 2/ping.c"; put junk "plain/ann/attempt 1/ping.c"
+    put junk plain/bob/a/ping.c; put $ping plain/bob/b/ping.c
     put $starter plain/cy_ping.c
-    put later-junk plain/di/new/ping.c && put junk plain/di/old/ping.c && touch -t 202001010000 plain/di/old/ping.c
-    mkdir plain/ed && ln -s "$copy/$ping" plain/ed/ping.c
-    put $starter plain/s-1.c && put $starter plain/s-2.c
+    put later-junk plain/di/new/ping.c; put junk plain/di/old/ping.c; touch -t 202001010000 plain/di/old/ping.c
+    mkdir plain/ed; ln -s "$copy/$ping" plain/ed/ping.c
+    put $starter plain/s-1.c; put $starter plain/s-2.c
     put $starter plain/ping.c
-    put $starter plain/flo/00-warmup/ping.c && put "$flawed" plain/flo/final.c
-    put labs/00-warmup/answers.md plain/flo/00-warmup/answers.md && echo Because. >plain/flo/answers.txt
+    put $starter plain/flo/00-warmup/ping.c; put "$flawed" plain/flo/final.c
+    put labs/00-warmup/answers.md plain/flo/00-warmup/answers.md; echo Because. >plain/flo/answers.txt
     batch 0 plain --lab 0 --out plain-marks
     cmp plain-marks/students/flo/labs/00-warmup/answers.md plain/flo/answers.txt
     noted plain-marks flo "Took flo/answers.txt and not"
@@ -104,16 +104,16 @@ test_a_plain_folder_is_read_and_nothing_is_guessed() {
 
 test_archives_past_a_limit_or_out_of_bounds_are_named() {
     mkdir -p bad in/side
-    put $ping in/ping.c && (cd in/side && zip -q ../../bad/climber.zip ../ping.c)
-    mkdir linked && ln -s "$copy/$ping" linked/ping.c && zipped linked bad/linker.zip
+    put $ping in/ping.c; (cd in/side; zip -q ../../bad/climber.zip ../ping.c)
+    mkdir linked; ln -s "$copy/$ping" linked/ping.c; zipped linked bad/linker.zip
     put $ping level/ping.c
     for depth in 1 2 3; do
-        zipped level next/$depth.zip && mv next level
+        zipped level next/$depth.zip; mv next level
     done
     zipped level bad/deep.zip
-    dd if=/dev/null of=huge bs=1048576 seek=600 2>/dev/null && tar -cSf bad/bomb.tar huge
+    dd if=/dev/null of=huge bs=1048576 seek=600 2>/dev/null; tar -cSf bad/bomb.tar huge
     head -c 2000000 /dev/zero >bad/long_ping.c
-    put $starter future/00-warmup/ping.c && echo '{"format": 2}' >future/netlab-manifest.json && zipped future bad/future.zip
+    put $starter future/00-warmup/ping.c; echo '{"format": 2}' >future/netlab-manifest.json; zipped future bad/future.zip
     batch 0 bad --lab 0 --out bad-marks
     marks_are bad-marks "bomb=refused climber=refused deep=refused future=refused linker=refused long=refused"
     noted bad-marks bomb "over the limit of 512 MB"
@@ -130,7 +130,7 @@ test_earlier_labs_are_borrowed_as_the_course_or_the_student_says() {
         put solutions/03-client-server/connection.c later/$student/03-client-server/connection.c
     done
     put solutions/03-client-server/authority.c later/own/03-client-server/authority.c
-    put junk later/own/00-warmup/ping.c && put junk later/own/01-broadcast/broadcast.c
+    put junk later/own/00-warmup/ping.c; put junk later/own/01-broadcast/broadcast.c
     echo 0 >later/own/borrowed.txt
     printf '[lab 3]\nborrow = 1\n' >lend.ini
     batch 0 later --lab 3 --out later-marks --course lend.ini --json
@@ -139,7 +139,7 @@ test_earlier_labs_are_borrowed_as_the_course_or_the_student_says() {
 }
 
 test_each_has_a_seed_of_their_own_that_gives_the_same_mark_again() {
-    put "$flawed" seeded/ann/ping.c && put "$flawed" seeded/bob/ping.c
+    put "$flawed" seeded/ann/ping.c; put "$flawed" seeded/bob/ping.c
     printf '[course]\nsecret = correct horse battery staple\n' >secret.ini
     batch 0 seeded --lab 0 --out seeded-marks --course secret.ini --json
     json_has '.marks[0].seed != .marks[1].seed'
@@ -157,16 +157,17 @@ test_a_killed_batch_resumes_and_a_regrade_lists_what_changed() {
     until [ -e again-marks/students/a/result.json ]; do sleep 0.02; done
     kill -STOP $!
     refuses "another netlab is writing" batch again --lab 0 --out again-marks --allow-unconfined
-    kill -KILL $! && ! wait $! 2>/dev/null
+    kill -KILL $!
+    ! wait $! 2>/dev/null || fail "the batch ended before it was killed"
     [ ! -e again-marks/results.csv ]
     printf 'Name,any\na,\n' >any.csv
     refuses "did not finish" gradebook again-marks --into any.csv --column any --out new.csv
-    first=$(ls -i again-marks/students/a/result.json) && ln again-marks/students/a/result.json held
+    first=$(ls -i again-marks/students/a/result.json); ln again-marks/students/a/result.json held
 
     batch 0 again --lab 0 --out again-marks
     marks_are again-marks "a=80 b=80 c=80 d=80"
-    cp $ping again/b/ping.c && rm -r again/c again-marks/students/c && put $starter again/e/ping.c
-    sed 's/^a,,,/a,,5,/' again-marks/by-hand.csv >edited && cp edited again-marks/by-hand.csv
+    cp $ping again/b/ping.c; rm -r again/c again-marks/students/c; put $starter again/e/ping.c
+    sed 's/^a,,,/a,,5,/' again-marks/by-hand.csv >edited; cp edited again-marks/by-hand.csv
     batch 0 again --lab 0 --out again-marks
     says "b: 80 -> 100 e: absent -> 0 c: 80 -> absent"
     grep -q '^2,b,,80,100,"its files' again-marks/changes.csv
@@ -200,7 +201,7 @@ test_what_cannot_be_a_batch_is_refused() {
     refuses "damaged" batch junk --lab 0 --out new --allow-unconfined
     refuses "one student's work" batch labs --lab 0 --out new --allow-unconfined
     refuses "has other things in it" batch plain --lab 0 --out common --allow-unconfined
-    put $ping dated/ann_2027_11_12.c && put $ping dated/bob_2027_11_12.c
+    put $ping dated/ann_2027_11_12.c; put $ping dated/bob_2027_11_12.c
     refuses "give two names to the id 2027" batch dated --lab 0 --out new --allow-unconfined
     [ ! -e new ]
 }

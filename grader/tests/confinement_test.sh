@@ -32,7 +32,7 @@ test_a_header_anywhere_in_the_hand_in_can_be_included_and_is_never_stale() {
     netlab 1 grade 0 --from mine --check 0.1
 
     echo '#include "more/table.inc"' >mine/01-broadcast/own.h
-    mkdir mine/01-broadcast/more && echo '#define NOTHING 0' >mine/01-broadcast/more/table.inc
+    mkdir mine/01-broadcast/more; echo '#define NOTHING 0' >mine/01-broadcast/more/table.inc
     netlab 0 grade 0 --from mine --check 0.1
     echo '#define NOTHING oops' >mine/01-broadcast/more/table.inc
     netlab 1 grade 0 --from mine --check 0.1
@@ -86,7 +86,7 @@ test_root_grades_a_course_that_nobody_else_can_reach() {
 test_files_that_no_unprivileged_user_can_read_give_no_mark() {
     [ "$(id -u)" = 0 ] && [ "$(uname)" = Linux ] || exit $SKIPPED
     insert $ping ping_send ';' '/* not compiled before */'
-    chown 12345 mine/$ping && chmod 600 mine/$ping
+    chown 12345 mine/$ping; chmod 600 mine/$ping
     netlab 3 grade 0 --from mine
     says "Permission denied"
 }

@@ -44,7 +44,7 @@ test_quoted_output_is_real() {
             command=${quote#??}
             sh -c "$command" >"$out" 2>"$err" </dev/null || true
             ;;
-        *) grep -qxF -- "$quote" "$out" || { printf '%s\nnever prints: %s\n' "$command" "$quote" && result=1; } ;;
+        *) grep -qxF -- "$quote" "$out" || { printf '%s\nnever prints: %s\n' "$command" "$quote"; result=1; } ;;
         esac
     done <"$scratch/quotes"
     return $result

@@ -115,7 +115,7 @@ test_a_stored_key_is_used_and_a_second_game_in_one_account_gets_another() {
 test_a_file_that_is_no_whole_save_is_refused_and_kept() {
     netlab 0 serve --port 0 --stage 10 --save good.save --seconds 0.1
     head -c 100000 good.save >short.save
-    { head -c 100000 good.save && printf 'xx' && tail -c +100003 good.save; } >damaged.save
+    { head -c 100000 good.save; printf 'xx'; tail -c +100003 good.save; } >damaged.save
     echo 'my notes' >notes.save
     : >empty.save
     cksum ./*.save >before

@@ -29,7 +29,7 @@ test_another_labs_column_and_a_typed_mark_each_need_a_flag() {
 }
 
 test_a_worksheet_is_read_with_a_total_row_an_empty_maximum_or_its_columns_moved() {
-    { worksheet '1|Ann Ash' '2|Bo Bell' | sed '3s/50.00//' && echo 'Total,,,,,,100.00,,'; } >sheet.csv
+    { worksheet '1|Ann Ash' '2|Bo Bell' | sed '3s/50.00//'; echo 'Total,,,,,,100.00,,'; } >sheet.csv
     fills moodle sheet.csv Grade '2=50 3=50' --course due.ini
     printf 'Maximum grade,Status,Full name,Last modified (submission),Grade,Identifier\n' >moved.csv
     printf '50,%s,Ann Ash,"%s",,Participant 1\n' "$submitted" "$late" >>moved.csv
@@ -58,7 +58,7 @@ test_moodles_extensions_count_and_its_drafts_wait() {
     sed 's/ - / – /g' sheet.csv >dashes.csv
     fills moodle dashes.csv Grade '2=50 3=45' --course due.ini
     fills moodle sheet.csv Grade '2=50 3=50 5=50'
-    cp -R moodle accepted && by_hand accepted '3,,2027-02-13T09:00'
+    cp -R moodle accepted; by_hand accepted '3,,2027-02-13T09:00'
     fills accepted sheet.csv Grade '2=50 3=45 4=45' --course due.ini
 
     worksheet "1|Ann Ash|Zur Bewertung abgegeben" "2|Bo Bell|Zur Bewertung abgegeben||Freitag, 12. Februar 2027, 16:10" \
@@ -91,7 +91,7 @@ test_a_late_mark_waits_for_a_mistyped_extension_or_a_missing_time() {
 }
 
 test_a_mark_by_hand_is_never_worth_nothing() {
-    cp -R canvas hand && by_hand hand '1,3' '3,,,,62.5%'
+    cp -R canvas hand; by_hand hand '1,3' '3,,,,62.5%'
     fills hand canvas.csv 'Lab 0' '5=6.25'
     left ashann 'no course file gives this lab a hand_share'
     printf '[course]\nhand_share = 0%%\n' >none.ini
@@ -132,7 +132,7 @@ test_another_assignments_or_a_newer_worksheet_gives_no_mark() {
 }
 
 test_a_markers_comment_is_returned_and_stays_text() {
-    cp -R moodle commented && mkdir commented/feedback
+    cp -R moodle commented; mkdir commented/feedback
     echo '<html><body>the report</body></html>' | tee commented/feedback/h1.html >commented/feedback/h3.html
     by_hand commented "$(printf '1,,,,,"=1+1 <b>Très ""bien""</b>\r\n%0300d"' 7)"
     worksheet '1|Ann Ash' '2|Bo Bell' '3|Cy Cruz|Draft (not submitted)' >sheet.csv

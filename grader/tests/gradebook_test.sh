@@ -15,7 +15,7 @@ canvas_export() {
 
 # as_system SYSTEM NAMES...: makes other/, the same marks from students of that system and these names.
 as_system() {
-    rm -rf other && cp -R marks other
+    rm -rf other; cp -R marks other
     system=$1
     shift
     jq --arg system "$system" '.marks |= [to_entries[] | .value + {system: $system, student: $ARGS.positional[.key]}
@@ -59,11 +59,11 @@ END
     never_says "The extension for"
     grep -q '^müllerjürgen,103,"line 5: Müller, Jürgen (103)",100,3,6,2027-02-15 17:00 EST,2027-02-16 09:00 EST,1,15.75,20,,,100,$' upload-workings.csv
 
-    sed 's/^a;4,5/a;/; s/2027-02-13 17:16//' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
+    sed 's/^a;4,5/a;/; s/2027-02-13 17:16//' timed/by-hand.csv >edited; mv edited timed/by-hand.csv
     netlab 0 gradebook timed --into export.csv --column 'Lab 0' --out upload.csv --course term.ini
     canvas_export '' 17 15.75 | cmp - upload.csv
     says "has no hand_score"
-    sed 's/^b;6/b;7/' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
+    sed 's/^b;6/b;7/' timed/by-hand.csv >edited; mv edited timed/by-hand.csv
     refuses "by-hand.csv, line 3: '7' is not a mark out of '6'" gradebook timed --into export.csv --column 'Lab 0' --out upload.csv
 }
 
@@ -130,7 +130,7 @@ test_a_course_file_is_read_however_it_was_saved_and_its_seeds_never_change() {
     json_has '.labs[0] | .weight == 15 and .due == "2027-02-12 17:00 EST" and .hand_share_pct == 25 and .seed == 439847599'
     json_has '[.labs[].lab] == [0, 4] and .labs[1].borrow == "0,1,2,3" and .labs[1].late_penalty_pct == 10'
     jq .labs "$out" >clean
-    { printf '\377\376' && sed 's/^/  /; s/earlier/Earlier  # so far/; s/$/\r/' term.ini | iconv -f UTF-8 -t UTF-16LE; } >saved.ini
+    { printf '\377\376'; sed 's/^/  /; s/earlier/Earlier  # so far/; s/$/\r/' term.ini | iconv -f UTF-8 -t UTF-16LE; } >saved.ini
     netlab 0 course --course saved.ini --student 101 --json
     jq .labs "$out" | cmp - clean
 
@@ -205,7 +205,7 @@ test_each_student_gets_a_mystery_and_the_marker_gets_its_key_and_their_figures()
     printf 'Surname,First name\nDoe,Jane\n' >names.csv
     refuses "give --match" mystery names.csv --lab 0 --out never
     refuses "is there already" mystery export.csv --lab 0 --out mysteries
-    mkdir browsed && : >browsed/.DS_Store
+    mkdir browsed; : >browsed/.DS_Store
     refuses "hidden files" mystery export.csv --lab 0 --out browsed
 }
 

@@ -9,7 +9,7 @@ chmod 755 "$scratch"
 
 # hand_in FILES...: runs the autograder on them, and keeps its results.
 hand_in() {
-    rm -rf "$top/submission" && mkdir "$top/submission"
+    rm -rf "$top/submission"; mkdir "$top/submission"
     cp -R "$@" "$top/submission"
     echo '{"users": [{"email": "Zed@example.org"}, {"email": "Ann@Example.org"}]}' >"$top/submission_metadata.json"
     "$top/run_autograder" >"$err" 2>&1 || fail "run_autograder failed"

@@ -121,11 +121,11 @@ test_a_broken_grader_gives_no_mark() {
 test_files_work_as_editors_save_them() {
     copy_references
     reference=solutions/00-warmup/ping.c
-    { printf '\357\273\277/* caf\351 */\r\n' && sed "s/\$/$(printf '\r')/" $reference; } >mine/00-warmup/ping.c
+    { printf '\357\273\277/* caf\351 */\r\n'; sed "s/\$/$(printf '\r')/" $reference; } >mine/00-warmup/ping.c
     netlab 0 grade 0 --from mine --check 0.1
     tr '\n' '\r' <$reference >mine/00-warmup/ping.c
     netlab 0 grade 0 --from mine --check 0.1
-    { printf '\377\376' && iconv -f UTF-8 -t UTF-16LE $reference; } >mine/00-warmup/ping.c
+    { printf '\377\376'; iconv -f UTF-8 -t UTF-16LE $reference; } >mine/00-warmup/ping.c
     netlab 0 grade 0 --from mine --check 0.1
 }
 

@@ -36,10 +36,10 @@ test_every_encoding_gets_the_same_mark_and_counts_as_a_copy() {
 test_every_layout_gets_the_same_mark() {
     including 'Util\Own.h' | save laid/subfolder/labs/$file
     iconv -t UTF-16 header | save laid/subfolder/labs/00-warmup/util/own.h
-    including ../shared/own.h | save laid/flat_1_10_ping-1.c && put header laid/flat_1_11_own-1.h
-    including tests/own.h | save laid/reserved/labs/$file && put header laid/reserved/labs/00-warmup/tests/own.h
-    including 'C:\Users\me\own.h' | save laid/absolute/ping.c && put header laid/absolute/own.h
-    including own.inc | save 'windows/build\docs\tests\final.c' && put header 'windows/build\docs\tests\own.inc'
+    including ../shared/own.h | save laid/flat_1_10_ping-1.c; put header laid/flat_1_11_own-1.h
+    including tests/own.h | save laid/reserved/labs/$file; put header laid/reserved/labs/00-warmup/tests/own.h
+    including 'C:\Users\me\own.h' | save laid/absolute/ping.c; put header laid/absolute/own.h
+    including own.inc | save 'windows/build\docs\tests\final.c'; put header 'windows/build\docs\tests\own.inc'
     echo '#error edited' >'windows/build\docs\tests\netcode\ping.h'
     zipped windows "laid/powershell/handin.zip (1)"
     batch 0 laid --lab 0 --out laid-marks --seed 1 --json
@@ -50,7 +50,7 @@ test_every_layout_gets_the_same_mark() {
 test_what_is_not_plain_text_gets_no_score_and_a_note() {
     { cat $ping && echo '/* appended */' | iconv -t UTF-16LE; } | save odd/mixed/ping.c
     printf '{\\rtf1\\ansi int x;}' | save odd/rich/ping.c
-    including own.h | save odd/torn/ping.c && printf '\377\376\0\330a\0' >odd/torn/own.h
+    including own.h | save odd/torn/ping.c; printf '\377\376\0\330a\0' >odd/torn/own.h
     batch 0 odd --lab 0 --out odd-marks
     marks_are odd-marks "mixed=refused rich=refused torn=refused"
     noted odd-marks mixed "mixes two encodings"
@@ -85,7 +85,7 @@ test_grade_and_pack_take_the_same_forms() {
 test_messages_name_the_students_own_file_and_line() {
     while IFS='|' read -r statement words; do
         insert $file ping_send "$statement" '#include <assert.h>'
-        iconv -t UTF-16 mine/$file >wide && mv wide mine/$file
+        iconv -t UTF-16 mine/$file >wide; mv wide mine/$file
         netlab 1 grade 0 --from mine --check 0.1
         says " mine/$file:$line:"
         says "$words"
@@ -98,7 +98,7 @@ END
 }
 
 test_a_manifest_cannot_name_a_file_outside_the_hand_in() {
-    put $ping climbing/a/$file && put header climbing/escape.h
+    put $ping climbing/a/$file; put header climbing/escape.h
     echo '{"format": 1, "labs": [0], "borrowed": "", "files": ["../escape.h"]}' >climbing/a/netlab-manifest.json
     (cd climbing/a && zip -qr ../../climbing.zip . ../escape.h)
     refuses "lists ../escape.h" grade --from climbing.zip
@@ -107,7 +107,7 @@ test_a_manifest_cannot_name_a_file_outside_the_hand_in() {
 
 test_a_link_out_of_someone_elses_folder_is_refused() {
     while IFS='|' read -r change words; do
-        rm -rf linked && mkdir -p linked/00-warmup
+        rm -rf linked; mkdir -p linked/00-warmup
         (cd linked && eval "$change")
         refuses "$words" grade 0 --from linked
         refuses "$words" pack 0 --from linked
@@ -122,7 +122,7 @@ END
 
 test_an_include_of_the_reference_earns_nothing_without_landlock() {
     chmod 755 "$scratch"
-    rm -rf linked && mkdir -p linked/00-warmup && ln -s "$copy/solutions" linked/way
+    rm -rf linked; mkdir -p linked/00-warmup; ln -s "$copy/solutions" linked/way
     for name in "../../$ping" "$copy/$ping" "../way/$file"; do
         printf '#define NAME "%s"\n#include NAME\n' "$name" >linked/$file
         NETLAB_WITHOUT=landlock netlab 1 grade 0 --from linked --json
@@ -136,7 +136,7 @@ test_an_include_of_the_reference_earns_nothing_without_landlock() {
 }
 
 test_ordinary_links_still_work() {
-    rm -rf real && put $ping real/kept.c && mkdir real/00-warmup && ln -s ../kept.c real/$file
+    rm -rf real; put $ping real/kept.c; mkdir real/00-warmup; ln -s ../kept.c real/$file
     ln -s real shortcut
     netlab 0 grade 0 --from shortcut --check 0.1
     fresh_labs

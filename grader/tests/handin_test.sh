@@ -102,7 +102,7 @@ publish_and_change() {
         labs/00-a/edited.c labs/00-a/untouched.c labs/.fresh/00-a/edited.c labs/.fresh/00-a/untouched.c; do
         echo old >"$file"
     done
-    git init -q . && commit first
+    git init -q .; commit first
     git clone -q . "../José's"
     git rm -q common/dropped.c
     mkdir -p common

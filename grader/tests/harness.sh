@@ -1,11 +1,17 @@
 # Shared by the tests of the netlab command. A test file sources this, defines functions named
 # test_*, and ends with run_tests. They run in a scratch copy of the course with fresh starters, so
 # nothing in the real labs/ matters. Its path has a space and an accent, as a student's may.
+#
+# A test fails at the first command that fails. The harness rejects two kinds of assertion that could never fail: a
+# command whose failure `set -e` ignores (ignored_status.jq), and a jq filter that orders null (null_comparisons.jq).
 set -u
 
 unset COLUMNS DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 course=$(pwd)
-test_file=$course/$0
+case $0 in
+/*) test_file=$0 ;;
+*) test_file=$course/$0 ;;
+esac
 
 test_names() {
     sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$test_file"
@@ -20,6 +26,21 @@ skip_all() {
 
 # A student's copy has no solutions to test with.
 [ -d solutions/00-warmup/mistakes ] || skip_all
+
+# check_statuses FILE: fails, with advice for each line, if a function in that shell file ignores a command's failure.
+check_statuses() {
+    trees=$(echo 'a && b || c' | shfmt -tojson && shfmt -tojson <"$1") || {
+        echo "shfmt could not read $1. If it is not installed, run 'sh grader/scripts/setup.sh test'."
+        return 1
+    }
+    advice=$(printf '%s\n' "$trees" |
+        command jq -rs --arg file "${1#"$course"/}" -f "$course/grader/tests/ignored_status.jq") || return 1
+    [ -n "$advice" ] || return 0
+    printf '%s\n' "$advice"
+    return 1
+}
+
+check_statuses "$test_file" || exit 1
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -83,6 +104,22 @@ refuses() {
     netlab 2 "$@"
     says "$words"
     [ "$(cat "$out" "$err" | wc -l)" -eq 1 ] || fail "netlab $*: more than one line"
+}
+
+# The real jq, except that <, <=, > or >= with null on either side fails the test. The failure is noted in a file, since
+# the status is lost in a pipeline or a command substitution.
+NULL_COMPARED=70
+mkdir "$scratch/jq-home"
+cp "$course/grader/tests/null_comparisons.jq" "$scratch/jq-home/.jq"
+jq() {
+    jq_status=0
+    HOME=$scratch/jq-home command jq "$@" || jq_status=$?
+    if [ $jq_status = $NULL_COMPARED ]; then
+        printf '%s\n' "This filter compared null with <, <=, > or >=: jq $*" \
+            "Correct the key, or make the run produce the value. If null is allowed, write '.x == null or .x < 1'." \
+            >>"$scratch/null-comparisons"
+    fi
+    return $jq_status
 }
 
 # The last output is one JSON document, of which this jq filter is true.
@@ -149,7 +186,7 @@ has_browser() {
 
 # in_browser PAGE SCRIPT: opens it with that script added, and keeps what that found. No name can be looked up.
 in_browser() {
-    { cat "$1" && echo '<script>' && cat "$course/grader/tests/$2" && echo '</script>'; } >"$scratch/page.html"
+    { cat "$1"; echo '<script>'; cat "$course/grader/tests/$2"; echo '</script>'; } >"$scratch/page.html"
     HOME=$scratch "$browser" --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server \
         --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/browser" --window-size=1200,900 \
         --virtual-time-budget=3000 --dump-dom "file://$scratch/page.html" 2>"$err" |
@@ -164,10 +201,19 @@ run_tests() {
             set -e
             "$name"
         )
-        case $? in
+        test_status=$?
+        if [ -e "$scratch/null-comparisons" ]; then
+            cat "$scratch/null-comparisons"
+            rm "$scratch/null-comparisons"
+            test_status=1
+        fi
+        case $test_status in
         0) echo "[       OK ] $name" ;;
         "$SKIPPED") echo "[  SKIPPED ] $name" ;;
-        *) echo "[  FAILED  ] $name" && result=1 ;;
+        *)
+            echo "[  FAILED  ] $name"
+            result=1
+            ;;
         esac
     done
     exit $result

@@ -75,7 +75,7 @@ test_the_manifest_takes_new_sources_and_linked_pages_but_no_private_note() {
     echo common/base/listed.c >>release.txt
     echo '![](pictures/new.png)' >docs/new.md
     echo '[New](docs/new.md#top)' >>README.md
-    git add -A && git rm -q docs/saves.md
+    git add -A; git rm -q docs/saves.md
     exits 2 sh grader/scripts/manifest.sh --check
     exits 0 make -s manifest
     [ "$(xargs <"$out")" = "+ common/base/new.c + docs/new.md + docs/pictures/new.png - docs/saves.md" ] || fail "other changes"

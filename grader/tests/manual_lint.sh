@@ -42,7 +42,7 @@ test_every_command_that_is_shown_runs() {
     while IFS= read -r command; do
         status=0
         sh -c "$(shortened "$command")" >"$out" 2>"$err" </dev/null || status=$?
-        [ $status -le 1 ] || { printf '%s\n%s\n' "$command" "$(cat "$err")" && result=1; }
+        [ $status -le 1 ] || { printf '%s\n%s\n' "$command" "$(cat "$err")"; result=1; }
     done <"$scratch/commands"
     return $result
 }

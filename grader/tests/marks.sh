@@ -5,7 +5,7 @@
 marks_of() {
     folder=$1 lab=$2 system=$3
     shift 3
-    rm -rf "$folder" && mkdir "$folder"
+    rm -rf "$folder"; mkdir "$folder"
     jq -n --argjson lab "$lab" --arg system "$system" '{format: 1, lab: $lab, run: 1, shard: null, marks: [
         $ARGS.positional | to_entries[] | .key as $n | .value | split("|") | {
             student: .[0], lms_id: .[1], system: $system, flagged_late: (.[3] == "late"), folder: "h\($n + 1)",

@@ -42,7 +42,7 @@ test_regrading_one_student_keeps_the_others_and_the_staffs_files() {
         grep -qx mine "marks/$file"
     done
 
-    put $ping emailed/src/ping.c && zipped emailed emailed.zip
+    put $ping emailed/src/ping.c; zipped emailed emailed.zip
     batch 0 emailed.zip --lab 0 --out marks --student 102 --json
     json_has '[.marks[] | .score, .flagged_late] == [100, false, 100, true]'
     batch 0 class --lab 0 --out marks
@@ -88,11 +88,11 @@ test_what_was_typed_for_an_earlier_upload_waits_to_be_checked() {
 }
 
 test_marks_carry_their_policy_to_a_clone_without_the_course_file() {
-    { echo '[course]' && echo 'secret = the private words of the staff' && sed 1d due.ini; } >course.ini
+    { echo '[course]'; echo 'secret = the private words of the staff'; sed 1d due.ini; } >course.ini
     printf '[lab 0 extensions]\n"Bell, Bo" = 2027-02-13 17:00\n' >>course.ini
     batch 0 class --lab 0 --out timed
     [ -z "$(grep -rl 'private words' timed)" ]
-    sed 's/^bellbo,102,,6,/&2027-02-15T09:00/' timed/by-hand.csv >edited && mv edited timed/by-hand.csv
+    sed 's/^bellbo,102,,6,/&2027-02-15T09:00/' timed/by-hand.csv >edited; mv edited timed/by-hand.csv
     fills timed canvas.csv 'Lab 0' '3=80 4=64'
     mv course.ini staff.ini
     fills timed canvas.csv 'Lab 0' '3=80 4=64'

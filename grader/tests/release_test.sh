@@ -73,7 +73,7 @@ test_json_names_what_was_added_and_left_out() {
 
 # refuses_entry PATH WORDS
 refuses_entry() {
-    { cat "$scratch/release.txt" && echo "$1"; } >release.txt
+    { cat "$scratch/release.txt"; echo "$1"; } >release.txt
     refuses "$2" release --out "$scratch/refused"
     cp "$scratch/release.txt" release.txt
     [ -z "$(find "$scratch" -maxdepth 1 -name 'refused*')" ]
@@ -126,7 +126,7 @@ test_an_unlisted_file_that_the_course_needs_is_reported() {
     touch labs/00-warmup/exam.c
     refuses_with grader/course/labs.c '/* {"exam", 0, 0}, */' "labs/00-warmup/exam.c is a lab's file"
     rm labs/00-warmup/exam.c
-    mv docs/saves.md "$scratch" && ln -s exam.md docs/saves.md
+    mv docs/saves.md "$scratch"; ln -s exam.md docs/saves.md
     refuses "docs/saves.md is reached through a link" release --out "$scratch/refused"
     mv "$scratch/saves.md" docs
 }
@@ -149,7 +149,7 @@ test_git_ignores_what_the_manual_writes_but_not_what_is_listed() {
         git -c core.excludesFile=/dev/null check-ignore --stdin <"$scratch/paths" | diff "$scratch/paths" -
     done
     cp "$students/.gitignore" .
-    { grep -v '^#' "$students/grader/manifest.txt" && cat "$students/release.txt"; } >"$scratch/paths"
+    { grep -v '^#' "$students/grader/manifest.txt"; cat "$students/release.txt"; } >"$scratch/paths"
     exits 1 git -c core.excludesFile=/dev/null check-ignore --stdin <"$scratch/paths"
 }
 

@@ -153,7 +153,7 @@ test_the_manuals_own_test_and_scenario_run() {
 
 test_files_as_students_save_them_get_the_same_mark() {
     fresh_labs
-    { printf '\357\273\277/* José */\r\n' && sed 's/$/\r/' solutions/00-warmup/ping.c; } >$ping
+    { printf '\357\273\277/* José */\r\n'; sed 's/$/\r/' solutions/00-warmup/ping.c; } >$ping
     netlab 0 grade 0
     sed 's/$/\r/' labs/.fresh/01-broadcast/broadcast.c >labs/01-broadcast/broadcast.c
     netlab 0 status --json
@@ -202,7 +202,7 @@ test_completion_offers_commands_flags_and_values() {
 test_editors_are_told_how_each_lab_file_is_built() {
     cd "$course"
     jq -r '.[] | select(.file == "solutions/04-interpolation/interpolation.c") | .arguments | @sh' build/compile_commands.json >"$out"
-    [ -s "$out" ] && eval "$(cat "$out") -o /dev/null"
+    [ -s "$out" ]; eval "$(cat "$out") -o /dev/null"
     jq -e 'any(.[]; .file == "labs/04-interpolation/interpolation.c")' build/compile_commands.json >/dev/null
 }
 
@@ -216,7 +216,7 @@ test_a_check_can_be_named_wherever_a_lab_can() {
 
 test_a_byte_order_mark_is_no_work_and_blank_answers_are_named() {
     fresh_labs
-    { printf '\357\273\277' && sed 's/$/\r/' labs/.fresh/00-warmup/ping.c; } >labs/00-warmup/ping.c
+    { printf '\357\273\277'; sed 's/$/\r/' labs/.fresh/00-warmup/ping.c; } >labs/00-warmup/ping.c
     refuses "still its starter" pack
     printf '# Lab 0\n\nGive the commands.\n\n## 1. First\n' >labs/00-warmup/answers.md
     netlab 1 pack 0

@@ -80,8 +80,8 @@ Di Day = 2027-02-28 17:00
 END
     # Lab 0. Ann: 100%. Bo: the starter, and then 80% after a regrade. Cy: four days late, but
     # Moodle gave him an extension, 100%. Di: 80%, three days late, 56%.
-    hand_in d0 'Ann Ash_1' $ping && hand_in d0 'Bo Bell_2' $starter && hand_in d0 'Cy Cruz_3' $second
-    hand_in d0 'Di Day_4' "$flawed" ping.c && zipped d0 lab0.zip
+    hand_in d0 'Ann Ash_1' $ping; hand_in d0 'Bo Bell_2' $starter; hand_in d0 'Cy Cruz_3' $second
+    hand_in d0 'Di Day_4' "$flawed" ping.c; zipped d0 lab0.zip
     worksheet '1|Ann Ash' '2|Bo Bell' \
         "3|Cy Cruz|$submitted - Extension granted until: Wednesday, 17 February 2027, 5:00 PM||Tuesday, 16 February 2027, 9:00 AM" \
         "4|Di Day|$submitted - 2 days 16 hours late||Monday, 15 February 2027, 9:00 AM" >sheet0.csv
@@ -91,11 +91,11 @@ END
 
     # Lab 1, in groups whose ids are the other group's participants'. Red, Ann and Di: 75% + half of
     # 25% = 87.5%, a day late, 78.75%. Blue, Bo and Cy: the starter, and 25% by hand.
-    hand_in d1 'Red_12' solutions/01-broadcast/broadcast.c && hand_in d1 'Blue_11' labs/.fresh/01-broadcast/broadcast.c
+    hand_in d1 'Red_12' solutions/01-broadcast/broadcast.c; hand_in d1 'Blue_11' labs/.fresh/01-broadcast/broadcast.c
     sat='Saturday, 20 February 2027, 9:00 AM'
     worksheet "11|Ann Ash||Red|$sat" '12|Bo Bell||Blue' '13|Cy Cruz||Blue' "14|Di Day||Red|$sat" | sed 's/,s1\([1-4]\)@/,s\1@/' >sheet1.csv
     batch 0 d1 --lab 1 --out marks-1 --roster sheet1.csv
-    sed 's/^Red,12,,[0-9]*/Red,12,4,8/; s/^Blue,11,,[0-9]*/Blue,11,8,8/' marks-1/by-hand.csv >edited && mv edited marks-1/by-hand.csv
+    sed 's/^Red,12,,[0-9]*/Red,12,4,8/; s/^Blue,11,,[0-9]*/Blue,11,8,8/' marks-1/by-hand.csv >edited; mv edited marks-1/by-hand.csv
 
     # Lab 4. Ann: three days late, 70%. Bo: 100%. Cy: nothing. Di: a day after her extension, 90%.
     for who in 'Ann Ash_21' 'Bo Bell_22' 'Di Day_24'; do

@@ -53,7 +53,7 @@ test_a_compiler_without_the_flag_gives_a_provisional_score() {
 test_setup_installs_a_compiler_with_the_flag_and_the_package_uses_it_or_refuses() {
     [ "$(id -u)" = 0 ] || return $SKIPPED
     netlab 0 export gradescope --lab 0 --out package.zip
-    mkdir autograder && unzip -q package.zip -d autograder/source
+    mkdir autograder; unzip -q package.zip -d autograder/source
     mocks=$scratch/mocks
     mkdir "$mocks"
     for name in cc gcc-12 gcc-13 gcc-14 clang; do
