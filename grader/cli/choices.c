@@ -106,14 +106,6 @@ Outcome out_file_refusal(const Options *options) {
     return outcome_of_refusal(!options_have(options, OPTION_OUT_FILE));
 }
 
-bool may_replace(const char *path, const char *suffix, Problem *problem) {
-    const char *dot = strrchr(path, '.');
-    return !is_file(path) || (dot != NULL && strcmp(dot, suffix) == 0) ||
-           problem_set(problem,
-                       "%.900s is there already, and is not a %s file; give --out another name",
-                       path, suffix);
-}
-
 bool choose_measure(const char *key, MeasureId *measure, Problem *problem) {
     Text keys = {0};
     for (*measure = 0; *measure < MEASURE_COUNT; ++*measure) {

@@ -44,9 +44,6 @@ Path choose_out_file(const Home *home, const Options *options, const char *fallb
 /* How a command ends that could not write that file. */
 Outcome out_file_refusal(const Options *options);
 
-/* Refuses to write over a file of another kind, which would be a slip of the hand. */
-bool may_replace(const char *path, const char *suffix, Problem *problem);
-
 /* Finds a measure by its key. */
 bool choose_measure(const char *key, MeasureId *measure, Problem *problem);
 

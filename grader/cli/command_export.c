@@ -2,6 +2,7 @@
 #include "grader/class/policy_text.h"
 #include "grader/class/secret.h"
 #include "grader/cli/choices.h"
+#include "grader/cli/outputs.h"
 #include "grader/cli/staffroom.h"
 #include "grader/course/zip.h"
 #include "grader/os/spool.h"
@@ -100,7 +101,8 @@ static Outcome export(const Home *home, const Options *options, Policy *policy, 
               problem,
               "there is no platform '%.60s'; there is gradescope, and 'grade --junit' suits any CI",
               options->argument)) ||
-        !staffroom_lab(options, policy, &lab, problem) || !may_replace(out, ".zip", problem) ||
+        !staffroom_lab(options, policy, &lab, problem) ||
+        !outputs_check_file(options, OUTPUT_AUTOGRADER, out, problem) ||
         !secret_load_or_create(home, policy, problem) || !zip_open(&package.zip, out, problem) ||
         !zip_close(&package.zip, add_all(&package, policy, lab, problem), problem)) {
         return OUTCOME_BAD_INPUT;

@@ -50,9 +50,7 @@ static Outcome choose(Grading *grading, const Workspace *space, Problem *problem
         return outcome;
     }
     if ((check != NULL && !choose_check(grading, check, problem)) ||
-        !leaves_something_to_grade(space, grading->labs, problem) ||
-        (options_have(options, OPTION_JUNIT) &&
-         !may_replace(options->texts[OPTION_JUNIT], ".xml", problem))) {
+        !leaves_something_to_grade(space, grading->labs, problem)) {
         return OUTCOME_BAD_INPUT;
     }
     grading->network = network != NULL ? choose_network(options, network, problem) : NULL;

@@ -1,4 +1,5 @@
 /* netlab pack */
+#include "grader/cli/outputs.h"
 #include "grader/cli/workspace.h"
 #include "grader/course/answers.h"
 #include "grader/course/handin.h"
@@ -111,8 +112,11 @@ static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Pro
 static Outcome pack(Workspace *space, Problem *problem) {
     const Path path = choose_out_file(space->home, space->options, "handin.zip");
     LabSet labs = 0;
-    if (!choose_packed(space, &labs, problem) || !may_replace(path.text, ".zip", problem)) {
+    if (!choose_packed(space, &labs, problem)) {
         return OUTCOME_BAD_INPUT;
+    }
+    if (!outputs_check_file(space->options, OUTPUT_HANDIN, path.text, problem)) {
+        return out_file_refusal(space->options);
     }
     bool is_disk_at_fault = false;
     if (!handin_pack(space->code.own.root.text, labs, space->code.borrowed, path.text,

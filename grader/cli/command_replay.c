@@ -1,6 +1,7 @@
 /* netlab replay */
 #include "grader/cli/command.h"
 #include "grader/os/system.h"
+#include "grader/output/absences.h"
 #include "grader/output/json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
@@ -18,12 +19,14 @@ static json_t *json_of_replay(const Playback *playback, const Measures *measures
             : json_pack("{so so so}", "check", json_of_text(note->check), "at_seconds",
                         json_of_figure(figure_ratio(note->at_us, SECOND)), "message",
                         json_of_text(note->message));
-    return json_pack("{si si sI so so so so so so}", "format", JSON_FORMAT, "stage",
-                     playback->info.match.stage, "seed", (json_int_t)playback->info.seed,
-                     "sim_seconds", json_of_figure(figure_ratio(measures->elapsed_us, SECOND)),
-                     "network", json_of_text(playback->info.network), "trace_hash",
-                     json_of_hash(playback->hash), "failure", failure, "measures",
-                     json_of_measures(measures), "players", json_of_players(measures));
+    const Absences absences = measures_absences(measures);
+    json_t *document = json_pack(
+        "{si si sI so so so so so so}", "format", JSON_FORMAT, "stage", playback->info.match.stage,
+        "seed", (json_int_t)playback->info.seed, "sim_seconds",
+        json_of_figure(figure_ratio(measures->elapsed_us, SECOND)), "network",
+        json_of_text(playback->info.network), "trace_hash", json_of_hash(playback->hash), "failure",
+        failure, "measures", json_of_measures(measures), "players", json_of_players(measures));
+    return absences_add_to_json(document, &absences);
 }
 
 static void print_safely(const char *label, const char *words) {
@@ -50,9 +53,6 @@ static bool read_through(Playback *playback, Measures *measures, const Options *
                          Problem *problem) {
     const char *pcap = options->texts[OPTION_PCAP];
     Draft capture = {0};
-    if (pcap != NULL && is_same_file(pcap, options->argument)) {
-        return problem_set(problem, "--pcap would write over the recording");
-    }
     if (pcap != NULL) {
         if (!draft_open(&capture, pcap, problem)) {
             return false;

@@ -1,4 +1,5 @@
 /* netlab report */
+#include "grader/cli/outputs.h"
 #include "grader/cli/workspace.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/page.h"
@@ -9,12 +10,14 @@ static Outcome report(Workspace *space, Problem *problem) {
     const uint64_t seed = (uint64_t)space->options->numbers[OPTION_SEED];
     LabSet labs = 0;
     Draft draft;
+    const Path template = home_path(space->home, "grader/assets/report.html");
+    const Output output = {OPTION_OUT_FILE, OUTPUT_REPORT, path.text, false};
+    if (!outputs_check(space->options, template.text, &output, 1, problem)) {
+        return out_file_refusal(space->options);
+    }
     Outcome outcome = workspace_choose_labs(space, &labs, problem);
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
-    }
-    if (!may_replace(path.text, ".html", problem)) {
-        return OUTCOME_BAD_INPUT;
     }
     if (!draft_open(&draft, path.text, problem)) {
         return out_file_refusal(space->options);

@@ -1,11 +1,10 @@
 /* netlab run */
 #include "grader/cli/exhibition.h"
 #include "grader/grading/conditions.h"
+#include "grader/output/absences.h"
 #include "grader/output/json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
-
-#include <string.h>
 
 /* The measures rest on the peers' journals, so they mean little once one is false. */
 static Text describe_offence(const Truth *truth) {
@@ -20,14 +19,18 @@ static Text describe_offence(const Truth *truth) {
 
 static json_t *json_of_run(const Scenario *scenario, const Text *whose, const MatchResult *match) {
     const Text offence = describe_offence(match->measures->truth);
-    return json_pack("{si si sI so so so so so so so}", "format", JSON_FORMAT, "stage",
-                     scenario->stage, "seed", (json_int_t)match->info.seed, "sim_seconds",
-                     json_of_figure(figure_ratio(scenario->duration_us, SECOND)), "from",
-                     json_of_text(whose->text), "network", json_of_text(scenario->spec->text),
-                     "trace_hash", json_of_hash(match->trace_hash), "offence",
-                     offence.text[0] != '\0' ? json_of_text(offence.text) : json_null(), "measures",
-                     json_of_measures(match->measures), "players",
-                     json_of_players(match->measures));
+    const Absences absences = measures_absences(match->measures);
+    const char *slow_link = scenario->spec->added_text;
+    json_t *document =
+        json_pack("{si si sI so so so so so so so so}", "format", JSON_FORMAT, "stage",
+                  scenario->stage, "seed", (json_int_t)match->info.seed, "sim_seconds",
+                  json_of_figure(figure_ratio(scenario->duration_us, SECOND)), "from",
+                  json_of_text(whose->text), "network", json_of_text(scenario->spec->text),
+                  "slow_link", slow_link != NULL ? json_of_text(slow_link) : json_null(),
+                  "trace_hash", json_of_hash(match->trace_hash), "offence",
+                  offence.text[0] != '\0' ? json_of_text(offence.text) : json_null(), "measures",
+                  json_of_measures(match->measures), "players", json_of_players(match->measures));
+    return absences_add_to_json(document, &absences);
 }
 
 static void print_run(const Scenario *scenario, const Text *whose, const MatchResult *match) {
@@ -66,10 +69,6 @@ static Outcome play_and_save(MatchPlan plan, const Options *options, MatchResult
                              Problem *problem) {
     const char *record = options->texts[OPTION_RECORD];
     const char *pcap = options->texts[OPTION_PCAP];
-    if (record != NULL && pcap != NULL && strcmp(record, pcap) == 0) {
-        problem_set(problem, "--record and --pcap need a file each");
-        return OUTCOME_BAD_INPUT;
-    }
     Draft recording = {0};
     Draft capture = {0};
     Outcome outcome = OUTCOME_BAD_INPUT;

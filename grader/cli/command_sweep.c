@@ -1,5 +1,6 @@
 /* netlab sweep */
 #include "grader/cli/exhibition.h"
+#include "grader/cli/outputs.h"
 #include "grader/cli/sweep_settings.h"
 #include "grader/output/json.h"
 #include "grader/output/sweep_plot.h"
@@ -97,15 +98,18 @@ static bool choose_measures(SweepTable *table, const char *list, Problem *proble
     }
 }
 
-/* One byte, since a full disk has room for an empty file. */
-static bool can_write(const char *path, Problem *problem) {
-    Draft draft;
-    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
-        return false;
+/* When the network is what varies, each value has input files of its own. */
+static bool can_write_files(const Sweep *sweep, Problem *problem) {
+    const bool is_in_build = !options_have(sweep->options, OPTION_OUT);
+    const Output outputs[] = {{OPTION_OUT, OUTPUT_SWEEP_TABLE, sweep->csv.text, is_in_build},
+                              {OPTION_OUT, OUTPUT_SWEEP_PLOT, sweep->svg.text, is_in_build}};
+    const size_t networks = sweep->table.has_names ? sweep->table.value_count : 1;
+    bool can = folder_make(path_parent(sweep->csv.text).text, problem);
+    for (size_t i = 0; can && i < networks; i++) {
+        SweepFlags flags = {.options = *sweep->options};
+        can = sweep_set_flags(sweep->setting, &sweep->table.values[i], &flags, problem) &&
+              outputs_check(&flags.options, NULL, outputs, COUNT_OF(outputs), problem);
     }
-    fputc('\n', draft.file);
-    const bool can = draft_flush(&draft, problem);
-    draft_discard(&draft);
     return can;
 }
 
@@ -121,7 +125,7 @@ static bool choose_files(Sweep *sweep, Problem *problem) {
     }
     sweep->csv = path_format("%s.csv", name.text);
     sweep->svg = path_format("%s.svg", name.text);
-    return can_write(sweep->csv.text, problem) && can_write(sweep->svg.text, problem);
+    return can_write_files(sweep, problem);
 }
 
 static void describe_conditions(Sweep *sweep) {
@@ -193,8 +197,10 @@ static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point 
             return outcome;
         }
         for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-            sweep_run(table, value, stage, seed)->measures[id] = measures_get(match.measures, id);
+            sweep_run(table, value, stage, seed)->measures[id] =
+                measures_reported(match.measures, id);
         }
+        sweep_run(table, value, stage, seed)->absences = measures_absences(match.measures);
         measures_destroy(match.measures);
     }
     return OUTCOME_SUCCESS;

@@ -2,6 +2,7 @@
 #include "grader/cli/exhibition.h"
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
+#include "grader/output/absences.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
@@ -114,7 +115,8 @@ static void print_score(const LabResult *grade) {
 }
 
 static Figure figure_at(const Tour *tour, uint8_t stage, MeasureId id) {
-    return tour->measures[stage] != NULL ? measures_get(tour->measures[stage], id) : (Figure){0};
+    return tour->measures[stage] != NULL ? measures_reported(tour->measures[stage], id)
+                                         : (Figure){0};
 }
 
 /* An elective is set beside the stage that it is added to, and not the row above. */
@@ -141,7 +143,7 @@ static void print_row(const LabResult *grade, const Measures *measures) {
     for (uint8_t stage = 0; stage < CORE_LABS; stage++) {
         const Column *column = &columns[stage];
         const Figure figure =
-            measures != NULL ? measures_get(measures, lab_get(stage)->mends) : (Figure){0};
+            measures != NULL ? measures_reported(measures, lab_get(stage)->mends) : (Figure){0};
         const bool is_mended_here = stage == grade->lab && figure.known;
         const Path cell = path_format("%s%s", is_mended_here ? "*" : "",
                                       report_figure(figure, column->places).text);
@@ -163,7 +165,29 @@ static void print_invitation(const Home *home) {
     printf("\n");
 }
 
+static Absences absences_at(const Tour *tour, uint8_t stage) {
+    return tour->measures[stage] != NULL ? measures_absences(tour->measures[stage]) : (Absences){0};
+}
+
+static void print_absences(const Tour *tour) {
+    bool is_first = true;
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Absences absences = absences_at(tour, stage);
+        if (!absences_any(&absences)) {
+            continue;
+        }
+        if (is_first) {
+            printf("\n");
+            terminal_paragraph(0, "", absences_explanation);
+            is_first = false;
+        }
+        terminal_paragraph(2, path_format("Stage %u: ", stage).text,
+                           absences_describe(&absences).text);
+    }
+}
+
 static void print_ending(const Tour *tour, const Home *home) {
+    print_absences(tour);
     printf("\nA star marks what that stage mends.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         terminal_paragraph(0, path_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
@@ -188,11 +212,12 @@ static json_t *json_of_tour(const Tour *tour) {
     json_t *stages = json_array();
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
         const Measures *measures = tour->measures[stage];
-        json_array_append_new(
-            stages,
+        const Absences absences = absences_at(tour, stage);
+        json_t *row =
             json_pack("{si ss so so}", "stage", stage, "name", lab_get(stage)->name, "measures",
                       measures != NULL ? json_of_measures(measures) : json_null(), "fault",
-                      measures != NULL ? json_null() : json_of_text(tour->faults[stage].text)));
+                      measures != NULL ? json_null() : json_of_text(tour->faults[stage].text));
+        json_array_append_new(stages, absences_add_to_json(row, &absences));
     }
     json_t *document =
         json_of_grades(tour->grades, LAB_COUNT, (uint64_t)tour->options.numbers[OPTION_SEED]);

@@ -1,6 +1,7 @@
 #include "grader/cli/dispatch.h"
 
 #include "base/integers.h"
+#include "grader/cli/outputs.h"
 #include "grader/os/system.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
@@ -76,6 +77,10 @@ static Outcome obey(char *const *words, Performer perform, Problem *problem) {
         problem_set(problem,
                     "'%.60s' is not a flag of %s; put quotes round a value that has spaces",
                     options.argument, command->name);
+        return OUTCOME_BAD_INPUT;
+    }
+    const bool reads_argument = command->argument != NULL && strcmp(command->argument, "FILE") == 0;
+    if (!outputs_check_flags(&options, reads_argument ? options.argument : NULL, problem)) {
         return OUTCOME_BAD_INPUT;
     }
     Home home;

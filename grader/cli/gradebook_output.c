@@ -1,8 +1,7 @@
 #include "grader/cli/gradebook_output.h"
 
 #include "base/integers.h"
-#include "grader/class/marks_folder.h"
-#include "grader/cli/choices.h"
+#include "grader/cli/outputs.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -24,29 +23,19 @@ Path gradebook_path_beside(const Options *options, const char *ending) {
         "%.*s-%s", (int)(strlen(out) - (text_ends(out, ".csv") ? strlen(".csv") : 0)), out, ending);
 }
 
-static bool is_an_input(const Options *options, const char *path) {
-    static const char *const stored[] = {BY_HAND_FILE, ROSTER_FILE, "results.csv", "changes.csv"};
-    const char *roster = options->texts[OPTION_ROSTER];
-    bool is = is_same_file(path, options->texts[OPTION_INTO]) ||
-              (roster != NULL && is_same_file(path, roster));
-    const Path folder = path_parent(path);
-    for (size_t i = 0; is_file(path_join(folder.text, SUMMARY_FILE).text) && i < COUNT_OF(stored);
-         i++) {
-        is = is || strcmp(path_name(path), stored[i]) == 0;
-    }
-    return is;
-}
-
+/* A gradebook can have any ending. Its workings show that an earlier run wrote it. */
 bool gradebook_may_write(const Options *options, Problem *problem) {
-    const Path paths[] = {path_format("%s", options->texts[OPTION_OUT_FILE]),
-                          gradebook_path_beside(options, "workings.csv")};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (is_an_input(options, paths[i].text)) {
-            return problem_set(problem, "--out must be another file, so that %.600s stays as it is",
-                               paths[i].text);
-        }
-    }
-    return may_replace(paths[0].text, ".csv", problem);
+    const Path workings = gradebook_path_beside(options, "workings.csv");
+    const Path feedback = gradebook_path_beside(options, "feedback.zip");
+    const char *out = options->texts[OPTION_OUT_FILE];
+    const bool has_own_workings =
+        is_file(workings.text) && !is_file(path_format("%s.csv", out).text);
+    const Output outputs[] = {
+        {OPTION_OUT_FILE, OUTPUT_MARKS_TABLE, out, has_own_workings},
+        {OPTION_OUT_FILE, OUTPUT_MARKS_TABLE, workings.text, false},
+        {OPTION_OUT_FILE, OUTPUT_FEEDBACK, feedback.text, false},
+    };
+    return outputs_check(options, NULL, outputs, COUNT_OF(outputs), problem);
 }
 
 bool working_has(const json_t *working, const char *key) {

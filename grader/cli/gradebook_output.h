@@ -12,7 +12,7 @@ MarksRequest gradebook_request(const Options *options, const Policy *policy, con
 /* The file beside --out with this ending: upload-workings.csv beside upload.csv. */
 Path gradebook_path_beside(const Options *options, const char *ending);
 
-/* Refuses an --out that would replace an input, or anything in a marks folder. */
+/* Checks --out, and the files beside it, by the rule in outputs.h. */
 bool gradebook_may_write(const Options *options, Problem *problem);
 
 /* Whether a student's workings have a value for this key. */

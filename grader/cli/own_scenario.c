@@ -1,6 +1,7 @@
 #include "grader/cli/own_scenario.h"
 
 #include "grader/cli/exhibition.h"
+#include "grader/output/absences.h"
 
 #include <string.h>
 
@@ -79,12 +80,15 @@ bool own_scenario_read(OwnScenario *scenario, TextFile *file, Problem *problem) 
 }
 
 Text own_scenario_judge(const OwnScenario *scenario, const Measures *measures) {
+    const Absences absences = measures_absences(measures);
+    const Text missing = absences_describe(&absences);
     Text text = {0};
     for (const Expectation *expected = scenario->expectations;
          expected < scenario->expectations + scenario->count; expected++) {
-        const Figure figure = measures_get(measures, expected->measure);
+        const Figure figure = measures_reported(measures, expected->measure);
         if (!figure.known) {
-            text_add(&text, "Expected %s, but there was nothing to measure.\n", expected->text);
+            text_add(&text, "Expected %s, but %s.\n", expected->text,
+                     absences_any(&absences) ? missing.text : "there was nothing to measure");
         } else if (figure.thousandths < expected->min || figure.thousandths > expected->max) {
             text_add(&text, "Expected %s, but it was %s.\n", expected->text,
                      decimal_short(figure.thousandths, FIGURE_ONE, 3).text);

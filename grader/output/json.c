@@ -82,7 +82,7 @@ json_t *json_of_figures(const Figure figures[MEASURE_COUNT]) {
 json_t *json_of_measures(const Measures *measures) {
     Figure figures[MEASURE_COUNT];
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-        figures[id] = measures_get(measures, id);
+        figures[id] = measures_reported(measures, id);
     }
     return json_of_figures(figures);
 }

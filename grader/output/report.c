@@ -2,6 +2,7 @@
 
 #include "grader/compile/library.h"
 #include "grader/compile/toolchain.h"
+#include "grader/output/absences.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -172,9 +173,15 @@ Decimal report_figure(Figure figure, int places) {
 }
 
 void report_measures(const Measures *measures) {
+    const Absences absences = measures_absences(measures);
+    if (absences_any(&absences)) {
+        Text text = absences_describe(&absences);
+        text_add(&text, ". %s", absences_explanation);
+        terminal_paragraph(0, "Missing: ", text.text);
+    }
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
         const MeasureInfo *info = measure_info(id);
-        const Figure figure = measures_get(measures, id);
+        const Figure figure = measures_reported(measures, id);
         if (figure.known) {
             const Path start =
                 path_format("  %-19s %9s", info->key, report_figure(figure, info->places).text);
@@ -191,9 +198,10 @@ void report_measures(const Measures *measures) {
     }
     printf("\n  %-10s %15s %12s %6s\n", "", "input_delay_ms", "view_age_ms", "kills");
     FOR_EACH_NODE (node, run_players(info)) {
-        printf("  %-10s %15s %12s %6" PRId64 "\n", run_node_name(info, node).text,
+        const char *state = absences_state(&absences, node);
+        printf("  %-10s %15s %12s %6" PRId64 "%s%s\n", run_node_name(info, node).text,
                report_figure(durations_median_ms(&measures->controls.delay_of[node]), 0).text,
                report_figure(durations_median_ms(&measures->motion.age_of[node]), 0).text,
-               measures->kills[node]);
+               measures->kills[node], state[0] != '\0' ? "  " : "", state);
     }
 }

@@ -19,7 +19,7 @@ void report_totals(const LabResult *labs, size_t count);
 /* A figure with its usual number of places, or "-" if it is not known. */
 Decimal report_figure(Figure figure, int places);
 
-/* Every measure that is known, with its meaning, and then a row for each player. */
+/* Who is missing, every measure that is known, with its meaning, and then a row for each player. */
 void report_measures(const Measures *measures);
 
 #endif

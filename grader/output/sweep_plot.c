@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "base/integers.h"
 #include "grader/os/files.h"
+#include "grader/output/absences.h"
 #include "grader/output/markup.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ enum {
     TITLE_HEIGHT = 48,
     PLOT_HEIGHT = 220,
     LINE_HEIGHT = 20,
+    ABSENCE_ROW_HEIGHT = 16,
     NOTE_CHARACTERS = 108,
     LABEL_CHARACTERS = 24
 };
@@ -35,6 +37,7 @@ typedef struct {
     MeasureId measure;
     Axis x, y;
     int bottom;
+    int absence_rows; /* between the title and the plot */
 } Panel;
 
 /* Steps of 1, 2 or 5 times a power of ten. */
@@ -108,7 +111,8 @@ static void draw_axes(const Panel *panel) {
     FILE *file = panel->file;
     const int top = panel->bottom - PLOT_HEIGHT;
     const MeasureInfo *info = measure_info(panel->measure);
-    draw_text(file, LEFT, top - LINE_HEIGHT + 4, " font-size='15' font-weight='bold'",
+    draw_text(file, LEFT, top - panel->absence_rows * ABSENCE_ROW_HEIGHT - LINE_HEIGHT + 4,
+              " font-size='15' font-weight='bold'",
               path_format("%s: %s", info->key, info->meaning).text);
     for (int64_t tick = panel->y.low; tick <= panel->y.high; tick += panel->y.step) {
         draw_line(file, LEFT, y_of(panel, tick), RIGHT, y_of(panel, tick),
@@ -168,6 +172,47 @@ static void draw_stage(const Panel *panel, size_t stage) {
               path_format("stage %u, %s", number, lab_get(number)->name).text);
 }
 
+static bool has_absences(const SweepTable *table, size_t value, size_t stage) {
+    return sweep_point(table, value, stage, table->shown[0]).has_absences;
+}
+
+/* How many of the stages before `end` had a player missing at any value. */
+static int count_absence_rows(const SweepTable *table, size_t end) {
+    int rows = 0;
+    for (size_t stage = 0; stage < end; stage++) {
+        bool has_any = false;
+        for (size_t value = 0; value < table->value_count; value++) {
+            has_any = has_any || has_absences(table, value, stage);
+        }
+        rows += has_any;
+    }
+    return rows;
+}
+
+/* A cross at each value where a player was missing. They are in a grey row above the plot,
+ * so that none can be read as a figure. */
+static void draw_absences(const Panel *panel, size_t stage) {
+    const SweepTable *table = panel->table;
+    const int row = count_absence_rows(table, stage);
+    if (count_absence_rows(table, stage + 1) == row) {
+        return;
+    }
+    const char *colour = colours[stage % COUNT_OF(colours)];
+    const int y = panel->bottom - PLOT_HEIGHT - (panel->absence_rows - row) * ABSENCE_ROW_HEIGHT;
+    fprintf(panel->file, "<rect x='%d' y='%d' width='%d' height='14' fill='#eee'/>\n", LEFT - 8,
+            y - 7, RIGHT - LEFT + 16);
+    for (size_t value = 0; value < table->value_count; value++) {
+        if (has_absences(table, value, stage)) {
+            fprintf(panel->file,
+                    "<path class='missing' d='M%d %dm-4 -4l8 8m0 -8l-8 8' stroke='%s' "
+                    "stroke-width='2'/>\n",
+                    x_of(panel, table->values[value].thousandths), y, colour);
+        }
+    }
+    draw_text(panel->file, RIGHT + 16, y + 4, path_format(" fill='%s'", colour).text,
+              path_format("stage %u: players missing", table->stages[stage]).text);
+}
+
 /* Breaks the note between words. Returns its number of lines, and draws them unless `file` is NULL.
  */
 static int draw_note(FILE *file, int y, const char *note) {
@@ -183,11 +228,27 @@ static int draw_note(FILE *file, int y, const char *note) {
     return lines;
 }
 
+/* The conditions, and then who was missing. It returns and draws as draw_note does. */
+static int draw_notes(FILE *file, int y, const SweepTable *table) {
+    int lines = draw_note(file, y, table->conditions.text);
+    Text absences = sweep_describe_absences(table);
+    if (absences.text[0] != '\0') {
+        lines += draw_note(file, y + lines * LINE_HEIGHT, absences_explanation);
+    }
+    char *rest = absences.text;
+    for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
+        lines += draw_note(file, y + lines * LINE_HEIGHT, line);
+    }
+    return lines;
+}
+
 void sweep_write_svg(const SweepTable *table, FILE *file) {
+    const int absence_rows = count_absence_rows(table, table->stage_count);
+    const int header_height = TITLE_HEIGHT + absence_rows * ABSENCE_ROW_HEIGHT;
     const int panel_height =
-        TITLE_HEIGHT + PLOT_HEIGHT + (table->has_names ? 4 : 2) * LINE_HEIGHT + 10;
+        header_height + PLOT_HEIGHT + (table->has_names ? 4 : 2) * LINE_HEIGHT + 10;
     const int note_y = (int)table->shown_count * panel_height + LINE_HEIGHT;
-    const int height = note_y + draw_note(NULL, 0, table->conditions.text) * LINE_HEIGHT;
+    const int height = note_y + draw_notes(NULL, 0, table) * LINE_HEIGHT;
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
             "font-family='sans-serif' font-size='13'>\n",
@@ -199,12 +260,14 @@ void sweep_write_svg(const SweepTable *table, FILE *file) {
                              table->shown[i],
                              x_axis(table),
                              y_axis(table, table->shown[i]),
-                             (int)i * panel_height + TITLE_HEIGHT + PLOT_HEIGHT};
+                             (int)i * panel_height + header_height + PLOT_HEIGHT,
+                             absence_rows};
         draw_axes(&panel);
         for (size_t stage = 0; stage < table->stage_count; stage++) {
             draw_stage(&panel, stage);
+            draw_absences(&panel, stage);
         }
     }
-    draw_note(file, note_y, table->conditions.text);
+    draw_notes(file, note_y, table);
     fprintf(file, "</svg>\n");
 }

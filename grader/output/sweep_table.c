@@ -1,5 +1,6 @@
 #include "grader/output/sweep_table.h"
 
+#include "grader/output/absences.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
 #include "grader/output/report.h"
@@ -15,8 +16,12 @@ SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, Meas
     SweepPoint point = {.min = INT64_MAX, .max = INT64_MIN};
     int64_t sum = 0;
     int64_t known = 0;
+    bool is_biased = false;
     for (size_t seed = 0; seed < table->seed_count; seed++) {
-        const Figure figure = sweep_run(table, value, stage, seed)->measures[measure];
+        const SweepRun *run = sweep_run(table, value, stage, seed);
+        const Figure figure = run->measures[measure];
+        point.has_absences = point.has_absences || absences_any(&run->absences);
+        is_biased = is_biased || (absences_any(&run->absences) && !figure.known);
         if (figure.known) {
             known++;
             sum += figure.thousandths;
@@ -25,7 +30,45 @@ SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, Meas
         }
     }
     point.mean = figure_ratio(sum, known * FIGURE_ONE);
-    return point;
+    return is_biased ? (SweepPoint){.has_absences = true} : point;
+}
+
+/* Names the players for the first seed that has any missing. It is empty if none has. */
+static Text describe_point(const SweepTable *table, size_t value, size_t stage) {
+    Text text = {0};
+    size_t seeds = 0;
+    for (size_t seed = 0; seed < table->seed_count; seed++) {
+        const Absences *absences = &sweep_run(table, value, stage, seed)->absences;
+        if (!absences_any(absences) || seeds++ > 0) {
+            continue;
+        }
+        text_add(&text, "%s %s, stage %u", table->key, table->values[value].text,
+                 table->stages[stage]);
+        if (table->seed_count > 1) {
+            text_add(&text, ", seed %" PRIu64, table->first_seed + seed);
+        }
+        text_add(&text, ": %s", absences_describe(absences).text);
+    }
+    if (seeds > 0 && table->seed_count > 1) {
+        text_add(&text, " (players were missing on %zu of %zu seeds)", seeds, table->seed_count);
+    }
+    return text;
+}
+
+Text sweep_describe_absences(const SweepTable *table) {
+    enum { MAX_LINES = 12 };
+    Text text = {0};
+    size_t lines = 0;
+    for (size_t i = 0; i < table->value_count * table->stage_count; i++) {
+        const Text line = describe_point(table, i / table->stage_count, i % table->stage_count);
+        if (line.text[0] != '\0' && lines++ < MAX_LINES) {
+            text_add(&text, "%s\n", line.text);
+        }
+    }
+    if (lines > MAX_LINES) {
+        text_add(&text, "The CSV file has %zu more.\n", lines - MAX_LINES);
+    }
+    return text;
 }
 
 static void print_measure(const SweepTable *table, MeasureId measure) {
@@ -46,9 +89,11 @@ static void print_measure(const SweepTable *table, MeasureId measure) {
     for (size_t value = 0; value < table->value_count; value++) {
         printf("  %*s", width, table->values[value].text);
         for (size_t stage = 0; stage < table->stage_count; stage++) {
-            const Figure mean = sweep_point(table, value, stage, measure).mean;
-            printf(" %*s", COLUMN, report_figure(mean, info->places).text);
-            has_gap = has_gap || !mean.known;
+            const SweepPoint point = sweep_point(table, value, stage, measure);
+            const bool is_withheld = point.has_absences && !point.mean.known;
+            printf(" %*s", COLUMN,
+                   is_withheld ? "missing" : report_figure(point.mean, info->places).text);
+            has_gap = has_gap || (!point.mean.known && !is_withheld);
         }
         printf("\n");
     }
@@ -62,6 +107,15 @@ void sweep_print(const SweepTable *table) {
     terminal_paragraph(0, "", table->conditions.text);
     for (size_t i = 0; i < table->shown_count; i++) {
         print_measure(table, table->shown[i]);
+    }
+    Text absences = sweep_describe_absences(table);
+    if (absences.text[0] != '\0') {
+        printf("\n");
+        terminal_paragraph(0, "", absences_explanation);
+    }
+    char *rest = absences.text;
+    for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
+        terminal_paragraph(2, "", line);
     }
 }
 
@@ -88,7 +142,7 @@ void sweep_write_csv(const SweepTable *table, FILE *file) {
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
         fprintf(file, ",%s", measure_info(id)->key);
     }
-    fprintf(file, "\n");
+    fprintf(file, ",never_joined,dropped\n");
     for (size_t run = 0; run < count_runs(table); run++) {
         const Row row = row_of(table, run);
         if (table->has_names) {
@@ -102,7 +156,9 @@ void sweep_write_csv(const SweepTable *table, FILE *file) {
             fprintf(file, ",%s",
                     figure.known ? decimal_short(figure.thousandths, FIGURE_ONE, 3).text : "");
         }
-        fprintf(file, "\n");
+        const Absences *absences = &table->runs[run].absences;
+        fprintf(file, ",%s,%s\n", absences_list(absences->never_joined, " ").text,
+                absences_list(absences->dropped, " ").text);
     }
 }
 
@@ -112,9 +168,10 @@ json_t *json_of_sweep_runs(const SweepTable *table) {
         const Row row = row_of(table, run);
         json_t *value = table->has_names ? json_of_text(row.value->text)
                                          : json_of_figure((Figure){true, row.value->thousandths});
-        json_array_append_new(runs, json_pack("{so si sI so}", "value", value, "stage", row.stage,
-                                              "seed", (json_int_t)row.seed, "measures",
-                                              json_of_figures(table->runs[run].measures)));
+        json_t *object =
+            json_pack("{so si sI so}", "value", value, "stage", row.stage, "seed",
+                      (json_int_t)row.seed, "measures", json_of_figures(table->runs[run].measures));
+        json_array_append_new(runs, absences_add_to_json(object, &table->runs[run].absences));
     }
     return runs;
 }

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Figure measures[MEASURE_COUNT];
+    Absences absences;
 } SweepRun;
 
 typedef struct {
@@ -37,13 +38,18 @@ typedef struct {
 /* These take places in the lists above. */
 SweepRun *sweep_run(const SweepTable *table, size_t value, size_t stage, size_t seed);
 
-/* Over the seeds on which the measure is known. In thousandths. */
+/* Over the seeds on which the measure is known. In thousandths. There is no mean if any seed lacks
+ * the measure because of a missing player, since it would be the mean of the lucky seeds. */
 typedef struct {
     Figure mean;
     int64_t min, max;
+    bool has_absences; /* on any seed */
 } SweepPoint;
 
 SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, MeasureId measure);
+
+/* A line for each value and stage at which a player was missing, up to a limit. It may be empty. */
+Text sweep_describe_absences(const SweepTable *table);
 
 void sweep_print(const SweepTable *table);
 

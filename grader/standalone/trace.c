@@ -17,7 +17,7 @@ static void watch(void *measures, const Frame *frame) {
 static void print_result(Hash trace_hash, const Measures *measures) {
     printf("{\"trace_hash\": \"%016" PRIx64 "\", \"measures\": {", trace_hash);
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-        const Figure figure = measures_get(measures, id);
+        const Figure figure = measures_reported(measures, id);
         const Decimal value = decimal_short(figure.thousandths, FIGURE_ONE, FIGURE_PLACES);
         printf("%s\"%s\": %s", id > 0 ? ", " : "", measure_info(id)->key,
                figure.known ? value.text : "null");

@@ -99,9 +99,10 @@ test_a_read_only_disk_stops_each_command() {
     cause="Read-only file system"
     each_command_stops
     stops 3 hint 0
-    stops 3 run --stage 0 --record old.replay
+    stops 3 run --stage 0
+    stops 2 run --stage 0 --record old.replay
     stops 2 report 0 --out old.html
-    stops 3 serve --port 0 --stage 10 --save old.save --seconds 0.1
+    stops 2 serve --port 0 --stage 10 --save old.save --seconds 0.1
 }
 
 test_a_disk_that_fills_at_any_moment_is_never_a_compile_error() {

@@ -88,7 +88,7 @@ test_a_match_is_played_on_each_kind_of_file() {
 test_a_match_is_the_same_however_the_log_was_saved() {
     run_reference 5 --stage 8 --network home.txt --record home.replay
     clean=$(jq -r .trace_hash "$out")
-    { printf '\377\376' && { echo 'Kitchen, evening' && cat home.txt; } | sed 's/^/19:30:00 /; s/$/\r\n/' | iconv -t UTF-16LE; } >'café.txt'
+    { printf '\377\376'; { echo 'Kitchen, evening'; cat home.txt; } | sed 's/^/19:30:00 /; s/$/\r\n/' | iconv -t UTF-16LE; } >'café.txt'
     run_reference 5 --stage 8 --network 'café.txt'
     json_has ".trace_hash == \"$clean\""
     netlab 0 replay home.replay
@@ -125,7 +125,7 @@ test_a_capture_has_every_packet_and_marks_the_dropped_ones() {
         END { exit NR != int(rate * 5.0001 + 0.5) || lost < 0.16 * NR || lost > 0.24 * NR }' "$scratch/packets"
     netlab 0 replay run.replay --pcap again.pcapng
     cmp run.pcapng again.pcapng
-    refuses "would write over the recording" replay run.replay --pcap ./run.replay
+    refuses "this command reads ./run.replay" replay run.replay --pcap ./run.replay
     refuses "nowhere/a.pcapng" run --stage 1 --pcap nowhere/a.pcapng
 }
 
@@ -134,7 +134,7 @@ test_a_sweep_gives_what_each_run_gives() {
     says "hit_agreement_pct"
     says "the mean of seeds 4 to 5"
     run_reference 20 --stage 7 --mode railgun --seed 5 --network 'delay 100ms'
-    wanted=$(jq -r '[200, 7, 5, .measures[]] | @csv' "$out")
+    wanted=$(jq -r '[200, 7, 5, .measures[], null, null] | @csv' "$out")
     grep -qxF "$wanted" plots/hits.csv || fail "no row is $wanted"
     [ "$(cut -d, -f1-3 plots/hits.csv | xargs)" = "rtt_ms,stage,seed 0,7,4 0,7,5 0,8,4 0,8,5 200,7,4 200,7,5 200,8,4 200,8,5" ]
     [ "$(grep -c '<circle' plots/hits.svg)" = 6 ]

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Where a piece of text comes from, and what it applies to. */
 typedef struct {
@@ -123,11 +124,30 @@ static bool add_network_file(Place place, TextFile *file, const SpecFiles *files
                                    file->path);
 }
 
+bool spec_was_read_from(const Spec *spec, const char *path) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    for (size_t i = 0; exists && i < spec->file_count; i++) {
+        if (spec->files[i].device == status.st_dev && spec->files[i].inode == status.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void remember_file(Spec *spec, const char *path) {
+    struct stat status;
+    if (spec->file_count < SPEC_MAX_FILES && stat(path, &status) == 0) {
+        spec->files[spec->file_count++] = (FileId){status.st_dev, status.st_ino};
+    }
+}
+
 static bool add_file(Place place, const char *path, const SpecFiles *files, SpecKind *kind) {
     TextFile file;
     if (!text_file_open(&file, path, SPEC_MAX_FILE_MB, place.problem)) {
         return false;
     }
+    remember_file(place.spec, path);
     *kind = SPEC_NETWORK_FILE;
     const bool added = network_file_recognises(&file) ? add_network_file(place, &file, files)
                                                       : add_trace(place, &file, files->words, kind);
@@ -198,10 +218,10 @@ void spec_close(Spec *spec) {
 }
 
 bool spec_add(Spec *spec, const char *text, NodeSet players, Problem *problem) {
-    SpecKind kind;
     spec->added_text = text;
     spec->added_players = players;
-    return add_text((Place){spec, {.either = players}, "", false, problem}, text, &kind);
+    return add_text((Place){spec, {.either = players}, "", false, problem}, text,
+                    &spec->added_kind);
 }
 
 bool spec_is_playable(const Spec *spec, Problem *problem) {
@@ -226,20 +246,37 @@ const char *spec_kind_name(SpecKind kind) {
     return names[kind];
 }
 
-static bool is_in_words(const Spec *spec) {
-    return spec->kind == SPEC_PRESET || spec->kind == SPEC_NETEM;
+static bool is_in_words(SpecKind kind) {
+    return kind == SPEC_PRESET || kind == SPEC_NETEM;
 }
 
-void spec_name(const Spec *spec, char *name, size_t size) {
-    if (is_in_words(spec)) {
-        snprintf(name, size, "%s", spec->text);
+static void name_part(const Spec *spec, SpecKind kind, const char *text, char *name, size_t size) {
+    if (is_in_words(kind)) {
+        snprintf(name, size, "%s", text);
     } else {
-        snprintf(name, size, "%s %08" PRIx32, spec_kind_name(spec->kind), (uint32_t)spec->hash);
+        snprintf(name, size, "%s %08" PRIx32, spec_kind_name(kind), (uint32_t)spec->hash);
     }
 }
 
+void spec_name(const Spec *spec, char *name, size_t size) {
+    /* Long words are cut short, so that there is room for both parts. */
+    name_part(spec, spec->kind, spec->text, name, spec->added_text != NULL ? size / 2 : size);
+    if (spec->added_text == NULL) {
+        return;
+    }
+    const char *separator = "; player ";
+    for (int player = 0; player < SERVER_NODE; player++) {
+        if ((spec->added_players & NODE(player)) != 0) {
+            snprintf(name + strlen(name), size - strlen(name), "%s%d", separator, player);
+            separator = ",";
+        }
+    }
+    snprintf(name + strlen(name), size - strlen(name), ": ");
+    name_part(spec, spec->added_kind, spec->added_text, name + strlen(name), size - strlen(name));
+}
+
 LinkSummary spec_summary(const Spec *spec) {
-    if (is_in_words(spec)) {
+    if (is_in_words(spec->kind)) {
         return link_summary(spec->text);
     }
     LinkSummary summary;

@@ -6,10 +6,21 @@
 #include "net/read/presets.h"
 #include "net/read/trace.h"
 
+#include <sys/types.h>
+
 /* A day of ping at five probes a second is about 45 MB. */
 enum { SPEC_MAX_FILE_MB = 128, SPEC_MAX_TRACES = 64, SPEC_MAX_TROUBLES = 50 };
 
 typedef enum { SPEC_PRESET, SPEC_NETEM, SPEC_PING_LOG, SPEC_MAHIMAHI, SPEC_NETWORK_FILE } SpecKind;
+
+/* The recordings, and one network file each for spec_open and spec_add. */
+enum { SPEC_MAX_FILES = SPEC_MAX_TRACES + 2 };
+
+/* Identifies a file, whatever name or link leads to it. */
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FileId;
 
 typedef struct {
     Layout layout;
@@ -20,10 +31,14 @@ typedef struct {
     /* What spec_add was last given. */
     const char *added_text;
     NodeSet added_players;
+    SpecKind added_kind;
 
     /* In the order in which they were named; of a pair, the up comes first. */
     Trace *traces[SPEC_MAX_TRACES];
     size_t trace_count;
+
+    FileId files[SPEC_MAX_FILES]; /* all that were read */
+    size_t file_count;
 
     Hash hash; /* of what its files and the words after them mean */
 } Spec;
@@ -39,6 +54,9 @@ void spec_close(Spec *spec);
 /* Lays another network over the links to and from some players. */
 bool spec_add(Spec *spec, const char *text, NodeSet players, Problem *problem);
 
+/* Whether this is one of the files that the network came from. */
+bool spec_was_read_from(const Spec *spec, const char *path);
+
 /* Fails if a ping log has no replies, since nothing would ever arrive. */
 bool spec_is_playable(const Spec *spec, Problem *problem);
 
@@ -46,7 +64,8 @@ bool spec_is_playable(const Spec *spec, Problem *problem);
 const char *spec_kind_name(SpecKind kind);
 
 /* The name that a recording keeps. A file goes by its contents, as in "ping log 1f0c55e2", so that
- * the trace hash does not depend on where it is or how it was saved. */
+ * the trace hash does not depend on where it is or how it was saved. What spec_add laid over it
+ * follows, as in "fibre; player 3: lte". */
 void spec_name(const Spec *spec, char *name, size_t size);
 
 /* For people, as link_summary. */

@@ -8,11 +8,19 @@ static NodeSet clients(const Measures *measures) {
     return run_players(info) & ~NODE(run_server(info));
 }
 
+/* The reference clamps each sample to TIMEOUT_US, so an estimate there means only "at least". */
+static bool is_clamped(const PingEstimate *ping) {
+    return ping->round_trip_us > TIMEOUT_US - MILLISECOND && ping->round_trip_us <= TIMEOUT_US;
+}
+
 static Figure mean_ping(const Measures *measures, bool of_jitter) {
     int64_t sum_us = 0;
     int64_t count = 0;
     FOR_EACH_NODE (node, clients(measures)) {
         const PingEstimate *ping = &measures->pings[node];
+        if (ping->known && is_clamped(ping)) {
+            return (Figure){0};
+        }
         if (ping->known) {
             sum_us += of_jitter ? ping->jitter_us : ping->round_trip_us;
             count++;
@@ -53,8 +61,13 @@ static Figure grenade_error(const Measures *measures) {
     return histogram_median(&measures->shells.grenade_error, TILE);
 }
 
+/* A count of faults means nothing if there was no chance of one. */
+static Figure count_out_of(int64_t count, int64_t chances) {
+    return chances > 0 ? figure_of(count) : (Figure){0};
+}
+
 static Figure corrections(const Measures *measures) {
-    return figure_of(measures->corrections.count);
+    return count_out_of(measures->corrections.count, measures->corrections.checked);
 }
 
 static Figure inputs_on_time(const Measures *measures) {
@@ -62,11 +75,12 @@ static Figure inputs_on_time(const Measures *measures) {
 }
 
 static Figure events_lost(const Measures *measures) {
-    return figure_of(news_lost(&measures->news, measures->elapsed_us));
+    return count_out_of(news_lost(&measures->news, measures->elapsed_us),
+                        measures->news.owed_in_all);
 }
 
 static Figure events_repeated(const Measures *measures) {
-    return figure_of(measures->news.repeated);
+    return count_out_of(measures->news.repeated, measures->news.owed_in_all);
 }
 
 static Figure hit_agreement(const Measures *measures) {
@@ -94,12 +108,7 @@ static Figure victories(const Measures *measures) {
 }
 
 static Figure score_disputes(const Measures *measures) {
-    return measures->rounds.victories > 0 ? figure_of(measures->rounds.disputes) : (Figure){0};
-}
-
-static Figure desyncs(const Measures *measures) {
-    const Truth *truth = measures->truth;
-    return !stage_has_server(truth->info.match.stage) ? figure_of(truth->desyncs) : (Figure){0};
+    return count_out_of(measures->rounds.disputes, measures->rounds.victories);
 }
 
 static Figure ticks_played(const Measures *measures) {
@@ -110,6 +119,13 @@ static Figure ticks_played(const Measures *measures) {
         fewest = int_min(fewest, truth->played[node]);
     }
     return figure_of(fewest);
+}
+
+static Figure desyncs(const Measures *measures) {
+    const Truth *truth = measures->truth;
+    return !stage_has_server(truth->info.match.stage)
+               ? count_out_of(truth->desyncs, ticks_played(measures).thousandths)
+               : (Figure){0};
 }
 
 static Figure game_speed(const Measures *measures) {
@@ -325,4 +341,12 @@ const MeasureInfo *measure_info(MeasureId id) {
 Figure measures_get(const Measures *measures, MeasureId id) {
     const bool applies = (table[id].stages & ONLY(measures->truth->info.match.stage)) != 0;
     return applies ? table[id].get(measures) : (Figure){0};
+}
+
+Figure measures_reported(const Measures *measures, MeasureId id) {
+    /* Lockstep waits for a missing player, so its progress does show the harm. */
+    const bool counts_absence = measures->truth->info.match.stage == STAGE_LOCKSTEP &&
+                                (id == MEASURE_TICKS_PLAYED || id == MEASURE_GAME_SPEED);
+    const Absences absences = measures_absences(measures);
+    return counts_absence || !absences_any(&absences) ? measures_get(measures, id) : (Figure){0};
 }

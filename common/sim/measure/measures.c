@@ -67,6 +67,7 @@ void measures_observe(Measures *measures, const Frame *frame) {
     Truth *truth = measures->truth;
     truth_observe(truth, frame);
     measures->elapsed_us = frame->now_us + truth->info.step_us;
+    presence_observe(&measures->presence, &truth->info, frame);
     controls_observe(&measures->controls, truth, frame);
     motion_observe(&measures->motion, truth, frame);
     hits_observe(&measures->hits, truth, frame);
@@ -90,4 +91,8 @@ void measures_observe(Measures *measures, const Frame *frame) {
             measures->pings[node] = frame->nodes[node].output.readout.ping;
         }
     }
+}
+
+Absences measures_absences(const Measures *measures) {
+    return presence_absences(&measures->presence, &measures->truth->info);
 }

@@ -12,6 +12,7 @@
 #include "sim/measure/hits.h"
 #include "sim/measure/motion.h"
 #include "sim/measure/news.h"
+#include "sim/measure/presence.h"
 #include "sim/measure/rounds.h"
 #include "sim/measure/routes.h"
 #include "sim/measure/shells.h"
@@ -69,6 +70,7 @@ const MeasureInfo *measure_info(MeasureId id);
 typedef struct {
     Truth *truth;
     Micros elapsed_us;
+    PresenceMeter presence;
     ControlsMeter controls;
     MotionMeter motion;
     HitsMeter hits;
@@ -95,7 +97,15 @@ void measures_destroy(Measures *measures);
 /* Must be shown every frame, in order. It shows them to its truth. */
 void measures_observe(Measures *measures, const Frame *frame);
 
-/* A measure of the match so far. */
+/* Who has dropped out of the match so far, or has not joined it. */
+Absences measures_absences(const Measures *measures);
+
+/* A measure of the match so far, over whoever was playing. It is for checks, which stop and cut off
+ * players on purpose. */
 Figure measures_get(const Measures *measures, MeasureId id);
+
+/* The same, for showing and comparing. It is not known if a player is missing: that player adds no
+ * errors, delays or traffic, so a network that cuts players off would look better for it. */
+Figure measures_reported(const Measures *measures, MeasureId id);
 
 #endif

@@ -50,18 +50,32 @@ void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Trut
     }
 }
 
+static void add_age(MotionMeter *meter, NodeId node, Micros age_us) {
+    durations_add(&meter->age, age_us);
+    durations_add(&meter->age_of[node], age_us);
+}
+
+static void measure_tank(MotionMeter *meter, const Truth *truth, NodeId node, PlayerId player,
+                         const SeenTank *seen, Micros now_us) {
+    const Moment *newest = truth_now(truth, player);
+    TruePose pose;
+    if (motion_true_pose(truth, player, seen->when, &pose)) {
+        add_age(meter, node, now_us - pose.at_us);
+        meter->error_sum += vec_distance(seen->tank.position, pose.position);
+        meter->error_count++;
+    } else if ((int64_t)tick_at(seen->when) + MEMORY_TICKS <= newest->world.tick) {
+        /* The truth has forgotten that tick. To leave it out would hide the oldest views of all. */
+        add_age(meter, node, now_us - newest->at_us + tick_time(newest->world.tick) - seen->when);
+    }
+}
+
 void motion_observe(MotionMeter *meter, const Truth *truth, const Frame *frame) {
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
         const View *view = &frame->nodes[node].output.view;
         motion_count_frozen(&meter->frozen, meter->last[node], truth, view, frame->now_us);
         for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-            const SeenTank *seen = &view->tanks[player];
-            TruePose pose;
-            if (is_another(view, player) && motion_true_pose(truth, player, seen->when, &pose)) {
-                durations_add(&meter->age, frame->now_us - pose.at_us);
-                durations_add(&meter->age_of[node], frame->now_us - pose.at_us);
-                meter->error_sum += vec_distance(seen->tank.position, pose.position);
-                meter->error_count++;
+            if (is_another(view, player)) {
+                measure_tank(meter, truth, node, player, &view->tanks[player], frame->now_us);
             }
         }
     }

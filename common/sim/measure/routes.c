@@ -1,27 +1,69 @@
 #include "sim/measure/routes.h"
 
-/* Finds the tick that a MOTION, or a DATA packet's body, starts with. It reads no further, since
- * this is asked of every packet. */
-static bool peek_tick(const Packet *packet, Tick *tick) {
-    BitReader reader = packet_reader(packet);
-    const uint32_t type = bits_read(&reader, TYPE_BITS);
+#include "base/integers.h"
+
+/* Finds the tick that a MOTION, or a DATA packet's body, starts with, and leaves the reader after
+ * it. It reads no further, since this is asked of every packet. */
+static bool read_tick(BitReader *reader, Tick *tick) {
+    const uint32_t type = bits_read(reader, TYPE_BITS);
     if (type == PACKET_DATA) {
         PayloadHead head;
-        bits_read(&reader, TOKEN_BITS);
-        payload_head_read(&reader, &head);
+        bits_read(reader, TOKEN_BITS);
+        payload_head_read(reader, &head);
     }
-    *tick = bits_read(&reader, TICK_BITS);
-    return (type == PACKET_DATA || type == PACKET_MOTION) && bits_ok(&reader);
+    *tick = bits_read(reader, TICK_BITS);
+    return (type == PACKET_DATA || type == PACKET_MOTION) && bits_ok(reader);
 }
 
-static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeSet drivers,
-                         Tick tick, Micros at_us) {
-    FOR_EACH_NODE (driver, drivers & ~NODE(node)) {
-        const Press *press = presses_at(&truth->presses[driver], tick);
-        if (press != NULL && tick > meter->told[node][driver]) {
-            meter->told[node][driver] = tick;
-            durations_add(&meter->travel, at_us - press->pressed_us);
+static bool peek_tick(const Packet *packet, Tick *tick) {
+    BitReader reader = packet_reader(packet);
+    return read_tick(&reader, tick);
+}
+
+/* The stamp of the last command in a client's packet, or 0. */
+static Tick peek_last_stamp(const Packet *packet) {
+    BitReader reader = packet_reader(packet);
+    Tick first = 0;
+    const bool has_body = read_tick(&reader, &first) && packet->bytes[0] == PACKET_DATA;
+    const uint32_t count = bits_read(&reader, COUNT_BITS);
+    return has_body && count > 0 && bits_ok(&reader) ? first + count - 1 : 0;
+}
+
+static void observe_server(RoutesMeter *meter, const Truth *truth, const Frame *frame) {
+    const NodeId server = run_server(&truth->info);
+    const Inbox *inbox = &frame->nodes[server].input.inbox;
+    for (uint16_t i = 0; nodes_have(frame->stepped, server) && i < inbox->count; i++) {
+        const NodeId from = run_node_at(&truth->info, inbox->packets[i].address);
+        const Tick stamp = peek_last_stamp(&inbox->packets[i]);
+        if (from < MAX_PLAYERS && stamp > meter->arrivals[from].newest &&
+            stamp <= truth->presses[from].newest) {
+            meter->arrivals[from].newest = stamp;
         }
+    }
+    for (size_t i = 0; i < truth->fresh_count; i++) {
+        const Tick tick = truth->fresh[i].moment->world.tick;
+        FOR_EACH_NODE (node, run_players(&truth->info)) {
+            CommandArrivals *arrivals = &meter->arrivals[node];
+            /* A host's own commands do not cross the network. */
+            arrivals->usable[tick % MEMORY_TICKS] =
+                node == server ? tick : (Tick)int_min(tick, arrivals->newest);
+        }
+    }
+}
+
+/* The newest command of `driver` that can have affected the server's world at `tick`. */
+static Tick stamp_in_snapshot(const RoutesMeter *meter, const Truth *truth, NodeId driver,
+                              Tick tick) {
+    return truth_at(truth, 0, tick) != NULL ? meter->arrivals[driver].usable[tick % MEMORY_TICKS]
+                                            : tick;
+}
+
+static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeId driver,
+                         Tick stamp, Micros at_us) {
+    const Press *press = presses_at(&truth->presses[driver], stamp);
+    if (press != NULL && stamp > meter->told[node][driver]) {
+        meter->told[node][driver] = stamp;
+        durations_add(&meter->travel, at_us - press->pressed_us);
     }
 }
 
@@ -30,27 +72,48 @@ static void observe_inbox(RoutesMeter *meter, const Truth *truth, const Frame *f
     for (const Packet *packet = input->inbox.packets;
          packet < input->inbox.packets + input->inbox.count; packet++) {
         const NodeId from = run_node_at(&truth->info, packet->address);
-        const bool is_direct =
-            packet->size > 0 && packet->bytes[0] == PACKET_MOTION && from < MAX_PLAYERS;
+        const Micros at_us = frame->now_us - (input->now_us - packet->arrived_us);
         Tick tick = 0;
-        if ((is_direct || from == run_server(&truth->info)) && peek_tick(packet, &tick)) {
-            time_arrival(meter, truth, node, is_direct ? NODE(from) : run_players(&truth->info),
-                         tick, frame->now_us - (input->now_us - packet->arrived_us));
+        if (!peek_tick(packet, &tick)) {
+            continue;
+        }
+        if (packet->bytes[0] == PACKET_MOTION && from < MAX_PLAYERS) {
+            time_arrival(meter, truth, node, from, tick, at_us);
+        } else if (from == run_server(&truth->info)) {
+            FOR_EACH_NODE (driver, run_players(&truth->info) & ~NODE(node)) {
+                time_arrival(meter, truth, node, driver,
+                             stamp_in_snapshot(meter, truth, driver, tick), at_us);
+            }
         }
     }
 }
 
-static void observe_screen(RoutesMeter *meter, const Truth *truth, const View *view,
-                           Micros now_us) {
-    const Moment *now = truth_now(truth, 0);
+/* The newest command of `driver` whose effect a screen can show, when it draws that tank at `when`.
+ * Only lab 11 draws a tank ahead of the playout clock, which it does from MOTION packets. */
+static Tick stamp_on_screen(const RoutesMeter *meter, const Truth *truth, const Frame *frame,
+                            NodeId node, NodeId driver, GameTime when) {
+    const bool is_direct =
+        truth->info.match.stage == STAGE_MESH && when > frame->nodes[node].output.readout.playout;
+    const Tick stamp =
+        is_direct ? tick_at(when) : stamp_in_snapshot(meter, truth, driver, tick_at(when));
+    const bool hears_by_network = node != run_server(&truth->info);
+    return hears_by_network ? (Tick)int_min(stamp, meter->told[node][driver]) : stamp;
+}
+
+static void observe_screen(RoutesMeter *meter, const Truth *truth, const Frame *frame,
+                           NodeId node) {
+    const View *view = &frame->nodes[node].output.view;
     FOR_EACH_NODE (player, view->shown & ~NODE(view->self % MAX_PLAYERS)) {
+        const NodeId driver = truth_now(truth, 0)->nodes[player];
+        if (driver >= MAX_PLAYERS) {
+            continue;
+        }
         const GameTime when = view->tanks[player].when;
-        const Press *press = now->nodes[player] < MAX_PLAYERS
-                                 ? presses_at(&truth->presses[now->nodes[player]], tick_at(when))
-                                 : NULL;
+        const Press *press = presses_at(&truth->presses[driver],
+                                        stamp_on_screen(meter, truth, frame, node, driver, when));
         if (press != NULL) {
             durations_add(&meter->on_screen,
-                          now_us - press->pressed_us - (when - tick_time(press->stamp)));
+                          frame->now_us - press->pressed_us - (when - tick_time(tick_at(when))));
         }
     }
 }
@@ -72,13 +135,14 @@ static void count_packets(RoutesMeter *meter, const Truth *truth, const Frame *f
 }
 
 void routes_observe(RoutesMeter *meter, const Truth *truth, const Frame *frame) {
+    observe_server(meter, truth, frame);
     bool all_play = frame->now_us >= SECOND;
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.puppets) {
         const View *view = &frame->nodes[node].output.view;
         all_play = all_play && view->shown == truth_now(truth, 0)->world.present &&
                    view_own_tank(view) != NULL;
         observe_inbox(meter, truth, frame, node);
-        observe_screen(meter, truth, view, frame->now_us);
+        observe_screen(meter, truth, frame, node);
     }
     if (all_play) {
         count_packets(meter, truth, frame);

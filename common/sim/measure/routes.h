@@ -5,11 +5,20 @@
 #include "sim/measure/tally.h"
 #include "sim/truth.h"
 
+/* How one player's commands reach the server. On a very slow link they come after the ticks that
+ * they were stamped with, so a tick of the server can hold only an older command. */
 typedef struct {
-    Durations travel;    /* until a packet that tells of that tick has come */
-    Durations on_screen; /* until the tank is drawn at that tick */
-    Tick told[MAX_PLAYERS]
-             [MAX_PLAYERS]; /* the newest, by the node that hears and the one that drives */
+    Tick newest;               /* the newest stamp that has come */
+    Tick usable[MEMORY_TICKS]; /* by tick: the newest stamp that had come and was due */
+} CommandArrivals;
+
+typedef struct {
+    Durations travel;                      /* until a packet with the command's effect has come */
+    Durations on_screen;                   /* until the tank is drawn with that effect */
+    CommandArrivals arrivals[MAX_PLAYERS]; /* by node */
+
+    /* The newest stamp whose effect has come, by the node that hears and the one that drives. */
+    Tick told[MAX_PLAYERS][MAX_PLAYERS];
 
     /* A round is a snapshot interval in which every player is playing, after the first second. */
     int64_t rounds, through_server, direct;

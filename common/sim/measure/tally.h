@@ -27,12 +27,22 @@ typedef struct {
 void share_add(Share *share, bool is_so);
 Figure share_percent(Share share);
 
-/* Whole numbers. Any that are out of this range count as its nearest end. */
-enum { HISTOGRAM_MIN = -1000, HISTOGRAM_MAX = 9000 };
+/* Whole numbers. They are exact up to HISTOGRAM_EXACT_MAX, and above that are rounded up by less
+ * than 1%. The range holds a day in milliseconds, and any value outside it counts as its nearest
+ * end. */
+enum {
+    HISTOGRAM_MIN = -1000,
+    HISTOGRAM_EXACT_MAX = (1 << 13) - 1,
+    HISTOGRAM_DOUBLINGS = 14,
+    HISTOGRAM_BUCKETS_PER_DOUBLING = 128,
+    HISTOGRAM_MAX = ((HISTOGRAM_EXACT_MAX + 1) << HISTOGRAM_DOUBLINGS) - 1,
+    HISTOGRAM_EXACT_BUCKETS = HISTOGRAM_EXACT_MAX - HISTOGRAM_MIN + 1,
+};
 
 typedef struct {
     int64_t count;
-    uint32_t buckets[HISTOGRAM_MAX - HISTOGRAM_MIN + 1];
+    uint32_t
+        buckets[HISTOGRAM_EXACT_BUCKETS + HISTOGRAM_DOUBLINGS * HISTOGRAM_BUCKETS_PER_DOUBLING];
 } Histogram;
 
 void histogram_add(Histogram *histogram, int64_t value);

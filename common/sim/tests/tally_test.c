@@ -44,6 +44,16 @@ static void a_median_is_the_middle_value_or_the_lower_of_two(void **state) {
     expect_figure(histogram_median(&histogram, 1), 10000);
 }
 
+static void a_large_value_is_rounded_up_by_under_one_percent(void **state) {
+    (void)state;
+    for (int64_t value = HISTOGRAM_EXACT_MAX; value <= HISTOGRAM_MAX; value += 1 + value / 7) {
+        Histogram histogram = {0};
+        histogram_add(&histogram, value);
+        assert_in_range(histogram_median(&histogram, FIGURE_ONE).thousandths, value,
+                        value + value / 100);
+    }
+}
+
 static void a_value_out_of_range_counts_as_the_nearest_end(void **state) {
     (void)state;
     Histogram histogram = {0};
@@ -72,6 +82,7 @@ int main(void) {
         cmocka_unit_test(a_ratio_keeps_three_places_even_of_large_numbers),
         cmocka_unit_test(one_in_eight_is_twelve_and_a_half_percent),
         cmocka_unit_test(a_median_is_the_middle_value_or_the_lower_of_two),
+        cmocka_unit_test(a_large_value_is_rounded_up_by_under_one_percent),
         cmocka_unit_test(a_value_out_of_range_counts_as_the_nearest_end),
         cmocka_unit_test(a_duration_goes_to_the_nearest_millisecond),
     };

@@ -107,7 +107,7 @@ void still_develop(Still *copy, const Still *still, const Measures *measures) {
         }
     }
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
-        copy->measures[id] = measures_get(measures, id);
+        copy->measures[id] = measures_reported(measures, id);
     }
     copy->disputed_shots = measures->hits.agreed.out_of - measures->hits.agreed.count;
     copy->hits_behind_cover = measures->cover.behind_cover.count;

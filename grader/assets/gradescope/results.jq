@@ -19,11 +19,18 @@ def columns: [
 
 def lab: .grade.labs[0];
 
+# A match with a missing player gets no place on the leaderboard.
+def missing_players: [
+  ($match[0].never_joined[]? | "player \(.) never joined"),
+  ($match[0].dropped[]? | "player \(.node) dropped at \(.at_seconds | round) s")
+];
+
 def heading: [
   if .score == null then "Nothing could be graded. Hand in the file that 'build/netlab pack' makes."
   else "Seed \(.seed); course \(.version); confinement: \(lab.confinement.running | join(", "))." end,
   if .borrowed != "" and .score != null then "The reference stands in for: \(.borrowed)." else empty end,
   if .grade.provisional then "The score is provisional: there are no sanitizers here." else empty end,
+  if missing_players != [] then "There is no place on the leaderboard, because in its match \(missing_players | join(", "))." else empty end,
   .notes[]
 ] | join("\n");
 
@@ -42,5 +49,5 @@ def heading: [
     output: (if .status == "fail" then "\(.message)\nRerun: \(.rerun)" else .message end),
     visibility: "visible"
   }],
-  leaderboard: [columns | to_entries[] | {name: .key, value: $match[0].measures[.key], order: .value} | select(.value != null)]
+  leaderboard: [columns | to_entries[] | {name: .key, value: $match[0].measures[.key], order: .value} | select(.value != null and missing_players == [])]
 }

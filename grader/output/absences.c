@@ -1,0 +1,74 @@
+#include "grader/output/absences.h"
+
+#include "base/decimal.h"
+#include "base/integers.h"
+#include "grader/output/json.h"
+
+const char absences_explanation[] =
+    "A match with a missing player has no overall figures, because they would leave out the "
+    "worst of the network.";
+
+Text absences_list(NodeSet players, const char *separator) {
+    Text text = {0};
+    FOR_EACH_NODE (node, players) {
+        text_add(&text, "%s%u", text.text[0] != '\0' ? separator : "", node);
+    }
+    return text;
+}
+
+static void add_players(Text *text, NodeSet players, const char *what_happened) {
+    text_add(text, "%splayer%s %s %s", text->text[0] != '\0' ? "; " : "",
+             players_count((PlayerSet)players) > 1 ? "s" : "", absences_list(players, ", ").text,
+             what_happened);
+}
+
+static void add_drop_times(Text *text, const Absences *absences) {
+    enum { RESOLUTION_US = SECOND / 10 };
+    Micros first_us = INT64_MAX;
+    Micros last_us = 0;
+    FOR_EACH_NODE (node, absences->dropped) {
+        first_us = int_min(first_us, absences->dropped_us[node]);
+        last_us = int_max(last_us, absences->dropped_us[node]);
+    }
+    if (last_us - first_us < RESOLUTION_US) {
+        text_add(text, " at %s s", decimal(first_us, SECOND, 1).text);
+    } else {
+        text_add(text, " between %s and %s s", decimal(first_us, SECOND, 1).text,
+                 decimal(last_us, SECOND, 1).text);
+    }
+}
+
+Text absences_describe(const Absences *absences) {
+    Text text = {0};
+    if (absences->never_joined != 0) {
+        add_players(&text, absences->never_joined, "never joined");
+    }
+    if (absences->dropped != 0) {
+        add_players(&text, absences->dropped, "dropped");
+        add_drop_times(&text, absences);
+    }
+    return text;
+}
+
+const char *absences_state(const Absences *absences, NodeId node) {
+    if (nodes_have(absences->dropped, node)) {
+        return "dropped";
+    }
+    return nodes_have(absences->never_joined, node) ? "never joined" : "";
+}
+
+json_t *absences_add_to_json(json_t *object, const Absences *absences) {
+    json_t *never_joined = json_array();
+    FOR_EACH_NODE (node, absences->never_joined) {
+        json_array_append_new(never_joined, json_integer(node));
+    }
+    json_t *dropped = json_array();
+    FOR_EACH_NODE (node, absences->dropped) {
+        json_array_append_new(dropped,
+                              json_pack("{si so}", "node", node, "at_seconds",
+                                        json_of_ratio(absences->dropped_us[node], SECOND, 3)));
+    }
+    json_object_set_new(object, "never_joined", never_joined);
+    json_object_set_new(object, "dropped", dropped);
+    return object;
+}
