@@ -19,6 +19,7 @@ typedef struct {
     bool hosted;
     Micros step_us;
     char network[NETWORK_NAME_BYTES];
+    char slow_link[NETWORK_NAME_BYTES]; /* the last player's own network, or empty */
 } RunInfo;
 
 typedef struct {

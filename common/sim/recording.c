@@ -8,7 +8,7 @@
 static const uint8_t magic[] = {'n', 'e', 't', 'l', 'a', 'b', '-',
                                 'r', 'e', 'p', 'l', 'a', 'y', '\n'};
 
-enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE };
+enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE, BLOCK_SLOW_LINK };
 
 enum {
     BLOCK_HEAD_BYTES = 5,
@@ -26,6 +26,8 @@ static const Field info_fields[] = {
     TEXT_FIELD(RunInfo, network, 16),
     {0},
 };
+
+static const Field slow_link_fields[] = {TEXT_FIELD(RunInfo, slow_link, 16), {0}};
 
 static const Field frame_fields[] = {
     UNSIGNED_FIELD(Frame, now_us, 64),
@@ -59,6 +61,15 @@ static void write_block(FILE *file, uint32_t kind, const BitWriter *body) {
     fwrite(body->bytes, 1, bits_size(body), file);
 }
 
+/* A block that is not part of the trace hash ends with a hash of its own. */
+static void write_hashed_block(FILE *file, uint32_t kind, const Field *fields, const void *object) {
+    uint8_t bytes[SMALL_BLOCK_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    fields_write(&writer, fields, object);
+    bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, bytes, bits_size(&writer)));
+    write_block(file, kind, &writer);
+}
+
 Recorder *recorder_create(FILE *file, const RunInfo *info) {
     Recorder *recorder = malloc(sizeof *recorder);
     if (recorder == NULL) {
@@ -75,6 +86,9 @@ Recorder *recorder_create(FILE *file, const RunInfo *info) {
     fields_write(&writer, info_fields, info);
     recorder->hash = hash_bytes(HASH_START, writer.bytes, bits_size(&writer));
     write_block(file, BLOCK_INFO, &writer);
+    if (info->slow_link[0] != '\0') {
+        write_hashed_block(file, BLOCK_SLOW_LINK, slow_link_fields, info);
+    }
     return recorder;
 }
 
@@ -110,11 +124,7 @@ Hash recorder_finish(Recorder *recorder) {
 }
 
 void recording_append_note(FILE *file, const RecordingNote *note) {
-    uint8_t bytes[SMALL_BLOCK_BYTES];
-    BitWriter writer = bits_writer(bytes, sizeof bytes);
-    fields_write(&writer, note_fields, note);
-    bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, bytes, bits_size(&writer)));
-    write_block(file, BLOCK_NOTE, &writer);
+    write_hashed_block(file, BLOCK_NOTE, note_fields, note);
 }
 
 /* Returns the block's kind, or 0 if there is no whole block. */
@@ -129,6 +139,27 @@ static uint32_t read_block(Playback *playback, BitReader *body) {
     }
     *body = bits_reader(playback->buffer, size);
     return kind;
+}
+
+static bool read_hashed_block(Playback *playback, uint32_t kind, const Field *fields,
+                              void *object) {
+    BitReader body;
+    if (read_block(playback, &body) != kind) {
+        return false;
+    }
+    fields_read(&body, fields, object);
+    const Hash hash = hash_bytes(HASH_START, body.bytes, body.position / 8);
+    return (Hash)bits_read_i64(&body) == hash && bits_finished(&body);
+}
+
+/* The first byte of a block is its kind. Returns EOF at the end of the file. */
+static int peek_kind(FILE *file) {
+    return ungetc(fgetc(file), file);
+}
+
+static bool read_slow_link(Playback *playback) {
+    return peek_kind(playback->file) != BLOCK_SLOW_LINK ||
+           read_hashed_block(playback, BLOCK_SLOW_LINK, slow_link_fields, &playback->info);
 }
 
 static bool read_start(Playback *playback, Problem *problem) {
@@ -146,7 +177,7 @@ static bool read_start(Playback *playback, Problem *problem) {
         playback->hash = hash_bytes(HASH_START, body.bytes, body.size);
         exchange_match((Codec){.reader = &body}, &playback->info.match);
         fields_read(&body, info_fields, &playback->info);
-        if (bits_finished(&body) && playback->info.step_us > 0) {
+        if (bits_finished(&body) && playback->info.step_us > 0 && read_slow_link(playback)) {
             return true;
         }
     }
@@ -222,24 +253,14 @@ static bool read_frame(Playback *playback, BitReader *body) {
     return bits_finished(body);
 }
 
-static bool read_note(BitReader *body, RecordingNote *note) {
-    fields_read(body, note_fields, note);
-    const Hash hash = hash_bytes(HASH_START, body->bytes, body->position / 8);
-    return (Hash)bits_read_i64(body) == hash && bits_finished(body);
-}
-
 static bool read_end(Playback *playback, BitReader *body) {
     const Hash hash = (Hash)bits_read_i64(body);
     if (!bits_finished(body) || hash != playback->hash) {
         return problem_set(&playback->problem,
                            "it is damaged: its contents do not match their hash");
     }
-    const int next = fgetc(playback->file);
-    if (next == EOF) {
-        return true;
-    }
-    ungetc(next, playback->file);
-    if (read_block(playback, body) != BLOCK_NOTE || !read_note(body, &playback->note)) {
+    if (peek_kind(playback->file) != EOF &&
+        !read_hashed_block(playback, BLOCK_NOTE, note_fields, &playback->note)) {
         return problem_set(&playback->problem, "it is damaged in the note at its end");
     }
     return true;

@@ -49,6 +49,7 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
     }
     if (scenario->spec != NULL) {
         spec_name(scenario->spec, info.network, sizeof info.network);
+        spec_added_name(scenario->spec, info.slow_link, sizeof info.slow_link);
     } else {
         snprintf(info.network, sizeof info.network, "%s", network_of(scenario));
     }

@@ -19,13 +19,16 @@ static json_t *json_of_replay(const Playback *playback, const Measures *measures
             : json_pack("{so so so}", "check", json_of_text(note->check), "at_seconds",
                         json_of_figure(figure_ratio(note->at_us, SECOND)), "message",
                         json_of_text(note->message));
+    const char *slow_link = playback->info.slow_link;
     const Absences absences = measures_absences(measures);
-    json_t *document = json_pack(
-        "{si si sI so so so so so so}", "format", JSON_FORMAT, "stage", playback->info.match.stage,
-        "seed", (json_int_t)playback->info.seed, "sim_seconds",
-        json_of_figure(figure_ratio(measures->elapsed_us, SECOND)), "network",
-        json_of_text(playback->info.network), "trace_hash", json_of_hash(playback->hash), "failure",
-        failure, "measures", json_of_measures(measures), "players", json_of_players(measures));
+    json_t *document =
+        json_pack("{si si sI so so so so so so so}", "format", JSON_FORMAT, "stage",
+                  playback->info.match.stage, "seed", (json_int_t)playback->info.seed,
+                  "sim_seconds", json_of_figure(figure_ratio(measures->elapsed_us, SECOND)),
+                  "network", json_of_text(playback->info.network), "slow_link",
+                  slow_link[0] != '\0' ? json_of_text(slow_link) : json_null(), "trace_hash",
+                  json_of_hash(playback->hash), "failure", failure, "measures",
+                  json_of_measures(measures), "players", json_of_players(measures));
     return absences_add_to_json(document, &absences);
 }
 
@@ -43,6 +46,7 @@ static void print_summary(const Playback *playback, const Measures *measures) {
     printf(": a recording of %s s, seed %" PRIu64 "\n", in_seconds(measures->elapsed_us).text,
            info->seed);
     print_safely("Network: ", info->network);
+    print_safely("Slow link: ", info->slow_link);
     printf("\n");
     report_measures(measures);
     printf("\nTrace hash: %016" PRIx64 "\n", playback->hash);

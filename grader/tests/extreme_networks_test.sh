@@ -99,9 +99,10 @@ test_run_and_replay_say_who_is_missing() {
     never_says events_lost
     netlab 0 replay match.replay
     says "Missing: player 3 never joined; players 0, 1 dropped at 6.0 s."
-    says "; player 3: loss 100%"
+    says "Slow link: loss 100%"
     netlab 0 replay match.replay --json
-    json_has '.never_joined == [3] and [.dropped[].node] == [0, 1] and all(.measures[]; . == null) and .players[2].view_age_ms > 0'
+    json_has '.slow_link == "loss 100%" and .never_joined == [3] and [.dropped[].node] == [0, 1]
+        and all(.measures[]; . == null) and .players[2].view_age_ms > 0'
 
     mv "$out" match.json
     echo '{"lab": 8, "notes": []}' | jq --slurpfile match match.json -f grader/assets/gradescope/results.jq >"$out"

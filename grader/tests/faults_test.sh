@@ -41,17 +41,18 @@ mend_disk() {
 
 # Files that a command is told to write over. Each must stay as it was.
 precious='old.replay old.csv old.svg old.zip old.html upload.csv'
+contents="<svg font-family='sans-serif' font-size='13'>,stage,seed,round_trip_ms," # a sweep takes this for its own
 begin() {
     mend_disk
     rm -rf labs/borrowed.txt $mine.old-* build/runs build/handins build/desks marks
     cp "$flawed" $mine
     for file in $precious; do
-        echo precious >"$file"
+        echo "$contents" >"$file"
     done
 }
 
 nothing_is_lost() {
-    [ "$(cat $precious | uniq)" = precious ] || fail "a file was written over"
+    [ "$(cat $precious | uniq)" = "$contents" ] || fail "a file was written over"
     cmp "$flawed" $mine
     [ -z "$(find . -name '*.tmp' -not -path './build/cache/*')" ] || fail "a draft was left"
 }

@@ -259,20 +259,11 @@ static void name_part(const Spec *spec, SpecKind kind, const char *text, char *n
 }
 
 void spec_name(const Spec *spec, char *name, size_t size) {
-    /* Long words are cut short, so that there is room for both parts. */
-    name_part(spec, spec->kind, spec->text, name, spec->added_text != NULL ? size / 2 : size);
-    if (spec->added_text == NULL) {
-        return;
-    }
-    const char *separator = "; player ";
-    for (int player = 0; player < SERVER_NODE; player++) {
-        if ((spec->added_players & NODE(player)) != 0) {
-            snprintf(name + strlen(name), size - strlen(name), "%s%d", separator, player);
-            separator = ",";
-        }
-    }
-    snprintf(name + strlen(name), size - strlen(name), ": ");
-    name_part(spec, spec->added_kind, spec->added_text, name + strlen(name), size - strlen(name));
+    name_part(spec, spec->kind, spec->text, name, size);
+}
+
+void spec_added_name(const Spec *spec, char *name, size_t size) {
+    name_part(spec, spec->added_kind, spec->added_text != NULL ? spec->added_text : "", name, size);
 }
 
 LinkSummary spec_summary(const Spec *spec) {

@@ -64,9 +64,11 @@ bool spec_is_playable(const Spec *spec, Problem *problem);
 const char *spec_kind_name(SpecKind kind);
 
 /* The name that a recording keeps. A file goes by its contents, as in "ping log 1f0c55e2", so that
- * the trace hash does not depend on where it is or how it was saved. What spec_add laid over it
- * follows, as in "fibre; player 3: lte". */
+ * the trace hash does not depend on where it is or how it was saved. */
 void spec_name(const Spec *spec, char *name, size_t size);
+
+/* The same for what spec_add was given. It is empty if nothing was added. */
+void spec_added_name(const Spec *spec, char *name, size_t size);
 
 /* For people, as link_summary. */
 LinkSummary spec_summary(const Spec *spec);

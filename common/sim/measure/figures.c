@@ -67,7 +67,10 @@ static Figure count_out_of(int64_t count, int64_t chances) {
 }
 
 static Figure corrections(const Measures *measures) {
-    return count_out_of(measures->corrections.count, measures->corrections.checked);
+    /* A lecture can switch prediction off, to show that nothing is then corrected. */
+    return match_uses_lab(&measures->truth->info.match, STAGE_PREDICTION)
+               ? count_out_of(measures->corrections.count, measures->corrections.checked)
+               : figure_of(0);
 }
 
 static Figure inputs_on_time(const Measures *measures) {

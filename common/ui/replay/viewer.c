@@ -85,8 +85,9 @@ static void arrange(Viewer *viewer, const char *name) {
     }
     snprintf(viewer->title, sizeof viewer->title, "%s%s", is_check ? "Failed: " : "",
              has_failed ? note->check : name);
-    snprintf(viewer->detail, sizeof viewer->detail, "stage %u, seed %" PRIu64 ", %s",
-             info->match.stage, info->seed, info->network);
+    snprintf(viewer->detail, sizeof viewer->detail, "stage %u, seed %" PRIu64 ", %s%s%s",
+             info->match.stage, info->seed, info->network,
+             info->slow_link[0] != '\0' ? ", slow link " : "", info->slow_link);
 }
 
 bool viewer_open(Viewer *viewer, FILE *file, const char *name, Problem *problem) {

@@ -10,7 +10,7 @@ typedef struct {
     FILE *file;
     Playback *playback;
     RecordingNote note;
-    char title[128], detail[320];
+    char title[128], detail[512];
     Theatre theatre;
 } Viewer;
 
