@@ -1,5 +1,5 @@
 # The rule for the files that a user names as outputs (grader/cli/outputs.h), through every flag that has it.
-. grader/tests/harness.sh
+. grader/tests/marks.sh
 
 ping=labs/00-warmup/ping.c
 match='--stage 0 --seconds 1 --in-process'
@@ -108,6 +108,13 @@ test_a_command_replaces_its_own_output_under_any_name() {
     twice 1 pack 0 --out handin
     cp "$course/Makefile" .
     twice 0 export gradescope --lab 0 --out autograder
+}
+
+test_a_gradebook_with_another_ending_can_be_written_again() {
+    marks_of lab-0 0 moodle 'Ann Ash|1|100'
+    worksheet '1|Ann Ash' >sheet.csv
+    twice 0 gradebook lab-0 --into sheet.csv --column Grade --out filled.txt
+    twice 0 total lab-0 --into sheet.csv --out totals.txt
 }
 
 run_tests
