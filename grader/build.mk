@@ -52,8 +52,9 @@ accepts = $(shell mkdir -p build && echo 'int main(void) { return 0; }' | \
 ifeq ($(origin CC),default)
 CC := $(shell sh grader/scripts/compiler.sh choose)
 endif
-LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra -Werror=implicit-function-declaration \
-  -U_FORTIFY_SOURCE $(shell sh grader/scripts/compiler.sh flags $(CC)) $(shell pkg-config --cflags cmocka)
+LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra \
+  $(shell sh grader/scripts/compiler.sh dialect $(CC)) -Werror=implicit-function-declaration \
+  -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 $(shell sh grader/scripts/compiler.sh flags $(CC)) $(shell pkg-config --cflags cmocka)
 # Where the compiler and the libraries that lab code needs are installed, for confinement to allow.
 PREFIXES := $(sort /usr /usr/local $(shell pkg-config --variable=prefix cmocka) \
   $(abspath $(realpath $(shell command -v $(lastword $(filter-out -%,$(CC)))))/../..))
@@ -66,7 +67,7 @@ plain = $(patsubst %.c,build/objects/%.o,$(1))
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 
 # Lab code links with PEER alone, so it cannot call the referee's reading of the protocol.
-PEER := $(call sources_in,$(addprefix common/,base wire game netcode netcode/glue))
+PEER := $(call sources_in,$(addprefix common/,base runtime wire game netcode netcode/glue))
 SIM := $(call sources_in,$(addprefix common/,text net net/read sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
@@ -139,8 +140,9 @@ build/compile_commands.json: build/flags always
 # A student's own files, so they are built every time, and as lab code is.
 UDP_PING = build/udp-ping
 udp-ping: build/libpeer.a
+	ping=$$(sh grader/scripts/ping_source.sh . "$(FROM)") && \
 	$(CC) $(LAB_FLAGS) $(INCLUDES) $(LDFLAGS) -o "$(UDP_PING)" \
-	  "$(FROM)/00-warmup/sockets/udp_ping.c" "$(FROM)/00-warmup/ping.c" $^ $(SDL_LIBS)
+	  "$(FROM)/00-warmup/sockets/udp_ping.c" "$$ping" $^ $(SDL_LIBS)
 
 bench-programs: build/bench-star build/bench-pipes build/bench-packing
 build/bench-packing: $(call plain,$(wildcard solutions/09-*/*.c))

@@ -6,7 +6,7 @@
  *             rerun: string, recording: ?string, printed: string, film?: Film}} Check */
 /** @typedef {{lab: number, name: string, from: string, score: number, max_score: number, provisional: boolean,
  *             warnings: string, answers: ?string, checks: Check[],
- *             unit_tests: {passed: number, failed: number, first_failures: {name: string, message: string}[]}}} Lab */
+ *             unit_tests: {passed: number, failed: number, not_run: number, first_failures: {name: string, message: string}[]}}} Lab */
 
 /** @param {Check} check @returns {Node} */
 function replay(check) {
@@ -38,7 +38,7 @@ function labSection(lab) {
   const tests = lab.unit_tests;
   return element("section", { id: `lab-${lab.lab}` },
     element("h2", {}, `Lab ${lab.lab}, ${lab.name}: ${lab.score}/${lab.max_score}`),
-    element("p", {}, `Code from ${lab.from}. ${tests.passed} of ${tests.passed + tests.failed} unit tests pass.`,
+    element("p", {}, `Code from ${lab.from}. ${tests.passed} of ${tests.passed + tests.failed + tests.not_run} unit tests pass.`,
       lab.provisional ? " The score is provisional: the compiler lacks a feature that marking uses. A skipped check or a warning below names it." : ""),
     element("table", {}, ...lab.checks.map(checkRow)),
     ...listing("The compiler's warnings", lab.warnings),

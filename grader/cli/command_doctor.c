@@ -3,6 +3,9 @@
 #include "grader/cli/command.h"
 #include "grader/compile/cells.h"
 #include "grader/compile/library.h"
+#include "grader/compile/sanitizers.h"
+#include "grader/compile/toolchain.h"
+#include "grader/grading/self_test.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -16,6 +19,7 @@ typedef struct {
     /* Returns whether all is well, and words what it found either way. */
     bool (*look)(const Home *home, Problem *found);
     const char *mend;
+    bool makes_provisional; /* the scores, if all is not well */
 } Examination;
 
 /* Runs a program, and keeps the first line that it prints. */
@@ -97,10 +101,25 @@ static bool has_peer(const Home *home, Problem *found) {
 }
 
 static bool has_sanitizers(const Home *home, Problem *found) {
-    return library_can_sanitize(home)
-               ? peer_starts(home, "netlab-peer-sanitized", found)
-               : problem_set(found, "there are none, so one check of each lab is skipped, and "
-                                    "scores are provisional");
+    Problem why;
+    if (!sanitizers_check(home, &why)) {
+        return problem_set(
+            found, "%.800s, so one check of each lab is skipped, and scores are provisional",
+            why.text);
+    }
+    return is_well(found, "netlab-peer-sanitized", "starts");
+}
+
+static bool gives_final_scores(const Home *home, Problem *found) {
+    (void)home;
+    return toolchain_check(found) &&
+           is_well(found, "the compiler", "gives the same scores as a marker's");
+}
+
+static bool grades_a_lab(const Home *home, Problem *found) {
+    return self_test_grade(home, found) &&
+           (!sanitizers_check(home, found) || self_test_grade_sanitized(home, found)) &&
+           is_well(found, "a sample lab", "was compiled, checked, played and judged");
 }
 
 static bool has_sdl(const Home *home, Problem *found) {
@@ -143,18 +162,35 @@ static bool is_confined(const Home *home, Problem *found) {
 }
 
 static const Examination examinations[] = {
-    {"folder", true, can_write, "free some space, and: chmod -R u+w build"},
-    {"compiler", true, has_compiler, "make setup headless"},
-    {"tools", true, has_binary_tools, "make setup"},
-    {"cmocka", true, has_cmocka, "make setup headless"},
-    {"peers", true, has_peer, "make clean headless"},
-    {"sanitizers", false, has_sanitizers, "make setup clean headless"},
-    {"SDL", false, has_sdl, "make setup all"},
-    {"display", false, has_display,
-     "over ssh: ssh -X HOST; in WSL2, from PowerShell: wsl --update"},
-    {"debugger", false, has_debugger, "make setup"},
-    {"confinement", false, is_confined,
-     "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
+    {.name = "folder",
+     .is_needed = true,
+     .look = can_write,
+     .mend = "free some space, and: chmod -R u+w build"},
+    {.name = "compiler", .is_needed = true, .look = has_compiler, .mend = "make setup headless"},
+    {.name = "tools", .is_needed = true, .look = has_binary_tools, .mend = "make setup"},
+    {.name = "cmocka", .is_needed = true, .look = has_cmocka, .mend = "make setup headless"},
+    {.name = "peers", .is_needed = true, .look = has_peer, .mend = "make clean headless"},
+    {.name = "grading",
+     .is_needed = true,
+     .look = grades_a_lab,
+     .mend = "make clean headless; if that does not help, move the course to a local disk, such as "
+             "your home folder in WSL2"},
+    {.name = "toolchain",
+     .look = gives_final_scores,
+     .mend = "make setup headless",
+     .makes_provisional = true},
+    {.name = "sanitizers",
+     .look = has_sanitizers,
+     .mend = "lift any 'ulimit -v', or update the compiler and run: make setup clean headless",
+     .makes_provisional = true},
+    {.name = "SDL", .look = has_sdl, .mend = "make setup all"},
+    {.name = "display",
+     .look = has_display,
+     .mend = "over ssh: ssh -X HOST; in WSL2, from PowerShell: wsl --update"},
+    {.name = "debugger", .look = has_debugger, .mend = "make setup"},
+    {.name = "confinement",
+     .look = is_confined,
+     .mend = "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
 };
 
 static void print_finding(const Examination *examination, bool is_ok, const char *found) {
@@ -170,12 +206,14 @@ static void print_finding(const Examination *examination, bool is_ok, const char
 static Outcome doctor(const Home *home, const Options *options, Problem *problem) {
     json_t *rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
     Outcome outcome = OUTCOME_SUCCESS;
+    bool is_provisional = false;
     for (const Examination *examination = examinations;
          examination < examinations + COUNT_OF(examinations); examination++) {
         Problem found = {""};
         const bool is_ok = examination->look(home, &found);
         text_make_safe(found.text);
         outcome = !is_ok && examination->is_needed ? OUTCOME_FAILED : outcome;
+        is_provisional |= !is_ok && examination->makes_provisional;
         if (rows == NULL) {
             print_finding(examination, is_ok, found.text);
         } else {
@@ -189,16 +227,20 @@ static Outcome doctor(const Home *home, const Options *options, Problem *problem
         return json_print(json_pack("{si so}", "format", JSON_FORMAT, "checks", rows), outcome,
                           problem);
     }
-    printf("\n%s\n", outcome == OUTCOME_SUCCESS
-                         ? "Grading works here."
-                         : "Grading will not work until each FAIL is mended.");
+    const char *verdict = is_provisional ? "Grading works here, but its scores are provisional."
+                                         : "Grading works here.";
+    printf("\n");
+    terminal_paragraph(
+        0, "",
+        outcome == OUTCOME_SUCCESS ? verdict : "Grading will not work until each FAIL is mended.");
     return outcome;
 }
 
 const CliCommand command_doctor = {
     .name = "doctor",
     .summary = "check this machine, and say how to mend what it lacks",
-    .details = "It exits with 1 if something that grading needs is missing. A note is about "
+    .details = "It grades a small sample lab. It exits with 1 if something that grading needs is "
+               "missing. A note is about "
                "something that grading can do without.",
     .run = doctor,
 };

@@ -3,6 +3,8 @@
 #include "grader/cli/workspace.h"
 #include "grader/course/answers.h"
 #include "grader/course/handin.h"
+#include "grader/course/omissions.h"
+#include "grader/course/originals.h"
 #include "grader/course/starters.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/report.h"
@@ -54,12 +56,37 @@ static void print_marking_rule(const Workspace *space, uint8_t lab) {
     }
 }
 
-static void print_ending(const Workspace *space, const char *path, size_t count) {
+/* Says why the archive would not be marked as the student expects, or is empty. */
+static Text find_obstacles(const Workspace *space, const Sources *on_disk, size_t count) {
     Text text = {0};
-    text_add(&text,
-             "Hand in %s. These scores are of what is in it, on seed %" PRId64
-             "; marking may use another seed.",
-             path, space->options->numbers[OPTION_SEED]);
+    ModuleSet marked = 0;
+    for (const LabResult *lab = space->results; lab < space->results + count; lab++) {
+        marked |= lab_get(lab->lab)->uses & ~lab->borrowed;
+    }
+    omissions_describe(space->home, on_disk, marked, &text);
+    for (const LabResult *lab = space->results; lab < space->results + count; lab++) {
+        const CheckResult *failure = result_first_failure(lab);
+        if (failure != NULL && !result_was_played(failure) && lab->score == 0) {
+            text_add(&text,
+                     "Lab %u does not build from what is in the hand-in, so it would score 0. ",
+                     lab->lab);
+        }
+    }
+    text_make_safe(text.text);
+    return text;
+}
+
+static void print_ending(const Workspace *space, const char *path, size_t count,
+                         const Text *obstacles) {
+    Text text = {0};
+    if (obstacles->text[0] != '\0') {
+        text_add(&text, "%s is not ready. %sFix that, and pack again.", path, obstacles->text);
+    } else {
+        text_add(&text,
+                 "Hand in %s. These scores are of what is in it, on seed %" PRId64
+                 "; marking may use another seed.",
+                 path, space->options->numbers[OPTION_SEED]);
+    }
     for (size_t i = 0; i < count; i++) {
         if (answers_are_blank(
                 answers_path(space->code.own.root.text, space->results[i].lab).text)) {
@@ -84,22 +111,27 @@ static void print_ending(const Workspace *space, const char *path, size_t count)
 
 /* From here on the code is the archive's, so whatever was left out of it shows. */
 static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Problem *problem) {
+    const Sources on_disk = space->code.own;
     if (!sources_find(&space->code.own, space->home, path, problem)) {
         return OUTCOME_BROKE;
     }
     size_t count = 0;
     space->borrows_as_in_marking = true;
-    const Outcome outcome = workspace_grade(space, labs, &count, problem);
+    Outcome outcome = workspace_grade(space, labs, &count, problem);
     if (outcome == OUTCOME_BROKE) {
         return outcome;
     }
+    const Text obstacles = find_obstacles(space, &on_disk, count);
+    outcome = obstacles.text[0] != '\0' ? OUTCOME_FAILED : outcome;
     if (!options_have(space->options, OPTION_JSON)) {
-        print_ending(space, path, count);
+        print_ending(space, path, count, &obstacles);
         return outcome;
     }
     json_t *document =
         json_of_grades(space->results, count, (uint64_t)space->options->numbers[OPTION_SEED]);
     json_object_set_new(document, "archive", json_of_text(path));
+    json_object_set_new(document, "not_ready",
+                        obstacles.text[0] != '\0' ? json_string(obstacles.text) : json_null());
     for (size_t i = 0; i < count; i++) {
         const uint8_t lab = space->results[i].lab;
         const Text list = modules_list(space->policy->labs[lab].borrowed & lab_get(lab)->uses);
@@ -123,7 +155,9 @@ static Outcome pack(Workspace *space, Problem *problem) {
                      &is_disk_at_fault, problem)) {
         return is_disk_at_fault ? out_file_refusal(space->options) : OUTCOME_BAD_INPUT;
     }
-    return grade_packed(space, path.text, labs, problem);
+    /* The archive is written first, so that there is one even at a deadline. */
+    return originals_check(space->home, problem) ? grade_packed(space, path.text, labs, problem)
+                                                 : OUTCOME_BAD_INPUT;
 }
 
 const CliCommand command_pack = {

@@ -1,5 +1,6 @@
 /* netlab tour */
 #include "grader/cli/exhibition.h"
+#include "grader/compile/sanitizers.h"
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
 #include "grader/output/absences.h"
@@ -202,8 +203,10 @@ static void print_ending(const Tour *tour, const Home *home) {
                                tour->faults[grade->lab].text);
         }
     }
-    if (!library_can_sanitize(home)) {
-        printf("\nThe scores are provisional: your compiler has no sanitizers.\n");
+    Problem why;
+    if (!sanitizers_check(home, &why)) {
+        printf("\n");
+        terminal_paragraph(0, "", path_format("The scores are provisional: %s.", why.text).text);
     }
     print_invitation(home);
 }

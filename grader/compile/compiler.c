@@ -61,20 +61,61 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     folder_make(job->cell.scratch.text, &ignored);
 }
 
-static bool plan_compile(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
-    start_command(compiler, job, unit->object.text);
-    args_add_words(&job->args, NETLAB_LAB_FLAGS);
-    /* No debugger opens a sanitized build, and line numbers alone are quicker to make. */
-    args_add_words(&job->args, compiler->sanitized ? "-g1 -c -I" : "-c -I");
+static bool add_source(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
+    args_add(&job->args, "-I");
     args_add(&job->args, home_path(compiler->home, "common").text);
+    /* The sanitizers fill new memory with a pattern of their own. */
+    args_add_words(&job->args, compiler->sanitized ? "" : "-include runtime/prelude.h");
     if (unit->is_foreign) {
         cells_for_compiling(&job->cell, compiler->home, compiler->foreign, unit->source);
-        dependencies_request(job);
     }
     return staging_add_source(job, compiler->home, unit->source, problem);
 }
 
+static bool plan_compile(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
+    start_command(compiler, job, unit->object.text);
+    args_add_words(&job->args, NETLAB_LAB_FLAGS " -c");
+    /* No debugger opens a sanitized build, and line numbers alone are quicker to make. Only gcc
+     * allows NULL + 0, and only clang checks conversions from floating point. */
+    args_add_words(&job->args, compiler->sanitized
+                                   ? "-g1 -fno-sanitize=pointer-overflow,float-cast-overflow"
+                                   : "-fwrapv");
+    if (unit->is_foreign) {
+        dependencies_request(job);
+    }
+    return add_source(compiler, job, unit, problem);
+}
+
+bool compiler_plan_preprocess(const Compiler *compiler, Job *job, const Unit *unit,
+                              const char *output, Problem *problem) {
+    start_command(compiler, job, output);
+    args_add_words(&job->args, NETLAB_LAB_FLAGS " -O0 -w -E");
+    return add_source(compiler, job, unit, problem);
+}
+
+/* -fno-pic and the flag after it put constants and variables in sections that nm tells apart. */
+void compiler_plan_listable(const Compiler *compiler, Job *job, bool is_literal,
+                            const char *output) {
+    start_command(compiler, job, output);
+    args_add_words(&job->args, NETLAB_LAB_FLAGS " -g0 -w -fno-pic -fno-zero-initialized-in-bss");
+    args_add_words(&job->args, is_literal ? "-O0 -fno-builtin" : "");
+    args_add_words(&job->args, "-c -x cpp-output");
+}
+
+/* clang only warns of this, and gcc refuses it. Its -Werror flag would also refuse what gcc takes.
+ */
+static void refuse_folded_array_size(Job *job) {
+    if (job->end == JOB_SUCCEEDED &&
+        strstr(job->output, "warning: variable length array folded to constant array") != NULL) {
+        const size_t length = strlen(job->output);
+        job->end = JOB_FAILED;
+        snprintf(job->output + length, sizeof job->output - length,
+                 "A const variable cannot be the size of this array. Use an enum or a #define.\n");
+    }
+}
+
 static void finish_compile(const Compiler *compiler, Job *job, const Unit *unit) {
+    refuse_folded_array_size(job);
     if (unit->is_foreign) {
         dependencies_forbid_reference(job, compiler->home);
     }

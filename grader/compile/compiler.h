@@ -34,6 +34,15 @@ BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count);
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output);
 
+/* Sets up a job that preprocesses a unit, into cache_draft(output). */
+bool compiler_plan_preprocess(const Compiler *compiler, Job *job, const Unit *unit,
+                              const char *output, Problem *problem);
+
+/* The same for compiling preprocessed text, which the caller adds, to an object that is only for
+ * nm. If `is_literal`, nothing is optimized, so that every call and variable keeps its symbol. */
+void compiler_plan_listable(const Compiler *compiler, Job *job, bool is_literal,
+                            const char *output);
+
 /* Turns the end of a compile or link job into a verdict, and words any failure. */
 BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *what);
 

@@ -1,8 +1,10 @@
 #include "grader/compile/library.h"
 
 #include "grader/compile/symbols.h"
+#include "grader/os/path_lookup.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* An empty file that is there if the library prints. */
 static Path prints_mark(const Library *library) {
@@ -15,7 +17,48 @@ static void plan_link(const Compiler *compiler, Job *job, const Library *library
     args_add(&job->args,
              path_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage).text);
     args_add_words(&job->args, library->sanitized ? "" : system_toolchain.no_undefined);
-    args_add(&job->args, "-lm"); /* only so that a call of sqrt gets as far as the symbol check */
+    args_add(&job->args, "-lm");
+}
+
+static bool is_included(const Unit *unit, const char *name) {
+    SourceSet set;
+    source_set_read(&set, unit->source, NULL, &(Problem){""});
+    bool is_found = false;
+    for (size_t i = 0; i < set.count; i++) {
+        is_found |= strcmp(path_name(set.files[i].name), name) == 0;
+    }
+    source_set_free(&set);
+    return is_found;
+}
+
+/* Students expect every .c file in a lab's folder to be compiled. */
+static void explain_other_files(const Unit *unit, Text *message) {
+    Listing files;
+    folder_list(path_parent(unit->source).text, ".c", &files);
+    for (const Path *file = files.paths; file < files.paths + files.count; file++) {
+        const char *name = path_name(file->text);
+        bool is_module = false;
+        for (ModuleId id = 0; id < MODULE_COUNT; id++) {
+            is_module |= path_equals_any_case(name, path_format("%s.c", module_get(id)->name).text);
+        }
+        if (!is_module && strstr(message->text, file->text) == NULL && !is_included(unit, name)) {
+            text_add(message,
+                     "%s is not compiled or handed in, because a lab has only the .c files that "
+                     "its handout names. If %s needs it, move its code there, or add the line "
+                     "#include \"%s\".\n",
+                     file->text, path_name(unit->source), name);
+        }
+    }
+}
+
+static BuildEnd judge_link(const Compiler *compiler, const Job *job, const Library *library) {
+    Text heading = {0};
+    for (size_t i = 0; job->end == JOB_FAILED && i < library->unit_count; i++) {
+        explain_other_files(&library->units[i], &heading);
+    }
+    text_add(&heading, "The lab files do not link. Each function of a lab's header must be there, "
+                       "and your own helpers should be static");
+    return compiler_judge(compiler, job, heading.text);
 }
 
 /* A sanitized library leaves the sanitizer's functions to its host, and its code has already been
@@ -28,15 +71,11 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
     }
     plan_link(compiler, job, library);
     jobs_run(job, 1);
-    BuildEnd end = compiler_judge(compiler, job,
-                                  "The lab files do not link. Each function of a lab's header must "
-                                  "be there, and your own helpers should be static");
+    BuildEnd end = judge_link(compiler, job, library);
     free(job);
 
-    const Path draft = cache_draft(library->path.text);
     if (end == BUILD_DONE && !library->sanitized) {
-        end = symbols_check(compiler, library->units, library->unit_count, draft.text,
-                            &library->prints);
+        end = symbols_check(compiler, library->units, library->unit_count, &library->prints);
     }
     if (end == BUILD_DONE && library->prints &&
         !file_write(prints_mark(library).text, "", 0, &problem)) {
@@ -81,8 +120,4 @@ BuildEnd library_build(Library *library, const Home *home, const Sources *source
         library->refused |= library->units[i].refused ? MODULE(modules[i]) : 0;
     }
     return end;
-}
-
-bool library_can_sanitize(const Home *home) {
-    return is_file(home_program_path(home, "netlab-peer-sanitized").text);
 }

@@ -22,7 +22,4 @@ typedef struct {
 BuildEnd library_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
                        bool sanitized);
 
-/* Whether the course was built with the sanitizers. */
-bool library_can_sanitize(const Home *home);
-
 #endif

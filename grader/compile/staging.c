@@ -1,5 +1,6 @@
 #include "grader/compile/staging.h"
 
+#include "grader/compile/dialect.h"
 #include "grader/course/source_set.h"
 
 #include <stdlib.h>
@@ -27,7 +28,9 @@ static bool add_copy(Job *job, const SourceSet *set, const char *source, Problem
 
 bool staging_add_source(Job *job, const Home *home, const char *source, Problem *problem) {
     SourceSet set;
-    bool is_added = source_set_read(&set, source, home_path(home, "common").text, problem);
+    const Path common = home_path(home, "common");
+    bool is_added = source_set_read(&set, source, common.text, problem) &&
+                    dialect_adjust(&set, common.text, problem);
     args_add_words(&job->args, "-x c"); /* since ping.C would be C++ */
     if (is_added && set.differs_from_disk) {
         is_added = add_copy(job, &set, source, problem);

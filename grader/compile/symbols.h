@@ -1,5 +1,5 @@
-/* A peer has no socket, clock, file, rand() or mutable global. This reads the symbols of compiled
- * lab code, and names the first that breaks that rule.
+/* A peer has no socket, clock, file, rand() or mutable global. This runs the tools that lab_rules.h
+ * needs, and names everything that breaks those rules.
  *
  * It is there to teach, not to guard: assembly can get round it. */
 #ifndef GRADER_COMPILE_SYMBOLS_H
@@ -7,9 +7,7 @@
 
 #include "grader/compile/compiler.h"
 
-/* `library` is the units linked with the course's code, so what it still lacks is the system's.
- * Also finds out whether the units use any function that prints. */
-BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, const char *library,
-                       bool *prints);
+/* The units have been compiled. Also finds out whether they use any function that prints. */
+BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, bool *prints);
 
 #endif

@@ -53,7 +53,7 @@ static void run_encodings(Input *input) {
     const RunInfo info = {0};
     Console console = {.log = &(ConsoleLog){log.file, &info, 0}};
     const int printed = open(path.text, O_RDONLY);
-    console_drain(&console, printed, &problem);
+    console_drain(&console, printed);
     close(printed);
     console_start_step(&console, 0);
     require(spool_finish(&log, &problem), "there is memory");

@@ -1,6 +1,7 @@
 #include "grader/grading/marks.h"
 
 #include "grader/compile/cells.h"
+#include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
 #include "grader/grading/evidence.h"
 #include "grader/grading/trial.h"
@@ -32,7 +33,7 @@ static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResu
     if (code->end == BUILD_REFUSED) {
         result->status = CHECK_FAILED;
         result->saw = code->last->messages;
-        result->is_listing = strchr(result->saw.text, '\n') != NULL;
+        result->is_listing = text_ends(result->saw.text, "\n");
         text_make_safe(result->saw.text);
         return true;
     }
@@ -87,7 +88,7 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
         text_add(&result->saw, "needs %s", need->id);
     } else if (!check->sanitized || plan->stop != NULL || plain->end != BUILD_DONE) {
         return run_on_each_seed(plan, plain, result, problem);
-    } else if (library_can_sanitize(plan->home)) {
+    } else if (sanitizers_check(plan->home, &(Problem){""})) {
         Build sanitized;
         build(&sanitized, plan, lab->lab, true);
         return run_on_each_seed(plan, &sanitized, result, problem);

@@ -39,6 +39,7 @@ enum { MAX_TESTS_SHOWN = 3 };
 typedef struct {
     bool were_run;
     uint32_t passed, failed;
+    uint32_t not_run; /* because an earlier test in their file hung or ended the program */
     struct {
         Problem name, why;
     } failures[MAX_TESTS_SHOWN]; /* the first ones */

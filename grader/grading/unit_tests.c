@@ -1,5 +1,6 @@
 #include "grader/grading/unit_tests.h"
 
+#include "base/integers.h"
 #include "grader/compile/cells.h"
 #include "grader/host/autopsy.h"
 
@@ -34,50 +35,97 @@ static const char *reason_in(const char *error) {
     return text_starts(error, prefix) ? error + strlen(prefix) : error;
 }
 
-/* What one test has said so far. Each member points into its output, or is NULL. */
+/* What one test has said so far. Each member may be empty. */
 typedef struct {
-    const char *name, *error, *place, *printed;
+    Problem name, error, place, printed;
 } RunningTest;
+
+/* Reads cmocka's standard output as it comes, with whatever lab code prints in between. */
+typedef struct {
+    TestResults *results;
+    uint32_t announced, started;
+    RunningTest test;
+    size_t length;
+    char line[PROBLEM_TEXT_BYTES];
+} OutputReader;
 
 static void fail_test(TestResults *results, const RunningTest *test, const char *fallback) {
     Text why = {0};
-    text_add(&why, "%.400s", test->error != NULL ? test->error : fallback);
-    if (test->place != NULL && strstr(test->error != NULL ? test->error : "", " != ") != NULL) {
-        const char *end = strstr(test->place, ": ");
-        text_add(&why, ", at %.*s", end != NULL ? (int)(end - test->place) : 0, test->place);
+    text_add(&why, "%.400s", test->error.text[0] != '\0' ? test->error.text : fallback);
+    const char *end = strstr(test->place.text, ": ");
+    if (end != NULL && strstr(test->error.text, " != ") != NULL) {
+        text_add(&why, ", at %.*s", (int)(end - test->place.text), test->place.text);
     }
-    if (test->printed != NULL) {
-        text_add(&why, "\nIt last printed: %.200s", test->printed);
+    if (test->printed.text[0] != '\0') {
+        text_add(&why, "\nIt last printed: %.200s", test->printed.text);
     }
-    add_failure(results, test->name, why.text);
+    add_failure(results, test->name.text, why.text);
 }
 
-/* Reads cmocka's standard output. */
-static void read_results(Job *job, TestResults *results) {
-    RunningTest test = {0};
-    char *rest = job->output;
-    for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
-        if (after(line, "[ RUN      ] ") != NULL) {
-            test = (RunningTest){.name = after(line, "[ RUN      ] ")};
-        } else if (test.name != NULL && after(line, "[       OK ] ") != NULL) {
-            results->passed++;
-            test.name = NULL;
-        } else if (test.name != NULL && after(line, "[  FAILED  ] ") != NULL) {
-            fail_test(results, &test, "It failed.");
-            test.name = NULL;
-        } else if (test.error == NULL && after(line, "[  ERROR   ] --- ") != NULL) {
-            test.error = reason_in(after(line, "[  ERROR   ] --- "));
-        } else if (after(line, "[   LINE   ] --- ") != NULL) {
-            test.place = after(line, "[   LINE   ] --- ");
-        } else if ((test.error == NULL || test.place != NULL) && line[0] != '\0') {
-            test.printed = line;
+static void read_line(OutputReader *reader, const char *line) {
+    enum { MAX_TESTS = 10000 };
+    RunningTest *test = &reader->test;
+    const bool is_running = test->name.text[0] != '\0';
+    const bool has_error = test->error.text[0] != '\0';
+    const char *rest = NULL;
+    if (!is_running && after(line, "[==========] ") != NULL &&
+        (rest = after(line, "Running ")) != NULL) {
+        reader->announced += (uint32_t)int_clamp(strtol(rest, NULL, 10), 0, MAX_TESTS);
+    } else if ((rest = after(line, "[ RUN      ] ")) != NULL) {
+        *test = (RunningTest){0};
+        problem_set(&test->name, "%s", rest);
+        reader->started++;
+    } else if (is_running && after(line, "[       OK ] ") != NULL) {
+        reader->results->passed++;
+        test->name.text[0] = '\0';
+    } else if (is_running && after(line, "[  FAILED  ] ") != NULL) {
+        fail_test(reader->results, test, "It failed.");
+        test->name.text[0] = '\0';
+    } else if (!has_error && (rest = after(line, "[  ERROR   ] --- ")) != NULL) {
+        problem_set(&test->error, "%s", reason_in(rest));
+    } else if ((rest = after(line, "[   LINE   ] --- ")) != NULL) {
+        problem_set(&test->place, "%s", rest);
+    } else if ((!has_error || test->place.text[0] != '\0') && line[0] != '\0') {
+        memcpy(test->printed.text, line, strlen(line) + 1);
+    }
+}
+
+/* Of a line that is too long, the end is kept, since that is where cmocka's own words would be. */
+static void take_output(void *context, const char *bytes, size_t size) {
+    enum { KEPT_BYTES = PROBLEM_TEXT_BYTES * 3 / 4 };
+    OutputReader *reader = context;
+    for (const char *byte = bytes; byte < bytes + size; byte++) {
+        if (*byte == '\n') {
+            reader->line[reader->length] = '\0';
+            reader->length = 0;
+            read_line(reader, reader->line);
+            continue;
         }
+        if (reader->length == sizeof reader->line - 1) {
+            memmove(reader->line, reader->line + reader->length - KEPT_BYTES, KEPT_BYTES);
+            reader->length = KEPT_BYTES;
+        }
+        reader->line[reader->length++] = (char)(*byte != '\0' ? *byte : '?');
     }
-    if (test.name != NULL) {
-        fail_test(results, &test,
-                  job->end == JOB_STOPPED ? "It looped, waited or printed without end."
-                                          : "It crashed, or ended the program.");
+}
+
+/* Tests that never ran are counted, so that the total is always the same. */
+static void finish_reading(OutputReader *reader, const Job *job) {
+    take_output(reader, "\n", 1);
+    if (reader->test.name.text[0] == '\0') {
+        return;
     }
+    const uint32_t not_run =
+        reader->announced > reader->started ? reader->announced - reader->started : 0;
+    Text why = {0};
+    text_add(&why, "%s",
+             job->end == JOB_STOPPED ? "It looped, waited or printed without end."
+                                     : "It crashed, or ended the program.");
+    if (not_run > 0) {
+        text_add(&why, " So %" PRIu32 " more could not run.", not_run);
+    }
+    fail_test(reader->results, &reader->test, why.text);
+    reader->results->not_run += not_run;
 }
 
 /* `units` is the library's, and then the test's. */
@@ -92,7 +140,7 @@ static BuildEnd link_test(const Compiler *compiler, const Unit *units, size_t co
         return BUILD_DONE;
     }
     compiler_plan_link(compiler, job, units, count, program->text);
-    args_add_words(&job->args, NETLAB_CMOCKA);
+    args_add_words(&job->args, NETLAB_CMOCKA " -lm");
     jobs_run(job, 1);
     Problem problem;
     const BuildEnd end = compiler_judge(compiler, job, "It does not link");
@@ -130,13 +178,16 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
     }
     job->limits = test_limits;
     job->is_lab_code = true;
+    OutputReader reader = {.results = results};
+    job->take_output = take_output;
+    job->context = &reader;
     args_add(&job->args, program.text);
     jobs_run(job, 1);
-    if (job->end != JOB_SUCCEEDED && strstr(job->output, "[ RUN      ] ") == NULL) {
+    if (job->end != JOB_SUCCEEDED && reader.started == 0) {
         add_failure(results, path_name(source),
                     job->end == JOB_NOT_RUN ? job->output : "It ended before its first test.");
     }
-    read_results(job, results);
+    finish_reading(&reader, job);
     return true;
 }
 

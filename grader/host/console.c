@@ -20,16 +20,37 @@ static bool note_complaint(Console *console) {
            text_starts(console->line, "================");
 }
 
+bool console_log_is_full(const ConsoleLog *log) {
+    return log->bytes > CONSOLE_RUN_BYTES;
+}
+
+static void write_line(const Console *console, const char *line) {
+    ConsoleLog *log = console->log;
+    const int wrote =
+        fprintf(log->file, "[%s s, %s] %s\n", decimal(console->now_us, SECOND, 3).text,
+                run_node_name(log->info, console->node).text, line);
+    log->bytes += wrote > 0 ? (size_t)wrote : 0;
+}
+
 static void end_line(Console *console) {
     ConsoleLog *log = console->log;
-    console->line[console->length] = '\0';
+    const size_t length = console->length;
+    console->line[length] = '\0';
     console->length = 0;
     text_make_safe(console->line);
-    if (!note_complaint(console)) {
-        const int wrote =
-            fprintf(log->file, "[%s s, %s] %s\n", decimal(console->now_us, SECOND, 3).text,
-                    run_node_name(log->info, console->node).text, console->line);
-        log->bytes += wrote > 0 ? (size_t)wrote : 0;
+    if (note_complaint(console) || console_log_is_full(log)) {
+        return;
+    }
+    if (console->step_bytes <= CONSOLE_STEP_BYTES) {
+        write_line(console, console->line);
+    } else if (console->is_step_cut) {
+        log->bytes += length + 1;
+    } else {
+        write_line(console, "(The rest of this step's output is left out.)");
+        console->is_step_cut = true;
+    }
+    if (console_log_is_full(log)) {
+        write_line(console, "(The log is full, so the rest of the match's output is left out.)");
     }
 }
 
@@ -39,6 +60,7 @@ void console_start_step(Console *console, Micros now_us) {
     }
     console->now_us = now_us;
     console->step_bytes = 0;
+    console->is_step_cut = false;
     console->complaint[0] = '\0';
 }
 
@@ -51,23 +73,16 @@ static void take_byte(Console *console, char byte) {
     }
 }
 
-bool console_drain(Console *console, int pipe, Problem *flood) {
-    const ConsoleLog *log = console->log;
+void console_drain(Console *console, int pipe) {
+    enum { MAX_READS = 64 }; /* more than a pipe holds */
     char bytes[4096];
-    for (ssize_t got = 0; (got = read(pipe, bytes, sizeof bytes)) > 0;) {
+    ssize_t got = 0;
+    for (int reads = 0; reads < MAX_READS && (got = read(pipe, bytes, sizeof bytes)) > 0; reads++) {
         for (ssize_t i = 0; i < got; i++) {
-            if (++console->step_bytes > CONSOLE_STEP_BYTES) {
-                return problem_set(flood, "flooded its output: it printed over %d KB in one step",
-                                   CONSOLE_STEP_BYTES / 1000);
-            }
+            console->step_bytes++;
             take_byte(console, bytes[i]);
         }
-        if (log->bytes > CONSOLE_RUN_BYTES) {
-            return problem_set(flood, "flooded its output: the run printed over %d MB",
-                               CONSOLE_RUN_BYTES / 1000000);
-        }
     }
-    return true;
 }
 
 bool console_line_time(const char *line, Micros *at_us) {

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+/* What is printed past these limits is left out of the log, and fails nothing. */
 enum {
     CONSOLE_RUN_BYTES = 16 * 1000 * 1000,
     CONSOLE_STEP_BYTES = 60 * 1000,
@@ -18,7 +19,7 @@ typedef struct {
     FILE *file;
     const RunInfo *info;
 
-    size_t bytes;
+    size_t bytes; /* printed so far, with the tags and with what was left out */
 } ConsoleLog;
 
 /* One peer's output. */
@@ -27,6 +28,7 @@ typedef struct {
     NodeId node;
     Micros now_us;
     size_t step_bytes;
+    bool is_step_cut;
     size_t length;
     char line[CONSOLE_LINE_BYTES];
 
@@ -37,9 +39,11 @@ typedef struct {
 /* Ends any line that the last step left open. */
 void console_start_step(Console *console, Micros now_us);
 
-/* Takes what is waiting in a pipe that does not block.
- * Returns false, and words it, if the peer has printed more than it may. */
-bool console_drain(Console *console, int pipe, Problem *flood);
+/* Takes what is waiting in a pipe that does not block, but returns even if more keeps coming. */
+void console_drain(Console *console, int pipe);
+
+/* Whether the log takes nothing more in this run. */
+bool console_log_is_full(const ConsoleLog *log);
 
 /* Reads the time from a line of a log. */
 bool console_line_time(const char *line, Micros *at_us);

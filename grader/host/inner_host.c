@@ -83,17 +83,14 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
         redirect(host->output[1], host->output[1]);
     }
     const bool sent = call_guarded(host, node, now_us, request, fault);
-    bool calm = true;
     if (library->prints) {
         redirect(host->real_stdout, host->real_stderr);
-        calm = console_drain(console, host->output[0], &fault->what);
+        console_drain(console, host->output[0]);
     }
-    if (calm && guard.crash.signal != 0) {
+    if (guard.crash.signal != 0) {
         autopsy(host->cast->home, library, &guard.crash,
                 guard.crash.signal == SIGPROF ? WATCH_LOOPING : WATCH_FINE, console->complaint,
                 &fault->what);
-    }
-    if (!calm || guard.crash.signal != 0) {
         fault->kind = FAULT_OF_PEER;
         return false;
     }

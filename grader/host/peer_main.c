@@ -61,8 +61,20 @@ const char *__ubsan_default_options(void) {
 }
 // NOLINTEND
 
+/* Printing to a stream that is open only for reading fails at once, and so takes no CPU time. */
+static bool silence(void) {
+    static char nothing[1];
+    FILE *read_only = fmemopen(nothing, sizeof nothing, "r");
+    if (read_only != NULL) {
+        stdout = stderr = read_only;
+    }
+    return read_only != NULL;
+}
+
 static void serve(Runner *runner) {
+    bool is_silent = false;
     while (receive_message()) {
+        is_silent = is_silent || (message.head.kind == PIPE_SILENT_EXCHANGE && silence());
         errno = 0;
         const Bytes reply = runner_handle(runner, (Bytes){message.body, message.head.size});
         if (errno == ENOMEM) {

@@ -1,6 +1,7 @@
 #include "grader/host/process_host.h"
 
 #include "grader/compile/cells.h"
+#include "grader/compile/sanitizers.h"
 #include "grader/host/autopsy.h"
 #include "grader/host/pipe_protocol.h"
 #include "grader/os/system.h"
@@ -52,12 +53,12 @@ static FaultKind fault_kind(const Child *child) {
 }
 
 static bool explain_end(Child *child, Fault *fault) {
-    console_drain(&child->console, child->output, &fault->what);
+    console_drain(&child->console, child->output);
     const int status = end_child(child);
     fault->kind = fault_kind(child);
     if (!child->is_ready) {
         return problem_set(
-            &fault->what, "netlab-peer did not start (%.400s); run 'make' to build it again",
+            &fault->what, "netlab-peer did not start (%.400s); 'netlab doctor' can say why",
             child->console.line[0] != '\0' ? child->console.line : "it said nothing");
     }
     if (WIFEXITED(status)) {
@@ -71,7 +72,7 @@ static bool explain_crash(Child *child, WatchVerdict verdict, Fault *fault) {
     if (child->message.head.kind == PIPE_CRASH) {
         memcpy(&crash, child->message.body, sizeof crash);
     }
-    console_drain(&child->console, child->output, &fault->what);
+    console_drain(&child->console, child->output);
     autopsy(child->home, child->library, &crash, verdict, child->console.complaint, &fault->what);
     fault->kind = fault_kind(child);
     return false;
@@ -99,9 +100,12 @@ static bool await(Child *child, struct pollfd wanted, Watchdog *watchdog, Fault 
          * sees all that was printed too. */
         struct pollfd fds[] = {wanted, {child->output, POLLIN, 0}};
         poll(fds, 2, WATCH_EVERY_MS);
-        if (fds[1].revents != 0 && !console_drain(&child->console, child->output, &fault->what)) {
-            fault->kind = fault_kind(child);
-            return false;
+        if (fds[1].revents != 0) {
+            console_drain(&child->console, child->output);
+            watchdog->sleeps = 0; /* it may have been waiting for room in the pipe */
+        }
+        if (!child->is_ready && child->console.step_bytes > CONSOLE_STEP_BYTES) {
+            return explain_end(child, fault); /* a sanitizer that crashes may say so without end */
         }
         if (fds[0].revents != 0) {
             return true;
@@ -213,18 +217,32 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
     return true;
 }
 
+/* What a start that fails prints is dropped, by a log that is already full. */
+static bool try_to_start(const Cast *cast, Child *child, NodeId node, Fault *fault) {
+    ConsoleLog dropped = {.bytes = SIZE_MAX};
+    child->console = (Console){.log = &dropped, .node = node};
+    fault->kind = FAULT_OF_MACHINE;
+    const bool has_started =
+        spawn(cast, child, &fault->what) && read_message(child, PIPE_READY, fault);
+    if (!has_started && child->pid > 0) {
+        end_child(child);
+    }
+    child->console = (Console){.log = cast->log, .node = node};
+    return has_started;
+}
+
 static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *fault) {
     child->home = cast->home;
     child->library = cast_library(cast, node);
-    child->console = (Console){.log = cast->log, .node = node};
-    if (!spawn(cast, child, &fault->what)) {
-        fault->kind = FAULT_OF_MACHINE;
+    const int attempts = child->library->sanitized ? SANITIZER_START_ATTEMPTS : 1;
+    Fault failure = *fault;
+    for (int i = 0; i < attempts && !child->is_ready; i++) {
+        child->is_ready = try_to_start(cast, child, node, &failure);
+    }
+    if (!child->is_ready) {
+        *fault = failure;
         return false;
     }
-    if (!read_message(child, PIPE_READY, fault)) {
-        return false;
-    }
-    child->is_ready = true;
     return write_all(child, "!", 1, fault);
 }
 
@@ -247,7 +265,9 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
         return explain_stuck(child, WATCH_SWOLLEN, fault);
     }
     console_start_step(&child->console, now_us);
-    child->message.head = (PipeHead){PIPE_EXCHANGE, (uint32_t)request.size};
+    const uint32_t kind =
+        console_log_is_full(host->cast->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
+    child->message.head = (PipeHead){kind, (uint32_t)request.size};
     memcpy(child->message.body, request.bytes, request.size);
     return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);
 }

@@ -63,15 +63,23 @@ static bool allow_system(int rules, CellKind kind) {
     return allowed;
 }
 
+/* A rule holds for an inode. On 9p, which is WSL2's /mnt/c, and in /proc, the kernel forgets an
+ * inode that nothing has open, and later makes another that has no rule. So this descriptor stays
+ * open in the program. It gives no access that the path does not. */
+static bool allow_and_hold(int rules, const char *path, uint64_t rights) {
+    return allow_opened(rules, open(path, O_PATH), rights);
+}
+
 static bool allow_own(int rules, const Cell *cell) {
     const bool is_tool = cell->kind == CELL_TOOL;
-    bool allowed = allow(rules, cell->scratch.text, all_rights() & ~LANDLOCK_ACCESS_FS_EXECUTE);
+    bool allowed =
+        allow_and_hold(rules, cell->scratch.text, all_rights() & ~LANDLOCK_ACCESS_FS_EXECUTE);
     for (size_t i = 0; i < cell->reads.count; i++) {
-        allowed = allowed && allow(rules, args_get(&cell->reads, i), is_tool ? READING : RUNNING);
+        allowed = allowed &&
+                  allow_and_hold(rules, args_get(&cell->reads, i), is_tool ? READING : RUNNING);
     }
-    /* The sanitizers read the process's own map. That folder is left open, or the kernel could
-     * forget it, and make another that has no rule. */
-    return allowed && (is_tool || allow_opened(rules, open("/proc/self", O_PATH), READING));
+    /* The sanitizers read the process's own map. */
+    return allowed && (is_tool || allow_and_hold(rules, "/proc/self", READING));
 }
 
 bool guard_files(const Cell *cell) {

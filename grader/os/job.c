@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -40,23 +42,44 @@ static void start(Job *job) {
     }
 }
 
+/* Returns false if there is more output than the job may have. */
+static bool keep_output(Job *job, size_t *kept, const char *bytes, size_t size) {
+    const size_t room = JOB_OUTPUT_BYTES - 1 - *kept;
+    memcpy(job->output + *kept, bytes, size < room ? size : room);
+    *kept += size < room ? size : room;
+    job->output[*kept] = '\0';
+    if (job->take_output != NULL) {
+        job->take_output(job->context, bytes, size);
+    }
+    return size < room || job->take_output != NULL;
+}
+
+static bool has_overslept(const Job *job, const Watchdog *watchdog) {
+    return job->max_sleep_seconds > 0 &&
+           watchdog->sleeps * WATCH_EVERY_MS >= job->max_sleep_seconds * 1000;
+}
+
 /* Returns false if the job has to be stopped. */
 static bool read_to_end(Job *job) {
-    Watchdog watchdog = {.pid = job->pid,
-                         .cpu_limit_us = job->is_lab_code ? LAB_CODE_CPU_US : 0,
-                         .may_sleep = !job->is_lab_code};
-    size_t size = 0;
-    while (size < JOB_OUTPUT_BYTES - 1 &&
-           (job->may_take_long || watchdog_look(&watchdog) == WATCH_FINE)) {
+    const Watchdog fresh = {.pid = job->pid,
+                            .cpu_limit_us = job->is_lab_code ? LAB_CODE_CPU_US : 0,
+                            .may_sleep = !job->is_lab_code};
+    Watchdog watchdog = fresh;
+    size_t kept = 0;
+    while (job->may_take_long ||
+           (watchdog_look(&watchdog) == WATCH_FINE && !has_overslept(job, &watchdog))) {
         if (poll(&(struct pollfd){job->pipe, POLLIN, 0}, 1, WATCH_EVERY_MS) <= 0) {
             continue;
         }
-        const ssize_t got = read(job->pipe, job->output + size, JOB_OUTPUT_BYTES - 1 - size);
+        char bytes[64 * 1024];
+        const ssize_t got = read(job->pipe, bytes, sizeof bytes);
         if (got == 0 || (got < 0 && errno != EINTR)) {
             return true;
         }
-        size += got > 0 ? (size_t)got : 0;
-        job->output[size] = '\0';
+        if (got > 0 && !keep_output(job, &kept, bytes, (size_t)got)) {
+            return false;
+        }
+        watchdog = job->take_output != NULL ? fresh : watchdog;
     }
     return false;
 }
@@ -67,7 +90,7 @@ static void finish(Job *job) {
 
     /* Lab code could close its output and carry on, so it is not waited for. */
     const int status = process_end(job->pid, !ended || job->is_lab_code);
-    if (!ended) {
+    if (!ended || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)) {
         job->end = JOB_STOPPED;
     } else if (!WIFEXITED(status)) {
         job->end = JOB_FAILED;

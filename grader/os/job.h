@@ -19,7 +19,13 @@ typedef struct {
     Cell cell;
     bool is_lab_code; /* it has no reason to sleep, or to think for long */
 
-    bool may_take_long; /* it has limits of its own, so it is waited for without end */
+    bool may_take_long;         /* it has limits of its own, so it is waited for without end */
+    uint32_t max_sleep_seconds; /* in a row; 0 is no limit of its own */
+
+    /* If this is set, it gets the output as it comes, however much there is, and `output` keeps
+     * only the start. Time that the job spends printing counts only against its `limits`. */
+    void (*take_output)(void *context, const char *bytes, size_t size);
+    void *context;
 
     JobEnd end;
     char output[JOB_OUTPUT_BYTES]; /* standard output and error together */

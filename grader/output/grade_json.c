@@ -26,8 +26,8 @@ json_t *json_of_tests(const TestResults *tests) {
         json_array_append_new(failures, json_pack("{ss ss}", "name", tests->failures[i].name.text,
                                                   "message", tests->failures[i].why.text));
     }
-    return json_pack("{si si so}", "passed", (int)tests->passed, "failed", (int)tests->failed,
-                     "first_failures", failures);
+    return json_pack("{si si si so}", "passed", (int)tests->passed, "failed", (int)tests->failed,
+                     "not_run", (int)tests->not_run, "first_failures", failures);
 }
 
 json_t *json_of_answers(const char *folder, uint8_t lab) {

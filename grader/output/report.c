@@ -1,6 +1,7 @@
 #include "grader/output/report.h"
 
 #include "grader/compile/library.h"
+#include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
 #include "grader/output/absences.h"
 #include "grader/output/terminal.h"
@@ -76,7 +77,7 @@ void report_check(const CheckResult *result) {
 }
 
 void report_tests(const TestResults *tests, uint8_t lab) {
-    const uint32_t count = tests->passed + tests->failed;
+    const uint32_t count = tests->passed + tests->failed + tests->not_run;
     if (count == 0) {
         printf("Unit tests: there are none in labs/%s/tests.\n", lab_get(lab)->folder);
         return;
@@ -116,6 +117,18 @@ static void print_toolchain_warning(void) {
     }
 }
 
+static void print_sanitizer_warning(const Home *home, const LabResult *result) {
+    Problem why;
+    if (result->provisional && !sanitizers_check(home, &why)) {
+        terminal_paragraph(
+            0, "",
+            path_format(
+                "This is provisional: %s. The check that needs them was not run, and cost nothing.",
+                why.text)
+                .text);
+    }
+}
+
 void report_lab(const GradePlan *plan, const LabResult *result) {
     terminal_print(STYLE_STRONG, "Lab %u, %s", result->lab, lab_get(result->lab)->name);
     printf(": code from %s; seed %" PRIu64, result->whose.text, plan->seed);
@@ -145,12 +158,7 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
                    "Score: %" PRIu32 "/%" PRIu32, result->score, result->max_score);
     printf("\n");
     print_toolchain_warning();
-    if (result->provisional && !library_can_sanitize(plan->home)) {
-        terminal_paragraph(
-            0, "",
-            "This is provisional. Your compiler has no address and undefined-behaviour "
-            "sanitizers, so that check was not run, and cost nothing.");
-    }
+    print_sanitizer_warning(plan->home, result);
 }
 
 void report_totals(const LabResult *labs, size_t count) {

@@ -3,6 +3,7 @@
 # everywhere. Zero is the only fill that gcc and clang share.
 #
 # compiler.sh flags COMPILER...  prints the flags for that, or fails if this compiler has none.
+# compiler.sh dialect COMPILER...  prints the flags that make it treat ordinary C as the others do.
 # compiler.sh choose             prints the first installed compiler that has them, or else cc.
 set -eu
 
@@ -19,7 +20,27 @@ print_flags() {
     return 1
 }
 
-case ${1:?usage: compiler.sh flags COMPILER... | choose} in
+# What gcc 12 only warns of stays a warning. The optimizer may not
+# assume that a loop ends, or that new memory is never read. Arithmetic is the same on x86 and Arm.
+print_dialect() {
+    printf '%s ' -fsigned-char -ffp-contract=off -fno-strict-aliasing -fno-delete-null-pointer-checks \
+        -fno-builtin-malloc -fno-builtin-calloc -fno-builtin-realloc
+    set -- $(echo '__clang__ __GNUC__' | "$@" -E -P -x c - 2>/dev/null) none 0
+    if [ "$1" = 1 ]; then
+        printf '%s ' -fno-finite-loops -Wno-unknown-warning-option
+        printf -- '-Wno-error=%s ' int-conversion incompatible-pointer-types incompatible-function-pointer-types \
+            implicit-int return-type return-mismatch
+    elif [ "$2" -ge 14 ]; then
+        printf '%s ' -fpermissive
+    fi
+    echo
+}
+
+case ${1:?usage: compiler.sh flags COMPILER... | dialect COMPILER... | choose} in
+dialect)
+    shift
+    print_dialect "$@"
+    ;;
 flags)
     shift
     print_flags "$@"

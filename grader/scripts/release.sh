@@ -63,8 +63,15 @@ fi
 
 chmod -R u+w "$draft"
 
-# The references and recordings are the copy's own files, so that `make install` in it takes them.
-(cd "$draft" && find docs/recorded solutions -type f 2>/dev/null || true) | LC_ALL=C sort | without "$lists/added" \
+# `netlab pack` compares the code that lab files are built with against these copies.
+rm -rf "$draft/grader/.originals"
+for folder in base runtime wire game netcode netcode/glue; do
+    mkdir -p "$draft/grader/.originals/common/$folder"
+    cp "$draft/common/$folder"/*.[ch] "$draft/grader/.originals/common/$folder"
+done
+
+# The references, originals and recordings are the copy's own files, so that `make install` in it takes them.
+(cd "$draft" && find docs/recorded grader/.originals solutions -type f 2>/dev/null || true) | LC_ALL=C sort | without "$lists/added" \
     >>"$draft/grader/manifest.txt"
 
 # The copy is often committed to a class's repository, and git must not ignore what was listed.

@@ -41,6 +41,8 @@ test  command:unzip        unzip            unzip              unzip       -
 test  command:parallel     parallel         parallel           parallel    parallel
 test  command:xmllint      libxml2-utils    libxml2            libxml2     -
 test  command:groff        groff-base       groff-base         groff       groff
+test  command:clang        clang            clang              clang       -
+test  linux:llvm-nm        llvm             llvm               llvm        -
 test  command:git          git              git                git         -
 test  command:shfmt        shfmt            shfmt              shfmt       shfmt
 lint  command:shfmt        shfmt            shfmt              shfmt       shfmt

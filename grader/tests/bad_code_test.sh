@@ -80,7 +80,7 @@ test_eating_memory_is_stopped_under_the_sanitizers_too() {
 
 test_a_flood_of_output_is_stopped() {
     insert $ping ping_send 'for (;;) { puts("again"); }'
-    earns_nothing "flooded its output"
+    earns_nothing "stuck in a loop at $copy/mine/$ping:$line"
 }
 
 test_a_flood_of_packets_is_stopped() {

@@ -149,6 +149,13 @@ test_the_handouts_links_and_commands_work() {
     [ -f docs/grading.md ]
     exits 0 build/netlab borrow
     exits 0 make -s headless udp-ping
+    cp labs/00-warmup/ping.c "$scratch/ping.c"
+    echo '#error unfinished' >>labs/00-warmup/ping.c
+    exits 2 make -s udp-ping
+    netlab 0 borrow 0
+    exits 0 make -s udp-ping
+    netlab 0 borrow 0 --undo
+    cp "$scratch/ping.c" labs/00-warmup/ping.c
 }
 
 test_a_students_day_works_from_a_folder_below_the_top() {

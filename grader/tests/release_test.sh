@@ -214,6 +214,19 @@ test_the_tests_that_need_solutions_skip() {
     cmp labs/.starters "$scratch/labs/.starters"
 }
 
+test_pack_refuses_a_change_to_the_courses_code() {
+    enter
+    echo '#define MINE 1' >>common/netcode/ping.h
+    awk '{ print $0 "\r" }' grader/.originals/common/wire/bits.h >common/wire/bits.h
+    refuses "marking uses the original: common/netcode/ping.h." pack 0
+    cp -R grader/.originals/common .
+    touch common/base/mine.c
+    refuses "marking will not have it: common/base/mine.c." pack 0
+    rm common/base/mine.c
+    netlab 1 pack 0
+    says "Hand in"
+}
+
 test_a_bad_place_is_refused() {
     refuses "is there already" release --out common
     refuses "among the course's own files" release --out docs/students

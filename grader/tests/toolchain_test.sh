@@ -29,13 +29,81 @@ read_uninitialized() {
         __attribute__((noinline)) static int leftover(void) { volatile int a[64]; int unset; return a[32] + unset; }'
 }
 
+# use_compiler COMPILER: each one's netlab is built once.
+use_compiler() {
+    if [ ! -f "$scratch/netlab-${1##*/}" ]; then
+        rebuild_with "$1"
+        cp build/netlab "$scratch/netlab-${1##*/}"
+    fi
+    rm build/netlab
+    cp "$scratch/netlab-${1##*/}" build/netlab
+}
+
+# To try others: COMPILERS="gcc-16 clang-23" sh grader/tests/toolchain_test.sh
+compilers=${COMPILERS:-gcc clang}
+
+# with_table NAME: makes mine/, whose ping_send runs that table's code.
+with_table() {
+    insert 00-warmup/ping.c ping_send 'run_table((int)(now_us % 2) + 2);' '#include "table.h"'
+    cp "$course/grader/tests/tables/$1.txt" mine/00-warmup/table.h
+}
+
+# The report names just what the table's "refused:" comments do, each at its line.
+names_the_refused_rows() {
+    with_table refused_c
+    netlab 1 grade 0 --from mine --check 0.1 --json
+    jq -r '.labs[0].checks[0].message' "$out" |
+        sed -n "s|^mine/00-warmup/table.h:\([0-9]*\) [^']*'\([^']*\)'.*|\1 \2|p" >"$scratch/named"
+    grep -n '// refused: ' mine/00-warmup/table.h | sed 's|:.*// refused: | |' | diff - "$scratch/named"
+    says "Multiply, as in x * x"
+    says "It is also at table.h:"
+}
+
+allows_ordinary_c() {
+    with_table allowed_c
+    netlab 0 grade 0 --from mine --check 0.1 --json
+    json_has '.score == 20 and .provisional == false'
+}
+
 test_an_uninitialized_local_is_zero_and_gets_a_warning() {
     read_uninitialized
-    for compiler in gcc clang; do
-        sh grader/scripts/compiler.sh flags $compiler >/dev/null || continue
-        rebuild_with $compiler
+    for compiler in $compilers; do
+        use_compiler "$compiler"
         netlab 0 grade 0 --from mine --check 0.1 --json
         json_has '.provisional == false and (.labs[0].warnings | test("unset.*uninitialized"))'
+    done
+}
+
+test_ordinary_c_gets_one_verdict_with_every_compiler() {
+    for compiler in $compilers; do
+        use_compiler "$compiler"
+        allows_ordinary_c
+        json_has '[.labs[0].warnings | scan("warning: gcc and clang evaluate arguments")] | length == 1'
+        names_the_refused_rows
+        insert 00-warmup/ping.c ping_send 'const int size = 3; int array[size] = {0}; (void)array;'
+        netlab 1 grade 0 --from mine --check 0.1
+        says "ping.c does not compile"
+    done
+}
+
+# The objects that nm reads are made for macOS. All else is built for this machine, so that it runs.
+test_mach_o_objects_get_the_same_verdicts() {
+    [ "$(uname)" = Linux ] || return $SKIPPED
+    cat >"$scratch/bin/mach-o-cc" <<END
+#!/bin/sh
+case "\$*" in *cpp-output*) exec $(command -v clang) --target=arm64-apple-macos "\$@" ;; esac
+exec $(command -v clang) "\$@"
+END
+    mkdir "$scratch/llvm"
+    ln -s "$(command -v llvm-nm)" "$scratch/llvm/nm"
+    chmod -R a+rx "$scratch/bin" "$scratch/llvm"
+    use_compiler "$scratch/bin/mach-o-cc"
+    export PATH="$scratch/llvm:$PATH" NETLAB_WITHOUT=landlock
+    rm -rf build/cache
+    allows_ordinary_c
+    names_the_refused_rows
+    for object in build/cache/*.listable; do
+        [ "$(od -An -tx1 -N4 "$object" | tr -d ' ')" = cffaedfe ] || fail "$object is not Mach-O"
     done
 }
 

@@ -12,6 +12,7 @@ setup:
 	@sh grader/scripts/setup.sh build
 
 udp-ping:
+	ping=$$(sh grader/scripts/ping_source.sh $(COURSE) labs) && \
 	$(CC) -std=c11 -Og -g -Wall -Wextra -Icommon -o build/udp-ping \
-	  labs/00-warmup/sockets/udp_ping.c labs/00-warmup/ping.c $(COURSE)/build/libpeer.a \
+	  labs/00-warmup/sockets/udp_ping.c "$$ping" $(COURSE)/build/libpeer.a -lm \
 	  $$(pkg-config --cflags --libs sdl2 SDL2_net)

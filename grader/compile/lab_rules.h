@@ -1,0 +1,21 @@
+/* The rules for one lab file: no library name that is not allowed, and no state outside a peer's
+ * own structs. The source decides whether a rule is broken, so every compiler gives the same
+ * verdict. */
+#ifndef GRADER_COMPILE_LAB_RULES_H
+#define GRADER_COMPILE_LAB_RULES_H
+
+#include "grader/compile/symbol_table.h"
+#include "grader/os/text.h"
+
+typedef struct {
+    const char *path;
+    const char *preprocessed;
+    const SymbolTable *own;    /* of this file, compiled with no optimization and no built-ins */
+    const SymbolTable *linked; /* of the course's library, and all the lab files of the stage */
+} LabFile;
+
+/* Adds a line to `violations` for each name that breaks a rule. Returns false if memory runs out.
+ */
+bool lab_rules_check(const LabFile *file, Text *violations);
+
+#endif

@@ -1,0 +1,30 @@
+/* The symbols of ELF or Mach-O objects, by the names that they have in C. */
+#ifndef GRADER_COMPILE_SYMBOL_TABLE_H
+#define GRADER_COMPILE_SYMBOL_TABLE_H
+
+#include "text/c_tokens.h"
+
+typedef enum {
+    SYMBOL_UNDEFINED = 1 << 0,
+    SYMBOL_EXPORTED = 1 << 1,
+    SYMBOL_WRITABLE = 1 << 2,
+} SymbolFlag;
+
+/* All zeros is empty. */
+typedef struct {
+    struct json_t *flags; /* by name */
+} SymbolTable;
+
+/* Whether the compiler put an underscore before each name in this object, as it does in Mach-O. */
+bool symbol_table_has_underscores(const char *object);
+
+/* Adds the output of `nm -P`, and overwrites it. Returns false if memory runs out. */
+bool symbol_table_add(SymbolTable *table, char *listing, bool has_underscores);
+void symbol_table_free(SymbolTable *table);
+
+bool symbol_table_has(const SymbolTable *table, const CToken *name, SymbolFlag flag);
+
+/* Whether the objects use any function that writes to standard output or error. */
+bool symbol_table_prints(const SymbolTable *table);
+
+#endif

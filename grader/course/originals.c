@@ -1,0 +1,96 @@
+#include "grader/course/originals.h"
+
+#include "base/integers.h"
+#include "grader/course/source_set.h"
+#include "grader/os/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* scripts/release.sh copies the same folders there. */
+#define ORIGINALS "grader/.originals"
+static const char *const folders[] = {"common/base", "common/runtime", "common/wire",
+                                      "common/game", "common/netcode", "common/netcode/glue"};
+
+/* Another encoding or line end is no edit. */
+static bool have_same_text(const char *a, const char *b) {
+    Problem ignored;
+    char *first = source_read(a, &ignored);
+    char *second = source_read(b, &ignored);
+    const bool are_same = first != NULL && second != NULL && strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return are_same;
+}
+
+static void compare_folder(const Home *home, const char *folder, const char *suffix, Text *edited,
+                           Text *added) {
+    const Path ours = home_path(home, folder);
+    const Path originals = home_path(home, path_join(ORIGINALS, folder).text);
+    Listing files;
+    folder_list(originals.text, suffix, &files);
+    for (const Path *original = files.paths; original < files.paths + files.count; original++) {
+        const char *name = path_name(original->text);
+        if (!have_same_text(original->text, path_join(ours.text, name).text)) {
+            text_add(edited, " %s", path_join(folder, name).text);
+        }
+    }
+    folder_list(ours.text, suffix, &files);
+    for (const Path *file = files.paths; file < files.paths + files.count; file++) {
+        if (!is_file(path_join(originals.text, path_name(file->text)).text)) {
+            text_add(added, " %s", path_join(folder, path_name(file->text)).text);
+        }
+    }
+}
+
+/* If git cannot answer, nothing counts as edited. */
+static void ask_git(const Home *home, Text *edited) {
+    Job *job = jobs_create(1, &(Problem){""});
+    if (job == NULL) {
+        return;
+    }
+    args_add_words(&job->args, "git -C");
+    args_add(&job->args, home->root.text);
+    args_add_words(&job->args, "diff --name-only HEAD --");
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        args_add(&job->args, path_format(":(glob)%s/*.[ch]", folders[i]).text);
+    }
+    jobs_run(job, 1);
+    char *rest = job->output;
+    for (const char *line = NULL;
+         job->end == JOB_SUCCEEDED && (line = text_take_line(&rest)) != NULL;) {
+        if (text_starts(line, "common/")) {
+            text_add(edited, " %s", line);
+        }
+    }
+    free(job);
+}
+
+bool originals_check(const Home *home, Problem *problem) {
+    const bool has_copies = is_folder(home_path(home, ORIGINALS).text);
+    const Path git = home_path(home, ".git");
+    Text edited = {0};
+    Text added = {0};
+    for (size_t i = 0; has_copies && i < COUNT_OF(folders); i++) {
+        compare_folder(home, folders[i], ".h", &edited, &added);
+        compare_folder(home, folders[i], ".c", &edited, &added);
+    }
+    if (!has_copies && (is_folder(git.text) || is_file(git.text))) {
+        ask_git(home, &edited);
+    }
+    if (edited.text[0] != '\0') {
+        return problem_set(
+            problem,
+            "you have changed the course's own code, and marking uses the original:%.500s. "
+            "Move what you need into your lab file, restore the course's with '%s', and pack again",
+            edited.text,
+            has_copies ? "cp -R " ORIGINALS "/common . && make headless"
+                       : "git checkout HEAD common && make headless");
+    }
+    return added.text[0] == '\0' ||
+           problem_set(
+               problem,
+               "you have added to the course's own code, and marking will not have it:%.500s. "
+               "Move that into your lab's folder, and pack again",
+               added.text);
+}
