@@ -107,6 +107,14 @@ static Constant apply(const CToken *sign, Constant left, Constant right) {
     return (Constant){.is_constant = left.is_constant && right.is_constant};
 }
 
+/* As in "config.debug". */
+static bool is_member_of_constant(const Program *program, const CToken *first, const CToken *end) {
+    const CToken *declaration = program_name(program, first)->declaration;
+    return first + 3 == end && c_token_is(first + 1, ".") && declaration != NULL &&
+           c_token_has_specifier(declaration, "static") &&
+           !program_name(program, declaration)->is_ever_changed;
+}
+
 static Constant evaluate_operand(Evaluator *evaluator, const CToken *first, const CToken *end) {
     if (first + 1 == end) {
         return first->kind == C_NUMBER ? evaluate_number(first)
@@ -119,8 +127,11 @@ static Constant evaluate_operand(Evaluator *evaluator, const CToken *first, cons
     if (c_token_is(first, "sizeof")) {
         return (Constant){.is_constant = true};
     }
+    if (is_member_of_constant(evaluator->program, first, end)) {
+        return (Constant){.is_constant = true};
+    }
     const bool is_cast =
-        c_token_is(first, "(") && c_token_is(first->partner - 1, "int long float double");
+        c_token_is(first, "(") && c_token_is(first->partner - 1, "int long float double *");
     const bool is_maths = c_token_is(first + 1, "(") && library_name_is_maths(first);
     if (!is_cast && !is_maths && !c_token_is(first, "! - + ~")) {
         return (Constant){0};

@@ -188,6 +188,9 @@ Access program_access(const Program *program, const CToken *use) {
             part = member != NULL ? member : after + 1;
             dimensions = member != NULL ? count_subscripts(member) : 0;
             after += 2;
+        } else if (dimensions > 0 && c_token_is(before, "*")) {
+            dimensions--;
+            before--;
         } else if (is_grouping(before, after)) {
             before--;
             after++;

@@ -12,6 +12,7 @@ enum { MAX_NAMES = 32, MAX_OTHER_LINES = 8 };
 typedef struct {
     const LabFile *file;
     Program program;
+    Undecided undecided;
     Text *violations;
     const CToken *reported[MAX_NAMES];
     size_t reported_count;
@@ -41,6 +42,11 @@ static bool is_forbidden_use(const Checker *checker, const CToken *name) {
     const NameInfo *info = program_name(&checker->program, name);
     const CToken *declaration = info->declaration;
     if (!info->is_use || !info->is_reachable) {
+        return false;
+    }
+    /* Every optimizer computes a constant condition, so there the linked code can decide. */
+    if (checker->undecided == UNDECIDED_IS_REACHABLE &&
+        !symbol_table_has(checker->file->linked, name, SYMBOL_UNDEFINED)) {
         return false;
     }
     const bool is_external =
@@ -116,19 +122,28 @@ static void report_state(Checker *checker, const CToken *name) {
     checker->reported[checker->reported_count++] = name;
 }
 
-bool lab_rules_check(const LabFile *file, Text *violations) {
-    Checker checker = {.file = file, .violations = violations};
-    const bool is_read =
-        program_read(&checker.program, file->preprocessed) && reachability_mark(&checker.program);
-    const CTokens *tokens = &checker.program.tokens;
-    for (const CToken *at = tokens->first;
-         is_read && at < tokens->end && checker.reported_count < MAX_NAMES; at++) {
-        if (is_forbidden_use(&checker, at) && !was_reported(&checker, at)) {
-            report_use(&checker, at);
-        } else if (is_shared_state(&checker, at)) {
-            report_state(&checker, at);
+static bool check_reachable(Checker *checker, Undecided undecided) {
+    if (!reachability_mark(&checker->program, undecided)) {
+        return false;
+    }
+    checker->undecided = undecided;
+    const CTokens *tokens = &checker->program.tokens;
+    for (const CToken *at = tokens->first; at < tokens->end && checker->reported_count < MAX_NAMES;
+         at++) {
+        if (is_forbidden_use(checker, at) && !was_reported(checker, at)) {
+            report_use(checker, at);
+        } else if (undecided == UNDECIDED_IS_REACHABLE && is_shared_state(checker, at)) {
+            report_state(checker, at);
         }
     }
+    return true;
+}
+
+bool lab_rules_check(const LabFile *file, Text *violations) {
+    Checker checker = {.file = file, .violations = violations};
+    const bool has_memory = program_read(&checker.program, file->preprocessed) &&
+                            check_reachable(&checker, UNDECIDED_IS_DEAD) &&
+                            check_reachable(&checker, UNDECIDED_IS_REACHABLE);
     program_free(&checker.program);
-    return is_read;
+    return has_memory;
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Program *program;
+    Undecided undecided;
     size_t *pending; /* the indexes of definitions that are reachable and not yet marked */
     size_t pending_count;
     const CToken **skip_to; /* for each token: the end of dead code that starts there, or NULL */
@@ -49,6 +50,9 @@ static void find_dead_branch(const Search *search, const CToken *keyword) {
     const CToken *close = keyword[1].partner;
     const Constant condition = constant_evaluate(search->program, keyword + 2, close);
     if (!condition.has_value) {
+        if (condition.is_constant && search->undecided == UNDECIDED_IS_DEAD) {
+            set_dead(search, keyword + 1, statement_end(keyword));
+        }
         return;
     }
     const CToken *body = close + 1;
@@ -68,7 +72,7 @@ static void find_dead_operand(const Search *search, const CToken *sign) {
     const CToken *first = sign[-1].partner;
     first -= c_token_is(first - 1, "!");
     const Constant left = constant_evaluate(search->program, first, sign);
-    if (!left.has_value || !c_token_is(first - 1, "( ; { } , = return")) {
+    if (!left.has_value || !c_token_is(first - 1, "( ; { } , = += -= |= return")) {
         return;
     }
     const CToken *end = sign + 1;
@@ -129,11 +133,15 @@ static bool is_entry_point(const CToken *declaration) {
     return !c_token_has_specifier(declaration, "static");
 }
 
-bool reachability_mark(const Program *program) {
+bool reachability_mark(const Program *program, Undecided undecided) {
     const size_t count = (size_t)(program->tokens.end - program->tokens.first) + 1;
     Search search = {.program = program,
+                     .undecided = undecided,
                      .pending = calloc(count, sizeof(size_t)),
                      .skip_to = calloc(count, sizeof(const CToken *))};
+    for (const CToken *at = program->tokens.first; at < program->tokens.end; at++) {
+        program_name(program, at)->is_reachable = false;
+    }
     const bool has_memory = search.pending != NULL && search.skip_to != NULL;
     for (const CToken *at = program->tokens.first; has_memory && at < program->tokens.end; at++) {
         if (program_name(program, at)->declaration == at && is_at_file_scope(program, at) &&

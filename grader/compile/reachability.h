@@ -4,9 +4,13 @@
 
 #include "grader/compile/declarations.h"
 
+/* What to assume of a statement whose condition is constant, but which constants.h cannot compute.
+ */
+typedef enum { UNDECIDED_IS_DEAD, UNDECIDED_IS_REACHABLE } Undecided;
+
 /* Sets `is_reachable` for each token of a definition, apart from static definitions that nothing
  * reachable uses, and code that a constant condition turns off. Returns false if memory runs out.
  */
-bool reachability_mark(const Program *program);
+bool reachability_mark(const Program *program, Undecided undecided);
 
 #endif

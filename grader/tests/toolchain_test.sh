@@ -53,7 +53,7 @@ names_the_refused_rows() {
     with_table refused_c
     netlab 1 grade 0 --from mine --check 0.1 --json
     jq -r '.labs[0].checks[0].message' "$out" |
-        sed -n "s|^mine/00-warmup/table.h:\([0-9]*\) [^']*'\([^']*\)'.*|\1 \2|p" >"$scratch/named"
+        sed -n "s|^mine/00-warmup/table.h:\([0-9]*\) [^']*'\([^']*\)'.*|\1 \2|p" | sort -n >"$scratch/named"
     grep -n '// refused: ' mine/00-warmup/table.h | sed 's|:.*// refused: | |' | diff - "$scratch/named"
     says "Multiply, as in x * x"
     says "It is also at table.h:"
@@ -96,7 +96,7 @@ exec $(command -v clang) "\$@"
 END
     mkdir "$scratch/llvm"
     ln -s "$(command -v llvm-nm)" "$scratch/llvm/nm"
-    chmod -R a+rx "$scratch/bin" "$scratch/llvm"
+    chmod a+rx "$scratch" "$scratch/llvm" "$scratch/bin/mach-o-cc"
     use_compiler "$scratch/bin/mach-o-cc"
     export PATH="$scratch/llvm:$PATH" NETLAB_WITHOUT=landlock
     rm -rf build/cache
