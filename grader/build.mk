@@ -6,7 +6,9 @@
 
 CFLAGS ?= -O2 -g
 STANDARD := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# An enum is how C names an integer constant, so it may be used with a double. Only clang has that warning.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+  -Wno-enum-float-conversion
 SHARED := -fPIC -fvisibility=hidden
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 

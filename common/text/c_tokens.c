@@ -38,6 +38,9 @@ bool c_token_opens_type(const CToken *brace, const char *keywords) {
 
 bool c_token_has_specifier(const CToken *token, const char *words) {
     enum { MAX_SPECIFIERS = 16 };
+    if (c_token_is(token->parent, "(") && c_token_is(token->parent + 1, "*")) {
+        token = token->parent; /* as in "static int (*hook)(void)" */
+    }
     const CToken *at = token->statement;
     for (int i = 0; i < MAX_SPECIFIERS && at < token; i++, at = at->partner + 1) {
         if (c_token_is(at, words)) {

@@ -8,7 +8,10 @@
 #define FAR_SERVER                                                                                 \
     { "delay 100ms", .either = NODE(SERVER_NODE) }
 #define CUT(one, other, ...)                                                                       \
-    { .kind = TROUBLE_BLACKOUT, .span = {__VA_ARGS__}, .from = NODE(one), .to = NODE(other) }
+    {                                                                                              \
+        .kind = TROUBLE_BLACKOUT, .span = {.at_us = __VA_ARGS__}, .from = NODE(one),               \
+        .to = NODE(other)                                                                          \
+    }
 
 static const Check checks[] = {
     {.id = "11.1",

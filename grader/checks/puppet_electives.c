@@ -60,9 +60,10 @@ static void lie_in_receipts(void *peer, const PeerInput *input, PeerOutput *outp
     session_send(puppet, PACKET_DATA, output);
 
     Random random = random_stream(puppet->config.seed, puppet->steps);
-    Parcel parcel = {.type = PACKET_RECEIPT,
-                     .tag = puppet->nonce,
-                     .receipt = {random_u32(&random) >> puppet->steps % 32, MAX_RECEIPTED}};
+    Parcel parcel = {
+        .type = PACKET_RECEIPT,
+        .tag = puppet->nonce,
+        .receipt = {.scars = random_u32(&random) >> puppet->steps % 32, .count = MAX_RECEIPTED}};
     for (size_t i = 0; i < MAX_RECEIPTED; i++) {
         parcel.receipt.fragments[i] = (uint16_t)random_between(&random, 0, FRAGMENT_COUNT - 1);
     }

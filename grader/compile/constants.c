@@ -144,6 +144,46 @@ static Constant evaluate_operand(Evaluator *evaluator, const CToken *first, cons
     return (Constant){.is_constant = operand.is_constant};
 }
 
+/* The largest value of a variable or member with an unsigned type, or 0 for any other. */
+static int64_t unsigned_maximum(const Program *program, const CToken *name) {
+    enum { MAX_TYPEDEFS = 4 };
+    static const struct {
+        const char *types;
+        int64_t maximum;
+    } limits[] = {{"uint8_t", UINT8_MAX},
+                  {"uint16_t", UINT16_MAX},
+                  {"uint32_t", UINT32_MAX},
+                  {"uint64_t size_t unsigned", INT64_MAX}};
+    for (int depth = 0; depth <= MAX_TYPEDEFS && name->kind == C_WORD; depth++) {
+        const CToken *declaration = program_name(program, name)->declaration;
+        if (declaration == NULL) {
+            break;
+        }
+        name = c_token_is(declaration - 1, ",") ? declaration->statement : declaration - 1;
+        name -= c_token_is(name - 1, "unsigned");
+        for (size_t i = 0; i < COUNT_OF(limits); i++) {
+            if (c_token_is(name, limits[i].types)) {
+                return limits[i].maximum;
+            }
+        }
+    }
+    return 0;
+}
+
+/* gcc removes a test such as "size < 0" even when it does not optimize. */
+static bool is_out_of_range(const Program *program, const CToken *first, const CToken *sign,
+                            int64_t bound) {
+    for (const CToken *at = first + 1; at < sign; at += 2) {
+        if (!c_token_is(at, ". ->")) {
+            return false;
+        }
+    }
+    const int64_t maximum = unsigned_maximum(program, sign - 1);
+    return maximum > 0 &&
+           ((c_token_is(sign, "<") && bound == 0) || (c_token_is(sign, ">") && bound >= maximum) ||
+            (c_token_is(sign, ">=") && bound > maximum));
+}
+
 static Constant evaluate(Evaluator *evaluator, const CToken *first, const CToken *end) {
     if (first >= end || end - first > MAX_TOKENS || evaluator->steps++ >= MAX_STEPS) {
         return (Constant){0};
@@ -153,7 +193,10 @@ static Constant evaluate(Evaluator *evaluator, const CToken *first, const CToken
         return evaluate_operand(evaluator, first, end);
     }
     const Constant left = evaluate(evaluator, first, sign);
-    return apply(sign, left, evaluate(evaluator, sign + 1, end));
+    const Constant right = evaluate(evaluator, sign + 1, end);
+    return right.has_value && is_out_of_range(evaluator->program, first, sign, right.value)
+               ? known(0)
+               : apply(sign, left, right);
 }
 
 Constant constant_evaluate(const Program *program, const CToken *first, const CToken *end) {

@@ -141,3 +141,31 @@ bool dialect_adjust(SourceSet *set, const char *common, Problem *problem) {
     free(header);
     return has_memory || problem_set(problem, "out of memory");
 }
+
+static bool is_declared_by(const CToken *name, const char *text) {
+    return c_token_is(name + 1, "=") || c_token_has_specifier(name, "typedef") ||
+           (name->parent == NULL && c_token_is(name + 1, "(")) ||
+           strstr(text, path_format("define %.*s", (int)name->length, name->text).text) != NULL;
+}
+
+bool dialect_needs_default_source(const SourceSet *set) {
+    enum { MAX_USES = 256 };
+    static const char names[] =
+        "M_PI M_PI_2 M_PI_4 M_E M_SQRT2 M_SQRT1_2 M_LN2 M_LN10 strdup strndup "
+        "strnlen strtok_r strcasecmp strncasecmp bzero ssize_t uint "
+        "u_int8_t u_int16_t u_int32_t u_int64_t";
+    int uses = 0;
+    bool is_declared = false;
+    for (const SourceFile *file = set->files; file < set->files + set->count; file++) {
+        CTokens tokens;
+        c_tokens_read(&tokens, file->text); /* if memory runs out, there are none */
+        for (const CToken *at = tokens.first; at != tokens.end && uses < MAX_USES; at++) {
+            if (at->kind == C_WORD && c_token_is(at, names)) {
+                uses++;
+                is_declared |= is_declared_by(at, file->text);
+            }
+        }
+        c_tokens_free(&tokens);
+    }
+    return uses > 0 && !is_declared;
+}

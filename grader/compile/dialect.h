@@ -14,4 +14,8 @@
 /* Changes the set's texts. `common` is the folder of the course's headers. */
 bool dialect_adjust(SourceSet *set, const char *common, Problem *problem);
 
+/* Whether the set uses a name such as M_PI or strdup without declaring it. The headers of macOS
+ * always have those, and glibc's have them only if _DEFAULT_SOURCE is defined. */
+bool dialect_needs_default_source(const SourceSet *set);
+
 #endif

@@ -32,6 +32,8 @@ bool staging_add_source(Job *job, const Home *home, const char *source, Problem 
     bool is_added = source_set_read(&set, source, common.text, problem) &&
                     dialect_adjust(&set, common.text, problem);
     args_add_words(&job->args, "-x c"); /* since ping.C would be C++ */
+    args_add_words(&job->args,
+                   is_added && dialect_needs_default_source(&set) ? "-D_DEFAULT_SOURCE=" : "");
     if (is_added && set.differs_from_disk) {
         is_added = add_copy(job, &set, source, problem);
     } else {

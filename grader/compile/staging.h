@@ -6,8 +6,8 @@
 #include "grader/course/home.h"
 #include "grader/os/job.h"
 
-/* Adds a source file to a compiler's arguments. If it needs a copy, that is written in the job's
- * scratch folder, and is added instead. */
+/* Adds a source file to a compiler's arguments, with any flag that it needs. If it needs a copy,
+ * that is written in the job's scratch folder, and is added instead. */
 bool staging_add_source(Job *job, const Home *home, const char *source, Problem *problem);
 
 /* Rewrites the finished job's output, so that it names the originals in place of the copies. */

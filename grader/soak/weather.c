@@ -37,7 +37,7 @@ static bool lay_changes(Layout *layout, const Scenario *scenario, Random *random
             return false;
         }
         const NodeSet either = at_us > 0 ? pick_player(scenario, random) : 0;
-        layout_add_rule(layout, (Scope){.either = either, .span = {at_us}}, &netem.link);
+        layout_add_rule(layout, (Scope){.either = either, .span = {.at_us = at_us}}, &netem.link);
     }
     return true;
 }

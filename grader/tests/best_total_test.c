@@ -58,7 +58,8 @@ static void no_other_choice_gives_a_higher_total(void **state) {
 
 static void one_lab_is_always_kept(void **state) {
     (void)state;
-    const CountedLab labs[LAB_COUNT] = {[2] = {10, FRACTION_ONE / 2}, [12] = {30, FRACTION_ONE}};
+    const CountedLab labs[LAB_COUNT] = {
+        [2] = {10, FRACTION_ONE / 2, 0, 0}, [12] = {30, FRACTION_ONE, 0, 0}};
     const CourseTotal total = best_total(labs, 0, 5);
     assert_int_equal(total.dropped, LAB(2));
     assert_int_equal(total.fraction, FRACTION_ONE);

@@ -54,7 +54,8 @@ names_the_refused_rows() {
     netlab 1 grade 0 --from mine --check 0.1 --json
     jq -r '.labs[0].checks[0].message' "$out" |
         sed -n "s|^mine/00-warmup/table.h:\([0-9]*\) [^']*'\([^']*\)'.*|\1 \2|p" | sort -n >"$scratch/named"
-    grep -n '// refused: ' mine/00-warmup/table.h | sed 's|:.*// refused: | |' | diff - "$scratch/named"
+    grep -n '// refused: ' mine/00-warmup/table.h | sed 's|:.*// refused: | |' | diff - "$scratch/named" ||
+        fail "$(jq -r '.labs[0].checks[0].message' "$out")"
     says "Multiply, as in x * x"
     says "It is also at table.h:"
 }
@@ -78,10 +79,11 @@ test_ordinary_c_gets_one_verdict_with_every_compiler() {
     for compiler in $compilers; do
         use_compiler "$compiler"
         allows_ordinary_c
-        json_has '[.labs[0].warnings | scan("warning: gcc and clang evaluate arguments")] | length == 1'
         names_the_refused_rows
-        insert 00-warmup/ping.c ping_send 'const int size = 3; int array[size] = {0}; (void)array;'
+        insert 00-warmup/ping.c ping_send 'const int size = 3; int array[size] = {0}; (void)array;
+            BitReader reader = {0}; (void)int_max(bits_read(&reader, 1), bits_read(&reader, 1));'
         netlab 1 grade 0 --from mine --check 0.1
+        says "warning: gcc and clang evaluate arguments in opposite orders"
         says "ping.c does not compile"
     done
 }
@@ -91,7 +93,7 @@ test_mach_o_objects_get_the_same_verdicts() {
     [ "$(uname)" = Linux ] || return $SKIPPED
     cat >"$scratch/bin/mach-o-cc" <<END
 #!/bin/sh
-case "\$*" in *cpp-output*) exec $(command -v clang) --target=arm64-apple-macos "\$@" ;; esac
+case "\$*" in *cpp-output*) exec $(command -v clang) --target=arm64-apple-macos11 "\$@" ;; esac
 exec $(command -v clang) "\$@"
 END
     mkdir "$scratch/llvm"
