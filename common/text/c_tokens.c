@@ -26,6 +26,14 @@ bool c_token_is(const CToken *token, const char *words) {
     return false;
 }
 
+const CToken *c_token_next(const CToken *token) {
+    return (token->partner > token ? token->partner : token) + 1;
+}
+
+const CToken *c_token_previous(const CToken *token) {
+    return (token->partner < token ? token->partner : token) - 1;
+}
+
 bool c_tokens_equal(const CToken *a, const CToken *b) {
     return a->length == b->length && a->length > 0 && memcmp(a->text, b->text, a->length) == 0;
 }
@@ -42,7 +50,7 @@ bool c_token_has_specifier(const CToken *token, const char *words) {
         token = token->parent; /* as in "static int (*hook)(void)" */
     }
     const CToken *at = token->statement;
-    for (int i = 0; i < MAX_SPECIFIERS && at < token; i++, at = at->partner + 1) {
+    for (int i = 0; i < MAX_SPECIFIERS && at < token; i++, at = c_token_next(at)) {
         if (c_token_is(at, words)) {
             return true;
         }

@@ -35,6 +35,10 @@ void c_tokens_free(CTokens *tokens);
 /* Whether the token is one of `words`, which have spaces between them. NULL is none of them. */
 bool c_token_is(const CToken *token, const char *words);
 
+/* The next or previous token, past the whole of a pair of brackets that starts or ends here. */
+const CToken *c_token_next(const CToken *token);
+const CToken *c_token_previous(const CToken *token);
+
 bool c_tokens_equal(const CToken *a, const CToken *b);
 
 /* Whether a brace opens the body of a type whose keyword is in `keywords`: "struct union". */

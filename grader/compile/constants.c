@@ -30,7 +30,7 @@ static Constant evaluate_number(const CToken *number) {
 static Constant evaluate_enumerator(Evaluator *evaluator, const CToken *name) {
     int64_t offset = 0;
     const CToken *at = name;
-    for (; at > name->parent && !c_token_is(at, "="); at = at->partner - 1) {
+    for (; at > name->parent && !c_token_is(at, "="); at = c_token_previous(at)) {
         offset += c_token_is(at, ",");
     }
     Constant constant =
@@ -65,7 +65,7 @@ static const CToken *find_operator(const CToken *first, const CToken *end) {
     static const char *const levels[] = {"? = ,", "||",        "&&",    "| ^", "&",
                                          "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
     for (size_t level = 0; level < COUNT_OF(levels); level++) {
-        for (const CToken *at = end - 1; at > first; at = at->partner - 1) {
+        for (const CToken *at = end - 1; at > first; at = c_token_previous(at)) {
             const bool is_binary = at[-1].kind != C_PUNCTUATION || c_token_is(at - 1, ") ] ++ --");
             if (is_binary && c_token_is(at, levels[level])) {
                 return at;

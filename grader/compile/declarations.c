@@ -17,14 +17,14 @@ const CToken *declarator_end(const CToken *name) {
     const CToken *at = name + 1;
     while (c_token_is(at, "( [ __attribute__") ||
            (c_token_is(at, ")") && c_token_is(at->partner + 1, "*"))) {
-        at = (at->partner > at ? at->partner : at) + 1;
+        at = c_token_next(at);
     }
     return at;
 }
 
 const CToken *expression_end(const CToken *token) {
     while (token->kind != C_NOTHING && !c_token_is(token, ", ; ) ] }")) {
-        token = token->partner + 1;
+        token = c_token_next(token);
     }
     return token;
 }
@@ -105,7 +105,7 @@ static const CToken *scope_end(const Program *program, const CToken *name) {
     const CToken *end = bracket->partner;
     if (c_token_is(bracket, "(") && (c_token_is(end + 1, "{") || c_token_is(bracket - 1, "for"))) {
         do {
-            end = end[1].partner;
+            end = c_token_next(end + 1) - 1;
         } while (end->kind != C_NOTHING && !c_token_is(end, "; }"));
     }
     return end;
@@ -150,7 +150,7 @@ static bool resolve(const Program *program, json_t *visible, const CToken *name)
 
 static size_t count_subscripts(const CToken *name) {
     size_t count = 0;
-    for (const CToken *at = name + 1; c_token_is(at, "["); at = at->partner + 1) {
+    for (const CToken *at = name + 1; c_token_is(at, "["); at = c_token_next(at)) {
         count++;
     }
     return count;
@@ -182,7 +182,7 @@ Access program_access(const Program *program, const CToken *use) {
         }
         if (c_token_is(after, "[")) {
             dimensions -= dimensions > 0;
-            after = after->partner + 1;
+            after = c_token_next(after);
         } else if (c_token_is(after, ". ->") && after[1].kind == C_WORD) {
             const CToken *member = program_name(program, after + 1)->declaration;
             part = member != NULL ? member : after + 1;

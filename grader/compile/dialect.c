@@ -28,7 +28,7 @@ static bool closes_after_label(const CToken *token) {
 
 static bool has_plain_declaration(const Files *sources, const CToken *name) {
     for (const CTokens *file = sources->files; file < sources->files + sources->count; file++) {
-        for (const CToken *at = file->first; at < file->end; at = at->partner + 1) {
+        for (const CToken *at = file->first; at < file->end; at = c_token_next(at)) {
             if (c_tokens_equal(at, name) && c_token_is(at + 1, "(") &&
                 (!c_token_has_specifier(at, "inline") || c_token_has_specifier(at, "extern"))) {
                 return true;

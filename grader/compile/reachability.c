@@ -17,11 +17,11 @@ static const CToken *statement_end(const CToken *at) {
     for (size_t open_ifs = 0;; at++) {
         while (c_token_is(at, "if for while switch")) {
             open_ifs += c_token_is(at, "if");
-            at = at[1].partner + 1;
+            at = c_token_next(at + 1);
         }
         const bool is_block = c_token_is(at, "{");
         while (!is_block && at->kind != C_NOTHING && !c_token_is(at, "; }")) {
-            at = at->partner + 1;
+            at = c_token_next(at);
         }
         at = (is_block ? at->partner : at) + (at->kind != C_NOTHING);
         if (open_ifs == 0 || !c_token_is(at, "else")) {
@@ -35,7 +35,7 @@ static const CToken *statement_end(const CToken *at) {
 static const CToken *next_entry(const CToken *at) {
     while (at->kind != C_NOTHING && !c_token_is(at, "} case") &&
            !(at == at->statement && c_token_is(at + 1, ":"))) {
-        at = at->partner + 1;
+        at = c_token_next(at);
     }
     return at;
 }
@@ -77,7 +77,7 @@ static void find_dead_operand(const Search *search, const CToken *sign) {
     }
     const CToken *end = sign + 1;
     while (end->kind != C_NOTHING && !c_token_is(end, ", ; ) ] } : || ?")) {
-        end = end->partner + 1;
+        end = c_token_next(end);
     }
     if ((left.value != 0) == c_token_is(sign, "||")) {
         set_dead(search, sign + 1, end);

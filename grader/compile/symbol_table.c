@@ -30,10 +30,11 @@ static bool add_name(const SymbolTable *table, const char *name, json_int_t flag
 
 /* System headers rename some functions: scanf is __isoc99_scanf, or fopen is fopen$DARWIN_EXTSN. */
 static bool add_undefined(const SymbolTable *table, char *name) {
-    static const char *const prefixes[] = {"__isoc99_", "__isoc23_", "__sysv_", "__xpg_"};
+    static const char *const prefixes[] = {"isoc99_", "isoc23_", "sysv_", "xpg_"};
     name[strcspn(name, "$@")] = '\0';
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        name += text_starts(name, prefixes[i]) ? strlen(prefixes[i]) : 0;
+        char *bare = name + strspn(name, "_");
+        name = text_starts(bare, prefixes[i]) ? bare + strlen(prefixes[i]) : name;
     }
     return add_name(table, name, SYMBOL_UNDEFINED);
 }

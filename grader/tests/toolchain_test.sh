@@ -18,7 +18,8 @@ chmod -R a+rx "$scratch/bin"
 rebuild_with() {
     cp -Rp "$course/build/objects" "$course/build/flags" build
     find build/objects -name '*.o' -exec touch {} +
-    rm build/objects/grader/compile/compiler.o build/objects/grader/compile/toolchain.o
+    rm -f build/objects/grader/compile/compiler.o build/objects/grader/compile/toolchain.o \
+        build/objects/grader/os/guard_files_linux.o
     exits 0 make -s -f grader/build.mk -o always CC="$1" programs CAN_SANITIZE=
 }
 
