@@ -7,6 +7,8 @@
 #include "grader/cli/exhibition.h"
 #include "grader/cli/own_scenario.h"
 #include "grader/cli/sweep_settings.h"
+#include "grader/compile/dialect.h"
+#include "grader/compile/lab_rules.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
 #include "grader/course/hints.h"
@@ -158,6 +160,23 @@ static void read_answers(const char *path) {
     answers_count_questions(path);
 }
 
+static void analyse_c(const char *path) {
+    Problem problem;
+    SourceSet set;
+    if (source_set_read(&set, path, NULL, &problem)) {
+        char listing[] = "rand U\npow U\ncalls b 0\n";
+        SymbolTable symbols = {0};
+        require(symbol_table_add(&symbols, listing, false) &&
+                    lab_rules_check(&(LabFile){path, set.files[0].text, &symbols, &symbols},
+                                    &(Text){0}) &&
+                    dialect_adjust(&set, path_parent(path).text, &problem),
+                "there is memory");
+        dialect_needs_default_source(&set);
+        symbol_table_free(&symbols);
+    }
+    source_set_free(&set);
+}
+
 /* One file, which is read as borrowed.txt, answers, hints, a wrong solution and C. */
 static void run_lab_files(Input *input) {
     const Home home = {.root = path_format("%s", input->folder)};
@@ -174,6 +193,7 @@ static void run_lab_files(Input *input) {
     hints_read(&hints, &home, 0, 1, &problem);
     mistake_read(&mistake, patch.text, 0, &problem);
     likeness_of(patch.text);
+    analyse_c(patch.text);
 }
 
 const Target text_targets[] = {
