@@ -55,7 +55,8 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     args_add_words(&job->args, NETLAB_CC);
     args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
     args_add(&job->args, "-o");
-    args_add(&job->args, cache_draft(output).text);
+    /* Recent versions of clang would make a relative path absolute by way of the root. */
+    args_add(&job->args, system_absolute_for_child(cache_draft(output).text).text);
     Problem ignored; /* the compiler will fail, and compiler_judge will find out why */
     job->cell.scratch = path_temporary(output);
     folder_make(job->cell.scratch.text, &ignored);

@@ -12,7 +12,7 @@ static Path list_path(const Job *job) {
 
 void dependencies_request(Job *job) {
     args_add_words(&job->args, "-MD -MT object -MF");
-    args_add(&job->args, list_path(job).text);
+    args_add(&job->args, system_absolute_for_child(list_path(job).text).text);
 }
 
 /* Takes the next word of a make rule, in which "\ ", "\#" and "$$" each stand for one character. */

@@ -77,6 +77,10 @@ bool system_own_path(Path *path) {
     return length > 0;
 }
 
+Path system_absolute_for_child(const char *path) {
+    return path_format("%s%s", path[0] == '/' ? "" : "/proc/self/cwd/", path);
+}
+
 void system_close_from(int first) {
 #ifdef SYS_close_range
     if (syscall(SYS_close_range, first, ~0U, 0) == 0) {

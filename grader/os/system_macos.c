@@ -39,6 +39,10 @@ bool system_own_path(Path *path) {
     return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
 }
 
+Path system_absolute_for_child(const char *path) {
+    return path_absolute(path);
+}
+
 void system_close_from(int first) {
     for (int descriptor = first; descriptor < FD_SETSIZE; descriptor++) {
         close(descriptor);
