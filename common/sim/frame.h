@@ -50,7 +50,7 @@ static inline NodeId nodes_from(NodeSet set, int from) {
 }
 
 #define FOR_EACH_NODE(node, set)                                                                   \
-    for (NodeId node = nodes_from(set, 0); (node) != NO_NODE; (node) = nodes_from(set, (node) + 1))
+    for (NodeId node = nodes_from(set, 0); (node) < MAX_NODES; (node) = nodes_from(set, (node) + 1))
 
 /* The server's node, or NO_NODE at a stage that has none. */
 NodeId run_server(const RunInfo *info);

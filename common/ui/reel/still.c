@@ -64,7 +64,7 @@ void still_follow(Still *still, const Truth *truth, const Frame *frame) {
     if (still->expanses[TRUTH_SCREEN] != NULL) {
         follow_expanses(still, truth, frame);
     }
-    FOR_EACH_NODE (node, run_players(&truth->info) & (NODE(SERVER_NODE) - 1)) {
+    FOR_EACH_NODE (node, run_players(&truth->info)) {
         Screen *screen = &still->screens[node];
         const NodeFrame *step = &frame->nodes[node];
         if (nodes_have(frame->started, node)) {
