@@ -90,7 +90,7 @@ static void print_summary(const json_t *summary, const char *folder) {
     printf("%zu of %zu hand-ins have a mark", graded, json_array_size(marks));
     printf("%s%s.\n", graded > 0 ? ", with a mean of " : "",
            graded > 0 ? decimal(total, (int64_t)graded, 1).text : "");
-    printf("%s", is_provisional ? "They are provisional: this compiler has no sanitizers.\n" : "");
+    printf("%s", is_provisional ? "They are provisional: the sanitizers cannot run here.\n" : "");
     printf("%s", graded < json_array_size(marks) ? "\nNo mark:\n" : "");
     print_ungraded(marks);
     print_doubts(marks);

@@ -37,8 +37,8 @@ subject() {
     handin) echo grader/course/handin_unpack.c ;;
     download) for file in download finds intake intake_code rank selection unpack upload_path; do echo grader/class/$file.c; done ;;
     course-file) echo grader/class/policy.c ;;
-    sheet) echo grader/class/sheet.c grader/class/roll.c ;;
-    gradebook) echo grader/class/gradebook.c ;;
+    sheet) echo grader/class/sheet.c grader/gradebook/class_list.c grader/gradebook/headings.c ;;
+    gradebook) echo grader/gradebook/*.c ;;
     esac
 }
 
