@@ -16,10 +16,10 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 pkg_config = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig" pkg-config
 
 ifeq ($(shell uname),Darwin)
-OTHER_SYSTEM := $(wildcard grader/os/*_linux.c)
+OTHER_SYSTEM := $(wildcard grader/*/*_linux.c)
 SYSTEM_LIBS := -liconv
 else
-OTHER_SYSTEM := $(wildcard grader/os/*_macos.c)
+OTHER_SYSTEM := $(wildcard grader/*/*_macos.c)
 SYSTEM_LIBS := -ldl
 SYSTEM_PACKAGES := libseccomp
 endif
@@ -34,8 +34,8 @@ CMOCKA := $(shell pkg-config --libs cmocka)
 
 # Only what is under SDL_FOLDERS needs these, so that grading works on a machine without them.
 SDL_PACKAGES := sdl2 SDL2_ttf SDL2_net libpng
-SDL_FOLDERS := common/net/real common/sim/live grader/sdl \
-  $(addprefix common/ui/,draw window reel theatre demo replay play)
+SDL_FOLDERS := common/net/udp common/app/session grader/sdl \
+  $(addprefix common/ui/,draw window playback inspector demo replay play)
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
 SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -lm
 ifneq ($(filter-out programs symbols format fairness bench-programs build/bench-%,$(MAKECMDGOALS)),)
@@ -69,14 +69,15 @@ plain = $(patsubst %.c,build/objects/%.o,$(1))
 sanitized = $(patsubst %.c,build/sanitized/%.o,$(1))
 
 # Lab code links with PEER alone, so it cannot call the referee's reading of the protocol.
-PEER := $(call sources_in,$(addprefix common/,base runtime wire game netcode netcode/glue))
-SIM := $(call sources_in,$(addprefix common/,text net net/read sim sim/measure))
+PEER := $(call sources_in,$(addprefix common/,base runtime wire game netcode netcode/peer netcode/stages/*))
+SIM := $(call sources_in,$(addprefix common/,text net/simulated net/formats sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
-  $(call sources_in,$(addprefix grader/,os course compile host checks grading output class gradebook cli)))
+  $(call sources_in,$(addprefix grader/,os sandbox course compile host referee labs/* grading output \
+    class class/download class/policy gradebook cli cli/commands)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
-PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/exchange.c \
-  common/sim/exchange_annex.c
+PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/peer_codec.c \
+  common/sim/peer_codec_extension.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
 # The fuzz targets, and lab code for them to run. A students' copy has only the starters.
 FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) grader/standalone/references.c \
@@ -129,7 +130,7 @@ build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-saniti
 
 # The version is that of the code which decides a mark, on any system.
 VERSIONED := $(sort $(wildcard $(addsuffix *.[ch],$(dir $(PEER) $(SIM)) \
-  $(addprefix grader/,os/ course/ compile/ host/ checks/ grading/))))
+  $(addprefix grader/,os/ sandbox/ course/ compile/ host/ referee/ labs/*/ grading/))))
 build/version.c: always
 	@mkdir -p build
 	@sh grader/scripts/version.sh $(VERSIONED) > $@.new
@@ -156,7 +157,7 @@ build/bench-star-ns3: grader/bench/star_ns3.cc
 
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
-FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_ticks_test keeper_test)
+FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_ticks_test transfer_server_test)
 ifeq ($(CAN_SANITIZE),yes)
 $(FUZZ_TESTS): $(call sanitized,$(FUZZ))
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)

@@ -1,6 +1,6 @@
 /* netlab. It does not link SDL, and hands over to netlab-sdl for what needs it. */
 #include "grader/cli/dispatch.h"
-#include "grader/cli/staffroom.h"
+#include "grader/cli/instructor.h"
 #include "grader/cli/workspace.h"
 #include "grader/os/interruption.h"
 
@@ -34,7 +34,7 @@ static Outcome perform(const CliCommand *command, const Home *home, const Option
         return workspace_run(home, options, command->work, problem);
     }
     if (command->teach != NULL) {
-        return staffroom_run(home, options, command->teach, problem);
+        return instructor_run(home, options, command->teach, problem);
     }
     const Outcome outcome =
         command->run != NULL ? command->run(home, options, problem) : OUTCOME_SUCCESS;

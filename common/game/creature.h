@@ -38,9 +38,9 @@ uint8_t creature_frame(const Creature *creature, Tick tick);
 /* A screen reaches this far from its player's tank. */
 enum { VIEW_HALF_WIDTH = 20 * TILE, VIEW_HALF_HEIGHT = 12 * TILE };
 
-/* Whether `place` is on a screen whose middle is `eye`, or at most `margin` outside it. */
-static inline bool is_in_view(Vec eye, Vec place, int32_t margin) {
-    const Vec offset = vec_sub(place, eye);
+/* Whether `place` is on a screen whose middle is `viewpoint`, or at most `margin` outside it. */
+static inline bool is_in_view(Vec viewpoint, Vec place, int32_t margin) {
+    const Vec offset = vec_sub(place, viewpoint);
     return offset.x >= -VIEW_HALF_WIDTH - margin && offset.x <= VIEW_HALF_WIDTH + margin &&
            offset.y >= -VIEW_HALF_HEIGHT - margin && offset.y <= VIEW_HALF_HEIGHT + margin;
 }

@@ -36,7 +36,7 @@ static inline void events_add(Events *events, Event event) {
 }
 
 /* Whether it is only a flash or a bang, and not news that a player must be able to believe. */
-static inline bool event_is_spark(const Event *event) {
+static inline bool event_is_cosmetic(const Event *event) {
     return event->kind == EVENT_SHOT || event->kind == EVENT_BLAST || event->kind == EVENT_HIT;
 }
 

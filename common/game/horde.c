@@ -23,14 +23,14 @@ static void begin_action(Horde *horde, uint16_t id, uint8_t action, Angle headin
 }
 
 static void hatch(Horde *horde, uint16_t id, Tick tick) {
-    const Terrain wilds = {map_get(MAP_WILDS), 0};
+    const Terrain large_world = {map_get(MAP_LARGE), 0};
     Creature *creature = &horde->creatures[id];
     do {
         creature->position.x =
-            (int32_t)random_between(&horde->random, BORDER, WILDS_WIDTH * TILE - BORDER);
+            (int32_t)random_between(&horde->random, BORDER, LARGE_MAP_WIDTH * TILE - BORDER);
         creature->position.y =
-            (int32_t)random_between(&horde->random, BORDER, WILDS_HEIGHT * TILE - BORDER);
-    } while (terrain_blocks(wilds, creature->position));
+            (int32_t)random_between(&horde->random, BORDER, LARGE_MAP_HEIGHT * TILE - BORDER);
+    } while (terrain_blocks(large_world, creature->position));
     creature->life++;
     creature->kind = (uint8_t)random_between(&horde->random, 0, CREATURE_KINDS - 1);
     creature->health = creature->kind == CREATURE_KINDS - 1 ? CREATURE_MAX_HEALTH : 1;
@@ -71,9 +71,9 @@ static void bite(World *world, PlayerId player, Events *events) {
 static void wander(Horde *horde, uint16_t id, Tick tick) {
     const Creature *creature = &horde->creatures[id];
     const Vec inwards =
-        vec_sub((Vec){WILDS_WIDTH * TILE / 2, WILDS_HEIGHT * TILE / 2}, creature->position);
-    const bool has_strayed = int_abs(inwards.x) > WILDS_WIDTH * TILE / 2 - BORDER ||
-                             int_abs(inwards.y) > WILDS_HEIGHT * TILE / 2 - BORDER;
+        vec_sub((Vec){LARGE_MAP_WIDTH * TILE / 2, LARGE_MAP_HEIGHT * TILE / 2}, creature->position);
+    const bool has_strayed = int_abs(inwards.x) > LARGE_MAP_WIDTH * TILE / 2 - BORDER ||
+                             int_abs(inwards.y) > LARGE_MAP_HEIGHT * TILE / 2 - BORDER;
     if (creature->action > ACTION_WALK ||
         random_chance(&horde->random, WHIM_PERCENT * CHANCE_PERCENT)) {
         const bool rests = random_chance(&horde->random, CHANCE_CERTAIN / 4);

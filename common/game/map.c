@@ -9,20 +9,20 @@
 /* The wilds are nine plots across and eight down, inside a verge and a wall. Tanks spawn in the
  * middle ones. */
 #define TWICE(text) text text
-#define WILDS_ROW(outer, inner) "#" TWICE(outer) TWICE(TWICE(inner)) inner TWICE(outer) "#"
-#define WILDS_ALL(plot) WILDS_ROW(plot, plot)
-#define WILDS_OPEN WILDS_ALL("..............")
-#define WILDS_PLOTS(spawn) TWICE(WILDS_OPEN) TWICE(WILDS_ALL("..##..........")) \
-    TWICE(TWICE(WILDS_OPEN)) WILDS_ROW("..............", spawn) TWICE(WILDS_OPEN)
-#define WILDS_VERGE TWICE(WILDS_OPEN) WILDS_OPEN
+#define LARGE_MAP_ROW(outer, inner) "#" TWICE(outer) TWICE(TWICE(inner)) inner TWICE(outer) "#"
+#define LARGE_MAP_ALL(plot) LARGE_MAP_ROW(plot, plot)
+#define LARGE_MAP_OPEN LARGE_MAP_ALL("..............")
+#define LARGE_MAP_PLOTS(spawn) TWICE(LARGE_MAP_OPEN) TWICE(LARGE_MAP_ALL("..##..........")) \
+    TWICE(TWICE(LARGE_MAP_OPEN)) LARGE_MAP_ROW("..............", spawn) TWICE(LARGE_MAP_OPEN)
+#define LARGE_MAP_VERGE TWICE(LARGE_MAP_OPEN) LARGE_MAP_OPEN
 
-static const char wilds[] =
-    WILDS_ALL("##############") WILDS_VERGE
-    TWICE(WILDS_PLOTS(".............."))
-    TWICE(TWICE(WILDS_PLOTS(".........@....")))
-    TWICE(WILDS_PLOTS(".............."))
-    WILDS_VERGE WILDS_ALL("##############");
-_Static_assert(sizeof wilds == WILDS_WIDTH * WILDS_HEIGHT + 1, "the plots fill the map");
+static const char large_world[] =
+    LARGE_MAP_ALL("##############") LARGE_MAP_VERGE
+    TWICE(LARGE_MAP_PLOTS(".............."))
+    TWICE(TWICE(LARGE_MAP_PLOTS(".........@....")))
+    TWICE(LARGE_MAP_PLOTS(".............."))
+    LARGE_MAP_VERGE LARGE_MAP_ALL("##############");
+_Static_assert(sizeof large_world == LARGE_MAP_WIDTH * LARGE_MAP_HEIGHT + 1, "the plots fill the map");
 
 
 static const Map maps[] = {
@@ -141,7 +141,7 @@ static const Map maps[] = {
         "#..................#"
         "####################"},
 
-    [MAP_WILDS] = {"wilds", WILDS_WIDTH, WILDS_HEIGHT, wilds},
+    [MAP_LARGE] = {"wilds", LARGE_MAP_WIDTH, LARGE_MAP_HEIGHT, large_world},
 };
 // clang-format on
 

@@ -12,9 +12,9 @@ enum { MAP_CROSSROADS, MAP_WAREHOUSE, MAP_FORTRESS, MAP_RANGE, MAP_COUNT };
 enum { MAP_YARD = MAP_COUNT };
 /* The large map of labs 9 and 10. A screen shows only a part of it, and a lobby cannot choose it.
  */
-enum { MAP_WILDS = MAP_YARD + 1, WILDS_WIDTH = 128, WILDS_HEIGHT = 96 };
+enum { MAP_LARGE = MAP_YARD + 1, LARGE_MAP_WIDTH = 128, LARGE_MAP_HEIGHT = 96 };
 
-enum { MAP_MAX_TILES = WILDS_WIDTH * WILDS_HEIGHT, MAX_CRATES = 26, MAX_PICKUPS = 6 };
+enum { MAP_MAX_TILES = LARGE_MAP_WIDTH * LARGE_MAP_HEIGHT, MAX_CRATES = 26, MAX_PICKUPS = 6 };
 
 /* `tiles` is the rows, one after another: '#' is a wall, '.' floor, '@' a place to spawn, a small
  * letter a crate ('a' is crate 0) and a digit a pick-up. Player 0 always spawns on an 'A' if there

@@ -47,15 +47,15 @@ typedef struct {
     /* When that command first came: its tick minus the server's next tick, clamped to fit.
      * So 0 is just in time, 3 is three ticks to spare, and -2 is two ticks late. */
     int8_t early;
-} CommandReceipt;
+} InputAck;
 
 typedef struct {
-    CommandReceipt receipt;
+    InputAck acknowledgement;
     World world; /* `random` is the server's secret: it is not sent, and is read as 0 */
 } Snapshot;
 
 /* Writes "Snapshot" in docs/protocol.md. */
-void snapshot_write(BitWriter *writer, const World *world, CommandReceipt receipt);
+void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement);
 
 /* Sets all of `snapshot`; absent tanks and empty projectile slots become zeros. Returns false if
  * the bits run out, or a tank or projectile is not valid. `snapshot` may then hold anything. */
@@ -101,6 +101,6 @@ void authority_submit(Authority *authority, PlayerId player, const CommandBatch 
  * Each player for whom railgun_fires gets a verdict from the judge. */
 void authority_tick(Authority *authority, World *world, TickInput *input, Events *events);
 
-CommandReceipt authority_receipt(const Authority *authority, PlayerId player);
+InputAck authority_input_ack(const Authority *authority, PlayerId player);
 
 #endif

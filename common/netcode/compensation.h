@@ -1,8 +1,8 @@
 /* Lab 8: the server judges a railgun shot against what its shooter saw, within reason.
  *
  * The glue calls history_record after each tick. When the authority asks for a verdict, before it
- * plays the next tick, the glue calls history_believe and gives the answer to history_trace.
- * "The present" below is the moment of the last tick recorded. */
+ * plays the next tick, the glue calls history_clamp_view_time and gives the answer to
+ * history_trace. "The present" below is the moment of the last tick recorded. */
 #ifndef NETCODE_COMPENSATION_H
 #define NETCODE_COMPENSATION_H
 
@@ -19,7 +19,7 @@ enum {
 };
 
 /* For jitter, frames, and the copies of a command that were lost before one got through. */
-#define SIGHT_TOLERANCE_US (100 * MILLISECOND)
+#define VIEW_TIME_TOLERANCE_US (100 * MILLISECOND)
 
 typedef struct {
     Micros interval_us;   /* between two snapshots: at most 200 ms */
@@ -46,7 +46,7 @@ typedef struct {
  * and its moment anything from 0 to 2^50.
  *
  * The earliest moment to believe is the latest of these three:
- * - arrived - round trip - 3.5 intervals - SIGHT_TOLERANCE_US;
+ * - arrived - round trip - 3.5 intervals - VIEW_TIME_TOLERANCE_US;
  * - the present - max_rewind_us;
  * - tick 1.
  *
@@ -57,15 +57,15 @@ typedef struct {
  * Any other is mended, never refused. Its moment becomes the nearest that can be believed, and its
  * path runs from tick_at of that moment to the next tick. At the present, both ends are the
  * present. */
-Sight history_believe(const History *history, Sight claim, ShotTiming timing);
+ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing);
 
-/* Whom the beam hits, as railgun_trace says it, with the other tanks where `sight` has them: each
- * is the pose_blend of its poses at the two ends of the path. `sight` is from history_believe, and
- * `world` is the present.
+/* Whom the beam hits, as railgun_trace says it, with the other tanks where `view_time` has them:
+ * each is the pose_blend of its poses at the two ends of the path. `view_time` is from
+ * history_clamp_view_time, and `world` is the present.
  *
  * The shooter and the terrain stay in the present. A tank is not there to be hit unless it is alive
  * now, and was alive in this same life at the start of the path. */
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
-                       Sight sight);
+                       ViewTime view_time);
 
 #endif

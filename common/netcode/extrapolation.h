@@ -22,7 +22,7 @@ bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrai
 #define RECKON_CAP_US (250 * MILLISECOND)
 
 /* A wrong guess must be out of sight this long after the sample that showed it up. */
-#define RECKON_MEND_US (500 * MILLISECOND)
+#define RECKON_SMOOTHING_US (500 * MILLISECOND)
 
 /* A guess that was further out than this may be mended in one jump. */
 enum { RECKON_SNAP_DISTANCE = 4 * TILE };

@@ -4,7 +4,7 @@
 #include "netcode/protocol.h"
 
 enum { STICK_BITS = 4, MAP_BITS = 3, PHASE_BITS = 2, TIMER_BITS = 10 };
-enum { SIGHT_SPAN_BITS = 8, SIGHT_OFFSET_BITS = 22 };
+enum { VIEW_TIME_SPAN_BITS = 8, VIEW_TIME_OFFSET_BITS = 22 };
 
 const Field command_fields[] = {
     SIGNED_FIELD(Command, drive, STICK_BITS),
@@ -45,20 +45,20 @@ static void write_capped(BitWriter *writer, int64_t value, unsigned bits) {
 void stamped_command_write(BitWriter *writer, const StampedCommand *stamped) {
     command_write(writer, stamped->command);
     if (stamped->command.fire) {
-        const Sight *sight = &stamped->sight;
-        bits_write(writer, sight->from, TICK_BITS);
-        write_capped(writer, (int64_t)sight->to - sight->from, SIGHT_SPAN_BITS);
-        write_capped(writer, sight->when - tick_time(sight->from), SIGHT_OFFSET_BITS);
+        const ViewTime *view_time = &stamped->view_time;
+        bits_write(writer, view_time->from, TICK_BITS);
+        write_capped(writer, (int64_t)view_time->to - view_time->from, VIEW_TIME_SPAN_BITS);
+        write_capped(writer, view_time->when - tick_time(view_time->from), VIEW_TIME_OFFSET_BITS);
     }
 }
 
 bool stamped_command_read(BitReader *reader, Tick tick, StampedCommand *stamped) {
     *stamped = (StampedCommand){.tick = tick};
     if (command_read(reader, &stamped->command) && stamped->command.fire) {
-        Sight *sight = &stamped->sight;
-        sight->from = bits_read(reader, TICK_BITS);
-        sight->to = sight->from + bits_read(reader, SIGHT_SPAN_BITS);
-        sight->when = tick_time(sight->from) + bits_read(reader, SIGHT_OFFSET_BITS);
+        ViewTime *view_time = &stamped->view_time;
+        view_time->from = bits_read(reader, TICK_BITS);
+        view_time->to = view_time->from + bits_read(reader, VIEW_TIME_SPAN_BITS);
+        view_time->when = tick_time(view_time->from) + bits_read(reader, VIEW_TIME_OFFSET_BITS);
     }
     return bits_ok(reader);
 }

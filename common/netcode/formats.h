@@ -13,13 +13,13 @@
 typedef struct {
     GameTime when;
     Tick from, to;
-} Sight;
+} ViewTime;
 
 /* A command, with the tick at which the server should apply it. */
 typedef struct {
     Tick tick;
     Command command;
-    Sight sight; /* travels only with a command that fires */
+    ViewTime view_time; /* travels only with a command that fires */
 } StampedCommand;
 
 void command_write(BitWriter *writer, Command command);

@@ -62,6 +62,7 @@ void mesh_observe(Mesh *mesh, const World *world);
  *   came with, and runs at most half as fast again as `now_us`, unless just keeping up with that.
  * - While MOTION keeps coming, it is as little behind that as lab 4 allows a playout clock to be.
  *   It has 3 s to get there. */
-void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]);
+void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
+               ViewTime sights[MAX_PLAYERS]);
 
 #endif

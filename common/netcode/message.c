@@ -27,7 +27,7 @@ bool message_of_event(const Event *event, Tick tick, Message *message) {
     return message->kind != 0;
 }
 
-bool message_is_news(const Message *message) {
+bool message_is_game_event(const Message *message) {
     return message->kind >= MESSAGE_KILL && message->kind <= MESSAGE_CHAT;
 }
 
@@ -47,12 +47,12 @@ bool messages_add(Messages *messages, const Message *message) {
     return true;
 }
 
-bool cargo_add(Cargo *cargo, const Message *message) {
+bool message_writer_add(MessageWriter *message_writer, const Message *message) {
     const size_t bits = message_bits(message);
-    if (bits > cargo->room_bits || !messages_add(cargo->messages, message)) {
+    if (bits > message_writer->room_bits || !messages_add(message_writer->messages, message)) {
         return false;
     }
-    cargo->room_bits -= bits;
+    message_writer->room_bits -= bits;
     return true;
 }
 

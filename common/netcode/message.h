@@ -15,7 +15,7 @@ enum {
     MESSAGE_PROFILE, /* see roster.h */
     MESSAGE_DEPARTURE,
     MESSAGE_NAME,  /* a client says what its player is called */
-    MESSAGE_PIECE, /* see glue/tunnel.h */
+    MESSAGE_PIECE, /* see stages/07-packet-loss/reliable_snapshots.h */
     /* The electives'. Each carries a number of its own in `tick`. */
     MESSAGE_KEY,     /* a client gives its player's key */
     MESSAGE_FETCH,   /* a client asks for the world, with this tag */
@@ -50,7 +50,7 @@ bool message_of_event(const Event *event, Tick tick, Message *message);
 size_t message_bits(const Message *message);
 
 /* Whether it is a kill, a pick-up, a victory or chat. */
-bool message_is_news(const Message *message);
+bool message_is_game_event(const Message *message);
 
 /* Adds a copy. Returns false if the list is full. */
 bool messages_add(Messages *messages, const Message *message);
@@ -59,10 +59,10 @@ bool messages_add(Messages *messages, const Message *message);
 typedef struct {
     Messages *messages;
     size_t room_bits;
-} Cargo;
+} MessageWriter;
 
 /* Adds a copy. Returns false if there is no room for it. */
-bool cargo_add(Cargo *cargo, const Message *message);
+bool message_writer_add(MessageWriter *message_writer, const Message *message);
 
 /* Writes or reads a list. */
 void messages_code(Codec codec, Messages *messages);

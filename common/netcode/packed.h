@@ -12,7 +12,7 @@ enum { PACKED_ENVELOPE_BYTES = 11 };
 
 typedef struct {
     Tick tick;
-    CommandReceipt receipt;
+    InputAck acknowledgement;
     bool has_own_world, has_own_horde; /* lab 9 wrote that part, and not the glue's plain code */
     uint16_t size;
     uint8_t bytes[PAYLOAD_MAX_BYTES];

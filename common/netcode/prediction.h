@@ -32,7 +32,7 @@ enum {
 
 /* A smaller error must be out of sight this long, in game time, after the snapshot that showed it.
  */
-#define PREDICTION_MEND_US (500 * MILLISECOND)
+#define PREDICTION_SMOOTHING_US (500 * MILLISECOND)
 
 typedef struct Prediction Prediction;
 
@@ -87,7 +87,7 @@ void input_clock_sent(InputClock *clock, Tick tick, Micros now_us);
 
 /* The server says how early a command came. The same receipt can come many times. It may name a
  * tick that was never sent, such as 0, or one from long ago: remember 2 * PREDICTION_TICKS. */
-void input_clock_observe(InputClock *clock, CommandReceipt receipt);
+void input_clock_observe(InputClock *clock, InputAck acknowledgement);
 
 /* The moment that the client has got to. The command for tick T leaves once this reaches T - 1.
  *

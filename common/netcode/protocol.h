@@ -19,10 +19,10 @@ enum {
     PACKET_BYE = 9,
     /* The electives'. */
     PACKET_MOTION = 10,
-    PACKET_BULLETIN = 11,
+    PACKET_SYNC_STATUS = 11,
     PACKET_FRAGMENT = 12,
-    PACKET_SCARS = 13,
-    PACKET_RECEIPT = 14,
+    PACKET_TERRAIN_EDITS = 13,
+    PACKET_TRANSFER_ACK = 14,
 };
 
 /* Why a server refuses a request. */

@@ -1,50 +1,53 @@
 /* Lab 9, second module: tell each client of the creatures that matter most, in the room that there
  * is. The encoding is your own.
  *
- * The server has a Teller and a Throttle for each client, and that client has a Crowd. For each
- * snapshot the glue turns throttle_rate into room, and has teller_write fill what the first module
- * has left of it. Payloads and reports are as in delta.h. */
+ * The server has a InterestManager and a Throttle for each client, and that client has a
+ * EntityCache. For each snapshot the glue turns throttle_rate into room, and has
+ * interest_manager_write fill what the first module has left of it. Payloads and reports are as in
+ * delta.h. */
 #ifndef NETCODE_RELEVANCE_H
 #define NETCODE_RELEVANCE_H
 
 #include "game/horde.h"
-#include "netcode/annex.h"
+#include "netcode/extension_output.h"
 #include "netcode/payload.h"
 
-typedef struct Teller Teller;
+typedef struct InterestManager InterestManager;
 
 /* Returns NULL if memory runs out. */
-Teller *teller_create(void);
-void teller_destroy(Teller *teller);
+InterestManager *interest_manager_create(void);
+void interest_manager_destroy(InterestManager *interest_manager);
 
 typedef struct {
     uint16_t sequence;
     Tick tick; /* that the horde is at */
     /* Where the client's tank is at that tick. The client draws it further on, by prediction, and
      * the creatures a little in the past: the two can be 4 tiles apart. A respawn makes it jump. */
-    Vec eye;
-} Occasion;
+    Vec viewpoint;
+} SendContext;
 
 /* Writes what this client most needs to know. The writer's capacity is all the room that there is,
  * and it has at least 16 bits left. Overflowing it breaks the match. Returns true. The starter
  * returns false, and the glue then sends every creature in turn, in packets that are full. */
-bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer);
+bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
+                            const Horde *horde, BitWriter *writer);
 
-/* Says what became of an earlier payload. It may be one that teller_write was not asked to fill. */
-void teller_report(Teller *teller, Report report);
+/* Says what became of an earlier payload. It may be one that interest_manager_write was not asked
+ * to fill. */
+void interest_manager_report(InterestManager *interest_manager, Report report);
 
 /* For the lecture's overlay. It is not graded. */
-Urgency teller_urgency(const Teller *teller, uint16_t id);
+PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager, uint16_t id);
 
-typedef struct Crowd Crowd;
+typedef struct EntityCache EntityCache;
 
 /* Returns NULL if memory runs out. */
-Crowd *crowd_create(void);
-void crowd_destroy(Crowd *crowd);
+EntityCache *entity_cache_create(void);
+void entity_cache_destroy(EntityCache *entity_cache);
 
-/* Reads what teller_write wrote at `tick`. Up to 7 bits of padding follow it. The bits come from a
- * stranger, and must never crash you. */
-void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader);
+/* Reads what interest_manager_write wrote at `tick`. Up to 7 bits of padding follow it. The bits
+ * come from a stranger, and must never crash you. */
+void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader);
 
 /* Adds to `seen`, which starts empty, each creature as it was at `when`, once. That is the moment
  * at which other tanks are drawn: it never goes back, and is usually two or three snapshots behind
@@ -53,7 +56,7 @@ void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader);
  * A creature is *in place* if it is drawn within CREATURE_WIDTH of where it was. It is *right* if
  * it also has the true kind, health and action, and its frame is within 1 of creature_frame. Its
  * heading is not graded. One that is drawn where it is not is as bad as one that is missing. */
-void crowd_draw(Crowd *crowd, GameTime when, SeenHorde *seen);
+void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen);
 
 /* A rate is bytes a second, of all that goes to one client, headers included. The tanks are sent
  * whatever the rate, and need about this much. */

@@ -1,7 +1,7 @@
 /* Lab 7: packet loss, and what each kind of data needs. Each end of a connection has its own.
  *
  * - Delivery finds out which payloads got through.
- * - Backlog repeats commands in every payload, since a resend would come too late.
+ * - PendingInputs repeats commands in every payload, since a resend would come too late.
  * - Reliable resends messages until they get through, and hands them over once, in order.
  * - Replicator resends the roster as it is now, not as it was.
  *
@@ -46,7 +46,7 @@ uint16_t delivery_send(Delivery *delivery, Micros now_us);
 
 /* Takes the other end's acks. They can be empty, or older than some that came before, and can name
  * payloads that were reported long ago, or never sent. */
-void delivery_hear(Delivery *delivery, Acks acks);
+void delivery_process_acks(Delivery *delivery, Acks acks);
 
 /* Takes one report, in any order. Returns false if there is none for now.
  *
@@ -61,21 +61,21 @@ bool delivery_report(Delivery *delivery, Micros now_us, Report *report);
 uint8_t delivery_extra_lead(const Delivery *delivery);
 
 /* A batch repeats no command older than this, so that a long round trip does not bloat it. */
-enum { BACKLOG_COMMANDS = 24 };
+enum { MAX_PENDING_INPUTS = 24 };
 
 /* A client's commands that the server may not have yet. */
-typedef struct Backlog Backlog;
+typedef struct PendingInputs PendingInputs;
 
 /* Returns NULL if memory runs out. */
-Backlog *backlog_create(void);
-void backlog_destroy(Backlog *backlog);
+PendingInputs *pending_inputs_create(void);
+void pending_inputs_destroy(PendingInputs *pending_inputs);
 
 /* Ticks rise. If some are left out, everything before the gap is forgotten: a batch has no gaps. */
-void backlog_add(Backlog *backlog, const StampedCommand *command);
+void pending_inputs_add(PendingInputs *pending_inputs, const StampedCommand *command);
 
-/* Makes a batch of the newest BACKLOG_COMMANDS commands, less those up to the tick `confirmed`,
+/* Makes a batch of the newest MAX_PENDING_INPUTS commands, less those up to the tick `confirmed`,
  * which the server has. Its count is 0 if that leaves none, and the glue then sends no body. */
-void backlog_fill(const Backlog *backlog, Tick confirmed, CommandBatch *batch);
+void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, CommandBatch *batch);
 
 /* At most this many messages are posted and not yet known to be delivered, counting from the oldest
  * that is not. It divides 65,536. */
@@ -94,11 +94,11 @@ void reliable_destroy(Reliable *reliable);
 /* Queues a copy, with the next id. Returns false, and does nothing, if the window is full. */
 bool reliable_post(Reliable *reliable, const Message *message);
 
-/* Adds to the payload `sequence`, with cargo_add, the messages that are due, oldest first. A
- * message is due if it has never been sent, or if its delivery should have been reported by now. An
- * ack waits for the other end's next payload, which is up to 50 ms, and may be lost itself. */
+/* Adds to the payload `sequence`, with message_writer_add, the messages that are due, oldest first.
+ * A message is due if it has never been sent, or if its delivery should have been reported by now.
+ * An ack waits for the other end's next payload, which is up to 50 ms, and may be lost itself. */
 void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEstimate ping,
-                   Cargo *cargo);
+                   MessageWriter *message_writer);
 
 void reliable_report(Reliable *reliable, Report report);
 
@@ -125,7 +125,7 @@ void replicator_set(Replicator *replicator, PlayerId player, const Profile *prof
 /* Adds to the payload `sequence` a roster_message for each entry that has changed since it was last
  * sent, or whose last message was reported lost. It tells of the entry as it is now. Its version
  * rises with each change to that player's number, and wraps. */
-void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo);
+void replicator_fill(Replicator *replicator, uint16_t sequence, MessageWriter *message_writer);
 
 void replicator_report(Replicator *replicator, Report report);
 

@@ -17,20 +17,21 @@ static const Field rules_fields[] = {
     {0},
 };
 
-static const Field keepsake_fields[] = {
-    UNSIGNED_FIELD(Keepsake, key, 32),
-    UNSIGNED_FIELD(Keepsake, score, 8),
-    UNSIGNED_FIELD(Keepsake, profile.team, 1),
-    TEXT_FIELD(Keepsake, profile.name, 4),
+static const Field record_fields[] = {
+    UNSIGNED_FIELD(PlayerRecord, key, 32),
+    UNSIGNED_FIELD(PlayerRecord, score, 8),
+    UNSIGNED_FIELD(PlayerRecord, profile.team, 1),
+    TEXT_FIELD(PlayerRecord, profile.name, 4),
     {0},
 };
 
 static void code_head(Codec codec, SaveHead *head) {
-    Guestbook *guestbook = &head->guestbook;
+    PlayerRecords *player_records = &head->player_records;
     codec_fields(codec, rules_fields, &head->rules);
-    guestbook->count = (uint8_t)codec_count(codec, guestbook->count, 8, GUESTBOOK_PLAYERS);
-    for (uint8_t i = 0; i < guestbook->count; i++) {
-        codec_fields(codec, keepsake_fields, &guestbook->list[i]);
+    player_records->count =
+        (uint8_t)codec_count(codec, player_records->count, 8, MAX_PLAYER_RECORDS);
+    for (uint8_t i = 0; i < player_records->count; i++) {
+        codec_fields(codec, record_fields, &player_records->list[i]);
     }
 }
 
@@ -38,11 +39,11 @@ static Hash fingerprint(const uint8_t *bytes) {
     return hash_bytes(HASH_START, bytes + HEAD_AT, SAVE_BYTES - HEAD_AT);
 }
 
-void save_write(uint8_t bytes[SAVE_BYTES], const SaveHead *head, const Land *land) {
+void save_write(uint8_t bytes[SAVE_BYTES], const SaveHead *head, const ChunkedTerrain *terrain) {
     memset(bytes, 0, CHUNK_BYTES);
     memcpy(bytes, magic, sizeof magic);
     bytes[FORMAT_AT] = SAVE_FORMAT;
-    memcpy(bytes + CHUNK_BYTES, land->cells, sizeof land->cells);
+    memcpy(bytes + CHUNK_BYTES, terrain->cells, sizeof terrain->cells);
 
     SaveHead copy = *head;
     BitWriter writer = bits_writer(bytes + HEAD_AT, CHUNK_BYTES - HEAD_AT);
@@ -68,6 +69,6 @@ bool save_read_head(const uint8_t *bytes, size_t size, SaveHead *head, Problem *
     }
     *head = (SaveHead){0};
     code_head((Codec){.reader = &reader}, head);
-    return (bits_ok(&reader) && head->rules.map == MAP_WILDS) ||
+    return (bits_ok(&reader) && head->rules.map == MAP_LARGE) ||
            problem_set(problem, "it is damaged in its head");
 }

@@ -4,7 +4,7 @@
 #define NETCODE_SAVE_H
 
 #include "base/problem.h"
-#include "game/land.h"
+#include "game/chunked_terrain.h"
 #include "game/world.h"
 #include "netcode/roster.h"
 
@@ -16,23 +16,23 @@ typedef struct {
     uint32_t key; /* the same each time that they join, whatever their seat; never 0 */
     uint8_t score;
     Profile profile;
-} Keepsake;
+} PlayerRecord;
 
-enum { GUESTBOOK_PLAYERS = 64 };
+enum { MAX_PLAYER_RECORDS = 64 };
 
 /* All zeros is empty. */
 typedef struct {
     uint8_t count;
-    Keepsake list[GUESTBOOK_PLAYERS];
-} Guestbook;
+    PlayerRecord list[MAX_PLAYER_RECORDS];
+} PlayerRecords;
 
 typedef struct {
     Rules rules;
-    Guestbook guestbook;
+    PlayerRecords player_records;
 } SaveHead;
 
-/* `land` has every chunk. */
-void save_write(uint8_t bytes[SAVE_BYTES], const SaveHead *head, const Land *land);
+/* `terrain` has every chunk. */
+void save_write(uint8_t bytes[SAVE_BYTES], const SaveHead *head, const ChunkedTerrain *terrain);
 
 /* Checks all of a save, and reads its head. The problem reads as in "it is cut short". */
 bool save_read_head(const uint8_t *bytes, size_t size, SaveHead *head, Problem *problem);

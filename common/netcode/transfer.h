@@ -8,12 +8,12 @@
 #ifndef NETCODE_TRANSFER_H
 #define NETCODE_TRANSFER_H
 
-#include "netcode/parcel.h"
 #include "netcode/ping.h"
+#include "netcode/transfer_packet.h"
 
 /* You may count on these: fewer scars than this are made before a client has every chunk, and fewer
  * than this are ever waiting for its receipt. In a long match there are many more in all. */
-enum { SCARS_KEPT = 16384 };
+enum { EDITS_KEPT = 16384 };
 
 /* Over any stretch of time, an upload may be this far ahead of its rate, and one fragment more. */
 #define BURST_US (50 * MILLISECOND)
@@ -31,24 +31,24 @@ void upload_destroy(Upload *upload);
  * unless those receipts are lost. */
 bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
 
-void upload_hear(Upload *upload, const Receipt *receipt);
+void upload_process_ack(Upload *upload, const TransferAck *acknowledgement);
 
 /* Whether the client is known to have every fragment. The glue then lets go of the save, and calls
  * upload_next no more. Scars go on for as long as the client stays. */
 bool upload_is_done(const Upload *upload);
 
 /* Adds to the log a scar that was made after the save. */
-void upload_scar(Upload *upload, Scar scar);
+void upload_add_edit(Upload *upload, TerrainEdit edit);
 
 /* Fills a batch, which starts empty, with scars that the client may lack. The glue calls this for
  * each snapshot, 20 times a second in the checks, and sends the batch if it is not empty. Count the
  * calls if you need a clock. */
-void upload_fill(Upload *upload, ScarBatch *batch);
+void upload_fill(Upload *upload, EditBatch *batch);
 
 typedef struct Download Download;
 
-/* `land` starts with no chunk, and outlives the download. Returns NULL if memory runs out. */
-Download *download_create(Land *land);
+/* `terrain` starts with no chunk, and outlives the download. Returns NULL if memory runs out. */
+Download *download_create(ChunkedTerrain *terrain);
 void download_destroy(Download *download);
 
 /* Once all of a chunk has come, it goes into the land, with every scar that has come so far. The
@@ -57,19 +57,19 @@ void download_take_fragment(Download *download, const Fragment *fragment);
 
 /* Each scar is made exactly once in every chunk, whichever of the two comes first. You may drop a
  * batch that starts beyond the scars that you have: the server sends it again. */
-void download_take_scars(Download *download, const ScarBatch *batch);
+void download_take_edits(Download *download, const EditBatch *batch);
 
 /* Fills a receipt, which starts as zeros, and returns whether to send it. The glue calls this once
  * in every step. The other end may be a classmate's, which resends what is not named within a round
  * trip and 100 ms. */
-bool download_receipt(Download *download, Micros now_us, Receipt *receipt);
+bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement);
 
 /* Keeps a copy, in place of any that has the same key. If the book is full, it forgets the player
  * who was noted longest ago. The glue notes every player at each snapshot, and as they leave. The
  * book is saved and loaded, so its order is all the memory that you have. Keep the newest first. */
-void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake);
+void player_records_put(PlayerRecords *player_records, const PlayerRecord *record);
 
 /* Returns false if nobody in the book has this key. */
-bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake);
+bool player_records_find(const PlayerRecords *player_records, uint32_t key, PlayerRecord *record);
 
 #endif

@@ -131,10 +131,10 @@ static void write_packet(FILE *file, Micros now_us, const uint8_t *datagram, uin
 }
 
 void capture_add(FILE *file, const RunInfo *info, const Frame *frame) {
-    static const char *const comments[] = {[FATE_CARRIED] = NULL,
-                                           [FATE_DUPLICATED] = "duplicated",
-                                           [FATE_LOST] = "dropped: lost",
-                                           [FATE_NO_ROOM] = "dropped: queue full"};
+    static const char *const comments[] = {[SEND_DELIVERED] = NULL,
+                                           [SEND_DUPLICATED] = "duplicated",
+                                           [SEND_LOST] = "dropped: lost",
+                                           [SEND_QUEUE_FULL] = "dropped: queue full"};
     FOR_EACH_NODE (from, frame->stepped) {
         const NodeFrame *node = &frame->nodes[from];
         for (uint16_t i = 0; i < node->output.outbox.count; i++) {
@@ -142,9 +142,9 @@ void capture_add(FILE *file, const RunInfo *info, const Frame *frame) {
             const NodeId to = run_node_at(info, packet->address);
             uint8_t datagram[MAX_DATAGRAM_BYTES];
             wrap(datagram, info, from, to, packet);
-            write_packet(file, frame->now_us, datagram,
-                         PACKET_OVERHEAD_BYTES + (uint32_t)packet->size,
-                         to == NO_NODE ? "dropped: no such address" : comments[node->fates[i]]);
+            write_packet(
+                file, frame->now_us, datagram, PACKET_OVERHEAD_BYTES + (uint32_t)packet->size,
+                to == NO_NODE ? "dropped: no such address" : comments[node->send_results[i]]);
         }
     }
 }

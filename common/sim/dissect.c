@@ -37,8 +37,8 @@ const Field projectile_fields[] = {
 
 static const Field snapshot_fields[] = {
     UNSIGNED_FIELD(Snapshot, world.tick, TICK_BITS),
-    UNSIGNED_FIELD(Snapshot, receipt.newest, TICK_BITS),
-    SIGNED_FIELD(Snapshot, receipt.early, EARLY_BITS),
+    UNSIGNED_FIELD(Snapshot, acknowledgement.newest, TICK_BITS),
+    SIGNED_FIELD(Snapshot, acknowledgement.early, EARLY_BITS),
     {0},
 };
 
@@ -108,7 +108,7 @@ static void read_packed(Codec codec, Dissected *packet) {
     packed_code(codec, &packed);
     packet->head.has_body = true;
     packet->snapshot.world.tick = packed.tick;
-    packet->snapshot.receipt = packed.receipt;
+    packet->snapshot.acknowledgement = packed.acknowledgement;
     packet->packed_size = packed.size;
 }
 
@@ -140,13 +140,13 @@ static void code_data(Codec codec, Dissected *packet) {
     }
 }
 
-static void code_bulletin(Codec codec, Dissected *packet) {
-    bulletin_code(codec, &packet->bulletin);
+static void code_sync_status(Codec codec, Dissected *packet) {
+    sync_status_code(codec, &packet->sync_status);
 }
 
-static void code_parcel(Codec codec, Dissected *packet) {
-    packet->parcel.type = packet->type;
-    parcel_code(codec, &packet->parcel);
+static void code_transfer_packet(Codec codec, Dissected *packet) {
+    packet->transfer_packet.type = packet->type;
+    transfer_packet_code(codec, &packet->transfer_packet);
 }
 
 typedef struct {
@@ -184,10 +184,10 @@ static const PacketFormat formats[] = {
                         MEMBER(tank.position.y, POSITION_BITS), MEMBER(tank.hull, ANGLE_BITS),
                         MEMBER(tank.turret, ANGLE_BITS)},
                        NULL},
-    [PACKET_BULLETIN] = {"BULLETIN", {{0}}, code_bulletin},
-    [PACKET_FRAGMENT] = {"FRAGMENT", {{0}}, code_parcel},
-    [PACKET_SCARS] = {"SCARS", {{0}}, code_parcel},
-    [PACKET_RECEIPT] = {"RECEIPT", {{0}}, code_parcel},
+    [PACKET_SYNC_STATUS] = {"BULLETIN", {{0}}, code_sync_status},
+    [PACKET_FRAGMENT] = {"FRAGMENT", {{0}}, code_transfer_packet},
+    [PACKET_TERRAIN_EDITS] = {"SCARS", {{0}}, code_transfer_packet},
+    [PACKET_TRANSFER_ACK] = {"RECEIPT", {{0}}, code_transfer_packet},
 };
 
 static const PacketFormat *format_of(uint8_t type) {

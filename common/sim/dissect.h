@@ -5,10 +5,10 @@
 
 #include "base/problem.h"
 #include "netcode/authority.h"
-#include "netcode/bulletin.h"
 #include "netcode/packed.h"
-#include "netcode/parcel.h"
 #include "netcode/payload.h"
+#include "netcode/sync_status.h"
+#include "netcode/transfer_packet.h"
 
 /* Any packet. Only the members that its type has mean anything. */
 typedef struct {
@@ -37,8 +37,8 @@ typedef struct {
 
     /* MOTION has a tick, and the pose and spawns of a tank. */
     union {
-        Bulletin bulletin;
-        Parcel parcel; /* FRAGMENT, SCARS and RECEIPT */
+        SyncStatus sync_status;
+        TransferPacket transfer_packet; /* FRAGMENT, SCARS and RECEIPT */
     };
 } Dissected;
 

@@ -46,7 +46,7 @@ bool frame_take_output(NodeFrame *node, Bytes reply) {
         node->aimed_by = node->output.view;
     }
     BitReader reader = bits_reader(reply.bytes, reply.size);
-    exchange_output((Codec){.reader = &reader}, &node->output);
+    peer_codec_output((Codec){.reader = &reader}, &node->output);
     return bits_finished(&reader);
 }
 

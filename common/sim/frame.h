@@ -3,7 +3,7 @@
 #ifndef SIM_FRAME_H
 #define SIM_FRAME_H
 
-#include "net/network.h"
+#include "net/simulated/network.h"
 #include "sim/runner.h"
 
 _Static_assert((int)SERVER_NODE == (int)MAX_PLAYERS,
@@ -15,7 +15,7 @@ typedef struct {
     MatchConfig match;
     uint64_t seed;
     NodeSet nodes;
-    NodeSet puppets; /* the nodes that the referee plays itself */
+    NodeSet scripted_peers; /* the nodes that the referee plays itself */
     bool hosted;
     Micros step_us;
     char network[NETWORK_NAME_BYTES];
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     PeerInput input;
     PeerOutput output;
-    Fate fates[MAILBOX_PACKETS]; /* of the packets in the outbox */
+    SendResult send_results[MAILBOX_PACKETS]; /* of the packets in the outbox */
     /* The keys when the trigger was last down, and the screen that they were pressed by. */
     Command tap;
     View aimed_by;
@@ -81,8 +81,9 @@ bool frame_take_output(NodeFrame *node, Bytes reply);
 const char *frame_check_output(NodeFrame *node, Bytes reply);
 
 /* The sparks of a step, or NULL at a stage whose peers do not choose their own. */
-static inline const Sparks *run_sparks(const RunInfo *info, const PeerOutput *output) {
-    return info->match.stage == STAGE_ROLLBACK ? &output->annex.sparks : NULL;
+static inline const CosmeticEvents *run_cosmetic_events(const RunInfo *info,
+                                                        const PeerOutput *output) {
+    return info->match.stage == STAGE_ROLLBACK ? &output->extension.cosmetic_events : NULL;
 }
 
 #endif

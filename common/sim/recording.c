@@ -12,15 +12,15 @@ enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE, BLOCK_SLOW_LINK };
 
 enum {
     BLOCK_HEAD_BYTES = 5,
-    FATE_BITS = 8,
+    SEND_RESULT_BITS = 8,
     SMALL_BLOCK_BYTES = 2048,
-    MAX_BLOCK_BYTES = MAX_NODES * (2 * EXCHANGE_MAX_BYTES + MAILBOX_PACKETS) + SMALL_BLOCK_BYTES,
+    MAX_BLOCK_BYTES = MAX_NODES * (2 * PEER_CODEC_MAX_BYTES + MAILBOX_PACKETS) + SMALL_BLOCK_BYTES,
 };
 
 static const Field info_fields[] = {
     UNSIGNED_FIELD(RunInfo, seed, 64),
     UNSIGNED_FIELD(RunInfo, nodes, MAX_NODES),
-    UNSIGNED_FIELD(RunInfo, puppets, MAX_NODES),
+    UNSIGNED_FIELD(RunInfo, scripted_peers, MAX_NODES),
     UNSIGNED_FIELD(RunInfo, hosted, 1),
     UNSIGNED_FIELD(RunInfo, step_us, 32),
     TEXT_FIELD(RunInfo, network, 16),
@@ -82,7 +82,7 @@ Recorder *recorder_create(FILE *file, const RunInfo *info) {
     }
     MatchConfig match = info->match;
     BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
-    exchange_match((Codec){.writer = &writer}, &match);
+    peer_codec_match((Codec){.writer = &writer}, &match);
     fields_write(&writer, info_fields, info);
     recorder->hash = hash_bytes(HASH_START, writer.bytes, bits_size(&writer));
     write_block(file, BLOCK_INFO, &writer);
@@ -109,7 +109,7 @@ void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX
         write_part(&writer, inputs[node]);
         write_part(&writer, outputs[node]);
         for (uint16_t i = 0; i < frame->nodes[node].output.outbox.count; i++) {
-            bits_write(&writer, frame->nodes[node].fates[i], FATE_BITS);
+            bits_write(&writer, frame->nodes[node].send_results[i], SEND_RESULT_BITS);
         }
     }
     recorder->hash = hash_bytes(recorder->hash, writer.bytes, bits_size(&writer));
@@ -175,7 +175,7 @@ static bool read_start(Playback *playback, Problem *problem) {
     BitReader body;
     if (read_block(playback, &body) == BLOCK_INFO) {
         playback->hash = hash_bytes(HASH_START, body.bytes, body.size);
-        exchange_match((Codec){.reader = &body}, &playback->info.match);
+        peer_codec_match((Codec){.reader = &body}, &playback->info.match);
         fields_read(&body, info_fields, &playback->info);
         if (bits_finished(&body) && playback->info.step_us > 0 && read_slow_link(playback)) {
             return true;
@@ -225,12 +225,13 @@ static bool read_node(BitReader *body, NodeFrame *node) {
     const Bytes request = read_part(body);
     BitReader reader = bits_reader(request.bytes, request.size);
     const bool is_step = bits_read(&reader, 8) == REQUEST_STEP;
-    exchange_input((Codec){.reader = &reader}, &node->input);
+    peer_codec_input((Codec){.reader = &reader}, &node->input);
     if (!is_step || !bits_finished(&reader) || !frame_take_output(node, read_part(body))) {
         return false;
     }
     for (uint16_t i = 0; i < node->output.outbox.count; i++) {
-        node->fates[i] = (Fate)codec_count((Codec){.reader = body}, 0, FATE_BITS, FATE_NO_ROOM);
+        node->send_results[i] =
+            (SendResult)codec_count((Codec){.reader = body}, 0, SEND_RESULT_BITS, SEND_QUEUE_FULL);
     }
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
     Bot bot;
     uint32_t salt;
     Random seeds;
-    uint8_t request[EXCHANGE_MAX_BYTES];
+    uint8_t request[PEER_CODEC_MAX_BYTES];
 } Node;
 
 struct Run {
@@ -29,7 +29,7 @@ struct Run {
     RunInfo info;
     Network *network;
     Recorder *recorder;
-    LocalHost puppets;
+    LocalHost scripted_peers;
     Frame frame;
     Node nodes[MAX_NODES];
 };
@@ -46,18 +46,19 @@ static void prepare_node(Run *run, NodeId id) {
         node->clock.offset_us = random_between(&random, 0, MAX_CLOCK_OFFSET_US);
         node->clock.drift_ppm = random_between(&random, -MAX_DRIFT_PPM, MAX_DRIFT_PPM);
     }
-    if (run->plan->scenario->actors[id].drift_ppm != 0) {
-        node->clock.drift_ppm = run->plan->scenario->actors[id].drift_ppm;
+    if (run->plan->scenario->node_configs[id].drift_ppm != 0) {
+        node->clock.drift_ppm = run->plan->scenario->node_configs[id].drift_ppm;
     }
     Random player = random_stream(seed, STREAM_PLAYERS + id);
     node->salt = random_u32(&player);
     node->bot = bot_start(player);
     node->seeds = random_stream(seed, STREAM_PEERS + id);
-    run->puppets.programs[id] = run->plan->scenario->actors[id].puppet;
+    run->scripted_peers.programs[id] = run->plan->scenario->node_configs[id].scripted_peer;
 }
 
 static Host host_of(Run *run, NodeId node) {
-    return nodes_have(run->info.puppets, node) ? local_host(&run->puppets) : run->plan->host;
+    return nodes_have(run->info.scripted_peers, node) ? local_host(&run->scripted_peers)
+                                                      : run->plan->host;
 }
 
 static bool blame(Run *run, NodeId node, const char *what) {
@@ -86,7 +87,7 @@ static bool ask(Run *run, NodeId node, Bytes request) {
 
 static bool start_node(Run *run, NodeId id) {
     Node *node = &run->nodes[id];
-    const uint32_t key = run->plan->scenario->actors[id].key;
+    const uint32_t key = run->plan->scenario->node_configs[id].key;
     PeerConfig config = {.match = run->info.match,
                          .role = run_role(&run->info, id),
                          .self = run_address(&run->info, id),
@@ -99,7 +100,7 @@ static bool start_node(Run *run, NodeId id) {
 
     mailbox_clear(&run->frame.nodes[id].input.inbox);
     view_clear(&run->frame.nodes[id].output.view);
-    annex_clear(&run->frame.nodes[id].output.annex);
+    extension_clear(&run->frame.nodes[id].output.extension);
     return ask(run, id,
                request_create(node->request, config, clock_read(node->clock, run->frame.now_us)));
 }
@@ -119,10 +120,10 @@ static bool start_and_stop_nodes(Run *run) {
     frame->running = 0;
     frame->stepped = 0;
     FOR_EACH_NODE (node, run->info.nodes) {
-        const Actor *actor = &run->plan->scenario->actors[node];
-        if (actor_is_running(actor, frame->now_us)) {
+        const NodeConfig *node_config = &run->plan->scenario->node_configs[node];
+        if (node_config_is_running(node_config, frame->now_us)) {
             frame->running |= NODE(node);
-            frame->stepped |= actor_is_paused(actor, frame->now_us) ? 0 : NODE(node);
+            frame->stepped |= node_config_is_paused(node_config, frame->now_us) ? 0 : NODE(node);
         }
     }
     frame->started = frame->running & ~before;
@@ -149,18 +150,21 @@ static void deliver_packets(Run *run) {
 
 static Command press_keys(Run *run, NodeId id) {
     const Scenario *scenario = run->plan->scenario;
-    const Script script =
-        scenario->actors[id].script != NULL ? scenario->actors[id].script : scenario->script;
-    const Cue cue = {run->frame.now_us, run->nodes[id].salt, &run->frame.nodes[id].output.view};
+    const Script script = scenario->node_configs[id].script != NULL
+                              ? scenario->node_configs[id].script
+                              : scenario->script;
+    const ScriptContext script_context = {run->frame.now_us, run->nodes[id].salt,
+                                          &run->frame.nodes[id].output.view};
     if (id == SERVER_NODE) {
         return (Command){0};
     }
-    Command keys =
-        script != NULL ? script(&cue) : bot_think(&run->nodes[id].bot, cue.view, cue.now_us);
+    Command keys = script != NULL
+                       ? script(&script_context)
+                       : bot_think(&run->nodes[id].bot, script_context.view, script_context.now_us);
     if (script == NULL) {
-        keys = hunter_aim(keys, cue.view, &run->frame.nodes[id].output.annex.horde);
+        keys = hunter_aim(keys, script_context.view, &run->frame.nodes[id].output.extension.horde);
     }
-    if (scenario->actors[id].stands_still) {
+    if (scenario->node_configs[id].stands_still) {
         keys.drive = 0;
     }
     return keys;
@@ -170,7 +174,8 @@ static Bytes make_input(Run *run, NodeId node) {
     const Micros now_us = run->frame.now_us;
     PeerInput *input = &run->frame.nodes[node].input;
     input->now_us = clock_read(run->nodes[node].clock, now_us);
-    input->controls = actor_controls(&run->plan->scenario->actors[node], now_us, run->info.step_us);
+    input->controls =
+        node_config_controls(&run->plan->scenario->node_configs[node], now_us, run->info.step_us);
     input->controls.keys = press_keys(run, node);
     if (run->plan->steer != NULL) {
         run->plan->steer(run->plan->watcher, &run->frame, node, &input->controls);
@@ -188,9 +193,9 @@ static bool take_output(Run *run, NodeId from, Bytes reply) {
     for (uint16_t i = 0; i < outbox->count; i++) {
         const Packet *packet = &outbox->packets[i];
         const NodeId to = run_node_at(&run->info, packet->address);
-        node->fates[i] = to == NO_NODE ? FATE_LOST
-                                       : network_send(run->network, from, to, packet->bytes,
-                                                      packet->size, run->frame.now_us);
+        node->send_results[i] = to == NO_NODE ? SEND_LOST
+                                              : network_send(run->network, from, to, packet->bytes,
+                                                             packet->size, run->frame.now_us);
     }
     return true;
 }
@@ -243,7 +248,7 @@ void run_destroy(Run *run) {
     if (run != NULL) {
         recorder_destroy(run->recorder);
         network_destroy(run->network);
-        local_host_free(&run->puppets);
+        local_host_free(&run->scripted_peers);
         free(run);
     }
 }

@@ -7,24 +7,24 @@ struct Runner {
     void *peer;
     PeerInput input;
     PeerOutput output;
-    uint8_t reply[EXCHANGE_MAX_BYTES];
+    uint8_t reply[PEER_CODEC_MAX_BYTES];
 };
 
 static BitWriter start_request(uint8_t *buffer, uint32_t kind) {
-    BitWriter writer = bits_writer(buffer, EXCHANGE_MAX_BYTES);
+    BitWriter writer = bits_writer(buffer, PEER_CODEC_MAX_BYTES);
     bits_write(&writer, kind, 8);
     return writer;
 }
 
 Bytes request_create(uint8_t *buffer, PeerConfig config, Micros now_us) {
     BitWriter writer = start_request(buffer, REQUEST_CREATE);
-    exchange_config((Codec){.writer = &writer}, &config, &now_us);
+    peer_codec_config((Codec){.writer = &writer}, &config, &now_us);
     return (Bytes){buffer, bits_size(&writer)};
 }
 
 Bytes request_step(uint8_t *buffer, PeerInput *input) {
     BitWriter writer = start_request(buffer, REQUEST_STEP);
-    exchange_input((Codec){.writer = &writer}, input);
+    peer_codec_input((Codec){.writer = &writer}, input);
     return (Bytes){buffer, bits_size(&writer)};
 }
 
@@ -57,19 +57,19 @@ void runner_abandon(Runner *runner) {
 static bool create(Runner *runner, BitReader *request) {
     PeerConfig config = {0};
     Micros now_us = 0;
-    exchange_config((Codec){.reader = request}, &config, &now_us);
+    peer_codec_config((Codec){.reader = request}, &config, &now_us);
     runner->peer = bits_finished(request) ? runner->program->create(&config, now_us) : NULL;
     return runner->peer != NULL;
 }
 
 static bool step(Runner *runner, BitReader *request, BitWriter *reply) {
-    exchange_input((Codec){.reader = request}, &runner->input);
+    peer_codec_input((Codec){.reader = request}, &runner->input);
     if (!bits_finished(request)) {
         return false;
     }
     peer_output_clear(&runner->output);
     runner->program->step(runner->peer, &runner->input, &runner->output);
-    exchange_output((Codec){.writer = reply}, &runner->output);
+    peer_codec_output((Codec){.writer = reply}, &runner->output);
     return !reply->failed;
 }
 

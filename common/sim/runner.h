@@ -2,7 +2,7 @@
 #ifndef SIM_RUNNER_H
 #define SIM_RUNNER_H
 
-#include "sim/exchange.h"
+#include "sim/peer_codec.h"
 
 /* Bytes that someone else owns. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     size_t size;
 } Bytes;
 
-/* Each writes a request in `buffer`, which has room for EXCHANGE_MAX_BYTES. */
+/* Each writes a request in `buffer`, which has room for PEER_CODEC_MAX_BYTES. */
 Bytes request_create(uint8_t *buffer, PeerConfig config, Micros now_us);
 Bytes request_step(uint8_t *buffer, PeerInput *input);
 Bytes request_destroy(uint8_t *buffer);

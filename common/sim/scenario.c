@@ -45,7 +45,7 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
         info.match.server = run_address(&info, run_server(&info));
     }
     FOR_EACH_NODE (node, info.nodes) {
-        info.puppets |= scenario->actors[node].puppet != NULL ? NODE(node) : 0;
+        info.scripted_peers |= scenario->node_configs[node].scripted_peer != NULL ? NODE(node) : 0;
     }
     if (scenario->spec != NULL) {
         spec_name(scenario->spec, info.network, sizeof info.network);
@@ -81,12 +81,13 @@ static bool lay_links(Layout *layout, const Scenario *scenario, Problem *problem
 }
 
 bool scenario_layout(const Scenario *scenario, Layout *layout, Problem *problem) {
-    _Static_assert(SPEC_MAX_TROUBLES + MAX_TROUBLES <= LAYOUT_TROUBLES, "both kinds fit");
+    _Static_assert(SPEC_MAX_IMPAIRMENTS + MAX_IMPAIRMENTS <= LAYOUT_IMPAIRMENTS, "both kinds fit");
     if (!lay_links(layout, scenario, problem)) {
         return false;
     }
-    for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
-        layout_add_trouble(layout, &scenario->troubles[i]);
+    for (size_t i = 0; i < MAX_IMPAIRMENTS && scenario->impairments[i].kind != IMPAIRMENT_NONE;
+         i++) {
+        layout_add_impairment(layout, &scenario->impairments[i]);
     }
     return true;
 }

@@ -3,16 +3,16 @@
 #ifndef SIM_SCENARIO_H
 #define SIM_SCENARIO_H
 
-#include "net/read/spec.h"
-#include "sim/actor.h"
+#include "net/formats/spec.h"
 #include "sim/frame.h"
+#include "sim/node_config.h"
 
 enum {
     DEFAULT_INPUT_DELAY = 6,
     DEFAULT_SNAPSHOT_TICKS = 3,
     MAX_SNAPSHOT_TICKS = 12,
     MAX_LINK_CHANGES = 4,
-    MAX_TROUBLES = 8
+    MAX_IMPAIRMENTS = 8
 };
 
 enum { DEFAULT_ROLLBACK_DELAY = 3, DEFAULT_BUDGET_KBIT = 64, DEFAULT_TRANSFER_KBIT = 1850 };
@@ -49,11 +49,11 @@ typedef struct {
     const char *network; /* a preset or netem's words; by default, perfect */
     LinkChange links[MAX_LINK_CHANGES];
     const Spec *spec; /* a network that a user gave, in place of those two */
-    Trouble troubles[MAX_TROUBLES];
+    Impairment impairments[MAX_IMPAIRMENTS];
     uint32_t max_lost_in_a_row; /* see LinkSpec */
 
     Script script; /* by default, bots play */
-    Actor actors[MAX_NODES];
+    NodeConfig node_configs[MAX_NODES];
 } Scenario;
 
 /* The independent random streams of a run's seed. Each node has its own of the last three. */

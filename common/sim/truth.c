@@ -20,7 +20,7 @@ static size_t timeline_of(const Truth *truth, PlayerId player) {
 
 Truth *truth_create(const RunInfo *info) {
     Truth *truth = calloc(1, sizeof *truth);
-    if (truth == NULL || !wilds_open(&truth->wilds, &info->match)) {
+    if (truth == NULL || !large_world_open(&truth->large_world, &info->match)) {
         truth_destroy(truth);
         return NULL;
     }
@@ -32,38 +32,39 @@ Truth *truth_create(const RunInfo *info) {
 
 void truth_destroy(Truth *truth) {
     if (truth != NULL) {
-        wilds_close(&truth->wilds);
+        large_world_close(&truth->large_world);
         free(truth);
     }
 }
 
-const Moment *truth_at(const Truth *truth, PlayerId player, Tick tick) {
+const TruthTick *truth_at(const Truth *truth, PlayerId player, Tick tick) {
     const Timeline *timeline = &truth->timelines[timeline_of(truth, player)];
-    const Moment *moment = &timeline->ring[tick % MEMORY_TICKS];
+    const TruthTick *moment = &timeline->ring[tick % MEMORY_TICKS];
     return tick <= timeline->tick && moment->world.tick == tick ? moment : NULL;
 }
 
-const Moment *truth_now(const Truth *truth, PlayerId player) {
+const TruthTick *truth_now(const Truth *truth, PlayerId player) {
     const Timeline *timeline = &truth->timelines[timeline_of(truth, player)];
     return &timeline->ring[timeline->tick % MEMORY_TICKS];
 }
 
 const Tank *truth_tank(const Truth *truth, PlayerId player, Tick tick) {
-    const Moment *moment = truth_at(truth, player, tick);
+    const TruthTick *moment = truth_at(truth, player, tick);
     const bool exists = moment != NULL && players_has(moment->world.present, player);
     return exists ? &moment->world.tanks[player] : NULL;
 }
 
 PRINTF_LIKE(4)
-static void accuse(const Audit *audit, OffenceKind kind, PlayerId player, const char *format, ...) {
-    Offence *offence = &audit->truth->offence;
-    if (offence->kind != OFFENCE_NONE) {
+static void accuse(const Audit *audit, ViolationKind kind, PlayerId player, const char *format,
+                   ...) {
+    Violation *violation = &audit->truth->violation;
+    if (violation->kind != VIOLATION_NONE) {
         return;
     }
-    *offence = (Offence){kind, audit->node, player, audit->frame->now_us, {""}};
+    *violation = (Violation){kind, audit->node, player, audit->frame->now_us, {""}};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(offence->what.text, sizeof offence->what.text, format, arguments);
+    vsnprintf(violation->what.text, sizeof violation->what.text, format, arguments);
     va_end(arguments);
 }
 
@@ -73,14 +74,15 @@ static void note_presses(const Audit *audit) {
     const Journal *journal = &node->output.journal;
     for (uint8_t i = 0; i < journal->issued_count; i++) {
         const StampedCommand *issued = &journal->issued[i];
-        if (!nodes_have(truth->info.puppets, audit->node) &&
+        if (!nodes_have(truth->info.scripted_peers, audit->node) &&
             !command_equal(issued->command, node->input.controls.keys) &&
             !(issued->command.fire && command_equal(issued->command, node->tap))) {
-            accuse(audit, OFFENCE_FALSE_JOURNAL, NO_PLAYER, "made a command that is not its keys");
+            accuse(audit, VIOLATION_FALSE_JOURNAL, NO_PLAYER,
+                   "made a command that is not its keys");
         }
         const Tick due = truth->played[audit->node] + 1 + i + truth->info.match.input_delay;
         if (truth->info.match.stage == STAGE_LOCKSTEP && issued->tick != due) {
-            accuse(audit, OFFENCE_WRONG_STAMP, audit->node,
+            accuse(audit, VIOLATION_WRONG_STAMP, audit->node,
                    "scheduled a command for tick %" PRIu32 ", when its next free tick was %" PRIu32,
                    issued->tick, due);
         }
@@ -89,9 +91,9 @@ static void note_presses(const Audit *audit) {
 }
 
 /* Adds a moment to a timeline, starting from the world before it, and returns it for playing. */
-static Moment *begin_moment(const Audit *audit, Timeline *timeline, Events **events) {
-    const Moment *before = &timeline->ring[timeline->tick % MEMORY_TICKS];
-    Moment *moment = &timeline->ring[++timeline->tick % MEMORY_TICKS];
+static TruthTick *begin_moment(const Audit *audit, Timeline *timeline, Events **events) {
+    const TruthTick *before = &timeline->ring[timeline->tick % MEMORY_TICKS];
+    TruthTick *moment = &timeline->ring[++timeline->tick % MEMORY_TICKS];
     moment->world = before->world;
     moment->input = audit->entry->input;
     moment->at_us = audit->frame->now_us;
@@ -107,7 +109,7 @@ static Moment *begin_moment(const Audit *audit, Timeline *timeline, Events **eve
     return moment;
 }
 
-static void credit_press(Truth *truth, Moment *moment, PlayerId player, NodeId node, Tick tick) {
+static void credit_press(Truth *truth, TruthTick *moment, PlayerId player, NodeId node, Tick tick) {
     moment->nodes[player] = node;
     moment->stamps[player] =
         presses_apply(&truth->presses[node], moment->input.commands[player], tick);
@@ -123,7 +125,7 @@ static void note_desync(Truth *truth, Tick tick) {
 /* There is no true world at stage 1, so each peer's is compared with the others'. */
 static void compare_with_others(const Audit *audit) {
     FOR_EACH_NODE (other, run_players(&audit->truth->info)) {
-        const Moment *theirs = truth_at(audit->truth, other, audit->entry->tick);
+        const TruthTick *theirs = truth_at(audit->truth, other, audit->entry->tick);
         if (theirs != NULL && theirs->claimed != audit->entry->world) {
             note_desync(audit->truth, audit->entry->tick);
         }
@@ -133,7 +135,7 @@ static void compare_with_others(const Audit *audit) {
 static void audit_broadcast(const Audit *audit) {
     const PlayerId player = audit->node;
     Events *events = NULL;
-    Moment *moment = begin_moment(audit, &audit->truth->timelines[player], &events);
+    TruthTick *moment = begin_moment(audit, &audit->truth->timelines[player], &events);
     moment->world.tick = audit->entry->tick;
     moment->world.present = players_with(0, player);
     moment->world.tanks[player] = audit->entry->own;
@@ -144,16 +146,16 @@ static void audit_broadcast(const Audit *audit) {
 static void play_lockstep(const Audit *audit) {
     Truth *truth = audit->truth;
     Events *events = NULL;
-    Moment *moment = begin_moment(audit, &truth->timelines[0], &events);
+    TruthTick *moment = begin_moment(audit, &truth->timelines[0], &events);
     TickInput *input = &moment->input;
     /* At stage 12 a player can leave, and the peers agree among themselves on the tick. */
     const bool all_stay = truth->info.match.stage == STAGE_LOCKSTEP;
     const PlayerSet all = players_first(truth->info.match.players);
     *input = (TickInput){.present = all_stay ? all : all & audit->entry->input.present};
     FOR_EACH_NODE (player, input->present) {
-        const Press *press = presses_at(&truth->presses[player], audit->entry->tick);
+        const LoggedInput *press = presses_at(&truth->presses[player], audit->entry->tick);
         if (press == NULL && audit->entry->tick > match_idle_ticks(&truth->info.match)) {
-            accuse(audit, OFFENCE_DID_NOT_WAIT, player,
+            accuse(audit, VIOLATION_DID_NOT_WAIT, player,
                    "played tick %" PRIu32 " before player %u had given a command for it",
                    audit->entry->tick, player);
         }
@@ -164,21 +166,21 @@ static void play_lockstep(const Audit *audit) {
     world_play(&moment->world, input, events);
 }
 
-static void accuse_of_wrong_command(const Audit *audit, const Moment *moment, PlayerId player) {
+static void accuse_of_wrong_command(const Audit *audit, const TruthTick *moment, PlayerId player) {
     const Command used = audit->entry->input.commands[player];
     const Tick tick = moment->world.tick;
     if (command_equal(used, (Command){0})) {
-        accuse(audit, OFFENCE_DID_NOT_WAIT, player,
+        accuse(audit, VIOLATION_DID_NOT_WAIT, player,
                "played tick %" PRIu32 " with no keys for player %u, who was pressing some", tick,
                player);
     }
     for (PlayerId other = 0; other < audit->truth->info.match.players; other++) {
         if (command_equal(used, moment->input.commands[other])) {
-            accuse(audit, OFFENCE_WRONG_PLAYER, player,
+            accuse(audit, VIOLATION_WRONG_PLAYER, player,
                    "drove tank %u with player %u's command at tick %" PRIu32, player, other, tick);
         }
     }
-    accuse(audit, OFFENCE_UNPRESSED, player,
+    accuse(audit, VIOLATION_UNPRESSED, player,
            "played tick %" PRIu32 " with a command that player %u did not give for that tick", tick,
            player);
 }
@@ -189,7 +191,7 @@ static void audit_lockstep(const Audit *audit) {
     if (tick > truth->timelines[0].tick) {
         play_lockstep(audit);
     }
-    const Moment *moment = truth_at(truth, 0, tick);
+    const TruthTick *moment = truth_at(truth, 0, tick);
     if (moment == NULL) {
         return;
     }
@@ -204,31 +206,31 @@ static void audit_lockstep(const Audit *audit) {
 }
 
 /* A command that is no new press must be idle, or repeat the keys of one that was due. */
-static void audit_repeat(const Audit *audit, const Moment *moment, PlayerId player) {
+static void audit_repeat(const Audit *audit, const TruthTick *moment, PlayerId player) {
     const Command command = moment->input.commands[player];
     const Tick tick = audit->entry->tick;
-    const Moment *before = truth_at(audit->truth, player, tick - 1);
+    const TruthTick *before = truth_at(audit->truth, player, tick - 1);
     const Command last = before->input.commands[player];
     const bool is_idle = command.drive == 0 && command.turn == 0 && !command.fire;
     const bool is_held =
         before->nodes[player] == moment->nodes[player] &&
         (command_equal(command, last) || command_equal(command, command_held(last)));
-    const Presses *presses = &audit->truth->presses[moment->nodes[player]];
+    const InputLog *presses = &audit->truth->presses[moment->nodes[player]];
     if (is_idle || is_held || presses_hold_due(presses, command, tick)) {
         return;
     }
-    const Press *press = presses_find(presses, command);
+    const LoggedInput *press = presses_find(presses, command);
     const NodeName driver = run_node_name(&audit->truth->info, moment->nodes[player]);
     if (press == NULL && !command_is_legal(command)) {
-        accuse(audit, OFFENCE_ILLEGAL, player,
+        accuse(audit, VIOLATION_ILLEGAL, player,
                "drove %s's tank with drive %d, turn %d and weapon %u, which no controls can give",
                driver.text, command.drive, command.turn, command.weapon);
     } else if (press == NULL) {
-        accuse(audit, OFFENCE_UNPRESSED, player,
+        accuse(audit, VIOLATION_UNPRESSED, player,
                "drove %s's tank at tick %" PRIu32 " with a command that was not theirs for then",
                driver.text, tick);
     } else if (press->stamp > tick && press->applied_at == 0) {
-        accuse(audit, OFFENCE_TOO_EARLY, player,
+        accuse(audit, VIOLATION_TOO_EARLY, player,
                "applied %s's command for tick %" PRIu32 " at tick %" PRIu32, driver.text,
                press->stamp, tick);
     }
@@ -236,13 +238,13 @@ static void audit_repeat(const Audit *audit, const Moment *moment, PlayerId play
 
 static void audit_server(const Audit *audit) {
     Truth *truth = audit->truth;
-    const Readout *readout = &audit->frame->nodes[audit->node].output.readout;
+    const PeerStatus *peer_status = &audit->frame->nodes[audit->node].output.peer_status;
     Events *events = NULL;
-    Moment *moment = begin_moment(audit, &truth->timelines[0], &events);
+    TruthTick *moment = begin_moment(audit, &truth->timelines[0], &events);
     moment->input.remote = 0;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        const NodeId node = run_node_at(&truth->info, readout->occupants[player]);
-        if (players_has(moment->input.present & readout->seated, player) && node != NO_NODE) {
+        const NodeId node = run_node_at(&truth->info, peer_status->occupants[player]);
+        if (players_has(moment->input.present & peer_status->seated, player) && node != NO_NODE) {
             credit_press(truth, moment, player, node, audit->entry->tick);
             if (moment->stamps[player] == 0) {
                 audit_repeat(audit, moment, player);
@@ -250,10 +252,10 @@ static void audit_server(const Audit *audit) {
         }
     }
     world_step(&moment->world, &moment->input, events);
-    wilds_step(&truth->wilds, &moment->world, events,
-               &audit->frame->nodes[audit->node].output.annex);
+    large_world_step(&truth->large_world, &moment->world, events,
+                     &audit->frame->nodes[audit->node].output.extension);
     if (world_hash(&moment->world) != audit->entry->world) {
-        accuse(audit, OFFENCE_WRONG_WORLD, NO_PLAYER,
+        accuse(audit, VIOLATION_WRONG_WORLD, NO_PLAYER,
                "ended tick %" PRIu32 " with a world that one step with its commands does not give",
                audit->entry->tick);
     }
@@ -268,7 +270,7 @@ static void audit_entry(const Audit *audit) {
         return; /* A starter's world stands still, and that is no offence. */
     }
     if (audit->entry->tick != truth->played[audit->node] + 1) {
-        accuse(audit, OFFENCE_WRONG_WORLD, NO_PLAYER,
+        accuse(audit, VIOLATION_WRONG_WORLD, NO_PLAYER,
                "went from tick %" PRIu32 " to tick %" PRIu32 " in what should be one step",
                truth->played[audit->node], audit->entry->tick);
         return;

@@ -8,8 +8,8 @@
 
 #include "base/problem.h"
 #include "sim/frame.h"
-#include "sim/presses.h"
-#include "sim/wilds.h"
+#include "sim/input_log.h"
+#include "sim/large_world_truth.h"
 
 /* One tick of the truth. At stage 1 its world holds one tank, and nothing else. */
 typedef struct {
@@ -19,44 +19,45 @@ typedef struct {
     Hash claimed;              /* the world_hash that its peer gave */
     NodeId nodes[MAX_PLAYERS]; /* who drives each tank, or NO_NODE */
     Tick stamps[MAX_PLAYERS];  /* of the press that each command is, or 0 for a repeat */
-} Moment;
+} TruthTick;
 
 typedef struct {
-    const Moment *moment;
+    const TruthTick *moment;
     NodeId played_by;
     Events events;
 } FreshTick;
 
 typedef enum {
-    OFFENCE_NONE,
-    OFFENCE_FALSE_JOURNAL, /* its commands are not its keys */
-    OFFENCE_WRONG_STAMP,   /* lockstep: a command was scheduled for the wrong tick */
-    OFFENCE_DID_NOT_WAIT,  /* lockstep: a tick was played with the idle command for a missing one */
-    OFFENCE_WRONG_PLAYER,  /* lockstep: a tank was given another player's command */
-    OFFENCE_UNPRESSED,     /* a command was applied that its player did not give */
-    OFFENCE_ILLEGAL,       /* the same, and no controls could give it */
-    OFFENCE_TOO_EARLY,     /* a command was applied before its tick */
-    OFFENCE_WRONG_WORLD,   /* ticks are out of order, or a world is not what its journal gives */
-    OFFENCE_COUNT,
-} OffenceKind;
+    VIOLATION_NONE,
+    VIOLATION_FALSE_JOURNAL, /* its commands are not its keys */
+    VIOLATION_WRONG_STAMP,   /* lockstep: a command was scheduled for the wrong tick */
+    VIOLATION_DID_NOT_WAIT,  /* lockstep: a tick was played with the idle command for a missing one
+                              */
+    VIOLATION_WRONG_PLAYER,  /* lockstep: a tank was given another player's command */
+    VIOLATION_UNPRESSED,     /* a command was applied that its player did not give */
+    VIOLATION_ILLEGAL,       /* the same, and no controls could give it */
+    VIOLATION_TOO_EARLY,     /* a command was applied before its tick */
+    VIOLATION_WRONG_WORLD,   /* ticks are out of order, or a world is not what its journal gives */
+    VIOLATION_COUNT,
+} ViolationKind;
 
 typedef struct {
-    OffenceKind kind;
+    ViolationKind kind;
     NodeId node;
     PlayerId player;
     Micros at_us;
     Problem what;
-} Offence;
+} Violation;
 
 typedef struct {
-    Moment ring[MEMORY_TICKS];
+    TruthTick ring[MEMORY_TICKS];
     Tick tick; /* the newest */
 } Timeline;
 
 typedef struct {
     RunInfo info;
-    Offence offence; /* the first */
-    Presses presses[MAX_NODES];
+    Violation violation; /* the first */
+    InputLog presses[MAX_NODES];
 
     /* The ticks that the last frame added. */
     FreshTick fresh[MAX_PLAYERS * MAX_TICKS_PER_STEP];
@@ -67,7 +68,7 @@ typedef struct {
     uint32_t desyncs;       /* and how many such ticks there were */
     Tick last_desync;
 
-    Wilds wilds;
+    LargeWorldTruth large_world;
     Timeline timelines[MAX_PLAYERS]; /* stage 1 has one for each player; the others use the first */
 } Truth;
 
@@ -79,10 +80,10 @@ void truth_destroy(Truth *truth);
 void truth_observe(Truth *truth, const Frame *frame);
 
 /* The moment that decides `player` at `tick`, or NULL if it is yet to come or forgotten. */
-const Moment *truth_at(const Truth *truth, PlayerId player, Tick tick);
+const TruthTick *truth_at(const Truth *truth, PlayerId player, Tick tick);
 
 /* The newest moment that decides `player`. */
-const Moment *truth_now(const Truth *truth, PlayerId player);
+const TruthTick *truth_now(const Truth *truth, PlayerId player);
 
 /* A player's tank at `tick`, or NULL if there was none, or the tick is not known. */
 const Tank *truth_tank(const Truth *truth, PlayerId player, Tick tick);

@@ -1,4 +1,4 @@
-// Draws one view of the arena. film.h gives the layout of the data.
+// Draws one view of the arena. clip_json.h gives the layout of the data.
 "use strict";
 
 /** @typedef {[number, number, number, number, number, number, ?number]} Tank player, x, y, hull, turret, health, error */

@@ -15,7 +15,7 @@ typedef struct {
     World world;
     Horde horde;
     Encoder *encoder;
-    Teller *teller;
+    InterestManager *interest_manager;
 } Server;
 
 static void play_to_the_next_snapshot(Server *server) {
@@ -34,21 +34,24 @@ static bool pack(Server *server, uint16_t sequence) {
     if (sequence >= ACK_PACKETS) {
         const Report report = {(uint16_t)(sequence - ACK_PACKETS), true};
         encoder_report(server->encoder, report);
-        teller_report(server->teller, report);
+        interest_manager_report(server->interest_manager, report);
     }
     uint8_t bytes[ROOM_BYTES];
     BitWriter writer = bits_writer(bytes, sizeof bytes);
-    const Occasion occasion = {sequence, server->world.tick, server->world.tanks[0].position};
+    const SendContext send_context = {sequence, server->world.tick,
+                                      server->world.tanks[0].position};
     return encoder_write(server->encoder, sequence, &server->world, &writer) &&
-           teller_write(server->teller, occasion, &server->horde, &writer) && !writer.failed;
+           interest_manager_write(server->interest_manager, send_context, &server->horde,
+                                  &writer) &&
+           !writer.failed;
 }
 
 int main(void) {
-    Server server = {.world = world_start((WorldSetup){.rules.map = MAP_WILDS, .skip_lobby = true}),
+    Server server = {.world = world_start((WorldSetup){.rules.map = MAP_LARGE, .skip_lobby = true}),
                      .encoder = encoder_create(0),
-                     .teller = teller_create()};
+                     .interest_manager = interest_manager_create()};
     horde_start(&server.horde, MAX_CREATURES, 1);
-    bool is_well = server.encoder != NULL && server.teller != NULL;
+    bool is_well = server.encoder != NULL && server.interest_manager != NULL;
     Micros spent_us = 0;
     for (uint16_t sequence = 0; is_well && sequence < PACKETS; sequence++) {
         play_to_the_next_snapshot(&server);
@@ -62,6 +65,6 @@ int main(void) {
     }
     printf("%d %f\n", PACKETS, (double)spent_us / SECOND);
     encoder_destroy(server.encoder);
-    teller_destroy(server.teller);
+    interest_manager_destroy(server.interest_manager);
     return EXIT_SUCCESS;
 }

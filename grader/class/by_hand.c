@@ -1,11 +1,11 @@
 #include "grader/class/by_hand.h"
 
 #include "base/integers.h"
-#include "grader/class/dates.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/policy.h"
+#include "grader/class/policy/dates.h"
+#include "grader/class/policy/policy.h"
 #include "grader/course/answers.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
 
@@ -115,19 +115,19 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
     const size_t out_of = POINTS_A_QUESTION * answers_count_questions(questions.text);
     const json_t *marks = json_object_get(summary, "marks");
     ByHand table;
-    Spool more = {0};
-    bool works = by_hand_open(&table, folder, problem) && spool_open(&more, problem);
+    MemFile more = {0};
+    bool works = by_hand_open(&table, folder, problem) && mem_file_open(&more, problem);
     for (size_t i = 0; works && i < json_array_size(marks); i++) {
         if (json_object_get(table.rows,
                             row_key(text_at(json_array_get(marks, i), "folder")).text) == NULL) {
             write_row(&table, json_array_get(marks, i), out_of, more.file);
         }
     }
-    works = works && spool_finish(&more, problem) &&
+    works = works && mem_file_finish(&more, problem) &&
             ask_for_checks(&table, json_object_get(summary, "resubmitted"), problem) &&
             ((more.size == 0 && table.sheet.change_count == 0) ||
              sheet_save(&table.sheet, more.bytes, path.text, problem));
-    spool_free(&more);
+    mem_file_free(&more);
     by_hand_close(&table);
     return works;
 }

@@ -1,13 +1,13 @@
 #include "grader/class/marking.h"
 
-#include "grader/class/desk.h"
+#include "grader/class/download/extract.h"
+#include "grader/class/duplicate_check.h"
 #include "grader/class/fingerprint.h"
-#include "grader/class/intake.h"
-#include "grader/class/likeness.h"
+#include "grader/class/grading_dir.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/policy_text.h"
+#include "grader/class/policy/policy_text.h"
+#include "grader/class/policy/seeds.h"
 #include "grader/class/resubmission.h"
-#include "grader/class/seeds.h"
 #include "grader/class/written.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
@@ -27,16 +27,16 @@ typedef struct {
     const Marking *marking;
     const MarkingTask *task;
     const Student *student;
-    Home at_desk;
-    Intake intake;
+    Home in_grading_dir;
+    Extraction extraction;
     json_t *result;
     GradePlan plan;
     LabResult lab;
 } Case;
 
-Path marking_desk(const Marking *marking, const Student *student) {
+Path marking_grading_dir(const Marking *marking, const Student *student) {
     const Hash name = hash_text(HASH_START, student->folder);
-    return path_join(marking->desks.text, path_format("%016" PRIx64, name).text);
+    return path_join(marking->grading_dirs.text, path_format("%016" PRIx64, name).text);
 }
 
 uint64_t marking_seed(const Marking *marking, const Student *student) {
@@ -81,14 +81,14 @@ static bool list_file(void *context, const char *relative, const struct stat *st
 static bool take_files(Case *work, const Download *download, size_t student, Problem *problem) {
     const Marking *marking = work->marking;
     json_t *notes = json_object_get(work->result, "notes");
-    Finds finds;
+    UploadedFiles uploaded_files;
     const bool works =
-        finds_gather(&finds, download, student, "unpacked", notes, problem) &&
-        intake_take(&work->intake, &marking->home, &finds, marking->lab,
-                    marking->policy->labs[marking->lab].borrowed, "labs", notes, problem);
-    finds_free(&finds);
+        uploaded_files_gather(&uploaded_files, download, student, "unpacked", notes, problem) &&
+        extract_lab_files(&work->extraction, &marking->home, &uploaded_files, marking->lab,
+                          marking->policy->labs[marking->lab].borrowed, "labs", notes, problem);
+    uploaded_files_free(&uploaded_files);
     tree_remove("unpacked");
-    if (!works || !borrowed_write("labs", work->intake.borrowed, problem)) {
+    if (!works || !borrowed_write("labs", work->extraction.borrowed, problem)) {
         return false;
     }
     char *answers = answers_read(answers_path("labs", marking->lab).text);
@@ -100,10 +100,11 @@ static bool take_files(Case *work, const Download *download, size_t student, Pro
     json_object_set_new(work->result, "graded_files", graded);
     json_object_update_new(
         work->result,
-        json_pack("{ss ss so}", "status", handin_status_name(work->intake.status), "borrowed",
-                  modules_list(work->intake.borrowed).text, "files",
-                  json_string(
-                      fingerprint_of_hand_in(&marking->home, "labs", work->intake.borrowed).text)));
+        json_pack(
+            "{ss ss so}", "status", handin_status_name(work->extraction.status), "borrowed",
+            modules_list(work->extraction.borrowed).text, "files",
+            json_string(
+                fingerprint_of_hand_in(&marking->home, "labs", work->extraction.borrowed).text)));
     return true;
 }
 
@@ -148,14 +149,14 @@ static bool is_up_to_date(const json_t *stored, const json_t *fresh) {
 }
 
 /* For each of the lab's own files: what it equals in the course, or else its fingerprint. */
-static json_t *json_of_likeness(const Case *work) {
+static json_t *json_of_normalised_hash(const Case *work) {
     json_t *files = json_object();
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
-        if ((lab_modules(work->marking->lab) & ~work->intake.borrowed & MODULE(id)) != 0) {
-            const Hash likeness = likeness_of(work->plan.sources.files[id].text);
-            const char *known = likeness_in_course(&work->marking->home, id, likeness);
+        if ((lab_modules(work->marking->lab) & ~work->extraction.borrowed & MODULE(id)) != 0) {
+            const Hash normalised_hash = normalised_hash_of(work->plan.sources.files[id].text);
+            const char *known = duplicate_in_course(&work->marking->home, id, normalised_hash);
             json_object_set_new(files, module_get(id)->name,
-                                known != NULL ? json_string(known) : json_of_hash(likeness));
+                                known != NULL ? json_string(known) : json_of_hash(normalised_hash));
         }
     }
     return files;
@@ -164,7 +165,7 @@ static json_t *json_of_likeness(const Case *work) {
 /* Why a person should look at a mark before it goes out, or NULL. */
 static const char *doubt_about(const Case *work) {
     const CheckResult *failure = result_first_failure(&work->lab);
-    if (failure != NULL && work->intake.has_other_versions) {
+    if (failure != NULL && work->extraction.has_other_versions) {
         return "It has another version of a file.";
     }
     return failure != NULL && !result_was_played(failure) ? "It does not build." : NULL;
@@ -173,13 +174,13 @@ static const char *doubt_about(const Case *work) {
 static bool grade(Case *work, Problem *problem) {
     const uint8_t lab = work->marking->lab;
     GradePlan *plan = &work->plan;
-    *plan = (GradePlan){.home = &work->at_desk,
+    *plan = (GradePlan){.home = &work->in_grading_dir,
                         .seed = marking_seed(work->marking, work->student),
                         .seeds = 1,
                         .points = work->marking->policy->labs[lab].points};
-    if (!desk_add_tests(&work->marking->home, lab, problem) ||
+    if (!grading_dir_add_tests(&work->marking->home, lab, problem) ||
         !sources_find(&plan->sources, plan->home, "labs", problem) ||
-        !sources_borrow(&plan->sources, plan->home, work->intake.borrowed, problem)) {
+        !sources_borrow(&plan->sources, plan->home, work->extraction.borrowed, problem)) {
         return false;
     }
     plan->sources.is_foreign = true;
@@ -188,28 +189,28 @@ static bool grade(Case *work, Problem *problem) {
     }
     json_object_update_new(work->result,
                            json_pack("{si ss* so so}", "score", (int)work->lab.score, "doubt",
-                                     doubt_about(work), "likeness", json_of_likeness(work), "grade",
-                                     json_of_grades(&work->lab, 1, plan->seed)));
+                                     doubt_about(work), "likeness", json_of_normalised_hash(work),
+                                     "grade", json_of_grades(&work->lab, 1, plan->seed)));
     return true;
 }
 
 static bool write_feedback(const Case *work, Problem *problem) {
     const Path path = marks_feedback_path(work->marking->out.text, work->student);
-    Draft draft;
+    AtomicFile draft;
     if (!folder_make(path_parent(path.text).text, problem) ||
-        !draft_open(&draft, path.text, problem)) {
+        !atomic_file_open(&draft, path.text, problem)) {
         return false;
     }
     json_t *heading = json_pack("{ss sO ss}", "student", student_label(work->student).text, "notes",
                                 json_object_get(work->result, "notes"), "version", course_version);
-    const Page page = {&work->plan.sources, &work->lab, work->intake.status == HANDIN_GRADED,
+    const Page page = {&work->plan.sources, &work->lab, work->extraction.status == HANDIN_GRADED,
                        work->plan.seed, heading};
-    const bool is_whole = page_write(&work->at_desk, &page, draft.file, problem);
+    const bool is_whole = page_write(&work->in_grading_dir, &page, draft.file, problem);
     json_decref(heading);
     if (!is_whole) {
-        draft_discard(&draft);
+        atomic_file_discard(&draft);
     }
-    return is_whole && draft_publish(&draft, problem);
+    return is_whole && atomic_file_commit(&draft, problem);
 }
 
 /* The files of a regrade may be in no download, so those that are replaced are kept. */
@@ -234,14 +235,14 @@ static bool mark_afresh(Case *work, Problem *problem) {
     marks_remove_student(marking->out.text, work->student);
     return tree_copy("labs", marks_student_path(marking->out.text, work->student, "labs").text,
                      problem) &&
-           (work->intake.status != HANDIN_GRADED || grade(work, problem)) &&
+           (work->extraction.status != HANDIN_GRADED || grade(work, problem)) &&
            write_feedback(work, problem) && marks_write_json(stored.text, work->result, problem);
 }
 
 static bool mark(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
-    if (!desk_enter(&marking->home, marking_desk(marking, work->student).text, &work->at_desk,
-                    problem) ||
+    if (!grading_dir_enter(&marking->home, marking_grading_dir(marking, work->student).text,
+                           &work->in_grading_dir, problem) ||
         !take_files_to_mark(work, problem)) {
         return false;
     }
@@ -251,12 +252,12 @@ static bool mark(Case *work, Problem *problem) {
                          is_file(marks_feedback_path(marking->out.text, work->student).text);
     json_decref(stored);
     const Written written = {&marking->home,
-                             &work->at_desk,
+                             &work->in_grading_dir,
                              marking->policy,
                              work->student,
                              marking->lab,
                              marking->out.text,
-                             marking->runs_experiments && work->intake.status == HANDIN_GRADED};
+                             marking->runs_experiments && work->extraction.status == HANDIN_GRADED};
     return (is_done || mark_afresh(work, problem)) && written_prepare(&written, problem);
 }
 

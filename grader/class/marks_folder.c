@@ -121,13 +121,13 @@ Path marks_feedback_path(const char *folder, const Student *student) {
 }
 
 bool marks_write_json(const char *path, const json_t *document, Problem *problem) {
-    Draft draft;
-    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+    AtomicFile draft;
+    if (!folder_make(path_parent(path).text, problem) || !atomic_file_open(&draft, path, problem)) {
         return false;
     }
     if (json_dumpf(document, draft.file, JSON_INDENT(1)) != 0) {
-        draft_discard(&draft);
+        atomic_file_discard(&draft);
         return problem_set(problem, "cannot write %.900s: %s", path, strerror(errno));
     }
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }

@@ -1,6 +1,6 @@
 #include "grader/class/mystery.h"
 
-#include "grader/class/seeds.h"
+#include "grader/class/policy/seeds.h"
 #include "grader/grading/marks.h"
 
 #include <stdlib.h>

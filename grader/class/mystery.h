@@ -2,7 +2,7 @@
 #ifndef GRADER_CLASS_MYSTERY_H
 #define GRADER_CLASS_MYSTERY_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 #include "grader/grading/mistake.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "grader/class/regrade.h"
 
+#include "grader/class/download/unpack.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/unpack.h"
 #include "grader/output/json.h"
 
 #include <stdlib.h>

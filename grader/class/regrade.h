@@ -3,7 +3,7 @@
 #ifndef GRADER_CLASS_REGRADE_H
 #define GRADER_CLASS_REGRADE_H
 
-#include "grader/class/download.h"
+#include "grader/class/download/download.h"
 
 typedef struct {
     Student *students; /* those who have a result from an earlier run */

@@ -1,7 +1,7 @@
 #include "grader/class/resubmission.h"
 
 #include "base/integers.h"
-#include "grader/class/intake.h"
+#include "grader/class/download/extract.h"
 #include "grader/output/json.h"
 
 #include <string.h>

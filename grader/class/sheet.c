@@ -3,7 +3,7 @@
 #include "base/decimal.h"
 #include "base/integers.h"
 #include "grader/os/files.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
 #include "grader/os/text.h"
 #include "text/encoding.h"
 
@@ -323,22 +323,22 @@ static void write_changed(const Sheet *sheet, FILE *file) {
 }
 
 bool sheet_save(Sheet *sheet, const char *more, const char *path, Problem *problem) {
-    Spool spool = {0};
-    if (!spool_open(&spool, problem)) {
+    MemFile mem_file = {0};
+    if (!mem_file_open(&mem_file, problem)) {
         return false;
     }
     if (sheet->change_count > 0) {
         qsort(sheet->changes, sheet->change_count, sizeof(CellChange), by_place);
     }
-    write_changed(sheet, spool.file);
+    write_changed(sheet, mem_file.file);
     const bool is_open_ended =
         more[0] != '\0' && strchr("\r\n", sheet->bytes[sheet->size - 1]) == NULL;
-    fprintf(spool.file, "%s%s", is_open_ended ? "\r\n" : "", more);
+    fprintf(mem_file.file, "%s%s", is_open_ended ? "\r\n" : "", more);
     const bool is_saved =
-        spool_finish(&spool, problem) &&
+        mem_file_finish(&mem_file, problem) &&
         (sheet->wide_encoding == NULL ||
-         encoding_widen(&spool.bytes, &spool.size, sheet->wide_encoding, problem)) &&
-        file_write(path, spool.bytes, spool.size, problem);
-    spool_free(&spool);
+         encoding_widen(&mem_file.bytes, &mem_file.size, sheet->wide_encoding, problem)) &&
+        file_write(path, mem_file.bytes, mem_file.size, problem);
+    mem_file_free(&mem_file);
     return is_saved;
 }

@@ -1,24 +1,24 @@
 #include "grader/class/stored_policy.h"
 
-#include "grader/class/dates.h"
 #include "grader/class/marks_folder.h"
-#include "grader/class/policy_text.h"
-#include "grader/class/secret.h"
+#include "grader/class/policy/dates.h"
+#include "grader/class/policy/policy_text.h"
+#include "grader/class/policy/secret.h"
 #include "grader/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool stored_policy_write(const Policy *policy, const char *folder, Problem *problem) {
-    Draft draft;
-    if (!draft_open(&draft, path_join(folder, POLICY_FILE).text, problem)) {
+    AtomicFile draft;
+    if (!atomic_file_open(&draft, path_join(folder, POLICY_FILE).text, problem)) {
         return false;
     }
     fputs("; The settings that these marks were made with. Each batch writes this file again, so\n"
           "; make any change in the course file.\n",
           draft.file);
     policy_write_all(policy, draft.file);
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }
 
 json_t *stored_policy_describe(const Policy *policy) {

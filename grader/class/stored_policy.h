@@ -3,7 +3,7 @@
 #ifndef GRADER_CLASS_STORED_POLICY_H
 #define GRADER_CLASS_STORED_POLICY_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 
 #include <jansson.h>
 

@@ -43,14 +43,14 @@ static bool read_marks(const Class *class, json_t *marks, Problem *problem) {
 
 /* Lists, under each file's name and fingerprint, the folders of those who handed it in. Untouched
  * starters are no sign of anything. */
-static json_t *group_by_likeness(const json_t *marks) {
+static json_t *group_by_normalised_hash(const json_t *marks) {
     json_t *groups = json_object();
     for (size_t i = 0; i < json_array_size(marks); i++) {
         const json_t *mark = json_array_get(marks, i);
         const char *module = NULL;
-        json_t *likeness = NULL;
-        json_object_foreach(json_object_get(mark, "likeness"), module, likeness) {
-            const Path key = path_format("%s.c %s", module, json_string_value(likeness));
+        json_t *normalised_hash = NULL;
+        json_object_foreach(json_object_get(mark, "likeness"), module, normalised_hash) {
+            const Path key = path_format("%s.c %s", module, json_string_value(normalised_hash));
             if (json_object_get(groups, key.text) == NULL) {
                 json_object_set_new(groups, key.text, json_array());
             }
@@ -61,18 +61,20 @@ static json_t *group_by_likeness(const json_t *marks) {
 }
 
 static json_t *find_copies(const json_t *marks) {
-    json_t *groups = group_by_likeness(marks);
+    json_t *groups = group_by_normalised_hash(marks);
     json_t *copies = json_array();
     const char *key = NULL;
     json_t *folders = NULL;
     json_object_foreach(groups, key, folders) {
-        const char *likeness = strchr(key, ' ') + 1;
-        const bool is_courses =
-            strcmp(likeness, "reference") == 0 || strcmp(likeness, "alternative") == 0;
-        if (is_courses || (json_array_size(folders) > 1 && strcmp(likeness, "starter") != 0)) {
-            json_array_append_new(
-                copies, json_pack("{ss# ss sO}", "file", key, (int)(likeness - 1 - key), "equals",
-                                  is_courses ? likeness : "each other", "students", folders));
+        const char *normalised_hash = strchr(key, ' ') + 1;
+        const bool is_courses = strcmp(normalised_hash, "reference") == 0 ||
+                                strcmp(normalised_hash, "alternative") == 0;
+        if (is_courses ||
+            (json_array_size(folders) > 1 && strcmp(normalised_hash, "starter") != 0)) {
+            json_array_append_new(copies, json_pack("{ss# ss sO}", "file", key,
+                                                    (int)(normalised_hash - 1 - key), "equals",
+                                                    is_courses ? normalised_hash : "each other",
+                                                    "students", folders));
         }
     }
     json_decref(groups);

@@ -2,7 +2,7 @@
 
 #include "grader/class/marks_folder.h"
 #include "grader/class/mystery.h"
-#include "grader/class/seeds.h"
+#include "grader/class/policy/seeds.h"
 #include "grader/course/answers.h"
 #include "grader/course/sections.h"
 #include "grader/os/job.h"
@@ -22,7 +22,7 @@ static bool add_mystery(const Written *written, json_t *document, Problem *probl
     if (patches.count == 0) {
         return true;
     }
-    if (!mystery_make(&mystery, written->at_desk, written->policy, written->lab,
+    if (!mystery_make(&mystery, written->in_grading_dir, written->policy, written->lab,
                       student_key(written->student), problem)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #ifndef GRADER_CLASS_WRITTEN_H
 #define GRADER_CLASS_WRITTEN_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 #include "grader/class/student.h"
 #include "grader/course/home.h"
 #include "grader/course/questions.h"
@@ -11,7 +11,7 @@
 #define MYSTERY_KEY "mystery"
 
 typedef struct {
-    const Home *home, *at_desk;
+    const Home *home, *in_grading_dir;
     const Policy *policy;
     const Student *student;
     uint8_t lab;

@@ -2,7 +2,7 @@
 #ifndef GRADER_CLI_CHOICES_H
 #define GRADER_CLI_CHOICES_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 #include "grader/cli/options.h"
 #include "grader/grading/plan.h"
 #include "grader/output/outcome.h"

@@ -2,7 +2,7 @@
 #ifndef GRADER_CLI_COMMAND_H
 #define GRADER_CLI_COMMAND_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 #include "grader/cli/options.h"
 #include "grader/course/home.h"
 #include "grader/output/outcome.h"
@@ -22,7 +22,7 @@ typedef struct {
     /* In place of `run`, for a command that starts from a student's code; see workspace.h. */
     Outcome (*work)(Workspace *space, Problem *problem);
 
-    /* Or for one that starts from the course file; see staffroom.h. */
+    /* Or for one that starts from the course file; see instructor.h. */
     Outcome (*teach)(const Home *home, const Options *options, Policy *policy, Problem *problem);
 
     /* Whether netlab-sdl is to take over after that. NULL is never. */

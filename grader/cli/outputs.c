@@ -4,7 +4,7 @@
 #include "grader/class/marks_folder.h"
 #include "grader/course/handin.h"
 #include "grader/os/text.h"
-#include "net/read/spec.h"
+#include "net/formats/spec.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -139,13 +139,13 @@ static bool may_replace(const Options *options, const char *input, const Output 
 
 /* It writes one byte, since a full disk has room for an empty file. */
 static bool can_write(const char *path, Problem *problem) {
-    Draft draft;
-    if (!draft_open(&draft, path, problem)) {
+    AtomicFile draft;
+    if (!atomic_file_open(&draft, path, problem)) {
         return false;
     }
     fputc('\n', draft.file);
-    const bool can = draft_flush(&draft, problem);
-    draft_discard(&draft);
+    const bool can = atomic_file_flush(&draft, problem);
+    atomic_file_discard(&draft);
     return can;
 }
 

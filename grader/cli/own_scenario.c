@@ -1,6 +1,6 @@
 #include "grader/cli/own_scenario.h"
 
-#include "grader/cli/exhibition.h"
+#include "grader/cli/measured_run.h"
 #include "grader/output/absences.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ static bool add_line(OwnScenario *scenario, const char *line, Problem *problem) 
     }
     line += strspn(line, "-");
     const Path flag = path_format("--%.*s", (int)strcspn(line, " "), line);
-    const OptionId id = options_find(flag.text, OPTIONS(EXHIBITION_OPTIONS, OPTION_SEED));
+    const OptionId id = options_find(flag.text, OPTIONS(MEASURED_RUN_OPTIONS, OPTION_SEED));
     if (id == OPTION_COUNT) {
         return problem_set(problem,
                            "'%.60s' is neither 'expect' nor a flag that shapes a match, such as "

@@ -4,7 +4,7 @@
 
 #include "grader/cli/options.h"
 #include "grader/output/sweep_table.h"
-#include "net/layout.h"
+#include "net/simulated/layout.h"
 
 typedef struct SweepSetting SweepSetting;
 

@@ -67,11 +67,11 @@ Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem
             continue;
         }
         const GradePlan plan = workspace_plan(space, next);
-        Standing standing;
-        if (!standing_find(&plan, next, &standing, problem)) {
+        CachedScore cached;
+        if (!score_cache_find(&plan, next, &cached, problem)) {
             return OUTCOME_BROKE;
         }
-        if (standing.failure != NULL) {
+        if (cached.failure != NULL) {
             *lab = next;
             break;
         }
@@ -154,11 +154,11 @@ static Outcome choose_check(const Workspace *space, uint8_t *lab, const Check **
         return outcome;
     }
     const GradePlan plan = workspace_plan(space, *lab);
-    Standing standing;
-    if (!standing_find(&plan, *lab, &standing, problem)) {
+    CachedScore cached;
+    if (!score_cache_find(&plan, *lab, &cached, problem)) {
         return OUTCOME_BROKE;
     }
-    *check = standing.failure;
+    *check = cached.failure;
     if (*check == NULL) {
         problem_set(problem, "no check of lab %u fails, so there is no fault to look at", *lab);
         return OUTCOME_BAD_INPUT;

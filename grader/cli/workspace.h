@@ -4,7 +4,7 @@
 
 #include "grader/cli/choices.h"
 #include "grader/cli/command.h"
-#include "grader/grading/standing.h"
+#include "grader/grading/score_cache.h"
 
 #define WORKSPACE_OPTIONS OPTION_FROM, OPTION_BORROW, OPTION_SEED
 

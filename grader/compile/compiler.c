@@ -2,10 +2,10 @@
  * course. */
 #include "grader/compile/compiler.h"
 
-#include "grader/compile/cells.h"
 #include "grader/compile/dependencies.h"
+#include "grader/compile/sandbox_rules.h"
 #include "grader/compile/staging.h"
-#include "grader/os/room.h"
+#include "grader/os/disk_space.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,12 +36,13 @@ BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *wh
     *compiler->messages = (Text){0};
     /* A tool may speak another language, or die without a word, so the disk is tried as well. */
     Problem problem;
-    if (!room_try(path_parent(job->cell.scratch.text).text, &problem)) {
+    if (!disk_space_check(path_parent(job->sandbox.scratch.text).text, &problem)) {
         text_add(compiler->messages, "the compiler has no room to work: %s", problem.text);
         return BUILD_BROKE;
     }
-    const bool was_full = room_is_complaint(job->output) && strstr(job->output, "#error") == NULL;
-    if (job->end == JOB_NOT_RUN || was_full || !is_folder(job->cell.scratch.text)) {
+    const bool was_full =
+        disk_space_is_complaint(job->output) && strstr(job->output, "#error") == NULL;
+    if (job->end == JOB_NOT_RUN || was_full || !is_folder(job->sandbox.scratch.text)) {
         add_first_lines(compiler->messages, job->output);
         return BUILD_BROKE;
     }
@@ -58,8 +59,8 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     /* Recent versions of clang would make a relative path absolute by way of the root. */
     args_add(&job->args, system_absolute_for_child(cache_draft(output).text).text);
     Problem ignored; /* the compiler will fail, and compiler_judge will find out why */
-    job->cell.scratch = path_temporary(output);
-    folder_make(job->cell.scratch.text, &ignored);
+    job->sandbox.scratch = path_temporary(output);
+    folder_make(job->sandbox.scratch.text, &ignored);
 }
 
 static bool add_source(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
@@ -68,7 +69,7 @@ static bool add_source(const Compiler *compiler, Job *job, const Unit *unit, Pro
     /* The sanitizers fill new memory with a pattern of their own. */
     args_add_words(&job->args, compiler->sanitized ? "" : "-include runtime/prelude.h");
     if (unit->is_foreign) {
-        cells_for_compiling(&job->cell, compiler->home, compiler->foreign, unit->source);
+        sandbox_for_compiling(&job->sandbox, compiler->home, compiler->foreign, unit->source);
     }
     return staging_add_source(job, compiler->home, unit->source, problem);
 }
@@ -132,7 +133,7 @@ void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, s
         const char *input = i < count ? units[i].object.text : library.text;
         args_add(&job->args, input);
         if (compiler->foreign != NULL) {
-            cells_for_reading(&job->cell, compiler->home, input);
+            sandbox_for_reading(&job->sandbox, compiler->home, input);
         }
     }
 }

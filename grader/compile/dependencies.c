@@ -7,7 +7,7 @@
 #include <string.h>
 
 static Path list_path(const Job *job) {
-    return path_join(job->cell.scratch.text, "dependencies");
+    return path_join(job->sandbox.scratch.text, "dependencies");
 }
 
 void dependencies_request(Job *job) {

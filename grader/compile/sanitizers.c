@@ -1,6 +1,6 @@
 #include "grader/compile/sanitizers.h"
 
-#include "grader/compile/cells.h"
+#include "grader/compile/sandbox_rules.h"
 #include "grader/os/job.h"
 
 #include <stdlib.h>
@@ -12,9 +12,9 @@ enum { START_CPU_SECONDS = 2, START_SLEEP_SECONDS = 5 };
 /* Given no work, a peer's program says who starts it. */
 static bool starts(const Home *home, const char *program, Job *job) {
     job->args = (Args){0};
-    job->cell = (Cell){0};
+    job->sandbox = (Sandbox){0};
     args_add(&job->args, program);
-    cells_for_running(&job->cell, home, program);
+    sandbox_for_running(&job->sandbox, home, program);
     job->limits.cpu_seconds = START_CPU_SECONDS;
     job->max_sleep_seconds = START_SLEEP_SECONDS;
     jobs_run(job, 1);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static Path copy_root(const Job *job) {
-    return path_join(job->cell.scratch.text, "source");
+    return path_join(job->sandbox.scratch.text, "source");
 }
 
 static void add_path(Args *args, const char *path) {
@@ -22,7 +22,7 @@ static bool add_copy(Job *job, const SourceSet *set, const char *source, Problem
     args_add(&job->args, "-iquote");
     add_path(&job->args, path_parent(source).text);
     add_path(&job->args, copy.text);
-    args_add(&job->cell.reads, copy.text);
+    args_add(&job->sandbox.reads, copy.text);
     return source_set_write(set, root.text, problem);
 }
 

@@ -1,8 +1,8 @@
 #include "grader/compile/symbols.h"
 
 #include "base/integers.h"
-#include "grader/compile/cells.h"
 #include "grader/compile/lab_rules.h"
+#include "grader/compile/sandbox_rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static Path listing_path(const Unit *unit) {
 static void add_input(const Compiler *compiler, Job *job, const char *file) {
     args_add(&job->args, file);
     if (compiler->foreign != NULL) {
-        cells_for_reading(&job->cell, compiler->home, file);
+        sandbox_for_reading(&job->sandbox, compiler->home, file);
     }
 }
 

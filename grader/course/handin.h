@@ -23,6 +23,6 @@ bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char
 bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem *problem);
 
 /* What the manifest of one that is unpacked already says was borrowed. */
-bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *problem);
+bool handin_read_borrowed(const char *manifest, ModuleSet *borrowed, Problem *problem);
 
 #endif

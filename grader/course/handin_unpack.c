@@ -165,7 +165,7 @@ static bool read_lists(const Unpacker *unpacker, const json_t *numbers, const js
     return *labs != 0 || problem_set(unpacker->problem, "its manifest names no lab");
 }
 
-static bool read_loans(const json_t *manifest, ModuleSet *borrowed, Problem *problem) {
+static bool read_borrowed_list(const json_t *manifest, ModuleSet *borrowed, Problem *problem) {
     const json_int_t format = json_integer_value(json_object_get(manifest, "format"));
     const char *list = json_string_value(json_object_get(manifest, "borrowed"));
     if (format != HANDIN_FORMAT) {
@@ -176,12 +176,12 @@ static bool read_loans(const json_t *manifest, ModuleSet *borrowed, Problem *pro
     return list == NULL || list[0] == '\0' || modules_parse(list, borrowed, problem);
 }
 
-bool handin_read_loans(const char *manifest, ModuleSet *borrowed, Problem *problem) {
+bool handin_read_borrowed(const char *manifest, ModuleSet *borrowed, Problem *problem) {
     size_t size = 0;
     char *text = file_read(manifest, MAX_SOURCE_BYTES, &size, problem);
     json_t *json = text != NULL ? json_loadb(text, size, 0, NULL) : NULL;
-    const bool is_read =
-        json != NULL ? read_loans(json, borrowed, problem) : problem_set(problem, "it is not JSON");
+    const bool is_read = json != NULL ? read_borrowed_list(json, borrowed, problem)
+                                      : problem_set(problem, "it is not JSON");
     json_decref(json);
     free(text);
     return is_read;
@@ -194,7 +194,7 @@ static bool read_manifest(Unpacker *unpacker, LabSet *labs) {
                            "; make it with 'netlab pack', or unzip it and give the folder");
     }
     ModuleSet borrowed = 0;
-    if (!read_loans(unpacker->manifest, &borrowed, unpacker->problem)) {
+    if (!read_borrowed_list(unpacker->manifest, &borrowed, unpacker->problem)) {
         return false;
     }
     json_t *numbers = NULL;

@@ -1,7 +1,7 @@
 #include "grader/course/home.h"
 
 #include "grader/course/labs.h"
-#include "grader/course/settle.h"
+#include "grader/course/workspace_setup.h"
 #include "grader/os/process.h"
 #include "grader/os/system.h"
 
@@ -36,13 +36,13 @@ static bool find_users_cache(Path *folder, Problem *problem) {
 }
 
 static bool find_workspace(Home *home, Problem *problem) {
-    home->own = shortened(settle_find());
+    home->own = shortened(workspace_find_root());
     if (!home_has_labs(home)) {
         return find_users_cache(&home->build, problem);
     }
     home->build = path_join(home->own.text, "build");
     Problem ignored; /* netlab itself needs none of the links */
-    settle_link(home, home->own.text, &ignored);
+    workspace_link(home, home->own.text, &ignored);
     return true;
 }
 

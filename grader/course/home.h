@@ -1,5 +1,6 @@
 /* Where the course is, and where its user's files are. In a checkout they are one folder. An
- * installed course is never written to, and its user works in a workspace; see settle.h. */
+ * installed course is never written to, and its user works in a workspace; see workspace_setup.h.
+ */
 #ifndef GRADER_COURSE_HOME_H
 #define GRADER_COURSE_HOME_H
 

@@ -50,7 +50,7 @@ typedef struct {
     const char *name;
     const char *folder;
     ModuleSet uses; /* every module that its stage runs */
-    MeasureId mends;
+    MeasureId fixes;
     const char *lesson; /* what the tour says of that stage */
 } Lab;
 

@@ -3,14 +3,15 @@
 #include "base/integers.h"
 #include "grader/course/source_set.h"
 #include "grader/os/job.h"
+#include "grader/os/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* scripts/release.sh copies the same folders there. */
 #define ORIGINALS "grader/.originals"
-static const char *const folders[] = {"common/base", "common/runtime", "common/wire",
-                                      "common/game", "common/netcode", "common/netcode/glue"};
+static const char *const folders[] = {"common/base", "common/runtime", "common/wire", "common/game",
+                                      "common/netcode"};
 
 /* Another encoding or line end is no edit. */
 static bool have_same_text(const char *a, const char *b) {
@@ -23,24 +24,50 @@ static bool have_same_text(const char *a, const char *b) {
     return are_same;
 }
 
+typedef struct {
+    const char *folder, *suffix;
+    Path ours, originals;
+    Text *edited, *added;
+} Comparison;
+
+static bool is_compared(const Comparison *comparison, const char *relative) {
+    return text_ends(relative, comparison->suffix) && path_name(relative)[0] != '.' &&
+           strstr(path_format("/%s", relative).text, "/tests/") == NULL;
+}
+
+static bool note_if_edited(void *context, const char *relative, const struct stat *status,
+                           Problem *problem) {
+    const Comparison *comparison = context;
+    (void)status;
+    (void)problem;
+    if (is_compared(comparison, relative) &&
+        !have_same_text(path_join(comparison->originals.text, relative).text,
+                        path_join(comparison->ours.text, relative).text)) {
+        text_add(comparison->edited, " %s", path_join(comparison->folder, relative).text);
+    }
+    return true;
+}
+
+static bool note_if_added(void *context, const char *relative, const struct stat *status,
+                          Problem *problem) {
+    const Comparison *comparison = context;
+    (void)status;
+    (void)problem;
+    if (is_compared(comparison, relative) &&
+        !is_file(path_join(comparison->originals.text, relative).text)) {
+        text_add(comparison->added, " %s", path_join(comparison->folder, relative).text);
+    }
+    return true;
+}
+
 static void compare_folder(const Home *home, const char *folder, const char *suffix, Text *edited,
                            Text *added) {
-    const Path ours = home_path(home, folder);
-    const Path originals = home_path(home, path_join(ORIGINALS, folder).text);
-    Listing files;
-    folder_list(originals.text, suffix, &files);
-    for (const Path *original = files.paths; original < files.paths + files.count; original++) {
-        const char *name = path_name(original->text);
-        if (!have_same_text(original->text, path_join(ours.text, name).text)) {
-            text_add(edited, " %s", path_join(folder, name).text);
-        }
-    }
-    folder_list(ours.text, suffix, &files);
-    for (const Path *file = files.paths; file < files.paths + files.count; file++) {
-        if (!is_file(path_join(originals.text, path_name(file->text)).text)) {
-            text_add(added, " %s", path_join(folder, path_name(file->text)).text);
-        }
-    }
+    Comparison comparison = {
+        folder, suffix, home_path(home, folder), home_path(home, path_join(ORIGINALS, folder).text),
+        edited, added};
+    Problem ignored;
+    tree_walk(comparison.originals.text, note_if_edited, &comparison, &ignored);
+    tree_walk(comparison.ours.text, note_if_added, &comparison, &ignored);
 }
 
 /* If git cannot answer, nothing counts as edited. */
@@ -53,8 +80,9 @@ static void ask_git(const Home *home, Text *edited) {
     args_add(&job->args, home->root.text);
     args_add_words(&job->args, "diff --name-only HEAD --");
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        args_add(&job->args, path_format(":(glob)%s/*.[ch]", folders[i]).text);
+        args_add(&job->args, path_format(":(glob)%s/**/*.[ch]", folders[i]).text);
     }
+    args_add(&job->args, ":(glob,exclude)**/tests/**");
     jobs_run(job, 1);
     char *rest = job->output;
     for (const char *line = NULL;

@@ -1,7 +1,7 @@
 #include "grader/course/sections.h"
 
 #include "grader/course/question_headings.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,9 +15,9 @@ typedef struct {
 
 /* An index equal to the count of questions stands for the text before the first one. */
 static bool add_section(const Split *split, size_t question, json_t *sections) {
-    Spool text = {0};
+    MemFile text = {0};
     Problem ignored;
-    if (!spool_open(&text, &ignored)) {
+    if (!mem_file_open(&text, &ignored)) {
         return false;
     }
     size_t current = split->questions->count;
@@ -34,9 +34,9 @@ static bool add_section(const Split *split, size_t question, json_t *sections) {
                           ? question_key(&split->questions->list[question])
                           : (Words){0};
     const bool works =
-        spool_finish(&text, &ignored) &&
+        mem_file_finish(&text, &ignored) &&
         (text.size == 0 || json_object_set_new(sections, key.text, json_string(text.bytes)) == 0);
-    spool_free(&text);
+    mem_file_free(&text);
     return works;
 }
 

@@ -29,7 +29,7 @@ Path zip_entry_path(struct archive_entry *entry) {
 }
 
 bool zip_open(Zip *zip, const char *path, Problem *problem) {
-    if (!draft_open(&zip->draft, path, problem)) {
+    if (!atomic_file_open(&zip->draft, path, problem)) {
         return false;
     }
     zip->archive = archive_write_new();
@@ -72,8 +72,9 @@ bool zip_close(Zip *zip, bool is_whole, Problem *problem) {
                                          zip->draft.path.text, archive_error_string(zip->archive)));
     archive_write_free(zip->archive);
     if (!is_whole) {
-        draft_flush(&zip->draft, problem); /* if the disk was the cause, this words it better */
-        draft_discard(&zip->draft);
+        atomic_file_flush(&zip->draft,
+                          problem); /* if the disk was the cause, this words it better */
+        atomic_file_discard(&zip->draft);
     }
-    return is_whole && draft_publish(&zip->draft, problem);
+    return is_whole && atomic_file_commit(&zip->draft, problem);
 }

@@ -1,7 +1,7 @@
 /* What an instructor is given, or keeps: hand-ins, a class's download, and gradebooks. */
 #include "grader/fuzz/target.h"
 
-#include "grader/class/intake.h"
+#include "grader/class/download/extract.h"
 #include "grader/class/marks_folder.h"
 #include "grader/course/handin.h"
 #include "grader/course/zip.h"
@@ -65,40 +65,41 @@ static const char *const download_examples[] = {
         ENTRY("class\\cy\\mine.c", "#include \"netcode/ping.h\"\nPing *ping_create("),
     NULL};
 
-static void take_in(const Download *download, size_t student, const char *desk) {
+static void take_in(const Download *download, size_t student, const char *grading_dir) {
     const Home home = {.root = {"."}};
     json_t *notes = json_array();
-    Finds finds;
-    Intake intake;
+    UploadedFiles uploaded_files;
+    Extraction extraction;
     Problem problem;
-    if (finds_gather(&finds, download, student, path_join(desk, "unpacked").text, notes,
-                     &problem)) {
-        intake_take(&intake, &home, &finds, 0, 0, path_join(desk, "labs").text, notes, &problem);
+    if (uploaded_files_gather(&uploaded_files, download, student,
+                              path_join(grading_dir, "unpacked").text, notes, &problem)) {
+        extract_lab_files(&extraction, &home, &uploaded_files, 0, 0,
+                          path_join(grading_dir, "labs").text, notes, &problem);
     }
-    finds_free(&finds);
+    uploaded_files_free(&uploaded_files);
     json_decref(notes);
 }
 
 static void run_download(Input *input) {
     const Path zip = path_join(input->folder, "class.zip");
-    const Path desk = path_join(input->folder, "desk");
+    const Path grading_dir = path_join(input->folder, "desk");
     Download download = {0};
     Problem problem;
     if (make_zip(input, zip.text) &&
-        download_open(&download, zip.text, path_join(desk.text, "class").text, &problem)) {
+        download_open(&download, zip.text, path_join(grading_dir.text, "class").text, &problem)) {
         for (size_t i = 0; i < download.student_count; i++) {
             json_t *stored = student_to_json(&download.students[i]);
             require(student_from_json(&(Student){0}, stored), "a student reads back");
             json_decref(stored);
-            take_in(&download, i, desk.text);
+            take_in(&download, i, grading_dir.text);
         }
     }
     download_close(&download);
     remove(zip.text);
-    tree_remove(desk.text);
+    tree_remove(grading_dir.text);
 }
 
-static void sow_course_file(Seeds *seeds) {
+static void add_seeds_course_file(Seeds *seeds) {
     seed_add_file(seeds_add(seeds), STORED "format-1-course.ini");
     seed_add_file(seeds_add(seeds), "grader/assets/course.ini");
 }
@@ -141,7 +142,7 @@ static void run_sheet(Input *input) {
     class_list_close(&list);
 }
 
-static void sow_gradebook(Seeds *seeds) {
+static void add_seeds_gradebook(Seeds *seeds) {
     for (size_t i = 0; sheet_examples[i] != NULL; i++) {
         FILE *seed = seeds_add(seeds);
         fprintf(seed, "%s" NEXT_PART, sheet_examples[i]);
@@ -184,8 +185,8 @@ static void run_gradebook(Input *input) {
 const Target class_targets[] = {
     {"handin", run_handin, .examples = handin_examples, .trials = 30},
     {"download", run_download, .examples = download_examples, .trials = 30},
-    {"course-file", run_course_file, sow_course_file, .trials = 50},
+    {"course-file", run_course_file, add_seeds_course_file, .trials = 50},
     {"sheet", run_sheet, .examples = sheet_examples, .trials = 100},
-    {"gradebook", run_gradebook, sow_gradebook, .trials = 30},
+    {"gradebook", run_gradebook, add_seeds_gradebook, .trials = 30},
     {0},
 };

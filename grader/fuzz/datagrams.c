@@ -6,12 +6,12 @@
 #include "grader/fuzz/sample.h"
 #include "grader/fuzz/target.h"
 
-#include "net/real/clock.h"
-#include "net/real/key_server.h"
-#include "net/real/relay.h"
-#include "net/real/udp.h"
-#include "sim/live/directory.h"
-#include "sim/live/switchboard.h"
+#include "app/session/peer_list.h"
+#include "app/session/udp_router.h"
+#include "net/udp/clock.h"
+#include "net/udp/key_server.h"
+#include "net/udp/relay.h"
+#include "net/udp/udp.h"
 
 #include <string.h>
 
@@ -113,16 +113,16 @@ static void add_datagram(FILE *seed, uint8_t sender, const Datagram *datagram) {
                   (Bytes){datagram->bytes, datagram->size});
 }
 
-static void add_note(FILE *seed, uint8_t sender, RelayNote note) {
+static void add_note(FILE *seed, uint8_t sender, RelayControl note) {
     Datagram datagram;
     note.version = RELAY_VERSION;
     relay_note_write(&note, &datagram);
     add_datagram(seed, sender, &datagram);
 }
 
-static void add_letter(FILE *seed, uint8_t sender, Letter letter) {
+static void add_letter(FILE *seed, uint8_t sender, RelayData relay_data) {
     Datagram datagram;
-    letter_write(&letter, &datagram);
+    relay_data_write(&relay_data, &datagram);
     add_datagram(seed, sender, &datagram);
 }
 
@@ -130,23 +130,23 @@ enum { AS_GUEST = 1, BY_RELAY = 2, WITH_CODE = 4, WAYS = 8 };
 
 static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram *datagram) {
     if ((way & BY_RELAY) != 0) {
-        add_letter(seed, 0, (Letter){FIRST_SECRET, sender, datagram->bytes, datagram->size});
+        add_letter(seed, 0, (RelayData){FIRST_SECRET, sender, datagram->bytes, datagram->size});
     } else {
         add_datagram(seed, sender, datagram);
     }
 }
 
 /* Adds this end's half of a key exchange, and returns the other end's cipher. */
-static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
+static Cipher add_key_peer_codec(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
     const JoinCode code = join_code_make(0);
-    const KeyExchange exchange = key_exchange_start(&code, nonce);
+    const KeyPeerCodec peer_codec = key_peer_codec_start(&code, nonce);
     const bool is_guest = (way & AS_GUEST) != 0;
     Key secret;
-    require(key_exchange_finish(&exchange, CIPHER_CLIENT, &exchange.share, &secret),
+    require(key_peer_codec_finish(&peer_codec, CIPHER_CLIENT, &peer_codec.share, &secret),
             "both ends have the same scalar here, and so the same share");
     Datagram datagram;
     key_message_write(&(KeyMessage){is_guest ? KEY_REPLY : KEY_REQUEST, KEY_AGREED, nonce,
-                                    FIRST_SECRET, exchange.share, key_confirmation(&secret)},
+                                    FIRST_SECRET, peer_codec.share, key_confirmation(&secret)},
                       &datagram);
     add_arrival(seed, way, sender, &datagram);
     return cipher_make(&secret, is_guest ? CIPHER_SERVER : CIPHER_CLIENT);
@@ -161,36 +161,37 @@ static void add_message(FILE *seed, unsigned way, uint8_t sender, Cipher *cipher
 }
 
 /* A real door makes the answers that a guest is given. */
-static void sow_meeting(FILE *seed, uint8_t stage, unsigned way) {
+static void add_seeds_meeting(FILE *seed, uint8_t stage, unsigned way) {
     const Scenario scenario = sample_scenario(stage);
     const RunInfo info = scenario_info(&scenario, 0);
     const bool is_guest = (way & AS_GUEST) != 0;
-    Door door = door_make(&info);
+    HandshakeServer handshake_server = handshake_server_create(&info);
     fprintf(seed, "%c%c", stage, way);
     for (uint8_t verdict = RELAY_PROVE_IT; (way & BY_RELAY) != 0 && verdict <= RELAY_WELCOME;
          verdict++) {
-        add_note(seed, 0, (RelayNote){RELAY_TELL, 0, verdict, FIRST_SECRET, FIRST_SECRET, {""}});
+        add_note(seed, 0, (RelayControl){RELAY_TELL, 0, verdict, FIRST_SECRET, FIRST_SECRET, {""}});
     }
     const uint32_t nonce = FIRST_SECRET + ((way & BY_RELAY) != 0);
     Cipher cipher = (way & WITH_CODE) != 0
-                        ? add_key_exchange(seed, way, is_guest ? 0 : 1, nonce + 1)
+                        ? add_key_peer_codec(seed, way, is_guest ? 0 : 1, nonce + 1)
                         : (Cipher){0};
     for (uint8_t turn = 0; turn < 4; turn++) {
         const uint8_t guest = 1 + turn / 2;
         Datagram datagram = {.other = machine(guest)};
-        knock_write(&(Knock){LIVE_KNOCK, PROTOCOL_VERSION, .revision = KNOCK_REVISION,
-                             .cookie = turn % 2 * FIRST_SECRET, .nonce = nonce,
-                             .match.stage = ANY_STAGE},
-                    &datagram);
+        handshake_packet_write(&(HandshakePacket){LIVE_HANDSHAKE, PROTOCOL_VERSION,
+                                                  .revision = HANDSHAKE_REVISION,
+                                                  .cookie = turn % 2 * FIRST_SECRET, .nonce = nonce,
+                                                  .match.stage = ANY_STAGE},
+                               &datagram);
         Datagram answer = datagram;
-        door_answer(&door, &answer, 0);
+        handshake_server_answer(&handshake_server, &answer, 0);
         add_message(seed, way, is_guest ? 0 : guest, &cipher, is_guest ? answer : datagram);
     }
     Datagram list;
-    const Directory directory = directory_make(&door, 0, 0);
-    directory_write(&directory, nonce, &list);
+    const PeerList peer_list = peer_list_make(&handshake_server, 0, 0);
+    peer_list_write(&peer_list, nonce, &list);
     add_message(seed, way, 0, &cipher, list);
-    Cipher peer = cipher_make(&directory.entries[1].secret, CIPHER_SERVER);
+    Cipher peer = cipher_make(&peer_list.entries[1].secret, CIPHER_SERVER);
     add_message(seed, way | WITH_CODE, 2, &peer, (Datagram){.size = 9, {LIVE_CHALLENGE}});
     for (uint8_t sender = 0; sender <= 2; sender++) {
         add_message(seed, way, sender, &cipher,
@@ -199,21 +200,21 @@ static void sow_meeting(FILE *seed, uint8_t stage, unsigned way) {
     }
 }
 
-static void sow_switchboard(Seeds *seeds) {
+static void add_seeds_udp_router(Seeds *seeds) {
     static const uint8_t stages[] = {STAGE_LOCKSTEP, STAGE_CLIENT_SERVER, STAGE_MESH};
     for (unsigned i = 0; i < WAYS * sizeof stages; i++) {
-        sow_meeting(seeds_add(seeds), stages[i / WAYS], i % WAYS);
+        add_seeds_meeting(seeds_add(seeds), stages[i / WAYS], i % WAYS);
     }
 }
 
 /* The first part is a stage and a way. The others come from the network, and are sent back. */
-static void run_switchboard(Input *input) {
+static void run_udp_router(Input *input) {
     static Inbox inbox;
     Bytes first = input_part(input);
     Scenario scenario = sample_scenario((uint8_t)(bytes_take(&first, 1) % STAGE_COUNT));
     const uint32_t way = bytes_take(&first, 1);
     const RoomCode code = code_make(0);
-    const SwitchboardPlan plan = {
+    const UdpRouterPlan plan = {
         .line = {.relay = (way & BY_RELAY) != 0 ? "relay" : NULL,
                  .join = (way & AS_GUEST) != 0 ? code.text : NULL},
         .scenario = &scenario,
@@ -225,23 +226,23 @@ static void run_switchboard(Input *input) {
     scenario.hosted = way / WAYS % 2 != 0;
     outside = (Udp){.input = input};
     Problem problem;
-    Switchboard *board = switchboard_open(&plan, &problem);
+    UdpRouter *router = udp_router_open(&plan, &problem);
     mailbox_clear(&inbox);
-    for (int turn = 0; board != NULL && turn < 2; turn++) {
-        switchboard_send(board, &inbox);
-        switchboard_work(board, switchboard_now_us(board) + 1, &inbox, &problem);
+    for (int turn = 0; router != NULL && turn < 2; turn++) {
+        udp_router_send(router, &inbox);
+        udp_router_work(router, udp_router_now_us(router) + 1, &inbox, &problem);
     }
-    switchboard_close(board);
+    udp_router_close(router);
 }
 
 /* A real relay gives the code and the tickets. */
-static void sow_relay(Seeds *seeds) {
+static void add_seeds_relay(Seeds *seeds) {
     outside = (Udp){0};
     FILE *seed = seeds_add(seeds);
     Relay *relay = relay_create();
-    RelayNote told = {0};
+    RelayControl told = {0};
     for (uint8_t member = 0; member < 3; member++) {
-        RelayNote asked = {RELAY_ASK, RELAY_VERSION, 0, NONCE, FIRST_SECRET, told.code};
+        RelayControl asked = {RELAY_ASK, RELAY_VERSION, 0, NONCE, FIRST_SECRET, told.code};
         Datagram in = {.other = machine(member)};
         Datagram out;
         relay_note_write(&asked, &in);
@@ -249,7 +250,7 @@ static void sow_relay(Seeds *seeds) {
                     told.verdict == RELAY_WELCOME,
                 "a relay lets a member in");
         add_datagram(seed, member, &in);
-        add_letter(seed, member, (Letter){told.proof, ROOM_HOST, in.bytes, member});
+        add_letter(seed, member, (RelayData){told.proof, ROOM_HOST, in.bytes, member});
     }
     relay_destroy(relay);
 }
@@ -267,7 +268,7 @@ static void run_relay(Input *input) {
 }
 
 const Target datagram_targets[] = {
-    {"switchboard", run_switchboard, sow_switchboard, .trials = 100},
-    {"relay", run_relay, sow_relay, .trials = 100},
+    {"switchboard", run_udp_router, add_seeds_udp_router, .trials = 100},
+    {"relay", run_relay, add_seeds_relay, .trials = 100},
     {0},
 };

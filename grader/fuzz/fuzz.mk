@@ -12,9 +12,9 @@ fuzz: build/fuzz/fuzzer $(if $(FUZZ_COVERAGE),build/fuzz/counter)
 include grader/build.mk
 
 # Those of the sources for real play that need no SDL. The targets have their own socket and clock.
-LIVE := $(addprefix common/net/real/,cipher.c guess_limit.c join_code.c key_client.c key_exchange.c \
-  key_server.c line.c relay.c relay_format.c) \
-  $(addprefix common/sim/live/,directory.c door.c knock.c peer_links.c switchboard.c visit.c)
+LIVE := $(addprefix common/net/udp/,cipher.c guess_limit.c join_code.c key_client.c key_exchange.c \
+  key_server.c transport.c relay.c relay_format.c) \
+  $(addprefix common/app/session/,peer_list.c handshake_server.c handshake.c peer_links.c udp_router.c handshake_client.c)
 FUZZED := $(FUZZ) grader/fuzz/main.c $(PEER) $(SIM) $(GRADER) $(LIVE) build/version.c
 
 # The rules and the arithmetic take most of a match's time, and parse nothing. They are sanitized,

@@ -19,24 +19,24 @@ done
 # The files that a target is there for.
 subject() {
     case $1 in
-    dissect) echo common/sim/dissect.c common/netcode/bulletin.c common/netcode/packed.c common/netcode/parcel.c ;;
-    peer-*) ls solutions/"$(printf %02d "${1#*-}")"-*/*.c 2>/dev/null || echo common/netcode/glue ;;
-    switchboard) echo common/sim/live common/net/real/line.c common/net/real/cipher.c common/net/real/key_*.c ;;
-    relay) echo common/net/real/relay.c ;;
-    pipe) echo common/sim/exchange*.c common/sim/runner.c ;;
-    judges-*) echo common/sim/truth.c common/sim/measure grader/checks ;;
+    dissect) echo common/sim/dissect.c common/netcode/sync_status.c common/netcode/packed.c common/netcode/transfer_packet.c ;;
+    peer-*) ls solutions/"$(printf %02d "${1#*-}")"-*/*.c 2>/dev/null || echo common/netcode/peer ;;
+    switchboard) echo common/app/session common/net/udp/transport.c common/net/udp/cipher.c common/net/udp/key_*.c ;;
+    relay) echo common/net/udp/relay.c ;;
+    pipe) echo common/sim/peer_codec*.c common/sim/runner.c ;;
+    judges-*) echo common/sim/truth.c common/sim/measure grader/referee grader/labs ;;
     recording) echo common/sim/recording.c common/sim/truth.c common/sim/measure ;;
     save) echo common/netcode/save.c ;;
-    netem | mahimahi) echo "common/net/read/$1.c" ;;
-    ping-log) echo common/net/read/ping_*.c ;;
-    network-file) echo common/net/read/network_file.c ;;
+    netem | mahimahi) echo "common/net/formats/$1.c" ;;
+    ping-log) echo common/net/formats/ping_*.c ;;
+    network-file) echo common/net/formats/network_file.c ;;
     encodings) echo common/text grader/host/console.c ;;
     scenario) echo grader/cli/own_scenario.c ;;
-    words) echo grader/class/dates.c grader/cli/options.c grader/cli/sweep_settings.c ;;
-    lab-files) echo grader/course/answers.c grader/course/borrowed.c grader/course/hints.c grader/class/likeness.c ;;
+    words) echo grader/class/policy/dates.c grader/cli/options.c grader/cli/sweep_settings.c ;;
+    lab-files) echo grader/course/answers.c grader/course/borrowed.c grader/course/hints.c grader/class/duplicate_check.c ;;
     handin) echo grader/course/handin_unpack.c ;;
-    download) for file in download finds intake intake_code rank selection unpack upload_path; do echo grader/class/$file.c; done ;;
-    course-file) echo grader/class/policy.c ;;
+    download) echo grader/class/download ;;
+    course-file) echo grader/class/policy/policy.c ;;
     sheet) echo grader/class/sheet.c grader/gradebook/class_list.c grader/gradebook/headings.c ;;
     gradebook) echo grader/gradebook/*.c ;;
     esac

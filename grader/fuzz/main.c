@@ -9,12 +9,12 @@ int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 /* libFuzzer passes nothing from the one to the other. */
-static Quarry quarry;
+static FuzzCase fuzz_case;
 static Path folder;
 
 static void write_seeds(const char *corpus) {
     Seeds seeds;
-    quarry_sow(&quarry, &seeds);
+    fuzz_case_seed(&fuzz_case, &seeds);
     for (size_t i = 0; i < seeds.count; i++) {
         Problem problem;
         require(file_write(path_format("%s/seed-%zu", corpus, i).text, seeds.list[i].bytes,
@@ -29,10 +29,10 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)arguments;
     const char *name = getenv("FUZZ_TARGET");
     const char *corpus = getenv("FUZZ_SEEDS");
-    for (size_t place = 0; quarry_at(place, &quarry); place++) {
+    for (size_t place = 0; fuzz_case_at(place, &fuzz_case); place++) {
         if (name == NULL) {
-            puts(quarry.name);
-        } else if (strcmp(name, quarry.name) == 0) {
+            puts(fuzz_case.name);
+        } else if (strcmp(name, fuzz_case.name) == 0) {
             folder = path_format("build/fuzz/scratch/%s", name);
             if (corpus != NULL) {
                 write_seeds(corpus);
@@ -49,6 +49,6 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Problem problem;
     require(folder_make(folder.text, &problem), "a folder can be made");
-    quarry.target->run(&(Input){{bytes, size}, quarry.stage, folder.text});
+    fuzz_case.target->run(&(Input){{bytes, size}, fuzz_case.stage, folder.text});
     return 0;
 }

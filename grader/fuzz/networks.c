@@ -2,8 +2,8 @@
 #include "grader/fuzz/target.h"
 
 #include "grader/output/network_figures.h"
-#include "net/read/network_file.h"
-#include "net/read/spec.h"
+#include "net/formats/network_file.h"
+#include "net/formats/spec.h"
 
 #include <string.h>
 
@@ -56,16 +56,16 @@ static bool names_a_folder(const char *path) {
 }
 
 static void study(const Spec *spec) {
-    const SurveyPlan plan = {0, SERVER_NODE, true, 20, 100 * MILLISECOND};
-    Survey survey = {0};
+    const ProbeRunPlan plan = {0, SERVER_NODE, true, 20, 100 * MILLISECOND};
+    ProbeRun probe_run = {0};
     Problem problem;
     spec_summary(spec);
     link_mean_loss(layout_link(&spec->layout, 0, SERVER_NODE, 0));
     layout_delay(&spec->layout, 0, SERVER_NODE, layout_next_change(&spec->layout, 0) / 2);
-    if (spec_is_playable(spec, &problem) && survey_run(&survey, &spec->layout, 1, plan)) {
-        json_decref(json_of_survey(&survey, WAY_ROUND_TRIP));
+    if (spec_is_playable(spec, &problem) && probe_run_run(&probe_run, &spec->layout, 1, plan)) {
+        json_decref(json_of_probe_run(&probe_run, WAY_ROUND_TRIP));
     }
-    samples_free(&survey.samples);
+    samples_free(&probe_run.samples);
 }
 
 /* What --network is given, and then the files a and b. No other folder's files may be named. */

@@ -23,10 +23,10 @@ static void keep_packets(void *watcher, const Frame *frame) {
     }
 }
 
-static void sow_dissect(Seeds *seeds) {
+static void add_seeds_dissect(Seeds *seeds) {
     static const uint8_t stages[] = {STAGE_PING,       STAGE_BROADCAST, STAGE_LOCKSTEP,
                                      STAGE_BIG_WORLDS, STAGE_MESH,      STAGE_BANDWIDTH};
-    for (int i = 0; i < 2 * (PACKET_RECEIPT + 1); i++) {
+    for (int i = 0; i < 2 * (PACKET_TRANSFER_ACK + 1); i++) {
         fputc(i / 2, seeds_add(seeds));
     }
     for (size_t i = 0; i < sizeof stages; i++) {
@@ -98,7 +98,7 @@ static void keep_inbox(void *watcher, const Frame *frame) {
     fputs(NEXT_PART "\1", tap->seed);
 }
 
-static void sow_peer(Seeds *seeds) {
+static void add_seeds_peer(Seeds *seeds) {
     for (size_t i = 0; i < count_receivers(seeds->stage); i++) {
         const Scenario scenario = scenario_for(seeds->stage, receivers[i]);
         Tap tap = {seeds_add(seeds), scenario_info(&scenario, 0), receivers[i].node};
@@ -112,14 +112,16 @@ typedef struct {
     NodeId node;
     Runner *runner;
     NodeFrame frame;
-    uint8_t request[EXCHANGE_MAX_BYTES];
+    uint8_t request[PEER_CODEC_MAX_BYTES];
 } Player;
 
 static void step(Player *player, uint32_t ticks) {
     const Scenario *scenario = &player->scenario;
     PeerInput *input = &player->frame.input;
-    input->controls = actor_controls(&scenario->actors[player->node], input->now_us, TICK_US);
-    input->controls.keys = scenario->script(&(Cue){input->now_us, 0, &player->frame.output.view});
+    input->controls =
+        node_config_controls(&scenario->node_configs[player->node], input->now_us, TICK_US);
+    input->controls.keys =
+        scenario->script(&(ScriptContext){input->now_us, 0, &player->frame.output.view});
     const Bytes reply = runner_handle(player->runner, request_step(player->request, input));
     const char *flaw = frame_check_output(&player->frame, reply);
 
@@ -164,7 +166,7 @@ static void run_peer(Input *input) {
 }
 
 const Target packet_targets[] = {
-    {"dissect", run_dissect, sow_dissect, .trials = 500},
-    {"peer", run_peer, sow_peer, .has_stages = true, .trials = 4},
+    {"dissect", run_dissect, add_seeds_dissect, .trials = 500},
+    {"peer", run_peer, add_seeds_peer, .has_stages = true, .trials = 4},
     {0},
 };

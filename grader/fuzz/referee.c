@@ -2,10 +2,10 @@
 #include "grader/fuzz/sample.h"
 #include "grader/fuzz/target.h"
 
-#include "grader/checks/check.h"
 #include "grader/output/json.h"
+#include "grader/referee/check.h"
 #include "sim/capture.h"
-#include "sim/journeys.h"
+#include "sim/packet_traces.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,9 +19,10 @@ static Bytes keep_reply(void *watcher, NodeId node, Micros now_us, Bytes reply) 
     return reply;
 }
 
-static void sow_pipe(Seeds *seeds) {
-    static uint8_t buffer[EXCHANGE_MAX_BYTES];
-    static PeerInput input = {.inbox = {1, .packets = {{.size = 1}}}, .errand.kind = ERRAND_LOAD};
+static void add_seeds_pipe(Seeds *seeds) {
+    static uint8_t buffer[PEER_CODEC_MAX_BYTES];
+    static PeerInput input = {.inbox = {1, .packets = {{.size = 1}}},
+                              .storage_request.kind = STORAGE_LOAD};
     static const uint8_t stages[] = {STAGE_BROADCAST, STAGE_BANDWIDTH, STAGE_ROLLBACK};
     const Bytes none = {buffer, 0};
     for (size_t i = 0; i < sizeof stages; i++) {
@@ -50,12 +51,12 @@ static void step_echo(void *peer, const PeerInput *input, PeerOutput *output) {
 
 static bool is_an_output(Bytes reply) {
     static NodeFrame frame;
-    static uint8_t again[EXCHANGE_MAX_BYTES];
+    static uint8_t again[PEER_CODEC_MAX_BYTES];
     if (frame_check_output(&frame, reply) != NULL) {
         return false;
     }
     BitWriter writer = bits_writer(again, sizeof again);
-    exchange_output((Codec){.writer = &writer}, &frame.output);
+    peer_codec_output((Codec){.writer = &writer}, &frame.output);
     require(!writer.failed, "an output that was read can be written");
     return true;
 }
@@ -87,12 +88,12 @@ typedef struct {
     Measures *measures;
     size_t lie_count;
     Lie lies[MAX_LIES];
-    uint8_t replies[MAX_NODES][EXCHANGE_MAX_BYTES];
+    uint8_t replies[MAX_NODES][PEER_CODEC_MAX_BYTES];
 } Liar;
 
 static bool is_told(const Liar *liar, const Lie *lie, NodeId node, Micros now_us) {
     const RunInfo *info = &liar->measures->truth->info;
-    const NodeSet students = info->nodes & ~info->puppets;
+    const NodeSet students = info->nodes & ~info->scripted_peers;
     const int rank = __builtin_popcount(students & (NODE(node) - 1));
     const int64_t time = 256 * now_us / liar->scenario.duration_us;
     return lie->node % __builtin_popcount(students) == rank && time >= lie->from &&
@@ -132,10 +133,10 @@ static void report(const Measures *measures) {
 }
 
 /* Grading stops at the first judge that fails. Here each is asked, so that each sees the lies. */
-static void ask_judges(const Check *check, const Liar *liar, const Spool *recording) {
+static void ask_judges(const Check *check, const Liar *liar, const MemFile *recording) {
     for (size_t i = 0; i < MAX_JUDGES && check->judges[i] != NULL; i++) {
         Problem problem;
-        FILE *file = spool_read(recording, &problem);
+        FILE *file = mem_file_read(recording, &problem);
         Review *review = review_open(file, &liar->scenario, liar->measures, &problem);
         require(review != NULL, "a recording that was just made can be opened");
         require(check->judges[i](review) || review->finding.saw.text[0] != '\0',
@@ -145,7 +146,7 @@ static void ask_judges(const Check *check, const Liar *liar, const Spool *record
     }
 }
 
-static void sow_judges(Seeds *seeds) {
+static void add_seeds_judges(Seeds *seeds) {
     Random random = random_stream(seeds->stage, 0);
     for (size_t check = 0; check < checks_of_lab(seeds->stage).count; check++) {
         FILE *seed = seeds_add(seeds);
@@ -162,9 +163,9 @@ static void run_judges(Input *input) {
     const Check *check = &checks.list[bytes_take(&input->rest, 1) % checks.count];
     const uint8_t round = (uint8_t)(bytes_take(&input->rest, 1) % int_max(check->rounds, 1));
     Liar *liar = calloc(1, sizeof *liar);
-    Spool recording = {0};
+    MemFile recording = {0};
     Problem problem;
-    require(liar != NULL && spool_open(&recording, &problem), "there is memory");
+    require(liar != NULL && mem_file_open(&recording, &problem), "there is memory");
     liar->lie_count = (size_t)int_min(MAX_LIES, (int64_t)(input->rest.size / sizeof(Lie)));
     memcpy(liar->lies, input->rest.bytes, liar->lie_count * sizeof(Lie));
     liar->scenario = check->scenario;
@@ -177,16 +178,16 @@ static void run_judges(Input *input) {
     liar->measures = measures_create(&info);
     const RunPlan plan = {&liar->scenario, .recording = recording.file, .watch = measure,
                           .watcher = liar};
-    if (sample_play(plan, tell_lies) && spool_finish(&recording, &problem)) {
+    if (sample_play(plan, tell_lies) && mem_file_finish(&recording, &problem)) {
         ask_judges(check, liar, &recording);
     }
     report(liar->measures);
     measures_destroy(liar->measures);
-    spool_free(&recording);
+    mem_file_free(&recording);
     free(liar);
 }
 
-static void sow_recording(Seeds *seeds) {
+static void add_seeds_recording(Seeds *seeds) {
     static const uint8_t stages[] = {STAGE_PING, STAGE_BROADCAST, STAGE_LOCKSTEP,
                                      STAGE_MESH, STAGE_BANDWIDTH, STAGE_ROLLBACK};
     seed_add_file(seeds_add(seeds), "grader/tests/stored/format-1.replay");
@@ -209,19 +210,19 @@ static void run_recording(Input *input) {
     Playback *playback = playback_open(file, &problem);
     if (playback != NULL) {
         Measures *measures = measures_create(&playback->info);
-        Journeys *journeys = calloc(1, sizeof *journeys);
-        Spool capture = {0};
-        require(journeys != NULL && spool_open(&capture, &problem), "there is memory");
+        PacketTraces *packet_traces = calloc(1, sizeof *packet_traces);
+        MemFile capture = {0};
+        require(packet_traces != NULL && mem_file_open(&capture, &problem), "there is memory");
         while (playback_next(playback)) {
             View view;
             measures_observe(measures, &playback->frame);
             truth_view(&view, measures->truth, &playback->frame);
-            journeys_observe(journeys, &playback->info, &playback->frame);
+            packet_traces_observe(packet_traces, &playback->info, &playback->frame);
             capture_add(capture.file, &playback->info, &playback->frame);
         }
         report(measures);
-        spool_free(&capture);
-        free(journeys);
+        mem_file_free(&capture);
+        free(packet_traces);
         measures_destroy(measures);
     }
     playback_close(playback);
@@ -229,8 +230,8 @@ static void run_recording(Input *input) {
 }
 
 const Target referee_targets[] = {
-    {"pipe", run_pipe, sow_pipe, .trials = 300},
-    {"judges", run_judges, sow_judges, .has_stages = true, .trials = 1},
-    {"recording", run_recording, sow_recording, .trials = 20},
+    {"pipe", run_pipe, add_seeds_pipe, .trials = 300},
+    {"judges", run_judges, add_seeds_judges, .has_stages = true, .trials = 1},
+    {"recording", run_recording, add_seeds_recording, .trials = 20},
     {0},
 };

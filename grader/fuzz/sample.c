@@ -16,28 +16,29 @@ PeerProgram sample_program(uint8_t stage) {
 
 /* Fires each weapon in turn. It has no salt, so that a peer which plays alone does the same again.
  */
-static Command script(const Cue *cue) {
-    Command command = script_snipe(&(Cue){cue->now_us, 0, cue->view});
-    command.weapon = (uint8_t)(cue->now_us / (500 * MILLISECOND) % WEAPON_COUNT);
-    command.fire = cue->now_us / TICK_US % 4 == 0;
+static Command script(const ScriptContext *script_context) {
+    Command command =
+        script_snipe(&(ScriptContext){script_context->now_us, 0, script_context->view});
+    command.weapon = (uint8_t)(script_context->now_us / (500 * MILLISECOND) % WEAPON_COUNT);
+    command.fire = script_context->now_us / TICK_US % 4 == 0;
     return command;
 }
 
 Scenario sample_scenario(uint8_t stage) {
-    const bool is_wild = stage == STAGE_BANDWIDTH || stage == STAGE_BIG_WORLDS;
+    const bool is_large_map = stage == STAGE_BANDWIDTH || stage == STAGE_BIG_WORLDS;
     return (Scenario){
         .stage = stage,
         .players = 2,
         .duration_us = 1500 * MILLISECOND,
-        .rules = {.map = is_wild ? MAP_WILDS : MAP_RANGE, .endless_ammo = true},
+        .rules = {.map = is_large_map ? MAP_LARGE : MAP_RANGE, .endless_ammo = true},
         .creatures = stage == STAGE_BANDWIDTH ? 200 : 0,
         .transfer_kbit = 64,
         .same_clocks = true,
         .network = "delay 30ms 15ms loss 5% duplicate 2%",
-        .troubles = {{TROUBLE_BLACKOUT, .span = {700 * MILLISECOND, 200 * MILLISECOND}}},
+        .impairments = {{IMPAIRMENT_BLACKOUT, .span = {700 * MILLISECOND, 200 * MILLISECOND}}},
         .script = script,
-        .actors = {{.chat_every_us = 300 * MILLISECOND, .rename_every_us = 500 * MILLISECOND},
-                   {.leave_us = 1400 * MILLISECOND}},
+        .node_configs = {{.chat_every_us = 300 * MILLISECOND, .rename_every_us = 500 * MILLISECOND},
+                         {.leave_us = 1400 * MILLISECOND}},
     };
 }
 

@@ -8,11 +8,11 @@
 
 static uint8_t save[SAVE_BYTES];
 
-static void sow_save(Seeds *seeds) {
+static void add_seeds_save(Seeds *seeds) {
     enum { HEAD_BYTES = 128 };
-    static Land land;
-    const SaveHead head = {{.map = MAP_WILDS}, {2, {{1, 5, {"Ada", 0}}, {2, 0, {"Grace", 1}}}}};
-    save_write(save, &head, &land);
+    static ChunkedTerrain terrain;
+    const SaveHead head = {{.map = MAP_LARGE}, {2, {{1, 5, {"Ada", 0}}, {2, 0, {"Grace", 1}}}}};
+    save_write(save, &head, &terrain);
     fwrite(save, 1, HEAD_BYTES, seeds_add(seeds));
 }
 
@@ -28,14 +28,15 @@ static void run_save(Input *input) {
     BitWriter writer = bits_writer(save + HASH_AT, sizeof(Hash));
     bits_write_i64(&writer, (int64_t)hash_bytes(HASH_START, save + HEAD_AT, SAVE_BYTES - HEAD_AT));
     if (save_read_head(save, SAVE_BYTES, &head, &problem)) {
-        Keepsake keepsake = {.key = 1};
-        guestbook_find(&head.guestbook, keepsake.key, &keepsake);
-        guestbook_note(&head.guestbook, &keepsake);
-        require(head.guestbook.count <= GUESTBOOK_PLAYERS, "a guestbook stays within its list");
+        PlayerRecord record = {.key = 1};
+        player_records_find(&head.player_records, record.key, &record);
+        player_records_put(&head.player_records, &record);
+        require(head.player_records.count <= MAX_PLAYER_RECORDS,
+                "a guestbook stays within its list");
     }
 }
 
 const Target save_targets[] = {
-    {"save", run_save, sow_save, .trials = 5},
+    {"save", run_save, add_seeds_save, .trials = 5},
     {0},
 };

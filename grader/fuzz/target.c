@@ -47,14 +47,14 @@ Path input_file(Input *input, const char *name) {
 
 FILE *seeds_add(Seeds *seeds) {
     Problem problem;
-    require(seeds->count < MAX_SEEDS && spool_open(&seeds->list[seeds->count], &problem),
+    require(seeds->count < MAX_SEEDS && mem_file_open(&seeds->list[seeds->count], &problem),
             "there is room for another seed");
     return seeds->list[seeds->count++].file;
 }
 
 void seeds_free(Seeds *seeds) {
     for (size_t i = 0; i < seeds->count; i++) {
-        spool_free(&seeds->list[i]);
+        mem_file_free(&seeds->list[i]);
     }
 }
 
@@ -68,7 +68,7 @@ void seed_add_file(FILE *seed, const char *path) {
     require(file_copy_to(path, seed), "this is run from the top of the course");
 }
 
-bool quarry_at(size_t place, Quarry *quarry) {
+bool fuzz_case_at(size_t place, FuzzCase *fuzz_case) {
     static const Target *const lists[] = {packet_targets, datagram_targets, referee_targets,
                                           save_targets,   network_targets,  text_targets,
                                           class_targets};
@@ -76,9 +76,9 @@ bool quarry_at(size_t place, Quarry *quarry) {
         for (const Target *target = lists[i]; target->name != NULL; target++) {
             const size_t count = target->has_stages ? STAGE_COUNT : 1;
             if (place < count) {
-                *quarry = (Quarry){target, (uint8_t)place, ""};
-                snprintf(quarry->name, sizeof quarry->name, target->has_stages ? "%s-%u" : "%s",
-                         target->name, quarry->stage);
+                *fuzz_case = (FuzzCase){target, (uint8_t)place, ""};
+                snprintf(fuzz_case->name, sizeof fuzz_case->name,
+                         target->has_stages ? "%s-%u" : "%s", target->name, fuzz_case->stage);
                 return true;
             }
             place -= count;
@@ -87,17 +87,17 @@ bool quarry_at(size_t place, Quarry *quarry) {
     return false;
 }
 
-void quarry_sow(const Quarry *quarry, Seeds *seeds) {
-    const Target *target = quarry->target;
-    *seeds = (Seeds){.stage = quarry->stage};
+void fuzz_case_seed(const FuzzCase *fuzz_case, Seeds *seeds) {
+    const Target *target = fuzz_case->target;
+    *seeds = (Seeds){.stage = fuzz_case->stage};
     for (size_t i = 0; target->examples != NULL && target->examples[i] != NULL; i++) {
         fputs(target->examples[i], seeds_add(seeds));
     }
-    if (target->sow != NULL) {
-        target->sow(seeds);
+    if (target->add_seeds != NULL) {
+        target->add_seeds(seeds);
     }
     for (size_t i = 0; i < seeds->count; i++) {
         Problem problem;
-        require(spool_finish(&seeds->list[i], &problem), "there is memory for the seeds");
+        require(mem_file_finish(&seeds->list[i], &problem), "there is memory for the seeds");
     }
 }

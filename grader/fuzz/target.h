@@ -4,7 +4,7 @@
 #define GRADER_FUZZ_TARGET_H
 
 #include "grader/os/files.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
 #include "sim/runner.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ enum { MAX_SEEDS = 32 };
 typedef struct {
     uint8_t stage;
     size_t count;
-    Spool list[MAX_SEEDS];
+    MemFile list[MAX_SEEDS];
 } Seeds;
 
 /* Starts another, to be written to the file that this returns. */
@@ -53,7 +53,7 @@ typedef struct {
     void (*run)(Input *input);
 
     /* Its seeds come from either of these, or both. The examples end with NULL. */
-    void (*sow)(Seeds *seeds);
+    void (*add_seeds)(Seeds *seeds);
     const char *const *examples;
 
     bool has_stages; /* it is one target for each: NAME-0 to NAME-12 */
@@ -68,12 +68,12 @@ typedef struct {
     const Target *target;
     uint8_t stage;
     char name[32];
-} Quarry;
+} FuzzCase;
 
 /* Finds the target at a place in the list of them all. Returns false past the end. */
-bool quarry_at(size_t place, Quarry *quarry);
+bool fuzz_case_at(size_t place, FuzzCase *fuzz_case);
 
-void quarry_sow(const Quarry *quarry, Seeds *seeds);
+void fuzz_case_seed(const FuzzCase *fuzz_case, Seeds *seeds);
 
 /* Stops the program unless `holds`, as a sanitizer would. `what` should have been so. */
 static inline void require(bool holds, const char *what) {

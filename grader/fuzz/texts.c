@@ -1,10 +1,10 @@
 /* Text that a student or a lecturer gives: scenarios, flags, and the files of a lab. */
 #include "grader/fuzz/target.h"
 
-#include "grader/class/dates.h"
-#include "grader/class/likeness.h"
+#include "grader/class/duplicate_check.h"
 #include "grader/class/names.h"
-#include "grader/cli/exhibition.h"
+#include "grader/class/policy/dates.h"
+#include "grader/cli/measured_run.h"
 #include "grader/cli/own_scenario.h"
 #include "grader/cli/sweep_settings.h"
 #include "grader/compile/dialect.h"
@@ -15,7 +15,7 @@
 #include "grader/course/sections.h"
 #include "grader/grading/mistake.h"
 #include "grader/host/console.h"
-#include "net/real/relay_format.h"
+#include "net/udp/relay_format.h"
 #include "text/encoding.h"
 
 #include <fcntl.h>
@@ -23,7 +23,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static void sow_encodings(Seeds *seeds) {
+static void add_seeds_encodings(Seeds *seeds) {
     static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
     static const char text[] = "\xef\xbb\xbf\033[1mJosé\xc2\xa0\t😀\r\r\nand more\r";
     fputs(text, seeds_add(seeds));
@@ -50,19 +50,19 @@ static void run_encodings(Input *input) {
     }
     text_file_close(&file);
 
-    Spool log = {0};
-    require(spool_open(&log, &problem), "there is memory");
+    MemFile log = {0};
+    require(mem_file_open(&log, &problem), "there is memory");
     const RunInfo info = {0};
     Console console = {.log = &(ConsoleLog){log.file, &info, 0}};
     const int printed = open(path.text, O_RDONLY);
     console_drain(&console, printed);
     close(printed);
     console_start_step(&console, 0);
-    require(spool_finish(&log, &problem), "there is memory");
+    require(mem_file_finish(&log, &problem), "there is memory");
     json_t *lines = json_stringn(log.bytes, log.size);
     require(lines != NULL, "a peer's log is UTF-8");
     json_decref(lines);
-    spool_free(&log);
+    mem_file_free(&log);
 }
 
 static const char *const scenario_examples[] = {
@@ -83,7 +83,7 @@ static void run_scenario(Input *input) {
         Spec *network = spec_open("perfect", &problem);
         for (uint8_t stage = 0; stage < STAGE_COUNT; stage++) {
             Scenario scenario;
-            if (exhibition_scenario(&own.options, stage, network, &scenario, &problem)) {
+            if (measured_run_scenario(&own.options, stage, network, &scenario, &problem)) {
                 require(scenario_info(&scenario, 0).step_us > 0, "time passes in a match");
             }
         }
@@ -143,7 +143,7 @@ static const char *const lab_file_examples[] = {
     "# The reference stands in for these.\n0-2,connection\n",
     "Mistake: it is wrong\nCheck: 0.1\nExpect: late\n--- a/ping.c\n+++ b/ping.c\n", NULL};
 
-static void sow_lab_files(Seeds *seeds) {
+static void add_seeds_lab_files(Seeds *seeds) {
     seed_add_file(seeds_add(seeds), "labs/00-warmup/hints.md");
     seed_add_file(seeds_add(seeds), "labs/.fresh/00-warmup/ping.c");
 }
@@ -192,14 +192,14 @@ static void run_lab_files(Input *input) {
     read_answers(answers_path(input->folder, 0).text);
     hints_read(&hints, &home, 0, 1, &problem);
     mistake_read(&mistake, patch.text, 0, &problem);
-    likeness_of(patch.text);
+    normalised_hash_of(patch.text);
     analyse_c(patch.text);
 }
 
 const Target text_targets[] = {
-    {"encodings", run_encodings, sow_encodings, .trials = 100},
+    {"encodings", run_encodings, add_seeds_encodings, .trials = 100},
     {"scenario", run_scenario, .examples = scenario_examples, .trials = 100},
     {"words", run_words, .examples = word_examples, .trials = 200},
-    {"lab-files", run_lab_files, sow_lab_files, lab_file_examples, .trials = 50},
+    {"lab-files", run_lab_files, add_seeds_lab_files, lab_file_examples, .trials = 50},
     {0},
 };

@@ -3,7 +3,7 @@
 #include "base/decimal.h"
 #include "grader/class/marks_folder.h"
 #include "grader/course/zip.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -31,16 +31,16 @@ static void write_paragraph(FILE *file, const char *text) {
 }
 
 char *feedback_comment_html(const char *comment, Problem *problem) {
-    Spool spool = {0};
-    if (!spool_open(&spool, problem)) {
+    MemFile mem_file = {0};
+    if (!mem_file_open(&mem_file, problem)) {
         return NULL;
     }
-    write_paragraph(spool.file, comment);
-    if (!spool_finish(&spool, problem)) {
-        spool_free(&spool);
+    write_paragraph(mem_file.file, comment);
+    if (!mem_file_finish(&mem_file, problem)) {
+        mem_file_free(&mem_file);
         return NULL;
     }
-    return spool.bytes;
+    return mem_file.bytes;
 }
 
 /* Both systems go by the ids, which must be the first numbers between underscores. So the name has
@@ -83,18 +83,18 @@ static bool add_page(Zip *zip, const LabMarks *marks, const StudentMark *mark, c
     static const char body[] = "<body>";
     size_t size = 0;
     char *page = file_read(path, MAX_PAGE_BYTES, &size, problem);
-    Spool spool = {0};
-    bool works = page != NULL && spool_open(&spool, problem);
+    MemFile mem_file = {0};
+    bool works = page != NULL && mem_file_open(&mem_file, problem);
     if (works) {
         const char *start = strstr(page, body);
         const size_t before = start != NULL ? (size_t)(start - page) + strlen(body) : 0;
-        fwrite(page, 1, before, spool.file);
-        write_from_marker(spool.file, marks, mark);
-        fwrite(page + before, 1, size - before, spool.file);
-        works = spool_finish(&spool, problem) &&
-                zip_add(zip, name_in_zip(&mark->from).text, spool.bytes, spool.size, problem);
+        fwrite(page, 1, before, mem_file.file);
+        write_from_marker(mem_file.file, marks, mark);
+        fwrite(page + before, 1, size - before, mem_file.file);
+        works = mem_file_finish(&mem_file, problem) &&
+                zip_add(zip, name_in_zip(&mark->from).text, mem_file.bytes, mem_file.size, problem);
     }
-    spool_free(&spool);
+    mem_file_free(&mem_file);
     free(page);
     return works;
 }

@@ -1,7 +1,7 @@
 #include "grader/gradebook/fill.h"
 
 #include "base/decimal.h"
-#include "grader/class/dates.h"
+#include "grader/class/policy/dates.h"
 #include "grader/gradebook/feedback_return.h"
 #include "grader/gradebook/mark_column.h"
 #include "grader/output/json.h"

@@ -3,7 +3,7 @@
 #define GRADER_GRADEBOOK_FRACTION_H
 
 #include "base/integers.h"
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 
 typedef int64_t Fraction;
 

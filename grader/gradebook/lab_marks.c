@@ -1,7 +1,7 @@
 #include "grader/gradebook/lab_marks.h"
 
 #include "grader/class/marks_folder.h"
-#include "grader/class/policy_text.h"
+#include "grader/class/policy/policy_text.h"
 #include "grader/class/stored_policy.h"
 #include "grader/gradebook/mark_column.h"
 #include "grader/output/json.h"

@@ -2,7 +2,7 @@
 #ifndef GRADER_GRADEBOOK_LATENESS_H
 #define GRADER_GRADEBOOK_LATENESS_H
 
-#include "grader/class/policy.h"
+#include "grader/class/policy/policy.h"
 #include "grader/gradebook/matching.h"
 #include "grader/gradebook/worksheet.h"
 

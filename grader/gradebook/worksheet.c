@@ -1,7 +1,7 @@
 #include "grader/gradebook/worksheet.h"
 
 #include "base/integers.h"
-#include "grader/class/dates.h"
+#include "grader/class/policy/dates.h"
 #include "grader/output/json.h"
 
 #include <string.h>

@@ -18,33 +18,33 @@ static void add_links(Text *text, const RunInfo *info, NodeSet from, NodeSet to,
     add_nodes(text, info, "to and from", either);
 }
 
-static void add_harm(Text *text, const Trouble *trouble) {
-    const char *type = dissect_type_name(trouble->first_byte);
-    switch (trouble->kind) {
-    case TROUBLE_BLACKOUT:
-        if (trouble->first_byte != 0 && type != NULL) {
+static void add_harm(Text *text, const Impairment *impairment) {
+    const char *type = dissect_type_name(impairment->first_byte);
+    switch (impairment->kind) {
+    case IMPAIRMENT_BLACKOUT:
+        if (impairment->first_byte != 0 && type != NULL) {
             text_add(text, "every %s lost", type);
         } else {
             text_add(text, "a blackout");
         }
         break;
-    case TROUBLE_LOSE_FIRST:
-        text_add(text, "the first %" PRId64 " %s lost", trouble->amount,
+    case IMPAIRMENT_LOSE_FIRST:
+        text_add(text, "the first %" PRId64 " %s lost", impairment->amount,
                  type != NULL ? type : "packet");
         break;
-    case TROUBLE_BUNCH:
+    case IMPAIRMENT_BUNCH:
         text_add(text, "packets held back");
         break;
-    case TROUBLE_SLOW:
-        text_add(text, "%s ms more delay", decimal(trouble->amount, MILLISECOND, 1).text);
+    case IMPAIRMENT_SLOW:
+        text_add(text, "%s ms more delay", decimal(impairment->amount, MILLISECOND, 1).text);
         break;
-    case TROUBLE_CUT_SHORT:
+    case IMPAIRMENT_CUT_SHORT:
         text_add(text, "cut-short copies");
         break;
-    case TROUBLE_GARBAGE:
+    case IMPAIRMENT_GARBAGE:
         text_add(text, "garbage packets");
         break;
-    case TROUBLE_NONE:
+    case IMPAIRMENT_NONE:
         break;
     }
 }
@@ -83,12 +83,13 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
     const RunInfo info = scenario_info(scenario, seed);
     Text text = {0};
     add_network(&text, &info, scenario);
-    for (size_t i = 0; i < MAX_TROUBLES && scenario->troubles[i].kind != TROUBLE_NONE; i++) {
-        const Trouble *trouble = &scenario->troubles[i];
+    for (size_t i = 0; i < MAX_IMPAIRMENTS && scenario->impairments[i].kind != IMPAIRMENT_NONE;
+         i++) {
+        const Impairment *impairment = &scenario->impairments[i];
         text_add(&text, ", ");
-        add_harm(&text, trouble);
-        add_links(&text, &info, trouble->from, trouble->to, trouble->either);
-        add_span(&text, trouble->span);
+        add_harm(&text, impairment);
+        add_links(&text, &info, impairment->from, impairment->to, impairment->either);
+        add_span(&text, impairment->span);
     }
     if (scenario->creatures > 0) {
         text_add(&text, ", %u creatures, a budget of %u kbit", scenario->creatures,

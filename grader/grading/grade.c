@@ -1,7 +1,7 @@
 #include "grader/grading/grade.h"
 
-#include "grader/grading/blame.h"
 #include "grader/grading/marks.h"
+#include "grader/grading/root_cause.h"
 
 static Text grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
     Text command = home_command(plan->home);
@@ -51,7 +51,7 @@ static bool look_for_earlier_causes(const GradePlan *plan, LabResult *lab, Modul
         }
         looked |= MODULE(result->check->module);
         ModuleSet culprits = 0;
-        if (!blame_earlier_labs(plan, lab->lab, refused, result, &culprits, problem)) {
+        if (!root_cause_in_earlier_labs(plan, lab->lab, refused, result, &culprits, problem)) {
             return false;
         }
         if (culprits != 0) {
@@ -64,7 +64,7 @@ static bool look_for_earlier_causes(const GradePlan *plan, LabResult *lab, Modul
 static bool compare_with_reference(const GradePlan *plan, LabResult *lab, Problem *problem) {
     for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
         if (result->status == CHECK_FAILED && result_was_played(result) &&
-            !blame_network(plan, lab->lab, result, problem)) {
+            !root_cause_in_network(plan, lab->lab, result, problem)) {
             return false;
         }
     }

@@ -1,10 +1,10 @@
 #include "grader/grading/marks.h"
 
-#include "grader/compile/cells.h"
+#include "grader/compile/sandbox_rules.h"
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
-#include "grader/grading/evidence.h"
-#include "grader/grading/trial.h"
+#include "grader/grading/artifacts.h"
+#include "grader/grading/check_run.h"
 #include "grader/grading/unit_tests.h"
 
 #include <string.h>
@@ -41,13 +41,13 @@ static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResu
         if (plan->progress != NULL) {
             plan->progress(result->check, nth, plan->seeds);
         }
-        const Trial trial = {plan,
-                             result->check,
-                             &code->own,
-                             plan->rival != NULL ? &code->rival : NULL,
-                             plan->seed + nth,
-                             !plan->marks_only};
-        if (!trial_run(&trial, result, problem)) {
+        const CheckRun check_run = {plan,
+                                    result->check,
+                                    &code->own,
+                                    plan->rival != NULL ? &code->rival : NULL,
+                                    plan->seed + nth,
+                                    !plan->marks_only};
+        if (!check_run_play(&check_run, result, problem)) {
             return false;
         }
     }
@@ -110,7 +110,7 @@ static bool add_check(const GradePlan *plan, const Build *plain, const Check *ch
                             .seed = plan->seed,
                             .copies = plan->copies};
     if (!plan->marks_only) {
-        evidence_discard(plan->home, check);
+        artifacts_discard(plan->home, check);
     }
     if (!decide(plan, plain, lab, result, problem)) {
         return false;
@@ -135,10 +135,11 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
     build(&plain, plan, lab, false);
     *refused = plain.own.refused;
     if (!plan->marks_only) {
-        result->guards = plan->in_process ? 0 : cells_running_guards(plan->home);
-        result->compiler_guards = plan->sources.is_foreign
-                                      ? cells_compiling_guards(plan->home, plan->sources.root.text)
-                                      : GUARD(GUARD_RLIMITS);
+        result->layers = plan->in_process ? 0 : sandbox_layers_for_running(plan->home);
+        result->compiler_layers =
+            plan->sources.is_foreign
+                ? sandbox_layers_for_compiling(plan->home, plan->sources.root.text)
+                : SANDBOX_LAYER(SANDBOX_RLIMITS);
     }
     if (plain.end == BUILD_DONE) {
         result->warnings = plain.own.messages;

@@ -2,9 +2,9 @@
 #ifndef GRADER_GRADING_PLAN_H
 #define GRADER_GRADING_PLAN_H
 
-#include "grader/checks/check.h"
 #include "grader/course/sources.h"
 #include "grader/grading/points.h"
+#include "grader/referee/check.h"
 
 typedef struct {
     const Home *home;
@@ -15,7 +15,8 @@ typedef struct {
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */
     bool in_process;
     PointChanges points;
-    const Whereabouts *stop; /* where a debugger is to stop, without the sanitizers; may be NULL */
+    const FailureLocation
+        *stop; /* where a debugger is to stop, without the sanitizers; may be NULL */
 
     /* Makes it an experiment, which gives no points: every check is played, and on this network in
      * place of its own. May be NULL. */

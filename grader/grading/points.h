@@ -2,8 +2,8 @@
 #ifndef GRADER_GRADING_POINTS_H
 #define GRADER_GRADING_POINTS_H
 
-#include "grader/checks/check.h"
 #include "grader/os/text.h"
+#include "grader/referee/check.h"
 
 enum { MAX_CHECK_POINTS = 100 };
 

@@ -34,7 +34,7 @@ Text result_message(const CheckResult *result) {
     add_line(&message, "", result->saw.text);
     add_line(&message, "Network: ", result->network.text);
     add_line(&message, "", result->cause.text);
-    add_line(&message, "", result->blame.text);
+    add_line(&message, "", result->root_cause.text);
     add_line(&message, "Borrow: ", result->borrow.text);
     add_line(&message, "Read: ", result->handout.text);
     text_make_safe(message.text); /* in case it was cut in the middle of a character */

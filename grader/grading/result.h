@@ -2,10 +2,10 @@
 #ifndef GRADER_GRADING_RESULT_H
 #define GRADER_GRADING_RESULT_H
 
-#include "grader/checks/check.h"
-#include "grader/os/cell.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
+#include "grader/referee/check.h"
+#include "grader/sandbox/sandbox.h"
 
 typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckStatus;
 
@@ -19,12 +19,12 @@ typedef struct {
     Text saw;        /* what went wrong, or why it was skipped */
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
     Text network;    /* and what trouble it had */
-    Whereabouts fault;
+    FailureLocation fault;
     bool was_cut_short; /* by a crash, or a limit */
     Problem cause;
-    uint8_t part; /* of the handout, for a failure; or 0 */
-    Text printed; /* the last lines that lab code printed before the fault */
-    Text blame;   /* that an earlier lab is the cause */
+    uint8_t part;    /* of the handout, for a failure; or 0 */
+    Text printed;    /* the last lines that lab code printed before the fault */
+    Text root_cause; /* that an earlier lab is the cause */
 
     bool fails_for_reference; /* too, in an experiment */
     Path handout;
@@ -52,8 +52,8 @@ typedef struct {
     const char *experiment; /* the network of one, or NULL if this is a mark */
     uint32_t score, max_score;
     bool provisional; /* this machine lacks the sanitizers, or fails toolchain_check */
-    GuardSet guards, compiler_guards; /* what was in force on the code, and on its compiler */
-    Text warnings;                    /* the compiler's */
+    SandboxLayers layers, compiler_layers; /* what was in force on the code, and on its compiler */
+    Text warnings;                         /* the compiler's */
     TestResults tests;
     size_t count;
     CheckResult checks[MAX_CHECKS];

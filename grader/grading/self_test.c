@@ -1,6 +1,6 @@
 #include "grader/grading/self_test.h"
 
-#include "grader/grading/trial.h"
+#include "grader/grading/check_run.h"
 #include "grader/os/tree.h"
 
 #include <stdlib.h>
@@ -55,8 +55,8 @@ static bool build_and_play(const GradePlan *plan, const Variant *variant, Proble
         return problem_set(problem, "the sample lab does not build: %.900s", library.messages.text);
     }
     CheckResult result = {.check = &sample_check};
-    const Trial trial = {.plan = plan, .check = &sample_check, .own = &library, .seed = 1};
-    return trial_run(&trial, &result, problem) &&
+    const CheckRun check_run = {.plan = plan, .check = &sample_check, .own = &library, .seed = 1};
+    return check_run_play(&check_run, &result, problem) &&
            (result.status == CHECK_PASSED ||
             problem_set(problem, "the sample lab fails: %.900s", result.saw.text));
 }

@@ -1,8 +1,8 @@
 #include "grader/grading/unit_tests.h"
 
 #include "base/integers.h"
-#include "grader/compile/cells.h"
-#include "grader/host/autopsy.h"
+#include "grader/compile/sandbox_rules.h"
+#include "grader/host/crash_report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -172,9 +172,9 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
         return true;
     }
     job->args = (Args){0};
-    job->cell = (Cell){0};
+    job->sandbox = (Sandbox){0};
     if (library->foreign != NULL) {
-        cells_for_running(&job->cell, home, program.text);
+        sandbox_for_running(&job->sandbox, home, program.text);
     }
     job->limits = test_limits;
     job->is_lab_code = true;

@@ -3,7 +3,7 @@
 #define GRADER_HOST_CRASH_H
 
 #include "base/problem.h"
-#include "netcode/peer.h"
+#include "netcode/peer/peer.h"
 
 #include <signal.h>
 

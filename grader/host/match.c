@@ -1,6 +1,6 @@
 #include "grader/host/match.h"
 
-#include "grader/host/inner_host.h"
+#include "grader/host/inprocess_host.h"
 #include "grader/host/process_host.h"
 #include "sim/capture.h"
 
@@ -35,7 +35,8 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                             .fault = {.kind = FAULT_OF_MACHINE, .what = {"out of memory"}}};
     result->measures = measures_create(&result->info);
     ConsoleLog log = {plan->log, &result->info, 0};
-    const Cast cast = {plan->home, plan->own, plan->rival, &log, plan->scenario->duration_us};
+    const PeerAssignment assignment = {plan->home, plan->own, plan->rival, &log,
+                                       plan->scenario->duration_us};
     Watcher watcher = {plan, result->measures, STOP_AHEAD};
     RunPlan run = {.scenario = plan->scenario,
                    .seed = plan->seed,
@@ -46,8 +47,8 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
 
     Problem *problem = &result->fault.what;
     if (result->measures == NULL ||
-        !(plan->in_process ? inner_host_open(&run.host, &cast, problem)
-                           : process_host_open(&run.host, &cast, problem))) {
+        !(plan->in_process ? inprocess_host_open(&run.host, &assignment, problem)
+                           : process_host_open(&run.host, &assignment, problem))) {
         return false;
     }
     if (plan->capture != NULL) {
@@ -55,7 +56,7 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
     }
     const bool played = run_match(&run, &result->trace_hash, &result->fault);
     if (plan->in_process) {
-        inner_host_close(&run.host);
+        inprocess_host_close(&run.host);
     } else {
         process_host_close(&run.host);
     }

@@ -1,8 +1,8 @@
 #include "grader/host/process_host.h"
 
-#include "grader/compile/cells.h"
+#include "grader/compile/sandbox_rules.h"
 #include "grader/compile/sanitizers.h"
-#include "grader/host/autopsy.h"
+#include "grader/host/crash_report.h"
 #include "grader/host/pipe_protocol.h"
 #include "grader/os/system.h"
 
@@ -33,7 +33,7 @@ typedef struct {
 } Child;
 
 typedef struct {
-    const Cast *cast;
+    const PeerAssignment *assignment;
     Child children[MAX_NODES];
 } ProcessHost;
 
@@ -73,7 +73,8 @@ static bool explain_crash(Child *child, WatchVerdict verdict, Fault *fault) {
         memcpy(&crash, child->message.body, sizeof crash);
     }
     console_drain(&child->console, child->output);
-    autopsy(child->home, child->library, &crash, verdict, child->console.complaint, &fault->what);
+    crash_report_describe(child->home, child->library, &crash, verdict, child->console.complaint,
+                          &fault->what);
     fault->kind = fault_kind(child);
     return false;
 }
@@ -169,31 +170,31 @@ static bool read_message(Child *child, uint32_t expected, Fault *fault) {
     return true;
 }
 
-static uint32_t cpu_seconds_for(const Cast *cast) {
-    return cast->duration_us == CAST_ENDLESS
+static uint32_t cpu_seconds_for(const PeerAssignment *assignment) {
+    return assignment->duration_us == CAST_ENDLESS
                ? 0
-               : BASE_CPU_SECONDS + (uint32_t)(cast->duration_us / (10 * SECOND));
+               : BASE_CPU_SECONDS + (uint32_t)(assignment->duration_us / (10 * SECOND));
 }
 
-static bool spawn(const Cast *cast, Child *child, Problem *problem) {
+static bool spawn(const PeerAssignment *assignment, Child *child, Problem *problem) {
     const bool sanitized = child->library->sanitized;
     Args args = {0};
-    args_add(
-        &args,
-        home_program_path(cast->home, sanitized ? "netlab-peer-sanitized" : "netlab-peer").text);
+    args_add(&args, home_program_path(assignment->home,
+                                      sanitized ? "netlab-peer-sanitized" : "netlab-peer")
+                        .text);
     args_add(&args, child->library->path.text);
     args_add(&args, path_format("%u", child->library->stage).text);
 
-    Cell cell = {0};
-    cells_for_running(&cell, cast->home, args_get(&args, 0));
-    args_add(&cell.reads, child->library->path.text);
-    const Limits limits = {cpu_seconds_for(cast), sanitized ? 0 : PEER_MEMORY_MB};
+    Sandbox sandbox = {0};
+    sandbox_for_running(&sandbox, assignment->home, args_get(&args, 0));
+    args_add(&sandbox.reads, child->library->path.text);
+    const Limits limits = {cpu_seconds_for(assignment), sanitized ? 0 : PEER_MEMORY_MB};
     int output[2] = {-1, -1};
     int requests[2] = {-1, -1};
     int replies[2] = {-1, -1};
     pid_t pid = -1;
     if (pipe_open(output, problem) && pipe_open(requests, problem) && pipe_open(replies, problem)) {
-        pid = process_start(&args, limits, &cell,
+        pid = process_start(&args, limits, &sandbox,
                             (int[]){output[1], output[1], requests[0], replies[1]}, FD_REPLIES,
                             problem);
     }
@@ -218,26 +219,27 @@ static bool spawn(const Cast *cast, Child *child, Problem *problem) {
 }
 
 /* What a start that fails prints is dropped, by a log that is already full. */
-static bool try_to_start(const Cast *cast, Child *child, NodeId node, Fault *fault) {
+static bool try_to_start(const PeerAssignment *assignment, Child *child, NodeId node,
+                         Fault *fault) {
     ConsoleLog dropped = {.bytes = SIZE_MAX};
     child->console = (Console){.log = &dropped, .node = node};
     fault->kind = FAULT_OF_MACHINE;
     const bool has_started =
-        spawn(cast, child, &fault->what) && read_message(child, PIPE_READY, fault);
+        spawn(assignment, child, &fault->what) && read_message(child, PIPE_READY, fault);
     if (!has_started && child->pid > 0) {
         end_child(child);
     }
-    child->console = (Console){.log = cast->log, .node = node};
+    child->console = (Console){.log = assignment->log, .node = node};
     return has_started;
 }
 
-static bool start_child(const Cast *cast, Child *child, NodeId node, Fault *fault) {
-    child->home = cast->home;
-    child->library = cast_library(cast, node);
+static bool start_child(const PeerAssignment *assignment, Child *child, NodeId node, Fault *fault) {
+    child->home = assignment->home;
+    child->library = peer_assignment_library(assignment, node);
     const int attempts = child->library->sanitized ? SANITIZER_START_ATTEMPTS : 1;
     Fault failure = *fault;
     for (int i = 0; i < attempts && !child->is_ready; i++) {
-        child->is_ready = try_to_start(cast, child, node, &failure);
+        child->is_ready = try_to_start(assignment, child, node, &failure);
     }
     if (!child->is_ready) {
         *fault = failure;
@@ -258,7 +260,7 @@ static bool is_swollen(Child *child) {
 static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
     ProcessHost *host = context;
     Child *child = &host->children[node];
-    if (child->pid == 0 && !start_child(host->cast, child, node, fault)) {
+    if (child->pid == 0 && !start_child(host->assignment, child, node, fault)) {
         return false;
     }
     if (is_swollen(child)) {
@@ -266,7 +268,7 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
     }
     console_start_step(&child->console, now_us);
     const uint32_t kind =
-        console_log_is_full(host->cast->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
+        console_log_is_full(host->assignment->log) ? PIPE_SILENT_PEER_CODEC : PIPE_EXCHANGE;
     child->message.head = (PipeHead){kind, (uint32_t)request.size};
     memcpy(child->message.body, request.bytes, request.size);
     return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);
@@ -282,12 +284,12 @@ static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault)
     return true;
 }
 
-bool process_host_open(Host *host, const Cast *cast, Problem *problem) {
+bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *problem) {
     ProcessHost *processes = calloc(1, sizeof *processes);
     if (processes == NULL) {
         return problem_set(problem, "out of memory");
     }
-    processes->cast = cast;
+    processes->assignment = assignment;
     *host = (Host){processes, host_send, host_receive};
     return true;
 }

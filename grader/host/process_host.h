@@ -2,10 +2,10 @@
 #ifndef GRADER_HOST_PROCESS_HOST_H
 #define GRADER_HOST_PROCESS_HOST_H
 
-#include "grader/host/cast.h"
+#include "grader/host/peer_assignment.h"
 
-/* `cast` must outlive the host. Returns false if memory runs out. */
-bool process_host_open(Host *host, const Cast *cast, Problem *problem);
+/* `assignment` must outlive the host. Returns false if memory runs out. */
+bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *problem);
 
 /* Ends every process. */
 void process_host_close(Host *host);

@@ -21,7 +21,7 @@ void stop_pass(const Stop *stop, StopProgress *progress, const RunInfo *info, co
         *progress = STOP_BEHIND;
         stop_after_the_step();
     }
-    const NodeSet students = frame->stepped & ~info->puppets;
+    const NodeSet students = frame->stepped & ~info->scripted_peers;
     const NodeId wanted = nodes_have(students, stop->node) ? stop->node : nodes_from(students, 0);
     if (*progress == STOP_AHEAD && frame->now_us >= stop->at_us && node != NO_NODE &&
         node == wanted) {

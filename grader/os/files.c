@@ -154,7 +154,7 @@ bool file_copy_to(const char *path, FILE *to) {
     return was_read;
 }
 
-bool draft_open(Draft *draft, const char *path, Problem *problem) {
+bool atomic_file_open(AtomicFile *draft, const char *path, Problem *problem) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
@@ -171,7 +171,7 @@ bool draft_open(Draft *draft, const char *path, Problem *problem) {
 }
 
 /* A stream remembers that a write failed, but not why. One more byte finds that out. */
-bool draft_flush(Draft *draft, Problem *problem) {
+bool atomic_file_flush(AtomicFile *draft, Problem *problem) {
     const bool has_failed = ferror(draft->file);
     if (has_failed) {
         fputc('\0', draft->file);
@@ -182,9 +182,9 @@ bool draft_flush(Draft *draft, Problem *problem) {
                        error != 0 ? strerror(error) : "the disk was full, or failed");
 }
 
-bool draft_publish(Draft *draft, Problem *problem) {
-    if (!draft_flush(draft, problem)) {
-        draft_discard(draft);
+bool atomic_file_commit(AtomicFile *draft, Problem *problem) {
+    if (!atomic_file_flush(draft, problem)) {
+        atomic_file_discard(draft);
         return false;
     }
     const bool is_named =
@@ -197,30 +197,30 @@ bool draft_publish(Draft *draft, Problem *problem) {
     return is_named;
 }
 
-void draft_discard(Draft *draft) {
+void atomic_file_discard(AtomicFile *draft) {
     fclose(draft->file);
     remove(draft->temporary.text);
     interruption_drop_file(draft->temporary.text);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
-    Draft draft = {0};
-    if (!folder_make(path_parent(path).text, problem) || !draft_open(&draft, path, problem)) {
+    AtomicFile draft = {0};
+    if (!folder_make(path_parent(path).text, problem) || !atomic_file_open(&draft, path, problem)) {
         return false;
     }
     fwrite(bytes, 1, size, draft.file);
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }
 
 bool file_copy(const char *from, const char *to, Problem *problem) {
-    Draft draft = {0};
-    if (!folder_make(path_parent(to).text, problem) || !draft_open(&draft, to, problem)) {
+    AtomicFile draft = {0};
+    if (!folder_make(path_parent(to).text, problem) || !atomic_file_open(&draft, to, problem)) {
         return false;
     }
     if (!file_copy_to(from, draft.file)) {
         problem_set(problem, "cannot read %s: %s", from, strerror(errno));
-        draft_discard(&draft);
+        atomic_file_discard(&draft);
         return false;
     }
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }

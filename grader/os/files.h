@@ -63,17 +63,17 @@ bool file_copy(const char *from, const char *to, Problem *problem);
 typedef struct {
     FILE *file;
     Path path, temporary;
-} Draft;
+} AtomicFile;
 
-bool draft_open(Draft *draft, const char *path, Problem *problem);
+bool atomic_file_open(AtomicFile *draft, const char *path, Problem *problem);
 
 /* Whether all that was written has gone to the disk. If not, the draft is fit only to discard. */
-bool draft_flush(Draft *draft, Problem *problem);
+bool atomic_file_flush(AtomicFile *draft, Problem *problem);
 
 /* Closes the draft, and gives it its real name. If that fails, it is removed. */
-bool draft_publish(Draft *draft, Problem *problem);
+bool atomic_file_commit(AtomicFile *draft, Problem *problem);
 
-void draft_discard(Draft *draft);
+void atomic_file_discard(AtomicFile *draft);
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem);
 

@@ -28,8 +28,8 @@ static void start(Job *job) {
         return;
     }
     if (pipe_open(ends, &problem)) {
-        job->pid = process_start(&job->args, job->limits, &job->cell, (int[]){ends[1], ends[1]}, 2,
-                                 &problem);
+        job->pid = process_start(&job->args, job->limits, &job->sandbox, (int[]){ends[1], ends[1]},
+                                 2, &problem);
         job->pipe = ends[0];
         close(ends[1]);
         if (job->pid < 0) {

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     Args args;
     Limits limits;
-    Cell cell;
+    Sandbox sandbox;
     bool is_lab_code; /* it has no reason to sleep, or to think for long */
 
     bool may_take_long;         /* it has limits of its own, so it is waited for without end */

@@ -89,11 +89,11 @@ bool program_exists(const char *name) {
     return program_find(name).text[0] != '\0';
 }
 
-_Noreturn static void become(const Args *args, Limits limits, const Cell *cell, const int *fds,
-                             size_t fd_count) {
+_Noreturn static void become(const Args *args, Limits limits, const Sandbox *sandbox,
+                             const int *fds, size_t fd_count) {
     setpgid(0, 0);
     place_fds(fds, fd_count);
-    if (cell_enter(cell)) {
+    if (sandbox_enter(sandbox)) {
         apply_limits(limits); /* last, since the parent's memory may already be past them */
         execute(args);
     }
@@ -101,16 +101,16 @@ _Noreturn static void become(const Args *args, Limits limits, const Cell *cell, 
     _exit(EXIT_NOT_RUN);
 }
 
-pid_t process_start(const Args *args, Limits limits, const Cell *cell, const int *fds,
+pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, const int *fds,
                     size_t fd_count, Problem *problem) {
-    if (args->overflowed || cell->reads.overflowed || args->count == 0 ||
+    if (args->overflowed || sandbox->reads.overflowed || args->count == 0 ||
         fd_count > MAX_CHILD_FDS) {
         problem_set(problem, "the command line for %s is too long", args->pool);
         return -1;
     }
     const pid_t pid = fork();
     if (pid == 0) {
-        become(args, limits, cell, fds, fd_count);
+        become(args, limits, sandbox, fds, fd_count);
     }
     if (pid < 0) {
         problem_set(problem, "cannot start %s: %s", args->pool, strerror(errno));

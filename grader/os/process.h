@@ -2,8 +2,8 @@
 #ifndef GRADER_OS_PROCESS_H
 #define GRADER_OS_PROCESS_H
 
-#include "grader/os/cell.h"
 #include "grader/os/system.h"
+#include "grader/sandbox/sandbox.h"
 
 /* 0 is no limit. */
 typedef struct {
@@ -21,7 +21,7 @@ enum { EXIT_NOT_RUN = 127 };
 /* Starts a program in a process group of its own. It reads nothing on standard input, and gets
  * `fds[0]`, `fds[1]` and so on as its descriptors 1, 2 and so on, and no others. Returns -1 on
  * failure. */
-pid_t process_start(const Args *args, Limits limits, const Cell *cell, const int *fds,
+pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, const int *fds,
                     size_t fd_count, Problem *problem);
 
 /* Turns this process into another program. Returns only on failure. */

@@ -2,8 +2,8 @@
 #ifndef GRADER_OUTPUT_CHART_H
 #define GRADER_OUTPUT_CHART_H
 
-#include "net/capacity.h"
-#include "net/samples.h"
+#include "net/simulated/capacity.h"
+#include "net/simulated/samples.h"
 
 /* The round trips of the first `count` probes, and where they were lost. */
 void chart_round_trips(const Samples *samples, size_t count);

@@ -22,8 +22,8 @@ void csv_write_text(FILE *file, const char *text) {
 
 bool csv_write_table(const char *path, const char *const *columns, size_t count, const json_t *rows,
                      Problem *problem) {
-    Draft draft;
-    if (!draft_open(&draft, path, problem)) {
+    AtomicFile draft;
+    if (!atomic_file_open(&draft, path, problem)) {
         return false;
     }
     for (size_t row = 0; row <= json_array_size(rows); row++) {
@@ -36,5 +36,5 @@ bool csv_write_table(const char *path, const char *const *columns, size_t count,
             fputc(column + 1 < count ? ',' : '\n', draft.file);
         }
     }
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }

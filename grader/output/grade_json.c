@@ -47,11 +47,11 @@ json_t *json_of_modules(ModuleSet modules) {
     return names;
 }
 
-static json_t *json_of_guards(GuardSet guards) {
+static json_t *json_of_layers(SandboxLayers layers) {
     json_t *names = json_array();
-    for (Guard guard = 0; guard < GUARD_COUNT; guard++) {
-        if ((guards & GUARD(guard)) != 0) {
-            json_array_append_new(names, json_string(guard_name(guard)));
+    for (SandboxLayer layer = 0; layer < SANDBOX_LAYER_COUNT; layer++) {
+        if ((layers & SANDBOX_LAYER(layer)) != 0) {
+            json_array_append_new(names, json_string(sandbox_layer_name(layer)));
         }
     }
     return names;
@@ -72,8 +72,8 @@ static json_t *json_of_lab(const LabResult *result) {
     return json_pack("{si ss so si si sb s{so so} so so so so so}", "lab", result->lab, "name",
                      lab_get(result->lab)->name, "from", json_of_text(result->whose.text), "score",
                      (int)result->score, "max_score", (int)result->max_score, "provisional",
-                     result->provisional, "confinement", "running", json_of_guards(result->guards),
-                     "compiling", json_of_guards(result->compiler_guards), "borrowed", labs,
+                     result->provisional, "confinement", "running", json_of_layers(result->layers),
+                     "compiling", json_of_layers(result->compiler_layers), "borrowed", labs,
                      "borrowed_modules", json_of_modules(result->borrowed), "warnings",
                      json_of_text(result->warnings.text), "unit_tests",
                      json_of_tests(&result->tests), "checks", checks);

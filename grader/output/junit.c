@@ -44,8 +44,8 @@ static void write_suite(const LabResult *lab, FILE *file) {
 }
 
 bool junit_write(const LabResult *labs, size_t count, const char *path, Problem *problem) {
-    Draft draft;
-    if (!draft_open(&draft, path, problem)) {
+    AtomicFile draft;
+    if (!atomic_file_open(&draft, path, problem)) {
         return false;
     }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"netlab\">\n", draft.file);
@@ -53,5 +53,5 @@ bool junit_write(const LabResult *labs, size_t count, const char *path, Problem 
         write_suite(&labs[i], draft.file);
     }
     fputs("</testsuites>\n", draft.file);
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }

@@ -132,11 +132,11 @@ json_t *json_of_trace(const Trace *trace, const SampleFigures *figures) {
                      (json_int_t)trace->log.duplicates, "runs", (int)trace->log.runs);
 }
 
-void surveys_print(const Survey surveys[WAY_COUNT]) {
+void probe_runs_print(const ProbeRun probe_runs[WAY_COUNT]) {
     static const char *const labels[WAY_COUNT] = {"up", "down", "round trip"};
     print_delays_heading();
     for (Way way = 0; way < WAY_COUNT; way++) {
-        print_delays(labels[way], &surveys[way].figures, 1);
+        print_delays(labels[way], &probe_runs[way].figures, 1);
     }
     printf("\n");
     terminal_print(STYLE_QUIET, "  %-11s %8s %8s %8s %8s %8s\n", "", "", "mean", "longest", "came",
@@ -145,25 +145,25 @@ void surveys_print(const Survey surveys[WAY_COUNT]) {
                    "twice %", "order %");
     printf("\n");
     for (Way way = 0; way < WAY_COUNT; way++) {
-        const Survey *survey = &surveys[way];
-        const SampleFigures *figures = &survey->figures;
+        const ProbeRun *probe_run = &probe_runs[way];
+        const SampleFigures *figures = &probe_run->figures;
         printf("  %-11s %8s %8s %8s %8s %8s\n", labels[way],
                ratio(100 * lost_of(figures), figures->sent, 2).text,
                ratio(lost_of(figures), figures->bursts, 1).text,
-               ratio(survey->longest_gap_us, MILLISECOND, 0).text,
-               ratio(100 * survey->duplicated, figures->arrived, 2).text,
-               ratio(100 * survey->reordered, figures->arrived, 2).text);
+               ratio(probe_run->longest_gap_us, MILLISECOND, 0).text,
+               ratio(100 * probe_run->duplicated, figures->arrived, 2).text,
+               ratio(100 * probe_run->reordered, figures->arrived, 2).text);
     }
 }
 
-json_t *json_of_survey(const Survey *survey, Way way) {
-    const SampleFigures *figures = &survey->figures;
-    return json_pack("{sI so so so so so so}", "packets", (json_int_t)figures->sent, "loss_pct",
-                     json_of_ratio(100 * lost_of(figures), figures->sent, 3), "mean_burst",
-                     figures->bursts > 0 ? json_of_ratio(lost_of(figures), figures->bursts, 3)
-                                         : json_integer(0),
-                     "longest_gap_ms", json_of_ratio(survey->longest_gap_us, MILLISECOND, 3),
-                     "duplicated_pct", json_of_ratio(100 * survey->duplicated, figures->arrived, 3),
-                     "reordered_pct", json_of_ratio(100 * survey->reordered, figures->arrived, 3),
-                     way == WAY_ROUND_TRIP ? "rtt_ms" : "one_way_ms", json_of_delays(figures));
+json_t *json_of_probe_run(const ProbeRun *probe_run, Way way) {
+    const SampleFigures *figures = &probe_run->figures;
+    return json_pack(
+        "{sI so so so so so so}", "packets", (json_int_t)figures->sent, "loss_pct",
+        json_of_ratio(100 * lost_of(figures), figures->sent, 3), "mean_burst",
+        figures->bursts > 0 ? json_of_ratio(lost_of(figures), figures->bursts, 3) : json_integer(0),
+        "longest_gap_ms", json_of_ratio(probe_run->longest_gap_us, MILLISECOND, 3),
+        "duplicated_pct", json_of_ratio(100 * probe_run->duplicated, figures->arrived, 3),
+        "reordered_pct", json_of_ratio(100 * probe_run->reordered, figures->arrived, 3),
+        way == WAY_ROUND_TRIP ? "rtt_ms" : "one_way_ms", json_of_delays(figures));
 }

@@ -2,8 +2,8 @@
 #ifndef GRADER_OUTPUT_NETWORK_FIGURES_H
 #define GRADER_OUTPUT_NETWORK_FIGURES_H
 
-#include "net/read/trace.h"
-#include "net/survey.h"
+#include "net/formats/trace.h"
+#include "net/simulated/probe_run.h"
 
 #include <jansson.h>
 
@@ -13,7 +13,7 @@ json_t *json_of_trace(const Trace *trace, const SampleFigures *figures);
 
 typedef enum { WAY_UP, WAY_DOWN, WAY_ROUND_TRIP, WAY_COUNT } Way;
 
-void surveys_print(const Survey surveys[WAY_COUNT]);
-json_t *json_of_survey(const Survey *survey, Way way);
+void probe_runs_print(const ProbeRun probe_runs[WAY_COUNT]);
+json_t *json_of_probe_run(const ProbeRun *probe_run, Way way);
 
 #endif

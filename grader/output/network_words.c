@@ -53,14 +53,14 @@ static void print_scope(Scope scope) {
 }
 
 static void print_delay(const LinkSpec *link) {
-    static const char *const shapes[SPREAD_COUNT] = {[SPREAD_UNIFORM] = "spread evenly either way",
-                                                     [SPREAD_NORMAL] = "normal",
-                                                     [SPREAD_PARETO] = "with a long tail (pareto)",
-                                                     [SPREAD_PARETONORMAL] =
-                                                         "with a long tail (paretonormal)"};
+    static const char *const shapes[DISTRIBUTION_COUNT] = {
+        [DISTRIBUTION_UNIFORM] = "spread evenly either way",
+        [DISTRIBUTION_NORMAL] = "normal",
+        [DISTRIBUTION_PARETO] = "with a long tail (pareto)",
+        [DISTRIBUTION_PARETONORMAL] = "with a long tail (paretonormal)"};
     if (link->jitter_us > 0) {
         terminal_item("delay", "%s ms, and jitter of %s ms, %s", ms(link->delay_us).text,
-                      ms(link->jitter_us).text, shapes[link->spread]);
+                      ms(link->jitter_us).text, shapes[link->distribution]);
     } else if (link->delay_us > 0) {
         terminal_item("delay", "%s ms", ms(link->delay_us).text);
     }
@@ -139,11 +139,11 @@ static void print_rule(const Spec *spec, const LinkRule *rule) {
                   decimal_short(link_mean_loss(link), CHANCE_PERCENT, 2).text);
 }
 
-static void print_trouble(const Trouble *trouble) {
-    print_scope(trouble_scope(trouble));
-    if (trouble->kind == TROUBLE_SLOW) {
-        terminal_item("slower", "%s ms more delay", ms(trouble->amount).text);
-    } else if (trouble->kind == TROUBLE_BUNCH) {
+static void print_impairment(const Impairment *impairment) {
+    print_scope(impairment_scope(impairment));
+    if (impairment->kind == IMPAIRMENT_SLOW) {
+        terminal_item("slower", "%s ms more delay", ms(impairment->amount).text);
+    } else if (impairment->kind == IMPAIRMENT_BUNCH) {
         terminal_item("hold", "they wait, and then set off together");
     } else {
         terminal_item("blackout", "all are lost");
@@ -154,7 +154,7 @@ void network_print_rules(const Spec *spec) {
     for (size_t i = 0; i < spec->layout.rule_count; i++) {
         print_rule(spec, &spec->layout.rules[i]);
     }
-    for (size_t i = 0; i < spec->layout.trouble_count; i++) {
-        print_trouble(&spec->layout.troubles[i]);
+    for (size_t i = 0; i < spec->layout.impairment_count; i++) {
+        print_impairment(&spec->layout.impairments[i]);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GRADER_OUTPUT_NETWORK_WORDS_H
 #define GRADER_OUTPUT_NETWORK_WORDS_H
 
-#include "net/read/spec.h"
+#include "net/formats/spec.h"
 
 /* Prints each rule and trouble: which links and when, and a line for each setting. */
 void network_print_rules(const Spec *spec);

@@ -1,25 +1,25 @@
 #include "grader/output/page.h"
 
-#include "grader/output/film.h"
+#include "grader/output/clip_json.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/template.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_evidence(json_t *checks, const LabResult *lab, size_t *films, Problem *problem) {
+static bool add_evidence(json_t *checks, const LabResult *lab, size_t *clips, Problem *problem) {
     for (size_t i = 0; i < lab->count; i++) {
         const CheckResult *result = &lab->checks[i];
         json_t *check = json_array_get(checks, i);
         json_object_set_new(check, "printed", json_of_text(result->printed.text));
-        if (result->recording.text[0] == '\0' || ++*films > PAGE_MAX_FILMS) {
+        if (result->recording.text[0] == '\0' || ++*clips > PAGE_MAX_CLIPS) {
             continue;
         }
-        json_t *film = json_of_film(result, problem);
-        if (film == NULL) {
+        json_t *clip = json_of_clip(result, problem);
+        if (clip == NULL) {
             return false;
         }
-        json_object_set_new(check, "film", film);
+        json_object_set_new(check, "film", clip);
     }
     return true;
 }
@@ -27,13 +27,13 @@ static bool add_evidence(json_t *checks, const LabResult *lab, size_t *films, Pr
 bool page_write(const Home *home, const Page *page, FILE *file, Problem *problem) {
     json_t *data = json_of_grades(page->labs, page->count, page->seed);
     bool is_whole = data != NULL || problem_set(problem, "out of memory");
-    size_t films = 0;
+    size_t clips = 0;
     json_object_update(data, page->heading);
     for (size_t i = 0; is_whole && i < page->count; i++) {
         json_t *lab = json_array_get(json_object_get(data, "labs"), i);
         json_object_set_new(lab, "answers",
                             json_of_answers(page->sources->root.text, page->labs[i].lab));
-        is_whole = add_evidence(json_object_get(lab, "checks"), &page->labs[i], &films, problem);
+        is_whole = add_evidence(json_object_get(lab, "checks"), &page->labs[i], &clips, problem);
     }
     is_whole =
         is_whole && template_fill(home, "report.html", template_write_json, data, file, problem);

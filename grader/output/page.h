@@ -9,7 +9,7 @@
 #include <jansson.h>
 
 /* Each takes up to a megabyte, so only the first failures get a replay. */
-enum { PAGE_MAX_FILMS = 12 };
+enum { PAGE_MAX_CLIPS = 12 };
 
 typedef struct {
     const Sources *sources; /* gives the folder that the written answers are in */

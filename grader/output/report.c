@@ -22,7 +22,7 @@ static void print_failure(const CheckResult *result) {
     print_what_was_seen(result);
     terminal_paragraph(INDENT, "Network: ", result->network.text);
     terminal_paragraph(INDENT, "", result->cause.text);
-    terminal_paragraph(INDENT, "", result->blame.text);
+    terminal_paragraph(INDENT, "", result->root_cause.text);
     terminal_lines(INDENT, "Output: ", result->printed.text);
     terminal_lines(INDENT, "Log:    ", result->log.text);
     terminal_lines(INDENT, "Borrow: ", result->borrow.text);
@@ -138,7 +138,7 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
     printf("%s\n", plan->in_process ? "; in one process" : "");
     if (plan->sources.is_foreign) {
         terminal_paragraph(
-            0, "Confinement: ", guards_list(result->guards & result->compiler_guards).text);
+            0, "Confinement: ", sandbox_layers_list(result->layers & result->compiler_layers).text);
     }
     terminal_lines(0, "", result->warnings.text);
     if (result->tests.were_run) {

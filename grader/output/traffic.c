@@ -14,17 +14,17 @@ static void add_body(Text *text, const Dissected *packet) {
     if (packet->type == PACKET_STATE) {
         text_add(text, " at=(%" PRId32 ",%" PRId32 ") health=%u", packet->tank.position.x,
                  packet->tank.position.y, packet->tank.health);
-    } else if (packet->type == PACKET_BULLETIN) {
-        text_add(text, " tick=%" PRIu32 " ahead=%d gone=%u", packet->bulletin.tick,
-                 packet->bulletin.ahead, packet->bulletin.gone);
+    } else if (packet->type == PACKET_SYNC_STATUS) {
+        text_add(text, " tick=%" PRIu32 " ahead=%d gone=%u", packet->sync_status.tick,
+                 packet->sync_status.ahead, packet->sync_status.disconnected);
     } else if (packet->type == PACKET_FRAGMENT) {
-        text_add(text, " index=%u", packet->parcel.fragment.index);
-    } else if (packet->type == PACKET_SCARS) {
-        text_add(text, " first=%" PRIu32 " count=%u", packet->parcel.scars.first,
-                 packet->parcel.scars.count);
-    } else if (packet->type == PACKET_RECEIPT) {
-        text_add(text, " scars=%" PRIu32 " count=%u", packet->parcel.receipt.scars,
-                 packet->parcel.receipt.count);
+        text_add(text, " index=%u", packet->transfer_packet.fragment.index);
+    } else if (packet->type == PACKET_TERRAIN_EDITS) {
+        text_add(text, " first=%" PRIu32 " count=%u", packet->transfer_packet.edits.first,
+                 packet->transfer_packet.edits.count);
+    } else if (packet->type == PACKET_TRANSFER_ACK) {
+        text_add(text, " scars=%" PRIu32 " count=%u", packet->transfer_packet.acknowledgement.edits,
+                 packet->transfer_packet.acknowledgement.count);
     } else if (packet->packed_size > 0) {
         text_add(text, " packed sequence=%u tick=%" PRIu32 " size=%u", packet->head.sequence,
                  packet->snapshot.world.tick, packet->packed_size);
@@ -34,7 +34,7 @@ static void add_body(Text *text, const Dissected *packet) {
         const Snapshot *snapshot = &packet->snapshot;
         text_add(text, " snapshot tick=%" PRIu32 " tanks=%u newest=%" PRIu32 " early=%d",
                  snapshot->world.tick, players_count(snapshot->world.present),
-                 snapshot->receipt.newest, snapshot->receipt.early);
+                 snapshot->acknowledgement.newest, snapshot->acknowledgement.early);
     } else if (packet->type == PACKET_DATA && packet->head.has_body) {
         text_add(text, " commands first=%" PRIu32 " count=%u", packet->first, packet->count);
         for (uint8_t i = 0; i < packet->count; i++) {
@@ -71,10 +71,10 @@ static void print_packet(const RunInfo *info, Micros now_us, NodeId node, const 
 }
 
 static void print_frame(const RunInfo *info, const Frame *frame, NodeSet nodes) {
-    static const char *const fates[] = {[FATE_CARRIED] = "",
-                                        [FATE_DUPLICATED] = " (duplicated)",
-                                        [FATE_LOST] = " (lost)",
-                                        [FATE_NO_ROOM] = " (queue full)"};
+    static const char *const send_results[] = {[SEND_DELIVERED] = "",
+                                               [SEND_DUPLICATED] = " (duplicated)",
+                                               [SEND_LOST] = " (lost)",
+                                               [SEND_QUEUE_FULL] = " (queue full)"};
     FOR_EACH_NODE (node, frame->stepped & nodes) {
         const NodeFrame *step = &frame->nodes[node];
         for (uint16_t i = 0; i < step->input.inbox.count; i++) {
@@ -83,7 +83,7 @@ static void print_frame(const RunInfo *info, const Frame *frame, NodeSet nodes) 
         }
         for (uint16_t i = 0; i < step->output.outbox.count; i++) {
             print_packet(info, frame->now_us, node, &step->output.outbox.packets[i], true);
-            printf("%s\n", fates[step->fates[i]]);
+            printf("%s\n", send_results[step->send_results[i]]);
         }
     }
 }

@@ -65,10 +65,9 @@ chmod -R u+w "$draft"
 
 # `netlab pack` compares the code that lab files are built with against these copies.
 rm -rf "$draft/grader/.originals"
-for folder in base runtime wire game netcode netcode/glue; do
-    mkdir -p "$draft/grader/.originals/common/$folder"
-    cp "$draft/common/$folder"/*.[ch] "$draft/grader/.originals/common/$folder"
-done
+mkdir "$draft/grader/.originals"
+(cd "$draft" && find common/base common/runtime common/wire common/game common/netcode -name '*.[ch]' ! -path '*/tests/*' |
+    tar -cf - -T -) | tar -xf - -C "$draft/grader/.originals"
 
 # The references, originals and recordings are the copy's own files, so that `make install` in it takes them.
 (cd "$draft" && find docs/recorded grader/.originals solutions -type f 2>/dev/null || true) | LC_ALL=C sort | without "$lists/added" \

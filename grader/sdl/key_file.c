@@ -2,8 +2,8 @@
 
 #include "grader/os/files.h"
 #include "grader/os/locks.h"
-#include "net/real/secret.h"
-#include "netcode/glue/player_key.h"
+#include "net/udp/secret.h"
+#include "netcode/stages/10-big-worlds/player_key.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -4,21 +4,21 @@
 #include "grader/output/terminal.h"
 #include "grader/sdl/viewing.h"
 #include "sim/recording.h"
-#include "ui/demo/take.h"
+#include "ui/demo/scene_run.h"
 
 #include <stdlib.h>
 
 #define AFTER_THE_FAULT_US (4 * SECOND)
 
 /* Plays until a little after the fault, and says when that was. */
-static bool play(Take *take, const Scene *scene, Micros *fault_us, Problem *problem) {
+static bool play(SceneRun *take, const Scene *scene, Micros *fault_us, Problem *problem) {
     if (!take_open(take)) {
         return problem_set(problem, "out of memory");
     }
     take_set(take, scene, scene->settings);
     const bool is_found = take_find_fault(take, fault_us);
     if (is_found) {
-        reel_seek(take->reel, *fault_us + AFTER_THE_FAULT_US);
+        replay_buffer_seek(take->replay_buffer, *fault_us + AFTER_THE_FAULT_US);
     }
     take_close(take);
     if (take->mishap.text[0] != '\0') {
@@ -29,24 +29,24 @@ static bool play(Take *take, const Scene *scene, Micros *fault_us, Problem *prob
                        scene->name);
 }
 
-Outcome scene_record(Workshop *workshop, const Scene *scene, const Options *options,
+Outcome scene_record(LabLoader *lab_loader, const Scene *scene, const Options *options,
                      Problem *problem) {
-    static const Tape no_keys;
-    Draft draft;
-    if (!draft_open(&draft, options->texts[OPTION_RECORD], problem)) {
+    static const InputRecording no_keys;
+    AtomicFile draft;
+    if (!atomic_file_open(&draft, options->texts[OPTION_RECORD], problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    Take take = {workshop_maker(workshop), (uint64_t)options->numbers[OPTION_SEED], &no_keys,
-                 .recording = draft.file};
+    SceneRun take = {lab_loader_maker(lab_loader), (uint64_t)options->numbers[OPTION_SEED],
+                     &no_keys, .recording = draft.file};
     RecordingNote note = {.node = scene->panes[0], .player = NO_PLAYER};
     if (!play(&take, scene, &note.at_us, problem)) {
-        draft_discard(&draft);
+        atomic_file_discard(&draft);
         return OUTCOME_FAILED;
     }
     snprintf(note.check, sizeof note.check, "%s", scene->title);
     snprintf(note.message, sizeof note.message, "%s %s", scene->watch, scene->question);
     recording_append_note(draft.file, &note);
-    return draft_publish(&draft, problem) ? OUTCOME_SUCCESS : OUTCOME_BROKE;
+    return atomic_file_commit(&draft, problem) ? OUTCOME_SUCCESS : OUTCOME_BROKE;
 }
 
 Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options *options,

@@ -3,11 +3,11 @@
 #ifndef GRADER_SDL_RECORDED_SCENES_H
 #define GRADER_SDL_RECORDED_SCENES_H
 
-#include "grader/sdl/workshop.h"
+#include "grader/sdl/lab_loader.h"
 #include "ui/demo/scenes.h"
 
 /* Saves it from its start until a little after its fault. */
-Outcome scene_record(Workshop *workshop, const Scene *scene, const Options *options,
+Outcome scene_record(LabLoader *lab_loader, const Scene *scene, const Options *options,
                      Problem *problem);
 
 /* Shows the one that `release` saved. `scene` may be NULL. */

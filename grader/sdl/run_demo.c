@@ -4,12 +4,12 @@
 #include "grader/grading/mistake.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
-#include "grader/sdl/outlet.h"
+#include "grader/sdl/lab_loader.h"
 #include "grader/sdl/recorded_scenes.h"
+#include "grader/sdl/render_target.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/viewing.h"
-#include "grader/sdl/workshop.h"
-#include "ui/demo/programme.h"
+#include "ui/demo/demo_menu.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -31,10 +31,10 @@ static Outcome list_scenes(const Options *options, Problem *problem) {
 }
 
 /* The check that catches a mistake is the one match that is sure to show it. */
-static Outcome show_mistake(Workshop *workshop, const Mistake *mistake, const Options *options,
+static Outcome show_mistake(LabLoader *lab_loader, const Mistake *mistake, const Options *options,
                             Problem *problem) {
-    const GradePlan plan = {.home = workshop->home,
-                            .sources = workshop->sources,
+    const GradePlan plan = {.home = lab_loader->home,
+                            .sources = lab_loader->sources,
                             .seed = (uint64_t)options->numbers[OPTION_SEED],
                             .seeds = 1,
                             .only = mistake->check};
@@ -62,32 +62,33 @@ static Outcome show_mistake(Workshop *workshop, const Mistake *mistake, const Op
     return outcome;
 }
 
-static bool save_slides(Outlet *outlet, Programme *programme, const char *folder,
+static bool save_slides(RenderTarget *render_target, DemoMenu *demo_menu, const char *folder,
                         Problem *problem) {
-    const App app = programme_app(programme);
+    const App app = demo_menu_app(demo_menu);
     bool saved = folder_make(folder, problem);
-    programme->showing = SHOWING_LECTURE;
+    demo_menu->showing = SHOWING_LECTURE;
     for (int32_t step = 0; saved && step < LECTURE_STEPS; step++) {
         terminal_progress("slide %" PRId32 " of %d", step + 1, LECTURE_STEPS);
-        lecture_pose(&programme->lecture, step);
-        saved = outlet_save(outlet, &app,
-                            path_format("%s/%02" PRId32 ".png", folder, step + 1).text, problem);
+        lecture_pose(&demo_menu->lecture, step);
+        saved =
+            render_target_save(render_target, &app,
+                               path_format("%s/%02" PRId32 ".png", folder, step + 1).text, problem);
     }
     terminal_progress_end();
     return saved;
 }
 
-static void begin(Programme *programme, const Scene *scene, const Options *options) {
-    Demo *demo = programme->lecture.demo;
+static void begin(DemoMenu *demo_menu, const Scene *scene, const Options *options) {
+    Demo *demo = demo_menu->lecture.demo;
     if (options_have(options, OPTION_LECTURE)) {
-        programme_show_lecture(programme, scene != NULL ? lecture_step_of(scene) : 0);
+        demo_menu_show_lecture(demo_menu, scene != NULL ? lecture_step_of(scene) : 0);
     } else if (scene != NULL) {
-        programme_show_scene(programme, scene);
+        demo_menu_show_scene(demo_menu, scene);
     }
-    Micros *now_us = &demo->theatre.now_us;
+    Micros *now_us = &demo->inspector.now_us;
     if (scene != NULL && options_have(options, OPTION_MOMENT)) {
         *now_us += options->numbers[OPTION_MOMENT];
-    } else if (scene != NULL && outlet_wants_files(options) &&
+    } else if (scene != NULL && render_target_wants_files(options) &&
                take_find_fault(&demo->takes[0], now_us)) {
         *now_us -= options_have(options, OPTION_FRAMES) ? 2 * SECOND : 0;
     }
@@ -95,11 +96,13 @@ static void begin(Programme *programme, const Scene *scene, const Options *optio
 
 /* It tells of the scene that was showing at the end. */
 static json_t *json_of_demo(Demo *demo, double frames_per_second) {
-    const Still *still =
-        demo->scene != NULL ? reel_seek(demo->theatre.reel, demo->theatre.now_us) : NULL;
+    const FrameState *frame_state =
+        demo->scene != NULL
+            ? replay_buffer_seek(demo->inspector.replay_buffer, demo->inspector.now_us)
+            : NULL;
     json_t *switches = json_array();
     static const Figure unknown[MEASURE_COUNT];
-    json_t *measures = json_of_figures(still != NULL ? still->measures : unknown);
+    json_t *measures = json_of_figures(frame_state != NULL ? frame_state->measures : unknown);
     for (SwitchId id = 0; id < SWITCH_COUNT; id++) {
         if (settings_have(demo->settings, id)) {
             json_array_append_new(switches, json_string(switch_get(id)->name));
@@ -108,72 +111,73 @@ static json_t *json_of_demo(Demo *demo, double frames_per_second) {
     return json_pack(
         "{si so ss? so so so so so}", "format", JSON_FORMAT, "from", json_of_text(demo->whose),
         "scene", demo->scene != NULL ? demo->scene->name : NULL, "at_seconds",
-        json_of_figure(figure_ratio(demo->theatre.now_us - demo->theatre.first_us, SECOND)),
+        json_of_figure(figure_ratio(demo->inspector.now_us - demo->inspector.first_us, SECOND)),
         "switches", switches, "measures", measures, "first_meter",
-        json_of_figure(still != NULL ? meter_read(still, demo->scene->meters[0]) : (Figure){0}),
+        json_of_figure(frame_state != NULL ? meter_read(frame_state, demo->scene->meters[0])
+                                           : (Figure){0}),
         "frames_per_second",
         frames_per_second > 0 ? json_integer(lround(frames_per_second)) : json_null());
 }
 
 /* The stages are built first, so that no key has to wait for the compiler. An elective may not be
  * written yet, so its stage is built only for its own scene. */
-static Outcome present(Workshop *workshop, Programme *programme, const Scene *scene,
+static Outcome present(LabLoader *lab_loader, DemoMenu *demo_menu, const Scene *scene,
                        const Options *options, Problem *problem) {
-    const App app = programme_app(programme);
+    const App app = demo_menu_app(demo_menu);
     const char *slides = options->texts[OPTION_SLIDES];
-    Outlet outlet;
-    bool shown = outlet_open(&outlet, options, problem) &&
-                 workshop_build(workshop, STAGE_BROADCAST, problem) &&
-                 workshop_build(workshop, STAGE_LOCKSTEP, problem) &&
-                 workshop_build(workshop, STAGE_LAG_COMPENSATION, problem) &&
+    RenderTarget render_target;
+    bool shown = render_target_open(&render_target, options, problem) &&
+                 lab_loader_build(lab_loader, STAGE_BROADCAST, problem) &&
+                 lab_loader_build(lab_loader, STAGE_LOCKSTEP, problem) &&
+                 lab_loader_build(lab_loader, STAGE_LAG_COMPENSATION, problem) &&
                  (scene == NULL || scene->lab <= LAST_CORE_STAGE ||
-                  workshop_build(workshop, scene->lab, problem));
+                  lab_loader_build(lab_loader, scene->lab, problem));
     if (shown) {
-        begin(programme, scene, options);
-        shown = slides != NULL ? save_slides(&outlet, programme, slides, problem)
-                               : outlet_show(&outlet, &app, options, problem);
+        begin(demo_menu, scene, options);
+        shown = slides != NULL ? save_slides(&render_target, demo_menu, slides, problem)
+                               : render_target_show(&render_target, &app, options, problem);
     }
-    outlet_close(&outlet);
+    render_target_close(&render_target);
     if (!shown) {
-        return workshop_blame(workshop);
+        return lab_loader_explain_fault(lab_loader);
     }
-    const Take *takes = programme->lecture.demo->takes;
+    const SceneRun *takes = demo_menu->lecture.demo->takes;
     *problem = takes[takes[0].mishap.text[0] == '\0'].mishap;
     if (problem->text[0] != '\0') {
         return OUTCOME_FAILED;
     }
     return options_have(options, OPTION_JSON)
-               ? json_print(json_of_demo(programme->lecture.demo, outlet.frames_per_second),
+               ? json_print(json_of_demo(demo_menu->lecture.demo, render_target.frames_per_second),
                             OUTCOME_SUCCESS, problem)
                : OUTCOME_SUCCESS;
 }
 
-static Outcome show(Workshop *workshop, const Scene *scene, const Options *options,
+static Outcome show(LabLoader *lab_loader, const Scene *scene, const Options *options,
                     Problem *problem) {
     const char *name = options->texts[OPTION_MISTAKE];
     Mistake mistake;
     if (name != NULL) {
-        if (!mistake_find(&mistake, workshop->home, name, problem) ||
-            !mistake_apply(&mistake, workshop->home, &workshop->sources, problem)) {
+        if (!mistake_find(&mistake, lab_loader->home, name, problem) ||
+            !mistake_apply(&mistake, lab_loader->home, &lab_loader->sources, problem)) {
             return OUTCOME_BAD_INPUT;
         }
         if (scene == NULL) {
-            return show_mistake(workshop, &mistake, options, problem);
+            return show_mistake(lab_loader, &mistake, options, problem);
         }
-        text_add(&workshop->whose, ", with %s", mistake.name.text);
+        text_add(&lab_loader->whose, ", with %s", mistake.name.text);
     }
     if (options_have(options, OPTION_RECORD)) {
-        return scene_record(workshop, scene, options, problem);
+        return scene_record(lab_loader, scene, options, problem);
     }
-    Programme programme = {.lecture.demo = demo_create(workshop_maker(workshop),
-                                                       (uint64_t)options->numbers[OPTION_SEED],
-                                                       workshop->whose.text)};
-    if (programme.lecture.demo == NULL) {
+    DemoMenu demo_menu = {.lecture.demo = demo_create(lab_loader_maker(lab_loader),
+                                                      (uint64_t)options->numbers[OPTION_SEED],
+                                                      lab_loader->whose.text)};
+    if (demo_menu.lecture.demo == NULL) {
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;
     }
-    const Outcome outcome = present(workshop, &programme, scene, options, problem);
-    demo_destroy(programme.lecture.demo);
+    const Outcome outcome = present(lab_loader, &demo_menu, scene, options, problem);
+    demo_destroy(demo_menu.lecture.demo);
     return outcome;
 }
 
@@ -214,12 +218,12 @@ Outcome run_demo(const Home *home, const Options *options, Problem *problem) {
     if (lacks_default_reference(home, options, lab_modules(lab))) {
         return scene_show_recorded(home, scene, options, problem);
     }
-    Workshop *workshop =
-        flags_agree(options, problem) ? workshop_create(home, options, lab, problem) : NULL;
-    if (workshop == NULL) {
+    LabLoader *lab_loader =
+        flags_agree(options, problem) ? lab_loader_create(home, options, lab, problem) : NULL;
+    if (lab_loader == NULL) {
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = show(workshop, scene, options, problem);
-    free(workshop);
+    const Outcome outcome = show(lab_loader, scene, options, problem);
+    free(lab_loader);
     return outcome;
 }

@@ -1,15 +1,16 @@
 /* netlab play */
 #include "grader/sdl/interrupt.h"
-#include "grader/sdl/outlet.h"
+#include "grader/sdl/render_target.h"
 #include "grader/sdl/runs.h"
-#include "grader/sdl/venue.h"
-#include "net/real/secret.h"
+#include "grader/sdl/session_setup.h"
+#include "net/udp/secret.h"
 #include "ui/play/game.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool let_bot_play(Game *game, Outlet *outlet, const Options *options, Problem *problem) {
+static bool let_bot_play(Game *game, RenderTarget *render_target, const Options *options,
+                         Problem *problem) {
     const bool is_alone = game->seat->session->invitation == NULL;
     const char *keys = options->texts[OPTION_PRESS];
     const char *screenshot = options->texts[OPTION_SCREENSHOT];
@@ -25,7 +26,7 @@ static bool let_bot_play(Game *game, Outlet *outlet, const Options *options, Pro
         app.advance(game, TICK_US);
     }
     game->bot = NULL;
-    return screenshot == NULL || outlet_save(outlet, &app, screenshot, problem);
+    return screenshot == NULL || render_target_save(render_target, &app, screenshot, problem);
 }
 
 /* Where there is no sound card, ALSA prints a page about it. One line is enough. */
@@ -43,50 +44,54 @@ static Sound *open_sound_quietly(void) {
     return sound;
 }
 
-static bool let_person_play(Game *game, Outlet *outlet, const Options *options, Problem *problem) {
+static bool let_person_play(Game *game, RenderTarget *render_target, const Options *options,
+                            Problem *problem) {
     const App app = game_app(game);
     game->sound = open_sound_quietly();
-    const bool shown = outlet_show(outlet, &app, options, problem);
+    const bool shown = render_target_show(render_target, &app, options, problem);
     sound_close(game->sound);
     return shown;
 }
 
 /* The window comes first, so that nobody takes a seat that they cannot use. */
-static Outcome play_at(Venue *venue, Outlet *outlet, const Options *options, Problem *problem) {
+static Outcome play_at(SessionSetup *session_setup, RenderTarget *render_target,
+                       const Options *options, Problem *problem) {
     const bool is_bot = options_have(options, OPTION_BOT);
     if (!is_bot && options_have(options, OPTION_SCREENSHOT)) {
         problem_set(problem, "--screenshot opens no window, so it needs --bot to play");
         return OUTCOME_BAD_INPUT;
     }
-    if ((!is_bot || outlet_wants_files(options)) && !outlet_open(outlet, options, problem)) {
+    if ((!is_bot || render_target_wants_files(options)) &&
+        !render_target_open(render_target, options, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = venue_open(venue, options, problem);
+    const Outcome outcome = session_setup_open(session_setup, options, problem);
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    if (venue->kind == VENUE_HOST) {
-        venue_invite(venue, options);
+    if (session_setup->kind == SESSION_SETUP_HOST) {
+        session_setup_invite(session_setup, options);
     }
-    Game game = {.seat = &venue->seat,
-                 .whose = venue->workshop->whose.text,
+    Game game = {.seat = &session_setup->seat,
+                 .whose = session_setup->lab_loader->whose.text,
                  .is_muted = options_have(options, OPTION_MUTE)};
-    return (is_bot ? let_bot_play : let_person_play)(&game, outlet, options, problem)
-               ? venue_report(venue, options, problem)
+    return (is_bot ? let_bot_play : let_person_play)(&game, render_target, options, problem)
+               ? session_setup_report(session_setup, options, problem)
                : OUTCOME_BAD_INPUT;
 }
 
 Outcome run_play(const Home *home, const Options *options, Problem *problem) {
-    const VenueKind unless_joining =
-        options_have(options, OPTION_HOSTING) ? VENUE_HOST : VENUE_PRACTICE;
-    Venue *venue = venue_plan(
-        home, options, options_have(options, OPTION_JOIN) ? VENUE_GUEST : unless_joining, problem);
-    if (venue == NULL) {
+    const SessionSetupKind unless_joining =
+        options_have(options, OPTION_HOSTING) ? SESSION_SETUP_HOST : SESSION_SETUP_LOCAL_SESSION;
+    SessionSetup *session_setup = session_setup_plan(
+        home, options, options_have(options, OPTION_JOIN) ? SESSION_SETUP_GUEST : unless_joining,
+        problem);
+    if (session_setup == NULL) {
         return OUTCOME_BAD_INPUT;
     }
-    Outlet outlet = {0};
-    const Outcome outcome = play_at(venue, &outlet, options, problem);
-    venue_close(venue);
-    outlet_close(&outlet);
+    RenderTarget render_target = {0};
+    const Outcome outcome = play_at(session_setup, &render_target, options, problem);
+    session_setup_close(session_setup);
+    render_target_close(&render_target);
     return outcome;
 }

@@ -2,9 +2,9 @@
 #include "grader/output/json.h"
 #include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
-#include "net/real/clock.h"
-#include "net/real/relay.h"
-#include "net/real/udp.h"
+#include "net/udp/clock.h"
+#include "net/udp/relay.h"
+#include "net/udp/udp.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 /* netlab serve */
-#include "grader/course/claim.h"
+#include "grader/course/job_lock.h"
 #include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/save_file.h"
-#include "grader/sdl/seat_report.h"
-#include "grader/sdl/venue.h"
+#include "grader/sdl/session_report.h"
+#include "grader/sdl/session_setup.h"
 
 #include <stdlib.h>
 
@@ -26,12 +26,12 @@ static void log_changes(const Standings *before, const Standings *now) {
 #define SAVE_EVERY_US (5 * SECOND)
 
 /* A save that fails is tried again next time. The players can go on, and the last one is safe. */
-static void serve(Seat *seat, SaveFile *file) {
+static void serve(PlayerSession *seat, SaveFile *file) {
     Micros saved_us = 0;
     while (!seat_is_over(seat) && !interrupt_has_come()) {
-        const Standings before = seat->logbook.now;
+        const Standings before = seat->score_history.now;
         const bool has_stepped = seat_step(seat, TICK_US, (Controls){0});
-        log_changes(&before, &seat->logbook.now);
+        log_changes(&before, &seat->score_history.now);
         if (has_stepped && file != NULL && seat->elapsed_us - saved_us >= SAVE_EVERY_US) {
             Problem problem;
             saved_us = seat->elapsed_us;
@@ -45,56 +45,57 @@ static void serve(Seat *seat, SaveFile *file) {
 
 /* The first save is made at once, so that a file which cannot be written is found out before anyone
  * is invited. */
-static Outcome serve_at(Venue *venue, SaveFile *file, const Options *options, Problem *problem) {
+static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Options *options,
+                        Problem *problem) {
     interrupt_catch();
-    const Outcome outcome = venue_open(venue, options, problem);
+    const Outcome outcome = session_setup_open(session_setup, options, problem);
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    Session *session = venue->seat.session;
+    Session *session = session_setup->seat.session;
     if (file != NULL &&
         !(save_file_load(file, session, problem) && save_file_store(file, session, problem))) {
         return OUTCOME_BAD_INPUT;
     }
-    venue_invite(venue, options);
-    serve(&venue->seat, file);
-    if (file != NULL && !seat_has_failed(&venue->seat) &&
+    session_setup_invite(session_setup, options);
+    serve(&session_setup->seat, file);
+    if (file != NULL && !seat_has_failed(&session_setup->seat) &&
         !save_file_store(file, session, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    return venue_report(venue, options, problem);
+    return session_setup_report(session_setup, options, problem);
 }
 
 /* Two servers with one file would each write over the other's match. */
-static Outcome serve_saved(Venue *venue, const Home *home, const Options *options,
+static Outcome serve_saved(SessionSetup *session_setup, const Home *home, const Options *options,
                            Problem *problem) {
     Path folder;
     const LockEnd claim =
-        claim_output(home, "saves", options->texts[OPTION_SAVE], &folder, problem);
+        job_lock_take(home, "saves", options->texts[OPTION_SAVE], &folder, problem);
     if (claim != LOCK_TAKEN) {
         return outcome_of_refusal(claim == LOCK_UNWRITABLE);
     }
-    SaveFile *file = save_file_open(options, &venue->scenario, problem);
+    SaveFile *file = save_file_open(options, &session_setup->scenario, problem);
     const Outcome outcome =
-        file != NULL ? serve_at(venue, file, options, problem) : OUTCOME_BAD_INPUT;
+        file != NULL ? serve_at(session_setup, file, options, problem) : OUTCOME_BAD_INPUT;
     free(file);
     return outcome;
 }
 
 Outcome run_serve(const Home *home, const Options *options, Problem *problem) {
-    Venue *venue = venue_plan(home, options, VENUE_SERVER, problem);
-    if (venue == NULL) {
+    SessionSetup *session_setup = session_setup_plan(home, options, SESSION_SETUP_SERVER, problem);
+    if (session_setup == NULL) {
         return OUTCOME_BAD_INPUT;
     }
     Outcome outcome = OUTCOME_BAD_INPUT;
-    if (!stage_has_server(venue->scenario.stage) && options_have(options, OPTION_ROUNDS)) {
+    if (!stage_has_server(session_setup->scenario.stage) && options_have(options, OPTION_ROUNDS)) {
         problem_set(problem, "--rounds needs stage 3 or later, and not 12: otherwise a server does "
                              "not see the game");
     } else if (options_have(options, OPTION_SAVE)) {
-        outcome = serve_saved(venue, home, options, problem);
+        outcome = serve_saved(session_setup, home, options, problem);
     } else {
-        outcome = serve_at(venue, NULL, options, problem);
+        outcome = serve_at(session_setup, NULL, options, problem);
     }
-    venue_close(venue);
+    session_setup_close(session_setup);
     return outcome;
 }

@@ -1,7 +1,7 @@
 #include "grader/sdl/save_file.h"
 
+#include "app/session/udp_session.h"
 #include "grader/os/files.h"
-#include "sim/live/station.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -46,7 +46,8 @@ SaveFile *save_file_open(const Options *options, Scenario *scenario, Problem *pr
 }
 
 bool save_file_load(SaveFile *file, Session *session, Problem *problem) {
-    return !file->was_there || station_run_errand(session, ERRAND_LOAD, file->bytes, problem);
+    return !file->was_there ||
+           udp_session_run_storage_request(session, STORAGE_LOAD, file->bytes, problem);
 }
 
 /* The bytes come from the process that runs lab code, which may have damaged them. */
@@ -59,16 +60,16 @@ static bool would_load(const SaveFile *file, Problem *problem) {
 
 /* It is on the disk before it takes the old one's name, so a power cut cannot leave half of it. */
 bool save_file_store(SaveFile *file, Session *session, Problem *problem) {
-    Draft draft;
-    if (!station_run_errand(session, ERRAND_SAVE, file->bytes, problem) ||
-        !would_load(file, problem) || !draft_open(&draft, file->path, problem)) {
+    AtomicFile draft;
+    if (!udp_session_run_storage_request(session, STORAGE_SAVE, file->bytes, problem) ||
+        !would_load(file, problem) || !atomic_file_open(&draft, file->path, problem)) {
         return false;
     }
     if (fwrite(file->bytes, 1, SAVE_BYTES, draft.file) != SAVE_BYTES || fflush(draft.file) != 0 ||
         fsync(fileno(draft.file)) != 0) {
         problem_set(problem, "cannot write %.600s: %s", file->path, strerror(errno));
-        draft_discard(&draft);
+        atomic_file_discard(&draft);
         return false;
     }
-    return draft_publish(&draft, problem);
+    return atomic_file_commit(&draft, problem);
 }

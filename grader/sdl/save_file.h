@@ -2,9 +2,9 @@
 #ifndef GRADER_SDL_SAVE_FILE_H
 #define GRADER_SDL_SAVE_FILE_H
 
+#include "app/session/session.h"
 #include "grader/cli/options.h"
 #include "netcode/save.h"
-#include "sim/live/session.h"
 #include "sim/scenario.h"
 
 typedef struct {

@@ -1,37 +1,37 @@
 /* netlab replay, once netlab has printed the text. */
 #include "grader/sdl/viewing.h"
 
-#include "grader/sdl/outlet.h"
+#include "grader/sdl/render_target.h"
 #include "grader/sdl/runs.h"
 #include "ui/replay/viewer.h"
 
 #include <errno.h>
 #include <string.h>
 
-static void stage(Theatre *theatre, const Scene *scene) {
-    memcpy(theatre->panes, scene->panes, sizeof scene->panes);
-    memcpy(theatre->meters, scene->meters, sizeof scene->meters);
-    theatre->overlays = scene->overlays;
-    theatre->now_us = theatre->marked_us;
+static void stage(Inspector *inspector, const Scene *scene) {
+    memcpy(inspector->panes, scene->panes, sizeof scene->panes);
+    memcpy(inspector->meters, scene->meters, sizeof scene->meters);
+    inspector->overlays = scene->overlays;
+    inspector->now_us = inspector->marked_us;
 }
 
 static bool show(Viewer *viewer, const Scene *scene, const Options *options, Problem *problem) {
     if (scene != NULL) {
-        stage(&viewer->theatre, scene);
+        stage(&viewer->inspector, scene);
     }
     const App app = viewer_app(viewer);
     if (options_have(options, OPTION_AT)) {
-        viewer->theatre.now_us = SDL_min(options->numbers[OPTION_AT], viewer->theatre.last_us);
-        viewer->theatre.is_paused = true;
+        viewer->inspector.now_us = SDL_min(options->numbers[OPTION_AT], viewer->inspector.last_us);
+        viewer->inspector.is_paused = true;
     }
-    if (outlet_wants_files(options)) {
-        viewer->theatre.is_paused &=
+    if (render_target_wants_files(options)) {
+        viewer->inspector.is_paused &=
             !options_have(options, OPTION_FRAMES) && !options_have(options, OPTION_STAY);
     }
-    Outlet outlet;
-    const bool shown =
-        outlet_open(&outlet, options, problem) && outlet_show(&outlet, &app, options, problem);
-    outlet_close(&outlet);
+    RenderTarget render_target;
+    const bool shown = render_target_open(&render_target, options, problem) &&
+                       render_target_show(&render_target, &app, options, problem);
+    render_target_close(&render_target);
     return shown;
 }
 

@@ -1,9 +1,9 @@
 /* soak STAGE MINUTES SEED: plays one long match between the references, and stops at the first
  * thing that goes wrong. Otherwise it prints what was played, as JSON. */
 #include "base/decimal.h"
-#include "grader/soak/vigil.h"
-#include "grader/soak/visits.h"
-#include "grader/soak/weather.h"
+#include "grader/soak/churn.h"
+#include "grader/soak/invariants.h"
+#include "grader/soak/network_schedule.h"
 #include "grader/standalone/references.h"
 #include "sim/run.h"
 
@@ -14,11 +14,11 @@
 #define MINUTE (60 * SECOND)
 
 /* A line of chat holds the time in milliseconds, in 32 bits. */
-enum { MAX_MINUTES = 40 * 24 * 60, SERVED_PLAYERS = 6, STREAM_WEATHER = 1000 };
+enum { MAX_MINUTES = 40 * 24 * 60, SERVED_PLAYERS = 6, STREAM_NETWORK_SCHEDULE = 1000 };
 
 typedef struct {
     Scenario scenario;
-    Visits visits;
+    Churn churn;
     Measures *measures;
     long settled_kb; /* the peak of memory in the first half */
 } Soak;
@@ -37,8 +37,8 @@ static void print_result(const Soak *soak) {
            ", \"goodbyes\": %" PRId64 ", \"vanishings\": %" PRId64
            ", \"networks\": %zu, \"blackouts\": %zu, \"settled_kb\": %ld, \"final_kb\": %ld}\n",
            truth_now(measures->truth, 0)->world.tick, measures->rounds.victories,
-           measures->news.owed_in_all, soak->visits.goodbyes, soak->visits.vanishings,
-           soak->scenario.spec->layout.rule_count, soak->scenario.spec->layout.trouble_count,
+           measures->game_events.owed_in_all, soak->churn.goodbyes, soak->churn.vanishings,
+           soak->scenario.spec->layout.rule_count, soak->scenario.spec->layout.impairment_count,
            soak->settled_kb, peak_kb);
 }
 
@@ -47,7 +47,7 @@ static bool inspect(Soak *soak, const Frame *frame, Problem *problem) {
         soak->settled_kb = peak_memory_kb();
     }
     Problem what;
-    return vigil_keep(&soak->scenario, soak->measures, frame, &what) ||
+    return invariants_check(&soak->scenario, soak->measures, frame, &what) ||
            problem_set(problem, "At %s s, %.900s.", decimal(frame->now_us, SECOND, 0).text,
                        what.text);
 }
@@ -56,7 +56,7 @@ static bool play_steps(Soak *soak, Run *run, const Fault *fault, Problem *proble
     const RunInfo *info = &soak->measures->truth->info;
     for (Micros now_us = 0; now_us < soak->scenario.duration_us; now_us += info->step_us) {
         if (stage_has_server(soak->scenario.stage)) {
-            visits_direct(&soak->visits, &soak->scenario, now_us);
+            churn_direct(&soak->churn, &soak->scenario, now_us);
         }
         if (!run_step(run, now_us)) {
             return fault_describe(fault, info, problem);
@@ -94,12 +94,12 @@ static bool play(Soak *soak, uint64_t seed, Problem *problem) {
 static bool soak_stage(uint8_t stage, Micros duration_us, uint64_t seed, Problem *problem) {
     Spec network = {.text = "changing"};
     Soak soak = {.scenario = references_scenario(stage, duration_us, &network),
-                 .visits = {.random = random_stream(seed, STREAM_SCENARIO)}};
+                 .churn = {.random = random_stream(seed, STREAM_SCENARIO)}};
     if (stage_has_server(stage)) {
         soak.scenario.players = SERVED_PLAYERS;
     }
-    return weather_lay(&network.layout, &soak.scenario, random_stream(seed, STREAM_WEATHER),
-                       problem) &&
+    return network_schedule_build(&network.layout, &soak.scenario,
+                                  random_stream(seed, STREAM_NETWORK_SCHEDULE), problem) &&
            play(&soak, seed, problem);
 }
 

@@ -20,10 +20,10 @@ Scenario references_scenario(uint8_t stage, Micros duration_us, const Spec *netw
                          .rules = {.score_limit = SCORE_LIMIT},
                          .spec = network};
     if (stage == STAGE_BANDWIDTH) {
-        scenario.rules = (Rules){MAP_WILDS, .teams = true, .endless_ammo = true};
+        scenario.rules = (Rules){MAP_LARGE, .teams = true, .endless_ammo = true};
         scenario.creatures = MAX_CREATURES;
     } else if (stage == STAGE_BIG_WORLDS) {
-        scenario.rules.map = MAP_WILDS;
+        scenario.rules.map = MAP_LARGE;
     } else {
         scenario.lobby = true;
     }

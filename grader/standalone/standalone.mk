@@ -10,7 +10,8 @@ FROM = solutions
 CFLAGS = -O2 -g
 STRICT := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Wconversion -Wshadow -Werror
 
-FOLDERS := $(addprefix common/,base text wire game netcode netcode/glue net net/read sim sim/measure) $(FROM)/[0-9]*
+FOLDERS := $(addprefix common/,base text wire game netcode netcode/peer netcode/stages/* \
+  net/simulated net/formats sim sim/measure) $(FROM)/[0-9]*
 objects = $(patsubst %.c,$(OUT)/objects/%.o,$(sort $(wildcard $(1))))
 SHARED := $(call objects,$(addsuffix /*.c,$(FOLDERS)) grader/standalone/references.c)
 

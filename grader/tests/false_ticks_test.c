@@ -1,8 +1,8 @@
 /* A peer that names the last tick that there is must not hang another, or the referee. */
 #include "grader/fuzz/sample.h"
 
-#include "grader/checks/prediction_judges.h"
-#include "grader/os/spool.h"
+#include "grader/os/mem_file.h"
+#include "grader/referee/prediction_judges.h"
 #include "sim/dissect.h"
 #include "testing/expect.h"
 
@@ -34,7 +34,7 @@ static void step_to_the_end_of_time(void *peer, const PeerInput *input, PeerOutp
 }
 
 static void note_present(void *watcher, const Frame *frame) {
-    *(GameTime *)watcher = frame->nodes[0].output.readout.present;
+    *(GameTime *)watcher = frame->nodes[0].output.peer_status.present;
 }
 
 /* A replay from that tick would wrap round to 0, and never end. */
@@ -44,7 +44,7 @@ static void a_snapshot_from_the_end_of_time_is_dropped(void **state) {
     PeerProgram liar = sample_program(STAGE_LAG_COMPENSATION);
     liar.step = step_to_the_end_of_time;
     Scenario scenario = sample_scenario(STAGE_LAG_COMPENSATION);
-    scenario.actors[SERVER_NODE].puppet = &liar;
+    scenario.node_configs[SERVER_NODE].scripted_peer = &liar;
 
     GameTime present = 0;
     assert_true(
@@ -53,46 +53,47 @@ static void a_snapshot_from_the_end_of_time_is_dropped(void **state) {
            "the client had got to tick %u", (unsigned)tick_at(present));
 }
 
-static Bytes forecast_the_end_of_time(void *watcher, NodeId node, Micros now_us, Bytes reply) {
+static Bytes predicted_state_the_end_of_time(void *watcher, NodeId node, Micros now_us,
+                                             Bytes reply) {
     (void)watcher;
     static NodeFrame frame;
-    static uint8_t forged[MAX_NODES][EXCHANGE_MAX_BYTES];
+    static uint8_t forged[MAX_NODES][PEER_CODEC_MAX_BYTES];
     if (now_us < HONEST_US || frame_check_output(&frame, reply) != NULL) {
         return reply;
     }
-    frame.output.journal.forecasts[0].tick = UINT32_MAX;
-    frame.output.journal.forecasts[0].hull++;
-    BitWriter writer = bits_writer(forged[node], EXCHANGE_MAX_BYTES);
-    exchange_output((Codec){.writer = &writer}, &frame.output);
+    frame.output.journal.predicted_states[0].tick = UINT32_MAX;
+    frame.output.journal.predicted_states[0].hull++;
+    BitWriter writer = bits_writer(forged[node], PEER_CODEC_MAX_BYTES);
+    peer_codec_output((Codec){.writer = &writer}, &frame.output);
     return (Bytes){forged[node], bits_size(&writer)};
 }
 
 /* The tanks stand still, so the search for a wall on the way there finds none. */
-static void a_forecast_for_the_end_of_time_fails_at_once(void **state) {
+static void a_predicted_state_for_the_end_of_time_fails_at_once(void **state) {
     (void)state;
     need_the_references();
     const Scenario scenario = {
         .stage = STAGE_PREDICTION, .players = 2, .duration_us = SECOND, .script = script_idle};
-    Spool recording = {0};
+    MemFile recording = {0};
     Problem problem;
-    assert_true(spool_open(&recording, &problem));
-    assert_true(
-        sample_play((RunPlan){&scenario, .recording = recording.file}, forecast_the_end_of_time));
-    assert_true(spool_finish(&recording, &problem));
+    assert_true(mem_file_open(&recording, &problem));
+    assert_true(sample_play((RunPlan){&scenario, .recording = recording.file},
+                            predicted_state_the_end_of_time));
+    assert_true(mem_file_finish(&recording, &problem));
 
-    FILE *file = spool_read(&recording, &problem);
+    FILE *file = mem_file_read(&recording, &problem);
     Review *review = review_open(file, &scenario, NULL, &problem);
     assert_false(replays_are_right(review));
     assert_non_null(strstr(review->finding.cause.text, "ticks long"));
     review_close(review);
     fclose(file);
-    spool_free(&recording);
+    mem_file_free(&recording);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_snapshot_from_the_end_of_time_is_dropped),
-        cmocka_unit_test(a_forecast_for_the_end_of_time_fails_at_once),
+        cmocka_unit_test(a_predicted_state_for_the_end_of_time_fails_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static size_t edit(uint8_t *bytes, size_t size, Random *random) {
     return size + added - removed;
 }
 
-static void try_mutation(const Quarry *quarry, const Spool *seed, Random *random,
+static void try_mutation(const FuzzCase *fuzz_case, const MemFile *seed, Random *random,
                          const char *folder) {
     uint8_t *bytes = malloc(seed->size + MAX_EDITS * MAX_STRETCH);
     expect(bytes != NULL, "out of memory");
@@ -41,31 +41,31 @@ static void try_mutation(const Quarry *quarry, const Spool *seed, Random *random
     for (int64_t edits = random_between(random, 1, MAX_EDITS); edits > 0; edits--) {
         size = edit(bytes, size, random);
     }
-    quarry->target->run(&(Input){{bytes, size}, quarry->stage, folder});
+    fuzz_case->target->run(&(Input){{bytes, size}, fuzz_case->stage, folder});
     free(bytes);
 }
 
 static void survives_mutations(void **state) {
-    const Quarry *quarry = *state;
+    const FuzzCase *fuzz_case = *state;
     const Path folder = path_temporary("build/tests/fuzz");
     Problem problem;
     expect(folder_make(folder.text, &problem), "%s", problem.text);
-    Random random = random_stream(1, quarry->stage);
+    Random random = random_stream(1, fuzz_case->stage);
     Seeds seeds;
-    quarry_sow(quarry, &seeds);
-    expect(seeds.count > 0, "%s has no seeds", quarry->name);
-    for (size_t trial = 0; trial < quarry->target->trials; trial++) {
-        try_mutation(quarry, &seeds.list[trial % seeds.count], &random, folder.text);
+    fuzz_case_seed(fuzz_case, &seeds);
+    expect(seeds.count > 0, "%s has no seeds", fuzz_case->name);
+    for (size_t trial = 0; trial < fuzz_case->target->trials; trial++) {
+        try_mutation(fuzz_case, &seeds.list[trial % seeds.count], &random, folder.text);
     }
     seeds_free(&seeds);
     tree_remove(folder.text);
 }
 
 int main(void) {
-    static Quarry quarries[MAX_QUARRIES];
+    static FuzzCase quarries[MAX_QUARRIES];
     struct CMUnitTest tests[MAX_QUARRIES];
     size_t count = 0;
-    for (; count < MAX_QUARRIES && quarry_at(count, &quarries[count]); count++) {
+    for (; count < MAX_QUARRIES && fuzz_case_at(count, &quarries[count]); count++) {
         tests[count] = (struct CMUnitTest){quarries[count].name, survives_mutations,
                                            .initial_state = &quarries[count]};
     }

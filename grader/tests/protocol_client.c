@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum { REQUEST = 5, ACCEPT = 6, DATA = 8, BYE = 9 };
-enum { KNOCK = 0xF0, ANSWER = 0xF1, LEAVE = 0xF4, KEY_REQUEST = 0xF5, KEY_REPLY, ENCRYPTED };
+enum { HANDSHAKE = 0xF0, ANSWER = 0xF1, LEAVE = 0xF4, KEY_REQUEST = 0xF5, KEY_REPLY, ENCRYPTED };
 enum { MAX_BYTES = 1237, KEY_BYTES = 32, CODE_BYTES = 8, HEAD_BYTES = 9, TAG_BYTES = 16 };
 enum { REPEAT_MS = 500, GIVE_UP_SECONDS = 60 };
 
@@ -153,7 +153,7 @@ static void derive(uint8_t *key, const uint8_t *secret, const char *label) {
     crypto_generichash(key, KEY_BYTES, (const uint8_t *)label, strlen(label), secret, KEY_BYTES);
 }
 
-static void exchange_keys(Client *client, const char *code) {
+static void peer_codec_keys(Client *client, const char *code) {
     const uint32_t nonce = randombytes_random();
     uint8_t generator[KEY_BYTES], scalar[KEY_BYTES], share[KEY_BYTES], point[KEY_BYTES];
     make_generator(generator, code, nonce);
@@ -178,19 +178,19 @@ static void exchange_keys(Client *client, const char *code) {
     client->has_keys = true;
 }
 
-/* Returns the hub's stage, and leaves the last KNOCK in `knock`. */
-static uint8_t knock_until_welcome(Client *client, Packet *knock) {
+/* Returns the hub's stage, and leaves the last KNOCK in `handshake`. */
+static uint8_t handshake_until_welcome(Client *client, Packet *handshake) {
     const uint32_t nonce = randombytes_random();
     for (uint64_t cookie = 0;;) {
-        *knock = (Packet){0};
-        put(knock, KNOCK, 8);
-        put(knock, 1, 8);
-        put(knock, 2, 8);
-        put(knock, nonce, 32);
-        put(knock, cookie, 64);
-        put(knock, 255, 8);
-        knock->bits = 8 * 26;
-        Packet answer = ask(client, knock, ANSWER);
+        *handshake = (Packet){0};
+        put(handshake, HANDSHAKE, 8);
+        put(handshake, 1, 8);
+        put(handshake, 2, 8);
+        put(handshake, nonce, 32);
+        put(handshake, cookie, 64);
+        put(handshake, 255, 8);
+        handshake->bits = 8 * 26;
+        Packet answer = ask(client, handshake, ANSWER);
         const uint64_t version = get(&answer, 8);
         const uint64_t verdict = get(&answer, 8);
         require(version == 1 && verdict <= 1 && get(&answer, 32) == nonce, "the knock is answered");
@@ -260,10 +260,10 @@ static bool print_snapshot(Packet *data, unsigned seat) {
 }
 
 static void play(Client *client) {
-    Packet knock;
+    Packet handshake;
     Packet keep_alive = {0};
     unsigned seat = 0;
-    const uint32_t token = take_seat(client, knock_until_welcome(client, &knock), &seat);
+    const uint32_t token = take_seat(client, handshake_until_welcome(client, &handshake), &seat);
     put(&keep_alive, DATA, 8);
     put(&keep_alive, token, 32);
     for (bool is_done = false; !is_done;) {
@@ -273,9 +273,9 @@ static void play(Client *client) {
     }
     Packet bye = keep_alive;
     bye.bytes[0] = BYE;
-    knock.bytes[0] = LEAVE;
+    handshake.bytes[0] = LEAVE;
     for (int i = 0; i < 2 * 3; i++) {
-        send_packet(client, i < 3 ? &bye : &knock);
+        send_packet(client, i < 3 ? &bye : &handshake);
     }
 }
 
@@ -290,7 +290,7 @@ int main(int argc, char **argv) {
                                        .sin_addr.s_addr = htonl(0x7F000001)};
     require(connect(client.socket, (const struct sockaddr *)&server, sizeof server) == 0,
             "there is a socket");
-    exchange_keys(&client, argv[2]);
+    peer_codec_keys(&client, argv[2]);
     play(&client);
     return EXIT_SUCCESS;
 }

@@ -1,8 +1,8 @@
 /* The order in which two versions of lab 0's file are compared. */
-#include "grader/class/rank.h"
+#include "grader/class/download/rank.h"
 
 #include "base/integers.h"
-#include "grader/class/upload_path.h"
+#include "grader/class/download/upload_path.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -20,16 +20,16 @@ typedef struct {
     Age age;
 } Pair;
 
-static Find find_at(char *label, Age age) {
+static UploadedFile find_at(char *label, Age age) {
     const time_t time = age == NEWER ? 3600 : 0;
-    return (Find){.label = label,
-                  .nesting = strstr(label, ".zip/") != NULL,
-                  .attachment = age == UPLOADED_LATER,
-                  .uploaded = time,
-                  .saved = time};
+    return (UploadedFile){.label = label,
+                          .nesting = strstr(label, ".zip/") != NULL,
+                          .attachment = age == UPLOADED_LATER,
+                          .uploaded = time,
+                          .saved = time};
 }
 
-static Candidate candidate_of(const Find *find) {
+static Candidate candidate_of(const UploadedFile *find) {
     const bool is_in_folder = upload_path_lab_folder(find->label) == 0;
     return (Candidate){.find = find,
                        .is_renamed =
@@ -41,7 +41,8 @@ static Candidate candidate_of(const Find *find) {
 
 static void expect_order(const Pair *pairs, size_t count, int order) {
     for (const Pair *pair = pairs; pair < pairs + count; pair++) {
-        const Find finds[] = {find_at(pair->first, SAME_AGE), find_at(pair->second, pair->age)};
+        const UploadedFile finds[] = {find_at(pair->first, SAME_AGE),
+                                      find_at(pair->second, pair->age)};
         const Candidate first = candidate_of(&finds[0]);
         const Candidate second = candidate_of(&finds[1]);
         const char *why = NULL;

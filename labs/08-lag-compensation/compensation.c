@@ -29,7 +29,7 @@ void history_record(History *history, const World *world) {
     (void)world;
 }
 
-Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
+ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
     /* TODO: Part 3: check the claim, and mend it if it cannot be true. */
     (void)history;
     (void)timing;
@@ -37,9 +37,9 @@ Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
 }
 
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
-                       Sight sight) {
+                       ViewTime view_time) {
     /* TODO: Part 1: trace the beam through the past. Part 2: never across a death. */
     (void)history;
-    (void)sight;
+    (void)view_time;
     return railgun_trace(world, shooter, aim);
 }

@@ -7,65 +7,67 @@
 
 #include <stdlib.h>
 
-struct Teller {
+struct InterestManager {
     /* TODO: Add what you need to remember. It starts as zeros. */
     int unused;
 };
 
-Teller *teller_create(void) {
-    return calloc(1, sizeof(Teller));
+InterestManager *interest_manager_create(void) {
+    return calloc(1, sizeof(InterestManager));
 }
 
-void teller_destroy(Teller *teller) {
-    free(teller);
+void interest_manager_destroy(InterestManager *interest_manager) {
+    free(interest_manager);
 }
 
-bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer) {
+bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
+                            const Horde *horde, BitWriter *writer) {
     /* TODO: Part 3: tell of what is in view, if it matters. Part 4: the most urgent first. */
-    (void)teller;
-    (void)occasion;
+    (void)interest_manager;
+    (void)send_context;
     (void)horde;
     (void)writer;
     return false;
 }
 
-void teller_report(Teller *teller, Report report) {
+void interest_manager_report(InterestManager *interest_manager, Report report) {
     /* TODO: Part 3: what was lost is told again, as it is by then. */
-    (void)teller;
+    (void)interest_manager;
     (void)report;
 }
 
-Urgency teller_urgency(const Teller *teller, uint16_t id) {
+PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager,
+                                              uint16_t id) {
     /* TODO: Part 4: if you would like to see your priorities in the demo. */
-    (void)teller;
+    (void)interest_manager;
     (void)id;
-    return (Urgency){0};
+    return (PriorityDebug){0};
 }
 
-struct Crowd {
+struct EntityCache {
     /* TODO: Add what you need to remember. It starts as zeros. */
     int unused;
 };
 
-Crowd *crowd_create(void) {
-    return calloc(1, sizeof(Crowd));
+EntityCache *entity_cache_create(void) {
+    return calloc(1, sizeof(EntityCache));
 }
 
-void crowd_destroy(Crowd *crowd) {
-    free(crowd);
+void entity_cache_destroy(EntityCache *entity_cache) {
+    free(entity_cache);
 }
 
-void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader) {
+void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader) {
     /* TODO: Part 3: read the updates. An older packet can come after a newer one. */
-    (void)crowd;
+    (void)entity_cache;
     (void)sequence;
     (void)tick;
     (void)reader;
 }
 
-void crowd_draw(Crowd *crowd, GameTime when, SeenHorde *seen) {
+void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen) {
     /* TODO: Part 3: carry each creature, and its animation, on from what was last heard. */
-    (void)crowd;
+    (void)entity_cache;
     (void)when;
     (void)seen;
 }

@@ -36,10 +36,10 @@ bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, u
     return false;
 }
 
-void upload_hear(Upload *upload, const Receipt *receipt) {
+void upload_process_ack(Upload *upload, const TransferAck *acknowledgement) {
     /* TODO: Part 1: note which fragments have arrived. Part 3: and which scars. */
     (void)upload;
-    (void)receipt;
+    (void)acknowledgement;
 }
 
 bool upload_is_done(const Upload *upload) {
@@ -48,27 +48,27 @@ bool upload_is_done(const Upload *upload) {
     return false;
 }
 
-void upload_scar(Upload *upload, Scar scar) {
+void upload_add_edit(Upload *upload, TerrainEdit edit) {
     /* TODO: Part 3: add it to the log. */
     (void)upload;
-    (void)scar;
+    (void)edit;
 }
 
-void upload_fill(Upload *upload, ScarBatch *batch) {
+void upload_fill(Upload *upload, EditBatch *batch) {
     /* TODO: Part 3: send the end of the log that the client has not confirmed. */
     (void)upload;
     (void)batch;
 }
 
 struct Download {
-    Land *land;
+    ChunkedTerrain *terrain;
     /* TODO: Add what you need to remember. It starts as zeros. */
 };
 
-Download *download_create(Land *land) {
+Download *download_create(ChunkedTerrain *terrain) {
     Download *download = calloc(1, sizeof *download);
     if (download != NULL) {
-        download->land = land;
+        download->terrain = terrain;
     }
     return download;
 }
@@ -83,30 +83,30 @@ void download_take_fragment(Download *download, const Fragment *fragment) {
     (void)fragment;
 }
 
-void download_take_scars(Download *download, const ScarBatch *batch) {
+void download_take_edits(Download *download, const EditBatch *batch) {
     /* TODO: Part 3: make each new scar, and keep it for the chunks that are yet to come. */
     (void)download;
     (void)batch;
 }
 
-bool download_receipt(Download *download, Micros now_us, Receipt *receipt) {
+bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement) {
     /* TODO: Part 1: name the fragments that have come lately. Part 3: and count the scars. */
     (void)download;
     (void)now_us;
-    (void)receipt;
+    (void)acknowledgement;
     return false;
 }
 
-void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake) {
+void player_records_put(PlayerRecords *player_records, const PlayerRecord *record) {
     /* TODO: Part 4: keep it, and know who was noted longest ago. */
-    (void)guestbook;
-    (void)keepsake;
+    (void)player_records;
+    (void)record;
 }
 
-bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake) {
+bool player_records_find(const PlayerRecords *player_records, uint32_t key, PlayerRecord *record) {
     /* TODO: Part 4: find a player by their key. */
-    (void)guestbook;
+    (void)player_records;
     (void)key;
-    (void)keepsake;
+    (void)record;
     return false;
 }

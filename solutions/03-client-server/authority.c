@@ -56,11 +56,11 @@ static void write_projectiles(BitWriter *writer, const World *world) {
 }
 
 // <<<
-void snapshot_write(BitWriter *writer, const World *world, CommandReceipt receipt) {
+void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement) {
     // >>> Part 3: write the receipt and the whole world.
     bits_write(writer, world->tick, TICK_BITS);
-    bits_write(writer, receipt.newest, TICK_BITS);
-    bits_write_signed(writer, receipt.early, EARLY_BITS);
+    bits_write(writer, acknowledgement.newest, TICK_BITS);
+    bits_write_signed(writer, acknowledgement.early, EARLY_BITS);
     match_write(writer, &world->match);
     bits_write(writer, world->destroyed, CRATES_BITS);
     for (uint32_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
@@ -97,8 +97,8 @@ bool snapshot_read(BitReader *reader, Snapshot *snapshot) {
     *snapshot = (Snapshot){0};
     World *world = &snapshot->world;
     world->tick = bits_read(reader, TICK_BITS);
-    snapshot->receipt.newest = bits_read(reader, TICK_BITS);
-    snapshot->receipt.early = (int8_t)bits_read_signed(reader, EARLY_BITS);
+    snapshot->acknowledgement.newest = bits_read(reader, TICK_BITS);
+    snapshot->acknowledgement.early = (int8_t)bits_read_signed(reader, EARLY_BITS);
     match_read(reader, &world->match);
     world->destroyed = bits_read(reader, CRATES_BITS);
     for (uint32_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
@@ -131,7 +131,7 @@ typedef struct {
     StampedCommand first_shot_due;
 
     StampedCommand last_used;
-    CommandReceipt receipt;
+    InputAck acknowledgement;
 } Queue;
 
 // <<<
@@ -187,9 +187,9 @@ static void accept_command(Queue *queue, const StampedCommand *stamped, Tick nex
         stamped->tick <= queue->last_used.tick) {
         return;
     }
-    if (stamped->tick > queue->receipt.newest) {
-        queue->receipt.newest = stamped->tick;
-        queue->receipt.early = (int8_t)int_clamp(early, INT8_MIN, INT8_MAX);
+    if (stamped->tick > queue->acknowledgement.newest) {
+        queue->acknowledgement.newest = stamped->tick;
+        queue->acknowledgement.early = (int8_t)int_clamp(early, INT8_MIN, INT8_MAX);
     }
     if (early < 0) {
         make_due(queue, stamped);
@@ -247,8 +247,8 @@ void authority_tick(Authority *authority, World *world, TickInput *input, Events
     // <<<
 }
 
-CommandReceipt authority_receipt(const Authority *authority, PlayerId player) {
+InputAck authority_input_ack(const Authority *authority, PlayerId player) {
     // >>> Part 4: say how early the newest command came.
-    return authority->queues[player].receipt;
-    // <<< return (CommandReceipt){0};
+    return authority->queues[player].acknowledgement;
+    // <<< return (InputAck){0};
 }

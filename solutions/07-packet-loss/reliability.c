@@ -106,7 +106,7 @@ static void acknowledge(Delivery *delivery, uint16_t sequence) {
 }
 
 // <<<
-void delivery_hear(Delivery *delivery, Acks acks) {
+void delivery_process_acks(Delivery *delivery, Acks acks) {
     // >>> Part 1: mark each payload that they name.
     if (!acks.any) {
         return;
@@ -160,39 +160,39 @@ uint8_t delivery_extra_lead(const Delivery *delivery) {
     return ticks;
 }
 
-struct Backlog {
+struct PendingInputs {
     StampedCommand newest;
     // >>> Add what you need to remember. It starts as zeros.
-    StampedCommand commands[BACKLOG_COMMANDS]; /* by tick */
-    Tick first;                                /* there is no gap from this tick to the newest */
+    StampedCommand commands[MAX_PENDING_INPUTS]; /* by tick */
+    Tick first;                                  /* there is no gap from this tick to the newest */
     // <<<
 };
 
-Backlog *backlog_create(void) {
-    return calloc(1, sizeof(Backlog));
+PendingInputs *pending_inputs_create(void) {
+    return calloc(1, sizeof(PendingInputs));
 }
 
-void backlog_destroy(Backlog *backlog) {
-    free(backlog);
+void pending_inputs_destroy(PendingInputs *pending_inputs) {
+    free(pending_inputs);
 }
 
-void backlog_add(Backlog *backlog, const StampedCommand *command) {
+void pending_inputs_add(PendingInputs *pending_inputs, const StampedCommand *command) {
     // >>> Part 2: keep the ones before it too.
-    if (command->tick != backlog->newest.tick + 1) {
-        backlog->first = command->tick;
+    if (command->tick != pending_inputs->newest.tick + 1) {
+        pending_inputs->first = command->tick;
     }
-    backlog->commands[command->tick % BACKLOG_COMMANDS] = *command;
+    pending_inputs->commands[command->tick % MAX_PENDING_INPUTS] = *command;
     // <<<
-    backlog->newest = *command;
+    pending_inputs->newest = *command;
 }
 
-void backlog_fill(const Backlog *backlog, Tick confirmed, CommandBatch *batch) {
+void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, CommandBatch *batch) {
     // >>> Part 2: repeat every command that the server may not have.
-    const int64_t newest = backlog->newest.tick;
-    const int64_t oldest_kept = int_max(backlog->first, newest - BACKLOG_COMMANDS + 1);
+    const int64_t newest = pending_inputs->newest.tick;
+    const int64_t oldest_kept = int_max(pending_inputs->first, newest - MAX_PENDING_INPUTS + 1);
     batch->count = 0;
     for (int64_t tick = int_max(oldest_kept, confirmed + INT64_C(1)); tick <= newest; tick++) {
-        batch->list[batch->count++] = backlog->commands[tick % BACKLOG_COMMANDS];
+        batch->list[batch->count++] = pending_inputs->commands[tick % MAX_PENDING_INPUTS];
     }
     // <<< *batch = (CommandBatch){backlog->newest.tick > confirmed, {backlog->newest}};
 }
@@ -272,7 +272,7 @@ static bool is_due(const Outgoing *outgoing, Micros now_us, PingEstimate ping) {
 
 // <<<
 void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEstimate ping,
-                   Cargo *cargo) {
+                   MessageWriter *message_writer) {
     // >>> Part 3: send what is due, and remember what this payload carries.
     Manifest *manifest = &reliable->manifests[sequence % PAYLOADS_IN_FLIGHT];
     manifest->count = 0;
@@ -281,7 +281,7 @@ void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEst
         if (!is_due(outgoing, now_us, ping)) {
             continue;
         }
-        if (!cargo_add(cargo, &outgoing->message)) {
+        if (!message_writer_add(message_writer, &outgoing->message)) {
             return;
         }
         outgoing->state = MESSAGE_SENT;
@@ -365,7 +365,7 @@ void replicator_set(Replicator *replicator, PlayerId player, const Profile *prof
     // <<<
 }
 
-void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo) {
+void replicator_fill(Replicator *replicator, uint16_t sequence, MessageWriter *message_writer) {
     // >>> Part 4: send the entries that the client may not have.
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         Entry *entry = &replicator->entries[player];
@@ -373,7 +373,7 @@ void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo) {
             continue;
         }
         const Message message = roster_message(&replicator->roster, player, entry->version);
-        if (cargo_add(cargo, &message)) {
+        if (message_writer_add(message_writer, &message)) {
             entry->needs_sending = false;
             entry->is_in_flight = true;
             entry->carried_by = sequence;

@@ -51,22 +51,22 @@ void history_record(History *history, const World *world) {
 static GameTime earliest_believable(const History *history, ShotTiming timing) {
     const Micros longest_buffer_us = history->config.interval_us * 7 / 2;
     const GameTime explained =
-        timing.arrived - timing.round_trip_us - longest_buffer_us - SIGHT_TOLERANCE_US;
+        timing.arrived - timing.round_trip_us - longest_buffer_us - VIEW_TIME_TOLERANCE_US;
     const GameTime capped = tick_time(history->present) - history->config.max_rewind_us;
     return int_max(int_max(explained, capped), tick_time(1));
 }
 
 /* The blend of two ticks that are far apart can put a tank where it never was. */
-static bool path_makes_sense(const History *history, Sight sight) {
-    const GameTime start = tick_time(sight.from);
-    const GameTime end = tick_time(sight.to);
-    return sight.from >= 1 && sight.from < sight.to && sight.to <= history->present &&
-           start <= sight.when && sight.when <= end &&
+static bool path_makes_sense(const History *history, ViewTime view_time) {
+    const GameTime start = tick_time(view_time.from);
+    const GameTime end = tick_time(view_time.to);
+    return view_time.from >= 1 && view_time.from < view_time.to &&
+           view_time.to <= history->present && start <= view_time.when && view_time.when <= end &&
            end - start <= MAX_PATH_INTERVALS * history->config.interval_us;
 }
 
 // <<<
-Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
+ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
     // >>> Part 3: check the claim, and mend it if it cannot be true.
     const GameTime present = tick_time(history->present);
     const GameTime when =
@@ -75,28 +75,29 @@ Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
         return claim;
     }
     const Tick from = tick_at(when);
-    return (Sight){when, from, when < present ? from + 1 : from};
+    return (ViewTime){when, from, when < present ? from + 1 : from};
     // <<< return claim;
 }
 
 // >>>
 /* Finds a living tank as the shooter saw it. Returns false if they saw it dead, or in another life:
  * a shot at a wreck must not hurt the tank that has since come back somewhere else. */
-static bool find_pose(const History *history, PlayerId player, uint8_t life, Sight sight,
+static bool find_pose(const History *history, PlayerId player, uint8_t life, ViewTime view_time,
                       Pose *pose) {
-    const HitBox *from = &history->boxes[sight.from % HISTORY_TICKS][player];
-    const HitBox *to = &history->boxes[sight.to % HISTORY_TICKS][player];
-    const GameTime start = tick_time(sight.from);
+    const HitBox *from = &history->boxes[view_time.from % HISTORY_TICKS][player];
+    const HitBox *to = &history->boxes[view_time.to % HISTORY_TICKS][player];
+    const GameTime start = tick_time(view_time.from);
     *pose = from->pose;
-    if (sight.to > sight.from) {
-        *pose = pose_blend(from->pose, to->pose, sight.when - start, tick_time(sight.to) - start);
+    if (view_time.to > view_time.from) {
+        *pose = pose_blend(from->pose, to->pose, view_time.when - start,
+                           tick_time(view_time.to) - start);
     }
     return from->is_alive && from->life == life;
 }
 
 // <<<
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
-                       Sight sight) {
+                       ViewTime view_time) {
     // >>> Part 1: trace the beam through the past. Part 2: never across a death.
     /* Rewinding a copy leaves nothing to restore, and so nothing to forget. */
     World past = *world;
@@ -105,7 +106,7 @@ PlayerId history_trace(const History *history, const World *world, PlayerId shoo
         if (player == shooter) {
             continue;
         }
-        if (find_pose(history, player, world->tanks[player].spawns, sight, &pose)) {
+        if (find_pose(history, player, world->tanks[player].spawns, view_time, &pose)) {
             tank_set_pose(&past.tanks[player], pose);
         } else {
             past.present = players_without(past.present, player);

@@ -96,24 +96,25 @@ typedef struct {
 } Candidate;
 
 // <<<
-struct Teller {
+struct InterestManager {
     // >>> Add what you need to remember. It starts as zeros.
     Entry entries[MAX_CREATURES];
     Candidate queue[MAX_CREATURES];
     // <<< int unused;
 };
 
-Teller *teller_create(void) {
-    return calloc(1, sizeof(Teller));
+InterestManager *interest_manager_create(void) {
+    return calloc(1, sizeof(InterestManager));
 }
 
-void teller_destroy(Teller *teller) {
-    free(teller);
+void interest_manager_destroy(InterestManager *interest_manager) {
+    free(interest_manager);
 }
 
 // >>>
-static bool is_relevant(const Entry *entry, const Creature *creature, Vec eye) {
-    return is_in_view(eye, creature->position, entry->told.is_shown ? GO_MARGIN : COME_MARGIN);
+static bool is_relevant(const Entry *entry, const Creature *creature, Vec viewpoint) {
+    return is_in_view(viewpoint, creature->position,
+                      entry->told.is_shown ? GO_MARGIN : COME_MARGIN);
 }
 
 static bool has_same_traits(const Creature *a, const Creature *b) {
@@ -121,22 +122,25 @@ static bool has_same_traits(const Creature *a, const Creature *b) {
 }
 
 /* How much an update would help, or 0 if the client's guess is good enough. */
-static uint32_t weigh(const Entry *entry, const Creature *creature, Occasion occasion) {
+static uint32_t weigh(const Entry *entry, const Creature *creature, SendContext send_context) {
     const Belief *told = &entry->told;
-    if (!is_relevant(entry, creature, occasion.eye)) {
+    if (!is_relevant(entry, creature, send_context.viewpoint)) {
         return told->is_shown || entry->was_lost ? 2 : 0;
     }
-    const Vec error = vec_sub(guess_position(told, tick_time(occasion.tick)), creature->position);
+    const Vec error =
+        vec_sub(guess_position(told, tick_time(send_context.tick)), creature->position);
     const int64_t off = told->is_shown && !entry->was_lost
                             ? int_max(int_abs(error.x), int_abs(error.y))
                             : CREATURE_WIDTH;
     if (off < TOLERANCE && has_same_traits(&told->creature, creature) &&
         told->creature.action == creature->action &&
-        creature_frame(&told->creature, occasion.tick) == creature_frame(creature, occasion.tick)) {
+        creature_frame(&told->creature, send_context.tick) ==
+            creature_frame(creature, send_context.tick)) {
         return 0;
     }
     const int64_t harm = 1 + int_min(off, CREATURE_WIDTH) / (TOLERANCE / 2);
-    return (uint32_t)(is_in_view(occasion.eye, creature->position, TILE) ? 3 * harm : harm);
+    return (uint32_t)(is_in_view(send_context.viewpoint, creature->position, TILE) ? 3 * harm
+                                                                                   : harm);
 }
 
 /* Ties go by number, since qsort may put equal things in any order. */
@@ -146,57 +150,60 @@ static int by_priority(const void *left, const void *right) {
     return a->priority != b->priority ? (a->priority < b->priority ? 1 : -1) : a->id - b->id;
 }
 
-static void tell(Entry *entry, uint16_t id, const Creature *creature, Occasion occasion,
+static void tell(Entry *entry, uint16_t id, const Creature *creature, SendContext send_context,
                  BitWriter *writer) {
     entry->has_traits = entry->has_traits && entry->told.is_shown &&
                         has_same_traits(&entry->told.creature, creature);
     Update update = {
         .id = id,
-        .is_shown = is_relevant(entry, creature, occasion.eye),
+        .is_shown = is_relevant(entry, creature, send_context.viewpoint),
         .x = (uint16_t)((creature->position.x + POSITION_STEP / 2) / POSITION_STEP),
         .y = (uint16_t)((creature->position.y + POSITION_STEP / 2) / POSITION_STEP),
         .heading = (uint8_t)(angle_wrap(creature->heading + HEADING_STEP / 2) / HEADING_STEP),
         .action = creature->action,
-        .frame = creature_frame(creature, occasion.tick),
+        .frame = creature_frame(creature, send_context.tick),
         .has_traits = !entry->has_traits,
         .kind = creature->kind,
         .health = creature->health,
     };
     code_update((Codec){.writer = writer}, &update);
     entry->period =
-        (uint8_t)(entry->told.is_shown ? int_min(occasion.tick - entry->told.tick, UINT8_MAX) : 0);
-    entry->told = believe(&update, occasion.tick);
-    entry->sequence = occasion.sequence;
+        (uint8_t)(entry->told.is_shown ? int_min(send_context.tick - entry->told.tick, UINT8_MAX)
+                                       : 0);
+    entry->told = believe(&update, send_context.tick);
+    entry->sequence = send_context.sequence;
     entry->was_lost = false;
     entry->priority = 0;
 }
 
 // <<<
-bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer) {
+bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
+                            const Horde *horde, BitWriter *writer) {
     // >>> Part 3: tell of what is in view, if it matters. Part 4: the most urgent first.
     size_t count = 0;
     for (uint16_t id = 0; id < horde->count; id++) {
-        Entry *entry = &teller->entries[id];
-        const uint32_t weight = weigh(entry, &horde->creatures[id], occasion);
+        Entry *entry = &interest_manager->entries[id];
+        const uint32_t weight = weigh(entry, &horde->creatures[id], send_context);
         /* What is left out gains on the rest, so everything has its turn in the end. */
         entry->priority = weight > 0 ? entry->priority + weight : 0;
         if (weight > 0) {
-            teller->queue[count++] = (Candidate){entry->priority, id};
+            interest_manager->queue[count++] = (Candidate){entry->priority, id};
         }
     }
-    qsort(teller->queue, count, sizeof(Candidate), by_priority);
+    qsort(interest_manager->queue, count, sizeof(Candidate), by_priority);
     for (size_t i = 0; i < count && writer->position + LONGEST_UPDATE_BITS <= 8 * writer->capacity;
          i++) {
-        const uint16_t id = teller->queue[i].id;
-        tell(&teller->entries[id], id, &horde->creatures[id], occasion, writer);
+        const uint16_t id = interest_manager->queue[i].id;
+        tell(&interest_manager->entries[id], id, &horde->creatures[id], send_context, writer);
     }
     return true;
     // <<< return false;
 }
 
-void teller_report(Teller *teller, Report report) {
+void interest_manager_report(InterestManager *interest_manager, Report report) {
     // >>> Part 3: what was lost is told again, as it is by then.
-    for (Entry *entry = teller->entries; entry < teller->entries + MAX_CREATURES; entry++) {
+    for (Entry *entry = interest_manager->entries;
+         entry < interest_manager->entries + MAX_CREATURES; entry++) {
         if (entry->sequence == report.sequence && entry->told.tick > 0) {
             entry->was_lost = !report.delivered;
             entry->has_traits = entry->has_traits || report.delivered;
@@ -205,12 +212,13 @@ void teller_report(Teller *teller, Report report) {
     // <<<
 }
 
-Urgency teller_urgency(const Teller *teller, uint16_t id) {
+PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager,
+                                              uint16_t id) {
     // >>> Part 4: if you would like to see your priorities in the demo.
-    const Entry *entry = &teller->entries[id];
-    return (Urgency){(uint8_t)int_min(2 * (int64_t)entry->priority, UINT8_MAX),
-                     entry->told.is_shown ? entry->period : 0};
-    // <<< return (Urgency){0};
+    const Entry *entry = &interest_manager->entries[id];
+    return (PriorityDebug){(uint8_t)int_min(2 * (int64_t)entry->priority, UINT8_MAX),
+                           entry->told.is_shown ? entry->period : 0};
+    // <<< return (PriorityDebug){0};
 }
 
 // >>>
@@ -220,18 +228,18 @@ enum { BELIEFS = 6 };
 #define EASE_US (100 * MILLISECOND)
 
 // <<<
-struct Crowd {
+struct EntityCache {
     // >>> Add what you need to remember. It starts as zeros.
     Belief beliefs[MAX_CREATURES][BELIEFS]; /* newest first */
     // <<< int unused;
 };
 
-Crowd *crowd_create(void) {
-    return calloc(1, sizeof(Crowd));
+EntityCache *entity_cache_create(void) {
+    return calloc(1, sizeof(EntityCache));
 }
 
-void crowd_destroy(Crowd *crowd) {
-    free(crowd);
+void entity_cache_destroy(EntityCache *entity_cache) {
+    free(entity_cache);
 }
 
 // >>>
@@ -250,7 +258,7 @@ static void keep(Belief beliefs[BELIEFS], Update update, Tick tick) {
 }
 
 // <<<
-void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader) {
+void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader) {
     // >>> Part 3: read the updates. An older packet can come after a newer one.
     (void)sequence;
     /* Padding is too short to be taken for an update, so the list needs no count. */
@@ -261,7 +269,7 @@ void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader) {
             update.kind >= CREATURE_KINDS) {
             return;
         }
-        keep(crowd->beliefs[update.id], update, tick);
+        keep(entity_cache->beliefs[update.id], update, tick);
     }
     // <<<
 }
@@ -276,11 +284,11 @@ static Vec ease(Vec position, const Belief *next, GameTime when) {
 }
 
 // <<<
-void crowd_draw(Crowd *crowd, GameTime when, SeenHorde *seen) {
+void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen) {
     // >>> Part 3: carry each creature, and its animation, on from what was last heard.
     const Tick tick = tick_at(when);
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        const Belief *beliefs = crowd->beliefs[id];
+        const Belief *beliefs = entity_cache->beliefs[id];
         size_t i = 0;
         while (i < BELIEFS && beliefs[i].tick > tick) {
             i++;

@@ -11,7 +11,7 @@
 #define UNKNOWN_ROUND_TRIP_US (500 * MILLISECOND)
 
 /* For the wait until a receipt leaves, and for one or two that are lost. */
-#define RECEIPT_SLACK_US (100 * MILLISECOND)
+#define ACK_SLACK_US (100 * MILLISECOND)
 
 /* Credit is in bytes times microseconds a second, so that no fraction of a byte is lost. */
 #define FRAGMENT_COST (FRAGMENT_WIRE_BYTES * SECOND)
@@ -30,8 +30,8 @@ struct Upload {
     Progress fragments[FRAGMENT_COUNT];
     uint32_t arrived;
 
-    Scar scars[SCARS_KEPT]; /* by number */
-    uint32_t scars_made, scars_arrived;
+    TerrainEdit edits[EDITS_KEPT]; /* by number */
+    uint32_t edits_made, edits_arrived;
     // <<<
 };
 
@@ -84,22 +84,22 @@ bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, u
     }
     const Micros round_trip_us =
         ping.known ? ping.round_trip_us + 4 * ping.jitter_us : UNKNOWN_ROUND_TRIP_US;
-    upload->fragments[*index].due_us = now_us + round_trip_us + RECEIPT_SLACK_US;
+    upload->fragments[*index].due_us = now_us + round_trip_us + ACK_SLACK_US;
     upload->credit -= FRAGMENT_COST;
     return true;
     // <<< return false;
 }
 
-void upload_hear(Upload *upload, const Receipt *receipt) {
+void upload_process_ack(Upload *upload, const TransferAck *acknowledgement) {
     // >>> Part 1: note which fragments have arrived. Part 3: and which scars.
-    for (uint8_t i = 0; i < receipt->count; i++) {
-        Progress *fragment = &upload->fragments[receipt->fragments[i]];
+    for (uint8_t i = 0; i < acknowledgement->count; i++) {
+        Progress *fragment = &upload->fragments[acknowledgement->fragments[i]];
         upload->arrived += !fragment->has_arrived;
         fragment->has_arrived = true;
     }
     /* A receipt may have been overtaken, or be a lie. */
-    upload->scars_arrived =
-        (uint32_t)int_clamp(receipt->scars, upload->scars_arrived, upload->scars_made);
+    upload->edits_arrived =
+        (uint32_t)int_clamp(acknowledgement->edits, upload->edits_arrived, upload->edits_made);
     // <<<
 }
 
@@ -109,18 +109,18 @@ bool upload_is_done(const Upload *upload) {
     // <<< return false;
 }
 
-void upload_scar(Upload *upload, Scar scar) {
+void upload_add_edit(Upload *upload, TerrainEdit edit) {
     // >>> Part 3: add it to the log.
-    upload->scars[upload->scars_made++ % SCARS_KEPT] = scar;
+    upload->edits[upload->edits_made++ % EDITS_KEPT] = edit;
     // <<<
 }
 
-void upload_fill(Upload *upload, ScarBatch *batch) {
+void upload_fill(Upload *upload, EditBatch *batch) {
     // >>> Part 3: send the end of the log that the client has not confirmed.
-    batch->first = upload->scars_arrived;
-    batch->count = (uint8_t)int_min(upload->scars_made - batch->first, MAX_BATCHED_SCARS);
+    batch->first = upload->edits_arrived;
+    batch->count = (uint8_t)int_min(upload->edits_made - batch->first, MAX_BATCHED_EDITS);
     for (uint8_t i = 0; i < batch->count; i++) {
-        batch->list[i] = upload->scars[(batch->first + i) % SCARS_KEPT];
+        batch->list[i] = upload->edits[(batch->first + i) % EDITS_KEPT];
     }
     // <<<
 }
@@ -129,31 +129,31 @@ void upload_fill(Upload *upload, ScarBatch *batch) {
 /* Each fragment is named in this many receipts, so that losing one costs no resend. */
 enum { MENTIONS = 3 };
 
-#define RECEIPT_INTERVAL_US (25 * MILLISECOND)
+#define ACK_INTERVAL_US (25 * MILLISECOND)
 
 // <<<
 struct Download {
-    Land *land;
+    ChunkedTerrain *terrain;
     // >>> Add what you need to remember. It starts as zeros.
     uint8_t save[SAVE_BLOCKS][CHUNK_BYTES];
     bool has[FRAGMENT_COUNT];
     uint8_t pieces[SAVE_BLOCKS]; /* how many of each block's fragments have come */
 
-    Scar scars[SCARS_KEPT]; /* the first ones, for the chunks that are yet to come */
-    uint32_t scar_count;
+    TerrainEdit edits[EDITS_KEPT]; /* the first ones, for the chunks that are yet to come */
+    uint32_t edit_count;
 
-    uint16_t recent[MAX_RECEIPTED]; /* the last fragments to come, in a ring */
+    uint16_t recent[MAX_ACKED_FRAGMENTS]; /* the last fragments to come, in a ring */
     uint32_t recent_count;
-    uint32_t receipted[MENTIONS]; /* that count, at each of the last receipts; oldest first */
-    bool owes_receipt;
-    Micros receipt_us;
+    uint32_t acked_fragments[MENTIONS]; /* that count, at each of the last receipts; oldest first */
+    bool owes_ack;
+    Micros ack_us;
     // <<<
 };
 
-Download *download_create(Land *land) {
+Download *download_create(ChunkedTerrain *terrain) {
     Download *download = calloc(1, sizeof *download);
     if (download != NULL) {
-        download->land = land;
+        download->terrain = terrain;
     }
     return download;
 }
@@ -165,9 +165,9 @@ void download_destroy(Download *download) {
 // >>>
 /* The chunk is as it was in the save, so it has missed every scar that has come. */
 static void settle(Download *download, uint16_t chunk) {
-    land_put(download->land, chunk, download->save[chunk + 1]);
-    for (uint32_t i = 0; i < download->scar_count && i < SCARS_KEPT; i++) {
-        land_scar_chunk(download->land, chunk, download->scars[i]);
+    chunked_terrain_put(download->terrain, chunk, download->save[chunk + 1]);
+    for (uint32_t i = 0; i < download->edit_count && i < EDITS_KEPT; i++) {
+        chunked_terrain_apply_to_chunk(download->terrain, chunk, download->edits[i]);
     }
 }
 
@@ -178,7 +178,7 @@ void download_take_fragment(Download *download, const Fragment *fragment) {
     const size_t offset = (size_t)(fragment->index % FRAGMENTS_A_BLOCK) * FRAGMENT_BYTES;
 
     /* A repeat is named again too: it means that the server has not heard. */
-    download->recent[download->recent_count++ % MAX_RECEIPTED] = fragment->index;
+    download->recent[download->recent_count++ % MAX_ACKED_FRAGMENTS] = fragment->index;
     if (download->has[fragment->index]) {
         return;
     }
@@ -190,70 +190,71 @@ void download_take_fragment(Download *download, const Fragment *fragment) {
     // <<<
 }
 
-void download_take_scars(Download *download, const ScarBatch *batch) {
+void download_take_edits(Download *download, const EditBatch *batch) {
     // >>> Part 3: make each new scar, and keep it for the chunks that are yet to come.
-    download->owes_receipt = true;
+    download->owes_ack = true;
     for (uint8_t i = 0; i < batch->count; i++) {
-        if (batch->first + i != download->scar_count) {
+        if (batch->first + i != download->edit_count) {
             continue;
         }
-        if (download->scar_count < SCARS_KEPT) {
-            download->scars[download->scar_count] = batch->list[i];
+        if (download->edit_count < EDITS_KEPT) {
+            download->edits[download->edit_count] = batch->list[i];
         }
-        download->scar_count++;
-        land_scar(download->land, batch->list[i]);
+        download->edit_count++;
+        chunked_terrain_apply(download->terrain, batch->list[i]);
     }
     // <<<
 }
 
-bool download_receipt(Download *download, Micros now_us, Receipt *receipt) {
+bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement) {
     // >>> Part 1: name the fragments that have come lately. Part 3: and count the scars.
-    const uint32_t unsettled = download->recent_count - download->receipted[0];
-    if ((unsettled == 0 && !download->owes_receipt) ||
-        now_us - download->receipt_us < RECEIPT_INTERVAL_US) {
+    const uint32_t unsettled = download->recent_count - download->acked_fragments[0];
+    if ((unsettled == 0 && !download->owes_ack) || now_us - download->ack_us < ACK_INTERVAL_US) {
         return false;
     }
-    receipt->scars = download->scar_count;
-    receipt->count = (uint8_t)int_min(unsettled, MAX_RECEIPTED);
-    for (uint8_t i = 0; i < receipt->count; i++) {
-        receipt->fragments[i] = download->recent[(download->recent_count - 1 - i) % MAX_RECEIPTED];
+    acknowledgement->edits = download->edit_count;
+    acknowledgement->count = (uint8_t)int_min(unsettled, MAX_ACKED_FRAGMENTS);
+    for (uint8_t i = 0; i < acknowledgement->count; i++) {
+        acknowledgement->fragments[i] =
+            download->recent[(download->recent_count - 1 - i) % MAX_ACKED_FRAGMENTS];
     }
-    memmove(download->receipted, download->receipted + 1, (MENTIONS - 1) * sizeof(uint32_t));
-    download->receipted[MENTIONS - 1] = download->recent_count;
-    download->owes_receipt = false;
-    download->receipt_us = now_us;
+    memmove(download->acked_fragments, download->acked_fragments + 1,
+            (MENTIONS - 1) * sizeof(uint32_t));
+    download->acked_fragments[MENTIONS - 1] = download->recent_count;
+    download->owes_ack = false;
+    download->ack_us = now_us;
     return true;
     // <<< return false;
 }
 
 // >>>
 /* The count, if nobody has the key. */
-static size_t find_key(const Guestbook *guestbook, uint32_t key) {
+static size_t find_key(const PlayerRecords *player_records, uint32_t key) {
     size_t place = 0;
-    while (place < guestbook->count && guestbook->list[place].key != key) {
+    while (place < player_records->count && player_records->list[place].key != key) {
         place++;
     }
     return place;
 }
 
 // <<<
-void guestbook_note(Guestbook *guestbook, const Keepsake *keepsake) {
+void player_records_put(PlayerRecords *player_records, const PlayerRecord *record) {
     // >>> Part 4: keep it, and know who was noted longest ago.
     /* The newest goes first, and those before its old place move down. */
     const size_t place =
-        (size_t)int_min((int64_t)find_key(guestbook, keepsake->key), GUESTBOOK_PLAYERS - 1);
-    guestbook->count = (uint8_t)int_max(guestbook->count, (int64_t)place + 1);
-    memmove(&guestbook->list[1], &guestbook->list[0], place * sizeof(Keepsake));
-    guestbook->list[0] = *keepsake;
+        (size_t)int_min((int64_t)find_key(player_records, record->key), MAX_PLAYER_RECORDS - 1);
+    player_records->count = (uint8_t)int_max(player_records->count, (int64_t)place + 1);
+    memmove(&player_records->list[1], &player_records->list[0], place * sizeof(PlayerRecord));
+    player_records->list[0] = *record;
     // <<<
 }
 
-bool guestbook_find(const Guestbook *guestbook, uint32_t key, Keepsake *keepsake) {
+bool player_records_find(const PlayerRecords *player_records, uint32_t key, PlayerRecord *record) {
     // >>> Part 4: find a player by their key.
-    const size_t place = find_key(guestbook, key);
-    if (place < guestbook->count) {
-        *keepsake = guestbook->list[place];
+    const size_t place = find_key(player_records, key);
+    if (place < player_records->count) {
+        *record = player_records->list[place];
     }
-    return place < guestbook->count;
+    return place < player_records->count;
     // <<< return false;
 }

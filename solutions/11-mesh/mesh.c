@@ -146,7 +146,7 @@ void mesh_observe(Mesh *mesh, const World *world) {
 /* Falling back needs no timer. When MOTION stops, the tank waits at its last sample until the
  * server's picture has passed that, and then the server's is the newer. */
 static void improve(const Mesh *mesh, const Neighbour *neighbour, GameTime when, SeenTank *seen,
-                    Sight *sight) {
+                    ViewTime *view_time) {
     Blend blend;
     if (!track_blend(neighbour->track, when, &blend) || blend.from.life != seen->tank.spawns) {
         return;
@@ -157,12 +157,13 @@ static void improve(const Mesh *mesh, const Neighbour *neighbour, GameTime when,
     if (moment > seen->when) {
         seen->when = moment;
         tank_set_pose(&seen->tank, is_moving ? blend.pose : blend.from.pose);
-        *sight = (Sight){moment, blend.from.tick, is_moving ? blend.to : blend.from.tick};
+        *view_time = (ViewTime){moment, blend.from.tick, is_moving ? blend.to : blend.from.tick};
     }
 }
 
 // <<<
-void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]) {
+void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
+               ViewTime sights[MAX_PLAYERS]) {
     // >>> Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer.
     const Micros stride_us = (now_us - mesh->last_frame_us) * CATCH_UP_PERCENT / 100;
     mesh->last_frame_us = now_us;

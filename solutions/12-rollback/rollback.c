@@ -18,8 +18,8 @@ enum {
     LEAD_SMOOTHING = 12,
     /* With a lead of one tick it rests this seldom, and with more, more often. It must be slow
      * beside a round trip, or it would rest on after the others have caught up. */
-    TICKS_BETWEEN_RESTS = 36,
-    FEWEST_TICKS_BETWEEN_RESTS = 4,
+    TICKS_BETWEEN_STALLS = 36,
+    FEWEST_TICKS_BETWEEN_STALLS = 4,
 };
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     Tick told_tick; /* in their newest bulletin */
     int8_t ahead;
     int64_t lead;
-    PlayerSet told_gone;
+    PlayerSet reported_disconnected;
 } Player;
 
 // <<<
@@ -44,8 +44,8 @@ struct Rollback {
     Frame frames[FRAMES]; /* by tick */
     Tick confirmed, shown;
     Player players[ROLLBACK_PLAYERS];
-    PlayerSet gone, buried; /* all agree on the last command of those who are buried */
-    uint32_t ticks_since_rest;
+    PlayerSet disconnected, buried; /* all agree on the last command of those who are buried */
+    uint32_t ticks_since_stall;
     // <<<
 };
 
@@ -65,7 +65,7 @@ void rollback_destroy(Rollback *rollback) {
     free(rollback);
 }
 
-void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command command) {
+void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command command) {
     // >>> Part 1: keep the command.
     rollback->players[player].commands[tick % COMMANDS] = command;
     rollback->players[player].have = tick;
@@ -102,7 +102,7 @@ static bool was_shown(const Frame *frame, const Event *event) {
 }
 
 /* A World holds no pointers, so one assignment restores all of it, the random stream too. */
-static void play(Rollback *rollback, Tick tick, Sparks *sparks) {
+static void play(Rollback *rollback, Tick tick, CosmeticEvents *cosmetic_events) {
     Frame *frame = &rollback->frames[tick % FRAMES];
     Played *played = &frame->played;
     played->world = rollback->frames[(tick - 1) % FRAMES].played.world;
@@ -110,9 +110,9 @@ static void play(Rollback *rollback, Tick tick, Sparks *sparks) {
     world_play(&played->world, &played->input, &played->events);
     for (uint32_t i = 0; i < played->events.count; i++) {
         const Event *event = &played->events.list[i];
-        if (event_is_spark(event) && !was_shown(frame, event)) {
+        if (event_is_cosmetic(event) && !was_shown(frame, event)) {
             events_add(&frame->shown, *event);
-            sparks_add(sparks, tick, *event);
+            cosmetic_events_add(cosmetic_events, tick, *event);
         }
     }
 }
@@ -129,26 +129,26 @@ static bool was_guessed_wrongly(const Rollback *rollback, Tick tick) {
 }
 
 // <<<
-bool rollback_advance(Rollback *rollback, Sparks *sparks) {
+bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     // >>> Part 1: play the next tick, and save it. Part 2: play its sparks.
     if (rollback->shown - rollback->confirmed >= ROLLBACK_WINDOW) {
         return false;
     }
     rollback->shown++;
     rollback->frames[rollback->shown % FRAMES].shown.count = 0;
-    play(rollback, rollback->shown, sparks);
+    play(rollback, rollback->shown, cosmetic_events);
     return true;
     // <<< return false;
 }
 
-void rollback_mend(Rollback *rollback, Sparks *sparks) {
+void rollback_resimulate(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     // >>> Part 1: go back to the first wrong guess, and play on from there.
     Tick tick = rollback->confirmed + 1;
     while (tick <= rollback->shown && !was_guessed_wrongly(rollback, tick)) {
         tick++;
     }
     for (; tick <= rollback->shown; tick++) {
-        play(rollback, tick, sparks);
+        play(rollback, tick, cosmetic_events);
     }
     // <<<
 }
@@ -174,34 +174,36 @@ bool rollback_confirm(Rollback *rollback, Played *played) {
     // <<< return false;
 }
 
-bool rollback_rests(Rollback *rollback) {
+bool rollback_should_stall(Rollback *rollback) {
     // >>> Part 3: let the others catch up, a tick at a time.
     int64_t lead = 0;
     for (PlayerId id = 0; id < rollback->config.players; id++) {
-        lead = players_has(rollback->gone, id) ? lead : int_max(lead, rollback->players[id].lead);
+        lead = players_has(rollback->disconnected, id) ? lead
+                                                       : int_max(lead, rollback->players[id].lead);
     }
-    const int64_t waited = ++rollback->ticks_since_rest;
-    const bool rests = lead > LEAD_ONE && waited >= FEWEST_TICKS_BETWEEN_RESTS &&
-                       waited * lead >= TICKS_BETWEEN_RESTS * LEAD_ONE;
-    rollback->ticks_since_rest = rests ? 0 : rollback->ticks_since_rest;
+    const int64_t waited = ++rollback->ticks_since_stall;
+    const bool rests = lead > LEAD_ONE && waited >= FEWEST_TICKS_BETWEEN_STALLS &&
+                       waited * lead >= TICKS_BETWEEN_STALLS * LEAD_ONE;
+    rollback->ticks_since_stall = rests ? 0 : rollback->ticks_since_stall;
     return rests;
     // <<< return false;
 }
 
-void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin) {
+void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
     // >>> Part 3: say where this peer has got to. Part 4: and who has gone.
-    bulletin->tick = rollback->shown;
-    bulletin->ahead = rollback->players[to].ahead;
-    bulletin->gone = rollback->gone;
+    sync_status->tick = rollback->shown;
+    sync_status->ahead = rollback->players[to].ahead;
+    sync_status->disconnected = rollback->disconnected;
     for (PlayerId id = 0; id < rollback->config.players; id++) {
         const Player *player = &rollback->players[id];
-        Legacy *legacy = &bulletin->legacies[id];
-        legacy->last = player->have;
-        legacy->count =
-            (uint8_t)(players_has(rollback->gone, id) ? int_min(player->have, ROLLBACK_REACH) : 0);
-        for (uint8_t i = 0; i < legacy->count; i++) {
-            legacy->commands[i] =
-                player->commands[(legacy->last - legacy->count + 1 + i) % COMMANDS];
+        FinalInputs *final_inputs = &sync_status->final_inputs_of[id];
+        final_inputs->last = player->have;
+        final_inputs->count = (uint8_t)(players_has(rollback->disconnected, id)
+                                            ? int_min(player->have, ROLLBACK_REACH)
+                                            : 0);
+        for (uint8_t i = 0; i < final_inputs->count; i++) {
+            final_inputs->commands[i] =
+                player->commands[(final_inputs->last - final_inputs->count + 1 + i) % COMMANDS];
         }
     }
     // <<<
@@ -209,61 +211,63 @@ void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin) {
 
 // >>>
 /* Each seems ahead of the other by the packet's trip. Half of the difference is the real lead. */
-static void compare_clocks(const Rollback *rollback, Player *sender, const Bulletin *bulletin) {
-    if (bulletin->tick >= sender->told_tick) {
-        sender->told_tick = bulletin->tick;
+static void compare_clocks(const Rollback *rollback, Player *sender,
+                           const SyncStatus *sync_status) {
+    if (sync_status->tick >= sender->told_tick) {
+        sender->told_tick = sync_status->tick;
         sender->ahead =
-            (int8_t)int_clamp((int64_t)rollback->shown - bulletin->tick, INT8_MIN, INT8_MAX);
+            (int8_t)int_clamp((int64_t)rollback->shown - sync_status->tick, INT8_MIN, INT8_MAX);
         sender->lead +=
-            ((sender->ahead - bulletin->ahead) * LEAD_ONE / 2 - sender->lead) / LEAD_SMOOTHING;
+            ((sender->ahead - sync_status->ahead) * LEAD_ONE / 2 - sender->lead) / LEAD_SMOOTHING;
     }
 }
 
-static void inherit(Rollback *rollback, PlayerId id, const Legacy *legacy) {
-    for (uint8_t i = 0; i < legacy->count && !players_has(rollback->buried, id); i++) {
-        const Tick tick = legacy->last - legacy->count + 1 + i;
+static void inherit(Rollback *rollback, PlayerId id, const FinalInputs *final_inputs) {
+    for (uint8_t i = 0; i < final_inputs->count && !players_has(rollback->buried, id); i++) {
+        const Tick tick = final_inputs->last - final_inputs->count + 1 + i;
         if (tick == rollback->players[id].have + 1 &&
             tick <= rollback->confirmed + ROLLBACK_REACH) {
-            rollback_hear(rollback, id, tick, legacy->commands[i]);
+            rollback_add_input(rollback, id, tick, final_inputs->commands[i]);
         }
     }
 }
 
 static void bury_if_agreed(Rollback *rollback) {
     for (PlayerId id = 0; id < rollback->config.players; id++) {
-        if (id != rollback->config.self && !players_has(rollback->gone, id) &&
-            rollback->players[id].told_gone != rollback->gone) {
+        if (id != rollback->config.self && !players_has(rollback->disconnected, id) &&
+            rollback->players[id].reported_disconnected != rollback->disconnected) {
             return;
         }
     }
-    rollback->buried = rollback->gone;
+    rollback->buried = rollback->disconnected;
 }
 
 // <<<
-void rollback_take(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
+void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
     // >>> Part 3: work out the lead over this player. Part 4: agree on who has gone, and when.
-    const PlayerSet gone = players_without(bulletin->gone, rollback->config.self);
-    compare_clocks(rollback, &rollback->players[from], bulletin);
+    const PlayerSet disconnected =
+        players_without(sync_status->disconnected, rollback->config.self);
+    compare_clocks(rollback, &rollback->players[from], sync_status);
     for (PlayerId id = 0; id < rollback->config.players; id++) {
-        if (players_has(gone, id)) {
-            inherit(rollback, id, &bulletin->legacies[id]);
+        if (players_has(disconnected, id)) {
+            inherit(rollback, id, &sync_status->final_inputs_of[id]);
         }
     }
-    rollback->players[from].told_gone |= gone;
-    rollback->gone |= gone;
+    rollback->players[from].reported_disconnected |= disconnected;
+    rollback->disconnected |= disconnected;
     bury_if_agreed(rollback);
     // <<<
 }
 
-void rollback_lose(Rollback *rollback, PlayerId player) {
+void rollback_disconnect(Rollback *rollback, PlayerId player) {
     // >>> Part 4: note it. The others may have commands of theirs that never came here.
-    rollback->gone = players_with(rollback->gone, player);
+    rollback->disconnected = players_with(rollback->disconnected, player);
     bury_if_agreed(rollback);
     // <<<
 }
 
-PlayerSet rollback_gone(const Rollback *rollback) {
+PlayerSet rollback_disconnected(const Rollback *rollback) {
     // >>> Part 4.
-    return rollback->gone;
+    return rollback->disconnected;
     // <<< return 0;
 }

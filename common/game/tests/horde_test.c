@@ -14,7 +14,7 @@ typedef struct {
 static Hunt *hunt_start(uint16_t creatures, uint32_t seed) {
     Hunt *hunt = malloc(sizeof *hunt);
     expect(hunt != NULL, "out of memory");
-    hunt->arena = arena_start((WorldSetup){.rules.map = MAP_WILDS, .skip_lobby = true}, 1);
+    hunt->arena = arena_start((WorldSetup){.rules.map = MAP_LARGE, .skip_lobby = true}, 1);
     horde_start(&hunt->horde, creatures, seed);
     return hunt;
 }
@@ -29,7 +29,7 @@ static void hunt_play(Hunt *hunt, int ticks) {
 static void a_creature_goes_by_its_velocity_or_turns_at_a_wall(void **state) {
     (void)state;
     Hunt *hunt = hunt_start(100, 1);
-    const Terrain wilds = world_terrain(&hunt->arena.world);
+    const Terrain large_world = world_terrain(&hunt->arena.world);
     int moves = 0;
     for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
         Creature before[100];
@@ -37,7 +37,7 @@ static void a_creature_goes_by_its_velocity_or_turns_at_a_wall(void **state) {
         hunt_play(hunt, 1);
         for (uint16_t id = 0; id < 100; id++) {
             const Vec guess = vec_add(before[id].position, creature_velocity(&before[id]));
-            const Vec wanted = terrain_blocks(wilds, guess) ? before[id].position : guess;
+            const Vec wanted = terrain_blocks(large_world, guess) ? before[id].position : guess;
             assert_memory_equal(&hunt->horde.creatures[id].position, &wanted, sizeof wanted);
             moves += wanted.x != before[id].position.x;
         }

@@ -46,7 +46,7 @@ static void every_map_has_a_place_for_each_player_and_names_nothing_twice(void *
 
 static void a_map_number_out_of_range_gives_the_first_map(void **state) {
     (void)state;
-    assert_ptr_equal(map_get(MAP_WILDS + 1), map_get(0));
+    assert_ptr_equal(map_get(MAP_LARGE + 1), map_get(0));
 }
 
 static void everywhere_outside_the_map_is_wall(void **state) {

@@ -49,28 +49,28 @@ static StampedCommand send_and_receive(StampedCommand sent, size_t bits) {
     return received;
 }
 
-static void a_sight_travels_only_with_a_shot(void **state) {
+static void a_view_time_travels_only_with_a_shot(void **state) {
     (void)state;
-    StampedCommand sent = {.sight = {.when = tick_time(300) + 1234, .from = 300, .to = 303}};
-    assert_int_equal(send_and_receive(sent, 28).sight.from, 0);
+    StampedCommand sent = {.view_time = {.when = tick_time(300) + 1234, .from = 300, .to = 303}};
+    assert_int_equal(send_and_receive(sent, 28).view_time.from, 0);
     sent.command.fire = true;
-    const Sight sight = send_and_receive(sent, 28 + 62).sight;
-    assert_int_equal(sight.from, 300);
-    assert_int_equal(sight.to, 303);
-    assert_int_equal(sight.when, sent.sight.when);
+    const ViewTime view_time = send_and_receive(sent, 28 + 62).view_time;
+    assert_int_equal(view_time.from, 300);
+    assert_int_equal(view_time.to, 303);
+    assert_int_equal(view_time.when, sent.view_time.when);
 }
 
-static void a_sight_that_does_not_fit_is_capped_and_does_not_wrap(void **state) {
+static void a_view_time_that_does_not_fit_is_capped_and_does_not_wrap(void **state) {
     (void)state;
-    StampedCommand sent = {.command.fire = true, .sight = {.when = 9 * SECOND, .to = 1000}};
-    Sight sight = send_and_receive(sent, 90).sight;
-    assert_int_equal(sight.to, 255);
-    assert_int_equal(sight.when, (1 << 22) - 1);
+    StampedCommand sent = {.command.fire = true, .view_time = {.when = 9 * SECOND, .to = 1000}};
+    ViewTime view_time = send_and_receive(sent, 90).view_time;
+    assert_int_equal(view_time.to, 255);
+    assert_int_equal(view_time.when, (1 << 22) - 1);
 
-    sent.sight = (Sight){.when = 0, .from = 10, .to = 5};
-    sight = send_and_receive(sent, 90).sight;
-    assert_int_equal(sight.to, 10);
-    assert_int_equal(sight.when, tick_time(10));
+    sent.view_time = (ViewTime){.when = 0, .from = 10, .to = 5};
+    view_time = send_and_receive(sent, 90).view_time;
+    assert_int_equal(view_time.to, 10);
+    assert_int_equal(view_time.when, tick_time(10));
 }
 
 static void a_match_is_37_bits_in_the_order_of_the_protocol(void **state) {
@@ -96,8 +96,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_is_28_bits_in_the_order_of_the_protocol),
         cmocka_unit_test(an_illegal_command_is_read_as_it_is),
-        cmocka_unit_test(a_sight_travels_only_with_a_shot),
-        cmocka_unit_test(a_sight_that_does_not_fit_is_capped_and_does_not_wrap),
+        cmocka_unit_test(a_view_time_travels_only_with_a_shot),
+        cmocka_unit_test(a_view_time_that_does_not_fit_is_capped_and_does_not_wrap),
         cmocka_unit_test(a_match_is_37_bits_in_the_order_of_the_protocol),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

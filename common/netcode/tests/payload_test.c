@@ -1,7 +1,7 @@
 /* The head of a payload, and the messages in it. */
 #include "netcode/payload.h"
 
-#include "netcode/peer.h"
+#include "netcode/peer/peer.h"
 #include "testing/expect.h"
 
 static const Message hello = {
@@ -53,19 +53,19 @@ static void a_list_holds_63_messages(void **state) {
     }
 }
 
-static void kills_pick_ups_and_victories_are_news_and_sparks_are_not(void **state) {
+static void kills_pick_ups_and_victories_are_game_events_and_cosmetic_events_are_not(void **state) {
     (void)state;
     Events events = {0};
     for (EventKind kind = EVENT_SHOT; kind <= EVENT_VICTORY; kind++) {
         events_add(&events, (Event){.kind = kind, .player = 3, .other = 4});
     }
-    Messages news = {0};
-    news_of_events(&news, &events, 50);
-    assert_int_equal(news.count, 3);
-    for (uint8_t i = 0; i < news.count; i++) {
+    Messages game_events = {0};
+    messages_of_events(&game_events, &events, 50);
+    assert_int_equal(game_events.count, 3);
+    for (uint8_t i = 0; i < game_events.count; i++) {
         const Message wanted = {
             .kind = (uint8_t)(MESSAGE_KILL + i), .tick = 50, .player = 3, .other = 4};
-        assert_null(fields_difference(message_fields, &news.list[i], &wanted));
+        assert_null(fields_difference(message_fields, &game_events.list[i], &wanted));
     }
 }
 
@@ -74,7 +74,7 @@ int main(void) {
         cmocka_unit_test(a_head_with_no_acks_or_messages_is_three_bytes),
         cmocka_unit_test(a_full_head_is_read_back_and_every_truncation_of_it_fails),
         cmocka_unit_test(a_list_holds_63_messages),
-        cmocka_unit_test(kills_pick_ups_and_victories_are_news_and_sparks_are_not),
+        cmocka_unit_test(kills_pick_ups_and_victories_are_game_events_and_cosmetic_events_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,26 +81,26 @@ static void only_two_kinds_of_message_concern_the_roster(void **state) {
     }
 }
 
-static void cargo_takes_what_fits_to_the_bit(void **state) {
+static void message_writer_takes_what_fits_to_the_bit(void **state) {
     (void)state;
     const Message small = {.kind = MESSAGE_KILL};
     const Message large = {.kind = MESSAGE_CHAT, .text = "hi"};
     Messages messages = {0};
-    Cargo cargo = {&messages, message_bits(&large) + message_bits(&small)};
-    assert_true(cargo_add(&cargo, &large));
-    assert_false(cargo_add(&cargo, &large));
-    assert_true(cargo_add(&cargo, &small));
-    assert_int_equal(cargo.room_bits, 0);
+    MessageWriter message_writer = {&messages, message_bits(&large) + message_bits(&small)};
+    assert_true(message_writer_add(&message_writer, &large));
+    assert_false(message_writer_add(&message_writer, &large));
+    assert_true(message_writer_add(&message_writer, &small));
+    assert_int_equal(message_writer.room_bits, 0);
     assert_int_equal(messages.count, 2);
     assert_int_equal(messages.list[1].kind, MESSAGE_KILL);
 }
 
-static void cargo_with_a_full_list_keeps_its_room(void **state) {
+static void message_writer_with_a_full_list_keeps_its_room(void **state) {
     (void)state;
     Messages messages = {.count = MAX_MESSAGES};
-    Cargo cargo = {&messages, PAYLOAD_MESSAGE_BITS};
-    assert_false(cargo_add(&cargo, &(Message){.kind = MESSAGE_KILL}));
-    assert_int_equal(cargo.room_bits, PAYLOAD_MESSAGE_BITS);
+    MessageWriter message_writer = {&messages, PAYLOAD_MESSAGE_BITS};
+    assert_false(message_writer_add(&message_writer, &(Message){.kind = MESSAGE_KILL}));
+    assert_int_equal(message_writer.room_bits, PAYLOAD_MESSAGE_BITS);
 }
 
 int main(void) {
@@ -111,8 +111,8 @@ int main(void) {
         cmocka_unit_test(messages_carry_a_profile_and_a_departure_to_another_roster),
         cmocka_unit_test(a_name_that_is_too_long_is_cut_as_it_is_applied),
         cmocka_unit_test(only_two_kinds_of_message_concern_the_roster),
-        cmocka_unit_test(cargo_takes_what_fits_to_the_bit),
-        cmocka_unit_test(cargo_with_a_full_list_keeps_its_room),
+        cmocka_unit_test(message_writer_takes_what_fits_to_the_bit),
+        cmocka_unit_test(message_writer_with_a_full_list_keeps_its_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,13 +18,13 @@ static void follow_screen(OwnTankClock *clock, const View *view, Micros now_us) 
 /* A command shows once the player's own tank is drawn at or after the tick that applied it. With
  * prediction that is before the server has played the tick. A key that is only being held has no
  * effect to wait for, so only changes are timed. */
-static void time_commands(ControlsMeter *meter, const Presses *presses, NodeId node) {
+static void time_commands(ControlsMeter *meter, const InputLog *presses, NodeId node) {
     OwnTankClock *clock = &meter->clocks[node];
     if (clock->timed > presses->applied || presses->applied - clock->timed > MEMORY_TICKS) {
         clock->timed = presses->applied;
     }
     for (; clock->timed < presses->applied; clock->timed++) {
-        const Press *press = presses_at(presses, clock->timed + 1);
+        const LoggedInput *press = presses_at(presses, clock->timed + 1);
         if (press != NULL && press->applied_at > clock->reached) {
             break;
         }
@@ -44,7 +44,7 @@ void controls_observe(ControlsMeter *meter, const Truth *truth, const Frame *fra
         time_commands(meter, &truth->presses[node], node);
     }
     for (size_t i = 0; i < truth->fresh_count; i++) {
-        const Moment *moment = truth->fresh[i].moment;
+        const TruthTick *moment = truth->fresh[i].moment;
         for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
             meter->on_time.count += moment->stamps[player] == moment->world.tick;
         }

@@ -5,20 +5,20 @@
 #include "sim/truth.h"
 
 typedef struct {
-    Forecast ring[MEMORY_TICKS]; /* by tick */
+    PredictedState ring[MEMORY_TICKS]; /* by tick */
     Tick newest, checked;
     PlayerId player;
-} Forecasts;
+} PredictedStates;
 
 /* A forecast that was wrong. */
 typedef struct {
     NodeId node;
-    Forecast forecast;
+    PredictedState predicted_state;
     Tank real;
 } Correction;
 
 typedef struct {
-    Forecasts of[MAX_PLAYERS]; /* by node */
+    PredictedStates of[MAX_PLAYERS]; /* by node */
     int64_t checked, count;
     Correction last;
 } CorrectionsMeter;
@@ -26,6 +26,6 @@ typedef struct {
 void corrections_observe(CorrectionsMeter *meter, const Truth *truth, const Frame *frame);
 
 /* In where the tank is, or which way its hull faces. */
-bool forecast_differs(const Forecast *forecast, const Tank *real);
+bool predicted_state_differs(const PredictedState *predicted_state, const Tank *real);
 
 #endif

@@ -22,7 +22,7 @@ static void follow_encounter(CoverMeter *meter, const Frame *frame) {
         encounter->has_seen[node] = true;
         encounter->seen_us[node] = frame->now_us;
         if (encounter->has_seen[1 - node]) {
-            durations_add(&meter->sight_lead, encounter->seen_us[1] - encounter->seen_us[0]);
+            durations_add(&meter->view_time_lead, encounter->seen_us[1] - encounter->seen_us[0]);
         }
     }
     if (!is_on) {
@@ -30,15 +30,15 @@ static void follow_encounter(CoverMeter *meter, const Frame *frame) {
     }
 }
 
-/* Whether no corner of the hull, nor its centre, can be seen from `eye`. */
-static bool is_hidden(const Tank *tank, Vec eye, Terrain terrain) {
+/* Whether no corner of the hull, nor its centre, can be seen from `viewpoint`. */
+static bool is_hidden(const Tank *tank, Vec viewpoint, Terrain terrain) {
     static const Vec points[] = {{0, 0},
                                  {TANK_HALF_LENGTH, TANK_HALF_WIDTH},
                                  {TANK_HALF_LENGTH, -TANK_HALF_WIDTH},
                                  {-TANK_HALF_LENGTH, TANK_HALF_WIDTH},
                                  {-TANK_HALF_LENGTH, -TANK_HALF_WIDTH}};
     for (size_t i = 0; i < COUNT_OF(points); i++) {
-        if (terrain_is_clear(terrain, eye,
+        if (terrain_is_clear(terrain, viewpoint,
                              vec_add(tank->position, vec_rotate(points[i], tank->hull)))) {
             return false;
         }
@@ -46,8 +46,8 @@ static bool is_hidden(const Tank *tank, Vec eye, Terrain terrain) {
     return true;
 }
 
-static void note_hits(CoverMeter *meter, const Truth *truth, const Moment *moment) {
-    const Moment *before = truth_at(truth, 0, moment->world.tick - 1);
+static void note_hits(CoverMeter *meter, const Truth *truth, const TruthTick *moment) {
+    const TruthTick *before = truth_at(truth, 0, moment->world.tick - 1);
     Encounter *encounter = &meter->encounter;
     for (PlayerId shooter = 0; before != NULL && shooter < MAX_PLAYERS; shooter++) {
         const World *world = &before->world;

@@ -17,8 +17,8 @@ typedef struct {
 
     /* In a match of two. */
     Encounter encounter;
-    Durations sight_lead; /* how much sooner player 0 saw */
-    Share first_hits;     /* by player 0 */
+    Durations view_time_lead; /* how much sooner player 0 saw */
+    Share first_hits;         /* by player 0 */
 } CoverMeter;
 
 void cover_observe(CoverMeter *meter, const Truth *truth, const Frame *frame);

@@ -10,7 +10,7 @@ typedef struct {
     CreaturesMeter *meter;
     NodeId node;
     Micros now_us;
-    Vec eye;
+    Vec viewpoint;
     Tick tick;
     bool is_current; /* the truth remembers the moment that it shows */
 } Look;
@@ -28,7 +28,7 @@ static CreatureFlaw find_flaw(const Look *look, const SeenCreature *drawn,
     const int64_t across = drawn->position.x - real->position.x;
     const int64_t down = drawn->position.y - real->position.y;
     if (across * across + down * down > CREATURE_WIDTH * CREATURE_WIDTH) {
-        return is_in_view(look->eye, real->position, 0) ? FLAW_ASTRAY : FLAW_GHOST;
+        return is_in_view(look->viewpoint, real->position, 0) ? FLAW_ASTRAY : FLAW_GHOST;
     }
     if (drawn->kind != real->kind || drawn->health != real->health) {
         return FLAW_TRAITS;
@@ -39,13 +39,13 @@ static CreatureFlaw find_flaw(const Look *look, const SeenCreature *drawn,
     return frames_agree(drawn, real) ? FLAW_NONE : FLAW_FRAME;
 }
 
-static Blemish blemish_of(const Look *look, CreatureFlaw flaw, const SeenCreature *drawn,
-                          const SeenCreature *real) {
+static DrawError draw_error_of(const Look *look, CreatureFlaw flaw, const SeenCreature *drawn,
+                               const SeenCreature *real) {
     const Micros for_us = look->now_us - look->meter->screens[look->node].right_us[real->id];
-    return (Blemish){flaw,     look->node,
-                     real->id, look->now_us,
-                     for_us,   drawn != NULL ? *drawn : (SeenCreature){.id = real->id},
-                     *real,    vec_distance(look->eye, real->position)};
+    return (DrawError){flaw,     look->node,
+                       real->id, look->now_us,
+                       for_us,   drawn != NULL ? *drawn : (SeenCreature){.id = real->id},
+                       *real,    vec_distance(look->viewpoint, real->position)};
 }
 
 static void follow_corpse(const Look *look, CreatureFlaw flaw, const SeenCreature *drawn,
@@ -57,7 +57,7 @@ static void follow_corpse(const Look *look, CreatureFlaw flaw, const SeenCreatur
     *has_lain = lies || (*has_lain && real->action == ACTION_DIE);
     if (lies && flaw == FLAW_FRAME && drawn->frame < real->frame &&
         meter->replay.flaw == FLAW_NONE) {
-        meter->replay = blemish_of(look, flaw, drawn, real);
+        meter->replay = draw_error_of(look, flaw, drawn, real);
     }
 }
 
@@ -66,7 +66,7 @@ static void judge(const Look *look, uint16_t id, const SeenCreature *drawn,
     CreaturesMeter *meter = look->meter;
     const SeenCreature real = creature_seen(creature, id, look->tick);
     const CreatureFlaw flaw = find_flaw(look, drawn, &real);
-    meter->in_view += is_in_view(look->eye, real.position, 0);
+    meter->in_view += is_in_view(look->viewpoint, real.position, 0);
     meter->flaws[flaw]++;
     share_add(&meter->in_place, flaw == FLAW_NONE || flaw > FLAW_ASTRAY);
     if ((flaw == FLAW_NONE || flaw == FLAW_FRAME) &&
@@ -79,23 +79,26 @@ static void judge(const Look *look, uint16_t id, const SeenCreature *drawn,
     if (flaw == FLAW_NONE) {
         *right_us = look->now_us;
     } else if (look->now_us - *right_us > meter->worst.for_us) {
-        meter->worst = blemish_of(look, flaw, drawn, &real);
+        meter->worst = draw_error_of(look, flaw, drawn, &real);
     }
 }
 
-static void look_at(Look look, const Wilds *wilds, const SeenHorde *seen, bool is_measured) {
+static void look_at(Look look, const LargeWorldTruth *large_world, const SeenHorde *seen,
+                    bool is_measured) {
     const SeenCreature *drawn[MAX_CREATURES] = {0};
     for (uint16_t i = 0; i < seen->count; i++) {
         const SeenCreature *creature = &seen->list[i];
         drawn[creature->id] = creature;
     }
-    const Creature *creatures = wilds_creatures_at(wilds, look.tick);
+    const Creature *creatures = large_world_creatures_at(large_world, look.tick);
     look.is_current = creatures != NULL;
-    creatures = creatures != NULL ? creatures : wilds->horde->now.creatures;
+    creatures = creatures != NULL ? creatures : large_world->horde->now.creatures;
     look.meter->frames += is_measured;
-    for (uint16_t id = 0; id < wilds->horde->now.count; id++) {
-        const bool is_on_screen = drawn[id] != NULL && is_in_view(look.eye, drawn[id]->position, 0);
-        if (is_measured && (is_on_screen || is_in_view(look.eye, creatures[id].position, 0))) {
+    for (uint16_t id = 0; id < large_world->horde->now.count; id++) {
+        const bool is_on_screen =
+            drawn[id] != NULL && is_in_view(look.viewpoint, drawn[id]->position, 0);
+        if (is_measured &&
+            (is_on_screen || is_in_view(look.viewpoint, creatures[id].position, 0))) {
             judge(&look, id, drawn[id], &creatures[id]);
         } else {
             look.meter->screens[look.node].right_us[id] = look.now_us;
@@ -105,7 +108,7 @@ static void look_at(Look look, const Wilds *wilds, const SeenHorde *seen, bool i
 }
 
 void creatures_observe(CreaturesMeter *meter, const Truth *truth, const Frame *frame) {
-    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.puppets) {
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.scripted_peers) {
         const PeerOutput *output = &frame->nodes[node].output;
         const SeenTank *own = view_own_tank(&output->view);
         HordeScreen *screen = &meter->screens[node];
@@ -115,10 +118,13 @@ void creatures_observe(CreaturesMeter *meter, const Truth *truth, const Frame *f
         screen->has_tank = own != NULL;
         if (own != NULL) {
             screen->life = own->tank.spawns;
-            const Look look = {
-                meter, node, frame->now_us, own->tank.position, tick_at(output->readout.playout),
-                false};
-            look_at(look, &truth->wilds, &output->annex.horde,
+            const Look look = {meter,
+                               node,
+                               frame->now_us,
+                               own->tank.position,
+                               tick_at(output->peer_status.playout),
+                               false};
+            look_at(look, &truth->large_world, &output->extension.horde,
                     frame->now_us - screen->since_us >= CREATURES_GRACE_US);
         }
     }

@@ -26,7 +26,7 @@ typedef struct {
     Micros at_us, for_us;
     SeenCreature drawn, real;
     int32_t distance; /* from the player's tank to where it really is */
-} Blemish;
+} DrawError;
 
 typedef struct {
     bool has_tank;
@@ -40,7 +40,7 @@ typedef struct {
     int64_t frames, in_view;
     Share in_place;
     int64_t flaws[FLAW_FRAME + 1];
-    Blemish worst; /* the one that lasted longest */
+    DrawError worst; /* the one that lasted longest */
 
     /* Of the creatures in place that have been doing one thing for a while. */
     Share in_step;
@@ -48,7 +48,7 @@ typedef struct {
     int64_t corpses_revisited;
     bool has_lain[MAX_PLAYERS][MAX_CREATURES];
     bool was_drawn[MAX_PLAYERS][MAX_CREATURES];
-    Blemish replay; /* the first corpse that was drawn further back in its death than it was */
+    DrawError replay; /* the first corpse that was drawn further back in its death than it was */
 } CreaturesMeter;
 
 void creatures_observe(CreaturesMeter *meter, const Truth *truth, const Frame *frame);

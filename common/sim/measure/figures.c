@@ -78,12 +78,12 @@ static Figure inputs_on_time(const Measures *measures) {
 }
 
 static Figure events_lost(const Measures *measures) {
-    return count_out_of(news_lost(&measures->news, measures->elapsed_us),
-                        measures->news.owed_in_all);
+    return count_out_of(game_events_lost(&measures->game_events, measures->elapsed_us),
+                        measures->game_events.owed_in_all);
 }
 
 static Figure events_repeated(const Measures *measures) {
-    return count_out_of(measures->news.repeated, measures->news.owed_in_all);
+    return count_out_of(measures->game_events.repeated, measures->game_events.owed_in_all);
 }
 
 static Figure hit_agreement(const Measures *measures) {
@@ -99,7 +99,7 @@ static Figure behind_cover(const Measures *measures) {
 }
 
 static Figure peek_advantage(const Measures *measures) {
-    return durations_median_ms(&measures->cover.sight_lead);
+    return durations_median_ms(&measures->cover.view_time_lead);
 }
 
 static Figure first_hits(const Measures *measures) {
@@ -195,15 +195,15 @@ static Figure longest_wrong(const Measures *measures) {
 }
 
 static Figure join_time(const Measures *measures) {
-    return ground_slowest_ms(&measures->ground, MILESTONE_PLAYING);
+    return terrain_meter_slowest_ms(&measures->ground, MILESTONE_PLAYING);
 }
 
 static Figure world_time(const Measures *measures) {
-    return ground_slowest_ms(&measures->ground, MILESTONE_WHOLE);
+    return terrain_meter_slowest_ms(&measures->ground, MILESTONE_WHOLE);
 }
 
 static Figure wrong_chunks(const Measures *measures) {
-    return figure_of(ground_count_wrong(&measures->ground, measures->truth));
+    return figure_of(terrain_meter_count_wrong(&measures->ground, measures->truth));
 }
 
 static Figure guessed_ticks(const Measures *measures) {

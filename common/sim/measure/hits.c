@@ -52,8 +52,8 @@ static void note_presses(HitsMeter *meter, const NodeFrame *frame, NodeId node) 
             continue;
         }
         /* A predicting client draws its beam from where its tank is when the tick begins. */
-        const Vec from =
-            i < journal->forecast_count ? journal->forecasts[i].muzzle : own->tank.position;
+        const Vec from = i < journal->predicted_state_count ? journal->predicted_states[i].muzzle
+                                                            : own->tank.position;
         if (judge_by_screen(&frame->aimed_by, from, command.aim, &shot)) {
             meter->pressed[node][meter->press_count[node]++ % SHOTS_REMEMBERED] = shot;
         }
@@ -61,7 +61,7 @@ static void note_presses(HitsMeter *meter, const NodeFrame *frame, NodeId node) 
 }
 
 /* The shot that `player` fired in this moment, as it looked to them. Its stamp is 0 if none. */
-static SeenShot shot_fired(const HitsMeter *meter, const Truth *truth, const Moment *moment,
+static SeenShot shot_fired(const HitsMeter *meter, const Truth *truth, const TruthTick *moment,
                            PlayerId player) {
     const Tank *before = truth_tank(truth, player, moment->world.tick - 1);
     if (moment->stamps[player] == 0 || before == NULL ||
@@ -78,7 +78,7 @@ static SeenShot shot_fired(const HitsMeter *meter, const Truth *truth, const Mom
 
 /* A target whose life has ended since the screen's picture was taken cannot be hit by any netcode.
  */
-static void compare(HitsMeter *meter, const Truth *truth, const Moment *moment, PlayerId shooter,
+static void compare(HitsMeter *meter, const Truth *truth, const TruthTick *moment, PlayerId shooter,
                     SeenShot shot) {
     const Tank *target = truth_tank(truth, shot.target, moment->world.tick - 1);
     if (target != NULL && tank_is_alive(target) && target->spawns == shot.life) {
@@ -89,7 +89,7 @@ static void compare(HitsMeter *meter, const Truth *truth, const Moment *moment, 
 
 /* At stage 1 it is the target's own peer that judges, once it hears of the shot. */
 static void observe_broadcast(HitsMeter *meter, const Truth *truth, const FreshTick *fresh) {
-    const Moment *moment = fresh->moment;
+    const TruthTick *moment = fresh->moment;
     const PlayerId self = fresh->played_by;
     if (moment->input.commands[self].fire) {
         const SeenShot shot = shot_fired(meter, truth, moment, self);
@@ -116,7 +116,7 @@ void hits_observe(HitsMeter *meter, const Truth *truth, const Frame *frame) {
             observe_broadcast(meter, truth, &truth->fresh[i]);
             continue;
         }
-        const Moment *moment = truth->fresh[i].moment;
+        const TruthTick *moment = truth->fresh[i].moment;
         for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
             const SeenShot shot = moment->input.commands[player].fire
                                       ? shot_fired(meter, truth, moment, player)

@@ -23,10 +23,10 @@ void measures_destroy(Measures *measures) {
 
 static void observe_electives(Measures *measures, const Frame *frame) {
     const Truth *truth = measures->truth;
-    if (truth->wilds.horde != NULL) {
+    if (truth->large_world.horde != NULL) {
         creatures_observe(&measures->creatures, truth, frame);
-    } else if (truth->wilds.land != NULL) {
-        ground_observe(&measures->ground, truth, frame);
+    } else if (truth->large_world.terrain != NULL) {
+        terrain_meter_observe(&measures->ground, truth, frame);
     } else if (truth->info.match.stage == STAGE_ROLLBACK) {
         guesses_observe(&measures->guesses, truth, frame);
     }
@@ -47,7 +47,7 @@ static void count_traffic(Measures *measures, NodeId from, const Outbox *outbox)
 /* A kill counts for whoever the deciding world credits: at stage 1, that is the victim's. */
 static void count_kills(Measures *measures, const FreshTick *fresh) {
     const Truth *truth = measures->truth;
-    const Moment *moment = fresh->moment;
+    const TruthTick *moment = fresh->moment;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const Tank *tank = &moment->world.tanks[player];
         if (!players_has(moment->world.present, player) || tank_is_alive(tank) ||
@@ -72,7 +72,7 @@ void measures_observe(Measures *measures, const Frame *frame) {
     motion_observe(&measures->motion, truth, frame);
     hits_observe(&measures->hits, truth, frame);
     if (truth->info.match.stage >= STAGE_LOCKSTEP) {
-        news_observe(&measures->news, truth, frame);
+        game_events_observe(&measures->game_events, truth, frame);
         shells_observe(&measures->shells, truth, frame);
         corrections_observe(&measures->corrections, truth, frame);
         cover_observe(&measures->cover, truth, frame);
@@ -88,7 +88,7 @@ void measures_observe(Measures *measures, const Frame *frame) {
     FOR_EACH_NODE (node, frame->stepped) {
         count_traffic(measures, node, &frame->nodes[node].output.outbox);
         if (node < MAX_PLAYERS) {
-            measures->pings[node] = frame->nodes[node].output.readout.ping;
+            measures->pings[node] = frame->nodes[node].output.peer_status.ping;
         }
     }
 }

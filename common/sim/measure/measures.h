@@ -7,15 +7,15 @@
 #include "sim/measure/corrections.h"
 #include "sim/measure/cover.h"
 #include "sim/measure/creatures.h"
-#include "sim/measure/ground.h"
+#include "sim/measure/game_events.h"
 #include "sim/measure/guesses.h"
 #include "sim/measure/hits.h"
 #include "sim/measure/motion.h"
-#include "sim/measure/news.h"
 #include "sim/measure/presence.h"
 #include "sim/measure/rounds.h"
 #include "sim/measure/routes.h"
 #include "sim/measure/shells.h"
+#include "sim/measure/terrain.h"
 
 typedef enum {
     MEASURE_ROUND_TRIP,
@@ -74,14 +74,14 @@ typedef struct {
     ControlsMeter controls;
     MotionMeter motion;
     HitsMeter hits;
-    NewsMeter news;
+    GameEventsMeter game_events;
     ShellsMeter shells;
     CorrectionsMeter corrections;
     CoverMeter cover;
     RoundsMeter rounds;
     RoutesMeter routes;
     CreaturesMeter creatures;
-    GroundMeter ground;
+    TerrainMeter ground;
     GuessesMeter guesses;
 
     int64_t packets;

@@ -57,7 +57,7 @@ static void add_age(MotionMeter *meter, NodeId node, Micros age_us) {
 
 static void measure_tank(MotionMeter *meter, const Truth *truth, NodeId node, PlayerId player,
                          const SeenTank *seen, Micros now_us) {
-    const Moment *newest = truth_now(truth, player);
+    const TruthTick *newest = truth_now(truth, player);
     TruePose pose;
     if (motion_true_pose(truth, player, seen->when, &pose)) {
         add_age(meter, node, now_us - pose.at_us);

@@ -10,7 +10,7 @@ static void note_loss(PeerContact *contact, bool is_in_game, bool has_timed_out,
     contact->was_in_game = is_in_game;
 }
 
-static bool has_seat(const Readout *server, Address address) {
+static bool has_seat(const PeerStatus *server, Address address) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(server->seated, player) && server->occupants[player] == address) {
             return true;
@@ -25,8 +25,8 @@ static void observe_client(PresenceMeter *meter, const RunInfo *info, const Fram
     const PeerOutput *output = &frame->nodes[node].output;
     PeerContact *contact = &meter->contacts[node][server];
     contact->was_heard = contact->was_heard || view_own_tank(&output->view) != NULL;
-    note_loss(contact, has_seat(&frame->nodes[server].output.readout, run_address(info, node)),
-              output->readout.connection == CONNECTION_TIMED_OUT, frame->now_us);
+    note_loss(contact, has_seat(&frame->nodes[server].output.peer_status, run_address(info, node)),
+              output->peer_status.connection == CONNECTION_TIMED_OUT, frame->now_us);
 }
 
 static void observe_peer(PresenceMeter *meter, const RunInfo *info, const Frame *frame,
@@ -61,7 +61,7 @@ static void forget(PresenceMeter *meter, NodeId node) {
 }
 
 void presence_observe(PresenceMeter *meter, const RunInfo *info, const Frame *frame) {
-    const NodeSet players = run_players(info) & ~info->puppets;
+    const NodeSet players = run_players(info) & ~info->scripted_peers;
     FOR_EACH_NODE (node, frame->started & players) {
         forget(meter, node);
     }

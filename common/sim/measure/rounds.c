@@ -12,10 +12,11 @@ static bool shows_the_result(const View *view, const World *world) {
 }
 
 void rounds_observe(RoundsMeter *meter, const Truth *truth, const Frame *frame) {
-    const Moment *now = truth_now(truth, 0);
+    const TruthTick *now = truth_now(truth, 0);
     NodeSet playing = 0;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        playing |= NODE(now->nodes[player]) & run_players(&truth->info) & ~truth->info.puppets;
+        playing |=
+            NODE(now->nodes[player]) & run_players(&truth->info) & ~truth->info.scripted_peers;
     }
 
     const bool is_won = now->world.match.phase == PHASE_VICTORY;

@@ -60,7 +60,7 @@ static Tick stamp_in_snapshot(const RoutesMeter *meter, const Truth *truth, Node
 
 static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeId driver,
                          Tick stamp, Micros at_us) {
-    const Press *press = presses_at(&truth->presses[driver], stamp);
+    const LoggedInput *press = presses_at(&truth->presses[driver], stamp);
     if (press != NULL && stamp > meter->told[node][driver]) {
         meter->told[node][driver] = stamp;
         durations_add(&meter->travel, at_us - press->pressed_us);
@@ -92,8 +92,8 @@ static void observe_inbox(RoutesMeter *meter, const Truth *truth, const Frame *f
  * Only lab 11 draws a tank ahead of the playout clock, which it does from MOTION packets. */
 static Tick stamp_on_screen(const RoutesMeter *meter, const Truth *truth, const Frame *frame,
                             NodeId node, NodeId driver, GameTime when) {
-    const bool is_direct =
-        truth->info.match.stage == STAGE_MESH && when > frame->nodes[node].output.readout.playout;
+    const bool is_direct = truth->info.match.stage == STAGE_MESH &&
+                           when > frame->nodes[node].output.peer_status.playout;
     const Tick stamp =
         is_direct ? tick_at(when) : stamp_in_snapshot(meter, truth, driver, tick_at(when));
     const bool hears_by_network = node != run_server(&truth->info);
@@ -109,8 +109,8 @@ static void observe_screen(RoutesMeter *meter, const Truth *truth, const Frame *
             continue;
         }
         const GameTime when = view->tanks[player].when;
-        const Press *press = presses_at(&truth->presses[driver],
-                                        stamp_on_screen(meter, truth, frame, node, driver, when));
+        const LoggedInput *press = presses_at(
+            &truth->presses[driver], stamp_on_screen(meter, truth, frame, node, driver, when));
         if (press != NULL) {
             durations_add(&meter->on_screen,
                           frame->now_us - press->pressed_us - (when - tick_time(tick_at(when))));
@@ -137,7 +137,7 @@ static void count_packets(RoutesMeter *meter, const Truth *truth, const Frame *f
 void routes_observe(RoutesMeter *meter, const Truth *truth, const Frame *frame) {
     observe_server(meter, truth, frame);
     bool all_play = frame->now_us >= SECOND;
-    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.puppets) {
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info) & ~truth->info.scripted_peers) {
         const View *view = &frame->nodes[node].output.view;
         all_play = all_play && view->shown == truth_now(truth, 0)->world.present &&
                    view_own_tank(view) != NULL;

@@ -3,7 +3,7 @@
 #include "base/integers.h"
 
 static const Projectile *find(const Truth *truth, const DrawnShell *drawn, Tick tick) {
-    const Moment *moment = truth_at(truth, drawn->owner, tick);
+    const TruthTick *moment = truth_at(truth, drawn->owner, tick);
     if (moment == NULL) {
         return NULL;
     }
@@ -27,7 +27,7 @@ static void measure(ShellsMeter *meter, const Truth *truth, const DrawnShell *dr
 }
 
 void shells_observe(ShellsMeter *meter, const Truth *truth, const Frame *frame) {
-    const Moment *newest = truth_now(truth, 0);
+    const TruthTick *newest = truth_now(truth, 0);
     const GameTime present =
         tick_time(newest->world.tick) + int_min(frame->now_us - newest->at_us, TICK_US);
     const bool predicts = truth->info.match.stage >= STAGE_PREDICTION;

@@ -82,9 +82,10 @@ static void pick_commands(Sheet *sheet, Dissected *packet) {
         if (packet->type == PACKET_INPUTS) {
             packet->checksums[i] = pick(sheet, "checksum", 32);
         } else if (stamped->command.fire) {
-            stamped->sight.from = pick(sheet, "sight.from", 31);
-            stamped->sight.to = stamped->sight.from + pick(sheet, "sight.span", 8);
-            stamped->sight.when = tick_time(stamped->sight.from) + pick(sheet, "sight.offset", 22);
+            stamped->view_time.from = pick(sheet, "sight.from", 31);
+            stamped->view_time.to = stamped->view_time.from + pick(sheet, "sight.span", 8);
+            stamped->view_time.when =
+                tick_time(stamped->view_time.from) + pick(sheet, "sight.offset", 22);
         }
     }
 }
@@ -92,8 +93,8 @@ static void pick_commands(Sheet *sheet, Dissected *packet) {
 static void pick_snapshot(Sheet *sheet, Snapshot *snapshot) {
     World *world = &snapshot->world;
     world->tick = pick(sheet, "tick", 32);
-    snapshot->receipt.newest = pick(sheet, "receipt.newest", 32);
-    snapshot->receipt.early = -3;
+    snapshot->acknowledgement.newest = pick(sheet, "receipt.newest", 32);
+    snapshot->acknowledgement.early = -3;
     note(sheet, "netlab.", "receipt.early", -3);
     pick_all(sheet, "netlab.match.", match_fields, &world->match);
     world->destroyed = pick(sheet, "destroyed", CRATES_BITS);
@@ -163,14 +164,15 @@ static void pick_packet(Sheet *sheet, Dissected *packet) {
     }
 }
 
-static void note_envelope(Sheet *sheet, const Frame *frame, bool from_server, Fate fate) {
+static void note_envelope(Sheet *sheet, const Frame *frame, bool from_server,
+                          SendResult send_result) {
     static const char *const comments[] = {"", "duplicated", "dropped: lost",
                                            "dropped: queue full"};
     char time[32];
     snprintf(time, sizeof time, "%" PRId64 ".%06" PRId64 "000", frame->now_us / SECOND,
              frame->now_us % SECOND);
     note_text(sheet, "frame.", "time_epoch", time);
-    note_text(sheet, "frame.", "comment", comments[fate]);
+    note_text(sheet, "frame.", "comment", comments[send_result]);
     note_text(sheet, "ip.", from_server ? "src" : "dst", "192.0.2.1");
     note_text(sheet, "ip.", from_server ? "dst" : "src", "192.0.2.102");
     note(sheet, "ip.", "checksum.status", 1);
@@ -190,7 +192,7 @@ static void write_capture(Sheet *sheet, Frame *frame) {
         NodeFrame *node = &frame->nodes[from];
         frame->now_us += 100 * SECOND + 1; /* soon past what 32 bits hold */
         frame->stepped = NODE(from);
-        node->fates[0] = (Fate)(sheet->packet % 4);
+        node->send_results[0] = (SendResult)(sheet->packet % 4);
         mailbox_clear(&node->output.outbox);
         dissect_send(&node->output.outbox,
                      run_address(&info, packet.from_server ? CLIENT : SERVER_NODE), &packet);
@@ -199,7 +201,7 @@ static void write_capture(Sheet *sheet, Frame *frame) {
         node->output.outbox.packets[0].size += is_long;
         note_text(sheet, "_ws.", "expert.message",
                   is_long ? "Not a valid packet: bytes left over" : "");
-        note_envelope(sheet, frame, packet.from_server, node->fates[0]);
+        note_envelope(sheet, frame, packet.from_server, node->send_results[0]);
         capture_add(file, &info, frame);
     }
     assert_int_equal(fclose(file), 0);

@@ -84,19 +84,19 @@ static void inputs_carry_commands_and_checksums(void **state) {
     assert_int_equal(got.checksums[1], 0xdeadbeef);
 }
 
-static void data_from_a_client_carries_commands_and_the_sight_of_a_shot(void **state) {
+static void data_from_a_client_carries_commands_and_the_view_time_of_a_shot(void **state) {
     (void)state;
     Dissected sent = {.type = PACKET_DATA,
                       .has_payload = true,
                       .head = {.sequence = 9, .has_body = true},
                       .first = 100,
                       .count = 2,
-                      .commands[1] = {.command.fire = true, .sight = {tick_time(91), 90, 93}}};
+                      .commands[1] = {.command.fire = true, .view_time = {tick_time(91), 90, 93}}};
     const Dissected got = round_trip(&sent, DATA_HEAD_BYTES + (40 + 2 * 28 + 62 + 7) / 8);
     assert_int_equal(got.head.sequence, 9);
     assert_int_equal(got.commands[1].tick, 101);
-    assert_int_equal(got.commands[1].sight.when, tick_time(91));
-    assert_int_equal(got.commands[1].sight.to, 93);
+    assert_int_equal(got.commands[1].view_time.when, tick_time(91));
+    assert_int_equal(got.commands[1].view_time.to, 93);
 }
 
 static void the_largest_snapshot_is_840_bytes(void **state) {
@@ -105,7 +105,7 @@ static void the_largest_snapshot_is_840_bytes(void **state) {
                       .from_server = true,
                       .has_payload = true,
                       .head.has_body = true,
-                      .snapshot.receipt = {70003, -2}};
+                      .snapshot.acknowledgement = {70003, -2}};
     World *world = &sent.snapshot.world;
     *world = (World){.tick = 70000, .destroyed = 5, .pickups[5] = 600, .present = UINT16_MAX};
     for (uint8_t slot = 0; slot < MAX_PROJECTILES; slot++) {
@@ -114,7 +114,7 @@ static void the_largest_snapshot_is_840_bytes(void **state) {
     }
     const Dissected got = round_trip(&sent, DATA_HEAD_BYTES + LARGEST_SNAPSHOT_BYTES);
     assert_int_equal(world_hash(&got.snapshot.world), world_hash(world));
-    assert_int_equal(got.snapshot.receipt.early, -2);
+    assert_int_equal(got.snapshot.acknowledgement.early, -2);
 
     Page page;
     page_read(&page, "docs/protocol.md");
@@ -155,7 +155,7 @@ int main(void) {
         cmocka_unit_test(the_packets_of_a_connection_are_as_on_the_page),
         cmocka_unit_test(a_state_carries_a_tank),
         cmocka_unit_test(inputs_carry_commands_and_checksums),
-        cmocka_unit_test(data_from_a_client_carries_commands_and_the_sight_of_a_shot),
+        cmocka_unit_test(data_from_a_client_carries_commands_and_the_view_time_of_a_shot),
         cmocka_unit_test(the_largest_snapshot_is_840_bytes),
         cmocka_unit_test(a_bad_packet_is_described),
         cmocka_unit_test(the_checksum_of_an_empty_world_is_as_on_the_page),

@@ -81,11 +81,11 @@ static void keys_that_are_only_held_have_no_input_delay(void **state) {
 }
 
 /* Tank 0 stands still. Three forecasts say otherwise, but the last is of another life. */
-static void forecast(Staged *staged) {
+static void predicted_state(Staged *staged) {
     const Tank *tank = &staged->worlds[staged->tick].tanks[0];
     const Tick tick = staged->tick + LEAD;
     Journal *journal = &output_of(staged, 0)->journal;
-    journal->forecasts[journal->forecast_count++] = (Forecast){
+    journal->predicted_states[journal->predicted_state_count++] = (PredictedState){
         .tick = tick,
         .life = (uint8_t)(tank->spawns + (tick == 40)),
         .position = {tank->position.x + (tick == 20 || tick == 40), tank->position.y},
@@ -93,12 +93,12 @@ static void forecast(Staged *staged) {
     };
 }
 
-static void a_forecast_that_is_a_unit_or_a_step_out_is_a_correction(void **state) {
-    staged_play(*state, 19, forecast);
+static void a_predicted_state_that_is_a_unit_or_a_step_out_is_a_correction(void **state) {
+    staged_play(*state, 19, predicted_state);
     expect_measure(*state, MEASURE_CORRECTIONS, 0);
-    staged_play(*state, 20, forecast);
+    staged_play(*state, 20, predicted_state);
     expect_measure(*state, MEASURE_CORRECTIONS, FIGURE_ONE);
-    staged_play(*state, 60, forecast);
+    staged_play(*state, 60, predicted_state);
     expect_measure(*state, MEASURE_CORRECTIONS, 2 * FIGURE_ONE);
 }
 
@@ -130,15 +130,15 @@ static void a_victory_that_all_are_shown_loses_and_disputes_nothing(void **state
 }
 
 static void tell_client_0_in_place_of_client_1(Staged *staged) {
-    Messages *news = &output_of(staged, 1)->news;
-    for (uint8_t i = 0; i < news->count; i++) {
-        messages_add(&output_of(staged, 0)->news, &news->list[i]);
+    Messages *game_events = &output_of(staged, 1)->game_events;
+    for (uint8_t i = 0; i < game_events->count; i++) {
+        messages_add(&output_of(staged, 0)->game_events, &game_events->list[i]);
     }
-    news->count = 0;
+    game_events->count = 0;
 }
 
 /* The second shot, at tick 58, is a kill and a victory. */
-static void news_is_repeated_at_once_and_lost_after_two_seconds(void **state) {
+static void game_events_is_repeated_at_once_and_lost_after_two_seconds(void **state) {
     Staged *staged = *state;
     staged->keys[0] = railgun;
     staged_play(staged, 170, tell_client_0_in_place_of_client_1);
@@ -170,11 +170,11 @@ int main(void) {
         STORY(without_prediction_input_delay_is_the_lead_and_the_lag),
         STORY(with_prediction_input_delay_is_one_frame),
         STORY(keys_that_are_only_held_have_no_input_delay),
-        STORY(a_forecast_that_is_a_unit_or_a_step_out_is_a_correction),
+        STORY(a_predicted_state_that_is_a_unit_or_a_step_out_is_a_correction),
         STORY(a_shell_that_is_drawn_in_the_present_has_no_error),
         STORY(a_shell_that_is_drawn_two_ticks_late_is_192_units_out),
         STORY(a_victory_that_all_are_shown_loses_and_disputes_nothing),
-        STORY(news_is_repeated_at_once_and_lost_after_two_seconds),
+        STORY(game_events_is_repeated_at_once_and_lost_after_two_seconds),
         STORY(a_screen_that_misses_the_final_score_is_a_dispute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

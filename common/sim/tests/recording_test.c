@@ -51,7 +51,7 @@ static Showing show(const Tape *tape, size_t size) {
     Playback *playback = playback_open(file, &showing.problem);
     if (playback != NULL) {
         for (; playback_next(playback); showing.frames++) {
-            showing.heard = playback->frame.nodes[1].output.readout.playout;
+            showing.heard = playback->frame.nodes[1].output.peer_status.playout;
         }
         showing.refused = playback->damaged;
         showing.seed = playback->info.seed;

@@ -14,7 +14,7 @@ static void watch(void *context, const Frame *frame) {
     Watcher *watcher = context;
     FOR_EACH_NODE (node, frame->stepped) {
         watcher->steps[node]++;
-        watcher->heard[node] = frame->nodes[node].output.readout.playout;
+        watcher->heard[node] = frame->nodes[node].output.peer_status.playout;
     }
 }
 
@@ -41,8 +41,10 @@ static void a_packet_comes_in_the_first_step_after_its_delay(void **state) {
 
 static void packets_wait_for_a_peer_that_is_paused(void **state) {
     (void)state;
-    const Watcher watcher = watched(&(Scenario){
-        .players = 2, .duration_us = SECOND, .actors[1].pause = {10 * TICK_US, 20 * TICK_US}});
+    const Watcher watcher =
+        watched(&(Scenario){.players = 2,
+                            .duration_us = SECOND,
+                            .node_configs[1].pause = {10 * TICK_US, 20 * TICK_US}});
     assert_int_equal(watcher.steps[1], 40);
     assert_int_equal(watcher.heard[1], 59);
     assert_int_equal(watcher.heard[0], 39);
@@ -50,10 +52,10 @@ static void packets_wait_for_a_peer_that_is_paused(void **state) {
 
 static void a_peer_that_restarts_remembers_nothing(void **state) {
     (void)state;
-    const Watcher watcher =
-        watched(&(Scenario){.players = 2,
-                            .duration_us = SECOND,
-                            .actors[1] = {.stop_us = 30 * TICK_US, .restart_us = 50 * TICK_US}});
+    const Watcher watcher = watched(
+        &(Scenario){.players = 2,
+                    .duration_us = SECOND,
+                    .node_configs[1] = {.stop_us = 30 * TICK_US, .restart_us = 50 * TICK_US}});
     assert_int_equal(watcher.steps[1], 40);
     assert_int_equal(watcher.heard[1], 10);
 }

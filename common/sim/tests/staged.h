@@ -23,7 +23,7 @@ typedef struct {
 } Staged;
 
 /* Changes a frame before it is measured. */
-typedef void (*Cueing)(Staged *staged);
+typedef void (*ScriptedPlayer)(Staged *staged);
 
 static inline int set_up(void **state) {
     const Scenario scenario = {.stage = STAGE_PREDICTION,
@@ -64,9 +64,9 @@ static inline void staged_serve(Staged *staged, Events *events) {
     PeerOutput *output = output_of(staged, SERVER_NODE);
     peer_output_clear(output);
     journal_tick(&output->journal, world, input);
-    output->readout.seated = input->present;
+    output->peer_status.seated = input->present;
     for (NodeId client = 0; client < CLIENTS; client++) {
-        output->readout.occupants[client] = run_address(&staged->info, client);
+        output->peer_status.occupants[client] = run_address(&staged->info, client);
     }
 }
 
@@ -75,16 +75,16 @@ static inline void staged_show(Staged *staged, NodeId client, const Events *even
     const int64_t shown = int_max((int64_t)staged->tick - staged->lag, 0);
     PeerOutput *output = output_of(staged, client);
     peer_output_clear(output);
-    output->readout.seat = client;
+    output->peer_status.seat = client;
     view_of_world(&output->view, &staged->worlds[shown], client);
-    news_of_events(&output->news, events, staged->tick);
+    messages_of_events(&output->game_events, events, staged->tick);
     journal_issue(&output->journal, (StampedCommand){.tick = staged->tick + LEAD, .command = keys});
     staged->frame.nodes[client].input.controls = (Controls){.keys = keys};
     staged->inputs[staged->tick + LEAD].commands[client] = keys;
 }
 
 /* Plays and measures each tick up to `last`. `direct` may be NULL. */
-static inline void staged_play(Staged *staged, Tick last, Cueing direct) {
+static inline void staged_play(Staged *staged, Tick last, ScriptedPlayer direct) {
     expect(last <= LAST_TICK, "the test is too long");
     while (staged->tick < last) {
         Events events;
@@ -98,8 +98,8 @@ static inline void staged_play(Staged *staged, Tick last, Cueing direct) {
         }
         measures_observe(staged->measures, &staged->frame);
     }
-    const Offence *offence = &staged->measures->truth->offence;
-    expect(offence->kind == OFFENCE_NONE, "a peer %.900s", offence->what.text);
+    const Violation *violation = &staged->measures->truth->violation;
+    expect(violation->kind == VIOLATION_NONE, "a peer %.900s", violation->what.text);
 }
 
 #endif

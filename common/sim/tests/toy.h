@@ -24,7 +24,7 @@ static inline void *toy_create(const PeerConfig *config, Micros now_us) {
 static inline void toy_step(void *peer, const PeerInput *input, PeerOutput *output) {
     Toy *toy = peer;
     toy->heard += input->inbox.count;
-    output->readout.playout = toy->heard;
+    output->peer_status.playout = toy->heard;
     dissect_send(&output->outbox, toy->next,
                  &(Dissected){.type = PACKET_PING, .sent_us = input->now_us});
 }

@@ -29,7 +29,8 @@ Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
         return NULL;
     }
     demo->whose = whose;
-    demo->takes[0] = (Take){.maker = maker, .seed = seed, .tape = &demo->tape};
+    demo->takes[0] =
+        (SceneRun){.maker = maker, .seed = seed, .input_recording = &demo->input_recording};
     demo->takes[1] = demo->takes[0];
     if (!take_open(&demo->takes[0]) || !take_open(&demo->takes[1])) {
         demo_destroy(demo);
@@ -47,50 +48,50 @@ void demo_destroy(Demo *demo) {
 }
 
 static void forget_after(Demo *demo, Micros after_us) {
-    reel_forget(demo->takes[0].reel, after_us);
-    reel_forget(demo->takes[1].reel, after_us);
+    replay_buffer_forget(demo->takes[0].replay_buffer, after_us);
+    replay_buffer_forget(demo->takes[1].replay_buffer, after_us);
 }
 
 static void start_over(Demo *demo) {
-    memset(&demo->tape, 0, sizeof demo->tape);
+    memset(&demo->input_recording, 0, sizeof demo->input_recording);
     forget_after(demo, -1);
-    demo->theatre.now_us = demo->theatre.first_us;
+    demo->inspector.now_us = demo->inspector.first_us;
 }
 
 void demo_show(Demo *demo, const Scene *scene) {
     demo->scene = scene;
     demo->settings = scene->settings;
-    demo->subject = scene->cure;
+    demo->subject = scene->fix;
     demo->compares = false;
     demo->is_driven = false;
     demo->has_caption = false;
-    demo->theatre = (Theatre){.reel = demo->takes[0].reel,
-                              .panes = {scene->panes[0], scene->panes[1]},
-                              .compared = scene->compared,
-                              .overlays = scene->overlays,
-                              .marked = NO_PLAYER,
-                              .first_us = tick_time(TAKE_FIRST_TICK),
-                              .last_us = tick_time(TAKE_TICKS)};
-    memcpy(demo->theatre.meters, scene->meters, sizeof scene->meters);
+    demo->inspector = (Inspector){.replay_buffer = demo->takes[0].replay_buffer,
+                                  .panes = {scene->panes[0], scene->panes[1]},
+                                  .compared = scene->compared,
+                                  .overlays = scene->overlays,
+                                  .marked = NO_PLAYER,
+                                  .first_us = tick_time(TAKE_FIRST_TICK),
+                                  .last_us = tick_time(TAKE_TICKS)};
+    memcpy(demo->inspector.meters, scene->meters, sizeof scene->meters);
     start_over(demo);
     demo_apply(demo);
 }
 
 /* In a comparison the left has the settings as they are, and the right has the subject toggled. */
 void demo_apply(Demo *demo) {
-    Theatre *theatre = &demo->theatre;
+    Inspector *inspector = &demo->inspector;
     const Settings sides[] = {demo->settings, settings_toggled(demo->settings, demo->subject)};
     for (size_t side = 0; side < 2; side++) {
         take_set(&demo->takes[side], demo->scene, sides[side]);
-        snprintf(theatre->labels[side], sizeof theatre->labels[side], "%s %s",
+        snprintf(inspector->labels[side], sizeof inspector->labels[side], "%s %s",
                  switch_get(demo->subject)->name,
                  settings_have(sides[side], demo->subject) ? "ON" : "OFF");
     }
-    theatre->rival = demo->compares ? demo->takes[1].reel : NULL;
+    inspector->rival = demo->compares ? demo->takes[1].replay_buffer : NULL;
 }
 
 /* The arrows, Space and the digits have other work here, so they do not drive. */
-static bool is_for_hands(const SDL_Event *event) {
+static bool is_player_input(const SDL_Event *event) {
     const bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
     return !is_key || (event->key.keysym.scancode >= SDL_SCANCODE_A &&
                        event->key.keysym.scancode <= SDL_SCANCODE_Z);
@@ -105,45 +106,47 @@ static SDL_Keycode fresh_key(const Demo *demo, const SDL_Event *event) {
 
 void demo_handle(Demo *demo, const SDL_Event *event) {
     const SDL_Keycode key = fresh_key(demo, event);
-    const SwitchId toggled = demo->has_caption && event_key(event) == SDLK_UNKNOWN
-                                 ? SWITCH_COUNT
-                                 : desk_handle(&demo->desk, event, demo->scene, &demo->settings);
+    const SwitchId toggled =
+        demo->has_caption && event_key(event) == SDLK_UNKNOWN
+            ? SWITCH_COUNT
+            : control_panel_handle(&demo->control_panel, event, demo->scene, &demo->settings);
     demo->subject = toggled != SWITCH_COUNT ? toggled : demo->subject;
     demo->compares ^= key == SDLK_c;
     demo->is_driven ^= key == SDLK_m;
     if (key == SDLK_RETURN) {
         demo->settings = settings_toggled(demo->settings, demo->subject);
     } else if (key == SDLK_z) {
-        demo->hands.weapon = (uint8_t)((demo->hands.weapon + 1) % WEAPON_COUNT);
+        demo->player_input.weapon = (uint8_t)((demo->player_input.weapon + 1) % WEAPON_COUNT);
     }
-    if (is_for_hands(event)) {
-        hands_handle(&demo->hands, event);
+    if (is_player_input(event)) {
+        player_input_handle(&demo->player_input, event);
     }
-    if (!demo->is_driven || demo->desk.is_dragging || toggled != SWITCH_COUNT) {
-        hands_release(&demo->hands);
+    if (!demo->is_driven || demo->control_panel.is_dragging || toggled != SWITCH_COUNT) {
+        player_input_release(&demo->player_input);
     }
-    theatre_handle(&demo->theatre, event);
+    inspector_handle(&demo->inspector, event);
     demo_apply(demo);
 }
 
 void demo_advance(Demo *demo, Micros elapsed_us) {
-    Theatre *theatre = &demo->theatre;
-    if (theatre->now_us >= theatre->last_us && !theatre->is_paused && !theatre->is_scrubbing) {
+    Inspector *inspector = &demo->inspector;
+    if (inspector->now_us >= inspector->last_us && !inspector->is_paused &&
+        !inspector->is_scrubbing) {
         start_over(demo);
     }
-    const Tick before = tick_at(theatre->now_us);
+    const Tick before = tick_at(inspector->now_us);
     Point tank = {0};
     if (demo->is_driven) {
-        theatre_find_tank(theatre, BLUE, demo->hands.mouse, &tank);
+        inspector_find_tank(inspector, BLUE, demo->player_input.mouse, &tank);
     }
-    theatre_advance(theatre, elapsed_us);
+    inspector_advance(inspector, elapsed_us);
 
     /* Driving on from a moment that was scrubbed back to makes a new future. */
-    for (Tick tick = before + 1; demo->is_driven && tick <= tick_at(theatre->now_us); tick++) {
+    for (Tick tick = before + 1; demo->is_driven && tick <= tick_at(inspector->now_us); tick++) {
         forget_after(demo, tick_time(before));
-        demo->tape.is_driven[tick] = true;
-        demo->tape.keys[tick] = hands_command(&demo->hands, tank);
-        hands_forget_taps(&demo->hands);
+        demo->input_recording.is_driven[tick] = true;
+        demo->input_recording.keys[tick] = player_input_command(&demo->player_input, tank);
+        player_input_forget_taps(&demo->player_input);
     }
 }
 
@@ -151,11 +154,12 @@ void demo_draw(Demo *demo, Canvas *canvas, const char *caption, Colour colour) {
     char detail[200];
     snprintf(detail, sizeof detail, "%scode from %s", demo->is_driven ? "you drive Blue   " : "",
              demo->whose);
-    theatre_draw(&demo->theatre, canvas, demo->scene->title, detail);
+    inspector_draw(&demo->inspector, canvas, demo->scene->title, detail);
     if (demo->has_caption) {
-        letter_paragraph(canvas, THEATRE_FOOT, (Pen){30, colour, .align = ALIGN_CENTRE}, caption);
+        text_draw_paragraph(canvas, INSPECTOR_FOOT, (TextStyle){30, colour, .align = ALIGN_CENTRE},
+                            caption);
     } else {
-        desk_draw(canvas, demo->scene, demo->settings, demo->subject);
+        control_panel_draw(canvas, demo->scene, demo->settings, demo->subject);
     }
-    theatre_draw_keys(&demo->theatre, canvas, own_keys);
+    inspector_draw_keys(&demo->inspector, canvas, own_keys);
 }

@@ -2,10 +2,10 @@
 #ifndef UI_DEMO_DEMO_H
 #define UI_DEMO_DEMO_H
 
-#include "ui/demo/desk.h"
-#include "ui/demo/take.h"
-#include "ui/theatre/theatre.h"
-#include "ui/window/hands.h"
+#include "ui/demo/control_panel.h"
+#include "ui/demo/scene_run.h"
+#include "ui/inspector/inspector.h"
+#include "ui/window/player_input.h"
 
 typedef struct {
     const char *whose; /* code is running */
@@ -15,11 +15,11 @@ typedef struct {
     bool compares, is_driven;
     bool has_caption; /* in place of the switches and sliders, which then take no clicks */
 
-    Theatre theatre;
-    Desk desk;
-    Hands hands;
-    Tape tape;
-    Take takes[2];
+    Inspector inspector;
+    ControlPanel control_panel;
+    PlayerInput player_input;
+    InputRecording input_recording;
+    SceneRun takes[2];
 } Demo;
 
 /* It must be given a scene before anything else. Returns NULL if memory runs out. */

@@ -7,12 +7,12 @@
 
 enum { CLOSING_STEP = 1 + CORE_SCENES * LECTURE_BEATS };
 
-enum { BEAT_WATCH, BEAT_ASK, BEAT_CURE };
+enum { BEAT_WATCH, BEAT_ASK, BEAT_FIX };
 
 /* The last of the way to a fault is in slow motion. */
 #define SLOW_APPROACH_US (500 * MILLISECOND)
 enum { APPROACH_SLOWNESS = 2 };
-#define CURE_LEAD_US (3 * SECOND)
+#define FIX_LEAD_US (3 * SECOND)
 
 static const char opening[] =
     "Light takes time to travel, so no two players ever see the same game.\n"
@@ -40,12 +40,12 @@ int32_t lecture_step_of(const Scene *scene) {
     return 1 + (int32_t)(scene - scenes) * LECTURE_BEATS + (scene >= scenes + CORE_SCENES);
 }
 
-static void stage_cure(Demo *demo, Micros fault_us) {
-    const CureStaging staging = demo->scene->staging;
-    demo->theatre.now_us = fault_us - (staging == CURE_PLAYS_ON ? SLOW_APPROACH_US : CURE_LEAD_US);
-    demo->theatre.slowness = staging == CURE_PLAYS_ON ? APPROACH_SLOWNESS : 0;
-    demo->compares = staging == CURE_BESIDE;
-    if (staging == CURE_IN_PLACE) {
+static void stage_fix(Demo *demo, Micros fault_us) {
+    const FixStaging staging = demo->scene->staging;
+    demo->inspector.now_us = fault_us - (staging == FIX_PLAYS_ON ? SLOW_APPROACH_US : FIX_LEAD_US);
+    demo->inspector.slowness = staging == FIX_PLAYS_ON ? APPROACH_SLOWNESS : 0;
+    demo->compares = staging == FIX_BESIDE;
+    if (staging == FIX_IN_PLACE) {
         demo->settings = settings_toggled(demo->settings, demo->subject);
     }
     demo_apply(demo);
@@ -53,22 +53,22 @@ static void stage_cure(Demo *demo, Micros fault_us) {
 
 void lecture_go(Lecture *lecture, int32_t step) {
     Demo *demo = lecture->demo;
-    Theatre *theatre = &demo->theatre;
+    Inspector *inspector = &demo->inspector;
     lecture->step = (int32_t)int_clamp(step, 0, LECTURE_STEPS - 1);
     if (!has_scene(lecture->step)) {
         return;
     }
     demo_show(demo, &scenes[place_of(lecture->step) / LECTURE_BEATS]);
     if (!take_find_fault(&demo->takes[0], &lecture->fault_us)) {
-        lecture->fault_us = theatre->first_us + 2 * CURE_LEAD_US;
+        lecture->fault_us = inspector->first_us + 2 * FIX_LEAD_US;
     }
     demo->has_caption = true;
-    theatre->marked_us = lecture->fault_us;
+    inspector->marked_us = lecture->fault_us;
     if (beat_of(lecture->step) == BEAT_ASK) {
-        theatre->now_us = lecture->fault_us;
-        theatre->is_paused = true;
-    } else if (beat_of(lecture->step) == BEAT_CURE) {
-        stage_cure(demo, lecture->fault_us);
+        inspector->now_us = lecture->fault_us;
+        inspector->is_paused = true;
+    } else if (beat_of(lecture->step) == BEAT_FIX) {
+        stage_fix(demo, lecture->fault_us);
     }
 }
 
@@ -76,8 +76,8 @@ void lecture_pose(Lecture *lecture, int32_t step) {
     lecture_go(lecture, step);
     if (has_scene(lecture->step)) {
         const Micros offsets_us[LECTURE_BEATS] = {-SLOW_APPROACH_US, 0,
-                                                  lecture->demo->scene->cure_lag_us};
-        lecture->demo->theatre.now_us = lecture->fault_us + offsets_us[beat_of(lecture->step)];
+                                                  lecture->demo->scene->fix_lag_us};
+        lecture->demo->inspector.now_us = lecture->fault_us + offsets_us[beat_of(lecture->step)];
     }
 }
 
@@ -94,31 +94,31 @@ void lecture_handle(Lecture *lecture, const SDL_Event *event) {
 }
 
 void lecture_advance(Lecture *lecture, Micros elapsed_us) {
-    Theatre *theatre = &lecture->demo->theatre;
+    Inspector *inspector = &lecture->demo->inspector;
     if (!has_scene(lecture->step)) {
         return;
     }
     const bool approaches =
-        beat_of(lecture->step) == BEAT_WATCH && theatre->now_us < lecture->fault_us;
-    if (approaches && lecture->fault_us - theatre->now_us < SLOW_APPROACH_US) {
-        theatre->slowness = APPROACH_SLOWNESS;
+        beat_of(lecture->step) == BEAT_WATCH && inspector->now_us < lecture->fault_us;
+    if (approaches && lecture->fault_us - inspector->now_us < SLOW_APPROACH_US) {
+        inspector->slowness = APPROACH_SLOWNESS;
     }
     demo_advance(lecture->demo, elapsed_us);
-    if (approaches && theatre->now_us >= lecture->fault_us) {
-        theatre->now_us = lecture->fault_us;
-        theatre->is_paused = true;
-        theatre->slowness = 0;
+    if (approaches && inspector->now_us >= lecture->fault_us) {
+        inspector->now_us = lecture->fault_us;
+        inspector->is_paused = true;
+        inspector->slowness = 0;
     }
 }
 
 static void draw_card(Canvas *canvas, const char *title, const char *words) {
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
-    letter_line(canvas, (Point){CANVAS_WIDTH / 2, 190},
-                (Pen){58, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "%s", title);
+    text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, 190},
+                   (TextStyle){58, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "%s", title);
     canvas_line(canvas, (Point){520, 256}, (Point){636, 256}, 6, COLOUR_SKY);
     canvas_line(canvas, (Point){644, 256}, (Point){760, 256}, 6, COLOUR_ORANGE);
-    letter_paragraph(canvas, (Area){60, 290, 1160, 260},
-                     (Pen){32, COLOUR_QUIET, .align = ALIGN_CENTRE}, words);
+    text_draw_paragraph(canvas, (Area){60, 290, 1160, 260},
+                        (TextStyle){32, COLOUR_QUIET, .align = ALIGN_CENTRE}, words);
 }
 
 void lecture_draw(Lecture *lecture, Canvas *canvas) {

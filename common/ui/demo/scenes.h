@@ -6,21 +6,21 @@
 #include "sim/script.h"
 #include "ui/demo/faults.h"
 #include "ui/demo/settings.h"
-#include "ui/theatre/meters.h"
+#include "ui/inspector/meters.h"
 
 /* How the lecture shows an answer. */
 typedef enum {
-    CURE_BESIDE,   /* the switch off and on, side by side */
-    CURE_IN_PLACE, /* with the switch toggled, where the point takes both panes */
-    CURE_PLAYS_ON, /* in slow motion, where the answer is what happens next */
-} CureStaging;
+    FIX_BESIDE,   /* the switch off and on, side by side */
+    FIX_IN_PLACE, /* with the switch toggled, where the point takes both panes */
+    FIX_PLAYS_ON, /* in slow motion, where the answer is what happens next */
+} FixStaging;
 
 typedef struct {
     const char *name, *title;
     uint8_t lab;
 
     Settings settings;
-    SwitchId cure;
+    SwitchId fix;
     Script blue, orange;
     bool has_far_player; /* Green joins, and the sliders are for Green's links alone */
     bool clients_cheat;
@@ -37,8 +37,8 @@ typedef struct {
 
     FaultSpotter fault;
     Micros linger_us; /* the lecture stops this long after the fault is spotted */
-    CureStaging staging;
-    Micros cure_lag_us; /* its slide shows the cure this long after that */
+    FixStaging staging;
+    Micros fix_lag_us; /* its slide shows the cure this long after that */
     const char *watch, *question, *answer;
 } Scene;
 

@@ -1,8 +1,8 @@
 #include "ui/draw/arena.h"
 
 #include "game/pickup.h"
-#include "ui/draw/lettering.h"
-#include "ui/draw/outdoors.h"
+#include "ui/draw/large_world.h"
+#include "ui/draw/text.h"
 
 #include <stdio.h>
 
@@ -85,10 +85,11 @@ static void draw_floor(Canvas *canvas, Camera camera, const Map *map) {
     }
 }
 
-void arena_draw_ground(Canvas *canvas, Camera camera, const View *view, const Atlas *atlas) {
+void arena_draw_ground(Canvas *canvas, Camera camera, const View *view,
+                       const DigestTable *digest_table) {
     const Terrain terrain = view_terrain(view);
-    if (atlas != NULL) {
-        outdoors_draw_land(canvas, camera, atlas);
+    if (digest_table != NULL) {
+        draw_terrain(canvas, camera, digest_table);
     } else {
         draw_floor(canvas, camera, terrain.map);
     }
@@ -155,10 +156,10 @@ static void draw_badge(Canvas *canvas, Camera camera, const View *view, const Ro
     canvas_fill(canvas, bar, COLOUR_NIGHT);
     bar.width *= fmin(1, tank->health / (double)TANK_FULL_HEALTH);
     canvas_fill(canvas, bar, arena_colour(view, player));
-    letter_line(canvas, (Point){place.x, bar.y - size * 0.7},
-                (Pen){size, player == view->self ? COLOUR_WHITE : COLOUR_QUIET, ALIGN_CENTRE,
-                      player == view->self, size * 10},
-                "%s", arena_name(roster, player).text);
+    text_draw_line(canvas, (Point){place.x, bar.y - size * 0.7},
+                   (TextStyle){size, player == view->self ? COLOUR_WHITE : COLOUR_QUIET,
+                               ALIGN_CENTRE, player == view->self, size * 10},
+                   "%s", arena_name(roster, player).text);
 }
 
 static void draw_projectile(Canvas *canvas, Camera camera, const Projectile *projectile,

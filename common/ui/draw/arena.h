@@ -2,7 +2,7 @@
 #ifndef UI_DRAW_ARENA_H
 #define UI_DRAW_ARENA_H
 
-#include "game/atlas.h"
+#include "game/chunk_digest.h"
 #include "game/pose.h"
 #include "game/view.h"
 #include "netcode/roster.h"
@@ -17,8 +17,10 @@ typedef struct {
 /* The name in the roster, or else "Tank 3". */
 PlayerName arena_name(const Roster *roster, PlayerId player);
 
-/* `atlas` is NULL at a stage that has no land. The canvas must be clipped to the camera's area. */
-void arena_draw_ground(Canvas *canvas, Camera camera, const View *view, const Atlas *atlas);
+/* `digest_table` is NULL at a stage that has no land. The canvas must be clipped to the camera's
+ * area. */
+void arena_draw_ground(Canvas *canvas, Camera camera, const View *view,
+                       const DigestTable *digest_table);
 void arena_draw_things(Canvas *canvas, Camera camera, const View *view, const Roster *roster);
 
 /* Just the outline of what a shot can hit. */

@@ -28,14 +28,14 @@ static inline Camera camera_over(const Map *map, Area area) {
     return camera_fit((Vec){map->width * TILE, map->height * TILE}, area);
 }
 
-/* The same, but of a map that is larger than a screen it shows only the part round `eye`. */
-static inline Camera camera_round(const Map *map, Vec eye, Area area) {
+/* The same, but of a map that is larger than a screen it shows only the part round `viewpoint`. */
+static inline Camera camera_round(const Map *map, Vec viewpoint, Area area) {
     if (map->width * TILE <= 2 * VIEW_HALF_WIDTH) {
         return camera_over(map, area);
     }
     Camera camera = camera_fit((Vec){2 * VIEW_HALF_WIDTH, 2 * VIEW_HALF_HEIGHT}, area);
-    camera.origin.x -= (eye.x - VIEW_HALF_WIDTH) * camera.tile / TILE;
-    camera.origin.y -= (eye.y - VIEW_HALF_HEIGHT) * camera.tile / TILE;
+    camera.origin.x -= (viewpoint.x - VIEW_HALF_WIDTH) * camera.tile / TILE;
+    camera.origin.y -= (viewpoint.y - VIEW_HALF_HEIGHT) * camera.tile / TILE;
     return camera;
 }
 

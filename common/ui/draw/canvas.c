@@ -17,8 +17,8 @@ Point point_towards(Point from, double angle, double distance) {
 }
 
 bool canvas_open(Canvas *canvas, Problem *problem) {
-    *canvas = (Canvas){.type_case = type_case_open(problem)};
-    if (canvas->type_case == NULL) {
+    *canvas = (Canvas){.font_cache = font_cache_open(problem)};
+    if (canvas->font_cache == NULL) {
         return false;
     }
     canvas_fit(canvas, (int)CANVAS_WIDTH, (int)CANVAS_HEIGHT);
@@ -31,7 +31,7 @@ bool canvas_open(Canvas *canvas, Problem *problem) {
 
 void canvas_close(Canvas *canvas) {
     SDL_FreeSurface(canvas->surface);
-    type_case_close(canvas->type_case);
+    font_cache_close(canvas->font_cache);
     *canvas = (Canvas){0};
 }
 

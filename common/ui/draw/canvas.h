@@ -7,7 +7,7 @@
 
 #include "base/problem.h"
 #include "ui/draw/colour.h"
-#include "ui/draw/type_case.h"
+#include "ui/draw/font_cache.h"
 
 #include <SDL.h>
 
@@ -46,7 +46,7 @@ Point point_towards(Point from, double angle, double distance);
 typedef struct {
     SDL_Surface *surface;
     double scale; /* pixels a point */
-    TypeCase *type_case;
+    FontCache *font_cache;
 } Canvas;
 
 /* It starts with one pixel a point. Fails if there is no font. */

@@ -11,7 +11,7 @@ typedef struct {
     Effects *effects;
     const View *before, *view;
     Micros now_us;
-    bool has_sparks; /* shots, blasts and hits are told, and not worked out */
+    bool has_cosmetic_events; /* shots, blasts and hits are told, and not worked out */
 } Change;
 
 static Effect *add(const Change *change, EffectKind kind, Vec place) {
@@ -47,7 +47,7 @@ static void add_shot(const Change *change, PlayerId player, uint8_t weapon) {
     }
 }
 
-static void add_spark(const Change *change, const Event *event) {
+static void add_cosmetic_event(const Change *change, const Event *event) {
     if (event->kind == EVENT_SHOT && players_has(change->view->shown, event->player)) {
         add_shot(change, event->player, event->other);
     } else if (event->kind == EVENT_BLAST) {
@@ -66,10 +66,10 @@ static void watch_tank(const Change *change, PlayerId player) {
     }
     const uint8_t shots = (uint8_t)(tank->shots - before->shots);
 
-    if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME && !change->has_sparks) {
+    if (shots >= 1 && shots <= MOST_SHOTS_A_FRAME && !change->has_cosmetic_events) {
         add_shot(change, player, tank->weapon);
     }
-    if (tank->health < before->health && !change->has_sparks) {
+    if (tank->health < before->health && !change->has_cosmetic_events) {
         add(change, EFFECT_HIT, tank->position)->damage = (uint8_t)(before->health - tank->health);
     }
     if (tank_is_alive(before) && !tank_is_alive(tank)) {
@@ -87,7 +87,7 @@ static bool still_flies(const View *view, const SeenProjectile *seen) {
     return false;
 }
 
-static void watch_ground(const Change *change) {
+static void watch_terrain(const Change *change) {
     const Map *map = view_terrain(change->view).map;
     const CrateSet broken = change->view->destroyed & ~change->before->destroyed;
     const uint32_t taken = (uint32_t)(change->view->pickups_taken & ~change->before->pickups_taken);
@@ -104,9 +104,9 @@ static void watch_ground(const Change *change) {
     }
 }
 
-void effects_observe(Effects *effects, const View *before, const View *view, const Sparks *sparks,
-                     Micros now_us) {
-    const Change change = {effects, before, view, now_us, sparks != NULL};
+void effects_observe(Effects *effects, const View *before, const View *view,
+                     const CosmeticEvents *cosmetic_events, Micros now_us) {
+    const Change change = {effects, before, view, now_us, cosmetic_events != NULL};
     if (before->shown == 0) {
         return;
     }
@@ -115,11 +115,11 @@ void effects_observe(Effects *effects, const View *before, const View *view, con
             watch_tank(&change, player);
         }
     }
-    for (uint8_t i = 0; sparks != NULL && i < sparks->count; i++) {
-        add_spark(&change, &sparks->list[i].event);
+    for (uint8_t i = 0; cosmetic_events != NULL && i < cosmetic_events->count; i++) {
+        add_cosmetic_event(&change, &cosmetic_events->list[i].event);
     }
-    for (uint8_t i = 0;
-         sparks == NULL && i < before->projectile_count && before->match.phase == view->match.phase;
+    for (uint8_t i = 0; cosmetic_events == NULL && i < before->projectile_count &&
+                        before->match.phase == view->match.phase;
          i++) {
         const Projectile *projectile = &before->projectiles[i].projectile;
         if (!still_flies(view, &before->projectiles[i])) {
@@ -127,5 +127,5 @@ void effects_observe(Effects *effects, const View *before, const View *view, con
                 projectile->position);
         }
     }
-    watch_ground(&change);
+    watch_terrain(&change);
 }

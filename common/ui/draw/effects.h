@@ -5,7 +5,7 @@
 
 #include "game/pose.h"
 #include "game/view.h"
-#include "netcode/annex.h"
+#include "netcode/extension_output.h"
 
 typedef enum {
     EFFECT_NONE,
@@ -40,9 +40,9 @@ typedef struct {
     Effect ring[MAX_EFFECTS];
 } Effects;
 
-/* Adds what happened between one frame of a screen and the next. `sparks` is NULL but at stage 12,
- * where lab code says which shots, blasts and hits to play. */
-void effects_observe(Effects *effects, const View *before, const View *view, const Sparks *sparks,
-                     Micros now_us);
+/* Adds what happened between one frame of a screen and the next. `cosmetic_events` is NULL but at
+ * stage 12, where lab code says which shots, blasts and hits to play. */
+void effects_observe(Effects *effects, const View *before, const View *view,
+                     const CosmeticEvents *cosmetic_events, Micros now_us);
 
 #endif

@@ -22,9 +22,9 @@ void feed_draw(const Feed *feed, Canvas *canvas, Point at, Align align, double p
         const FeedLine *line = &feed->lines[i];
         const double seconds_left = (double)(line->at_us + SHOWN_US - now_us) / SECOND;
         if (seconds_left > 0) {
-            const Pen pen = {16, colour_fade(line->colour, fmin(1, seconds_left)), align,
-                             .room = 640};
-            letter_tag(canvas, (Point){at.x, at.y + i * pitch}, pen, "%s", line->text);
+            const TextStyle style = {16, colour_fade(line->colour, fmin(1, seconds_left)), align,
+                                     .room = 640};
+            text_draw_tag(canvas, (Point){at.x, at.y + i * pitch}, style, "%s", line->text);
         }
     }
 }

@@ -3,7 +3,7 @@
 #define UI_PLAY_FEED_H
 
 #include "netcode/message.h"
-#include "ui/draw/lettering.h"
+#include "ui/draw/text.h"
 
 enum { FEED_LINES = 5 };
 

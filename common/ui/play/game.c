@@ -2,9 +2,9 @@
 
 #include "game/hunter.h"
 #include "ui/draw/arena.h"
-#include "ui/play/boards.h"
 #include "ui/play/hud.h"
 #include "ui/play/net_graph.h"
+#include "ui/play/scoreboard.h"
 
 #include <string.h>
 
@@ -61,16 +61,17 @@ static void start_typing(Game *game, bool is_naming) {
                  "Names and chat need a server, which this stage lacks.");
         return;
     }
-    game->typing = (Typing){.is_open = true, .room = is_naming ? NAME_BYTES : MESSAGE_TEXT_BYTES};
+    game->chat_input =
+        (ChatInput){.is_open = true, .room = is_naming ? NAME_BYTES : MESSAGE_TEXT_BYTES};
     game->is_naming = is_naming;
-    hands_release(&game->hands);
+    player_input_release(&game->player_input);
 }
 
 static void finish_typing(Game *game) {
     if (!game->is_naming) {
-        memcpy(game->said, game->typing.text, sizeof game->said);
-    } else if (game->typing.text[0] != '\0') {
-        game->seat->wanted = profile_make(game->typing.text, 0);
+        memcpy(game->said, game->chat_input.text, sizeof game->said);
+    } else if (game->chat_input.text[0] != '\0') {
+        game->seat->wanted = profile_make(game->chat_input.text, 0);
     }
 }
 
@@ -107,8 +108,8 @@ static bool escape(Game *game) {
 static bool handle(void *state, const SDL_Event *event) {
     Game *game = state;
     const SDL_Keycode key = key_of(event);
-    if (game->typing.is_open) {
-        if (typing_handle(&game->typing, event)) {
+    if (game->chat_input.is_open) {
+        if (chat_input_handle(&game->chat_input, event)) {
             finish_typing(game);
         }
         return true;
@@ -118,7 +119,7 @@ static bool handle(void *state, const SDL_Event *event) {
     }
     game->is_leaving = game->is_leaving && key == SDLK_UNKNOWN;
     game->shows_keys ^= event_asks_for_help(event);
-    hands_handle(&game->hands, event);
+    player_input_handle(&game->player_input, event);
     press(game, key);
     return true;
 }
@@ -128,33 +129,34 @@ static Command keys_of(const Game *game) {
     const SeenTank *own = view_own_tank(view);
     if (game->bot != NULL) {
         return hunter_aim(bot_think(game->bot, view, game->seat->elapsed_us), view,
-                          &output_of(game)->annex.horde);
+                          &output_of(game)->extension.horde);
     }
     if (own == NULL) {
         return (Command){0};
     }
-    Command keys = hands_command(&game->hands, camera_point(hud_camera(view), own->tank.position));
+    Command keys = player_input_command(&game->player_input,
+                                        camera_point(hud_camera(view), own->tank.position));
     keys.ready = game->is_ready;
     keys.team = (view->self % 2 == 1) != game->has_changed_team;
     keys.map = game->map;
     return keys;
 }
 
-static void read_news(Game *game, const Message *message) {
+static void read_game_events(Game *game, const Message *message) {
     const PeerOutput *output = output_of(game);
     const Micros now_us = game->seat->elapsed_us;
-    const PlayerName name = arena_name(&output->readout.roster, message->player);
+    const PlayerName name = arena_name(&output->peer_status.roster, message->player);
     const Colour colour =
         colour_blend(arena_colour(&output->view, message->player), COLOUR_WHITE, 80);
     if (message->kind == MESSAGE_CHAT) {
         feed_add(&game->chat, now_us, colour, "%s: %s", name.text, message->text);
-    } else if (message->kind == MESSAGE_KILL && output->annex.horde.when > 0) {
+    } else if (message->kind == MESSAGE_KILL && output->extension.horde.when > 0) {
         feed_add(&game->kills, now_us, colour, "%s has fallen", name.text);
     } else if (message->kind == MESSAGE_KILL) {
         feed_add(&game->kills, now_us, colour, "%s destroyed %s", name.text,
                  message->other == message->player
                      ? "their own tank"
-                     : arena_name(&output->readout.roster, message->other).text);
+                     : arena_name(&output->peer_status.roster, message->other).text);
     }
 }
 
@@ -175,14 +177,15 @@ static bool advance(void *state, Micros elapsed_us) {
     if (seat_step(game->seat, game->bot != NULL ? TICK_US : 0, controls)) {
         const PeerOutput *output = output_of(game);
         const uint32_t heard = game->effects.added;
-        hands_forget_taps(&game->hands);
+        player_input_forget_taps(&game->player_input);
         game->said[0] = '\0';
         effects_observe(&game->effects, &game->last_view, &output->view,
-                        run_sparks(&game->seat->session->info, output), game->seat->elapsed_us);
+                        run_cosmetic_events(&game->seat->session->info, output),
+                        game->seat->elapsed_us);
         game->last_view = output->view;
         make_noises(game, heard);
-        for (uint8_t i = 0; i < output->news.count; i++) {
-            read_news(game, &output->news.list[i]);
+        for (uint8_t i = 0; i < output->game_events.count; i++) {
+            read_game_events(game, &output->game_events.list[i]);
         }
     }
     if (seat_has_failed(game->seat)) {
@@ -199,47 +202,49 @@ static void draw_invitation(const Game *game, Canvas *canvas) {
     const bool is_in_lobby = view->shown != 0 && view->match.phase == PHASE_LOBBY;
     if (invitation != NULL && !is_in_lobby &&
         (players_count(view->shown) < 2 || game->shows_scores)) {
-        letter_tag(canvas, (Point){108, 56}, (Pen){18, COLOUR_WHITE, .room = 820},
-                   "Others join with  netlab play %s", invitation);
+        text_draw_tag(canvas, (Point){108, 56}, (TextStyle){18, COLOUR_WHITE, .room = 820},
+                      "Others join with  netlab play %s", invitation);
     }
 }
 
 static void draw(void *state, Canvas *canvas) {
     const Game *game = state;
-    const Seat *seat = game->seat;
+    const PlayerSession *seat = game->seat;
     const PeerOutput *output = output_of(game);
     const uint8_t phase = output->view.match.phase;
     hud_draw(canvas, seat, &game->effects, game->whose);
     if (game->shows_graph) {
-        net_graph_draw(canvas, &seat->gauges);
+        net_graph_draw(canvas, &seat->net_stats);
     }
     if (output->view.shown != 0 && phase == PHASE_LOBBY) {
-        boards_draw_lobby(canvas, seat->session);
+        scoreboard_draw_lobby(canvas, seat->session);
     } else if (output->view.shown != 0 && (phase == PHASE_VICTORY || game->shows_scores)) {
-        boards_draw_scores(canvas, output);
+        scoreboard_draw(canvas, output);
     }
     draw_invitation(game, canvas);
     feed_draw(&game->kills, canvas, (Point){1172, 56}, ALIGN_RIGHT, 28, seat->elapsed_us);
     feed_draw(&game->chat, canvas, (Point){108, 628}, ALIGN_LEFT, -28, seat->elapsed_us);
-    if (game->typing.is_open) {
-        letter_tag(canvas, (Point){108, 660}, (Pen){18, COLOUR_WHITE, .room = 900}, "%s: %s_",
-                   game->is_naming ? "Your name" : "Say", game->typing.text);
+    if (game->chat_input.is_open) {
+        text_draw_tag(canvas, (Point){108, 660}, (TextStyle){18, COLOUR_WHITE, .room = 900},
+                      "%s: %s_", game->is_naming ? "Your name" : "Say", game->chat_input.text);
     }
     if (game->is_leaving) {
-        letter_tag(canvas, (Point){CANVAS_WIDTH / 2, 140},
-                   (Pen){24, COLOUR_YELLOW, ALIGN_CENTRE, .bold = true},
-                   "Press Esc again to leave");
+        text_draw_tag(canvas, (Point){CANVAS_WIDTH / 2, 140},
+                      (TextStyle){24, COLOUR_YELLOW, ALIGN_CENTRE, .bold = true},
+                      "Press Esc again to leave");
     }
 
     if (game->shows_keys) {
-        letter_keys(canvas, keyboard_help, gamepad_help);
+        text_draw_keys(canvas, keyboard_help, gamepad_help);
     }
     if (seat_has_failed(seat)) {
         canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
-        letter_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
-                    (Pen){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "The match has ended");
-        letter_paragraph(canvas, (Area){200, 300, 880, 120},
-                         (Pen){26, COLOUR_YELLOW, .align = ALIGN_CENTRE}, seat->session->end.text);
+        text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
+                       (TextStyle){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},
+                       "The match has ended");
+        text_draw_paragraph(canvas, (Area){200, 300, 880, 120},
+                            (TextStyle){26, COLOUR_YELLOW, .align = ALIGN_CENTRE},
+                            seat->session->end.text);
     }
 }
 

@@ -2,26 +2,26 @@
 #ifndef UI_PLAY_GAME_H
 #define UI_PLAY_GAME_H
 
+#include "app/session/player_session.h"
 #include "game/bot.h"
-#include "sim/live/seat.h"
+#include "ui/play/chat_input.h"
 #include "ui/play/feed.h"
 #include "ui/play/sound.h"
-#include "ui/play/typing.h"
 #include "ui/window/app.h"
-#include "ui/window/hands.h"
+#include "ui/window/player_input.h"
 
 /* Set the first five members, and leave the rest as zeros. */
 typedef struct {
-    Seat *seat;
+    PlayerSession *seat;
     const char *whose; /* code is running */
     Bot *bot;          /* plays at 60 frames a second in place of a person; may be NULL */
     Sound *sound;      /* may be NULL */
     bool is_muted;
 
-    Hands hands;
+    PlayerInput player_input;
     bool is_ready, has_changed_team;
     uint8_t map; /* as in Command */
-    Typing typing;
+    ChatInput chat_input;
     bool is_naming;                /* what is being typed is a name, not chat */
     char said[MESSAGE_TEXT_BYTES]; /* and not yet given to the session */
 

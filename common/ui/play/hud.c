@@ -2,10 +2,10 @@
 
 #include "base/decimal.h"
 #include "ui/draw/arena.h"
-#include "ui/draw/lettering.h"
-#include "ui/draw/outdoors.h"
-#include "ui/draw/sparks.h"
-#include "ui/play/boards.h"
+#include "ui/draw/effect_shapes.h"
+#include "ui/draw/large_world.h"
+#include "ui/draw/text.h"
+#include "ui/play/scoreboard.h"
 
 #include <stdio.h>
 
@@ -24,17 +24,18 @@ static void draw_race(Canvas *canvas, const View *view) {
         const bool is_ally = view->match.rules.teams &&
                              view->tanks[player].tank.team == view->tanks[view->self].tank.team;
         if (players_has(view->shown, player) && player != view->self && !is_ally) {
-            rival = SDL_max(rival, boards_side_score(view, player));
+            rival = SDL_max(rival, scoreboard_side_score(view, player));
         }
     }
     char goal[24] = "";
     if (view->match.rules.score_limit > 0) {
         snprintf(goal, sizeof goal, "   ·   first to %u", view->match.rules.score_limit);
     }
-    letter_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
-                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "%s %u   ·   %s %u%s",
-                view->match.rules.teams ? "Your team" : "You", boards_side_score(view, view->self),
-                view->match.rules.teams ? "theirs" : "best rival", rival, goal);
+    text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
+                   (TextStyle){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true}, "%s %u   ·   %s %u%s",
+                   view->match.rules.teams ? "Your team" : "You",
+                   scoreboard_side_score(view, view->self),
+                   view->match.rules.teams ? "theirs" : "best rival", rival, goal);
 }
 
 static void draw_weapons(Canvas *canvas, const Tank *tank) {
@@ -47,12 +48,12 @@ static void draw_weapons(Canvas *canvas, const Tank *tank) {
         if (is_chosen && tank->reload == 0) {
             canvas_card(canvas, card, 1.5, COLOUR_WHITE);
         }
-        const Pen pen = {15, is_chosen ? COLOUR_WHITE : COLOUR_QUIET, .bold = is_chosen};
-        letter_line(canvas, (Point){card.x + 10, BOTTOM_Y}, pen, "%d  %s", weapon + 1,
-                    names[weapon]);
+        const TextStyle style = {15, is_chosen ? COLOUR_WHITE : COLOUR_QUIET, .bold = is_chosen};
+        text_draw_line(canvas, (Point){card.x + 10, BOTTOM_Y}, style, "%d  %s", weapon + 1,
+                       names[weapon]);
         if (weapon != WEAPON_SHELL) {
-            letter_line(canvas, (Point){card.x + card.width - 34, BOTTOM_Y}, pen, "×%u",
-                        ammo[weapon]);
+            text_draw_line(canvas, (Point){card.x + card.width - 34, BOTTOM_Y}, style, "×%u",
+                           ammo[weapon]);
         }
     }
 }
@@ -62,10 +63,10 @@ static void draw_tally(Canvas *canvas, const View *view) {
     if (view->match.rules.score_limit > 0) {
         snprintf(goal, sizeof goal, " of %u", view->match.rules.score_limit);
     }
-    letter_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
-                (Pen){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},
-                "Together %u%s   ·   a point is ten creatures", boards_side_score(view, view->self),
-                goal);
+    text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, TOP_Y},
+                   (TextStyle){18, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},
+                   "Together %u%s   ·   a point is ten creatures",
+                   scoreboard_side_score(view, view->self), goal);
 }
 
 static void draw_own_tank(Canvas *canvas, const View *view, bool has_horde) {
@@ -74,68 +75,70 @@ static void draw_own_tank(Canvas *canvas, const View *view, bool has_horde) {
     canvas_card(canvas, bar, 0, COLOUR_PANEL);
     bar.width *= fmin(1, tank->health / (double)TANK_FULL_HEALTH);
     canvas_card(canvas, bar, 0, arena_colour(view, view->self));
-    letter_line(canvas, (Point){310, BOTTOM_Y}, (Pen){16, COLOUR_WHITE, .bold = true}, "%u",
-                tank->health);
+    text_draw_line(canvas, (Point){310, BOTTOM_Y}, (TextStyle){16, COLOUR_WHITE, .bold = true},
+                   "%u", tank->health);
     draw_weapons(canvas, tank);
     if (view->match.phase != PHASE_LOBBY) {
         (has_horde ? draw_tally : draw_race)(canvas, view);
     }
 }
 
-static void draw_notice(Canvas *canvas, const Seat *seat) {
+static void draw_notice(Canvas *canvas, const PlayerSession *seat) {
     const PeerOutput *output = &seat->session->frame->output;
-    const Readout *readout = &output->readout;
+    const PeerStatus *peer_status = &output->peer_status;
     const SeenTank *own = view_own_tank(&output->view);
     const Point at = {CANVAS_WIDTH / 2, 96};
-    const Pen pen = {24, COLOUR_WHITE, ALIGN_CENTRE, true, 1000};
+    const TextStyle style = {24, COLOUR_WHITE, ALIGN_CENTRE, true, 1000};
     const NodeId server = run_server(&seat->session->info);
     if (server != NO_NODE && server != seat->session->self && seat->heard_us > 0 &&
         seat->elapsed_us - seat->heard_us > SECOND) {
-        letter_tag(canvas, at, pen, "Nothing is coming from the server");
-    } else if (players_has(readout->waiting_for, output->view.self)) {
-        letter_tag(canvas, at, pen, "Lab 2's code has no command for your own tank");
-    } else if (readout->lockstep.desync_tick != 0) {
-        letter_tag(canvas, at, pen, "Out of sync since tick %u", readout->lockstep.desync_tick);
-    } else if (readout->waiting_for != 0) {
-        letter_tag(canvas, at, pen, "Waiting for tank %u", nodes_from(readout->waiting_for, 0));
+        text_draw_tag(canvas, at, style, "Nothing is coming from the server");
+    } else if (players_has(peer_status->waiting_for, output->view.self)) {
+        text_draw_tag(canvas, at, style, "Lab 2's code has no command for your own tank");
+    } else if (peer_status->lockstep.desync_tick != 0) {
+        text_draw_tag(canvas, at, style, "Out of sync since tick %u",
+                      peer_status->lockstep.desync_tick);
+    } else if (peer_status->waiting_for != 0) {
+        text_draw_tag(canvas, at, style, "Waiting for tank %u",
+                      nodes_from(peer_status->waiting_for, 0));
     } else if (own == NULL) {
-        letter_tag(canvas, at, pen, "%s",
-                   seat->elapsed_us < 3 * SECOND
-                       ? "Joining"
-                       : "The lab code shows no tank of yours; 'netlab grade' says why");
+        text_draw_tag(canvas, at, style, "%s",
+                      seat->elapsed_us < 3 * SECOND
+                          ? "Joining"
+                          : "The lab code shows no tank of yours; 'netlab grade' says why");
     } else if (output->view.match.phase == PHASE_WARM_UP) {
-        letter_tag(canvas, at, pen, "Warm-up. The round starts in %d",
-                   output->view.match.timer / TICKS_PER_SECOND + 1);
+        text_draw_tag(canvas, at, style, "Warm-up. The round starts in %d",
+                      output->view.match.timer / TICKS_PER_SECOND + 1);
     } else if (!tank_is_alive(&own->tank) && output->view.match.phase == PHASE_PLAY) {
-        letter_tag(canvas, at, pen, "Destroyed by %s",
-                   output->annex.horde.when > 0
-                       ? "the horde, or a grenade of your own"
-                       : arena_name(&readout->roster, own->tank.killer).text);
+        text_draw_tag(canvas, at, style, "Destroyed by %s",
+                      output->extension.horde.when > 0
+                          ? "the horde, or a grenade of your own"
+                          : arena_name(&peer_status->roster, own->tank.killer).text);
     }
 }
 
-static void draw_game(Canvas *canvas, const Seat *seat, const Effects *effects) {
+static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *effects) {
     const PeerOutput *output = &seat->session->frame->output;
     const View *view = &output->view;
     const Camera camera = hud_camera(view);
     const SeenTank *own = view_own_tank(view);
-    const bool has_land = seat->session->info.match.stage == STAGE_BIG_WORLDS;
+    const bool has_terrain = seat->session->info.match.stage == STAGE_BIG_WORLDS;
     canvas_clip(canvas, camera.area);
-    arena_draw_ground(canvas, camera, view, has_land ? &seat->atlas : NULL);
-    outdoors_draw_horde(canvas, camera, &output->annex.horde);
+    arena_draw_ground(canvas, camera, view, has_terrain ? &seat->digest_table : NULL);
+    draw_horde(canvas, camera, &output->extension.horde);
     if (own != NULL) {
         const Point place = camera_point(camera, own->tank.position);
         canvas_circle(canvas, place, camera.tile * 1.1, 0,
                       colour_fade(arena_colour(view, view->self), 0.18));
     }
-    arena_draw_things(canvas, camera, view, &output->readout.roster);
-    sparks_draw(canvas, camera, effects, seat->elapsed_us);
-    if (has_land && own != NULL) {
-        outdoors_draw_progress(canvas, camera, &seat->atlas, own->tank.position);
+    arena_draw_things(canvas, camera, view, &output->peer_status.roster);
+    effect_shapes_draw(canvas, camera, effects, seat->elapsed_us);
+    if (has_terrain && own != NULL) {
+        draw_download_progress(canvas, camera, &seat->digest_table, own->tank.position);
     }
     canvas_clip(canvas, WHOLE_CANVAS);
     if (own != NULL) {
-        draw_own_tank(canvas, view, output->annex.horde.when > 0);
+        draw_own_tank(canvas, view, output->extension.horde.when > 0);
     }
     draw_notice(canvas, seat);
 }
@@ -143,29 +146,30 @@ static void draw_game(Canvas *canvas, const Seat *seat, const Effects *effects) 
 /* Stage 0 has no game. */
 static void draw_ping(Canvas *canvas, PingEstimate ping) {
     const Point middle = area_middle(WHOLE_CANVAS);
-    const Pen pen = {40, COLOUR_WHITE, ALIGN_CENTRE, .bold = true};
+    const TextStyle style = {40, COLOUR_WHITE, ALIGN_CENTRE, .bold = true};
     if (ping.known) {
-        letter_line(canvas, middle, pen, "Round trip %s ms, jitter %s ms",
-                    decimal(ping.round_trip_us, MILLISECOND, 1).text,
-                    decimal(ping.jitter_us, MILLISECOND, 1).text);
+        text_draw_line(canvas, middle, style, "Round trip %s ms, jitter %s ms",
+                       decimal(ping.round_trip_us, MILLISECOND, 1).text,
+                       decimal(ping.jitter_us, MILLISECOND, 1).text);
     } else {
-        letter_line(canvas, middle, pen, "No pong has come yet");
+        text_draw_line(canvas, middle, style, "No pong has come yet");
     }
 }
 
-void hud_draw(Canvas *canvas, const Seat *seat, const Effects *effects, const char *whose) {
+void hud_draw(Canvas *canvas, const PlayerSession *seat, const Effects *effects,
+              const char *whose) {
     const Session *session = seat->session;
     const uint8_t stage = session->info.match.stage;
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
     if (stage == STAGE_PING) {
-        draw_ping(canvas, session->frame->output.readout.ping);
+        draw_ping(canvas, session->frame->output.peer_status.ping);
     } else {
         draw_game(canvas, seat, effects);
     }
-    const Pen left = {14, COLOUR_QUIET, .room = 330};
-    const Pen right = {14, COLOUR_QUIET, ALIGN_RIGHT, .room = 330};
-    letter_line(canvas, (Point){100, TOP_Y}, left, "Stage %u, code from %s", stage, whose);
-    letter_line(canvas, (Point){1180, TOP_Y}, right, "%s",
-                session->invitation != NULL ? session->invitation : session->info.network);
-    letter_line(canvas, (Point){1180, BOTTOM_Y}, right, "Tab scores   N net graph   ? keys");
+    const TextStyle left = {14, COLOUR_QUIET, .room = 330};
+    const TextStyle right = {14, COLOUR_QUIET, ALIGN_RIGHT, .room = 330};
+    text_draw_line(canvas, (Point){100, TOP_Y}, left, "Stage %u, code from %s", stage, whose);
+    text_draw_line(canvas, (Point){1180, TOP_Y}, right, "%s",
+                   session->invitation != NULL ? session->invitation : session->info.network);
+    text_draw_line(canvas, (Point){1180, BOTTOM_Y}, right, "Tab scores   N net graph   ? keys");
 }

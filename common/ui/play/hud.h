@@ -2,13 +2,13 @@
 #ifndef UI_PLAY_HUD_H
 #define UI_PLAY_HUD_H
 
-#include "sim/live/seat.h"
+#include "app/session/player_session.h"
 #include "ui/draw/camera.h"
 #include "ui/draw/effects.h"
 
 Camera hud_camera(const View *view);
 
 /* `whose` says whose code is running. */
-void hud_draw(Canvas *canvas, const Seat *seat, const Effects *effects, const char *whose);
+void hud_draw(Canvas *canvas, const PlayerSession *seat, const Effects *effects, const char *whose);
 
 #endif

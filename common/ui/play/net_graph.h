@@ -2,9 +2,9 @@
 #ifndef UI_PLAY_NET_GRAPH_H
 #define UI_PLAY_NET_GRAPH_H
 
-#include "sim/live/gauges.h"
+#include "app/session/net_stats.h"
 #include "ui/draw/canvas.h"
 
-void net_graph_draw(Canvas *canvas, const Gauges *gauges);
+void net_graph_draw(Canvas *canvas, const NetStats *net_stats);
 
 #endif

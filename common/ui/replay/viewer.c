@@ -1,7 +1,7 @@
 #include "ui/replay/viewer.h"
 
 #include "base/integers.h"
-#include "ui/theatre/overlays.h"
+#include "ui/inspector/overlays.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -57,9 +57,9 @@ static const Frame *next_frame(void *context, Problem *problem) {
     return NULL;
 }
 
-static void go_to_fault(Theatre *theatre) {
-    theatre->now_us = int_max(0, theatre->marked_us - BEFORE_THE_FAULT_US);
-    theatre->is_paused = true;
+static void go_to_fault(Inspector *inspector) {
+    inspector->now_us = int_max(0, inspector->marked_us - BEFORE_THE_FAULT_US);
+    inspector->is_paused = true;
 }
 
 static void arrange(Viewer *viewer, const char *name) {
@@ -68,20 +68,20 @@ static void arrange(Viewer *viewer, const char *name) {
     const bool has_failed = note->check[0] != '\0';
     const bool is_check = note->check[0] >= '0' && note->check[0] <= '9'; /* or else a scene */
     const NodeSet players = run_players(info);
-    Theatre *theatre = &viewer->theatre;
-    theatre->last_us = int_max(0, viewer->playback->frame.now_us);
-    theatre->panes[0] = has_failed && nodes_have(players, note->node)
-                            ? note->node
-                            : (NodeId)int_min(nodes_from(players, 0), TRUTH_SCREEN);
-    theatre->panes[1] = info->match.stage == STAGE_PING && nodes_have(players, 1)
-                            ? theatre->panes[0] == 0
-                            : TRUTH_SCREEN;
-    theatre->overlays = OVERLAY_GHOST | interests[info->match.stage].overlays;
-    theatre->marked = has_failed ? note->player : NO_PLAYER;
-    memcpy(theatre->meters, interests[info->match.stage].meters, sizeof theatre->meters);
+    Inspector *inspector = &viewer->inspector;
+    inspector->last_us = int_max(0, viewer->playback->frame.now_us);
+    inspector->panes[0] = has_failed && nodes_have(players, note->node)
+                              ? note->node
+                              : (NodeId)int_min(nodes_from(players, 0), TRUTH_SCREEN);
+    inspector->panes[1] = info->match.stage == STAGE_PING && nodes_have(players, 1)
+                              ? inspector->panes[0] == 0
+                              : TRUTH_SCREEN;
+    inspector->overlays = OVERLAY_GHOST | interests[info->match.stage].overlays;
+    inspector->marked = has_failed ? note->player : NO_PLAYER;
+    memcpy(inspector->meters, interests[info->match.stage].meters, sizeof inspector->meters);
     if (has_failed) {
-        theatre->marked_us = int_clamp(note->at_us, 0, theatre->last_us);
-        go_to_fault(theatre);
+        inspector->marked_us = int_clamp(note->at_us, 0, inspector->last_us);
+        go_to_fault(inspector);
     }
     snprintf(viewer->title, sizeof viewer->title, "%s%s", is_check ? "Failed: " : "",
              has_failed ? note->check : name);
@@ -103,45 +103,46 @@ bool viewer_open(Viewer *viewer, FILE *file, const char *name, Problem *problem)
     }
     viewer->note = viewer->playback->note;
     arrange(viewer, name);
-    viewer->theatre.reel = reel_create((FrameSource){viewer, rewind_file, next_frame});
-    return viewer->theatre.reel != NULL || problem_set(problem, "out of memory");
+    viewer->inspector.replay_buffer =
+        replay_buffer_create((FrameSource){viewer, rewind_file, next_frame});
+    return viewer->inspector.replay_buffer != NULL || problem_set(problem, "out of memory");
 }
 
 void viewer_close(Viewer *viewer) {
-    reel_destroy(viewer->theatre.reel);
+    replay_buffer_destroy(viewer->inspector.replay_buffer);
     playback_close(viewer->playback);
 }
 
 static bool handle(void *state, const SDL_Event *event) {
     Viewer *viewer = state;
     const SDL_Keycode key = event_key(event);
-    if (key == SDLK_ESCAPE && viewer->theatre.shows_keys) {
-        viewer->theatre.shows_keys = false;
+    if (key == SDLK_ESCAPE && viewer->inspector.shows_keys) {
+        viewer->inspector.shows_keys = false;
         return true;
     }
     if (key == SDLK_RETURN && viewer->note.check[0] != '\0') {
-        go_to_fault(&viewer->theatre);
+        go_to_fault(&viewer->inspector);
     }
-    theatre_handle(&viewer->theatre, event);
+    inspector_handle(&viewer->inspector, event);
     return key != SDLK_q && key != SDLK_ESCAPE;
 }
 
 static bool advance(void *state, Micros elapsed_us) {
     Viewer *viewer = state;
-    theatre_advance(&viewer->theatre, elapsed_us);
+    inspector_advance(&viewer->inspector, elapsed_us);
     return true;
 }
 
 static void draw(void *state, Canvas *canvas) {
     Viewer *viewer = state;
     const bool has_failed = viewer->note.check[0] != '\0';
-    theatre_draw(&viewer->theatre, canvas, viewer->title, viewer->detail);
-    letter_paragraph(
-        canvas, THEATRE_FOOT,
-        (Pen){21, has_failed ? COLOUR_YELLOW : COLOUR_QUIET, .align = ALIGN_LEFT},
+    inspector_draw(&viewer->inspector, canvas, viewer->title, viewer->detail);
+    text_draw_paragraph(
+        canvas, INSPECTOR_FOOT,
+        (TextStyle){21, has_failed ? COLOUR_YELLOW : COLOUR_QUIET, .align = ALIGN_LEFT},
         has_failed ? viewer->note.message
                    : "Space pauses, the arrows scrub, and [ and ] choose whose screen to watch.");
-    theatre_draw_keys(&viewer->theatre, canvas, has_failed ? own_keys : NULL);
+    inspector_draw_keys(&viewer->inspector, canvas, has_failed ? own_keys : NULL);
 }
 
 App viewer_app(Viewer *viewer) {

@@ -3,7 +3,7 @@
 #define UI_REPLAY_VIEWER_H
 
 #include "sim/recording.h"
-#include "ui/theatre/theatre.h"
+#include "ui/inspector/inspector.h"
 #include "ui/window/app.h"
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     Playback *playback;
     RecordingNote note;
     char title[128], detail[512];
-    Theatre theatre;
+    Inspector inspector;
 } Viewer;
 
 /* The file stays the caller's, and must be one that can be read again. `name` is for the title.

@@ -1,8 +1,8 @@
 #include "ui/window/window.h"
 
 #include "base/integers.h"
-#include "net/real/clock.h"
-#include "ui/draw/lettering.h"
+#include "net/udp/clock.h"
+#include "ui/draw/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,8 +120,8 @@ void window_say(Window *window, const char *words) {
     SDL_PumpEvents();
     const SDL_Rect place = begin_frame(window);
     canvas_fill(window->canvas, WHOLE_CANVAS, COLOUR_NIGHT);
-    letter_paragraph(window->canvas, area_inset(WHOLE_CANVAS, 100),
-                     (Pen){30, COLOUR_QUIET, .align = ALIGN_CENTRE}, words);
+    text_draw_paragraph(window->canvas, area_inset(WHOLE_CANVAS, 100),
+                        (TextStyle){30, COLOUR_QUIET, .align = ALIGN_CENTRE}, words);
     end_frame(window, place);
 }
 

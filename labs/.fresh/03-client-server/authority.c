@@ -19,11 +19,11 @@ bool commands_read(BitReader *reader, CommandBatch *batch) {
     return false;
 }
 
-void snapshot_write(BitWriter *writer, const World *world, CommandReceipt receipt) {
+void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement) {
     /* TODO: Part 3: write the receipt and the whole world. */
     (void)writer;
     (void)world;
-    (void)receipt;
+    (void)acknowledgement;
 }
 
 bool snapshot_read(BitReader *reader, Snapshot *snapshot) {
@@ -79,9 +79,9 @@ void authority_tick(Authority *authority, World *world, TickInput *input, Events
     (void)events;
 }
 
-CommandReceipt authority_receipt(const Authority *authority, PlayerId player) {
+InputAck authority_input_ack(const Authority *authority, PlayerId player) {
     /* TODO: Part 4: say how early the newest command came. */
     (void)authority;
     (void)player;
-    return (CommandReceipt){0};
+    return (InputAck){0};
 }

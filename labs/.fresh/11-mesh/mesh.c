@@ -59,7 +59,8 @@ void mesh_observe(Mesh *mesh, const World *world) {
     (void)world;
 }
 
-void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]) {
+void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
+               ViewTime sights[MAX_PLAYERS]) {
     /* TODO: Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer. */
     (void)mesh;
     (void)now_us;

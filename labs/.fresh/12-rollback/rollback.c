@@ -25,7 +25,7 @@ void rollback_destroy(Rollback *rollback) {
     free(rollback);
 }
 
-void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command command) {
+void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command command) {
     /* TODO: Part 1: keep the command. */
     (void)rollback;
     (void)player;
@@ -33,17 +33,17 @@ void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command comma
     (void)command;
 }
 
-bool rollback_advance(Rollback *rollback, Sparks *sparks) {
+bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     /* TODO: Part 1: play the next tick, and save it. Part 2: play its sparks. */
     (void)rollback;
-    (void)sparks;
+    (void)cosmetic_events;
     return false;
 }
 
-void rollback_mend(Rollback *rollback, Sparks *sparks) {
+void rollback_resimulate(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     /* TODO: Part 1: go back to the first wrong guess, and play on from there. */
     (void)rollback;
-    (void)sparks;
+    (void)cosmetic_events;
 }
 
 const World *rollback_world(const Rollback *rollback) {
@@ -58,33 +58,33 @@ bool rollback_confirm(Rollback *rollback, Played *played) {
     return false;
 }
 
-bool rollback_rests(Rollback *rollback) {
+bool rollback_should_stall(Rollback *rollback) {
     /* TODO: Part 3: let the others catch up, a tick at a time. */
     (void)rollback;
     return false;
 }
 
-void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin) {
+void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
     /* TODO: Part 3: say where this peer has got to. Part 4: and who has gone. */
     (void)rollback;
     (void)to;
-    (void)bulletin;
+    (void)sync_status;
 }
 
-void rollback_take(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
+void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
     /* TODO: Part 3: work out the lead over this player. Part 4: agree on who has gone, and when. */
     (void)rollback;
     (void)from;
-    (void)bulletin;
+    (void)sync_status;
 }
 
-void rollback_lose(Rollback *rollback, PlayerId player) {
+void rollback_disconnect(Rollback *rollback, PlayerId player) {
     /* TODO: Part 4: note it. The others may have commands of theirs that never came here. */
     (void)rollback;
     (void)player;
 }
 
-PlayerSet rollback_gone(const Rollback *rollback) {
+PlayerSet rollback_disconnected(const Rollback *rollback) {
     /* TODO: Part 4. */
     (void)rollback;
     return 0;

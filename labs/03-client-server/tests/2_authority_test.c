@@ -117,15 +117,15 @@ static void part_3_each_command_that_is_read_gets_its_tick(void **state) {
         expect_number("commands_read", "a command's tick", got->tick, wanted->tick);
         expect_number("commands_read", "a command's aim", got->command.aim, wanted->command.aim);
     }
-    expect_number("commands_read", "the shot's `sight.from`", batch.list[1].sight.from,
-                  the_batch.list[1].sight.from);
+    expect_number("commands_read", "the shot's `sight.from`", batch.list[1].view_time.from,
+                  the_batch.list[1].view_time.from);
 }
 
 static void part_3_a_snapshot_is_written_as_the_protocol_says(void **state) {
     (void)state;
     uint8_t bytes[PACKET_MAX_BYTES];
     BitWriter writer = bits_writer(bytes, sizeof bytes);
-    snapshot_write(&writer, &the_snapshot.world, the_snapshot.receipt);
+    snapshot_write(&writer, &the_snapshot.world, the_snapshot.acknowledgement);
     expect_bytes("snapshot_write", bytes, bits_size(&writer), &a_snapshot);
     expect_number("snapshot_write", "the number of bits", (int64_t)writer.position, SNAPSHOT_BITS);
 }
@@ -146,8 +146,8 @@ static void part_3_reading_a_snapshot_replaces_the_whole_world(void **state) {
         int64_t got, wanted;
     } numbers[] = {
         {"`tick`", world->tick, wanted->tick},
-        {"`receipt.newest`", got.receipt.newest, the_snapshot.receipt.newest},
-        {"`receipt.early`", got.receipt.early, the_snapshot.receipt.early},
+        {"`receipt.newest`", got.acknowledgement.newest, the_snapshot.acknowledgement.newest},
+        {"`receipt.early`", got.acknowledgement.early, the_snapshot.acknowledgement.early},
         {"`match.timer`", world->match.timer, wanted->match.timer},
         {"`destroyed`", world->destroyed, wanted->destroyed},
         {"`pickups[1]`", world->pickups[1], wanted->pickups[1]},
@@ -270,7 +270,7 @@ static void part_3_the_judge_decides_each_railgun_shot(void **state) {
 
     StampedCommand shot = shoot(101);
     shot.command.weapon = WEAPON_RAILGUN;
-    shot.sight = (Sight){.when = tick_time(95), .from = 93, .to = 96};
+    shot.view_time = (ViewTime){.when = tick_time(95), .from = 93, .to = 96};
     submit(scene, shot);
     expect_applied(scene, shot, "A railgun shot came");
     expect(scene->verdicts == 1, "One railgun fired, and the judge was asked %u times.",
@@ -278,9 +278,9 @@ static void part_3_the_judge_decides_each_railgun_shot(void **state) {
     expect(scene->judged_in == 100,
            "The judge of tick 101 saw the world of tick %u. It should see 100, before the step.",
            scene->judged_in);
-    expect(scene->judged.sight.from == 93,
+    expect(scene->judged.view_time.from == 93,
            "The judge got a `sight.from` of %u, not 93. Keep a command's sight with it.",
-           scene->judged.sight.from);
+           scene->judged.view_time.from);
     expect(tick_input_victim(&scene->input, ANN) == BOB,
            "The judge said that player %d was hit, and `input` does not. See tick_input_add_hit.",
            BOB);
@@ -335,41 +335,41 @@ static void part_4_a_command_beyond_the_horizon_is_dropped(void **state) {
     expect_applied(scene, steer(horizon), "Command 221 came 121 ticks early, which is too far");
 }
 
-static void expect_receipt(const Scene *scene, CommandReceipt wanted, const char *story) {
-    const CommandReceipt got = authority_receipt(scene->authority, ANN);
+static void expect_ack(const Scene *scene, InputAck wanted, const char *story) {
+    const InputAck got = authority_input_ack(scene->authority, ANN);
     expect(got.newest == wanted.newest && got.early == wanted.early,
            "%s. The receipt has newest %u and early %d, and should have %u and %d.", story,
            got.newest, got.early, wanted.newest, wanted.early);
 }
 
-static void part_4_the_receipt_says_how_early_the_newest_command_first_came(void **state) {
+static void part_4_the_ack_says_how_early_the_newest_command_first_came(void **state) {
     Scene *scene = *state;
     submit(scene, steer(98));
-    expect_receipt(scene, (CommandReceipt){98, -2}, "Command 98 came when tick 100 was next");
+    expect_ack(scene, (InputAck){98, -2}, "Command 98 came when tick 100 was next");
     submit_two(scene, steer(102), steer(103));
-    expect_receipt(scene, (CommandReceipt){103, 3}, "Command 103 came when tick 100 was next");
+    expect_ack(scene, (InputAck){103, 3}, "Command 103 came when tick 100 was next");
 
     play_tick(scene);
     submit(scene, steer(103));
     submit(scene, steer(101));
-    expect_receipt(scene, (CommandReceipt){103, 3}, "A tick later 103 came again, and then 101");
+    expect_ack(scene, (InputAck){103, 3}, "A tick later 103 came again, and then 101");
 
     while (scene->world.tick < 299) {
         play_tick(scene);
     }
     submit(scene, steer(104));
-    expect_receipt(scene, (CommandReceipt){104, INT8_MIN}, "Command 104 came 196 ticks late");
+    expect_ack(scene, (InputAck){104, INT8_MIN}, "Command 104 came 196 ticks late");
 }
 
-static void part_4_a_dropped_command_leaves_no_trace_in_the_receipt(void **state) {
+static void part_4_a_dropped_command_leaves_no_trace_in_the_ack(void **state) {
     Scene *scene = *state;
     StampedCommand illegal = steer(105);
     illegal.command.weapon = WEAPON_COUNT;
     submit(scene, steer(101));
     submit(scene, illegal);
-    expect_receipt(scene, (CommandReceipt){101, 1}, "Command 101 came, and then an illegal 105");
+    expect_ack(scene, (InputAck){101, 1}, "Command 101 came, and then an illegal 105");
     submit(scene, steer(500));
-    expect_receipt(scene, (CommandReceipt){101, 1}, "Command 500 came, beyond the horizon");
+    expect_ack(scene, (InputAck){101, 1}, "Command 500 came, beyond the horizon");
 }
 
 int main(void) {
@@ -388,8 +388,8 @@ int main(void) {
         STORY(part_4_a_batch_with_a_bad_count_is_refused),
         STORY(part_4_an_illegal_command_is_dropped_and_the_rest_are_kept),
         STORY(part_4_a_command_beyond_the_horizon_is_dropped),
-        STORY(part_4_the_receipt_says_how_early_the_newest_command_first_came),
-        STORY(part_4_a_dropped_command_leaves_no_trace_in_the_receipt),
+        STORY(part_4_the_ack_says_how_early_the_newest_command_first_came),
+        STORY(part_4_a_dropped_command_leaves_no_trace_in_the_ack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static const CommandBatch the_batch = {
             {.tick = 70000, .command = {.drive = 4, .turn = -1, .aim = 300}},
             {.tick = 70001,
              .command = {.drive = -2, .aim = 310, .weapon = WEAPON_RAILGUN, .fire = true},
-             .sight = {.when = 69990 * TICK_US + 20000, .from = 69990, .to = 69993}},
+             .view_time = {.when = 69990 * TICK_US + 20000, .from = 69990, .to = 69993}},
         },
 };
 
@@ -35,7 +35,7 @@ static const Example some_commands = {
 enum { SHELL_SLOT = 6, GRENADE_SLOT = 23 };
 
 static const Snapshot the_snapshot = {
-    .receipt = {.newest = 70004, .early = -2},
+    .acknowledgement = {.newest = 70004, .early = -2},
     .world =
         {
             .tick = 70000,

@@ -88,9 +88,9 @@ static void expect_drawn(const Scene *scene, Vec position, int32_t ticks, const 
 }
 
 /* From now on the samples say that the tank stands at `truth`. */
-static void expect_mended(Scene *scene, Blend truth) {
+static void expect_clamped(Scene *scene, Blend truth) {
     const Pose gap = pose_sub(scene->drawn, truth.pose);
-    for (Micros since_us = 0; since_us < RECKON_MEND_US + FRAME_US; since_us += FRAME_US) {
+    for (Micros since_us = 0; since_us < RECKON_SMOOTHING_US + FRAME_US; since_us += FRAME_US) {
         const Pose before = scene->drawn;
         draw_after(scene, truth, FRAME_US);
         expect_gentle("reckoner_draw", before, scene->drawn, gap);
@@ -195,19 +195,19 @@ static void part_2_a_guess_stops_at_a_wall(void **state) {
 static void part_3_a_wrong_position_is_mended_bit_by_bit(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0), 20);
-    expect_mended(scene, parked_at(KNOWN + 18, (Vec){2100, 2300}, 0));
+    expect_clamped(scene, parked_at(KNOWN + 18, (Vec){2100, 2300}, 0));
 }
 
 static void part_3_a_wrong_hull_is_mended_bit_by_bit(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){0}, 3900), 20);
-    expect_mended(scene, parked_at(KNOWN + 18, (Vec){2000, 2000}, 200));
+    expect_clamped(scene, parked_at(KNOWN + 18, (Vec){2000, 2000}, 200));
 }
 
 static void part_3_a_late_sample_that_is_dry_too_replaces_a_guess(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0), 20);
-    expect_mended(scene, dry_at(KNOWN + 9, (Vec){2100, 2000}, (Vec){0}, 0));
+    expect_clamped(scene, dry_at(KNOWN + 9, (Vec){2100, 2000}, (Vec){0}, 0));
 }
 
 static void part_3_a_new_life_starts_with_no_gap(void **state) {

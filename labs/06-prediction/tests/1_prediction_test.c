@@ -161,7 +161,7 @@ static void part_2_a_small_error_fades(void **state) {
     tank_set_pose(scene->tank, truth);
     snapshot(scene, FIRST_TICK + 1);
     expect_predicted(scene, truth.position, "An error is hidden in the picture, never in the tank");
-    for (Micros since_us = 0; since_us <= PREDICTION_MEND_US + TICK_US; since_us += TICK_US) {
+    for (Micros since_us = 0; since_us <= PREDICTION_SMOOTHING_US + TICK_US; since_us += TICK_US) {
         const Pose before = drawn;
         drawn = frame(scene, idle);
         expect_gentle("prediction_draw", before, drawn, gap);

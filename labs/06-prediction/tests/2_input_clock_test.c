@@ -16,9 +16,9 @@ typedef struct {
     Tick extra;   /* in ticks too */
     Tick sent;    /* the newest command */
     GameTime when;
-    Tick arriving[RING];           /* by the tick just after which a command comes */
-    CommandReceipt receipts[RING]; /* by the tick of their snapshot */
-    bool repeats_old_receipts;
+    Tick arriving[RING];        /* by the tick just after which a command comes */
+    InputAck ack_packets[RING]; /* by the tick of their snapshot */
+    bool repeats_old_acks;
 } Scene;
 
 /* What a stretch of frames was like. */
@@ -50,25 +50,24 @@ static int tear_down(void **state) {
 static void play_server(Scene *scene) {
     const Tick next = ++scene->present;
     const Tick came = scene->arriving[(next - 1) % RING];
-    CommandReceipt receipt = scene->receipts[(next - 1) % RING];
-    if (came > receipt.newest) {
-        receipt =
-            (CommandReceipt){came, (int8_t)int_clamp((int64_t)came - next, INT8_MIN, INT8_MAX)};
+    InputAck acknowledgement = scene->ack_packets[(next - 1) % RING];
+    if (came > acknowledgement.newest) {
+        acknowledgement =
+            (InputAck){came, (int8_t)int_clamp((int64_t)came - next, INT8_MIN, INT8_MAX)};
     }
-    scene->receipts[next % RING] = receipt;
+    scene->ack_packets[next % RING] = acknowledgement;
 }
 
-static void hear_snapshot(Scene *scene) {
+static void on_snapshot(Scene *scene) {
     const Tick tick = scene->present - FIRST_TRIP;
     if (tick % INTERVAL_TICKS != 0) {
         return;
     }
-    input_clock_observe(scene->clock, scene->receipts[tick % RING]);
-    if (scene->repeats_old_receipts) {
-        input_clock_observe(scene->clock, scene->receipts[tick % RING]);
-        input_clock_observe(scene->clock, (CommandReceipt){0, -100});
-        input_clock_observe(scene->clock,
-                            (CommandReceipt){scene->sent - 4 * PREDICTION_TICKS, -100});
+    input_clock_observe(scene->clock, scene->ack_packets[tick % RING]);
+    if (scene->repeats_old_acks) {
+        input_clock_observe(scene->clock, scene->ack_packets[tick % RING]);
+        input_clock_observe(scene->clock, (InputAck){0, -100});
+        input_clock_observe(scene->clock, (InputAck){scene->sent - 4 * PREDICTION_TICKS, -100});
     }
 }
 
@@ -93,7 +92,7 @@ static Stretch play(Scene *scene, int seconds) {
     Stretch stretch = {.shortest_us = INT64_MAX, .longest_us = INT64_MIN};
     for (int frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) {
         play_server(scene);
-        hear_snapshot(scene);
+        on_snapshot(scene);
         const Micros now_us = CLOCK_START_US + tick_time(scene->present);
         const GameTime before = scene->when;
         scene->when = input_clock_advance(scene->clock, now_us, tick_time(scene->extra));
@@ -150,9 +149,9 @@ static void part_4_a_long_round_trip_does_not_make_the_clock_swing(void **state)
     expect_settled(scene, "The round trip went from 200 ms to 600, 4 s ago");
 }
 
-static void part_4_receipts_that_tell_nothing_new_are_harmless(void **state) {
+static void part_4_acks_that_tell_nothing_new_are_harmless(void **state) {
     Scene *scene = *state;
-    scene->repeats_old_receipts = true;
+    scene->repeats_old_acks = true;
     play(scene, 2);
     expect_settled(scene, "Each receipt comes twice, among some for ticks that were never sent");
 }
@@ -174,7 +173,7 @@ int main(void) {
         STORY(part_4_a_wrong_first_guess_is_put_right),
         STORY(part_4_the_clock_follows_the_latency_up_and_down),
         STORY(part_4_a_long_round_trip_does_not_make_the_clock_swing),
-        STORY(part_4_receipts_that_tell_nothing_new_are_harmless),
+        STORY(part_4_acks_that_tell_nothing_new_are_harmless),
         STORY(part_4_extra_lead_is_added_and_taken_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@ typedef enum { UNREPORTED, DELIVERED, LOST } Outcome;
 
 typedef struct {
     Delivery *delivery;
-    Backlog *backlog;
+    PendingInputs *pending_inputs;
     Micros now_us;
     int sent;
     Outcome outcomes[MAX_SENT]; /* in the order of sending */
@@ -23,15 +23,15 @@ static int set_up(void **state) {
     expect(scene != NULL, "There is no memory for the test.");
     *state = scene;
     scene->delivery = delivery_create(FIRST_SEQUENCE);
-    scene->backlog = backlog_create();
+    scene->pending_inputs = pending_inputs_create();
     scene->now_us = 60 * SECOND;
-    return scene->delivery != NULL && scene->backlog != NULL ? 0 : -1;
+    return scene->delivery != NULL && scene->pending_inputs != NULL ? 0 : -1;
 }
 
 static int tear_down(void **state) {
     Scene *scene = *state;
     delivery_destroy(scene->delivery);
-    backlog_destroy(scene->backlog);
+    pending_inputs_destroy(scene->pending_inputs);
     free(scene);
     return 0;
 }
@@ -72,7 +72,7 @@ static void take_reports_after(Scene *scene, Micros wait_us) {
 }
 
 static void hear(Scene *scene, Acks acks) {
-    delivery_hear(scene->delivery, acks);
+    delivery_process_acks(scene->delivery, acks);
     take_reports_after(scene, 0);
 }
 
@@ -96,16 +96,18 @@ static void expect_outcome(const Scene *scene, int index, Outcome wanted, const 
 
 static void add_commands(Scene *scene, Tick first, Tick last) {
     for (Tick tick = first; tick <= last; tick++) {
-        backlog_add(scene->backlog, &(StampedCommand){.tick = tick, .command.aim = (Angle)tick});
+        pending_inputs_add(scene->pending_inputs,
+                           &(StampedCommand){.tick = tick, .command.aim = (Angle)tick});
     }
 }
 
 static void expect_batch(const Scene *scene, Tick confirmed, Tick first, unsigned count,
                          const char *story) {
     CommandBatch batch = {.count = MAX_BATCH};
-    backlog_fill(scene->backlog, confirmed, &batch);
+    pending_inputs_fill(scene->pending_inputs, confirmed, &batch);
     expect(batch.count == count,
-           "%s, and the server has up to %u. backlog_fill gave %u commands, and should give %u.",
+           "%s, and the server has up to %u. pending_inputs_fill gave %u commands, and should give "
+           "%u.",
            story, confirmed, batch.count, count);
     for (Tick i = 0; i < count; i++) {
         expect(batch.list[i].tick == first + i && batch.list[i].command.aim == first + i,
@@ -214,7 +216,7 @@ static void part_2_a_batch_repeats_what_the_server_may_lack(void **state) {
 static void part_2_a_batch_is_at_most_24_long_and_has_no_gap(void **state) {
     Scene *scene = *state;
     add_commands(scene, 1, 100);
-    expect_batch(scene, 10, 77, BACKLOG_COMMANDS, "Ticks 1 to 100 were added");
+    expect_batch(scene, 10, 77, MAX_PENDING_INPUTS, "Ticks 1 to 100 were added");
     add_commands(scene, 102, 104);
     expect_batch(scene, 10, 102, 3, "Tick 101 was left out before 102 to 104");
 }

@@ -54,11 +54,11 @@ static void post(Scene *scene, int first, int count) {
 
 /* Fills the next payload as the glue does, and returns its sequence number. */
 static uint16_t fill(Scene *scene, Micros wait_us, int count, const char *story) {
-    Cargo cargo = {&scene->carried, scene->room_bits};
+    MessageWriter message_writer = {&scene->carried, scene->room_bits};
     scene->now_us += wait_us;
     scene->carried.count = 0;
-    replicator_fill(scene->server, ++scene->sequence, &cargo);
-    reliable_fill(scene->reliable, scene->sequence, scene->now_us, scene->ping, &cargo);
+    replicator_fill(scene->server, ++scene->sequence, &message_writer);
+    reliable_fill(scene->reliable, scene->sequence, scene->now_us, scene->ping, &message_writer);
     expect(scene->carried.count == count,
            "%s. The next payload was given %u messages, and should get %d.", story,
            scene->carried.count, count);

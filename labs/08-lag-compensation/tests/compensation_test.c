@@ -48,20 +48,22 @@ static void play_to(Scene *scene, Tick last, int32_t y) {
     scene->timing = (ShotTiming){tick_time(last), SECOND};
 }
 
-static Sight sight_of(Tick tick, Tick from, Tick to) {
-    return (Sight){tick_time(tick), from, to};
+static ViewTime view_time_of(Tick tick, Tick from, Tick to) {
+    return (ViewTime){tick_time(tick), from, to};
 }
 
-static void expect_hit(const Scene *scene, Sight sight, PlayerId wanted, const char *story) {
-    const PlayerId hit = history_trace(scene->history, &scene->world, SHOOTER, 0, sight);
+static void expect_hit(const Scene *scene, ViewTime view_time, PlayerId wanted, const char *story) {
+    const PlayerId hit = history_trace(scene->history, &scene->world, SHOOTER, 0, view_time);
     expect(hit == wanted, "%s. history_trace gave %u, and should give %u. (NO_PLAYER is %d.)",
            story, hit, wanted, NO_PLAYER);
 }
 
-static void expect_believed(const Scene *scene, Sight claim, Sight wanted, const char *story) {
-    const Sight got = history_believe(scene->history, claim, scene->timing);
+static void expect_believed(const Scene *scene, ViewTime claim, ViewTime wanted,
+                            const char *story) {
+    const ViewTime got = history_clamp_view_time(scene->history, claim, scene->timing);
     expect(int_abs(got.when - wanted.when) <= 1 && got.from == wanted.from && got.to == wanted.to,
-           "%s. history_believe gave the moment %.3f ticks, on a path from %u to %u. It should "
+           "%s. history_clamp_view_time gave the moment %.3f ticks, on a path from %u to %u. It "
+           "should "
            "give %.3f, from %u to %u.",
            story, (double)got.when / TICK_US, got.from, got.to, (double)wanted.when / TICK_US,
            wanted.from, wanted.to);
@@ -71,7 +73,7 @@ static void part_1_a_target_is_hit_where_it_was_seen(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, IN_LINE);
     play_to(scene, 110, CLEAR);
-    expect_hit(scene, sight_of(98, 96, 99), TARGET,
+    expect_hit(scene, view_time_of(98, 96, 99), TARGET,
                "The target was in line at tick 98, and has since moved");
 }
 
@@ -79,9 +81,9 @@ static void part_1_a_target_is_missed_where_it_was_not_yet(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
     play_to(scene, 110, IN_LINE);
-    expect_hit(scene, sight_of(98, 96, 99), NO_PLAYER,
+    expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
                "The target is in line now, but was not at tick 98");
-    expect_hit(scene, sight_of(110, 110, 110), TARGET,
+    expect_hit(scene, view_time_of(110, 110, 110), TARGET,
                "The sight is of the present, and both its ends are tick 110");
 }
 
@@ -90,10 +92,10 @@ static void part_1_the_two_ends_of_the_path_are_blended(void **state) {
     play_to(scene, 96, IN_LINE - 600);
     play_to(scene, 98, CLEAR);
     play_to(scene, 110, IN_LINE + 600);
-    expect_hit(scene, (Sight){quarters_after(97, 2), 96, 99}, TARGET,
+    expect_hit(scene, (ViewTime){quarters_after(97, 2), 96, 99}, TARGET,
                "y was 1400 at tick 96 and 2600 at 99, so at 97.5 the shooter saw 2000, whatever "
                "came between");
-    expect_hit(scene, sight_of(97, 96, 99), NO_PLAYER,
+    expect_hit(scene, view_time_of(97, 96, 99), NO_PLAYER,
                "y was 1400 at tick 96 and 2600 at 99, so at 97 the shooter saw 1800");
 }
 
@@ -104,7 +106,7 @@ static void part_1_the_hull_is_turned_back_too(void **state) {
     scene->target->hull = 0;
     play_to(scene, 110, IN_LINE + 150);
     expect_hit(
-        scene, sight_of(98, 96, 99), TARGET,
+        scene, view_time_of(98, 96, 99), TARGET,
         "The target is 150 units off the line. At tick 98 its nose, 176 long, lay across it");
 }
 
@@ -113,7 +115,7 @@ static void part_1_the_shooter_stays_in_the_present(void **state) {
     play_to(scene, 100, CLEAR);
     scene->world.tanks[SHOOTER].position.y = CLEAR;
     play_to(scene, 110, IN_LINE);
-    expect_hit(scene, sight_of(98, 96, 99), TARGET,
+    expect_hit(scene, view_time_of(98, 96, 99), TARGET,
                "The shooter is now in line with where the target was at tick 98");
 }
 
@@ -127,7 +129,7 @@ static void part_1_the_longest_rewind_is_remembered(void **state) {
     play_to(scene, 940, CLEAR);
     play_to(scene, 941, IN_LINE);
     play_to(scene, 999, CLEAR);
-    expect_hit(scene, sight_of(940, 894, 941), TARGET,
+    expect_hit(scene, view_time_of(940, 894, 941), TARGET,
                "With a cap of 1 s and intervals of 200 ms, the path starts 105 ticks ago. The "
                "target was in line at both ends");
 }
@@ -138,12 +140,13 @@ static void part_2_a_beam_passes_through_a_tank_that_has_died_or_left(void **sta
     play_to(scene, 100, IN_LINE);
     scene->world.tanks[OTHER].health = 0;
     play_to(scene, 105, CLEAR);
-    expect_hit(scene, sight_of(98, 96, 99), TARGET,
+    expect_hit(scene, view_time_of(98, 96, 99), TARGET,
                "Tanks 0 and 15 were in line. The nearer, 0, has since died");
     scene->world.present = players_without(scene->world.present, TARGET);
     *scene->target = (Tank){0};
     play_to(scene, 110, 0);
-    expect_hit(scene, sight_of(98, 96, 99), NO_PLAYER, "Both tanks that were in line have gone");
+    expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
+               "Both tanks that were in line have gone");
 }
 
 static void part_2_a_shot_at_one_life_does_not_hurt_the_next(void **state) {
@@ -151,9 +154,9 @@ static void part_2_a_shot_at_one_life_does_not_hurt_the_next(void **state) {
     play_to(scene, 97, IN_LINE);
     scene->target->spawns++;
     play_to(scene, 110, IN_LINE);
-    expect_hit(scene, sight_of(98, 96, 99), NO_PLAYER,
+    expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
                "The path starts at tick 96, and the target respawned at 98");
-    expect_hit(scene, sight_of(100, 99, 102), TARGET,
+    expect_hit(scene, view_time_of(100, 99, 102), TARGET,
                "The path starts at tick 99, and the target respawned at 98");
 }
 
@@ -162,17 +165,17 @@ static void part_2_a_tank_that_had_not_joined_is_not_hit(void **state) {
     play_to(scene, 100, CLEAR);
     enter(scene, OTHER, (Vec){2000, IN_LINE});
     play_to(scene, 110, CLEAR);
-    expect_hit(scene, sight_of(98, 96, 99), NO_PLAYER,
+    expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
                "Tank 0 joined at tick 101, and the sight is of 98");
 }
 
 static void part_3_a_claim_that_can_be_true_is_left_alone(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
-    const Sight claims[] = {{quarters_after(91, 1), 90, 93},
-                            sight_of(90, 84, 96),
-                            sight_of(70, 69, 72),
-                            sight_of(100, 97, 100)};
+    const ViewTime claims[] = {{quarters_after(91, 1), 90, 93},
+                               view_time_of(90, 84, 96),
+                               view_time_of(70, 69, 72),
+                               view_time_of(100, 97, 100)};
     for (size_t i = 0; i < COUNT_OF(claims); i++) {
         expect_believed(scene, claims[i], claims[i], "It is tick 100, and the claim can be true");
     }
@@ -181,9 +184,9 @@ static void part_3_a_claim_that_can_be_true_is_left_alone(void **state) {
 static void part_3_no_rewind_is_longer_than_the_cap(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
-    expect_believed(scene, sight_of(69, 69, 72), sight_of(70, 70, 71),
+    expect_believed(scene, view_time_of(69, 69, 72), view_time_of(70, 70, 71),
                     "It is tick 100, the cap is 30 ticks, and the claim is of 69");
-    expect_believed(scene, (Sight){0}, sight_of(70, 70, 71),
+    expect_believed(scene, (ViewTime){0}, view_time_of(70, 70, 71),
                     "It is tick 100, the cap is 30 ticks, and the claim is all zeros");
 }
 
@@ -191,8 +194,8 @@ static void part_3_no_rewind_is_longer_than_the_link_explains(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
     scene->timing = (ShotTiming){tick_time(98), 3 * TICK_US};
-    expect_believed(scene, sight_of(75, 75, 78),
-                    (Sight){quarters_after(84, 2) - SIGHT_TOLERANCE_US, 78, 79},
+    expect_believed(scene, view_time_of(75, 75, 78),
+                    (ViewTime){quarters_after(84, 2) - VIEW_TIME_TOLERANCE_US, 78, 79},
                     "A claim of tick 75 came at 98. Take off a round trip of 3 ticks, 10.5 for the "
                     "buffer and 6 of tolerance");
 }
@@ -200,18 +203,19 @@ static void part_3_no_rewind_is_longer_than_the_link_explains(void **state) {
 static void part_3_nobody_saw_anything_before_tick_1(void **state) {
     Scene *scene = *state;
     play_to(scene, 5, CLEAR);
-    expect_believed(scene, sight_of(0, 0, 3), sight_of(1, 1, 2),
+    expect_believed(scene, view_time_of(0, 0, 3), view_time_of(1, 1, 2),
                     "It is tick 5, and the claim is of 0");
-    expect_believed(scene, sight_of(2, 0, 3), sight_of(2, 2, 3), "The path starts at tick 0");
+    expect_believed(scene, view_time_of(2, 0, 3), view_time_of(2, 2, 3),
+                    "The path starts at tick 0");
 }
 
 static void part_3_nobody_sees_the_future(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
-    expect_believed(scene, sight_of(101, 99, 102), sight_of(100, 100, 100),
+    expect_believed(scene, view_time_of(101, 99, 102), view_time_of(100, 100, 100),
                     "It is tick 100, and the claim is of 101");
-    expect_believed(scene, (Sight){INT64_C(1) << 50, UINT32_MAX - 1, UINT32_MAX},
-                    sight_of(100, 100, 100),
+    expect_believed(scene, (ViewTime){INT64_C(1) << 50, UINT32_MAX - 1, UINT32_MAX},
+                    view_time_of(100, 100, 100),
                     "It is tick 100, and the claim is of 2^50 microseconds");
 }
 
@@ -231,10 +235,10 @@ static void part_3_a_path_that_makes_no_sense_is_mended(void **state) {
     };
     play_to(scene, 100, CLEAR);
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        expect_believed(scene, (Sight){when, paths[i].from, paths[i].to}, (Sight){when, 90, 91},
-                        paths[i].story);
+        expect_believed(scene, (ViewTime){when, paths[i].from, paths[i].to},
+                        (ViewTime){when, 90, 91}, paths[i].story);
     }
-    expect_believed(scene, sight_of(90, 90, 90), sight_of(90, 90, 91),
+    expect_believed(scene, view_time_of(90, 90, 90), view_time_of(90, 90, 91),
                     "Both ends of the path are 90");
 }
 

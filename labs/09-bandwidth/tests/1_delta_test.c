@@ -172,7 +172,7 @@ static void part_1_another_tank_is_rough_but_not_too_rough(void **state) {
     Scene *scene = *state;
     Tank *tank = &scene->world.tanks[OTHER];
     *tank = example_tank;
-    scene->world.match.rules.map = MAP_WILDS;
+    scene->world.match.rules.map = MAP_LARGE;
     for (int i = 0; i <= 2 * TANK_TOP_SPEED; i++) {
         tank->position = (Vec){400 + 499 * i, 24000 - 367 * i};
         tank->velocity = (Vec){i - TANK_TOP_SPEED, TANK_TOP_SPEED - i};

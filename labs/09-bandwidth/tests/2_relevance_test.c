@@ -13,12 +13,12 @@ static const Vec home = {64 * TILE, 48 * TILE};
 static const Vec away = {14 * TILE, 48 * TILE};
 
 typedef struct {
-    Teller *teller;
-    Crowd *crowd;
+    InterestManager *interest_manager;
+    EntityCache *entity_cache;
     Throttle *throttle;
     Horde horde; /* one creature that goes straight on, or 2,000 that keep to the game's rules */
     World world;
-    Vec eye, lead; /* the screen's middle is at their sum */
+    Vec viewpoint, lead; /* the screen's middle is at their sum */
     size_t room, bytes;
     uint16_t sequence;
     int losses;    /* how many of the next payloads are lost */
@@ -33,29 +33,31 @@ static int set_up(void **state) {
     Scene *scene = calloc(1, sizeof *scene);
     expect(scene != NULL, "There is no memory for the test.");
     *state = scene;
-    scene->teller = teller_create();
-    scene->crowd = crowd_create();
+    scene->interest_manager = interest_manager_create();
+    scene->entity_cache = entity_cache_create();
     scene->throttle = throttle_create(BUDGET);
-    scene->world = world_start((WorldSetup){.rules.map = MAP_WILDS, .skip_lobby = true});
-    scene->eye = home;
+    scene->world = world_start((WorldSetup){.rules.map = MAP_LARGE, .skip_lobby = true});
+    scene->viewpoint = home;
     scene->room = USUAL_ROOM;
     scene->sequence = FIRST_SEQUENCE;
     scene->patience = 2 * TICKS_PER_SECOND;
     scene->horde.count = 1;
     scene->horde.creatures[0] = (Creature){home, .kind = 2, .health = CREATURE_MAX_HEALTH};
-    return scene->teller != NULL && scene->crowd != NULL && scene->throttle != NULL ? 0 : -1;
+    return scene->interest_manager != NULL && scene->entity_cache != NULL && scene->throttle != NULL
+               ? 0
+               : -1;
 }
 
 static int tear_down(void **state) {
     Scene *scene = *state;
-    teller_destroy(scene->teller);
-    crowd_destroy(scene->crowd);
+    interest_manager_destroy(scene->interest_manager);
+    entity_cache_destroy(scene->entity_cache);
     throttle_destroy(scene->throttle);
     free(scene);
     return 0;
 }
 
-static void go_wild(Scene *scene, size_t room) {
+static void use_large_map(Scene *scene, size_t room) {
     horde_start(&scene->horde, MAX_CREATURES, 9);
     scene->room = room;
 }
@@ -71,18 +73,19 @@ static void send_one(Scene *scene) {
     const unsigned world_bits = 1 + scene->sequence % 8U;
     BitWriter writer = bits_writer(bytes, scene->room);
     bits_write(&writer, 0, world_bits);
-    const Occasion occasion = {scene->sequence++, scene->world.tick, scene->eye};
-    expect(teller_write(scene->teller, occasion, &scene->horde, &writer),
-           "teller_write returned false. It should write what matters, and return true.");
-    expect(!writer.failed, "teller_write overflowed a writer whose capacity is %zu.", scene->room);
+    const SendContext send_context = {scene->sequence++, scene->world.tick, scene->viewpoint};
+    expect(interest_manager_write(scene->interest_manager, send_context, &scene->horde, &writer),
+           "interest_manager_write returned false. It should write what matters, and return true.");
+    expect(!writer.failed, "interest_manager_write overflowed a writer whose capacity is %zu.",
+           scene->room);
     scene->bytes += bits_size(&writer);
     const bool arrives = scene->losses-- <= 0;
     if (arrives) {
         BitReader reader = bits_reader(bytes, bits_size(&writer));
         bits_read(&reader, world_bits);
-        crowd_read(scene->crowd, occasion.sequence, occasion.tick, &reader);
+        entity_cache_read(scene->entity_cache, send_context.sequence, send_context.tick, &reader);
     }
-    teller_report(scene->teller, (Report){occasion.sequence, arrives});
+    interest_manager_report(scene->interest_manager, (Report){send_context.sequence, arrives});
 }
 
 /* Says what is wrong with how a creature is drawn, or returns NULL. */
@@ -104,14 +107,14 @@ static const char *find_fault(const SeenCreature *drawn, const Creature *truth, 
 static void judge(Scene *scene, Tick tick, const char *story) {
     const SeenCreature *drawn[MAX_CREATURES] = {0};
     scene->seen.count = 0;
-    crowd_draw(scene->crowd, tick_time(tick), &scene->seen);
+    entity_cache_draw(scene->entity_cache, tick_time(tick), &scene->seen);
     for (uint16_t i = 0; i < scene->seen.count; i++) {
         const SeenCreature *one = &scene->seen.list[i];
         expect(one->id < scene->horde.count && drawn[one->id] == NULL,
-               "%s. crowd_draw gave creature %u twice, or invented it.", story, one->id);
+               "%s. entity_cache_draw gave creature %u twice, or invented it.", story, one->id);
         drawn[one->id] = one;
     }
-    const Vec middle = vec_add(scene->eye, scene->lead);
+    const Vec middle = vec_add(scene->viewpoint, scene->lead);
     for (uint16_t id = 0; id < scene->horde.count; id++) {
         const Creature *truth = &scene->past[tick / INTERVAL % (BEHIND + 1)][id];
         const bool counts = tick >= GRACE_TICKS &&
@@ -185,15 +188,15 @@ static void part_3_a_corpse_that_comes_back_into_view_does_not_die_again(void **
     scene->horde.creatures[0].health = 0;
     begin(scene, ACTION_DIE);
     play(scene, 2 * A_SECOND, "One creature dies");
-    scene->eye = away;
+    scene->viewpoint = away;
     play(scene, 2 * A_SECOND, "The player has respawned far from a corpse");
-    scene->eye = home;
+    scene->viewpoint = home;
     play(scene, 3 * A_SECOND, "The player came back to a corpse at tick 240");
 }
 
 static void part_3_the_room_is_never_overflowed(void **state) {
     Scene *scene = *state;
-    for (go_wild(scene, 3); scene->room < 28; scene->room++) {
+    for (use_large_map(scene, 3); scene->room < 28; scene->room++) {
         play(scene, 1, "The room is only a few bytes");
     }
 }
@@ -201,10 +204,10 @@ static void part_3_the_room_is_never_overflowed(void **state) {
 static void part_3_the_horde_fits_the_screen_of_a_tank_that_drives(void **state) {
     Scene *scene = *state;
     const char *story = "Among 2,000, the tank drives, and is drawn 4 tiles ahead of the eye";
-    go_wild(scene, USUAL_ROOM);
+    use_large_map(scene, USUAL_ROOM);
     scene->lead = (Vec){4 * TILE, 0};
     for (int i = 0; i < 5 * A_SECOND; i++) {
-        scene->eye.x += INTERVAL * TANK_TOP_SPEED;
+        scene->viewpoint.x += INTERVAL * TANK_TOP_SPEED;
         play(scene, 1, story);
     }
     expect_in_place(scene, 95, story);
@@ -212,21 +215,21 @@ static void part_3_the_horde_fits_the_screen_of_a_tank_that_drives(void **state)
 
 static void part_3_room_that_is_not_needed_is_not_used(void **state) {
     Scene *scene = *state;
-    go_wild(scene, 1000);
+    use_large_map(scene, 1000);
     play(scene, 4 * A_SECOND, "There are 2,000 creatures, and plenty of room");
-    expect(scene->bytes / 4 <= 10000,
-           "teller_write used over 80 kbit. Leave out what is far off, or the client can guess.");
+    expect(scene->bytes / 4 <= 10000, "interest_manager_write used over 80 kbit. Leave out what is "
+                                      "far off, or the client can guess.");
 }
 
 static void part_4_nobody_starves(void **state) {
     Scene *scene = *state;
     const char *story = "A tank circles among 2,000 creatures, which get 100 bytes a packet";
-    go_wild(scene, SCARCE_ROOM);
+    use_large_map(scene, SCARCE_ROOM);
     scene->patience = 6 * TICKS_PER_SECOND;
     scene->world.present = players_first(1);
     for (int i = 0; i < 14 * A_SECOND; i++) {
-        scene->eye = vec_add(home, vec_from_angle(angle_wrap(50 * i), 4 * TILE));
-        scene->world.tanks[0] = (Tank){.position = scene->eye, .health = TANK_FULL_HEALTH};
+        scene->viewpoint = vec_add(home, vec_from_angle(angle_wrap(50 * i), 4 * TILE));
+        scene->world.tanks[0] = (Tank){.position = scene->viewpoint, .health = TANK_FULL_HEALTH};
         play(scene, 1, story);
     }
     expect_in_place(scene, 50, story);

@@ -8,7 +8,7 @@
 enum { RATE = 750000, TRIP_STEPS = 6, MOST_A_STEP = 60, GROWTH = 200 };
 
 /* It lies across the border of chunks 5 and 6. */
-static const Scar border_scar = {{6 * CHUNK_SIDE, CHUNK_SIDE / 2}, TILE};
+static const TerrainEdit border_edit = {{6 * CHUNK_SIDE, CHUNK_SIDE / 2}, TILE};
 
 typedef struct {
     Upload *upload;
@@ -16,11 +16,11 @@ typedef struct {
     Micros now_us;
     Vec player;
     int steps, sent;
-    int losses[FRAGMENT_COUNT];   /* copies yet to be lost; below 0 once one has got through */
-    Receipt receipts[TRIP_STEPS]; /* on their way back */
-    uint32_t scars_counted;       /* by the client's last receipt */
-    Land land, truth;
-    Guestbook book;
+    int losses[FRAGMENT_COUNT]; /* copies yet to be lost; below 0 once one has got through */
+    TransferAck ack_packets[TRIP_STEPS]; /* on their way back */
+    uint32_t edits_counted;              /* by the client's last receipt */
+    ChunkedTerrain terrain, truth;
+    PlayerRecords book;
 } Scene;
 
 static int set_up(void **state) {
@@ -29,7 +29,7 @@ static int set_up(void **state) {
     *state = scene;
     scene->now_us = 60 * SECOND;
     scene->upload = upload_create(RATE, scene->now_us);
-    scene->download = download_create(&scene->land);
+    scene->download = download_create(&scene->terrain);
     return scene->upload != NULL && scene->download != NULL ? 0 : -1;
 }
 
@@ -44,10 +44,10 @@ static int tear_down(void **state) {
 /* Runs the server for one step. Returns how many fragments it sent. */
 static int step(Scene *scene) {
     const PingEstimate ping = {true, TRIP_STEPS * TICK_US, MILLISECOND};
-    Receipt *receipt = &scene->receipts[scene->steps++ % TRIP_STEPS];
+    TransferAck *acknowledgement = &scene->ack_packets[scene->steps++ % TRIP_STEPS];
     scene->now_us += TICK_US;
-    upload_hear(scene->upload, receipt);
-    receipt->count = 0;
+    upload_process_ack(scene->upload, acknowledgement);
+    acknowledgement->count = 0;
     const int before = scene->sent;
     uint16_t index = 0;
     while (scene->sent < before + MOST_A_STEP && !upload_is_done(scene->upload) &&
@@ -55,8 +55,9 @@ static int step(Scene *scene) {
         expect(index < FRAGMENT_COUNT, "upload_next chose fragment %u. The last is 3075.", index);
         scene->sent++;
         if (scene->losses[index]-- <= 0) {
-            receipt->fragments[receipt->count++] = index;
-            receipt->fragments[receipt->count++] = index; /* a client names each more than once */
+            acknowledgement->fragments[acknowledgement->count++] = index;
+            acknowledgement->fragments[acknowledgement->count++] =
+                index; /* a client names each more than once */
         }
     }
     return scene->sent - before;
@@ -71,32 +72,32 @@ static void give(Scene *scene, int chunk, const char *pieces) {
     }
 }
 
-static void give_scars(Scene *scene, uint32_t first, uint8_t count) {
-    download_take_scars(scene->download, &(ScarBatch){first, count, {border_scar, border_scar}});
+static void give_edits(Scene *scene, uint32_t first, uint8_t count) {
+    download_take_edits(scene->download, &(EditBatch){first, count, {border_edit, border_edit}});
 }
 
-static void expect_chunk(Scene *scene, uint16_t chunk, int scars, const char *story) {
+static void expect_chunk(Scene *scene, uint16_t chunk, int edits, const char *story) {
     uint8_t bytes[CHUNK_BYTES];
     for (int i = 0; i < CHUNK_BYTES; i++) {
         bytes[i] = (uint8_t)(GROWTH + 16 * (i / FRAGMENT_BYTES));
     }
-    land_put(&scene->truth, chunk, bytes);
-    for (int i = 0; i < scars; i++) {
-        land_scar_chunk(&scene->truth, chunk, border_scar);
+    chunked_terrain_put(&scene->truth, chunk, bytes);
+    for (int i = 0; i < edits; i++) {
+        chunked_terrain_apply_to_chunk(&scene->truth, chunk, border_edit);
     }
-    expect(memcmp(scene->land.cells[chunk], scene->truth.cells[chunk], CHUNK_BYTES) == 0,
-           "%s. The land should hold chunk %u, scarred %d times.", story, chunk, scars);
+    expect(memcmp(scene->terrain.cells[chunk], scene->truth.cells[chunk], CHUNK_BYTES) == 0,
+           "%s. The land should hold chunk %u, scarred %d times.", story, chunk, edits);
 }
 
 /* Runs the client, and counts the receipts that name fragment 2. */
 static int count_mentions(Scene *scene, int steps) {
     int mentions = 0;
     for (int i = 0; i < steps; i++) {
-        Receipt receipt = {0};
+        TransferAck acknowledgement = {0};
         scene->now_us += TICK_US;
-        if (download_receipt(scene->download, scene->now_us, &receipt)) {
-            mentions += receipt.count > 0 && receipt.fragments[0] == 2;
-            scene->scars_counted = receipt.scars;
+        if (download_write_ack(scene->download, scene->now_us, &acknowledgement)) {
+            mentions += acknowledgement.count > 0 && acknowledgement.fragments[0] == 2;
+            scene->edits_counted = acknowledgement.edits;
         }
     }
     return mentions;
@@ -106,7 +107,7 @@ static int count_mentions(Scene *scene, int steps) {
 static void expect_log(Scene *scene, int64_t first, int64_t end, const char *story) {
     int64_t next = first;
     for (int snapshot = 0; snapshot < 20; snapshot++) {
-        ScarBatch batch = {0};
+        EditBatch batch = {0};
         upload_fill(scene->upload, &batch);
         for (uint32_t i = 0, number = batch.first; i < batch.count; i++, number++) {
             expect(number >= first && number < end && batch.list[i].at.x == (int32_t)number,
@@ -118,22 +119,22 @@ static void expect_log(Scene *scene, int64_t first, int64_t end, const char *sto
     expect(next == end, "%s. upload_fill should send scar %d within 1 s.", story, (int)next);
 }
 
-static void make_scars(Scene *scene, int32_t first, int32_t end) {
+static void make_edits(Scene *scene, int32_t first, int32_t end) {
     for (int32_t number = first; number < end; number++) {
-        upload_scar(scene->upload, (Scar){{number, TILE}, TILE});
+        upload_add_edit(scene->upload, (TerrainEdit){{number, TILE}, TILE});
     }
 }
 
 static void note(Scene *scene, uint32_t key, uint8_t score) {
-    guestbook_note(&scene->book, &(Keepsake){key, score, {"Ada", 1}});
+    player_records_put(&scene->book, &(PlayerRecord){key, score, {"Ada", 1}});
 }
 
 static void expect_score(const Scene *scene, uint32_t key, uint8_t score, const char *story) {
-    Keepsake got = {0};
-    expect(guestbook_find(&scene->book, key, &got) && got.score == score &&
+    PlayerRecord got = {0};
+    expect(player_records_find(&scene->book, key, &got) && got.score == score &&
                profile_equal(&got.profile, &(Profile){"Ada", 1}),
-           "%s. guestbook_find should find key %u, with its profile and the score %u.", story, key,
-           score);
+           "%s. player_records_find should find key %u, with its profile and the score %u.", story,
+           key, score);
 }
 
 static void part_1_all_is_sent_and_only_the_lost_is_sent_again(void **state) {
@@ -154,11 +155,11 @@ static void part_1_all_is_sent_and_only_the_lost_is_sent_again(void **state) {
            scene->sent);
 }
 
-static void part_1_a_chunk_goes_into_the_land_when_all_of_it_has_come(void **state) {
+static void part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come(void **state) {
     Scene *scene = *state;
     give(scene, -1, "0123");
     give(scene, 0, "3101");
-    expect(memchr(scene->land.has, true, CHUNK_COUNT) == NULL,
+    expect(memchr(scene->terrain.has, true, CHUNK_COUNT) == NULL,
            "Only the head and fragments 7, 5, 4 and 5 came. The land should have no chunk yet.");
     give(scene, CHUNK_COUNT - 1, "0123");
     give(scene, 0, "2");
@@ -213,49 +214,49 @@ static void part_2_the_nearest_goes_first_wherever_the_player_drives(void **stat
 
 static void part_3_the_log_is_sent_from_where_the_client_has_got_to(void **state) {
     Scene *scene = *state;
-    make_scars(scene, 0, 10);
+    make_edits(scene, 0, 10);
     expect_log(scene, 0, 10, "Ten scars were made");
-    upload_hear(scene->upload, &(Receipt){.scars = 6});
-    upload_hear(scene->upload, &(Receipt){.scars = 2});
+    upload_process_ack(scene->upload, &(TransferAck){.edits = 6});
+    upload_process_ack(scene->upload, &(TransferAck){.edits = 2});
     expect_log(scene, 6, 10, "A receipt counted 6 of 10 scars, and then an older one counted 2");
-    upload_hear(scene->upload, &(Receipt){.scars = 10});
-    upload_hear(scene->upload, &(Receipt){.scars = 1000});
+    upload_process_ack(scene->upload, &(TransferAck){.edits = 10});
+    upload_process_ack(scene->upload, &(TransferAck){.edits = 1000});
     expect_log(scene, 10, 10, "A receipt counted all 10 scars, and then a false one 1,000");
 }
 
 static void part_3_the_log_outlasts_a_long_match(void **state) {
     Scene *scene = *state;
-    for (int32_t made = 0; made < SCARS_KEPT + 100; made += 50) {
-        make_scars(scene, made, made + 50);
+    for (int32_t made = 0; made < EDITS_KEPT + 100; made += 50) {
+        make_edits(scene, made, made + 50);
         expect_log(scene, made, made + 50, "The client has all but 50 scars");
-        upload_hear(scene->upload, &(Receipt){.scars = (uint32_t)made + 50});
+        upload_process_ack(scene->upload, &(TransferAck){.edits = (uint32_t)made + 50});
     }
 }
 
-static void part_3_a_scar_is_kept_until_its_chunk_comes(void **state) {
+static void part_3_a_edit_is_kept_until_its_chunk_comes(void **state) {
     Scene *scene = *state;
     give(scene, 5, "0123");
-    give_scars(scene, 0, 1);
+    give_edits(scene, 0, 1);
     expect_chunk(scene, 5, 1, "Chunk 5 came, and then scar 0");
     give(scene, 6, "0123");
     expect_chunk(scene, 6, 1, "Scar 0 came, and then chunk 6");
-    give_scars(scene, 1, 1);
+    give_edits(scene, 1, 1);
     expect_chunk(scene, 5, 2, "Chunk 5, scar 0, chunk 6 and scar 1 came, as in the handout");
     expect_chunk(scene, 6, 2, "Chunk 5, scar 0, chunk 6 and scar 1 came, as in the handout");
 }
 
-static void part_3_each_scar_is_made_and_counted_once(void **state) {
+static void part_3_each_edit_is_made_and_counted_once(void **state) {
     Scene *scene = *state;
     give(scene, 5, "0123");
-    give_scars(scene, 1, 1);
-    give_scars(scene, 0, 2);
-    give_scars(scene, 0, 1);
+    give_edits(scene, 1, 1);
+    give_edits(scene, 0, 2);
+    give_edits(scene, 0, 1);
     expect_chunk(scene, 5, 2, "Scar 1 came, then scars 0 and 1, and then scar 0");
     give(scene, 5, "0123");
     expect_chunk(scene, 5, 2, "Chunk 5 came again after its two scars");
-    give_scars(scene, 3, 1);
+    give_edits(scene, 3, 1);
     count_mentions(scene, TICKS_PER_SECOND);
-    expect(scene->scars_counted == 2, "Scars 0, 1 and 3 came. A receipt should count the first 2.");
+    expect(scene->edits_counted == 2, "Scars 0, 1 and 3 came. A receipt should count the first 2.");
 }
 
 static void part_4_a_player_is_known_by_their_key(void **state) {
@@ -265,12 +266,13 @@ static void part_4_a_player_is_known_by_their_key(void **state) {
     note(scene, 70, 3);
     expect_score(scene, 70, 3, "Key 70 was noted twice");
     expect_score(scene, 80, 2, "Key 80 was noted once");
-    expect(!guestbook_find(&scene->book, 90, &(Keepsake){0}), "Key 90 was found, and never noted.");
+    expect(!player_records_find(&scene->book, 90, &(PlayerRecord){0}),
+           "Key 90 was found, and never noted.");
 }
 
 static void part_4_a_full_book_forgets_whoever_was_noted_longest_ago(void **state) {
     Scene *scene = *state;
-    for (uint8_t key = 1; key <= GUESTBOOK_PLAYERS; key++) {
+    for (uint8_t key = 1; key <= MAX_PLAYER_RECORDS; key++) {
         note(scene, key, key);
     }
     note(scene, 1, 1);
@@ -278,20 +280,21 @@ static void part_4_a_full_book_forgets_whoever_was_noted_longest_ago(void **stat
     expect_score(scene, 1, 1, "Keys 1 to 64 were noted, then 1 again, and then 65");
     expect_score(scene, 3, 3, "Only key 2 had to make room for key 65");
     expect_score(scene, 65, 65, "Key 65 was noted in a full book");
-    expect(!guestbook_find(&scene->book, 2, &(Keepsake){0}), "Key 2, the oldest, should be gone.");
+    expect(!player_records_find(&scene->book, 2, &(PlayerRecord){0}),
+           "Key 2, the oldest, should be gone.");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_all_is_sent_and_only_the_lost_is_sent_again),
-        STORY(part_1_a_chunk_goes_into_the_land_when_all_of_it_has_come),
+        STORY(part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come),
         STORY(part_1_a_fragment_is_named_soon_and_again_if_it_comes_again),
         STORY(part_2_the_rate_is_used_and_a_pause_is_not_followed_by_a_flood),
         STORY(part_2_the_nearest_goes_first_wherever_the_player_drives),
         STORY(part_3_the_log_is_sent_from_where_the_client_has_got_to),
         STORY(part_3_the_log_outlasts_a_long_match),
-        STORY(part_3_a_scar_is_kept_until_its_chunk_comes),
-        STORY(part_3_each_scar_is_made_and_counted_once),
+        STORY(part_3_a_edit_is_kept_until_its_chunk_comes),
+        STORY(part_3_each_edit_is_made_and_counted_once),
         STORY(part_4_a_player_is_known_by_their_key),
         STORY(part_4_a_full_book_forgets_whoever_was_noted_longest_ago),
     };

@@ -42,7 +42,7 @@ typedef struct {
     PlayerSet shown;
     Player players[MAX_PLAYERS];
     View view;
-    Sight sights[MAX_PLAYERS];
+    ViewTime sights[MAX_PLAYERS];
     Outbox outbox;
 } Scene;
 
@@ -249,21 +249,21 @@ static void part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone(void **st
     expect_left(scene, 30, "The tank is not shown");
 }
 
-static void part_3_a_motion_gives_a_pose_and_a_sight_and_nothing_else(void **state) {
+static void part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else(void **state) {
     Scene *scene = *state;
     expect_fresh(scene, NEAR, "MOTION comes");
     const SeenTank *seen = &scene->view.tanks[NEAR];
-    const Sight *sight = &scene->sights[NEAR];
+    const ViewTime *view_time = &scene->sights[NEAR];
     for (int i = 0; i < 2 * INTERVAL; i++) {
         play(scene, 1, "MOTION comes");
         const Tick from = tick_at(seen->when) / INTERVAL * INTERVAL;
         const bool is_between = seen->when > tick_time(from);
-        expect(sight->when == seen->when &&
-                   (!is_between || (sight->from == from && sight->to == from + INTERVAL)),
+        expect(view_time->when == seen->when &&
+                   (!is_between || (view_time->from == from && view_time->to == from + INTERVAL)),
                "The tank is drawn at tick %.2f, so its sight should be of that, from %u to %u. It "
                "is of %.2f, from %u to %u.",
-               (double)seen->when / TICK_US, from, from + INTERVAL, (double)sight->when / TICK_US,
-               sight->from, sight->to);
+               (double)seen->when / TICK_US, from, from + INTERVAL,
+               (double)view_time->when / TICK_US, view_time->from, view_time->to);
     }
     expect(seen->tank.health == 75 && seen->tank.score == 9 && seen->tank.spawns == LIFE,
            "mesh_draw changed the tank's health, score or spawns. Those are the server's.");
@@ -292,7 +292,7 @@ int main(void) {
         STORY(part_2_a_long_gap_is_not_blended),
         STORY(part_2_no_tank_is_drawn_beyond_the_present),
         STORY(part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone),
-        STORY(part_3_a_motion_gives_a_pose_and_a_sight_and_nothing_else),
+        STORY(part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else),
         STORY(part_3_a_liar_is_doubted_for_two_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

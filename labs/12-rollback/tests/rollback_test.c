@@ -14,8 +14,8 @@ typedef struct {
     Tick known[PLAYERS], shown;
     PlayerSet buried; /* they are not present after their last known command */
     World confirmed;  /* by lockstep */
-    uint8_t sparked[MAX_TICKS][EVENT_HIT + 1][PLAYERS][PLAYERS];
-    bool wants_sparks;
+    uint8_t has_fired_event[MAX_TICKS][EVENT_HIT + 1][PLAYERS][PLAYERS];
+    bool wants_cosmetic_events;
 } Scene;
 
 static int set_up(void **state) {
@@ -31,7 +31,7 @@ static int set_up(void **state) {
     scene->rollback = rollback_create(&(RollbackConfig){BLUE, PLAYERS, *world});
     expect(scene->rollback != NULL, "rollback_create returned NULL.");
     for (PlayerId id = 0; id < PLAYERS; id++) {
-        rollback_hear(scene->rollback, id, ++scene->known[id], (Command){0});
+        rollback_add_input(scene->rollback, id, ++scene->known[id], (Command){0});
     }
     return 0;
 }
@@ -52,7 +52,7 @@ static void press(Scene *scene, PlayerId id, Tick first, Tick last, Command comm
 static void hear(Scene *scene, PlayerId id, Tick last) {
     while (scene->known[id] < last) {
         const Tick tick = ++scene->known[id];
-        rollback_hear(scene->rollback, id, tick, scene->keys[id][tick]);
+        rollback_add_input(scene->rollback, id, tick, scene->keys[id][tick]);
     }
 }
 
@@ -79,22 +79,24 @@ static void expect_world(const World *got, const World *wanted, const char *stor
 }
 
 static uint8_t *times_played(Scene *scene, Tick tick, Event event) {
-    expect(event_is_spark(&event), "News was played as a spark. Play only what event_is_spark.");
-    return &scene->sparked[tick % MAX_TICKS][event.kind][event.player % PLAYERS]
-                          [event.other % PLAYERS];
+    expect(event_is_cosmetic(&event),
+           "News was played as a spark. Play only what event_is_cosmetic.");
+    return &scene->has_fired_event[tick % MAX_TICKS][event.kind][event.player % PLAYERS]
+                                  [event.other % PLAYERS];
 }
 
 /* Fails unless the screen is the best guess, and each spark on the way to it has played once. */
-static void expect_screen(Scene *scene, const Sparks *sparks, const char *story) {
-    for (int i = 0; scene->wants_sparks && i < sparks->count; i++) {
-        ++*times_played(scene, sparks->list[i].tick, sparks->list[i].event);
+static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, const char *story) {
+    for (int i = 0; scene->wants_cosmetic_events && i < cosmetic_events->count; i++) {
+        ++*times_played(scene, cosmetic_events->list[i].tick, cosmetic_events->list[i].event);
     }
     World best = scene->confirmed;
     for (Events events; best.tick < scene->shown;) {
         play_best(scene, &best, &events);
-        for (uint32_t i = 0; scene->wants_sparks && i < events.count; i++) {
+        for (uint32_t i = 0; scene->wants_cosmetic_events && i < events.count; i++) {
             const Event event = events.list[i];
-            const int times = event_is_spark(&event) ? *times_played(scene, best.tick, event) : 1;
+            const int times =
+                event_is_cosmetic(&event) ? *times_played(scene, best.tick, event) : 1;
             expect(times == 1, "%s. Player %u's spark in tick %u has %d plays. It should have 1.",
                    story, event.player, best.tick, times);
         }
@@ -104,19 +106,19 @@ static void expect_screen(Scene *scene, const Sparks *sparks, const char *story)
 
 static void advance_to(Scene *scene, Tick last, const char *story) {
     while (scene->shown < last) {
-        Sparks sparks = {0};
+        CosmeticEvents cosmetic_events = {0};
         hear(scene, BLUE, ++scene->shown);
-        expect(rollback_advance(scene->rollback, &sparks),
+        expect(rollback_advance(scene->rollback, &cosmetic_events),
                "%s. Tick %u is in the window, and rollback_advance refused.", story, scene->shown);
-        expect_screen(scene, &sparks, story);
+        expect_screen(scene, &cosmetic_events, story);
     }
 }
 
 /* Mends, and then fails unless just the ticks up to `last` are confirmed. */
-static void mend_and_confirm(Scene *scene, Tick last, const char *story) {
-    Sparks sparks = {0};
-    rollback_mend(scene->rollback, &sparks);
-    expect_screen(scene, &sparks, story);
+static void resimulate_and_confirm(Scene *scene, Tick last, const char *story) {
+    CosmeticEvents cosmetic_events = {0};
+    rollback_resimulate(scene->rollback, &cosmetic_events);
+    expect_screen(scene, &cosmetic_events, story);
     Played played;
     while (scene->confirmed.tick < last) {
         Events events;
@@ -137,7 +139,7 @@ static void play_to(Scene *scene, Tick last, Tick burst, const char *story) {
         advance_to(scene, tick, story);
         hear(scene, ORANGE, tick);
         hear(scene, GREEN, tick);
-        mend_and_confirm(scene, tick, story);
+        resimulate_and_confirm(scene, tick, story);
     }
 }
 
@@ -149,9 +151,10 @@ static void part_1_the_handouts_example(void **state) {
     hear(scene, GREEN, 110);
     advance_to(scene, 104, "Orange was at 1,000 after tick 101, and is guessed to drive on");
     hear(scene, ORANGE, 102);
-    mend_and_confirm(scene, 102, "Orange's command for tick 102 came, and is \"back\"");
+    resimulate_and_confirm(scene, 102, "Orange's command for tick 102 came, and is \"back\"");
     hear(scene, ORANGE, 110);
-    mend_and_confirm(scene, 104, "The screen is at tick 104, and commands have come up to 110");
+    resimulate_and_confirm(scene, 104,
+                           "The screen is at tick 104, and commands have come up to 110");
 }
 
 static void part_1_a_guess_holds_the_keys_but_does_not_fire(void **state) {
@@ -166,11 +169,12 @@ static void part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended(void **st
     play_to(scene, 20, 1, "Nobody moves");
     advance_to(scene, 20 + ROLLBACK_WINDOW, "The others have fallen silent");
     hear(scene, BLUE, 33);
-    expect(!rollback_advance(scene->rollback, &(Sparks){0}),
+    expect(!rollback_advance(scene->rollback, &(CosmeticEvents){0}),
            "Tick 20 is confirmed, and the screen is at 32. rollback_advance should return false.");
     hear(scene, ORANGE, 21);
     hear(scene, GREEN, 21);
-    mend_and_confirm(scene, 21, "The window was full, and the guess for its oldest tick was wrong");
+    resimulate_and_confirm(scene, 21,
+                           "The window was full, and the guess for its oldest tick was wrong");
     advance_to(scene, 33, "The window has moved on");
 }
 
@@ -184,9 +188,9 @@ static void part_1_all_of_the_world_is_restored(void **state) {
     play_to(scene, 300, 7, "The three fight, die and respawn, and commands come 7 at a time");
 }
 
-static void part_2_each_spark_plays_once_even_if_a_replay_moves_it(void **state) {
+static void part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it(void **state) {
     Scene *scene = *state;
-    scene->wants_sparks = true;
+    scene->wants_cosmetic_events = true;
     part_1_all_of_the_world_is_restored(state);
 }
 
@@ -195,18 +199,20 @@ static int race(Scene *scene, Tick head_start) {
     play_to(scene, 30 + head_start, 1, "Nobody moves");
     Tick ticks[MAX_TICKS] = {0}; /* Blue's, by the tick that the others were at */
     int rests = 0;
-    for (Tick now = 30, rested_at = 0; now < 30 + 4 * TICKS_PER_SECOND; now++) {
+    for (Tick now = 30, stalled_at = 0; now < 30 + 4 * TICKS_PER_SECOND; now++) {
         ticks[now] = scene->shown;
         const Tick sent = now - TRIP;
         const Tick seen = now >= 30 + 2 * TRIP ? ticks[sent - TRIP] : sent - TRIP + head_start;
         for (PlayerId id = ORANGE; id <= GREEN; id++) {
             hear(scene, id, sent + INPUT_DELAY);
-            rollback_take(scene->rollback, id, &(Bulletin){sent, .ahead = (int8_t)(sent - seen)});
+            rollback_read_status(scene->rollback, id,
+                                 &(SyncStatus){sent, .ahead = (int8_t)(sent - seen)});
         }
-        mend_and_confirm(scene, (Tick)int_min(scene->known[ORANGE], scene->shown), "Nobody moves");
-        if (rollback_rests(scene->rollback)) {
-            expect(now - rested_at >= 4, "Blue rested twice in 4 ticks, and may rest only once.");
-            rested_at = now;
+        resimulate_and_confirm(scene, (Tick)int_min(scene->known[ORANGE], scene->shown),
+                               "Nobody moves");
+        if (rollback_should_stall(scene->rollback)) {
+            expect(now - stalled_at >= 4, "Blue rested twice in 4 ticks, and may rest only once.");
+            stalled_at = now;
             rests++;
         } else {
             advance_to(scene, scene->shown + 1, "Nobody moves");
@@ -215,17 +221,17 @@ static int race(Scene *scene, Tick head_start) {
     return rests;
 }
 
-static void part_3_a_bulletin_tells_the_tick_and_how_far_ahead_it_seems(void **state) {
+static void part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems(void **state) {
     Scene *scene = *state;
     play_to(scene, 111, 1, "Nobody moves");
-    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 100, .ahead = -1});
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 100, .ahead = -1});
     advance_to(scene, 113, "Nobody moves");
-    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 97});
-    Bulletin told = {0};
-    rollback_tell(scene->rollback, ORANGE, &told);
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 97});
+    SyncStatus told = {0};
+    rollback_write_status(scene->rollback, ORANGE, &told);
     expect(told.tick == 113 && told.ahead == 11,
            "Orange's newest bulletin, of tick 100, came at 111, and then an older one. "
-           "rollback_tell gave `tick` %u and `ahead` %d, and should give 113 and 11.",
+           "rollback_write_status gave `tick` %u and `ahead` %d, and should give 113 and 11.",
            told.tick, told.ahead);
 }
 
@@ -241,11 +247,11 @@ static void part_3_the_trip_is_not_a_lead(void **state) {
 
 /* A bulletin which says that Green has gone, and left commands up to `last`. */
 static void hear_of_green(Scene *scene, PlayerId from, Tick last) {
-    Bulletin bulletin = {.tick = scene->shown, .gone = players_with(0, GREEN)};
-    bulletin.legacies[GREEN] = (Legacy){.last = last, .count = ROLLBACK_REACH};
-    memcpy(bulletin.legacies[GREEN].commands, &scene->keys[GREEN][last + 1 - ROLLBACK_REACH],
-           ROLLBACK_REACH * sizeof(Command));
-    rollback_take(scene->rollback, from, &bulletin);
+    SyncStatus sync_status = {.tick = scene->shown, .disconnected = players_with(0, GREEN)};
+    sync_status.final_inputs_of[GREEN] = (FinalInputs){.last = last, .count = ROLLBACK_REACH};
+    memcpy(sync_status.final_inputs_of[GREEN].commands,
+           &scene->keys[GREEN][last + 1 - ROLLBACK_REACH], ROLLBACK_REACH * sizeof(Command));
+    rollback_read_status(scene->rollback, from, &sync_status);
     scene->known[GREEN] = (Tick)int_max(scene->known[GREEN], last);
 }
 
@@ -253,17 +259,18 @@ static void part_4_a_tank_is_taken_out_only_when_all_agree(void **state) {
     Scene *scene = *state;
     press(scene, GREEN, 498, 500, (Command){.drive = STICK_FULL});
     play_to(scene, 496, 4, "Nobody moves");
-    rollback_lose(scene->rollback, GREEN);
+    rollback_disconnect(scene->rollback, GREEN);
     advance_to(scene, 505, "Green has timed out after tick 496, but Orange has not said so");
     hear(scene, ORANGE, 505);
-    rollback_take(scene->rollback, ORANGE, &(Bulletin){.tick = 502});
-    mend_and_confirm(scene, 496, "Green has timed out after tick 496, but Orange may have more");
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 502});
+    resimulate_and_confirm(scene, 496,
+                           "Green has timed out after tick 496, but Orange may have more");
     hear_of_green(scene, ORANGE, 500);
     scene->buried = players_with(0, GREEN);
-    mend_and_confirm(scene, 505, "Orange agrees, and had Green's commands up to tick 500");
-    rollback_lose(scene->rollback, ORANGE);
+    resimulate_and_confirm(scene, 505, "Orange agrees, and had Green's commands up to tick 500");
+    rollback_disconnect(scene->rollback, ORANGE);
     scene->buried = players_with(scene->buried, ORANGE);
-    mend_and_confirm(scene, 505, "Orange has timed out too");
+    resimulate_and_confirm(scene, 505, "Orange has timed out too");
     advance_to(scene, 506, "Orange has timed out too, and nobody is left to agree");
 }
 
@@ -272,13 +279,15 @@ static void part_4_a_goodbye_is_passed_on_with_its_legacy(void **state) {
     scene->keys[GREEN][15].aim = scene->keys[GREEN][62].aim = 9;
     play_to(scene, 60, 4, "Green turns its turret");
     hear_of_green(scene, GREEN, 62);
-    Bulletin told = {0};
-    rollback_tell(scene->rollback, ORANGE, &told);
-    const Legacy *legacy = &told.legacies[GREEN];
-    expect(rollback_gone(scene->rollback) == 1 << GREEN && told.gone == 1 << GREEN,
-           "Green said goodbye. rollback_gone and rollback_tell should say that just it has gone.");
-    expect(legacy->last == 62 && legacy->count == ROLLBACK_REACH && legacy->commands[0].aim == 9 &&
-               legacy->commands[ROLLBACK_REACH - 1].aim == 9,
+    SyncStatus told = {0};
+    rollback_write_status(scene->rollback, ORANGE, &told);
+    const FinalInputs *final_inputs = &told.final_inputs_of[GREEN];
+    expect(rollback_disconnected(scene->rollback) == 1 << GREEN && told.disconnected == 1 << GREEN,
+           "Green said goodbye. rollback_disconnected and rollback_write_status should say that "
+           "just it has gone.");
+    expect(final_inputs->last == 62 && final_inputs->count == ROLLBACK_REACH &&
+               final_inputs->commands[0].aim == 9 &&
+               final_inputs->commands[ROLLBACK_REACH - 1].aim == 9,
            "Green's legacy should be its 48 commands for ticks 15 to 62, oldest first.");
 }
 
@@ -288,8 +297,8 @@ int main(void) {
         STORY(part_1_a_guess_holds_the_keys_but_does_not_fire),
         STORY(part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended),
         STORY(part_1_all_of_the_world_is_restored),
-        STORY(part_2_each_spark_plays_once_even_if_a_replay_moves_it),
-        STORY(part_3_a_bulletin_tells_the_tick_and_how_far_ahead_it_seems),
+        STORY(part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it),
+        STORY(part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems),
         STORY(part_3_a_peer_that_is_ahead_rests_until_it_is_level),
         STORY(part_3_the_trip_is_not_a_lead),
         STORY(part_4_a_tank_is_taken_out_only_when_all_agree),

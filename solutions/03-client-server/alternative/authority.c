@@ -31,9 +31,9 @@ bool commands_read(BitReader *reader, CommandBatch *batch) {
     return true;
 }
 
-static const Field receipt_fields[] = {
-    UNSIGNED_FIELD(CommandReceipt, newest, TICK_BITS),
-    SIGNED_FIELD(CommandReceipt, early, EARLY_BITS),
+static const Field ack_fields[] = {
+    UNSIGNED_FIELD(InputAck, newest, TICK_BITS),
+    SIGNED_FIELD(InputAck, early, EARLY_BITS),
     {0},
 };
 
@@ -113,9 +113,9 @@ static bool projectiles_read(BitReader *reader, World *world) {
     return bits_ok(reader);
 }
 
-void snapshot_write(BitWriter *writer, const World *world, CommandReceipt receipt) {
+void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement) {
     bits_write(writer, world->tick, TICK_BITS);
-    fields_write(writer, receipt_fields, &receipt);
+    fields_write(writer, ack_fields, &acknowledgement);
     match_write(writer, &world->match);
     terrain_write(writer, world);
     tanks_write(writer, world);
@@ -126,7 +126,7 @@ bool snapshot_read(BitReader *reader, Snapshot *snapshot) {
     *snapshot = (Snapshot){0};
     World *world = &snapshot->world;
     world->tick = bits_read(reader, TICK_BITS);
-    return fields_read(reader, receipt_fields, &snapshot->receipt) &&
+    return fields_read(reader, ack_fields, &snapshot->acknowledgement) &&
            match_read(reader, &world->match) && terrain_read(reader, world) &&
            tanks_read(reader, world) && projectiles_read(reader, world);
 }
@@ -187,7 +187,7 @@ typedef struct {
     Tick oldest_wanted; /* the tick after that of the newest command used up */
     Command held;       /* that command's keys */
     uint8_t hold_left;  /* for how many more ticks they stand in for a missing command */
-    CommandReceipt receipt;
+    InputAck acknowledgement;
 } Driver;
 
 static bool driver_accepts(const Driver *driver, const StampedCommand *stamped, int64_t early) {
@@ -262,9 +262,9 @@ void authority_submit(Authority *authority, PlayerId player, const CommandBatch 
             continue;
         }
         pending_insert(&driver->pending, stamped);
-        if (stamped->tick > driver->receipt.newest) {
-            driver->receipt.newest = stamped->tick;
-            driver->receipt.early = (int8_t)int_clamp(early, INT8_MIN, INT8_MAX);
+        if (stamped->tick > driver->acknowledgement.newest) {
+            driver->acknowledgement.newest = stamped->tick;
+            driver->acknowledgement.early = (int8_t)int_clamp(early, INT8_MIN, INT8_MAX);
         }
     }
 }
@@ -287,6 +287,6 @@ void authority_tick(Authority *authority, World *world, TickInput *input, Events
     world_step(world, input, events);
 }
 
-CommandReceipt authority_receipt(const Authority *authority, PlayerId player) {
-    return authority->drivers[player].receipt;
+InputAck authority_input_ack(const Authority *authority, PlayerId player) {
+    return authority->drivers[player].acknowledgement;
 }

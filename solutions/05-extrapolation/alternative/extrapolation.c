@@ -31,22 +31,22 @@ bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrai
     return true;
 }
 
-/* Well inside RECKON_MEND_US. At its steepest, the curve closes a sixth of a gap in 1/30 s. */
+/* Well inside RECKON_SMOOTHING_US. At its steepest, the curve closes a sixth of a gap in 1/30 s. */
 #define EASE_US (300 * MILLISECOND)
 
 /* A sample starts at most one mend, and this is more samples than the server makes in EASE_US. */
-enum { MAX_MENDS = 32 };
+enum { MAX_CORRECTIONS = 32 };
 
 /* What one wrong guess still adds to the pose. All zeros adds nothing. */
 typedef struct {
     Pose gap; /* the guess, less the goal that replaced it */
     GameTime start;
-} Mend;
+} Correction;
 
 struct Reckoner {
-    Blend last;            /* what the last frame was given */
-    Mend mends[MAX_MENDS]; /* a ring */
-    uint32_t next_mend;
+    Blend last;                              /* what the last frame was given */
+    Correction corrections[MAX_CORRECTIONS]; /* a ring */
+    uint32_t next_correction;
 };
 
 Reckoner *reckoner_create(void) {
@@ -79,40 +79,40 @@ static bool replaces_a_guess(const Blend *last, const Blend *blend) {
     return last->dry && (!blend->dry || blend->from.tick != last->from.tick);
 }
 
-static void drop_mends(Reckoner *reckoner) {
-    for (uint32_t i = 0; i < MAX_MENDS; i++) {
-        reckoner->mends[i] = (Mend){0};
+static void drop_corrections(Reckoner *reckoner) {
+    for (uint32_t i = 0; i < MAX_CORRECTIONS; i++) {
+        reckoner->corrections[i] = (Correction){0};
     }
 }
 
 static void drop_displacements(Reckoner *reckoner) {
-    for (uint32_t i = 0; i < MAX_MENDS; i++) {
-        reckoner->mends[i].gap.position = (Vec){0, 0};
+    for (uint32_t i = 0; i < MAX_CORRECTIONS; i++) {
+        reckoner->corrections[i].gap.position = (Vec){0, 0};
     }
 }
 
-static void start_mend(Reckoner *reckoner, Pose guess, Pose goal, GameTime when) {
+static void start_correction(Reckoner *reckoner, Pose guess, Pose goal, GameTime when) {
     if (vec_distance(guess.position, goal.position) > RECKON_SNAP_DISTANCE) {
-        drop_mends(reckoner);
+        drop_corrections(reckoner);
         return;
     }
     Pose gap = pose_sub(guess, goal);
     gap.turret = 0; /* where an enemy aims matters more than how smoothly */
-    reckoner->mends[reckoner->next_mend] = (Mend){gap, when};
-    reckoner->next_mend = (reckoner->next_mend + 1) % MAX_MENDS;
+    reckoner->corrections[reckoner->next_correction] = (Correction){gap, when};
+    reckoner->next_correction = (reckoner->next_correction + 1) % MAX_CORRECTIONS;
 }
 
 /* Follows the "smoothstep" curve, 3t^2 - 2t^3. It is flat at both ends, so the tank's speed does
  * not jump as a mend starts or stops. */
-static Pose mend_left(const Mend *mend, GameTime when) {
-    const Micros age_us = int_clamp(when - mend->start, 0, EASE_US);
+static Pose correction_left(const Correction *correction, GameTime when) {
+    const Micros age_us = int_clamp(when - correction->start, 0, EASE_US);
     const Micros eased_us = age_us * age_us * (3 * EASE_US - 2 * age_us) / (EASE_US * EASE_US);
-    return pose_blend(mend->gap, (Pose){0}, eased_us, EASE_US);
+    return pose_blend(correction->gap, (Pose){0}, eased_us, EASE_US);
 }
 
-static Pose with_mends(const Reckoner *reckoner, Pose pose, GameTime when) {
-    for (uint32_t i = 0; i < MAX_MENDS; i++) {
-        pose = pose_add(pose, mend_left(&reckoner->mends[i], when));
+static Pose with_corrections(const Reckoner *reckoner, Pose pose, GameTime when) {
+    for (uint32_t i = 0; i < MAX_CORRECTIONS; i++) {
+        pose = pose_add(pose, correction_left(&reckoner->corrections[i], when));
     }
     return pose;
 }
@@ -120,15 +120,15 @@ static Pose with_mends(const Reckoner *reckoner, Pose pose, GameTime when) {
 Pose reckoner_draw(Reckoner *reckoner, const Blend *blend, GameTime when, Terrain terrain) {
     const Pose goal = goal_of(blend, when, terrain);
     if (blend->from.life != reckoner->last.from.life) {
-        drop_mends(reckoner);
+        drop_corrections(reckoner);
     } else if (replaces_a_guess(&reckoner->last, blend)) {
         /* Both are taken at `when`, so that the gap holds none of the tank's own motion. */
-        start_mend(reckoner, goal_of(&reckoner->last, when, terrain), goal, when);
+        start_correction(reckoner, goal_of(&reckoner->last, when, terrain), goal, when);
     }
     reckoner->last = *blend;
 
     /* Beside a wall only the position has to give way. The hull can go on turning gently. */
-    Pose pose = with_mends(reckoner, goal, when);
+    Pose pose = with_corrections(reckoner, goal, when);
     if (!tank_fits(terrain, pose.position)) {
         drop_displacements(reckoner);
         pose.position = goal.position;

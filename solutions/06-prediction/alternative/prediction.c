@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In 1/30 s an error loses two fifths. After PREDICTION_MEND_US under a thousandth is left. */
+/* In 1/30 s an error loses two fifths. After PREDICTION_SMOOTHING_US under a thousandth is left. */
 #define DECAY_US (50 * MILLISECOND)
 
 enum {
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     Command command;
     Tank tank; /* after that command */
-} Moment;
+} TruthTick;
 
 /* What is drawn, less what is predicted. The turret follows the aim, and so is never wrong. */
 typedef struct {
@@ -40,7 +40,7 @@ struct Prediction {
     bool has_snapshot;
     Conditions conditions;
     Tick newest;
-    Moment history[HISTORY_TICKS]; /* a ring, by tick */
+    TruthTick history[HISTORY_TICKS]; /* a ring, by tick */
 
     PredictedShot shots[MAX_PREDICTED_SHOTS]; /* oldest first */
     uint8_t shot_count;
@@ -89,7 +89,7 @@ void prediction_advance(Prediction *prediction, Command command) {
         tank_drive(&tank, command, conditions->terrain);
     }
     prediction->newest++;
-    prediction->history[prediction->newest % HISTORY_TICKS] = (Moment){command, tank};
+    prediction->history[prediction->newest % HISTORY_TICKS] = (TruthTick){command, tank};
 }
 
 /* Whether a replay would only work out the same ticks again. Comparing bytes cannot overlook a
@@ -112,7 +112,7 @@ static void replay_from(Prediction *prediction, Tick tick, const Tank *tank) {
     prediction->history[tick % HISTORY_TICKS].tank = *tank;
     prediction->shot_count = 0;
     while (prediction->newest < last) {
-        const Moment *next = &prediction->history[(prediction->newest + 1) % HISTORY_TICKS];
+        const TruthTick *next = &prediction->history[(prediction->newest + 1) % HISTORY_TICKS];
         prediction_advance(prediction, next->command);
     }
 }
@@ -211,7 +211,7 @@ enum {
 typedef struct {
     Tick tick; /* 0 in a slot that has never been used */
     Micros left_us;
-    bool has_receipt;
+    bool has_ack;
     Micros needed_us; /* the offset at which it would have come just in time */
 } Departure;
 
@@ -245,21 +245,22 @@ static Micros greatest_need_since(const InputClock *clock, Micros start_us) {
     Micros greatest_us = INT64_MIN;
     for (uint32_t i = 0; i < REMEMBERED_TICKS; i++) {
         const Departure *departure = &clock->departures[i];
-        if (departure->has_receipt && departure->left_us >= start_us) {
+        if (departure->has_ack && departure->left_us >= start_us) {
             greatest_us = int_max(greatest_us, departure->needed_us);
         }
     }
     return greatest_us;
 }
 
-void input_clock_observe(InputClock *clock, CommandReceipt receipt) {
-    Departure *departure = &clock->departures[receipt.newest % REMEMBERED_TICKS];
-    if (receipt.newest == 0 || departure->tick != receipt.newest || departure->has_receipt) {
+void input_clock_observe(InputClock *clock, InputAck acknowledgement) {
+    Departure *departure = &clock->departures[acknowledgement.newest % REMEMBERED_TICKS];
+    if (acknowledgement.newest == 0 || departure->tick != acknowledgement.newest ||
+        departure->has_ack) {
         return;
     }
-    const Micros deadline_us = departure->left_us + receipt.early * TICK_US;
+    const Micros deadline_us = departure->left_us + acknowledgement.early * TICK_US;
     departure->needed_us = tick_time(departure->tick - 1) - deadline_us;
-    departure->has_receipt = true;
+    departure->has_ack = true;
     clock->needed_us = greatest_need_since(clock, departure->left_us - WINDOW_US);
 }
 

@@ -5,7 +5,7 @@
  * - Delivery keeps a table of the numbers that came, and makes the ack bits from it when asked.
  *   It gives up on a payload by counting how many later ones have got through. The loss is counted
  *   over a window of reports, and a table turns it into a lead.
- * - Backlog is a short array that slides.
+ * - PendingInputs is a short array that slides.
  * - Reliable has each message remember its payloads, not each payload its messages. It resends on
  *   a report of loss, as well as on a timer.
  * - Replicator has one version counter for the whole roster. */
@@ -51,11 +51,11 @@ enum {
     LOSS_WINDOW = 128,
 };
 
-typedef enum { FATE_REPORTED, FATE_UNKNOWN, FATE_ACKED } Fate;
+typedef enum { FATE_REPORTED, FATE_UNKNOWN, FATE_ACKED } SendResult;
 
 typedef struct {
     Micros sent_us;
-    Fate fate;
+    SendResult fate;
 } Departure;
 
 typedef struct {
@@ -129,7 +129,7 @@ static bool acks_include(Acks acks, uint16_t sequence) {
 }
 
 /* Asking about each payload in flight means that an ack for any other is never even looked at. */
-void delivery_hear(Delivery *delivery, Acks acks) {
+void delivery_process_acks(Delivery *delivery, Acks acks) {
     if (!acks.any) {
         return;
     }
@@ -194,36 +194,37 @@ uint8_t delivery_extra_lead(const Delivery *delivery) {
     return ticks;
 }
 
-struct Backlog {
-    StampedCommand commands[BACKLOG_COMMANDS]; /* oldest first, without gaps */
+struct PendingInputs {
+    StampedCommand commands[MAX_PENDING_INPUTS]; /* oldest first, without gaps */
     uint8_t count;
 };
 
-Backlog *backlog_create(void) {
-    return calloc(1, sizeof(Backlog));
+PendingInputs *pending_inputs_create(void) {
+    return calloc(1, sizeof(PendingInputs));
 }
 
-void backlog_destroy(Backlog *backlog) {
-    free(backlog);
+void pending_inputs_destroy(PendingInputs *pending_inputs) {
+    free(pending_inputs);
 }
 
-void backlog_add(Backlog *backlog, const StampedCommand *command) {
-    StampedCommand *commands = backlog->commands;
-    if (backlog->count > 0 && commands[backlog->count - 1].tick + 1 != command->tick) {
-        backlog->count = 0;
+void pending_inputs_add(PendingInputs *pending_inputs, const StampedCommand *command) {
+    StampedCommand *commands = pending_inputs->commands;
+    if (pending_inputs->count > 0 &&
+        commands[pending_inputs->count - 1].tick + 1 != command->tick) {
+        pending_inputs->count = 0;
     }
-    if (backlog->count == BACKLOG_COMMANDS) {
-        backlog->count--;
-        memmove(commands, commands + 1, backlog->count * sizeof *commands);
+    if (pending_inputs->count == MAX_PENDING_INPUTS) {
+        pending_inputs->count--;
+        memmove(commands, commands + 1, pending_inputs->count * sizeof *commands);
     }
-    commands[backlog->count++] = *command;
+    commands[pending_inputs->count++] = *command;
 }
 
-void backlog_fill(const Backlog *backlog, Tick confirmed, CommandBatch *batch) {
+void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, CommandBatch *batch) {
     batch->count = 0;
-    for (uint8_t i = 0; i < backlog->count; i++) {
-        if (backlog->commands[i].tick > confirmed) {
-            batch->list[batch->count++] = backlog->commands[i];
+    for (uint8_t i = 0; i < pending_inputs->count; i++) {
+        if (pending_inputs->commands[i].tick > confirmed) {
+            batch->list[batch->count++] = pending_inputs->commands[i];
         }
     }
 }
@@ -304,14 +305,14 @@ static bool outgoing_is_due(const Outgoing *outgoing, Micros now_us, PingEstimat
 }
 
 void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEstimate ping,
-                   Cargo *cargo) {
+                   MessageWriter *message_writer) {
     for (Serial serial = reliable->oldest_undelivered; serial < reliable->next_to_post; serial++) {
         Outgoing *outgoing = outgoing_at(reliable, serial);
         if (!outgoing_is_due(outgoing, now_us, ping)) {
             continue;
         }
         /* A shorter message might still fit, but it could not be handed over before this one. */
-        if (!cargo_add(cargo, &outgoing->message)) {
+        if (!message_writer_add(message_writer, &outgoing->message)) {
             return;
         }
         outgoing->state = OUTGOING_SENT;
@@ -391,7 +392,7 @@ void replicator_set(Replicator *replicator, PlayerId player, const Profile *prof
     replicator->entries[player].version = ++replicator->version;
 }
 
-void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo) {
+void replicator_fill(Replicator *replicator, uint16_t sequence, MessageWriter *message_writer) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         Entry *entry = &replicator->entries[player];
         if (entry->version_sent == entry->version) {
@@ -399,7 +400,7 @@ void replicator_fill(Replicator *replicator, uint16_t sequence, Cargo *cargo) {
         }
         const uint16_t version = (uint16_t)entry->version;
         const Message message = roster_message(&replicator->roster, player, version);
-        if (cargo_add(cargo, &message)) {
+        if (message_writer_add(message_writer, &message)) {
             entry->version_sent = entry->version;
             entry->carrier = sequence;
             entry->in_flight = true;

@@ -62,12 +62,13 @@ void history_record(History *history, const World *world) {
 
 static GameTime earliest_believable(const History *history, ShotTiming timing) {
     const Micros buffer_us = history->config.interval_us * LONGEST_BUFFER_HALF_INTERVALS / 2;
-    const GameTime by_link = timing.arrived - timing.round_trip_us - buffer_us - SIGHT_TOLERANCE_US;
+    const GameTime by_link =
+        timing.arrived - timing.round_trip_us - buffer_us - VIEW_TIME_TOLERANCE_US;
     const GameTime by_cap = tick_time(history->present) - history->config.max_rewind_us;
     return int_max(int_max(by_link, by_cap), tick_time(1));
 }
 
-static bool path_makes_sense(const History *history, Sight claim) {
+static bool path_makes_sense(const History *history, ViewTime claim) {
     if (claim.from < 1 || claim.from >= claim.to || claim.to > history->present) {
         return false;
     }
@@ -77,36 +78,37 @@ static bool path_makes_sense(const History *history, Sight claim) {
            end - start <= MAX_PATH_INTERVALS * history->config.interval_us;
 }
 
-Sight history_believe(const History *history, Sight claim, ShotTiming timing) {
+ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
     const GameTime earliest = earliest_believable(history, timing);
     const GameTime when = int_clamp(claim.when, earliest, tick_time(history->present));
     if (when == claim.when && path_makes_sense(history, claim)) {
         return claim;
     }
     const Tick from = tick_at(when);
-    return (Sight){.when = when, .from = from, .to = from < history->present ? from + 1 : from};
+    return (ViewTime){.when = when, .from = from, .to = from < history->present ? from + 1 : from};
 }
 
 /* Finds the pose that the shooter drew. Returns false if that was not in this tank's present life,
  * or it has none. */
-static bool trail_pose_seen(const Trail *trail, Sight sight, Pose *pose) {
-    if (!trail->alive || sight.from < trail->born) {
+static bool trail_pose_seen(const Trail *trail, ViewTime view_time, Pose *pose) {
+    if (!trail->alive || view_time.from < trail->born) {
         return false;
     }
-    *pose = trail->poses[sight.from % HISTORY_TICKS];
+    *pose = trail->poses[view_time.from % HISTORY_TICKS];
     /* pose_blend cannot take a path of no length. */
-    if (sight.to > sight.from) {
-        const GameTime start = tick_time(sight.from);
-        *pose = pose_blend(*pose, trail->poses[sight.to % HISTORY_TICKS], sight.when - start,
-                           tick_time(sight.to) - start);
+    if (view_time.to > view_time.from) {
+        const GameTime start = tick_time(view_time.from);
+        *pose = pose_blend(*pose, trail->poses[view_time.to % HISTORY_TICKS],
+                           view_time.when - start, tick_time(view_time.to) - start);
     }
     return true;
 }
 
 /* Finds how far along a beam it enters the hull as the shooter drew it. Returns false on a miss. */
-static bool trail_ray_hit(const Trail *trail, Sight sight, Vec from, Angle aim, int32_t *distance) {
+static bool trail_ray_hit(const Trail *trail, ViewTime view_time, Vec from, Angle aim,
+                          int32_t *distance) {
     Pose pose;
-    if (!trail_pose_seen(trail, sight, &pose)) {
+    if (!trail_pose_seen(trail, view_time, &pose)) {
         return false;
     }
     const Tank seen = {.position = pose.position, .hull = pose.hull};
@@ -114,7 +116,7 @@ static bool trail_ray_hit(const Trail *trail, Sight sight, Vec from, Angle aim, 
 }
 
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
-                       Sight sight) {
+                       ViewTime view_time) {
     /* The shooter predicted its own tank, so the beam starts where that is now. */
     const Vec from = world->tanks[shooter].position;
     int32_t nearest = terrain_reach(world_terrain(world), from, aim, RAILGUN_RANGE);
@@ -122,7 +124,7 @@ PlayerId history_trace(const History *history, const World *world, PlayerId shoo
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         int32_t distance = 0;
         if (world_are_enemies(world, shooter, player) &&
-            trail_ray_hit(&history->trails[player], sight, from, aim, &distance) &&
+            trail_ray_hit(&history->trails[player], view_time, from, aim, &distance) &&
             distance < nearest) {
             nearest = distance;
             victim = player;

@@ -21,7 +21,7 @@ enum {
     /* It divides 65,536, so that slots stay in order when the numbers wrap. */
     ARCHIVE_WORLDS = 128,
     /* Beyond this a forecast is worthless, and a stranger's tick could overflow it. */
-    MAX_FORECAST_TICKS = 2 * TICKS_PER_SECOND,
+    MAX_PREDICTED_TICKS = 2 * TICKS_PER_SECOND,
 };
 
 _Static_assert(ARCHIVE_WORLDS > MAX_AGE_PAYLOADS + ACK_BITS,
@@ -240,13 +240,13 @@ static uint8_t counted_down(uint8_t timer, int32_t ticks) {
     return (uint8_t)int_max(timer - ticks, 0);
 }
 
-static void forecast_tank(Tank *tank, int32_t ticks) {
+static void predict_tank(Tank *tank, int32_t ticks) {
     tank->position = carried(tank->position, tank->velocity, ticks);
     tank->reload = counted_down(tank->reload, ticks);
     tank->respawn = counted_down(tank->respawn, ticks);
 }
 
-static void forecast_projectile(Projectile *projectile, int32_t ticks) {
+static void predict_projectile(Projectile *projectile, int32_t ticks) {
     projectile->position = carried(projectile->position, projectile->velocity, ticks);
     projectile->fuse = counted_down(projectile->fuse, ticks);
     if (projectile->fuse == 0) {
@@ -255,19 +255,20 @@ static void forecast_projectile(Projectile *projectile, int32_t ticks) {
 }
 
 /* What `baseline` would become by `tick` if nothing happened. With none, it is an empty world. */
-static World forecast(const World *baseline, Tick tick, PlayerId self) {
+static World predicted_state(const World *baseline, Tick tick, PlayerId self) {
     if (baseline == NULL) {
         return (World){.tick = tick};
     }
-    const int32_t ticks = (int32_t)int_clamp((int64_t)tick - baseline->tick, 0, MAX_FORECAST_TICKS);
+    const int32_t ticks =
+        (int32_t)int_clamp((int64_t)tick - baseline->tick, 0, MAX_PREDICTED_TICKS);
     World world = *baseline;
     world.tick = tick;
     world.match.timer = (uint16_t)int_max(world.match.timer - ticks, 0);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        forecast_tank(&world.tanks[player], ticks);
+        predict_tank(&world.tanks[player], ticks);
     }
     for (uint32_t slot = 0; slot < MAX_PROJECTILES; slot++) {
-        forecast_projectile(&world.projectiles[slot], ticks);
+        predict_projectile(&world.projectiles[slot], ticks);
     }
     return rounded(&world, self);
 }
@@ -441,7 +442,7 @@ static uint32_t youngest_baseline(const Archive *archive, uint16_t sequence) {
 bool encoder_write(Encoder *encoder, uint16_t sequence, const World *world, BitWriter *writer) {
     const uint32_t age = youngest_baseline(&encoder->sent, sequence);
     const World *baseline = archive_baseline(&encoder->sent, sequence, age);
-    const World expected = forecast(baseline, world->tick, encoder->self);
+    const World expected = predicted_state(baseline, world->tick, encoder->self);
     Entry *entry = archive_slot(&encoder->sent, sequence);
     *entry = (Entry){.sequence = sequence, .world = rounded(world, encoder->self)};
     bits_write(writer, age, AGE_BITS);
@@ -479,7 +480,7 @@ bool decoder_read(Decoder *decoder, uint16_t sequence, BitReader *reader, World 
     if (age != NO_BASELINE && baseline == NULL) {
         return false;
     }
-    World decoded = forecast(baseline, world->tick, decoder->self);
+    World decoded = predicted_state(baseline, world->tick, decoder->self);
     if (!read_corrections(reader, decoder->self, &decoded)) {
         return false;
     }

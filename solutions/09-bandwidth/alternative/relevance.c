@@ -31,7 +31,7 @@ enum {
 
     /* A creature's absence is the shortest sighting, and is still longer than the padding. */
     ABSENCE_BITS = ID_BITS + FLAG_BITS,
-    MAX_SIGHTING_BYTES = 8,
+    MAX_SEEN_PACKET_BYTES = 8,
     /* Only so that a stranger's tick cannot overflow a position. */
     MAX_CARRY_TICKS = 60 * TICKS_PER_SECOND,
 };
@@ -44,7 +44,7 @@ typedef struct {
     Tick tick;
     bool is_present; /* if false, the client is to draw nothing */
     Creature creature;
-} Sighting;
+} SeenPacket;
 
 /* Gives the middle of the step that holds `coordinate`. */
 static int32_t code_coordinate(Codec codec, int32_t coordinate) {
@@ -73,9 +73,9 @@ static Tick code_since(Codec codec, const Creature *creature, Tick tick) {
 }
 
 /* Returns the sighting as the client has it, whichever end calls this. */
-static Sighting code_sighting(Codec codec, Sighting sighting) {
+static SeenPacket code_seen_packet(Codec codec, SeenPacket sighting) {
     if (codec_number(codec, sighting.is_present, FLAG_BITS) == 0) {
-        return (Sighting){.tick = sighting.tick};
+        return (SeenPacket){.tick = sighting.tick};
     }
     Creature *creature = &sighting.creature;
     sighting.is_present = true;
@@ -91,7 +91,7 @@ static Sighting code_sighting(Codec codec, Sighting sighting) {
 }
 
 /* Where a creature is at `when`, earlier or later, if it keeps to its course. */
-static Vec place_at(const Sighting *sighting, GameTime when) {
+static Vec place_at(const SeenPacket *sighting, GameTime when) {
     const Micros most_us = MAX_CARRY_TICKS * TICK_US;
     const Micros elapsed_us = int_clamp(when - tick_time(sighting->tick), -most_us, most_us);
     const Vec moved = vec_scale(creature_velocity(&sighting->creature), elapsed_us, TICK_US);
@@ -120,11 +120,11 @@ enum {
 };
 
 /* How the last sighting of a creature has fared. Earlier ones do not matter: it replaces them. */
-typedef enum { NEWS_SETTLED, NEWS_IN_FLIGHT, NEWS_LOST } NewsState;
+typedef enum { GAME_EVENTS_SETTLED, GAME_EVENTS_IN_FLIGHT, GAME_EVENTS_LOST } OwedEventState;
 
 typedef struct {
-    Sighting told;
-    NewsState state;
+    SeenPacket told;
+    OwedEventState state;
     uint16_t sequence; /* of the payload that carried it */
     uint8_t period_ticks;
     uint32_t priority;
@@ -135,25 +135,27 @@ typedef struct {
     uint16_t id;
 } Candidate;
 
-struct Teller {
+struct InterestManager {
     Belief beliefs[MAX_CREATURES];
-    Candidate queue[MAX_CREATURES]; /* only used within teller_write */
+    Candidate queue[MAX_CREATURES]; /* only used within interest_manager_write */
 };
 
-Teller *teller_create(void) {
-    return calloc(1, sizeof(Teller));
+InterestManager *interest_manager_create(void) {
+    return calloc(1, sizeof(InterestManager));
 }
 
-void teller_destroy(Teller *teller) {
-    free(teller);
+void interest_manager_destroy(InterestManager *interest_manager) {
+    free(interest_manager);
 }
 
 /* What the client would be told of a creature now. */
-static Sighting sight(const Belief *belief, Occasion occasion, const Creature *creature) {
+static SeenPacket view_time(const Belief *belief, SendContext send_context,
+                            const Creature *creature) {
     const int32_t margin = belief->told.is_present ? LEAVE_MARGIN_UNITS : ENTER_MARGIN_UNITS;
-    return (Sighting){.tick = occasion.tick,
-                      .is_present = is_in_view(occasion.eye, creature->position, margin),
-                      .creature = *creature};
+    return (SeenPacket){.tick = send_context.tick,
+                        .is_present =
+                            is_in_view(send_context.viewpoint, creature->position, margin),
+                        .creature = *creature};
 }
 
 static bool looks_alike(const Creature *a, const Creature *b, Tick tick) {
@@ -161,14 +163,14 @@ static bool looks_alike(const Creature *a, const Creature *b, Tick tick) {
            creature_frame(a, tick) == creature_frame(b, tick);
 }
 
-static int32_t gap_at(const Sighting *a, const Sighting *b, Tick tick) {
+static int32_t gap_at(const SeenPacket *a, const SeenPacket *b, Tick tick) {
     return vec_distance(place_at(a, tick_time(tick)), place_at(b, tick_time(tick)));
 }
 
 /* How wrong the client is about a creature, or 0 if it is near enough. */
-static int32_t error_of(const Belief *belief, const Sighting *truth) {
-    const Sighting *told = &belief->told;
-    if (belief->state == NEWS_LOST || told->is_present != truth->is_present) {
+static int32_t error_of(const Belief *belief, const SeenPacket *truth) {
+    const SeenPacket *told = &belief->told;
+    if (belief->state == GAME_EVENTS_LOST || told->is_present != truth->is_present) {
         return MAX_WEIGHT;
     }
     if (!truth->is_present) {
@@ -183,16 +185,16 @@ static int32_t error_of(const Belief *belief, const Sighting *truth) {
 }
 
 /* A ghost counts as much as the creature itself. */
-static bool is_on_screen(const Sighting *told, const Sighting *truth, Vec eye) {
-    return is_in_view(eye, truth->creature.position, SCREEN_MARGIN_UNITS) ||
+static bool is_on_screen(const SeenPacket *told, const SeenPacket *truth, Vec viewpoint) {
+    return is_in_view(viewpoint, truth->creature.position, SCREEN_MARGIN_UNITS) ||
            (told->is_present &&
-            is_in_view(eye, place_at(told, tick_time(truth->tick)), SCREEN_MARGIN_UNITS));
+            is_in_view(viewpoint, place_at(told, tick_time(truth->tick)), SCREEN_MARGIN_UNITS));
 }
 
-static uint32_t weight_of(const Belief *belief, const Sighting *truth, Vec eye) {
+static uint32_t weight_of(const Belief *belief, const SeenPacket *truth, Vec viewpoint) {
     const uint32_t weight = (uint32_t)int_min(error_of(belief, truth), MAX_WEIGHT);
-    return weight > 0 && is_on_screen(&belief->told, truth, eye) ? ON_SCREEN_FACTOR * weight
-                                                                 : weight;
+    return weight > 0 && is_on_screen(&belief->told, truth, viewpoint) ? ON_SCREEN_FACTOR * weight
+                                                                       : weight;
 }
 
 /* Ties go by number, since qsort would settle them differently on different machines. */
@@ -206,49 +208,51 @@ static int most_urgent_first(const void *left, const void *right) {
 }
 
 /* Raises the priorities and sorts the queue. Returns its length. */
-static size_t rank_creatures(Teller *teller, Occasion occasion, const Horde *horde) {
+static size_t rank_creatures(InterestManager *interest_manager, SendContext send_context,
+                             const Horde *horde) {
     size_t count = 0;
     for (uint16_t id = 0; id < horde->count; id++) {
-        Belief *belief = &teller->beliefs[id];
-        const Sighting truth = sight(belief, occasion, &horde->creatures[id]);
-        const uint32_t weight = weight_of(belief, &truth, occasion.eye);
+        Belief *belief = &interest_manager->beliefs[id];
+        const SeenPacket truth = view_time(belief, send_context, &horde->creatures[id]);
+        const uint32_t weight = weight_of(belief, &truth, send_context.viewpoint);
         if (weight == 0) {
             belief->priority = 0;
             continue;
         }
         belief->priority = (uint32_t)int_min((int64_t)belief->priority + weight, UINT32_MAX);
-        teller->queue[count++] = (Candidate){belief->priority, id};
+        interest_manager->queue[count++] = (Candidate){belief->priority, id};
     }
-    qsort(teller->queue, count, sizeof teller->queue[0], most_urgent_first);
+    qsort(interest_manager->queue, count, sizeof interest_manager->queue[0], most_urgent_first);
     return count;
 }
 
-static bool has_room_for(const BitWriter *writer, const Sighting *sighting) {
-    uint8_t scratch[MAX_SIGHTING_BYTES];
+static bool has_room_for(const BitWriter *writer, const SeenPacket *sighting) {
+    uint8_t scratch[MAX_SEEN_PACKET_BYTES];
     BitWriter trial = bits_writer(scratch, sizeof scratch);
-    code_sighting((Codec){.writer = &trial}, *sighting);
+    code_seen_packet((Codec){.writer = &trial}, *sighting);
     return (writer->position + ID_BITS + trial.position + 7) / 8 <= writer->capacity;
 }
 
-static void tell(Belief *belief, uint16_t sequence, uint16_t id, const Sighting *truth,
+static void tell(Belief *belief, uint16_t sequence, uint16_t id, const SeenPacket *truth,
                  BitWriter *writer) {
     const Tick period_ticks = belief->told.is_present ? truth->tick - belief->told.tick : 0;
     bits_write(writer, id, ID_BITS);
-    *belief = (Belief){.told = code_sighting((Codec){.writer = writer}, *truth),
-                       .state = NEWS_IN_FLIGHT,
+    *belief = (Belief){.told = code_seen_packet((Codec){.writer = writer}, *truth),
+                       .state = GAME_EVENTS_IN_FLIGHT,
                        .sequence = sequence,
                        .period_ticks = (uint8_t)int_min(period_ticks, UINT8_MAX)};
 }
 
-bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWriter *writer) {
-    const size_t count = rank_creatures(teller, occasion, horde);
+bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
+                            const Horde *horde, BitWriter *writer) {
+    const size_t count = rank_creatures(interest_manager, send_context, horde);
     for (size_t i = 0; i < count; i++) {
-        const uint16_t id = teller->queue[i].id;
-        Belief *belief = &teller->beliefs[id];
-        const Sighting truth = sight(belief, occasion, &horde->creatures[id]);
+        const uint16_t id = interest_manager->queue[i].id;
+        Belief *belief = &interest_manager->beliefs[id];
+        const SeenPacket truth = view_time(belief, send_context, &horde->creatures[id]);
         /* After one that does not fit, a shorter one still may. */
         if (has_room_for(writer, &truth)) {
-            tell(belief, occasion.sequence, id, &truth, writer);
+            tell(belief, send_context.sequence, id, &truth, writer);
         }
     }
     return true;
@@ -256,20 +260,21 @@ bool teller_write(Teller *teller, Occasion occasion, const Horde *horde, BitWrit
 
 /* A payload that is reported lost may have arrived all the same. So the belief is not rolled back:
  * it is only marked as one that must be told again. */
-void teller_report(Teller *teller, Report report) {
+void interest_manager_report(InterestManager *interest_manager, Report report) {
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        Belief *belief = &teller->beliefs[id];
-        if (belief->state == NEWS_IN_FLIGHT && belief->sequence == report.sequence) {
-            belief->state = report.delivered ? NEWS_SETTLED : NEWS_LOST;
+        Belief *belief = &interest_manager->beliefs[id];
+        if (belief->state == GAME_EVENTS_IN_FLIGHT && belief->sequence == report.sequence) {
+            belief->state = report.delivered ? GAME_EVENTS_SETTLED : GAME_EVENTS_LOST;
         }
     }
 }
 
-Urgency teller_urgency(const Teller *teller, uint16_t id) {
-    const Belief *belief = &teller->beliefs[id];
+PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager,
+                                              uint16_t id) {
+    const Belief *belief = &interest_manager->beliefs[id];
     const int64_t scaled = (int64_t)belief->priority * UINT8_MAX / OVERLAY_FULL_PRIORITY;
-    return (Urgency){.priority = (uint8_t)int_min(scaled, UINT8_MAX),
-                     .period = belief->period_ticks};
+    return (PriorityDebug){.priority = (uint8_t)int_min(scaled, UINT8_MAX),
+                           .period = belief->period_ticks};
 }
 
 /* ---- The client's end ---- */
@@ -280,26 +285,26 @@ enum { TRAIL_SIGHTINGS = 6 };
 /* The newest sightings of one creature, newest first. */
 typedef struct {
     uint8_t count;
-    Sighting sightings[TRAIL_SIGHTINGS];
+    SeenPacket sightings[TRAIL_SIGHTINGS];
 } Trail;
 
-struct Crowd {
+struct EntityCache {
     Trail trails[MAX_CREATURES];
 };
 
-Crowd *crowd_create(void) {
-    return calloc(1, sizeof(Crowd));
+EntityCache *entity_cache_create(void) {
+    return calloc(1, sizeof(EntityCache));
 }
 
-void crowd_destroy(Crowd *crowd) {
-    free(crowd);
+void entity_cache_destroy(EntityCache *entity_cache) {
+    free(entity_cache);
 }
 
 /* Goes by tick and not by arrival, so a payload that was overtaken cannot undo a newer one. */
-static void trail_insert(Trail *trail, Sighting sighting) {
+static void trail_insert(Trail *trail, SeenPacket sighting) {
     for (uint8_t i = 0; i < trail->count; i++) {
         if (trail->sightings[i].tick < sighting.tick) {
-            const Sighting older = trail->sightings[i];
+            const SeenPacket older = trail->sightings[i];
             trail->sightings[i] = sighting;
             sighting = older;
         }
@@ -309,27 +314,27 @@ static void trail_insert(Trail *trail, Sighting sighting) {
     }
 }
 
-void crowd_read(Crowd *crowd, uint16_t sequence, Tick tick, BitReader *reader) {
+void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader) {
     (void)sequence; /* ticks give the same order, and do not wrap */
     const Codec codec = {.reader = reader};
     while (reader->position + ABSENCE_BITS <= 8 * reader->size) {
         const uint32_t id = codec_count(codec, 0, ID_BITS, MAX_CREATURES - 1);
-        const Sighting sighting = code_sighting(codec, (Sighting){.tick = tick});
+        const SeenPacket sighting = code_seen_packet(codec, (SeenPacket){.tick = tick});
         if (!bits_ok(reader)) {
             return;
         }
-        trail_insert(&crowd->trails[id], sighting);
+        trail_insert(&entity_cache->trails[id], sighting);
     }
 }
 
 /* Whether a sighting from after `tick` can be run backwards to it. */
-static bool reaches_back_to(const Sighting *sighting, Tick tick) {
+static bool reaches_back_to(const SeenPacket *sighting, Tick tick) {
     return sighting->is_present && sighting->creature.since <= tick;
 }
 
 /* The best evidence for `tick`, or NULL. A sighting is sent because the one before has gone wrong,
  * so the first from after `tick` is preferred if its action had begun by then. */
-static const Sighting *trail_evidence(const Trail *trail, Tick tick) {
+static const SeenPacket *trail_evidence(const Trail *trail, Tick tick) {
     uint8_t later = 0;
     while (later < trail->count && trail->sightings[later].tick > tick) {
         later++;
@@ -340,10 +345,10 @@ static const Sighting *trail_evidence(const Trail *trail, Tick tick) {
     return later < trail->count ? &trail->sightings[later] : NULL;
 }
 
-void crowd_draw(Crowd *crowd, GameTime when, SeenHorde *seen) {
+void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen) {
     const Tick tick = tick_at(when);
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        const Sighting *sighting = trail_evidence(&crowd->trails[id], tick);
+        const SeenPacket *sighting = trail_evidence(&entity_cache->trails[id], tick);
         if (sighting != NULL && sighting->is_present) {
             SeenCreature *drawn = &seen->list[seen->count++];
             *drawn = creature_seen(&sighting->creature, id, tick);

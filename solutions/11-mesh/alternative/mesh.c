@@ -231,7 +231,7 @@ static const Motion *blend_partner(const Mesh *mesh, const Contact *contact, con
 /* A tank as its own player tells it. */
 typedef struct {
     Pose pose;
-    Sight sight;
+    ViewTime view_time;
 } Picture;
 
 /* Finds the picture at `when`, or else the last before it. Returns false if that is not of `life`,
@@ -255,7 +255,7 @@ static bool find_picture(const Mesh *mesh, const Contact *contact, uint8_t life,
 }
 
 static void improve_tank(const Mesh *mesh, const Contact *contact, Micros now_us, GameTime present,
-                         SeenTank *seen, Sight *sight) {
+                         SeenTank *seen, ViewTime *view_time) {
     if (!tank_is_alive(&seen->tank) || mesh->snapshot_tick < contact->doubted_until) {
         return;
     }
@@ -264,14 +264,15 @@ static void improve_tank(const Mesh *mesh, const Contact *contact, Micros now_us
     Picture picture;
     /* Taking the newer source is all there is to falling back, and to coming back. */
     if (find_picture(mesh, contact, seen->tank.spawns, when, &picture) &&
-        picture.sight.when > seen->when) {
+        picture.view_time.when > seen->when) {
         tank_set_pose(&seen->tank, picture.pose);
-        seen->when = picture.sight.when;
-        *sight = picture.sight;
+        seen->when = picture.view_time.when;
+        *view_time = picture.view_time;
     }
 }
 
-void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view, Sight sights[MAX_PLAYERS]) {
+void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
+               ViewTime sights[MAX_PLAYERS]) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         Contact *contact = mesh->contacts[player];
         if (contact == NULL) {

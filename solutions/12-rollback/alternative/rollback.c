@@ -15,8 +15,8 @@ enum {
     /* Room for a legacy behind the confirmed tick, and for all that can come ahead of it. */
     HISTORY_TICKS = 2 * ROLLBACK_REACH,
 
-    /* Sparks are the first kinds of event, so a kind can be an index. */
-    SPARK_KINDS = EVENT_HIT + 1,
+    /* CosmeticEvents are the first kinds of event, so a kind can be an index. */
+    COSMETIC_EVENT_KINDS = EVENT_HIT + 1,
 };
 
 /* Clocks are balanced in rounds: survey the lead, rest it off, and let the figures catch up. No
@@ -24,12 +24,12 @@ enum {
 enum {
     SURVEY_TICKS = TICKS_PER_SECOND / 2,
     /* A median of fewer bulletins than this could be all jitter. */
-    QUORUM_BULLETINS = 8,
+    QUORUM_STATUSES = 8,
     /* Two level clocks read a tick apart when their frames fall on either side of a tick. */
     TOLERATED_LEAD_HALF_TICKS = 2,
     /* The window stops a peer from getting further ahead than this. */
     MAX_LEAD_HALF_TICKS = 2 * (ROLLBACK_WINDOW + ROLLBACK_MAX_DELAY),
-    REST_PERIOD_TICKS = 4,
+    STALL_PERIOD_TICKS = 4,
     /* A rest takes a round trip to show in the figures. With a longer one than this, it is the
      * window that sets the pace. */
     ECHO_TICKS = TICKS_PER_SECOND / 2,
@@ -48,14 +48,14 @@ typedef struct {
 typedef struct {
     TickInput input; /* as it was last played, without world_play's verdicts */
     /* For each kind and `player`, the `other` of every spark that any playing of it has made. */
-    PlayerSet sparked[SPARK_KINDS][ROLLBACK_PLAYERS];
+    PlayerSet has_fired_event[COSMETIC_EVENT_KINDS][ROLLBACK_PLAYERS];
 } Draft;
 
 /* What the bulletins of one other peer have said. */
 typedef struct {
-    Tick tick;      /* in the newest */
-    int8_t ahead;   /* our tick less that one, when it came */
-    PlayerSet gone; /* in any of them: it only grows, so their order does not matter */
+    Tick tick;              /* in the newest */
+    int8_t ahead;           /* our tick less that one, when it came */
+    PlayerSet disconnected; /* in any of them: it only grows, so their order does not matter */
 } Contact;
 
 /* How many bulletins of one peer have shown each lead over them, in half ticks. */
@@ -83,8 +83,8 @@ struct Rollback {
 
     Contact contacts[ROLLBACK_PLAYERS];
     Pace pace;
-    PlayerSet gone;
-    PlayerSet closed; /* those of `gone` whose last command is agreed */
+    PlayerSet disconnected;
+    PlayerSet closed; /* those of `disconnected` whose last command is agreed */
 };
 
 static Pace pace_start(PacePhase phase, uint32_t ticks) {
@@ -121,7 +121,7 @@ static Command history_best_guess(const History *history, Tick tick) {
 
 /* Legacies come through here too, and they overlap, so only the very next tick is taken. No honest
  * peer is so far ahead that its command would overwrite one that has yet to be confirmed. */
-void rollback_hear(Rollback *rollback, PlayerId player, Tick tick, Command command) {
+void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command command) {
     History *history = &rollback->histories[player];
     if (tick == history->newest + 1 && tick <= rollback->confirmed.tick + HISTORY_TICKS) {
         history->commands[tick % HISTORY_TICKS] = command;
@@ -157,15 +157,15 @@ static bool needs_a_guess(const Rollback *rollback, Tick tick) {
 /* ---- Playing and replaying ---- */
 
 /* Notes a spark, and returns whether it is new to this tick. */
-static bool draft_claim_spark(Draft *draft, const Event *spark) {
-    PlayerSet *others = &draft->sparked[spark->kind][spark->player];
-    const bool is_new = !players_has(*others, spark->other);
-    *others = players_with(*others, spark->other);
+static bool draft_claim_cosmetic_event(Draft *draft, const Event *cosmetic_event) {
+    PlayerSet *others = &draft->has_fired_event[cosmetic_event->kind][cosmetic_event->player];
+    const bool is_new = !players_has(*others, cosmetic_event->other);
+    *others = players_with(*others, cosmetic_event->other);
     return is_new;
 }
 
 /* Moves the screen on by a tick, whether for the first time or in a replay. */
-static void play_draft(Rollback *rollback, Sparks *sparks) {
+static void play_draft(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     const Tick tick = rollback->screen.tick + 1;
     Draft *draft = &rollback->drafts[tick % ROLLBACK_WINDOW];
     draft->input = best_input(rollback, tick);
@@ -175,20 +175,20 @@ static void play_draft(Rollback *rollback, Sparks *sparks) {
     world_play(&rollback->screen, &judged, &events);
     for (uint32_t i = 0; i < events.count; i++) {
         const Event *event = &events.list[i];
-        if (event_is_spark(event) && draft_claim_spark(draft, event)) {
-            sparks_add(sparks, tick, *event);
+        if (event_is_cosmetic(event) && draft_claim_cosmetic_event(draft, event)) {
+            cosmetic_events_add(cosmetic_events, tick, *event);
         }
     }
 }
 
-bool rollback_advance(Rollback *rollback, Sparks *sparks) {
+bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     const Tick tick = rollback->screen.tick + 1;
     if (tick > rollback->confirmed.tick + ROLLBACK_WINDOW) {
         return false;
     }
     /* The slot still holds the sparks of a window ago, which would silence this tick's. */
     rollback->drafts[tick % ROLLBACK_WINDOW] = (Draft){0};
-    play_draft(rollback, sparks);
+    play_draft(rollback, cosmetic_events);
     return true;
 }
 
@@ -212,14 +212,14 @@ static bool screen_is_stale(const Rollback *rollback) {
     return false;
 }
 
-void rollback_mend(Rollback *rollback, Sparks *sparks) {
+void rollback_resimulate(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     if (!screen_is_stale(rollback)) {
         return;
     }
     const Tick shown = rollback->screen.tick;
     rollback->screen = rollback->confirmed;
     while (rollback->screen.tick < shown) {
-        play_draft(rollback, sparks);
+        play_draft(rollback, cosmetic_events);
     }
 }
 
@@ -243,7 +243,7 @@ bool rollback_confirm(Rollback *rollback, Played *played) {
 /* ---- Clocks ---- */
 
 static bool is_remaining_other(const Rollback *rollback, PlayerId player) {
-    return player != rollback->self && !players_has(rollback->gone, player);
+    return player != rollback->self && !players_has(rollback->disconnected, player);
 }
 
 /* Being behind counts as no lead: it is for the other peer to rest. */
@@ -264,11 +264,11 @@ static uint32_t survey_median_half_ticks(const Survey *survey) {
 }
 
 /* The lead over the slowest peer. It is rounded down, so as not to end up behind them. */
-static uint32_t rests_owed(const Rollback *rollback) {
+static uint32_t stalls_owed(const Rollback *rollback) {
     uint32_t lead_half_ticks = 0;
     for (PlayerId player = 0; player < rollback->players; player++) {
         const Survey *survey = &rollback->pace.surveys[player];
-        if (is_remaining_other(rollback, player) && survey->total >= QUORUM_BULLETINS) {
+        if (is_remaining_other(rollback, player) && survey->total >= QUORUM_STATUSES) {
             lead_half_ticks = (uint32_t)int_max(lead_half_ticks, survey_median_half_ticks(survey));
         }
     }
@@ -280,53 +280,53 @@ static Pace next_pace(const Rollback *rollback) {
     if (rollback->pace.phase == PACE_RESTING) {
         return pace_start(PACE_ECHOING, ECHO_TICKS);
     }
-    const uint32_t rests = rollback->pace.phase == PACE_SURVEYING ? rests_owed(rollback) : 0;
-    return rests > 0 ? pace_start(PACE_RESTING, rests * REST_PERIOD_TICKS)
+    const uint32_t rests = rollback->pace.phase == PACE_SURVEYING ? stalls_owed(rollback) : 0;
+    return rests > 0 ? pace_start(PACE_RESTING, rests * STALL_PERIOD_TICKS)
                      : pace_start(PACE_SURVEYING, SURVEY_TICKS);
 }
 
-bool rollback_rests(Rollback *rollback) {
+bool rollback_should_stall(Rollback *rollback) {
     Pace *pace = &rollback->pace;
     if (pace->ticks_left == 0) {
         *pace = next_pace(rollback);
     }
     pace->ticks_left--;
-    return pace->phase == PACE_RESTING && pace->ticks_left % REST_PERIOD_TICKS == 0;
+    return pace->phase == PACE_RESTING && pace->ticks_left % STALL_PERIOD_TICKS == 0;
 }
 
-static void compare_clocks(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
+static void compare_clocks(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
     Contact *contact = &rollback->contacts[from];
     /* One that was overtaken would look like a lead. An equal tick is a peer that is waiting. */
-    if (bulletin->tick < contact->tick) {
+    if (sync_status->tick < contact->tick) {
         return;
     }
-    const int64_t ahead_ticks = (int64_t)rollback->screen.tick - bulletin->tick;
-    contact->tick = bulletin->tick;
+    const int64_t ahead_ticks = (int64_t)rollback->screen.tick - sync_status->tick;
+    contact->tick = sync_status->tick;
     contact->ahead = (int8_t)int_clamp(ahead_ticks, INT8_MIN, INT8_MAX);
     /* The trip is in both figures, and cancels. What is left is twice the lead. */
-    survey_add(&rollback->pace.surveys[from], contact->ahead - bulletin->ahead);
+    survey_add(&rollback->pace.surveys[from], contact->ahead - sync_status->ahead);
 }
 
 /* ---- Leaving ---- */
 
-static Legacy legacy_of(const History *history) {
-    Legacy legacy = {.last = history->newest,
-                     .count = (uint8_t)int_min(history->newest, ROLLBACK_REACH)};
-    const Tick first = legacy.last - legacy.count + 1;
-    for (uint8_t i = 0; i < legacy.count; i++) {
-        legacy.commands[i] = history_at(history, first + i);
+static FinalInputs find_final_inputs(const History *history) {
+    FinalInputs final_inputs = {.last = history->newest,
+                                .count = (uint8_t)int_min(history->newest, ROLLBACK_REACH)};
+    const Tick first = final_inputs.last - final_inputs.count + 1;
+    for (uint8_t i = 0; i < final_inputs.count; i++) {
+        final_inputs.commands[i] = history_at(history, first + i);
     }
-    return legacy;
+    return final_inputs;
 }
 
-static void inherit(Rollback *rollback, PlayerId player, const Legacy *legacy) {
+static void inherit(Rollback *rollback, PlayerId player, const FinalInputs *final_inputs) {
     /* Ticks may have been confirmed without them, so an agreed end must never move. */
     if (players_has(rollback->closed, player)) {
         return;
     }
-    const Tick first = legacy->last - legacy->count + 1;
-    for (uint8_t i = 0; i < legacy->count; i++) {
-        rollback_hear(rollback, player, first + i, legacy->commands[i]);
+    const Tick first = final_inputs->last - final_inputs->count + 1;
+    for (uint8_t i = 0; i < final_inputs->count; i++) {
+        rollback_add_input(rollback, player, first + i, final_inputs->commands[i]);
     }
 }
 
@@ -334,48 +334,48 @@ static void inherit(Rollback *rollback, PlayerId player, const Legacy *legacy) {
 static void close_if_agreed(Rollback *rollback) {
     for (PlayerId player = 0; player < rollback->players; player++) {
         if (is_remaining_other(rollback, player) &&
-            rollback->contacts[player].gone != rollback->gone) {
+            rollback->contacts[player].disconnected != rollback->disconnected) {
             return;
         }
     }
-    rollback->closed = rollback->gone;
+    rollback->closed = rollback->disconnected;
 }
 
-static void compare_departures(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
+static void compare_departures(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
     for (PlayerId player = 0; player < rollback->players; player++) {
-        if (player != rollback->self && players_has(bulletin->gone, player)) {
-            rollback->gone = players_with(rollback->gone, player);
-            inherit(rollback, player, &bulletin->legacies[player]);
+        if (player != rollback->self && players_has(sync_status->disconnected, player)) {
+            rollback->disconnected = players_with(rollback->disconnected, player);
+            inherit(rollback, player, &sync_status->final_inputs_of[player]);
         }
     }
-    rollback->contacts[from].gone |= bulletin->gone;
+    rollback->contacts[from].disconnected |= sync_status->disconnected;
     close_if_agreed(rollback);
 }
 
-void rollback_lose(Rollback *rollback, PlayerId player) {
-    rollback->gone = players_with(rollback->gone, player);
+void rollback_disconnect(Rollback *rollback, PlayerId player) {
+    rollback->disconnected = players_with(rollback->disconnected, player);
     /* The last peer in the game will get no bulletin to prompt this. */
     close_if_agreed(rollback);
 }
 
-PlayerSet rollback_gone(const Rollback *rollback) {
-    return rollback->gone;
+PlayerSet rollback_disconnected(const Rollback *rollback) {
+    return rollback->disconnected;
 }
 
 /* ---- Bulletins ---- */
 
-void rollback_tell(const Rollback *rollback, PlayerId to, Bulletin *bulletin) {
-    bulletin->tick = rollback->screen.tick;
-    bulletin->ahead = rollback->contacts[to].ahead;
-    bulletin->gone = rollback->gone;
+void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
+    sync_status->tick = rollback->screen.tick;
+    sync_status->ahead = rollback->contacts[to].ahead;
+    sync_status->disconnected = rollback->disconnected;
     for (PlayerId player = 0; player < rollback->players; player++) {
-        if (players_has(rollback->gone, player)) {
-            bulletin->legacies[player] = legacy_of(&rollback->histories[player]);
+        if (players_has(rollback->disconnected, player)) {
+            sync_status->final_inputs_of[player] = find_final_inputs(&rollback->histories[player]);
         }
     }
 }
 
-void rollback_take(Rollback *rollback, PlayerId from, const Bulletin *bulletin) {
-    compare_clocks(rollback, from, bulletin);
-    compare_departures(rollback, from, bulletin);
+void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
+    compare_clocks(rollback, from, sync_status);
+    compare_departures(rollback, from, sync_status);
 }

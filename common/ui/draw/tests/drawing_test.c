@@ -1,5 +1,5 @@
 /* Shapes and words land where they should, at any scale, and nowhere else. */
-#include "ui/draw/lettering.h"
+#include "ui/draw/text.h"
 
 #include "base/random.h"
 #include "game/command.h"
@@ -81,7 +81,8 @@ static void any_bytes_stay_in_the_room_that_they_are_given(void **state) {
                                  "\xFF\xC3(\xE2\x82"};
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
         Canvas canvas = blank(1280, 720);
-        letter_line(&canvas, (Point){100, 100}, (Pen){20, FULL_BLUE, .room = 200}, "%s", texts[i]);
+        text_draw_line(&canvas, (Point){100, 100}, (TextStyle){20, FULL_BLUE, .room = 200}, "%s",
+                       texts[i]);
         const Ink ink = ink_of(&canvas, (Area){99, 85, 202, 30});
         expect(ink.area > 20 && ink.outside == 0, "text %zu has %f of ink, and %f outside", i,
                ink.area, ink.outside);
@@ -92,9 +93,10 @@ static void a_long_paragraph_shrinks_to_its_area(void **state) {
     (void)state;
     const Area area = {100, 100, 300, 60};
     Canvas canvas = blank(1280, 720);
-    letter_paragraph(&canvas, area, (Pen){30, FULL_BLUE, .align = ALIGN_CENTRE},
-                     "A peer is a state machine. Each step it is given the time, the packets that "
-                     "came and the player's keys.");
+    text_draw_paragraph(
+        &canvas, area, (TextStyle){30, FULL_BLUE, .align = ALIGN_CENTRE},
+        "A peer is a state machine. Each step it is given the time, the packets that "
+        "came and the player's keys.");
     const Ink ink = ink_of(&canvas, area_inset(area, -1));
     assert_true(ink.area > 500 && ink.outside == 0);
 }

@@ -1,41 +1,42 @@
 /* Keys, the mouse and a gamepad become commands, and typing becomes text. */
 #include "testing/expect.h"
-#include "ui/play/typing.h"
-#include "ui/window/hands.h"
+#include "ui/play/chat_input.h"
+#include "ui/window/player_input.h"
 
 #include <string.h>
 
 static const Point tank = {100, 100};
 
-static void key(Hands *hands, Uint32 type, SDL_Scancode code) {
-    hands_handle(hands, &(SDL_Event){.key = {.type = type, .keysym.scancode = code}});
+static void key(PlayerInput *player_input, Uint32 type, SDL_Scancode code) {
+    player_input_handle(player_input, &(SDL_Event){.key = {.type = type, .keysym.scancode = code}});
 }
 
 static void a_tap_between_two_frames_counts_once(void **state) {
     (void)state;
-    Hands hands = {0};
-    key(&hands, SDL_KEYDOWN, SDL_SCANCODE_W);
-    key(&hands, SDL_KEYDOWN, SDL_SCANCODE_UP);
-    key(&hands, SDL_KEYUP, SDL_SCANCODE_UP);
-    key(&hands, SDL_KEYDOWN, SDL_SCANCODE_3);
-    key(&hands, SDL_KEYDOWN, SDL_SCANCODE_SPACE);
-    key(&hands, SDL_KEYUP, SDL_SCANCODE_SPACE);
-    hands_handle(&hands, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 100, .y = 300}});
+    PlayerInput player_input = {0};
+    key(&player_input, SDL_KEYDOWN, SDL_SCANCODE_W);
+    key(&player_input, SDL_KEYDOWN, SDL_SCANCODE_UP);
+    key(&player_input, SDL_KEYUP, SDL_SCANCODE_UP);
+    key(&player_input, SDL_KEYDOWN, SDL_SCANCODE_3);
+    key(&player_input, SDL_KEYDOWN, SDL_SCANCODE_SPACE);
+    key(&player_input, SDL_KEYUP, SDL_SCANCODE_SPACE);
+    player_input_handle(&player_input,
+                        &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 100, .y = 300}});
     Command wanted = {
         .drive = STICK_FULL, .aim = QUARTER_TURN, .weapon = WEAPON_RAILGUN, .fire = true};
-    assert_true(command_equal(hands_command(&hands, tank), wanted));
-    hands_forget_taps(&hands);
-    assert_true(command_equal(hands_command(&hands, tank), command_held(wanted)));
+    assert_true(command_equal(player_input_command(&player_input, tank), wanted));
+    player_input_forget_taps(&player_input);
+    assert_true(command_equal(player_input_command(&player_input, tank), command_held(wanted)));
 }
 
-static Command pushed(Hands *hands, SDL_Joystick *pad, int axis, Sint16 value) {
+static Command pushed(PlayerInput *player_input, SDL_Joystick *pad, int axis, Sint16 value) {
     SDL_Event event;
     SDL_JoystickSetVirtualAxis(pad, axis, value);
     while (SDL_PollEvent(&event)) {
-        hands_handle(hands, &event);
+        player_input_handle(player_input, &event);
     }
-    assert_true(command_is_legal(hands_command(hands, tank)));
-    return hands_command(hands, tank);
+    assert_true(command_is_legal(player_input_command(player_input, tank)));
+    return player_input_command(player_input, tank);
 }
 
 static void a_gamepad_drives_aims_and_fires(void **state) {
@@ -46,32 +47,34 @@ static void a_gamepad_drives_aims_and_fires(void **state) {
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
     expect(controller != NULL, "%s", SDL_GetError());
     SDL_Joystick *pad = SDL_GameControllerGetJoystick(controller);
-    Hands hands = {0};
-    assert_false(pushed(&hands, pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MIN).fire);
-    assert_int_equal(pushed(&hands, pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN).drive, STICK_FULL);
-    assert_int_equal(pushed(&hands, pad, SDL_CONTROLLER_AXIS_LEFTY, 3000).drive, 0);
-    assert_int_equal(pushed(&hands, pad, SDL_CONTROLLER_AXIS_LEFTX, INT16_MAX / 2).turn,
+    PlayerInput player_input = {0};
+    assert_false(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MIN).fire);
+    assert_int_equal(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN).drive,
+                     STICK_FULL);
+    assert_int_equal(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_LEFTY, 3000).drive, 0);
+    assert_int_equal(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_LEFTX, INT16_MAX / 2).turn,
                      STICK_FULL / 2);
-    assert_int_equal(pushed(&hands, pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MIN).aim, HALF_TURN);
-    assert_int_equal(pushed(&hands, pad, SDL_CONTROLLER_AXIS_RIGHTX, 0).aim, HALF_TURN);
-    assert_true(pushed(&hands, pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MAX).fire);
+    assert_int_equal(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MIN).aim,
+                     HALF_TURN);
+    assert_int_equal(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_RIGHTX, 0).aim, HALF_TURN);
+    assert_true(pushed(&player_input, pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MAX).fire);
     SDL_Quit();
 }
 
 static void typing_keeps_to_whole_characters(void **state) {
     (void)state;
-    Typing typing = {.is_open = true, .room = MESSAGE_TEXT_BYTES};
+    ChatInput chat_input = {.is_open = true, .room = MESSAGE_TEXT_BYTES};
     for (int i = 0; i < MESSAGE_TEXT_BYTES; i++) {
-        assert_false(
-            typing_handle(&typing, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "é"}}));
+        assert_false(chat_input_handle(&chat_input,
+                                       &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "é"}}));
     }
-    assert_int_equal(strlen(typing.text), MESSAGE_TEXT_BYTES - 2);
-    typing_handle(&typing,
-                  &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_BACKSPACE}});
-    assert_int_equal(strlen(typing.text), MESSAGE_TEXT_BYTES - 4);
-    assert_true(typing_handle(
-        &typing, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}}));
-    assert_false(typing.is_open);
+    assert_int_equal(strlen(chat_input.text), MESSAGE_TEXT_BYTES - 2);
+    chat_input_handle(&chat_input,
+                      &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_BACKSPACE}});
+    assert_int_equal(strlen(chat_input.text), MESSAGE_TEXT_BYTES - 4);
+    assert_true(chat_input_handle(
+        &chat_input, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}}));
+    assert_false(chat_input.is_open);
 }
 
 int main(void) {

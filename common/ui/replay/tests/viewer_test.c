@@ -23,7 +23,7 @@ static void each_tick_looks_the_same_on_the_way_back(void **state) {
     assert_true(app_press(&app, "space,tab,b,e,i", &problem));
 
     /* A packet's line is a guess until it has come, so the whole match is seen first. */
-    reel_seek(viewer.theatre.reel, viewer.theatre.last_us);
+    replay_buffer_seek(viewer.inspector.replay_buffer, viewer.inspector.last_us);
     Hash pictures[STOPS];
     for (int stop = 0; stop < STOPS; stop++) {
         assert_true(app_press(&app, ".,.,.,.,.,.,.,.", &problem));
@@ -31,9 +31,9 @@ static void each_tick_looks_the_same_on_the_way_back(void **state) {
         assert_true(stop == 0 || pictures[stop] != pictures[stop - 1]);
     }
     for (int stop = STOPS - 1; stop >= 0; stop--) {
-        reel_forget(viewer.theatre.reel, -1);
-        reel_seek(viewer.theatre.reel, viewer.theatre.last_us);
-        viewer.theatre.now_us = TICK_US * 8 * (stop + 1);
+        replay_buffer_forget(viewer.inspector.replay_buffer, -1);
+        replay_buffer_seek(viewer.inspector.replay_buffer, viewer.inspector.last_us);
+        viewer.inspector.now_us = TICK_US * 8 * (stop + 1);
         assert_int_equal(picture_of(&app, &canvas), pictures[stop]);
     }
     canvas_close(&canvas);

@@ -1,0 +1,41 @@
+/* The guest's side of knocking. It knocks for as long as it stays, and so learns if the hub goes.
+ */
+#ifndef APP_SESSION_HANDSHAKE_CLIENT_H
+#define APP_SESSION_HANDSHAKE_CLIENT_H
+
+#include "app/session/handshake.h"
+#include "net/udp/cipher.h"
+#include "net/udp/heartbeat.h"
+#include "net/udp/join_code.h"
+#include "net/udp/transport.h"
+
+typedef struct {
+    HandshakePacket handshake;
+    Heartbeat heartbeat;
+    Endpoint hub;      /* where answers come from: a machine with two addresses may use the other */
+    bool is_encrypted; /* it joined with a code, and takes nothing plain */
+    Cipher cipher;
+    Micros ends_us; /* 0 until the hub says that it has left */
+    RunInfo info;
+    NodeId node;
+} HandshakeClient;
+
+/* Exchanges keys if `code` is set, and then knocks; each for up to 5 s. `stage` may be ANY_STAGE.
+ */
+bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
+                            const JoinCode *code, uint8_t stage, Problem *problem);
+
+/* Tells the hub that this guest has left, so that its place is free at once. */
+void handshake_client_end(HandshakeClient *handshake_client, Transport *line);
+
+/* Knocks if it is time to. Returns false if the hub has left, or has stopped answering. */
+bool handshake_client_update(HandshakeClient *handshake_client, Transport *line, Problem *problem);
+
+/* Addresses a datagram to the hub, encrypts it if there are keys, and sends it. */
+void handshake_client_send(HandshakeClient *handshake_client, Transport *line, Datagram *datagram);
+
+/* Is shown each datagram that comes. Returns whether it is from the hub, and then leaves it plain.
+ */
+bool handshake_client_receive(HandshakeClient *handshake_client, Datagram *datagram);
+
+#endif

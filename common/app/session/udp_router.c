@@ -1,0 +1,317 @@
+#include "app/session/udp_router.h"
+
+#include "app/session/handshake_client.h"
+#include "app/session/peer_links.h"
+#include "net/udp/clock.h"
+#include "net/udp/key_server.h"
+#include "net/udp/relay_format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* However fast garbage comes, the game gets its turn. */
+enum { MAX_DATAGRAMS_AT_ONCE = 1024 };
+enum { FORWARD_BYTES = 2 };
+
+_Static_assert(PACKET_MAX_BYTES + FORWARD_BYTES + CIPHER_OVERHEAD_BYTES <= RELAY_DATA_MAX_BYTES,
+               "the largest packet fits a datagram, inside every envelope");
+
+struct UdpRouter {
+    Transport *line;
+    Network *impairment; /* every packet crosses this too */
+    Micros origin_us;
+    RunInfo info;
+    NodeId self;
+    char invitation[352];
+
+    /* A hub's. */
+    KeyServer keys;
+    HandshakeServer handshake_server;
+
+    /* A guest's. */
+    HandshakeClient handshake_client;
+    PeerLinks peers;
+};
+
+static bool is_hub(const UdpRouter *router) {
+    return router->self == hub_node(&router->info);
+}
+
+static void write_invitation(UdpRouter *router, const JoinCode *code) {
+    const char *where = line_invitation(router->line);
+    if (join_code_is_set(code)) {
+        snprintf(router->invitation, sizeof router->invitation, "%s --code %.4s-%.4s", where,
+                 code->text, code->text + JOIN_CODE_LETTERS / 2);
+    } else {
+        snprintf(router->invitation, sizeof router->invitation, "%s", where);
+    }
+}
+
+static bool join_hub(UdpRouter *router, const UdpRouterPlan *plan, Problem *problem) {
+    if (!handshake_client_begin(&router->handshake_client, router->line, &plan->code,
+                                plan->wanted_stage, problem)) {
+        handshake_client_end(&router->handshake_client, router->line);
+        return false;
+    }
+    router->info = router->handshake_client.info;
+    router->self = router->handshake_client.node;
+    router->peers.self = router->self;
+    router->peers.hub_is_loopback = host_is_loopback(line_joined(router->line).host);
+    write_invitation(router, &plan->code);
+    return true;
+}
+
+static void become_hub(UdpRouter *router, const UdpRouterPlan *plan) {
+    const bool makes_code = !plan->is_open && !join_code_is_set(&plan->code);
+    const JoinCode code = makes_code ? join_code_make(secret_random()) : plan->code;
+    router->info = scenario_info(plan->scenario, plan->seed);
+    router->self = hub_node(&router->info);
+    router->info.nodes = hub_guests(&router->info) | NODE(router->self);
+    router->handshake_server = handshake_server_create(&router->info);
+    key_server_init(&router->keys, code);
+    write_invitation(router, &code);
+}
+
+static void destroy(UdpRouter *router) {
+    line_close(router->line);
+    network_destroy(router->impairment);
+    free(router);
+}
+
+UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem) {
+    UdpRouter *router = calloc(1, sizeof *router);
+    if (router == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    router->impairment = scenario_network(plan->scenario, plan->seed, problem);
+    router->line = router->impairment != NULL ? line_open(&plan->line, problem) : NULL;
+    if (router->line == NULL || (plan->line.join != NULL && !join_hub(router, plan, problem))) {
+        destroy(router);
+        return NULL;
+    }
+    if (plan->line.join == NULL) {
+        become_hub(router, plan);
+    }
+    line_report_to(router->line, plan->log);
+    router->origin_us = clock_now_us();
+    return router;
+}
+
+const RunInfo *udp_router_info(const UdpRouter *router) {
+    return &router->info;
+}
+
+NodeId udp_router_self(const UdpRouter *router) {
+    return router->self;
+}
+
+const char *udp_router_invitation(const UdpRouter *router) {
+    return router->invitation;
+}
+
+Micros udp_router_now_us(const UdpRouter *router) {
+    return clock_now_us() - router->origin_us;
+}
+
+static void send_to_guest(UdpRouter *router, Datagram *datagram) {
+    if (key_server_protect(&router->keys, datagram)) {
+        line_send(router->line, datagram);
+    }
+}
+
+/* In an envelope a guest names the receiver, and the hub names the sender. So no guest can speak
+ * for another. */
+static void transmit(UdpRouter *router, const Arrival *packet, Micros now_us) {
+    Datagram datagram;
+    datagram.size = 0;
+    if (!stage_has_server(router->info.match.stage)) {
+        datagram.bytes[datagram.size++] = LIVE_FORWARD;
+        datagram.bytes[datagram.size++] = is_hub(router) ? packet->from : packet->to;
+    }
+    memcpy(datagram.bytes + datagram.size, packet->bytes, packet->size);
+    datagram.size += packet->size;
+
+    if (is_hub(router)) {
+        if (handshake_server_locate(&router->handshake_server, packet->to, now_us,
+                                    &datagram.other)) {
+            send_to_guest(router, &datagram);
+        }
+    } else if (router->info.match.stage != STAGE_MESH || packet->to == hub_node(&router->info)) {
+        handshake_client_send(&router->handshake_client, router->line, &datagram);
+    } else if (peer_links_protect(&router->peers, packet->to, now_us, &datagram)) {
+        line_send(router->line, &datagram);
+    }
+}
+
+static void take_packet(UdpRouter *router, NodeId from, const Datagram *datagram, Micros now_us) {
+    NodeId to = router->self;
+    size_t start = 0;
+    if (!stage_has_server(router->info.match.stage)) {
+        if (datagram->size < FORWARD_BYTES || datagram->bytes[0] != LIVE_FORWARD ||
+            datagram->bytes[1] >= router->info.match.players) {
+            return;
+        }
+        *(is_hub(router) ? &to : &from) = datagram->bytes[1];
+        start = FORWARD_BYTES;
+    } else if (datagram->bytes[0] >= LIVE_HANDSHAKE) {
+        return; /* these types are the handshake's, and never lab code's */
+    }
+    if (from != to && datagram->size - start <= PACKET_MAX_BYTES) {
+        network_send(router->impairment, from, to, datagram->bytes + start, datagram->size - start,
+                     now_us);
+    }
+}
+
+static NodeId identify_peer(UdpRouter *router, Datagram *datagram, Micros now_us) {
+    NodeId from = NO_NODE;
+    const PeerInputKind kind = peer_links_receive(&router->peers, datagram, now_us, &from);
+    if (kind == PEER_INPUT_ANSWERED) {
+        line_send(router->line, datagram);
+    }
+    return kind == PEER_INPUT_MOTION ? from : NO_NODE;
+}
+
+static NodeId identify_for_guest(UdpRouter *router, Datagram *datagram, Micros now_us) {
+    if (!handshake_client_receive(&router->handshake_client, datagram)) {
+        return identify_peer(router, datagram, now_us);
+    }
+    PeerList peer_list;
+    if (router->info.match.stage == STAGE_MESH &&
+        peer_list_read(&peer_list, datagram, router->handshake_client.handshake.nonce)) {
+        peer_links_update(&router->peers, &peer_list);
+        return NO_NODE;
+    }
+    return hub_node(&router->info);
+}
+
+/* A guest knocks for as long as it stays, so its list is kept up to date. */
+static void answer_handshake(UdpRouter *router, Datagram *datagram, Micros now_us) {
+    HandshakePacket answer;
+    const bool is_in =
+        handshake_packet_read(datagram, &answer) && answer.verdict == HANDSHAKE_ACCEPTED;
+    send_to_guest(router, datagram);
+    if (is_in && router->info.match.stage == STAGE_MESH &&
+        router->handshake_server.guests[answer.node].revision >= HANDSHAKE_REVISION) {
+        const PeerList peer_list = peer_list_make(&router->handshake_server, answer.node, now_us);
+        peer_list_write(&peer_list, answer.nonce, datagram);
+        send_to_guest(router, datagram);
+    }
+}
+
+static NodeId identify_for_hub(UdpRouter *router, Datagram *datagram, Micros now_us) {
+    const KeyInput input = key_server_receive(&router->keys, datagram, now_us);
+    if (input == KEY_INPUT_ANSWERED ||
+        (input == KEY_INPUT_STRANGER && handshake_server_refuse(datagram))) {
+        line_send(router->line, datagram);
+    }
+    if (input != KEY_INPUT_TRUSTED) {
+        return NO_NODE;
+    }
+    if (handshake_server_answer(&router->handshake_server, datagram, now_us)) {
+        answer_handshake(router, datagram, now_us);
+        return NO_NODE;
+    }
+    if (handshake_server_take_leave(&router->handshake_server, datagram, now_us)) {
+        key_server_forget(&router->keys, datagram->other);
+        return NO_NODE;
+    }
+    return handshake_server_pass(&router->handshake_server, datagram->other, now_us);
+}
+
+/* Returns NO_NODE for anything that is not from a node of this match. Leaves the rest plain. */
+static NodeId identify(UdpRouter *router, Datagram *datagram, Micros now_us) {
+    if (datagram->size == 0) {
+        return NO_NODE;
+    }
+    return (is_hub(router) ? identify_for_hub : identify_for_guest)(router, datagram, now_us);
+}
+
+static void challenge_peers(UdpRouter *router, Micros now_us) {
+    Datagram challenge;
+    for (NodeId node = 0; node < MAX_PLAYERS; node++) {
+        if (peer_links_challenge(&router->peers, node, now_us, &challenge)) {
+            line_send(router->line, &challenge);
+        }
+    }
+}
+
+static void move_packets(UdpRouter *router, Inbox *inbox) {
+    const Micros now_us = udp_router_now_us(router);
+    Datagram datagram;
+    for (int taken = 0; taken < MAX_DATAGRAMS_AT_ONCE && line_receive(router->line, &datagram);
+         taken++) {
+        const NodeId from = identify(router, &datagram, now_us);
+        if (from != NO_NODE) {
+            take_packet(router, from, &datagram, now_us);
+        }
+    }
+    challenge_peers(router, now_us);
+    const Arrival *packet = NULL;
+    while ((packet = network_receive(router->impairment, now_us)) != NULL) {
+        if (packet->to == router->self) {
+            mailbox_add(inbox, run_address(&router->info, packet->from), packet->at_us,
+                        packet->bytes, packet->size);
+        } else {
+            transmit(router, packet, now_us);
+        }
+    }
+}
+
+void udp_router_send(UdpRouter *router, const Outbox *outbox) {
+    const Micros now_us = udp_router_now_us(router);
+    for (uint16_t i = 0; i < outbox->count; i++) {
+        const Packet *packet = &outbox->packets[i];
+        const NodeId to = run_node_at(&router->info, packet->address);
+        if (to != NO_NODE && to != router->self) {
+            network_send(router->impairment, router->self, to, packet->bytes, packet->size, now_us);
+        }
+    }
+}
+
+bool udp_router_work(UdpRouter *router, Micros until_us, Inbox *inbox, Problem *problem) {
+    move_packets(router, inbox);
+    while (udp_router_now_us(router) < until_us) {
+        line_wait(router->line, MILLISECOND); /* no longer, since a delayed packet may fall due */
+        move_packets(router, inbox);
+    }
+    return line_tend(router->line, problem) &&
+           (is_hub(router) ||
+            handshake_client_update(&router->handshake_client, router->line, problem));
+}
+
+/* What --network is still delaying includes lab code's goodbye, so it is sent early. */
+static void send_delayed_packets(UdpRouter *router, Micros now_us) {
+    const Arrival *packet = NULL;
+    while ((packet = network_receive(router->impairment, now_us + TIMEOUT_US)) != NULL) {
+        if (packet->to != router->self) {
+            transmit(router, packet, now_us);
+        }
+    }
+}
+
+static void tell_guests_hub_left(UdpRouter *router, Micros now_us) {
+    Datagram datagram;
+    for (int copy = 0; copy < LEAVE_COPIES; copy++) {
+        FOR_EACH_NODE (node, hub_guests(&router->info)) {
+            if (handshake_server_write_hub_left(&router->handshake_server, node, now_us,
+                                                &datagram)) {
+                send_to_guest(router, &datagram);
+            }
+        }
+    }
+}
+
+void udp_router_close(UdpRouter *router) {
+    if (router == NULL) {
+        return;
+    }
+    const Micros now_us = udp_router_now_us(router);
+    send_delayed_packets(router, now_us);
+    if (is_hub(router)) {
+        tell_guests_hub_left(router, now_us);
+    } else {
+        handshake_client_end(&router->handshake_client, router->line);
+    }
+    destroy(router);
+}

@@ -1,0 +1,198 @@
+#include "net/simulated/network.h"
+
+#include "base/integers.h"
+#include "net/simulated/link.h"
+#include "net/simulated/packet_heap.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Link link;
+    Micros next_change_us; /* when to look for the link's settings again */
+    Random damage;         /* apart from the link's, so that trouble leaves its luck alone */
+    uint32_t caught[LAYOUT_IMPAIRMENTS]; /* how many packets each trouble has applied to */
+} Path;
+
+struct Network {
+    Layout layout;
+    uint64_t seed;
+    Path paths[MAX_NODES][MAX_NODES];
+    PacketHeap heap;
+};
+
+/* A packet on its way in. */
+typedef struct {
+    NodeId from, to;
+    const uint8_t *bytes;
+    size_t size;
+} TransferPacket;
+
+/* What all the troubles together do to one packet. */
+typedef struct {
+    bool lost;
+    Micros leaves_us;
+    Micros extra_us;
+    int64_t cut_by;
+    bool garbage;
+} Harm;
+
+Network *network_create(const Layout *layout, uint64_t seed) {
+    Network *network = calloc(1, sizeof *network);
+    if (network == NULL) {
+        return NULL;
+    }
+    network->layout = *layout;
+    network->seed = seed;
+    uint64_t stream = 0;
+    for (size_t from = 0; from < MAX_NODES; from++) {
+        for (size_t to = 0; to < MAX_NODES; to++) {
+            network->paths[from][to].link.random = random_stream(seed, stream++);
+            network->paths[from][to].damage = random_stream(seed, stream++);
+        }
+    }
+    return network;
+}
+
+void network_destroy(Network *network) {
+    if (network != NULL) {
+        packet_heap_free(&network->heap);
+        free(network);
+    }
+}
+
+/* Keeps a link's settings up with the layout. */
+static void update(Network *network, NodeId from, NodeId to, Micros now_us) {
+    Path *path = &network->paths[from][to];
+    if (now_us < path->next_change_us) {
+        return;
+    }
+    const LinkSpec *spec = layout_link(&network->layout, from, to, now_us);
+    if (spec != path->link.spec) {
+        Random seeds = random_stream(~network->seed, (uint64_t)from * MAX_NODES + to);
+        link_set(&path->link, spec, random_u64(&seeds));
+    }
+    path->next_change_us = layout_next_change(&network->layout, now_us);
+}
+
+static bool applies(const Impairment *impairment, TransferPacket transfer_packet, Micros now_us) {
+    return scope_covers(impairment_scope(impairment), transfer_packet.from, transfer_packet.to,
+                        now_us) &&
+           (impairment->first_byte == 0 ||
+            (transfer_packet.size > 0 && transfer_packet.bytes[0] == impairment->first_byte));
+}
+
+static Harm assess(const Network *network, Path *path, TransferPacket transfer_packet,
+                   Micros now_us) {
+    Harm harm = {.leaves_us = now_us};
+    for (size_t i = 0; i < network->layout.impairment_count; i++) {
+        const Impairment *impairment = &network->layout.impairments[i];
+        if (!applies(impairment, transfer_packet, now_us)) {
+            continue;
+        }
+        path->caught[i]++;
+        switch (impairment->kind) {
+        case IMPAIRMENT_BLACKOUT:
+            harm.lost = true;
+            break;
+        case IMPAIRMENT_LOSE_FIRST:
+            harm.lost = harm.lost || path->caught[i] <= impairment->amount;
+            break;
+        case IMPAIRMENT_BUNCH:
+            harm.leaves_us =
+                int_max(harm.leaves_us, impairment->span.at_us + impairment->span.for_us);
+            break;
+        case IMPAIRMENT_SLOW:
+            harm.extra_us += impairment->amount;
+            break;
+        case IMPAIRMENT_CUT_SHORT:
+            harm.cut_by = int_min(impairment->amount, (int64_t)transfer_packet.size);
+            break;
+        case IMPAIRMENT_GARBAGE:
+            harm.garbage = transfer_packet.size > 0;
+            break;
+        case IMPAIRMENT_NONE:
+            break;
+        }
+    }
+    return harm;
+}
+
+/* Returns the copy that is now in flight, or NULL if there was no room for it. */
+static Arrival *launch(Network *network, TransferPacket transfer_packet, Micros at_us) {
+    Link *link = &network->paths[transfer_packet.from][transfer_packet.to].link;
+    Arrival *arrival = link_has_room(link) ? packet_heap_add(&network->heap, at_us) : NULL;
+    if (arrival != NULL) {
+        link->carrying++;
+        arrival->from = transfer_packet.from;
+        arrival->to = transfer_packet.to;
+        arrival->is_corrupt = false;
+        arrival->size = (uint16_t)transfer_packet.size;
+        memcpy(arrival->bytes, transfer_packet.bytes, transfer_packet.size);
+    }
+    return arrival;
+}
+
+static void launch_damaged(Network *network, TransferPacket transfer_packet, const Harm *harm,
+                           Micros at_us) {
+    Random *random = &network->paths[transfer_packet.from][transfer_packet.to].damage;
+    Arrival *copy = harm->cut_by > 0 ? launch(network, transfer_packet, at_us) : NULL;
+    if (copy != NULL) {
+        copy->size = (uint16_t)(copy->size - random_between(random, 1, harm->cut_by));
+    }
+    copy = harm->garbage ? launch(network, transfer_packet, at_us) : NULL;
+    if (copy != NULL) {
+        copy->bytes[0] = (uint8_t)random_between(random, INT8_MAX + 1, UINT8_MAX);
+        for (size_t i = 1; i < copy->size; i++) {
+            copy->bytes[i] = (uint8_t)random_u32(random);
+        }
+    }
+}
+
+/* Sends one copy. */
+static SendResult carry(Network *network, TransferPacket transfer_packet, const Harm *harm) {
+    Link *link = &network->paths[transfer_packet.from][transfer_packet.to].link;
+    if (!link_has_room(link)) {
+        return SEND_QUEUE_FULL;
+    }
+    const Micros at_us =
+        link_arrival(link, harm->leaves_us, transfer_packet.size + PACKET_OVERHEAD_BYTES) +
+        harm->extra_us;
+    launch_damaged(network, transfer_packet, harm, at_us);
+    Arrival *arrival = launch(network, transfer_packet, at_us);
+    if (arrival == NULL) {
+        return SEND_QUEUE_FULL;
+    }
+    arrival->is_corrupt = link_corrupts(link);
+    return arrival->is_corrupt ? SEND_LOST : SEND_DELIVERED;
+}
+
+SendResult network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes, size_t size,
+                        Micros now_us) {
+    assert(from < MAX_NODES && to < MAX_NODES && size <= PACKET_MAX_BYTES);
+    const TransferPacket transfer_packet = {from, to, bytes, size};
+    Path *path = &network->paths[from][to];
+    update(network, from, to, now_us);
+    const Harm harm = assess(network, path, transfer_packet, now_us);
+    if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || harm.lost) {
+        return SEND_LOST;
+    }
+    const SendResult send_result = carry(network, transfer_packet, &harm);
+    if (send_result == SEND_QUEUE_FULL || !link_duplicates(&path->link) ||
+        carry(network, transfer_packet, &harm) != SEND_DELIVERED) {
+        return send_result;
+    }
+    return send_result == SEND_DELIVERED ? SEND_DUPLICATED : SEND_DELIVERED;
+}
+
+const Arrival *network_receive(Network *network, Micros now_us) {
+    const Arrival *arrival = NULL;
+    while ((arrival = packet_heap_take(&network->heap, now_us)) != NULL) {
+        network->paths[arrival->from][arrival->to].link.carrying--;
+        if (!arrival->is_corrupt) {
+            break;
+        }
+    }
+    return arrival;
+}

@@ -1,0 +1,52 @@
+/* A way to other machines: straight from a socket, or through a room on a relay.
+ * Through a relay, an endpoint's host is 0 and its port is a member's number. */
+#ifndef NET_UDP_TRANSPORT_H
+#define NET_UDP_TRANSPORT_H
+
+#include "base/problem.h"
+#include "net/udp/datagram.h"
+
+#include <stdio.h>
+
+enum { LINE_USUAL_PORT = 27960 };
+
+/* A message that says "I have left" is not acknowledged, so it is sent this many times. */
+enum { LEAVE_COPIES = 3 };
+
+typedef struct {
+    uint16_t port;     /* this end's; 0 is any that is free */
+    const char *relay; /* "HOST[:PORT]", or NULL */
+    const char *join;  /* "HOST[:PORT]", or with a relay a room's code; NULL to be joined */
+} TransportPlan;
+
+typedef struct Transport Transport;
+
+/* Waits for the relay, if there is one, for up to 5 s. Returns NULL on failure. */
+Transport *line_open(const TransportPlan *plan, Problem *problem);
+
+/* Also gives up the place on a relay. */
+void line_close(Transport *line);
+
+/* The endpoint that the plan said to join. */
+Endpoint line_joined(const Transport *line);
+
+/* The flags with which someone else can join this end, such as "--join 192.0.2.7:27960". */
+const char *line_invitation(const Transport *line);
+
+/* Keeps a place on a relay. Returns false if the relay has stopped answering. */
+bool line_tend(Transport *line, Problem *problem);
+
+/* From now on, the first send that fails is reported in `log`, which may be NULL. */
+void line_report_to(Transport *line, FILE *log);
+
+/* Words why nothing has answered an attempt to join. Always returns false. */
+bool line_explain_silence(const Transport *line, Problem *problem);
+
+/* These are as in udp.h, for datagrams of up to RELAY_DATA_MAX_BYTES. Whatever is not meant for the
+ * caller comes as an empty datagram. */
+void line_send(Transport *line, const Datagram *datagram);
+bool line_send_has_failed(const Transport *line, Problem *problem);
+bool line_receive(Transport *line, Datagram *datagram);
+void line_wait(Transport *line, Micros most_us);
+
+#endif

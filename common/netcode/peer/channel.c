@@ -1,0 +1,58 @@
+#include "netcode/peer/channel.h"
+
+#define PING_INTERVAL_US (500 * MILLISECOND)
+
+/* With no body, messages can have all of a payload but the rest of its head. */
+enum { HEAD_BYTES = 16, BODILESS_MESSAGE_BITS = 8 * (PAYLOAD_MAX_BYTES - HEAD_BYTES) };
+
+bool channel_open(Channel *channel, Address other, const PeerConfig *config,
+                  const MessageChannel *message_channel) {
+    *channel = (Channel){other, ping_create(other, PING_INTERVAL_US), message_channel,
+                         message_channel->create(config)};
+    if (channel->ping == NULL || channel->post == NULL) {
+        channel_close(channel);
+        return false;
+    }
+    return true;
+}
+
+void channel_close(Channel *channel) {
+    if (channel->ping != NULL) {
+        ping_destroy(channel->ping);
+    }
+    if (channel->post != NULL) {
+        channel->message_channel->destroy(channel->post);
+    }
+    *channel = (Channel){0};
+}
+
+void channel_post(Channel *channel, const Message *message) {
+    channel->message_channel->post(channel->post, message);
+}
+
+bool channel_collect(const Channel *channel, Message *message) {
+    const bool found = channel->message_channel->collect(channel->post, message);
+    message->text[MESSAGE_TEXT_BYTES - 1] = '\0';
+    return found;
+}
+
+uint16_t channel_write_head(Channel *channel, BodyKind body, Micros now_us, BitWriter *writer) {
+    PayloadHead head;
+    head.acks = (Acks){0};
+    head.messages.count = 0;
+    head.has_body = body == BODY_PLAIN;
+    channel->message_channel->load(channel->post, now_us, ping_estimate(channel->ping),
+                                   body != BODY_NONE ? PAYLOAD_MESSAGE_BITS : BODILESS_MESSAGE_BITS,
+                                   &head);
+    payload_head_code((Codec){.writer = writer}, &head);
+    return head.sequence;
+}
+
+void channel_take_reports(Channel *channel, Micros now_us, Journal *journal) {
+    Report report = {0};
+    while (channel->message_channel->report != NULL &&
+           journal->report_count < MAX_REPORTS_PER_STEP &&
+           channel->message_channel->report(channel->post, now_us, &report)) {
+        journal->reports[journal->report_count++] = (JournalReport){channel->other, report};
+    }
+}

@@ -1,0 +1,112 @@
+#include "netcode/peer/client_server.h"
+
+#include "netcode/peer/client.h"
+#include "netcode/peer/server.h"
+
+#include <stdlib.h>
+
+/* A host's player is an ordinary client. Its packets pass through memory, and take no time. */
+typedef struct {
+    Outbox sent;
+    Inbox delivered;
+} Loopback;
+
+typedef struct {
+    Address self;
+    Client *client;     /* NULL on a dedicated server */
+    Server *server;     /* NULL on a client */
+    Loopback *loopback; /* only on a host */
+} Peer;
+
+void peer_destroy(void *machine) {
+    Peer *peer = machine;
+    if (peer->client != NULL) {
+        client_destroy(peer->client);
+    }
+    if (peer->server != NULL) {
+        server_destroy(peer->server);
+    }
+    free(peer->loopback);
+    free(peer);
+}
+
+void *peer_create(const PeerConfig *config, NetcodeFeatures features, Micros now_us) {
+    Peer *peer = calloc(1, sizeof *peer);
+    if (peer == NULL) {
+        return NULL;
+    }
+    peer->self = config->self;
+    bool made = true;
+    if (config->role != ROLE_SERVER) {
+        peer->client = client_create(config, features, now_us);
+        made = peer->client != NULL;
+    }
+    if (made && config->role != ROLE_PLAYER) {
+        peer->server = server_create(config, features, now_us);
+        made = peer->server != NULL;
+    }
+    if (made && config->role == ROLE_HOST) {
+        peer->loopback = calloc(1, sizeof *peer->loopback);
+        made = peer->loopback != NULL;
+    }
+    if (!made) {
+        peer_destroy(peer);
+        return NULL;
+    }
+    return peer;
+}
+
+/* Delivers what the host has sent to itself, and passes the rest on to the network. */
+static void sort_post(Peer *peer, Micros now_us, Outbox *network) {
+    Loopback *loopback = peer->loopback;
+    mailbox_clear(&loopback->delivered);
+    for (uint16_t i = 0; i < loopback->sent.count; i++) {
+        const Packet *packet = &loopback->sent.packets[i];
+        Mailbox *box = packet->address == peer->self ? &loopback->delivered : network;
+        mailbox_add(box, packet->address, now_us, packet->bytes, packet->size);
+    }
+    network->overflowed = network->overflowed || loopback->sent.overflowed;
+    mailbox_clear(&loopback->sent);
+}
+
+static void step_host(Peer *peer, const PeerInput *input, PeerOutput *output) {
+    Outbox *sent = &peer->loopback->sent;
+    const Inbox *delivered = &peer->loopback->delivered;
+
+    client_advance(peer->client, input, &output->journal, sent);
+    sort_post(peer, input->now_us, &output->outbox);
+
+    server_receive(peer->server, delivered, input->now_us, sent);
+    server_receive(peer->server, &input->inbox, input->now_us, sent);
+    server_advance(peer->server, input, output, sent);
+    sort_post(peer, input->now_us, &output->outbox);
+
+    /* What comes from the network is the server's, but for what other clients tell this one. */
+    client_overhear(peer->client, &input->inbox);
+    client_receive(peer->client, delivered, input->now_us, &output->game_events, sent);
+}
+
+void peer_step(void *machine, const PeerInput *input, PeerOutput *output) {
+    Peer *peer = machine;
+    if (peer->server != NULL && input->storage_request.kind != STORAGE_NONE) {
+        server_run_storage_request(peer->server, &input->storage_request,
+                                   &output->extension.storage_request);
+        return;
+    }
+    if (peer->loopback != NULL) {
+        step_host(peer, input, output);
+    } else if (peer->server != NULL) {
+        server_receive(peer->server, &input->inbox, input->now_us, &output->outbox);
+        server_advance(peer->server, input, output, &output->outbox);
+    } else {
+        client_receive(peer->client, &input->inbox, input->now_us, &output->game_events,
+                       &output->outbox);
+        client_advance(peer->client, input, &output->journal, &output->outbox);
+    }
+    if (peer->server != NULL) {
+        server_show(peer->server, &output->peer_status);
+    }
+    if (peer->client != NULL) {
+        client_show(peer->client, input->now_us, output);
+    }
+}

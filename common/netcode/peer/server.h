@@ -1,0 +1,25 @@
+/* The server, from stage 3 on: joins a listener to an authority, and sends out snapshots. */
+#ifndef NETCODE_PEER_SERVER_H
+#define NETCODE_PEER_SERVER_H
+
+#include "netcode/peer/features.h"
+
+typedef struct Server Server;
+
+/* Returns NULL if memory runs out. */
+Server *server_create(const PeerConfig *config, NetcodeFeatures features, Micros now_us);
+void server_destroy(Server *server);
+
+void server_receive(Server *server, const Inbox *inbox, Micros now_us, Outbox *outbox);
+
+/* Plays the ticks that are due, and sends what there is to send. It leaves output->outbox alone,
+ * unless that is `outbox`. */
+void server_advance(Server *server, const PeerInput *input, PeerOutput *output, Outbox *outbox);
+
+void server_show(const Server *server, PeerStatus *peer_status);
+
+/* Leaves `answer` alone at a stage that has no saves. */
+void server_run_storage_request(Server *server, const StorageRequest *storage_request,
+                                StorageRequest *answer);
+
+#endif

@@ -1,0 +1,11 @@
+/* Stage 6: the client runs ahead of the server, and predicts its own tank. */
+#include "netcode/peer/client_server.h"
+
+static void *create(const PeerConfig *config, Micros now_us) {
+    const NetcodeFeatures features = {.remote_view = &remote_view_extrapolated,
+                                      .local_player = &local_player_predicting,
+                                      .message_channel = &message_channel_unreliable};
+    return peer_create(config, features, now_us);
+}
+
+const PeerProgram stage_6 = {create, peer_step, peer_destroy};

@@ -1,0 +1,170 @@
+/* The server's side of stage 9. It runs the horde, and works out the room in each packet. */
+#include "netcode/peer/elective.h"
+
+#include "base/integers.h"
+#include "netcode/delta.h"
+#include "netcode/relevance.h"
+#include "netcode/stages/09-bandwidth/round_robin_sender.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Two pings and two pongs, with their headers. */
+    PING_BYTES_A_SECOND = 164,
+    WRAPPING_BYTES = PACKET_MAX_BYTES - PAYLOAD_MAX_BYTES + PACKET_OVERHEAD_BYTES,
+    LEAST_ROOM_BYTES = 2,
+};
+
+typedef struct {
+    Encoder *encoder;
+    InterestManager *interest_manager;
+    Throttle *throttle;
+    int64_t debt; /* bytes by which packets have been over the rate */
+    uint16_t next_in_round_robin;
+} Feed;
+
+typedef struct {
+    MatchConfig match;
+    Horde horde;
+    Feed feeds[MAX_PLAYERS];
+    bool has_told_seat_0; /* in this step */
+} BandwidthState;
+
+static void *create(const PeerConfig *config) {
+    BandwidthState *bandwidth = calloc(1, sizeof *bandwidth);
+    if (bandwidth != NULL) {
+        bandwidth->match = config->match;
+        horde_start(&bandwidth->horde, config->match.creatures, config->match.world.seed);
+    }
+    return bandwidth;
+}
+
+static uint32_t budget_of(const BandwidthState *bandwidth) {
+    return bandwidth->match.budget_kbit * UINT32_C(1000) / 8;
+}
+
+static bool admit(void *state, ServerState *server_state, PlayerId player) {
+    (void)server_state;
+    BandwidthState *bandwidth = state;
+    Feed *feed = &bandwidth->feeds[player];
+    *feed = (Feed){.encoder = encoder_create(player),
+                   .interest_manager = interest_manager_create(),
+                   .throttle = throttle_create(budget_of(bandwidth))};
+    return feed->encoder != NULL && feed->interest_manager != NULL && feed->throttle != NULL;
+}
+
+static void dismiss(void *state, ServerState *server_state, PlayerId player) {
+    (void)server_state;
+    BandwidthState *bandwidth = state;
+    Feed *feed = &bandwidth->feeds[player];
+    if (feed->encoder != NULL) {
+        encoder_destroy(feed->encoder);
+    }
+    if (feed->interest_manager != NULL) {
+        interest_manager_destroy(feed->interest_manager);
+    }
+    if (feed->throttle != NULL) {
+        throttle_destroy(feed->throttle);
+    }
+    *feed = (Feed){0};
+}
+
+static void destroy(void *state) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        dismiss(state, NULL, player);
+    }
+    free(state);
+}
+
+static void take_report(void *state, PlayerId player, Report report, Micros now_us) {
+    const BandwidthState *bandwidth = state;
+    const Feed *feed = &bandwidth->feeds[player];
+    encoder_report(feed->encoder, report);
+    interest_manager_report(feed->interest_manager, report);
+    throttle_report(feed->throttle, report, now_us);
+}
+
+static void finish_tick(void *state, ServerState *server_state, Events *events,
+                        ExtensionOutput *extension) {
+    (void)extension;
+    BandwidthState *bandwidth = state;
+    horde_step(&bandwidth->horde, &server_state->world, events);
+}
+
+/* The bytes that the rate allows for one packet. */
+static int64_t allowance_of(const BandwidthState *bandwidth, const Feed *feed) {
+    const int64_t rate = int_min(throttle_rate(feed->throttle), budget_of(bandwidth));
+    return (rate - PING_BYTES_A_SECOND) * bandwidth->match.snapshot_ticks / TICKS_PER_SECOND;
+}
+
+static void pack_horde(BandwidthState *bandwidth, Feed *feed, SendContext send_context,
+                       int64_t room, BitWriter *writer, Packed *packed) {
+    BitWriter narrow = *writer;
+    narrow.capacity = (size_t)int_min(int_max(room, (int64_t)bits_size(writer) + LEAST_ROOM_BYTES),
+                                      (int64_t)writer->capacity);
+    packed->has_own_horde =
+        match_uses_lab(&bandwidth->match, STAGE_BANDWIDTH) &&
+        interest_manager_write(feed->interest_manager, send_context, &bandwidth->horde, &narrow);
+    if (packed->has_own_horde) {
+        *writer = narrow;
+    } else {
+        round_robin_write(writer, &bandwidth->horde, &feed->next_in_round_robin);
+    }
+}
+
+static bool pack(void *state, const World *world, PlayerId player, uint16_t sequence,
+                 size_t head_bytes, Micros now_us, Packed *packed) {
+    BandwidthState *bandwidth = state;
+    Feed *feed = &bandwidth->feeds[player];
+    const size_t most = PAYLOAD_MAX_BYTES - head_bytes - PACKED_ENVELOPE_BYTES;
+    const int64_t allowance = allowance_of(bandwidth, feed);
+    const int64_t room =
+        allowance - feed->debt - WRAPPING_BYTES - PACKED_ENVELOPE_BYTES - (int64_t)head_bytes;
+
+    BitWriter writer = bits_writer(packed->bytes, most - LEAST_ROOM_BYTES);
+    packed->has_own_world = match_uses_lab(&bandwidth->match, STAGE_BANDWIDTH) &&
+                            encoder_write(feed->encoder, sequence, world, &writer);
+    if (!packed->has_own_world) {
+        writer = bits_writer(packed->bytes, most - LEAST_ROOM_BYTES);
+        snapshot_write(&writer, world, packed->acknowledgement);
+    }
+    writer.capacity = most;
+    if (bandwidth->horde.count > 0 && !writer.failed) {
+        pack_horde(bandwidth, feed,
+                   (SendContext){sequence, world->tick, world->tanks[player].position}, room,
+                   &writer, packed);
+        bandwidth->has_told_seat_0 = bandwidth->has_told_seat_0 || player == 0;
+    }
+    packed->size = (uint16_t)bits_size(&writer);
+    feed->debt = int_clamp(packed->size - room, 0, int_max(allowance, 0));
+    throttle_sent(feed->throttle, sequence, now_us);
+    return !writer.failed;
+}
+
+static void advance(void *state, ServerState *server_state, Micros now_us, PeerOutput *output,
+                    Outbox *outbox) {
+    (void)now_us;
+    (void)outbox;
+    BandwidthState *bandwidth = state;
+    ExtensionOutput *extension = &output->extension;
+    if (bandwidth->has_told_seat_0 && players_has(server_state->seated, 0)) {
+        for (; extension->priority_debug_count < bandwidth->horde.count;
+             extension->priority_debug_count++) {
+            extension->priority_debugs[extension->priority_debug_count] =
+                interest_manager_priority_debug(bandwidth->feeds[0].interest_manager,
+                                                extension->priority_debug_count);
+        }
+    }
+    bandwidth->has_told_seat_0 = false;
+}
+
+const ServerElective bandwidth_server = {
+    .create = create,
+    .destroy = destroy,
+    .admit = admit,
+    .dismiss = dismiss,
+    .take_report = take_report,
+    .finish_tick = finish_tick,
+    .pack = pack,
+    .advance = advance,
+};

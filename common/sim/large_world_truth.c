@@ -1,0 +1,69 @@
+#include "sim/large_world_truth.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void survey(TrueTerrain *terrain, Tick tick) {
+    ChunkDigests digests;
+    do {
+        chunked_terrain_digest(&terrain->terrain, &digests);
+        digest_table_add(&terrain->digest_table, &digests);
+        for (uint8_t i = 0; i < digests.count; i++) {
+            terrain->changed_at[digests.chunks[i]] = tick;
+        }
+    } while (digests.count == MAX_DIGESTS);
+}
+
+bool large_world_open(LargeWorldTruth *large_world, const MatchConfig *match) {
+    const bool has_horde = match->stage == STAGE_BANDWIDTH && match->creatures > 0;
+    const bool has_terrain = match->stage == STAGE_BIG_WORLDS;
+    *large_world = (LargeWorldTruth){has_horde ? calloc(1, sizeof *large_world->horde) : NULL,
+                                     has_terrain ? calloc(1, sizeof *large_world->terrain) : NULL};
+    if (large_world->horde != NULL) {
+        horde_start(&large_world->horde->now, match->creatures, match->world.seed);
+    }
+    if (large_world->terrain != NULL) {
+        chunked_terrain_generate(&large_world->terrain->terrain, match->world.seed);
+        survey(large_world->terrain, 0);
+    }
+    return has_horde == (large_world->horde != NULL) &&
+           has_terrain == (large_world->terrain != NULL);
+}
+
+void large_world_close(LargeWorldTruth *large_world) {
+    free(large_world->horde);
+    free(large_world->terrain);
+}
+
+static void edit_terrain(TrueTerrain *terrain, const Events *events, Tick tick) {
+    for (uint32_t i = 0; i < events->count; i++) {
+        TerrainEdit edit;
+        if (terrain_edit_of_event(&events->list[i], &edit)) {
+            chunked_terrain_apply(&terrain->terrain, edit);
+            survey(terrain, tick);
+            terrain->edits++;
+        }
+    }
+}
+
+void large_world_step(LargeWorldTruth *large_world, World *world, Events *events,
+                      const ExtensionOutput *extension) {
+    TrueHorde *horde = large_world->horde;
+    if (horde != NULL) {
+        horde_step(&horde->now, world, events);
+        horde->tick = world->tick;
+        memcpy(horde->past[world->tick % HORDE_MEMORY_TICKS], horde->now.creatures,
+               horde->now.count * sizeof(Creature));
+    }
+    if (large_world->terrain != NULL) {
+        edit_terrain(large_world->terrain, events, world->tick);
+        extension_restore_players(extension, world);
+    }
+}
+
+const Creature *large_world_creatures_at(const LargeWorldTruth *large_world, Tick tick) {
+    const TrueHorde *horde = large_world->horde;
+    const bool is_known =
+        horde != NULL && tick > 0 && tick <= horde->tick && horde->tick - tick < HORDE_MEMORY_TICKS;
+    return is_known ? horde->past[tick % HORDE_MEMORY_TICKS] : NULL;
+}

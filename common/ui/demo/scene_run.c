@@ -1,0 +1,213 @@
+#include "ui/demo/scene_run.h"
+
+#include "base/integers.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    WATCHING_TICKS = 3 * TICKS_PER_SECOND,
+    FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
+};
+
+/* Too little for every change, so that creatures can be seen to wait their turn. */
+enum { SHORT_BUDGET_KBIT = 32 };
+
+/* Players join one after another, so that each gets the tank of their own colour. */
+#define JOINING_GAP_US (800 * MILLISECOND)
+
+static bool is_on_large_map(const Scene *scene) {
+    return scene->lab == STAGE_BANDWIDTH || scene->lab == STAGE_BIG_WORLDS;
+}
+
+/* The wilds need their own stage even to show the fault, so there the lab is switched off instead.
+ */
+static uint8_t stage_of(const Scene *scene, Settings settings) {
+    if (settings_have(settings, SWITCH_SERVER)) {
+        return is_on_large_map(scene) || settings_have(settings, SWITCH_MESH) ? scene->lab
+                                                                              : LAST_CORE_STAGE;
+    }
+    if (settings_have(settings, SWITCH_ROLL_BACK)) {
+        return STAGE_ROLLBACK;
+    }
+    return settings_have(settings, SWITCH_LOCKSTEP) ? STAGE_LOCKSTEP : STAGE_BROADCAST;
+}
+
+static uint16_t labs_switched_off(Settings settings) {
+    uint32_t off = 0;
+    for (SwitchId id = SWITCH_INTERPOLATE; id <= SWITCH_REWIND; id++) {
+        off |=
+            settings_have(settings, id) ? 0 : 1U << (STAGE_INTERPOLATION + id - SWITCH_INTERPOLATE);
+    }
+    return (uint16_t)off;
+}
+
+/* To draw the present is to undo one trip, and a buffer of two snapshots. It stays a tick short,
+ * since a tank in the future cannot be measured. */
+static Micros view_ahead_of(Settings settings) {
+    const int32_t *sliders = settings.sliders;
+    const Micros behind_us = sliders[SLIDER_ROUND_TRIP] * MILLISECOND / 2 +
+                             2 * SECOND / sliders[SLIDER_SNAPSHOTS] - TICK_US;
+    return (settings_have(settings, SWITCH_DRAW_NOW) ? behind_us : 0) -
+           sliders[SLIDER_DELAY] * MILLISECOND;
+}
+
+/* Lockstep gets the input delay that Blue and Orange need between them. */
+static uint8_t input_delay_of(const SceneRun *take) {
+    const int32_t *sliders = take->settings.sliders;
+    const Micros trip_us = (sliders[SLIDER_ROUND_TRIP] / 2 + sliders[SLIDER_JITTER]) * MILLISECOND;
+    return take->scene->has_far_player ? DEFAULT_INPUT_DELAY : (uint8_t)(tick_at(trip_us) + 3);
+}
+
+static void add_electives(SceneRun *take) {
+    const Scene *scene = take->scene;
+    Scenario *scenario = &take->scenario;
+    if (is_on_large_map(scene)) {
+        scenario->rules.map = MAP_LARGE;
+        scenario->creatures = scene->lab == STAGE_BANDWIDTH ? MAX_CREATURES : 0;
+        scenario->budget_kbit = SHORT_BUDGET_KBIT;
+        scenario->switched_off |=
+            (uint16_t)(settings_have(take->settings, scene->fix) ? 0U : 1U << scene->lab);
+    }
+    if (scene->bottleneck != NULL) {
+        snprintf(take->bottleneck, sizeof take->bottleneck, "%s %s", take->network,
+                 scene->bottleneck);
+        scenario->links[0] =
+            (LinkChange){take->bottleneck, .from = NODE(scenario->hosted ? BLUE : SERVER_NODE)};
+    }
+    if (scene->are_neighbours && stage_has_server(scenario->stage) && !scenario->hosted) {
+        scenario->network = "delay 5ms";
+        scenario->links[0] = (LinkChange){take->network, .either = NODE(SERVER_NODE)};
+    }
+    if (scene->orange_joins_us > 0 && stage_has_server(scenario->stage)) {
+        scenario->node_configs[ORANGE].start_us = scene->orange_joins_us;
+    }
+    if (scenario->stage == STAGE_ROLLBACK) {
+        scenario->input_delay = DEFAULT_ROLLBACK_DELAY;
+    }
+}
+
+static void write_scenario(SceneRun *take) {
+    const Scene *scene = take->scene;
+    const Settings settings = take->settings;
+    const int32_t *sliders = settings.sliders;
+    const bool trusts = settings_have(settings, SWITCH_TRUST);
+    const Micros gap_us = settings_have(settings, SWITCH_SERVER) ? JOINING_GAP_US : 0;
+    snprintf(take->network, sizeof take->network,
+             "delay %" PRId32 "ms %" PRId32 "ms loss %" PRId32 "%%", sliders[SLIDER_ROUND_TRIP] / 2,
+             sliders[SLIDER_JITTER], sliders[SLIDER_LOSS]);
+    take->scenario = (Scenario){
+        .stage = stage_of(scene, settings),
+        .players = scene->has_far_player ? 3 : 2,
+        .hosted = settings_have(settings, SWITCH_HOST),
+        .rules = {MAP_YARD, .endless_ammo = true},
+        .input_delay = input_delay_of(take),
+        .snapshot_ticks = (uint8_t)(TICKS_PER_SECOND / sliders[SLIDER_SNAPSHOTS]),
+        .view_ahead_us = view_ahead_of(settings),
+        .ordered_state = settings_have(settings, SWITCH_IN_ORDER),
+        .switched_off = labs_switched_off(settings),
+        .clients_cheat = scene->clients_cheat || trusts,
+        .trusts_claims = trusts,
+        .network = scene->has_far_player ? "delay 5ms" : take->network,
+        .links = {{scene->has_far_player ? take->network : NULL, .either = NODE(GREEN)}},
+        .node_configs = {[BLUE] = {.script = scene->blue},
+                         [ORANGE] = {.script = scene->orange,
+                                     .start_us = gap_us,
+                                     .chat_every_us = scene->chats ? SECOND / 2 : 0,
+                                     .flip_us = tick_time(FLIP_TICK),
+                                     .flip = settings_have(settings, SWITCH_FLIP) ? FLIP_CRATE
+                                                                                  : FLIP_NOTHING},
+                         [GREEN] = {.script = script_idle, .start_us = 2 * gap_us}},
+    };
+}
+
+static void steer(void *context, const Frame *frame, NodeId node, Controls *controls) {
+    const SceneRun *take = context;
+    const Tick tick = tick_at(frame->now_us);
+    if (node == BLUE && take->input_recording->is_driven[tick]) {
+        controls->keys = take->input_recording->keys[tick];
+    }
+}
+
+static void stop(SceneRun *take) {
+    if (take->run != NULL) {
+        run_finish(take->run);
+        run_destroy(take->run);
+        take->run = NULL;
+    }
+    if (take->plan.host.context != NULL) {
+        take->maker.close(take->maker.context, &take->plan.host);
+    }
+    take->plan = (RunPlan){0};
+}
+
+static const RunInfo *start(void *context, Problem *problem) {
+    SceneRun *take = context;
+    stop(take);
+    write_scenario(take);
+    add_electives(take);
+    take->info = scenario_info(&take->scenario, take->seed);
+    take->plan = (RunPlan){.scenario = &take->scenario,
+                           .seed = take->seed,
+                           .recording = take->recording,
+                           .steer = steer,
+                           .watcher = take};
+    take->next_us = 0;
+    if (!take->maker.open(take->maker.context, &take->info, &take->plan.host, problem)) {
+        return NULL;
+    }
+    take->run = run_create(&take->plan, &take->fault);
+    if (take->run == NULL) {
+        *problem = take->fault.what;
+        return NULL;
+    }
+    return &take->info;
+}
+
+static const Frame *next_frame(void *context, Problem *problem) {
+    SceneRun *take = context;
+    if (take->next_us > tick_time(TAKE_TICKS)) {
+        return NULL;
+    }
+    if (!run_step(take->run, take->next_us)) {
+        take->fault.at_us = int_max(0, take->fault.at_us - tick_time(TAKE_FIRST_TICK));
+        fault_describe(&take->fault, &take->info, problem);
+        take->mishap = *problem;
+        return NULL;
+    }
+    take->next_us += TICK_US;
+    return run_frame(take->run);
+}
+
+bool take_open(SceneRun *take) {
+    take->replay_buffer = replay_buffer_create((FrameSource){take, start, next_frame});
+    return take->replay_buffer != NULL;
+}
+
+void take_close(SceneRun *take) {
+    stop(take);
+    replay_buffer_destroy(take->replay_buffer);
+}
+
+void take_set(SceneRun *take, const Scene *scene, Settings settings) {
+    if (scene != take->scene || memcmp(&settings, &take->settings, sizeof settings) != 0) {
+        take->scene = scene;
+        take->settings = settings;
+        replay_buffer_forget(take->replay_buffer, -1);
+    }
+}
+
+bool take_find_fault(SceneRun *take, Micros *at_us) {
+    const FrameState *before =
+        replay_buffer_seek(take->replay_buffer, tick_time(TAKE_FIRST_TICK + WATCHING_TICKS - 1));
+    for (Tick tick = TAKE_FIRST_TICK + WATCHING_TICKS; before != NULL && tick < TAKE_TICKS / 2;
+         tick++) {
+        const FrameState *frame_state = replay_buffer_seek(take->replay_buffer, tick_time(tick));
+        if (take->scene->fault(before, frame_state)) {
+            *at_us = tick_time(tick) + take->scene->linger_us;
+            return true;
+        }
+        before = frame_state;
+    }
+    return false;
+}

@@ -1,0 +1,121 @@
+#include "ui/demo/scene_scripts.h"
+
+#include "base/integers.h"
+
+enum {
+    CURTAIN_TICKS = 3 * TICKS_PER_SECOND, /* until then everyone is joining, and nobody moves */
+    LANE_TICKS = 138,
+    TREMOR = 8,
+    FIRST_SHOT_TICKS = 4 * TICKS_PER_SECOND, /* so that the room has seen the tanks move */
+    SPELL_TICKS = 48,                        /* of standing, or of driving */
+    GRENADE_EVERY_TICKS = 90,
+    ZIG_TICKS = 38,
+    RAM_TICKS = 80,
+    BACK_OFF_TICKS = 60,
+    MIDDLE_Y = 5 * TILE,
+    /* Where a target is fired at: a stretch of its lane, wider than it moves between snapshots. */
+    MIDDLE_X = 8 * TILE,
+    BEFORE_COVER_X = 12 * TILE + TILE / 2,
+    BEHIND_COVER_X = 15 * TILE,
+    SIGHTS_WIDTH = TILE,
+};
+
+static uint32_t beat(const ScriptContext *script_context) {
+    return (uint32_t)int_max(0, (int64_t)tick_at(script_context->now_us) - CURTAIN_TICKS);
+}
+
+/* The aim trembles, as a hand does, so that the measures can tell one command from the next. */
+static Command driving(const ScriptContext *script_context, int way) {
+    return (Command){.drive = (int8_t)(beat(script_context) > 0 ? way * STICK_FULL : 0),
+                     .aim = beat(script_context) % TREMOR};
+}
+
+Command part_shuttle(const ScriptContext *script_context) {
+    return driving(script_context, beat(script_context) / LANE_TICKS % 2 == 0 ? 1 : -1);
+}
+
+Command part_stop_and_go(const ScriptContext *script_context) {
+    static const int ways[] = {1, 0, -1, 0};
+    return driving(script_context, ways[beat(script_context) / SPELL_TICKS % COUNT_OF(ways)]);
+}
+
+Command part_stop_and_shoot(const ScriptContext *script_context) {
+    Command command = part_stop_and_go(script_context);
+    command.aim = angle_wrap(command.aim + HALF_TURN + QUARTER_TURN / 4);
+    command.fire = beat(script_context) % SPELL_TICKS == SPELL_TICKS / 2;
+    return command;
+}
+
+Command part_zigzag(const ScriptContext *script_context) {
+    static const int ways[] = {1, 1, -1, 1, -1, 1, -1, -1, 1, -1};
+    Command command =
+        driving(script_context, ways[beat(script_context) / ZIG_TICKS % COUNT_OF(ways)]);
+    command.aim = angle_wrap(-QUARTER_TURN / 4);
+    command.weapon = WEAPON_GRENADE;
+    command.fire = beat(script_context) % GRENADE_EVERY_TICKS == 1;
+    return command;
+}
+
+/* Finds the way from the player's own tank to the nearest enemy on their screen. */
+static const Tank *find_enemy(const View *view, Angle *bearing) {
+    const PlayerId enemy = view_nearest_enemy(view);
+    if (enemy == NO_PLAYER) {
+        return NULL;
+    }
+    const Tank *tank = &view->tanks[enemy].tank;
+    *bearing = vec_angle(vec_sub(tank->position, view->tanks[view->self].tank.position));
+    return tank;
+}
+
+static int8_t turn_towards(const View *view, Angle bearing) {
+    const int32_t error = angle_difference(view->tanks[view->self].tank.hull, bearing);
+    return (int8_t)int_clamp(error / (FULL_TURN / 64), -STICK_FULL, STICK_FULL);
+}
+
+Command part_ram(const ScriptContext *script_context) {
+    Command command = driving(
+        script_context, beat(script_context) % (RAM_TICKS + BACK_OFF_TICKS) < RAM_TICKS ? 1 : -1);
+    if (find_enemy(script_context->view, &command.aim) != NULL) {
+        command.turn = turn_towards(script_context->view, command.aim);
+    }
+    return command;
+}
+
+Command part_hold_ground(const ScriptContext *script_context) {
+    const SeenTank *own = view_own_tank(script_context->view);
+    const Vec way = own != NULL ? vec_sub((Vec){MIDDLE_X, MIDDLE_Y}, own->tank.position) : (Vec){0};
+    if (vec_length(way) < 2 * TILE) {
+        return (Command){0};
+    }
+    return (Command){.drive = STICK_FULL / 2,
+                     .turn = turn_towards(script_context->view, vec_angle(way))};
+}
+
+static Command snipe_at(const ScriptContext *script_context, int32_t x, bool only_eastward) {
+    Command command = {.weapon = WEAPON_RAILGUN};
+    const Tank *enemy = find_enemy(script_context->view, &command.aim);
+    command.fire = beat(script_context) >= FIRST_SHOT_TICKS && enemy != NULL &&
+                   enemy->position.x >= x && enemy->position.x < x + SIGHTS_WIDTH &&
+                   (enemy->velocity.x > 0 || !only_eastward);
+    return command;
+}
+
+Command part_sniper(const ScriptContext *script_context) {
+    return snipe_at(script_context, MIDDLE_X, false);
+}
+
+Command part_late_sniper(const ScriptContext *script_context) {
+    return snipe_at(script_context, BEFORE_COVER_X, true);
+}
+
+Command part_blind_sniper(const ScriptContext *script_context) {
+    Command command = snipe_at(script_context, BEHIND_COVER_X, true);
+    command.aim = 0;
+    return command;
+}
+
+Command part_hunt(const ScriptContext *script_context) {
+    Command command = script_spray(script_context);
+    command.turn = 1;
+    return command;
+}

@@ -1,0 +1,112 @@
+#include "ui/draw/large_world.h"
+
+#include "ui/draw/text.h"
+
+#define COLOUR_GROWTH 0xFF1D3A2BU
+#define COLOUR_ASH 0xFF4A3B2EU
+
+enum { PATCH_SIDE = CHUNK_SIDE / DIGEST_SIDE };
+
+static Area area_of(Camera camera, Vec corner, Vec size) {
+    const Point from = camera_point(camera, corner);
+    return (Area){from.x, from.y, size.x * camera.tile / TILE, size.y * camera.tile / TILE};
+}
+
+/* A sketch has no heights, so the shades of the growth are only made up from the chunk's number. */
+static void draw_chunk(Canvas *canvas, Camera camera, uint16_t chunk, const ChunkDigest *digest) {
+    const Vec corner = vec_sub(chunk_centre(chunk), (Vec){CHUNK_SIDE / 2, CHUNK_SIDE / 2});
+    for (int32_t row = 0; row < DIGEST_SIDE; row++) {
+        for (int32_t column = 0; column < DIGEST_SIDE; column++) {
+            const int32_t place = row * DIGEST_SIDE + column;
+            const Hash shade = hash_number(hash_number(HASH_START, chunk), (uint64_t)place);
+            const Colour colour =
+                ((unsigned)digest->burnt[row] >> column & 1U) != 0 ? COLOUR_ASH : COLOUR_GROWTH;
+            const Vec patch = vec_add(corner, (Vec){column * PATCH_SIDE, row * PATCH_SIDE});
+            canvas_fill(canvas, area_of(camera, patch, (Vec){PATCH_SIDE, PATCH_SIDE}),
+                        colour_blend(colour, COLOUR_NIGHT, (uint32_t)(shade >> 58)));
+        }
+    }
+}
+
+void draw_terrain(Canvas *canvas, Camera camera, const DigestTable *digest_table) {
+    canvas_fill(canvas, camera.area, COLOUR_NIGHT);
+    for (uint16_t chunk = 0; chunk < CHUNK_COUNT; chunk++) {
+        const Point middle = camera_point(camera, chunk_centre(chunk));
+        if (!camera_sees(camera, chunk_centre(chunk), CHUNK_SIDE / 2)) {
+            continue;
+        }
+        if (digest_table->has[chunk]) {
+            draw_chunk(canvas, camera, chunk, &digest_table->digests[chunk]);
+        } else {
+            canvas_cross(canvas, middle, camera.tile / 3, COLOUR_EDGE);
+        }
+    }
+}
+
+void draw_download_progress(Canvas *canvas, Camera camera, const DigestTable *digest_table,
+                            Vec viewpoint) {
+    if (digest_table->count == CHUNK_COUNT) {
+        return;
+    }
+    const double side = 4;
+    const Area map = {camera.area.x + camera.area.width - side * CHUNK_COLUMNS - 10,
+                      camera.area.y + camera.area.height - side * CHUNK_ROWS - 10,
+                      side * CHUNK_COLUMNS, side * CHUNK_ROWS};
+    canvas_fill(canvas, (Area){map.x - 4, map.y - 24, map.width + 8, map.height + 28}, COLOUR_EDGE);
+    text_draw_line(canvas, (Point){map.x, map.y - 12},
+                   (TextStyle){15, COLOUR_WHITE, .room = map.width}, "%u of %d chunks",
+                   digest_table->count, CHUNK_COUNT);
+    for (int32_t row = 0; row < CHUNK_ROWS; row++) {
+        for (int32_t column = 0; column < CHUNK_COLUMNS; column++) {
+            canvas_fill(canvas, (Area){map.x + side * column, map.y + side * row, side, side},
+                        digest_table->has[row * CHUNK_COLUMNS + column] ? COLOUR_GREEN
+                                                                        : COLOUR_NIGHT);
+        }
+    }
+    canvas_circle(
+        canvas,
+        (Point){map.x + side * viewpoint.x / CHUNK_SIDE, map.y + side * viewpoint.y / CHUNK_SIDE},
+        3, 0, COLOUR_WHITE);
+}
+
+/* A corpse bursts and then lies as a stain, so one that dies twice is easy to see. */
+static void draw_corpse(Canvas *canvas, Point place, double radius, double done) {
+    canvas_circle(canvas, place, radius * 0.9, 0, colour_fade(COLOUR_RED, 0.3));
+    if (done < 1) {
+        canvas_circle(canvas, place, radius * (1 + 2 * done), radius / 3,
+                      colour_fade(COLOUR_RED, 1 - done));
+    }
+}
+
+static void draw_creature(Canvas *canvas, Camera camera, const SeenCreature *creature) {
+    static const Colour colours[] = {0xFFB9C7A0U, 0xFFE3D9B4U, 0xFFB79CCBU};
+    const Point place = camera_point(camera, creature->position);
+    const double radius = camera.tile * CREATURE_WIDTH / TILE / 2 * (0.8 + 0.1 * creature->health);
+    const double done = creature->frame / (ANIMATION_FRAMES - 1.0);
+    if (creature->action == ACTION_DIE) {
+        draw_corpse(canvas, place, radius, done);
+        return;
+    }
+    const Colour colour = colours[creature->kind % CREATURE_KINDS];
+    const double heading = radians_of(creature->heading);
+    const double swing = sin(done * 2 * M_PI * (creature->action == ACTION_RUN ? 3 : 1));
+    const bool walks = creature->action == ACTION_WALK || creature->action == ACTION_RUN;
+    for (int side = -1; side <= 1; side += 2) {
+        canvas_shape(canvas,
+                     (Shape){place, radius * 1.3, radius * 0.12,
+                             .angle = heading + M_PI_2 + side * (0.4 + (walks ? 0.3 * swing : 0))},
+                     colour_fade(colour, 0.7));
+    }
+    canvas_shape(canvas, (Shape){place, radius, radius * 0.65, heading, radius * 0.65, 0}, colour);
+    canvas_circle(
+        canvas,
+        point_towards(place, heading,
+                      radius * (creature->action == ACTION_BITE ? 1.1 + 0.4 * swing : 0.9)),
+        radius * 0.42, 0, creature->action > ACTION_WALK ? COLOUR_RED : colour);
+}
+
+void draw_horde(Canvas *canvas, Camera camera, const SeenHorde *horde) {
+    for (uint16_t i = 0; i < horde->count; i++) {
+        draw_creature(canvas, camera, &horde->list[i]);
+    }
+}

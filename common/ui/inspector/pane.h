@@ -1,0 +1,25 @@
+/* One player's screen, or the truth, under a heading. */
+#ifndef UI_INSPECTOR_PANE_H
+#define UI_INSPECTOR_PANE_H
+
+#include "ui/draw/camera.h"
+#include "ui/playback/frame_state.h"
+
+typedef struct {
+    const RunInfo *info;
+    const FrameState *frame_state;
+    NodeId node; /* or TRUTH_SCREEN */
+    uint32_t overlays;
+    PlayerId marked;   /* or NO_PLAYER */
+    const char *label; /* goes before the heading; may be NULL */
+    NodeId followed;   /* whose tank the truth is shown round, on a large map */
+} Pane;
+
+void pane_draw(Canvas *canvas, Area area, const Pane *pane);
+
+Camera pane_camera(Area area, const Pane *pane);
+
+/* On the lecture's map, players go by their colours. */
+NodeName pane_node_name(const RunInfo *info, NodeId node);
+
+#endif

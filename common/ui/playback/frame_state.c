@@ -1,0 +1,118 @@
+#include "ui/playback/frame_state.h"
+
+#include "base/integers.h"
+
+static void show(Screen *screen, const View *view, const CosmeticEvents *cosmetic_events,
+                 Micros now_us) {
+    effects_observe(&screen->effects, &screen->view, view, cosmetic_events, now_us);
+    screen->view = *view;
+}
+
+/* The tick that the server went back to. */
+static Tick judged_at(const Truth *truth, const TruthTick *moment, PlayerId shooter) {
+    const MatchConfig *match = &truth->info.match;
+    const GameTime present = tick_time(moment->world.tick - 1);
+    const NodeId node = moment->nodes[shooter];
+    const LoggedInput *press =
+        node != NO_NODE ? presses_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
+    const bool rewinds = match->stage >= STAGE_LAG_COMPENSATION && !match->clients_cheat &&
+                         match_uses_lab(match, STAGE_LAG_COMPENSATION);
+    return tick_at(rewinds && press != NULL ? int_clamp(press->view_time.when + TICK_US / 2,
+                                                        present - match->max_rewind_us, present)
+                                            : present);
+}
+
+static void note_verdict(Verdict *verdict, const Truth *truth, const TruthTick *moment,
+                         PlayerId shooter) {
+    const Tick tick = judged_at(truth, moment, shooter);
+    *verdict = (Verdict){.at_us = moment->at_us,
+                         .shooter = shooter,
+                         .victim = tick_input_victim(&moment->input, shooter),
+                         .rewound_us = tick_time(moment->world.tick - 1 - tick)};
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const Tank *tank = truth_tank(truth, player, tick);
+        if (player != shooter && tank != NULL && tank_is_alive(tank)) {
+            verdict->boxed = players_with(verdict->boxed, player);
+            verdict->boxes[player] = tank_pose(tank);
+        }
+    }
+}
+
+static void follow_verdicts(Verdict *verdict, const Truth *truth) {
+    for (const FreshTick *fresh = truth->fresh; fresh < truth->fresh + truth->fresh_count;
+         fresh++) {
+        for (uint32_t i = 0; i < fresh->events.count; i++) {
+            const Event *event = &fresh->events.list[i];
+            if (event->kind == EVENT_SHOT && event->other == WEAPON_RAILGUN) {
+                note_verdict(verdict, truth, fresh->moment, event->player);
+            }
+        }
+    }
+}
+
+static void follow_large_world_views(FrameState *frame_state, const Truth *truth,
+                                     const Frame *frame) {
+    FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
+        if (nodes_have(frame->started, node)) {
+            frame_state->large_world_views[node]->digest_table = (DigestTable){0};
+        }
+        large_world_view_follow_player(frame_state->large_world_views[node], truth,
+                                       &frame->nodes[node].output.extension);
+    }
+    large_world_view_follow_truth(frame_state->large_world_views[TRUTH_SCREEN], truth, frame);
+}
+
+void frame_state_follow(FrameState *frame_state, const Truth *truth, const Frame *frame) {
+    frame_state->now_us = frame->now_us;
+    if (frame_state->large_world_views[TRUTH_SCREEN] != NULL) {
+        follow_large_world_views(frame_state, truth, frame);
+    }
+    FOR_EACH_NODE (node, run_players(&truth->info)) {
+        Screen *screen = &frame_state->screens[node];
+        const NodeFrame *step = &frame->nodes[node];
+        if (nodes_have(frame->started, node)) {
+            *screen = (Screen){0};
+        }
+        screen->is_running = nodes_have(frame->running, node);
+        if (nodes_have(frame->stepped, node)) {
+            show(screen, &step->output.view, run_cosmetic_events(&truth->info, &step->output),
+                 frame->now_us);
+            screen->keys = step->input.controls.keys;
+            screen->peer_status = step->output.peer_status;
+            client_debug_observe(&screen->client_debug, &truth->info, step, frame->now_us);
+        }
+    }
+
+    View view;
+    Screen *screen = &frame_state->screens[TRUTH_SCREEN];
+    truth_view(&view, truth, frame);
+    show(screen, &view, NULL, frame->now_us);
+    screen->is_running = true;
+    if (run_server(&truth->info) != NO_NODE) {
+        screen->peer_status = frame->nodes[run_server(&truth->info)].output.peer_status;
+        follow_verdicts(&frame_state->verdict, truth);
+    }
+}
+
+void frame_state_build(FrameState *copy, const FrameState *frame_state, const Measures *measures) {
+    copy->now_us = frame_state->now_us;
+    copy->verdict = frame_state->verdict;
+    copy->screens[TRUTH_SCREEN] = frame_state->screens[TRUTH_SCREEN];
+    FOR_EACH_NODE (node, run_players(&measures->truth->info)) {
+        copy->screens[node] = frame_state->screens[node];
+        copy->screens[node].input_delay_ms =
+            durations_median_ms(&measures->controls.delay_of[node]);
+    }
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        if (frame_state->large_world_views[node] != NULL) {
+            large_world_view_copy(copy->large_world_views[node],
+                                  frame_state->large_world_views[node],
+                                  measures->truth->info.match.stage);
+        }
+    }
+    for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
+        copy->measures[id] = measures_reported(measures, id);
+    }
+    copy->disputed_shots = measures->hits.agreed.out_of - measures->hits.agreed.count;
+    copy->hits_behind_cover = measures->cover.behind_cover.count;
+}

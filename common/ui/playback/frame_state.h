@@ -1,0 +1,49 @@
+/* All that can be drawn of one frame of a match. */
+#ifndef UI_PLAYBACK_FRAME_STATE_H
+#define UI_PLAYBACK_FRAME_STATE_H
+
+#include "game/pose.h"
+#include "sim/measure/measures.h"
+#include "ui/draw/effects.h"
+#include "ui/playback/client_debug_state.h"
+#include "ui/playback/large_world_view.h"
+
+/* A dedicated server has no screen, so its place holds the truth, at every stage. */
+enum { TRUTH_SCREEN = SERVER_NODE };
+
+typedef struct {
+    View view;
+    Effects effects;
+    bool is_running;
+    Command keys;
+    PeerStatus peer_status;
+    ClientDebugState client_debug;
+    Figure input_delay_ms;
+} Screen;
+
+/* The last railgun shot that a server judged. */
+typedef struct {
+    Micros at_us; /* 0 if there has been none */
+    PlayerId shooter, victim;
+    Micros rewound_us; /* to the moment that the shooter claimed, within the cap */
+    PlayerSet boxed;
+    Pose boxes[MAX_PLAYERS]; /* the other tanks, as they were then */
+} Verdict;
+
+typedef struct {
+    Micros now_us;
+    Screen screens[MAX_NODES]; /* only those of the match's players, and the truth, mean anything */
+    LargeWorldView *large_world_views[MAX_NODES]; /* for the same screens; the reel owns them, and
+                                                     may have none */
+    Verdict verdict;
+    Figure measures[MEASURE_COUNT];
+    int64_t disputed_shots, hits_behind_cover, shots_lost;
+} FrameState;
+
+/* Brings the pictures up to a frame, which the truth has been shown. It starts as zeros. */
+void frame_state_follow(FrameState *frame_state, const Truth *truth, const Frame *frame);
+
+/* Makes `copy` of a still, with the measures as they are now. */
+void frame_state_build(FrameState *copy, const FrameState *frame_state, const Measures *measures);
+
+#endif

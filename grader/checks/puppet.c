@@ -1,9 +1,0 @@
-#include "grader/checks/puppet.h"
-
-void puppet_send_overlong(Outbox *outbox, Address to, Dissected *packet) {
-    uint8_t bytes[PACKET_MAX_BYTES];
-    BitWriter writer = bits_writer(bytes, sizeof bytes);
-    dissect_write(&writer, packet);
-    bits_write(&writer, 0, 8);
-    outbox_send(outbox, to, &writer);
-}

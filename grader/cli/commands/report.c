@@ -1,0 +1,57 @@
+/* netlab report */
+#include "grader/output/report.h"
+#include "grader/cli/outputs.h"
+#include "grader/cli/workspace.h"
+#include "grader/output/grade_json.h"
+#include "grader/output/page.h"
+
+static Outcome report(Workspace *space, Problem *problem) {
+    Path path = choose_out_file(space->home, space->options, "report.html");
+    const uint64_t seed = (uint64_t)space->options->numbers[OPTION_SEED];
+    LabSet labs = 0;
+    AtomicFile draft;
+    const Path template = home_path(space->home, "grader/assets/report.html");
+    const Output output = {OPTION_OUT_FILE, OUTPUT_REPORT, path.text, false};
+    if (!outputs_check(space->options, template.text, &output, 1, problem)) {
+        return out_file_refusal(space->options);
+    }
+    Outcome outcome = workspace_choose_labs(space, &labs, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    if (!atomic_file_open(&draft, path.text, problem)) {
+        return out_file_refusal(space->options);
+    }
+    size_t count = 0;
+    workspace_keep_copies(space);
+    outcome = workspace_grade(space, labs, &count, problem);
+    if (outcome == OUTCOME_BROKE ||
+        !page_write(space->home, &(Page){&space->code.own, space->results, count, seed, NULL},
+                    draft.file, problem)) {
+        atomic_file_discard(&draft);
+        return OUTCOME_BROKE;
+    }
+    if (!atomic_file_commit(&draft, problem)) {
+        return out_file_refusal(space->options);
+    }
+    text_make_safe(path.text);
+    if (options_have(space->options, OPTION_JSON)) {
+        json_t *document = json_of_grades(space->results, count, seed);
+        json_object_set_new(document, "report", json_string(path.text));
+        return json_print(document, outcome, problem);
+    }
+    printf("Code from %s\n", space->results[count - 1].whose.text);
+    report_totals(space->results, count);
+    printf("\nOpen %s in a browser. It needs no other file.\n", path.text);
+    return outcome;
+}
+
+const CliCommand command_report = {
+    .name = "report",
+    .argument = "[LAB]",
+    .summary = "write one web page with the scores, and a replay of each failure",
+    .details = "LAB is as for grade. The page needs no network, so it can be copied from a machine "
+               "with no display. It is written to build/report.html unless --out says otherwise.",
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_OUT_FILE),
+    .work = report,
+};

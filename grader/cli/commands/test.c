@@ -1,0 +1,156 @@
+/* netlab test */
+#include "grader/cli/measured_run.h"
+#include "grader/cli/own_scenario.h"
+#include "grader/cli/workspace.h"
+#include "grader/grading/unit_tests.h"
+#include "grader/output/grade_json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
+
+#include <string.h>
+
+typedef struct {
+    const Workspace *space;
+    uint8_t lab;
+    PeerLibraries peer_libraries;
+    json_t *rows; /* NULL for text */
+} Bench;
+
+static void show(const Bench *bench, const char *path, Text failure, const char *recording) {
+    Path name = path_format("%s", path_name(path));
+    const bool passed = failure.text[0] == '\0';
+    text_make_safe(name.text);
+    text_make_safe(failure.text);
+    if (bench->rows != NULL) {
+        json_array_append_new(bench->rows,
+                              json_pack("{ss ss ss so}", "name", name.text, "status",
+                                        passed ? "pass" : "fail", "message", failure.text,
+                                        "recording", json_of_text(recording)));
+        return;
+    }
+    terminal_progress_end();
+    terminal_print(passed ? STYLE_GOOD : STYLE_BAD, "%s", passed ? "pass" : "FAIL");
+    printf("  %s\n", name.text);
+    if (!passed) {
+        Text watch = home_command(bench->space->home);
+        text_add(&watch, " replay");
+        text_add_argument(&watch, recording);
+        text_make_safe(watch.text);
+        terminal_paragraph(6, "", failure.text);
+        terminal_lines(6, "Watch:  ", watch.text);
+    }
+}
+
+static Outcome play(const Bench *bench, const char *path, const OwnScenario *own,
+                    const Scenario *scenario, Problem *problem) {
+    const Path recording = home_build_path(
+        bench->space->home, path_format("runs/%u-%s.replay", bench->lab, path_name(path)).text);
+    AtomicFile draft;
+    if (!folder_make(path_parent(recording.text).text, problem) ||
+        !atomic_file_open(&draft, recording.text, problem)) {
+        return OUTCOME_BROKE;
+    }
+    MatchPlan plan =
+        measured_run_plan(bench->space->home, &own->options, &bench->peer_libraries, scenario);
+    plan.recording = draft.file;
+    MatchResult match;
+    Problem fault;
+    const Outcome outcome = measured_run_play(&plan, &match, &fault);
+    Text failure = {0};
+    if (outcome == OUTCOME_SUCCESS) {
+        failure = own_scenario_judge(own, match.measures);
+        measures_destroy(match.measures);
+    } else {
+        text_add(&failure, "%s", fault.text);
+    }
+    if (outcome == OUTCOME_BROKE) {
+        atomic_file_discard(&draft);
+        *problem = fault;
+        return outcome;
+    }
+    if (!atomic_file_commit(&draft, problem)) {
+        return OUTCOME_BROKE;
+    }
+    show(bench, path, failure, recording.text);
+    return failure.text[0] == '\0' ? OUTCOME_SUCCESS : OUTCOME_FAILED;
+}
+
+static Outcome try_read(const Bench *bench, const char *path, const OwnScenario *own,
+                        Problem *problem) {
+    const char *text = own->options.texts[OPTION_NETWORK];
+    Problem why;
+    Spec *network = spec_open_beside(text != NULL ? text : "perfect", path, &why);
+    Scenario scenario;
+    Outcome outcome = OUTCOME_BAD_INPUT;
+    if (network != NULL && spec_is_playable(network, &why) &&
+        measured_run_scenario(&own->options, bench->lab, network, &scenario, &why)) {
+        outcome = play(bench, path, own, &scenario, problem);
+    } else {
+        problem_set(problem, "%.300s: %.700s", path, why.text);
+    }
+    spec_close(network);
+    return outcome;
+}
+
+static Outcome try_scenarios(const Bench *bench, Outcome worst, Problem *problem) {
+    Listing files;
+    const Path folder = home_tests_path(bench->space->home, bench->lab);
+    folder_list(folder.text, ".scenario", &files);
+    if (files.count == 0 && bench->rows == NULL) {
+        terminal_paragraph(
+            0, "", "You have no scenarios of your own; docs/debugging.md shows how to write one.");
+    }
+    for (size_t i = 0; i < files.count && worst <= OUTCOME_FAILED; i++) {
+        const char *path = files.paths[i].text;
+        TextFile file;
+        OwnScenario own;
+        const bool is_read =
+            text_file_open(&file, path, 1, problem) && own_scenario_read(&own, &file, problem);
+        const Outcome outcome = is_read ? try_read(bench, path, &own, problem) : OUTCOME_BAD_INPUT;
+        text_file_close(&file);
+        worst = outcome > worst ? outcome : worst;
+    }
+    return worst;
+}
+
+static Outcome test(Workspace *space, Problem *problem) {
+    Bench bench = {.space = space};
+    Outcome outcome = workspace_choose_lab(space, &bench.lab, problem);
+    if (outcome != OUTCOME_SUCCESS) {
+        return outcome;
+    }
+    const GradePlan plan = workspace_plan(space, bench.lab);
+    const Text whose = sources_describe(&plan.sources, NULL, bench.lab);
+    TestResults tests = {0};
+    outcome = measured_run_build(&bench.peer_libraries.own, space->home, &plan.sources, bench.lab,
+                                 problem);
+    if (outcome != OUTCOME_SUCCESS ||
+        !unit_tests_run(space->home, &bench.peer_libraries.own, &tests, problem)) {
+        return outcome != OUTCOME_SUCCESS ? outcome : OUTCOME_BROKE;
+    }
+    if (options_have(space->options, OPTION_JSON)) {
+        bench.rows = json_array();
+    } else {
+        printf("Lab %u: code from %s\n", bench.lab, whose.text);
+        report_tests(&tests, bench.lab);
+    }
+    outcome = try_scenarios(&bench, tests.failed > 0 ? OUTCOME_FAILED : OUTCOME_SUCCESS, problem);
+    if (bench.rows == NULL || outcome > OUTCOME_FAILED) {
+        json_decref(bench.rows);
+        return outcome;
+    }
+    return json_print(json_pack("{si si ss so so}", "format", JSON_FORMAT, "lab", bench.lab, "from",
+                                whose.text, "unit_tests", json_of_tests(&tests), "scenarios",
+                                bench.rows),
+                      outcome, problem);
+}
+
+const CliCommand command_test = {
+    .name = "test",
+    .argument = "[LAB]",
+    .summary = "run a lab's unit tests, and scenarios of your own",
+    .details = "It runs each .c and each .scenario file in the lab's tests folder. They earn no "
+               "points. docs/debugging.md shows how to add both.",
+    .options = OPTIONS(OPTION_FROM, OPTION_BORROW),
+    .work = test,
+};

@@ -1,0 +1,306 @@
+/* netlab tour */
+#include "grader/cli/measured_run.h"
+#include "grader/compile/sanitizers.h"
+#include "grader/grading/conditions.h"
+#include "grader/grading/grade.h"
+#include "grader/output/absences.h"
+#include "grader/output/grade_json.h"
+#include "grader/output/report.h"
+#include "grader/output/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TOUR_US (60 * SECOND)
+
+enum { HEADING_LINES = 3, CORE_LABS = LAST_CORE_STAGE + 1 };
+
+typedef struct {
+    const char *heading[HEADING_LINES];
+    int places;
+} Column;
+
+/* Column N is the measure that stage N mends. */
+static const Column columns[CORE_LABS] = {
+    {{"round", "trip", "ms"}, 0},  {{"view", "age", "ms"}, 0},     {{"out of", "sync", "ticks"}, 0},
+    {{"game", "speed", "%"}, 0},   {{"frozen", "frames", "%"}, 0}, {{"shell", "error", "tiles"}, 1},
+    {{"input", "delay", "ms"}, 0}, {{"news", "lost", ""}, 0},      {{"hits", "agree", "%"}, 0},
+};
+
+static int width_of(const Column *column) {
+    size_t width = 0;
+    for (size_t line = 0; line < HEADING_LINES; line++) {
+        width = (size_t)int_max((int64_t)width, (int64_t)strlen(column->heading[line]));
+    }
+    return (int)width;
+}
+
+typedef struct {
+    Options options;
+    Spec *network;
+    CodeChoice code;
+    Scenario scenarios[LAB_COUNT];
+    LabResult grades[LAB_COUNT];
+    Measures *measures[LAB_COUNT]; /* NULL for a stage that did not get through its match */
+    Problem faults[LAB_COUNT];     /* and why not */
+} Tour;
+
+static bool choose(Tour *tour, const Home *home, const Options *options, Problem *problem) {
+    tour->options = *options;
+    tour->options.texts[OPTION_MODE] = "skirmish";
+    tour->options.numbers[OPTION_SECONDS] = TOUR_US;
+    tour->network = choose_network(options, "awful", problem);
+    if (tour->network == NULL) {
+        return false;
+    }
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        if (!measured_run_scenario(&tour->options, stage, tour->network, &tour->scenarios[stage],
+                                   problem)) {
+            return false;
+        }
+    }
+    return choose_code(home, options, "solutions", &tour->code, problem);
+}
+
+static Outcome visit(Tour *tour, const Home *home, uint8_t stage, Problem *problem) {
+    const GradePlan plan = choose_plan(home, &tour->options, &tour->code, stage);
+    if (!grade_lab(&plan, stage, &tour->grades[stage], problem)) {
+        return OUTCOME_BROKE;
+    }
+    MatchResult match;
+    Problem *fault = &tour->faults[stage];
+    PeerLibraries peer_libraries;
+    Outcome outcome = measured_run_gather(&peer_libraries, home, &tour->code, stage, fault);
+    if (outcome == OUTCOME_SUCCESS) {
+        const MatchPlan match_plan =
+            measured_run_plan(home, &tour->options, &peer_libraries, &tour->scenarios[stage]);
+        outcome = measured_run_play(&match_plan, &match, fault);
+    }
+    if (outcome == OUTCOME_SUCCESS) {
+        tour->measures[stage] = match.measures;
+    } else if (outcome == OUTCOME_BROKE) {
+        *problem = *fault;
+    }
+    return outcome == OUTCOME_SUCCESS && result_first_failure(&tour->grades[stage]) != NULL
+               ? OUTCOME_FAILED
+               : outcome;
+}
+
+static void print_heading(const Tour *tour) {
+    const Scenario *scenario = &tour->scenarios[STAGE_BROADCAST];
+    Text text = {0};
+    text_add(&text,
+             "Each lab is graded, with the code from %s. Then %u scripted players shoot at each "
+             "other for %s s on one network: %s.",
+             tour->code.own.folder.text, scenario->players, decimal(TOUR_US, SECOND, 0).text,
+             conditions_describe(scenario, (uint64_t)tour->options.numbers[OPTION_SEED]).text);
+    text_make_safe(text.text);
+    terminal_paragraph(0, "", text.text);
+    printf("\n");
+    for (size_t line = 0; line < HEADING_LINES; line++) {
+        const bool is_last = line + 1 == HEADING_LINES;
+        terminal_print(STYLE_STRONG, "%-18s%5s ", is_last ? "stage" : "", is_last ? "score" : "");
+        for (const Column *column = columns; column < columns + CORE_LABS; column++) {
+            terminal_print(STYLE_STRONG, " %*s", width_of(column), column->heading[line]);
+        }
+        printf("\n");
+    }
+    fflush(stdout);
+}
+
+static void print_score(const LabResult *grade) {
+    printf("%-18s", path_format("%u %s", grade->lab, lab_get(grade->lab)->name).text);
+    terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD, "%5" PRIu32,
+                   grade->score);
+    printf(" ");
+}
+
+static Figure figure_at(const Tour *tour, uint8_t stage, MeasureId id) {
+    return tour->measures[stage] != NULL ? measures_reported(tour->measures[stage], id)
+                                         : (Figure){0};
+}
+
+/* An elective is set beside the stage that it is added to, and not the row above. */
+static void print_elective(const Tour *tour, uint8_t stage) {
+    const MeasureId id = lab_get(stage)->fixes;
+    if (stage == CORE_LABS) {
+        terminal_print(STYLE_STRONG, "\n%-18s%5s  %-18s%6s%9s%8s", "elective", "score", "measure",
+                       "stage", "without", "with");
+        printf("\n");
+    }
+    print_score(&tour->grades[stage]);
+    printf(" %-18s%6u%9s", measure_info(id)->key, stage_base(stage),
+           report_figure(figure_at(tour, stage_base(stage), id), 0).text);
+    const Figure figure = figure_at(tour, stage, id);
+    terminal_print(
+        figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
+        path_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text).text);
+    printf("\n");
+    fflush(stdout);
+}
+
+static void print_row(const LabResult *grade, const Measures *measures) {
+    print_score(grade);
+    for (uint8_t stage = 0; stage < CORE_LABS; stage++) {
+        const Column *column = &columns[stage];
+        const Figure figure =
+            measures != NULL ? measures_reported(measures, lab_get(stage)->fixes) : (Figure){0};
+        const bool is_fixed_here = stage == grade->lab && figure.known;
+        const Path sandbox = path_format("%s%s", is_fixed_here ? "*" : "",
+                                         report_figure(figure, column->places).text);
+        terminal_print(is_fixed_here ? STYLE_GOOD : STYLE_PLAIN, " %*s", width_of(column),
+                       sandbox.text);
+    }
+    printf("\n");
+    fflush(stdout);
+}
+
+static void print_invitation(const Home *home) {
+    if (home_has_labs(home)) {
+        printf("\nYour turn. Read %s, and then run:\n\n", home_lab_path(home, 0, "README.md").text);
+    } else {
+        printf("\nYour turn. Start a workspace:\n\n");
+    }
+    terminal_print(STYLE_STRONG, "    %s %s", home_command(home).text,
+                   home_has_labs(home) ? "grade 0" : "init my-labs");
+    printf("\n");
+}
+
+static Absences absences_at(const Tour *tour, uint8_t stage) {
+    return tour->measures[stage] != NULL ? measures_absences(tour->measures[stage]) : (Absences){0};
+}
+
+static void print_absences(const Tour *tour) {
+    bool is_first = true;
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Absences absences = absences_at(tour, stage);
+        if (!absences_any(&absences)) {
+            continue;
+        }
+        if (is_first) {
+            printf("\n");
+            terminal_paragraph(0, "", absences_explanation);
+            is_first = false;
+        }
+        terminal_paragraph(2, path_format("Stage %u: ", stage).text,
+                           absences_describe(&absences).text);
+    }
+}
+
+static void print_ending(const Tour *tour, const Home *home) {
+    print_absences(tour);
+    printf("\nA star marks what that stage mends.\n\n");
+    for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
+        terminal_paragraph(0, path_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
+    }
+    for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
+        if (result_first_failure(grade) != NULL) {
+            printf("\n");
+            report_check(result_first_failure(grade));
+        } else if (tour->measures[grade->lab] == NULL) {
+            printf("\n");
+            terminal_paragraph(0, path_format("Stage %u: ", grade->lab).text,
+                               tour->faults[grade->lab].text);
+        }
+    }
+    Problem why;
+    if (!sanitizers_check(home, &why)) {
+        printf("\n");
+        terminal_paragraph(0, "", path_format("The scores are provisional: %s.", why.text).text);
+    }
+    print_invitation(home);
+}
+
+static json_t *json_of_tour(const Tour *tour) {
+    json_t *stages = json_array();
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Measures *measures = tour->measures[stage];
+        const Absences absences = absences_at(tour, stage);
+        json_t *row =
+            json_pack("{si ss so so}", "stage", stage, "name", lab_get(stage)->name, "measures",
+                      measures != NULL ? json_of_measures(measures) : json_null(), "fault",
+                      measures != NULL ? json_null() : json_of_text(tour->faults[stage].text));
+        json_array_append_new(stages, absences_add_to_json(row, &absences));
+    }
+    json_t *document =
+        json_of_grades(tour->grades, LAB_COUNT, (uint64_t)tour->options.numbers[OPTION_SEED]);
+    json_object_set_new(document, "network", json_of_text(tour->network->text));
+    json_object_set_new(document, "stages", stages);
+    return document;
+}
+
+static Outcome visit_each(Tour *tour, const Home *home, Problem *problem) {
+    const bool as_json = options_have(&tour->options, OPTION_JSON);
+    if (!as_json) {
+        print_heading(tour);
+    }
+    Outcome worst = OUTCOME_SUCCESS;
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        const Outcome outcome = visit(tour, home, stage, problem);
+        if (outcome == OUTCOME_BROKE) {
+            return outcome;
+        }
+        worst = outcome > worst ? outcome : worst;
+        terminal_progress_end();
+        if (!as_json && stage >= CORE_LABS) {
+            print_elective(tour, stage);
+        } else if (!as_json) {
+            print_row(&tour->grades[stage], tour->measures[stage]);
+        }
+    }
+    if (as_json) {
+        return json_print(json_of_tour(tour), worst, problem);
+    }
+    print_ending(tour, home);
+    return worst;
+}
+
+static Outcome print_recorded(const Home *home, const Options *options, Problem *problem) {
+    const bool as_json = options_have(options, OPTION_JSON);
+    const Path path = home_recorded_path(home, as_json ? "tour.json" : "tour.txt");
+    if (!is_file(path.text) || options_have(options, OPTION_NETWORK) ||
+        options_have(options, OPTION_SEED)) {
+        problem_set(problem, "that needs all of solutions/, which this copy lacks; 'tour --from "
+                             "labs' plays your own code");
+        return OUTCOME_BAD_INPUT;
+    }
+    if (!as_json) {
+        terminal_paragraph(0, "",
+                           "This copy lacks the reference's code, so this is a recording of its "
+                           "tour. 'tour --from labs' plays your own code.");
+        printf("\n");
+    }
+    file_copy_to(path.text, stdout);
+    if (!as_json && !home_has_labs(home)) {
+        printf("\nFor that you need a workspace, which 'netlab init my-labs' starts.\n");
+    }
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome tour(const Home *home, const Options *options, Problem *problem) {
+    if (lacks_default_reference(home, options, ALL_MODULES)) {
+        return print_recorded(home, options, problem);
+    }
+    Tour *tour = calloc(1, sizeof *tour);
+    if (tour == NULL) {
+        problem_set(problem, "out of memory");
+        return OUTCOME_BROKE;
+    }
+    const Outcome outcome = choose(tour, home, options, problem) ? visit_each(tour, home, problem)
+                                                                 : choose_refusal(&tour->code);
+    for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
+        measures_destroy(tour->measures[stage]);
+    }
+    spec_close(tour->network);
+    free(tour);
+    return outcome;
+}
+
+const CliCommand command_tour = {
+    .name = "tour",
+    .summary = "grade the reference, and compare the stages on one bad network",
+    .details = "The code comes from solutions/ unless --from says otherwise, and the network is "
+               "'awful' unless --network does.",
+    .options = OPTIONS(OPTION_NETWORK, OPTION_FROM, OPTION_SEED, OPTION_IN_PROCESS),
+    .run = tour,
+};

@@ -1,0 +1,252 @@
+#include "grader/cli/measured_run.h"
+
+#include "base/integers.h"
+#include "grader/output/terminal.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    Rules rules;
+    bool lobby;
+    Script script; /* NULL for bots */
+    bool others_stand_still;
+} Mode;
+
+static const Mode modes[] = {
+    {"ffa", .rules = {.score_limit = 10}, .lobby = true},
+    {"teams", .rules = {.teams = true, .score_limit = 15}, .lobby = true},
+    {"peek", .rules = {MAP_WAREHOUSE, .endless_ammo = true}, .others_stand_still = true},
+    {"railgun", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_snipe},
+    {"skirmish", .rules = {MAP_RANGE, .endless_ammo = true}, .script = script_skirmish},
+    {"horde", .rules = {MAP_LARGE, .teams = true, .endless_ammo = true}},
+};
+
+static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) {
+    for (const Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
+        if (name == NULL || strcmp(name, mode->name) == 0) {
+            scenario->rules = mode->rules;
+            scenario->lobby = mode->lobby;
+            scenario->script = mode->script;
+            for (NodeId node = 1; node < scenario->players; node++) {
+                scenario->node_configs[node].stands_still = mode->others_stand_still;
+            }
+            return true;
+        }
+    }
+    return problem_set(
+        problem, "unknown mode '%.60s'; use ffa, teams, peek, railgun, skirmish or horde", name);
+}
+
+static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
+    Text names = {0};
+    for (uint8_t map = 0; name != NULL && map < MAP_COUNT; map++) {
+        if (strcmp(name, map_get(map)->name) == 0) {
+            scenario->rules.map = map;
+            return true;
+        }
+        text_add(&names, "%s%s", map > 0 ? ", " : "", map_get(map)->name);
+    }
+    return name == NULL ||
+           problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names.text);
+}
+
+/* The flags that mean nothing before some stage. */
+static const struct {
+    OptionId option;
+    uint8_t stage;
+} first_stages[] = {
+    {OPTION_SNAPSHOT_TICKS, STAGE_CLIENT_SERVER},
+    {OPTION_VIEW_AHEAD, STAGE_INTERPOLATION},
+    {OPTION_ORDERED_STATE, STAGE_PACKET_LOSS},
+    {OPTION_MAX_REWIND, STAGE_LAG_COMPENSATION},
+};
+
+/* Those that are for one elective alone. */
+static const struct {
+    OptionId option;
+    uint8_t stage;
+} only_stages[] = {
+    {OPTION_BUDGET, STAGE_BANDWIDTH},
+    {OPTION_TRANSFER_RATE, STAGE_BIG_WORLDS},
+    {OPTION_SAVE, STAGE_BIG_WORLDS},
+};
+
+bool measured_run_is_horde(const Options *options) {
+    const char *mode =
+        options->texts[options_have(options, OPTION_SIDES) ? OPTION_SIDES : OPTION_MODE];
+    return mode != NULL && strcmp(mode, "horde") == 0;
+}
+
+static bool flags_suit_elective(const Options *options, uint8_t stage, Problem *problem) {
+    const bool is_horde = measured_run_is_horde(options);
+    for (size_t i = 0; i < COUNT_OF(only_stages); i++) {
+        if (stage != only_stages[i].stage && options_have(options, only_stages[i].option)) {
+            return problem_set(problem, "%s is for stage %u", options_name(only_stages[i].option),
+                               only_stages[i].stage);
+        }
+    }
+    if (is_horde && stage != STAGE_BANDWIDTH) {
+        return problem_set(problem, "--mode horde is for stage 9");
+    }
+    if (!is_horde && options_have(options, OPTION_CREATURES)) {
+        return problem_set(problem, "--creatures needs --mode horde");
+    }
+    if ((is_horde || stage == STAGE_BIG_WORLDS) && options_have(options, OPTION_MAP)) {
+        return problem_set(problem, "--map does not go with %s, which is played in the wilds",
+                           is_horde ? "--mode horde" : "stage 10");
+    }
+    if (stage == STAGE_BANDWIDTH && options_have(options, OPTION_ORDERED_STATE)) {
+        return problem_set(problem,
+                           "--ordered-state does not go with stage 9, whose snapshots are its own");
+    }
+    if (stage == STAGE_ROLLBACK && options->numbers[OPTION_PLAYERS] > ROLLBACK_PLAYERS) {
+        return problem_set(problem, "--players can be at most %d at stage 12", ROLLBACK_PLAYERS);
+    }
+    return stage != STAGE_ROLLBACK || options->numbers[OPTION_INPUT_DELAY] <= ROLLBACK_MAX_DELAY ||
+           problem_set(problem, "--input-delay can be at most %d at stage 12", ROLLBACK_MAX_DELAY);
+}
+
+static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *problem) {
+    if (stage == STAGE_PING && options_have(options, OPTION_PLAYERS) &&
+        options->numbers[OPTION_PLAYERS] != 2) {
+        return problem_set(problem,
+                           "--players must be 2 at stage 0, where two peers ping each other");
+    }
+    if (stage_base(stage) != STAGE_LOCKSTEP && options_have(options, OPTION_INPUT_DELAY)) {
+        return problem_set(problem, "--input-delay is for stage 2, lockstep, and stage 12");
+    }
+    if (!stage_has_server(stage) && options_have(options, OPTION_HOST)) {
+        return problem_set(problem, "--host needs a server, and stage %u has none", stage);
+    }
+    for (size_t i = 0; i < COUNT_OF(first_stages); i++) {
+        if (stage_base(stage) < first_stages[i].stage &&
+            options_have(options, first_stages[i].option)) {
+            return problem_set(problem, "%s means nothing before stage %u%s",
+                               options_name(first_stages[i].option), first_stages[i].stage,
+                               stage == STAGE_ROLLBACK ? ", and stage 12 stands on stage 2" : "");
+        }
+    }
+    return flags_suit_elective(options, stage, problem);
+}
+
+static bool add_slow_link(const char *text, uint8_t players, Spec *network, Problem *problem) {
+    if (text == NULL) {
+        return true;
+    }
+    if (!spec_add(network, text, NODE(players - 1), problem) ||
+        !spec_is_playable(network, problem)) {
+        return false;
+    }
+    warn_of_network(network);
+    return true;
+}
+
+bool measured_run_scenario(const Options *options, uint8_t stage, Spec *network, Scenario *scenario,
+                           Problem *problem) {
+    const uint8_t players = stage == STAGE_PING ? 2 : (uint8_t)options->numbers[OPTION_PLAYERS];
+    *scenario = (Scenario){
+        .stage = stage,
+        .players = players,
+        .hosted = options_have(options, OPTION_HOST),
+        .duration_us = options->numbers[OPTION_SECONDS],
+        .input_delay = options_have(options, OPTION_INPUT_DELAY)
+                           ? (uint8_t)options->numbers[OPTION_INPUT_DELAY]
+                           : 0,
+        .frame_rate = (uint16_t)options->numbers[OPTION_FPS],
+        .snapshot_ticks = (uint8_t)options->numbers[OPTION_SNAPSHOT_TICKS],
+        .view_ahead_us = options->numbers[OPTION_VIEW_AHEAD] * MILLISECOND,
+        .ordered_state = options_have(options, OPTION_ORDERED_STATE),
+        .max_rewind_us = options->numbers[OPTION_MAX_REWIND] * MILLISECOND,
+        .creatures =
+            measured_run_is_horde(options) ? (uint16_t)options->numbers[OPTION_CREATURES] : 0,
+        .budget_kbit = (uint16_t)options->numbers[OPTION_BUDGET],
+        .transfer_kbit = (uint16_t)options->numbers[OPTION_TRANSFER_RATE],
+        .spec = network,
+    };
+    const bool is_chosen =
+        flags_suit_stage(options, stage, problem) &&
+        add_slow_link(options->texts[OPTION_SLOW_LINK], players, network, problem) &&
+        choose_mode(measured_run_is_horde(options) ? "horde" : options->texts[OPTION_MODE],
+                    scenario, problem) &&
+        choose_map(options->texts[OPTION_MAP], scenario, problem);
+    if (stage == STAGE_BIG_WORLDS) {
+        /* The world is kept, so there is no lobby to choose another. */
+        scenario->rules.map = MAP_LARGE;
+        scenario->lobby = false;
+    }
+    return is_chosen;
+}
+
+Outcome measured_run_build(Library *library, const Home *home, const Sources *sources,
+                           uint8_t stage, Problem *problem) {
+    const BuildEnd end = library_build(library, home, sources, stage, false);
+    text_make_safe(library->messages.text);
+    if (end == BUILD_DONE) {
+        fputs(library->messages.text, stderr);
+        return OUTCOME_SUCCESS;
+    }
+    problem_set(problem, "%.1000s", library->messages.text);
+    return end == BUILD_REFUSED ? OUTCOME_FAILED : OUTCOME_BROKE;
+}
+
+static void show_progress(Micros now_us, Micros duration_us) {
+    terminal_progress("%" PRId64 " of %" PRId64 " simulated seconds", now_us / SECOND,
+                      duration_us / SECOND);
+}
+
+Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, const CodeChoice *code,
+                            uint8_t stage, Problem *problem) {
+    const Path folder = path_join(code->own.root.text, lab_get(stage)->folder);
+    if (is_same_file(code->own.root.text, home_path(home, "solutions").text) &&
+        !is_folder(folder.text)) {
+        problem_set(problem,
+                    "this copy has no reference for lab %u; leave out --from to use your own code",
+                    stage);
+        return OUTCOME_BAD_INPUT;
+    }
+    Sources sources = code->own;
+    if (!sources_borrow(&sources, home, code->borrowed, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    peer_libraries->has_rival = code->has_rival;
+    const Outcome outcome =
+        measured_run_build(&peer_libraries->own, home, &sources, stage, problem);
+    return outcome == OUTCOME_SUCCESS && code->has_rival
+               ? measured_run_build(&peer_libraries->rival, home, &code->rival, stage, problem)
+               : outcome;
+}
+
+Text measured_run_whose(const CodeChoice *code, uint8_t stage) {
+    Sources sources = code->own;
+    sources.borrowed = code->borrowed;
+    return sources_describe(&sources, code->has_rival ? &code->rival : NULL, stage);
+}
+
+MatchPlan measured_run_plan(const Home *home, const Options *options,
+                            const PeerLibraries *peer_libraries, const Scenario *scenario) {
+    return (MatchPlan){
+        .home = home,
+        .scenario = scenario,
+        .seed = (uint64_t)options->numbers[OPTION_SEED],
+        .own = &peer_libraries->own,
+        .rival = peer_libraries->has_rival ? &peer_libraries->rival : NULL,
+        .in_process = options_have(options, OPTION_IN_PROCESS),
+        .log = stderr,
+        .progress = peer_libraries->own.prints ? NULL : show_progress,
+    };
+}
+
+Outcome measured_run_play(const MatchPlan *plan, MatchResult *result, Problem *problem) {
+    const bool played = match_play(plan, result);
+    if (plan->progress != NULL) {
+        terminal_progress_end();
+    }
+    if (played) {
+        return OUTCOME_SUCCESS;
+    }
+    measures_destroy(result->measures);
+    const bool is_ours = result->fault.kind == FAULT_OF_MACHINE;
+    problem_set(problem, "%.1000s", match_describe_fault(result).text);
+    return is_ours ? OUTCOME_BROKE : OUTCOME_FAILED;
+}

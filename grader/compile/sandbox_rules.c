@@ -1,0 +1,47 @@
+#include "grader/compile/sandbox_rules.h"
+
+#include <sys/stat.h>
+
+static void furnish(Sandbox *sandbox, SandboxKind kind, const Home *home, const char *file) {
+    struct stat course = {0};
+    stat(home_path(home, "common").text, &course);
+    sandbox->kind = kind;
+    sandbox->owner = course.st_uid;
+    args_add(&sandbox->reads, file);
+}
+
+void sandbox_for_compiling(Sandbox *sandbox, const Home *home, const char *folder,
+                           const char *source) {
+    furnish(sandbox, SANDBOX_TOOL, home, source);
+    args_add(&sandbox->reads, folder);
+    args_add(&sandbox->reads, home_path(home, "common").text);
+}
+
+void sandbox_for_reading(Sandbox *sandbox, const Home *home, const char *file) {
+    furnish(sandbox, SANDBOX_TOOL, home, file);
+}
+
+void sandbox_for_running(Sandbox *sandbox, const Home *home, const char *program) {
+    furnish(sandbox, SANDBOX_LAB_CODE, home, program);
+}
+
+/* The cache stands in for the files that will be made in it. */
+static SandboxLayers layers_with_cache(Sandbox *sandbox, const Home *home) {
+    const Path cache = home_work_path(home, "cache");
+    if (is_folder(cache.text)) {
+        args_add(&sandbox->reads, cache.text);
+    }
+    return sandbox_layers(sandbox);
+}
+
+SandboxLayers sandbox_layers_for_compiling(const Home *home, const char *folder) {
+    Sandbox sandbox = {0};
+    sandbox_for_compiling(&sandbox, home, folder, folder);
+    return layers_with_cache(&sandbox, home);
+}
+
+SandboxLayers sandbox_layers_for_running(const Home *home) {
+    Sandbox sandbox = {0};
+    sandbox_for_running(&sandbox, home, home_program_path(home, "netlab-peer").text);
+    return layers_with_cache(&sandbox, home);
+}

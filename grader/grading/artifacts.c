@@ -1,0 +1,87 @@
+#include "grader/grading/artifacts.h"
+
+#include "grader/host/console.h"
+
+#include <string.h>
+
+enum { LINES_SHOWN = 5 };
+
+static Path run_path(const Home *home, const Check *check, const char *suffix) {
+    return home_work_path(home, path_format("runs/%s.%s", check->id, suffix).text);
+}
+
+/* The last few lines of a log that were printed by `until_us`, as in_seconds rounds it. */
+static Text last_lines(const char *log, Micros until_us) {
+    const char *starts[LINES_SHOWN] = {NULL};
+    size_t count = 0;
+    const char *end = log;
+    Micros at_us = 0;
+    while (console_line_time(end, &at_us) && at_us <= until_us + MILLISECOND) {
+        starts[count++ % LINES_SHOWN] = end;
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    Text lines = {0};
+    if (count > 0) {
+        const char *first = starts[count < LINES_SHOWN ? 0 : count % LINES_SHOWN];
+        text_add(&lines, "%.*s", (int)(end - first), first);
+    }
+    return lines;
+}
+
+static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
+                           const CheckResult *result, Problem *problem) {
+    RecordingNote note = {
+        .at_us = finding->at_us, .node = finding->node, .player = finding->player};
+    snprintf(note.check, sizeof note.check, "%s %s", result->check->id, result->check->name);
+    snprintf(note.message, sizeof note.message, "%.600s %.400s", finding->saw.text,
+             finding->cause.text);
+
+    if (artifacts->keeps_causes_back) {
+        note = (RecordingNote){"Mystery", note.at_us, note.node, note.player,
+                               "Something goes wrong near this moment, and its cause may be "
+                               "seconds earlier. What, and why?"};
+    }
+
+    const Path path = result_source(result, &result->recording);
+    AtomicFile draft;
+    if (!folder_make(path_parent(path.text).text, problem) ||
+        !atomic_file_open(&draft, path.text, problem)) {
+        return false;
+    }
+    fwrite(artifacts->recording.bytes, 1, artifacts->recording.size, draft.file);
+    recording_append_note(draft.file, &note);
+    return atomic_file_commit(&draft, problem);
+}
+
+static bool share(const CheckResult *result, const Path *file, Problem *problem) {
+    return result->copies == NULL ||
+           file_copy(result_source(result, file).text, file->text, problem);
+}
+
+bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding *finding,
+                    CheckResult *result, Problem *problem) {
+    if (artifacts->log.size > 0) {
+        result->log = run_path(home, result->check, "log");
+        if (!file_write(result_source(result, &result->log).text, artifacts->log.bytes,
+                        artifacts->log.size, problem) ||
+            !share(result, &result->log, problem)) {
+            return false;
+        }
+    } else if (result->status == CHECK_FAILED && result->log.text[0] != '\0') {
+        remove(result->log.text); /* it is of a match that passed */
+        result->log = (Path){""};
+    }
+    if (result->status != CHECK_FAILED) {
+        return true;
+    }
+    result->printed = last_lines(artifacts->log.bytes, finding->at_us);
+    result->recording = run_path(home, result->check, "replay");
+    return keep_recording(artifacts, finding, result, problem) &&
+           share(result, &result->recording, problem);
+}
+
+void artifacts_discard(const Home *home, const Check *check) {
+    remove(run_path(home, check, "log").text);
+    remove(run_path(home, check, "replay").text);
+}

@@ -1,0 +1,129 @@
+#include "grader/grading/check_run.h"
+
+#include "grader/grading/artifacts.h"
+#include "grader/grading/conditions.h"
+#include "grader/host/match.h"
+#include "grader/referee/judges.h"
+
+/* Each judge steps through the recording from its start. */
+static bool ask_judges(const Check *check, const Scenario *scenario, const Measures *measures,
+                       const Artifacts *artifacts, Finding *finding, Problem *problem) {
+    bool passes = true;
+    for (size_t turn = 0; passes && turn <= MAX_JUDGES; turn++) {
+        if (turn > 0 && check->judges[turn - 1] == NULL) {
+            break;
+        }
+        FILE *recording = mem_file_read(&artifacts->recording, problem);
+        Review *review =
+            recording != NULL ? review_open(recording, scenario, measures, problem) : NULL;
+        if (review != NULL) {
+            passes = turn == 0 ? no_violation(review, check->violation_cause)
+                               : check->judges[turn - 1](review);
+            *finding = passes ? (Finding){0} : review->finding;
+            review_close(review);
+            if (!passes && finding->saw.text[0] == '\0') {
+                problem_set(&finding->saw,
+                            "Judge %zu of this check failed the match, and did not say why.", turn);
+            }
+        }
+        if (recording != NULL) {
+            fclose(recording);
+        }
+        if (review == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Finding finding_of_fault(const MatchResult *match) {
+    Finding finding = {.at_us = match->fault.at_us, .node = match->fault.node, .player = NO_PLAYER};
+    problem_set(&finding.saw, "%s", match_describe_fault(match).text);
+    return finding;
+}
+
+/* Leaves the finding's `saw` empty if the match passes. */
+static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
+                           Artifacts *artifacts, Finding *finding, bool *was_cut_short,
+                           Problem *problem) {
+    const FailureLocation *fault = check_run->plan->stop;
+    const Stop stop = fault != NULL ? (Stop){fault->at_us, fault->node} : (Stop){0};
+    const MatchPlan plan = {
+        .home = check_run->plan->home,
+        .scenario = scenario,
+        .seed = check_run->seed,
+        .own = check_run->own,
+        .rival = check_run->rival,
+        /* The sanitizers have to be there from the start of a process. */
+        .in_process = check_run->plan->in_process && !check_run->own->sanitized,
+        .stop = fault != NULL && fault->round == round ? &stop : NULL,
+        .recording = artifacts->recording.file,
+        .log = artifacts->log.file,
+    };
+    MatchResult match;
+    match_play(&plan, &match);
+    bool worked = mem_file_finish(&artifacts->recording, problem) &&
+                  mem_file_finish(&artifacts->log, problem);
+    if (match.fault.kind == FAULT_OF_MACHINE) {
+        worked = problem_set(problem, "%s", match.fault.what.text);
+    } else if (match.fault.kind == FAULT_OF_PEER) {
+        *finding = finding_of_fault(&match);
+        *was_cut_short = true;
+    } else if (worked) {
+        worked =
+            ask_judges(check_run->check, scenario, match.measures, artifacts, finding, problem);
+    }
+    measures_destroy(match.measures);
+    return worked;
+}
+
+static void note_failure(CheckResult *result, const Finding *finding, Text conditions) {
+    result->status = CHECK_FAILED;
+    result->network = conditions;
+    result->cause = finding->cause;
+    result->part = finding->part != 0 ? finding->part : result->check->part;
+    text_add(&result->saw, "%s", finding->saw.text);
+    text_make_safe(result->saw.text);
+}
+
+static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
+                      CheckResult *result, Problem *problem) {
+    Artifacts artifacts = {.keeps_causes_back = check_run->plan->keeps_causes_back};
+    Finding finding = {0};
+    bool worked = mem_file_open(&artifacts.recording, problem) &&
+                  mem_file_open(&artifacts.log, problem) &&
+                  play_and_judge(check_run, round, scenario, &artifacts, &finding,
+                                 &result->was_cut_short, problem);
+    if (worked && finding.saw.text[0] != '\0') {
+        result->seed = check_run->seed;
+        result->fault = (FailureLocation){round, finding.at_us, finding.node, finding.player};
+        note_failure(result, &finding, conditions_describe(scenario, check_run->seed));
+    }
+    if (worked && check_run->keeps_artifacts) {
+        worked = artifacts_keep(&artifacts, check_run->plan->home, &finding, result, problem);
+    }
+    mem_file_free(&artifacts.recording);
+    mem_file_free(&artifacts.log);
+    return worked;
+}
+
+bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *problem) {
+    const Check *check = check_run->check;
+    Random random = random_stream(check_run->seed, STREAM_SCENARIO);
+    result->status = CHECK_PASSED;
+    for (uint8_t round = 0; round < int_max(check->rounds, 1); round++) {
+        Scenario scenario = check->scenario;
+        scenario.stage = check_run->own->stage;
+        scenario.spec = check_run->plan->network;
+        if (check->vary != NULL) {
+            check->vary(&scenario, round, &random);
+        }
+        if (!run_round(check_run, round, &scenario, result, problem)) {
+            return false;
+        }
+        if (result->status == CHECK_FAILED) {
+            break;
+        }
+    }
+    return true;
+}

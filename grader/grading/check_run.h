@@ -1,0 +1,21 @@
+/* Runs one check on one seed: plays its matches, judges them, and keeps the evidence. */
+#ifndef GRADER_GRADING_CHECK_RUN_H
+#define GRADER_GRADING_CHECK_RUN_H
+
+#include "grader/compile/library.h"
+#include "grader/grading/plan.h"
+#include "grader/grading/result.h"
+
+typedef struct {
+    const GradePlan *plan;
+    const Check *check;
+    const Library *own;
+    const Library *rival; /* may be NULL */
+    uint64_t seed;
+    bool keeps_artifacts; /* in build/runs */
+} CheckRun;
+
+/* Sets the result's status, and what it says of a failure. Returns false if the grader broke. */
+bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *problem);
+
+#endif

@@ -1,0 +1,168 @@
+#include "grader/host/inprocess_host.h"
+
+#include "grader/host/crash_report.h"
+
+#include <errno.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+typedef struct {
+    const PeerAssignment *assignment;
+    Loaded loaded[2]; /* for the even nodes, and the odd */
+    LocalHost local;
+    Console consoles[MAX_NODES];
+    int output[2];
+    int real_stdout, real_stderr;
+} InprocessHost;
+
+/* A signal handler can reach nothing but globals. */
+static struct {
+    sigjmp_buf escape;
+    volatile sig_atomic_t inside;  /* lab code is running */
+    volatile sig_atomic_t overdue; /* and already was when the timer last rang */
+    uintptr_t base;
+    Crash crash;
+    int hosts; /* that are open */
+} layer;
+
+static void on_signal(int number) {
+    if (number == SIGPROF && (!layer.inside || !layer.overdue)) {
+        layer.overdue = 1;
+        return;
+    }
+    if (!layer.inside) {
+        signal(number, SIG_DFL);
+        raise(number);
+        return;
+    }
+    layer.crash = crash_examine(number, layer.base);
+    layer.inside = 0;
+    siglongjmp(layer.escape, 1);
+}
+
+/* The timer counts CPU time, so it stands still at a debugger's breakpoint. */
+static void set_timer(Micros every_us) {
+    struct sigaction action = {.sa_flags = SA_RESTART | SA_NODEFER};
+    action.sa_handler = every_us > 0 ? on_signal : SIG_IGN;
+    sigaction(SIGPROF, &action, NULL);
+    const struct timeval every = {.tv_usec = (suseconds_t)every_us};
+    setitimer(ITIMER_PROF, &(struct itimerval){every, every}, NULL);
+}
+
+static void redirect(int out, int err) {
+    fflush(stdout);
+    dup2(out, STDOUT_FILENO);
+    dup2(err, STDERR_FILENO);
+    clearerr(stdout);
+}
+
+static bool call_guarded(InprocessHost *host, NodeId node, Micros now_us, Bytes request,
+                         Fault *fault) {
+    layer.crash.signal = 0;
+    if (sigsetjmp(layer.escape, 0) != 0) {
+        return false;
+    }
+    layer.base = host->loaded[node % 2].base;
+    layer.overdue = 0;
+    errno = 0;
+    layer.inside = 1;
+    const bool sent = local_host(&host->local).send(&host->local, node, now_us, request, fault);
+    layer.inside = 0;
+    return sent;
+}
+
+static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
+    InprocessHost *host = context;
+    Console *console = &host->consoles[node];
+    const Library *library = peer_assignment_library(host->assignment, node);
+    console_start_step(console, now_us);
+
+    /* Redirecting costs more than a step does, so it is done only for code that can print. */
+    if (library->prints) {
+        redirect(host->output[1], host->output[1]);
+    }
+    const bool sent = call_guarded(host, node, now_us, request, fault);
+    if (library->prints) {
+        redirect(host->real_stdout, host->real_stderr);
+        console_drain(console, host->output[0]);
+    }
+    if (layer.crash.signal != 0) {
+        crash_report_describe(host->assignment->home, library, &layer.crash,
+                              layer.crash.signal == SIGPROF ? WATCH_LOOPING : WATCH_FINE,
+                              console->complaint, &fault->what);
+        fault->kind = FAULT_OF_PEER;
+        return false;
+    }
+    return sent;
+}
+
+static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
+    InprocessHost *host = context;
+    return local_host(&host->local).receive(&host->local, node, reply, fault);
+}
+
+static bool prepare(InprocessHost *host, Problem *problem) {
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        const Library *library = peer_assignment_library(host->assignment, node);
+        if (node < 2 &&
+            !crash_load(&host->loaded[node], library->path.text, library->stage, problem)) {
+            return false;
+        }
+        host->local.programs[node] = host->loaded[node % 2].program;
+        host->consoles[node] = (Console){.log = host->assignment->log, .node = node};
+    }
+    if (!pipe_open(host->output, problem)) {
+        return false;
+    }
+    pipe_set_nonblocking(host->output[0]);
+    pipe_set_nonblocking(host->output[1]);
+    host->real_stdout = dup(STDOUT_FILENO);
+    host->real_stderr = dup(STDERR_FILENO);
+    return true;
+}
+
+static void release(InprocessHost *host) {
+    crash_unload(&host->loaded[0]);
+    crash_unload(&host->loaded[1]);
+    free(host);
+}
+
+bool inprocess_host_open(Host *host, const PeerAssignment *assignment, Problem *problem) {
+    InprocessHost *inner = calloc(1, sizeof *inner);
+    if (inner == NULL) {
+        return problem_set(problem, "out of memory");
+    }
+    inner->assignment = assignment;
+    if (!prepare(inner, problem)) {
+        release(inner);
+        return false;
+    }
+    if (layer.hosts++ == 0) {
+        crash_catch(on_signal);
+        set_timer(STEP_CPU_US);
+    }
+    *host = (Host){inner, host_send, host_receive};
+    return true;
+}
+
+void inprocess_host_close(Host *host) {
+    InprocessHost *inner = host->context;
+    if (--layer.hosts == 0) {
+        set_timer(0);
+        crash_catch(NULL);
+    }
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        console_start_step(&inner->consoles[node], 0);
+
+        /* A peer that is still here was cut off by a fault, and is not safe to call again. */
+        runner_abandon(inner->local.runners[node]);
+    }
+    local_host_free(&inner->local);
+    close(inner->output[0]);
+    close(inner->output[1]);
+    close(inner->real_stdout);
+    close(inner->real_stderr);
+    release(inner);
+}

@@ -1,0 +1,25 @@
+/* Whose code plays which node, and what a host needs to know to run it. */
+#ifndef GRADER_HOST_PEER_ASSIGNMENT_H
+#define GRADER_HOST_PEER_ASSIGNMENT_H
+
+#include "grader/compile/library.h"
+#include "grader/host/console.h"
+#include "sim/host.h"
+
+/* The duration of a match in real time. Only its steps have a limit on CPU time. */
+#define CAST_ENDLESS INT64_MAX
+
+typedef struct {
+    const Home *home;
+    const Library *own;
+    const Library *rival; /* plays the odd nodes; NULL if `own` plays them all */
+    ConsoleLog *log;
+    Micros duration_us;
+} PeerAssignment;
+
+static inline const Library *peer_assignment_library(const PeerAssignment *assignment,
+                                                     NodeId node) {
+    return assignment->rival != NULL && node % 2 == 1 ? assignment->rival : assignment->own;
+}
+
+#endif

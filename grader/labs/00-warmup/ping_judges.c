@@ -1,0 +1,116 @@
+#include "grader/labs/00-warmup/ping_judges.h"
+
+#include "grader/referee/judges.h"
+
+typedef struct {
+    bool has_pinged, has_had_pong;
+    Micros last_ping_us;
+    uint16_t asked, answered; /* in this step */
+    Micros sent_us[MAILBOX_PACKETS], held_us[MAILBOX_PACKETS];
+} Pinger;
+
+static bool ping_is_right(Review *review, Pinger *pinger) {
+    const SeenPacket *packet = &review->packet;
+    const Micros clock_us = review->frame->nodes[packet->node].input.now_us;
+    const Micros gap_us = review->frame->now_us - pinger->last_ping_us;
+    const bool is_first = !pinger->has_pinged;
+    pinger->has_pinged = true;
+    pinger->last_ping_us = review->frame->now_us;
+    if (packet->as.sent_us != clock_us) {
+        return review_fail(review, packet->node,
+                           "sent a PING with sent_us %" PRId64 ", when its clock said %" PRId64 ".",
+                           packet->as.sent_us, clock_us);
+    }
+    if (!is_first && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
+        review_fail(review, packet->node, "sent a PING %s ms after the last. The interval is 100.",
+                    in_ms(gap_us).text);
+        return review_because(review, "Time the next PING from when the last one really went.");
+    }
+    return true;
+}
+
+static bool pong_is_right(Review *review, Pinger *pinger) {
+    const SeenPacket *packet = &review->packet;
+    const uint16_t index = pinger->answered++;
+    if (index >= pinger->asked) {
+        review_fail(review, packet->node, "sent more PONGs than it had been sent whole PINGs.");
+        return review_because(
+            review, "Some packets here are cut short, too long, or noise. Check the type, and "
+                    "ask bits_finished before you act on one.");
+    }
+    if (packet->as.sent_us != pinger->sent_us[index] ||
+        packet->as.held_us != pinger->held_us[index]) {
+        review_fail(review, packet->node,
+                    "sent a PONG with sent_us %" PRId64 " and held_us %" PRId64 ". The PING had "
+                    "sent_us %" PRId64 ", and was held for %" PRId64 " microseconds.",
+                    packet->as.sent_us, packet->as.held_us, pinger->sent_us[index],
+                    pinger->held_us[index]);
+        return review_because(
+            review, "Copy sent_us from the PING. It was held from its arrived_us until now_us.");
+    }
+    return true;
+}
+
+static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
+    if (!pinger->has_pinged) {
+        review_fail(review, node, "sent no PING in its first step.");
+        return review_because(
+            review, "A clock can start anywhere, even at 0. Keep a flag for whether one has gone.");
+    }
+    if (review_output(review, node)->peer_status.ping.known && !pinger->has_had_pong) {
+        review_fail(review, node, "claimed to know the round trip before any whole PONG had come.");
+        return review_because(review, "Set `known` with the first sample, and take one only from a "
+                                      "PONG for which bits_finished holds.");
+    }
+    if (pinger->answered < pinger->asked) {
+        return review_fail(review, node, "did not answer a PING in the step in which it came.");
+    }
+    if (review->frame->now_us - pinger->last_ping_us > PING_INTERVAL_US + TIMER_SLACK_US) {
+        return review_fail(review, node, "had sent no PING for 150 ms. The interval is 100.");
+    }
+    pinger->asked = 0;
+    pinger->answered = 0;
+    return true;
+}
+
+bool pings_follow_the_protocol(Review *review) {
+    Pinger pingers[2] = {0};
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (!nodes_have(review_students(review), packet->node)) {
+                continue;
+            }
+            Pinger *pinger = &pingers[packet->node];
+            pinger->has_had_pong |= review_is_received(review, PACKET_PONG);
+            if (review_is_received(review, PACKET_PING)) {
+                pinger->sent_us[pinger->asked] = packet->as.sent_us;
+                pinger->held_us[pinger->asked++] =
+                    review->frame->nodes[packet->node].input.now_us - packet->raw->arrived_us;
+            }
+            if ((review_is_sent(review, PACKET_PING) && !ping_is_right(review, pinger)) ||
+                (review_is_sent(review, PACKET_PONG) && !pong_is_right(review, pinger))) {
+                return false;
+            }
+        }
+        FOR_EACH_NODE (node, review_students(review)) {
+            if (!step_is_complete(review, node, &pingers[node])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool pings_never_bunch(Review *review) {
+    Pinger pingers[2] = {0};
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_PING) &&
+                !ping_is_right(review, &pingers[review->packet.node])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+/* The judges of lab 0's packets. */
+#ifndef GRADER_LABS_00_WARMUP_PING_JUDGES_H
+#define GRADER_LABS_00_WARMUP_PING_JUDGES_H
+
+#include "grader/referee/review.h"
+
+#define PING_INTERVAL_US (100 * MILLISECOND)
+
+/* A PING leaves in each interval, and each that comes gets one PONG. */
+bool pings_follow_the_protocol(Review *review);
+
+/* No PING leaves too soon after the last, even after a pause. */
+bool pings_never_bunch(Review *review);
+
+#endif

@@ -1,0 +1,349 @@
+/* Lab 3's checks. Those of the connection module pass while the authority is still a starter. */
+#include "grader/labs/03-client-server/command_judge.h"
+#include "grader/labs/03-client-server/connection_judges.h"
+#include "grader/labs/03-client-server/scripted_clients.h"
+#include "grader/labs/03-client-server/scripted_servers.h"
+#include "grader/labs/03-client-server/world_judges.h"
+#include "grader/referee/check.h"
+#include "grader/referee/judges.h"
+
+static bool has_joined(Review *review, NodeId node) {
+    const PeerStatus *client = &review_output(review, node)->peer_status;
+    const PeerStatus *server = &review_output(review, SERVER_NODE)->peer_status;
+    if (client->connection != CONNECTION_JOINED) {
+        review_fail(review, node, "had not joined.");
+        return review_because(review, "%s",
+                              review->measures->bytes_from[node] == 0 ? "It sent nothing."
+                              : review->measures->bytes_to[node] == 0
+                                  ? "The server never answered it."
+                                  : "");
+    }
+    if (!players_has(server->seated, client->seat) ||
+        server->occupants[client->seat] != run_address(review->info, node)) {
+        review_fail(review, node,
+                    "took itself for player %u, but the server did not have it in that seat.",
+                    client->seat);
+        return review_because(
+            review, "The server counts a client in when DATA brings the token back, so the client "
+                    "must send some as soon as it is accepted.");
+    }
+    return true;
+}
+
+/* From `deadline_us` on, every client is joined, and the server agrees on its seat. */
+static bool all_join_by(Review *review, Micros deadline_us) {
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->now_us >= deadline_us ? review_screens(review) : 0) {
+            if (!has_joined(review, node)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool all_join_at_once(Review *review) {
+    return all_join_by(review, SECOND / 2);
+}
+
+static bool all_join_in_the_end(Review *review) {
+    return all_join_by(review, review->scenario->duration_us - SECOND / 2);
+}
+
+/* A puppet's overlong packets are never cut short, since that could make one valid. */
+static void then_confuse_the_clients(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 1;
+        scenario->impairments[0].span.at_us = SECOND / 2;
+        scenario->node_configs[SERVER_NODE].scripted_peer = &scripted_peer_confused_server;
+    }
+}
+
+static void then_refuse_the_clients(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->seats = 2;
+        scenario->duration_us = SECOND;
+        scenario->node_configs[SERVER_NODE].scripted_peer = &scripted_peer_refusing_server;
+    }
+}
+
+/* Commands that come too late for a receipt to say, at the horizon, and beside illegal ones. */
+static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 3;
+        scenario->duration_us = 6 * SECOND;
+        scenario->impairments[0] = (Impairment){
+            IMPAIRMENT_SLOW, {.at_us = 2 * SECOND}, .from = NODE(0), .amount = 2500 * MILLISECOND};
+        scenario->node_configs[1].scripted_peer = &scripted_peer_far_ahead;
+        scenario->node_configs[2].scripted_peer = &scripted_peer_half_legal;
+    }
+}
+
+/* A tank starts with only two grenades. In the second round they never run out. */
+static void then_hand_out_grenades(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->rules.endless_ammo = true;
+        scenario->duration_us = 5 * SECOND;
+    }
+}
+
+static Command stand_and_snipe(const ScriptContext *script_context) {
+    Command command = script_snipe(script_context);
+    command.drive = 0;
+    return command;
+}
+
+#define QUIET                                                                                      \
+    { SECOND, 7 * SECOND }
+
+static const Check checks[] = {
+    {.id = "3.1",
+     .name = "clients-join",
+     .points = 8,
+     .module = MODULE_CONNECTION,
+     .part = 1,
+     .scenario =
+         {.players = 3, .duration_us = 2 * SECOND, .network = NEXT_DOOR, .script = script_weave},
+     .judges = {all_join_at_once}},
+
+    {.id = "3.2",
+     .name = "shakes-hands-by-the-protocol",
+     .points = 7,
+     .needs = "3.1",
+     .module = MODULE_CONNECTION,
+     .part = 1,
+     .scenario = {.players = 5,
+                  .seats = 3,
+                  .duration_us = 3 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .node_configs = {[2] = {.scripted_peer = &scripted_peer_half_open},
+                                   [3] = {.scripted_peer = &scripted_peer_outdated},
+                                   [4] = {.start_us = SECOND}}},
+     .rounds = 2,
+     .vary = then_refuse_the_clients,
+     .judges = {clients_keep_the_rules, server_keeps_the_rules}},
+
+    {.id = "3.3",
+     .name = "joins-through-loss",
+     .points = 7,
+     .needs = "3.2",
+     .module = MODULE_CONNECTION,
+     .part = 1,
+     .scenario = {.players = 4,
+                  .duration_us = 4 * SECOND,
+                  .network = "delay 80ms 40ms duplicate 30%",
+                  .script = script_weave,
+                  .impairments =
+                      {{.kind = IMPAIRMENT_LOSE_FIRST, .first_byte = PACKET_REQUEST, .amount = 2},
+                       {.kind = IMPAIRMENT_LOSE_FIRST, .first_byte = PACKET_ACCEPT, .amount = 3},
+                       {.kind = IMPAIRMENT_LOSE_FIRST, .first_byte = PACKET_DATA, .amount = 2}}},
+     .judges = {server_keeps_the_rules, clients_keep_the_rules, all_join_in_the_end}},
+
+    {.id = "3.4",
+     .name = "keeps-alive-and-times-out",
+     .points = 7,
+     .needs = "3.2",
+     .module = MODULE_CONNECTION,
+     .part = 2,
+     .scenario =
+         {.players = 6,
+          .seats = 3,
+          .duration_us = 9 * SECOND,
+          .network = NEAR,
+          .script = script_weave,
+          .impairments = {{.kind = IMPAIRMENT_BLACKOUT, {.at_us = 2 * SECOND}, .either = NODE(1)},
+                          {.kind = IMPAIRMENT_BLACKOUT, .either = NODE(3) | NODE(5)}},
+          .node_configs = {[0] = {.quiet = QUIET},
+                           [2] = {.scripted_peer = &scripted_peer_half_open_twice},
+                           [4] = {.start_us = 6 * SECOND},
+                           [5] = {.leave_us = SECOND},
+                           [SERVER_NODE] = {.quiet = QUIET}}},
+     .judges = {clients_keep_the_rules, server_keeps_the_rules}},
+
+    {.id = "3.5",
+     .name = "leaves-and-rejoins",
+     .points = 7,
+     .needs = "3.2",
+     .module = MODULE_CONNECTION,
+     .part = 2,
+     .scenario = {.players = 3,
+                  .seats = 4,
+                  .duration_us = 6 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .impairments = {{.kind = IMPAIRMENT_LOSE_FIRST,
+                                   .first_byte = PACKET_BYE,
+                                   .amount = BYE_COPIES - 1}},
+                  .node_configs =
+                      {[0] = {.leave_us = SECOND, .stop_us = 2 * SECOND, .restart_us = 4 * SECOND},
+                       [1] = {.stop_us = 3 * SECOND, .restart_us = 3200 * MILLISECOND}}},
+     .judges = {clients_keep_the_rules, server_keeps_the_rules, all_join_in_the_end}},
+
+    {.id = "3.6",
+     .name = "ignores-forgeries",
+     .points = 6,
+     .needs = "3.4",
+     .module = MODULE_CONNECTION,
+     .part = 2,
+     .scenario = {.players = 2,
+                  .duration_us = 7 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .either = NODE(0), .amount = 11},
+                                  {.kind = IMPAIRMENT_GARBAGE}},
+                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_forger}}},
+     .rounds = 2,
+     .vary = then_confuse_the_clients,
+     .judges = {clients_keep_the_rules, server_keeps_the_rules}},
+
+    {.id = "3.7",
+     .name = "tanks-drive",
+     .points = 10,
+     .needs = "3.1",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario =
+         {.players = 2, .duration_us = 4 * SECOND, .network = "delay 40ms", .script = script_weave},
+     .judges = {commands_take_effect, screens_show_the_others}},
+
+    {.id = "3.8",
+     .name = "snapshots-follow-the-protocol",
+     .points = 7,
+     .needs = "3.7",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario = {.players = 4,
+                  .duration_us = 10 * SECOND,
+                  .network = "delay 30ms 25ms",
+                  .script = script_spray,
+                  .rules = {MAP_RANGE, .teams = true, .score_limit = 50},
+                  .node_configs = {[0] = {.script = script_break_crates}}},
+     .rounds = 2,
+     .vary = then_hand_out_grenades,
+     .judges = {packets_are_well_formed, payloads_are_true, screens_show_whole_worlds,
+                no_snapshot_is_refused}},
+
+    {.id = "3.9",
+     .name = "applies-each-at-its-tick",
+     .points = 8,
+     .needs = "3.8",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario = {.players = 2,
+                  .duration_us = 10 * SECOND,
+                  .network = "delay 60ms 50ms duplicate 10%",
+                  .node_configs = {[0] = {.scripted_peer = &scripted_peer_early},
+                                   [1] = {.scripted_peer = &scripted_peer_early}}},
+     .judges = {server_applies_the_right_commands, server_reports_how_early}},
+
+    {.id = "3.10",
+     .name = "copes-with-late-commands",
+     .points = 7,
+     .needs = "3.8",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario =
+         {.players = 3,
+          .duration_us = 10 * SECOND,
+          .network = "delay 50ms 30ms loss 10% duplicate 40%",
+          .max_lost_in_a_row = 4,
+          .links = {{"delay 50ms", .either = NODE(0)}},
+          .script = script_spray,
+          .impairments = {{.kind = IMPAIRMENT_BUNCH, {2 * SECOND, 2 * SECOND}, .from = NODE(0)},
+                          {.kind = IMPAIRMENT_BLACKOUT,
+                           {6 * SECOND, 400 * MILLISECOND},
+                           .to = NODE(SERVER_NODE)}}},
+     .judges = {server_applies_the_right_commands}},
+
+    {.id = "3.11",
+     .name = "flooding-gains-nothing",
+     .points = 5,
+     .needs = "3.8",
+     .module = MODULE_AUTHORITY,
+     .part = 4,
+     .scenario = {.players = 2,
+                  .duration_us = 8 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_flooder}}},
+     .judges = {server_applies_the_right_commands}},
+
+    {.id = "3.12",
+     .name = "lying-gains-nothing",
+     .points = 6,
+     .needs = "3.9",
+     .module = MODULE_AUTHORITY,
+     .part = 4,
+     .scenario = {.players = 2,
+                  .duration_us = 8 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 8}},
+                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_liar}}},
+     .rounds = 2,
+     .vary = then_try_the_edges,
+     .judges = {server_applies_the_right_commands, server_reports_how_early}},
+
+    {.id = "3.13",
+     .name = "players-come-and-go",
+     .points = 5,
+     .needs = "3.8",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario = {.players = 4,
+                  .seats = 3,
+                  .duration_us = 8 * SECOND,
+                  .network = NEAR,
+                  .script = script_weave,
+                  .rules = {.map = MAP_RANGE},
+                  .node_configs = {[0] = {.script = script_break_crates},
+                                   [1] = {.stop_us = SECOND},
+                                   [2] = {.leave_us = 2 * SECOND},
+                                   [3] = {.start_us = 4 * SECOND}}},
+     .violation_cause = "A new player must inherit nothing from the last one with their number.",
+     .judges = {tanks_follow_the_seats, screens_show_whole_worlds}},
+
+    {.id = "3.14",
+     .name = "a-host-plays-to-victory",
+     .points = 5,
+     .needs = "3.8",
+     .module = MODULE_AUTHORITY,
+     .part = 3,
+     .scenario = {.players = 3,
+                  .hosted = true,
+                  .duration_us = 20 * SECOND,
+                  .network = "delay 19ms 9ms loss 0.5% in-order",
+                  .max_lost_in_a_row = 2,
+                  .lobby = true,
+                  .rules = {MAP_RANGE, .endless_ammo = true, .score_limit = 2},
+                  .script = stand_and_snipe,
+                  .node_configs = {[0] = {.script = script_snipe}, [2] = {.script = script_idle}}},
+     .judges = {match_is_fairly_won, screens_show_whole_worlds}},
+
+    {.id = "3.15",
+     .name = "passes-the-sanitizers",
+     .points = 5,
+     .needs = "3.7",
+     .module = MODULE_AUTHORITY,
+     .part = 4,
+     .scenario =
+         {.players = 3,
+          .seats = MAX_PLAYERS,
+          .duration_us = 3 * SECOND,
+          .network = "delay 30ms 20ms loss 5% duplicate 10%",
+          .script = script_spray,
+          .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 60},
+                          {.kind = IMPAIRMENT_GARBAGE}},
+          .node_configs =
+              {[0] = {.leave_us = 2 * SECOND}, [2] = {.scripted_peer = &scripted_peer_liar}}},
+     .sanitized = true},
+};
+
+_Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
+const Checks lab_3_checks = {checks, COUNT_OF(checks)};

@@ -1,0 +1,309 @@
+#include "grader/labs/07-packet-loss/ack_judges.h"
+
+#include "grader/referee/judges.h"
+#include "netcode/reliability.h"
+
+#include <string.h>
+
+enum { MOST_CLIENTS = 4, MOST_FALSE_ALARMS_PERCENT = 10, HALF_THE_NUMBERS = 32768 };
+
+/* Twice what can be in flight, so that a report which is too late still finds its payload. */
+enum { REMEMBERED = 2 * PAYLOADS_IN_FLIGHT };
+
+typedef struct {
+    bool is_sent, got_through, is_acked, was_acked_by_a_bit, is_reported, was_reported_lost;
+    uint16_t sequence;
+    Micros sent_us, acked_us, reported_us;
+} Payload;
+
+/* One direction of one connection. */
+typedef struct {
+    bool has_sent;
+    uint16_t next_sequence, oldest_unreported;
+    Payload payloads[REMEMBERED]; /* by sequence number */
+    Acks accepted;                /* what its receiver ought to acknowledge */
+} Stream;
+
+typedef struct {
+    Stream up[MOST_CLIENTS], down[MOST_CLIENTS];
+} Streams;
+
+static Stream *stream_between(Streams *streams, NodeId from, NodeId to) {
+    return from == SERVER_NODE ? &streams->down[to % MOST_CLIENTS]
+                               : &streams->up[from % MOST_CLIENTS];
+}
+
+static Payload *find_payload(Stream *stream, uint16_t sequence) {
+    Payload *payload = &stream->payloads[sequence % REMEMBERED];
+    return payload->is_sent && payload->sequence == sequence ? payload : NULL;
+}
+
+static bool acks_name(Acks acks, uint16_t sequence) {
+    const uint16_t behind = (uint16_t)(acks.newest - sequence);
+    return acks.any &&
+           (behind == 0 || (behind <= ACK_BITS && (acks.before >> (behind - 1) & 1) != 0));
+}
+
+/* Returns whether the payload is to be used. */
+static bool accept(Acks *acks, uint16_t sequence) {
+    const uint16_t behind = (uint16_t)(acks->newest - sequence);
+    const bool is_newer = !acks->any || behind > HALF_THE_NUMBERS;
+    if (acks_name(*acks, sequence) || (!is_newer && behind > ACK_BITS)) {
+        return false;
+    }
+    Acks after = {.any = true, .newest = is_newer ? sequence : acks->newest};
+    for (uint32_t bit = 0; bit < ACK_BITS; bit++) {
+        const uint16_t older = (uint16_t)(after.newest - 1 - bit);
+        after.before |= (uint32_t)(older == sequence || acks_name(*acks, older)) << bit;
+    }
+    *acks = after;
+    return true;
+}
+
+static void note_arrival(const Review *review, Streams *streams) {
+    const SeenPacket *packet = &review->packet;
+    const PayloadHead *head = &packet->as.head;
+    Stream *in = stream_between(streams, packet->other, packet->node);
+    if (!accept(&in->accepted, head->sequence)) {
+        return;
+    }
+    Payload *payload = find_payload(in, head->sequence);
+    if (payload != NULL) {
+        payload->got_through = true;
+    }
+    for (uint16_t behind = 0; behind <= ACK_BITS; behind++) {
+        const uint16_t sequence = (uint16_t)(head->acks.newest - behind);
+        payload = find_payload(stream_between(streams, packet->node, packet->other), sequence);
+        if (payload != NULL && !payload->is_acked && acks_name(head->acks, sequence)) {
+            payload->is_acked = true;
+            payload->was_acked_by_a_bit = behind > 0;
+            payload->acked_us = review->frame->now_us;
+        }
+    }
+}
+
+static void note_departure(const Review *review, Stream *out) {
+    const uint16_t sequence = review->packet.as.head.sequence;
+    if (!out->has_sent) {
+        out->oldest_unreported = sequence;
+    }
+    out->has_sent = true;
+    out->next_sequence = (uint16_t)(sequence + 1);
+    out->payloads[sequence % REMEMBERED] =
+        (Payload){.is_sent = true, .sequence = sequence, .sent_us = review->frame->now_us};
+}
+
+static bool is_payload(const Review *review) {
+    return (review_is_sent(review, PACKET_DATA) || review_is_received(review, PACKET_DATA)) &&
+           review->packet.as.has_payload;
+}
+
+static bool explain_acks(Review *review, Acks sent, Acks right) {
+    if (!sent.any) {
+        return review_because(review,
+                              "delivery_acks must tell of what delivery_receive has been given.");
+    }
+    if (review->scenario->first_sequence > HALF_THE_NUMBERS && right.newest <= ACK_BITS) {
+        return review_because(review, "The numbers had just wrapped from 65,535 to 0. Compare with "
+                                      "sequence_is_newer, and subtract in 16 bits.");
+    }
+    if (sent.newest != right.newest) {
+        return review_because(
+            review, "`newest` moves only when a newer payload comes, not when a late one does.");
+    }
+    return review_because(
+        review,
+        "Bit N stands for newest - 1 - N. When a newer payload comes, the bits shift by the "
+        "difference, and the old newest becomes one of them. A late payload sets its own bit.");
+}
+
+static bool head_is_right(Review *review, const Stream *out, Acks right) {
+    const SeenPacket *packet = &review->packet;
+    const Acks sent = packet->as.head.acks;
+    if (out->has_sent && packet->as.head.sequence != out->next_sequence) {
+        return review_fail(review, packet->node, "numbered a payload %u, when %u came next.",
+                           packet->as.head.sequence, out->next_sequence);
+    }
+    if (sent.any == right.any &&
+        (!right.any || (sent.newest == right.newest && sent.before == right.before))) {
+        return true;
+    }
+    if (!sent.any) {
+        review_fail(review, packet->node, "sent %s no acks, though payload %u had come.",
+                    review_name(review, packet->other).text, right.newest);
+    } else {
+        review_fail(review, packet->node,
+                    "told %s that it had payload %u and the bits 0x%08" PRIx32
+                    ". What had come was %u and 0x%08" PRIx32 ".",
+                    review_name(review, packet->other).text, sent.newest, sent.before, right.newest,
+                    right.before);
+    }
+    return explain_acks(review, sent, right);
+}
+
+bool acks_tell_the_truth(Review *review) {
+    Streams streams;
+    memset(&streams, 0, sizeof streams);
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (!is_payload(review)) {
+                continue;
+            }
+            Stream *out = stream_between(&streams, packet->node, packet->other);
+            if (!packet->outgoing) {
+                note_arrival(review, &streams);
+            } else if (head_is_right(
+                           review, out,
+                           stream_between(&streams, packet->other, packet->node)->accepted)) {
+                note_departure(review, out);
+            } else {
+                return false;
+            }
+        }
+    }
+    return streams.up[0].accepted.any ||
+           review_fail_overall(review, "No payload of client 0 ever reached the server.");
+}
+
+static bool report_is_right(Review *review, NodeId node, Stream *stream, Report report) {
+    Payload *payload = find_payload(stream, report.sequence);
+    if (payload == NULL || payload->is_reported) {
+        review_fail(review, node, "reported payload %u, which it had %s.", report.sequence,
+                    payload == NULL ? "not sent" : "reported before");
+        return review_because(
+            review,
+            "The same ack comes in many payloads. Each payload that was sent gets one report.");
+    }
+    if (report.delivered != payload->is_acked) {
+        review_fail(review, node, "reported payload %u as %s, though it had heard %s ack for it.",
+                    report.sequence, report.delivered ? "delivered" : "lost",
+                    report.delivered ? "no" : "an");
+        return review_because(
+            review, "Acks name `newest`, and newest - 1 - N for each bit N that is set, in 16 "
+                    "bits. Those of a payload that delivery_receive refuses are never heard.");
+    }
+    payload->is_reported = true;
+    payload->reported_us = review->frame->now_us;
+    payload->was_reported_lost = !report.delivered;
+    return true;
+}
+
+static bool none_is_overdue(Review *review, NodeId node, Stream *stream) {
+    const Micros now_us = review->frame->now_us;
+    for (uint16_t sequence = stream->oldest_unreported;
+         stream->has_sent && sequence != stream->next_sequence; sequence++) {
+        const Payload *payload = find_payload(stream, sequence);
+        if (payload == NULL || payload->is_reported) {
+            if (sequence == stream->oldest_unreported) {
+                stream->oldest_unreported++;
+            }
+        } else if (payload->is_acked && now_us - payload->acked_us > TIMER_SLACK_US) {
+            review_fail(review, node, "had not reported payload %u, %s ms after its ack came.",
+                        sequence, in_ms(now_us - payload->acked_us).text);
+            return review_because(review, "%sA delivery is reported at once%s.",
+                                  payload->was_acked_by_a_bit
+                                      ? "That ack was one of the bits: bit N names newest - 1 - N. "
+                                      : "",
+                                  sequence != stream->oldest_unreported
+                                      ? ", even while an older payload is undecided"
+                                      : "");
+        } else if (now_us - payload->sent_us > REPORT_DEADLINE_US + TIMER_SLACK_US) {
+            review_fail(review, node, "had not reported payload %u, %s s after it was sent.",
+                        sequence, in_seconds(now_us - payload->sent_us).text);
+            return review_because(review, "No ack is coming for it. Report it lost by "
+                                          "REPORT_DEADLINE_US, even if nothing at all is heard.");
+        }
+    }
+    return true;
+}
+
+static bool step_is_right(Review *review, Streams *streams, NodeId node) {
+    const Journal *journal = &review_output(review, node)->journal;
+    for (uint8_t i = 0; i < journal->report_count; i++) {
+        const NodeId other = run_node_at(review->info, journal->reports[i].to);
+        if (!report_is_right(review, node, stream_between(streams, node, other),
+                             journal->reports[i].report)) {
+            return false;
+        }
+    }
+    FOR_EACH_NODE (other, node == SERVER_NODE ? run_players(review->info) : NODE(SERVER_NODE)) {
+        if (!none_is_overdue(review, node, stream_between(streams, node, other))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool follow_reports(Review *review, Streams *streams) {
+    memset(streams, 0, sizeof *streams);
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (is_payload(review) && packet->outgoing) {
+                note_departure(review, stream_between(streams, packet->node, packet->other));
+            } else if (is_payload(review)) {
+                note_arrival(review, streams);
+            }
+        }
+        FOR_EACH_NODE (node, review_students(review)) {
+            if (!step_is_right(review, streams, node)) {
+                return false;
+            }
+        }
+    }
+    return streams->up[0].has_sent || review_fail_overall(review, "Client 0 never sent a payload.");
+}
+
+bool reports_tell_the_truth(Review *review) {
+    Streams streams;
+    return follow_reports(review, &streams);
+}
+
+typedef struct {
+    Share false_alarms; /* of the payloads that got through, those that were reported lost */
+    Share prompt;       /* of those that were reported lost, the ones well before the deadline */
+} Losses;
+
+static void count_losses(const Stream *stream, Losses *losses) {
+    for (const Payload *payload = stream->payloads; payload < stream->payloads + REMEMBERED;
+         payload++) {
+        if (payload->got_through && payload->is_reported) {
+            share_add(&losses->false_alarms, payload->was_reported_lost);
+        }
+        if (payload->was_reported_lost) {
+            share_add(&losses->prompt, payload->reported_us - payload->sent_us <
+                                           REPORT_DEADLINE_US - TIMER_SLACK_US);
+        }
+    }
+}
+
+bool reports_are_patient(Review *review) {
+    Streams streams;
+    if (!follow_reports(review, &streams)) {
+        return false;
+    }
+    Losses losses = {0};
+    for (size_t client = 0; client < MOST_CLIENTS; client++) {
+        count_losses(&streams.up[client], &losses);
+        count_losses(&streams.down[client], &losses);
+    }
+    const Share alarms = losses.false_alarms;
+    if (100 * alarms.count > MOST_FALSE_ALARMS_PERCENT * alarms.out_of) {
+        review_fail_overall(
+            review, "Of the payloads that got through, %s%% were reported lost. The limit is %d%%.",
+            in_percent(alarms).text, MOST_FALSE_ALARMS_PERCENT);
+        return review_because(review, "It gives up too soon. A payload can be overtaken, and its "
+                                      "ack can be lost and come again in the next.");
+    }
+    if (review->link.loss > 0 && losses.prompt.out_of > 0 && losses.prompt.count == 0) {
+        review_fail_overall(
+            review,
+            "All %" PRId64
+            " lost payloads took until REPORT_DEADLINE_US to be reported, though acks kept coming.",
+            losses.prompt.out_of);
+        return review_because(review, "Give up on a payload sooner, once those that left well "
+                                      "after it have been acknowledged.");
+    }
+    return true;
+}

@@ -1,0 +1,326 @@
+#include "grader/labs/08-lag-compensation/shot_judges.h"
+
+#include "grader/labs/08-lag-compensation/rewind.h"
+#include "grader/referee/settling.h"
+
+enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3, PART_ABOUT_DEATHS = 2 };
+
+/* The slips that are tried, likeliest first, and then moments that are whole ticks out. */
+static const struct {
+    Rewind way;
+    const char *what; /* follows "Every verdict fits" */
+    const char *advice;
+} slips[] = {
+    {{.never_hits = true},
+     "calling every shot a miss",
+     "See whether history_trace finds any tank alive in the history."},
+    {{.ignores_lives = true},
+     "using history from another life",
+     "The shooter saw a wreck, and that tank has respawned since."},
+    {{.trusts_the_claim = true},
+     "taking the client's word for what it saw",
+     "history_clamp_view_time must apply that limit."},
+    {{.refuses_a_bad_claim = true},
+     "refusing a shot whose claim is bad",
+     "Mend the claim, and judge the shot."},
+    {{.ignores_a_bad_claim = true},
+     "judging a bad claim in the present",
+     "Its moment becomes the nearest that can be believed."},
+    {{.stays_in_the_present = true},
+     "where the tanks are now",
+     "They have to be rewound to where the shooter saw them, from a history of HISTORY_TICKS."},
+    {{.keeps_the_heading = true},
+     "rewinding a tank's position and not its hull's heading",
+     "A hull is longer than it is wide."},
+    {{.rewinds_the_shooter = true},
+     "rewinding the shooter too",
+     "They predicted their own tank, so it stays in the present."},
+    {{.ignores_the_path = true},
+     "where the tank really was and not the path that was drawn",
+     "The shooter drew a straight line between two snapshots: blend sight.from and sight.to."},
+    {{.drops_the_fraction = true},
+     "dropping the fraction of a tick",
+     "The moment falls between two ticks."},
+    {{.drops_the_fraction = true, .ignores_the_path = true},
+     "the whole tick before that moment",
+     "Blend sight.from and sight.to at sight.when."},
+};
+
+enum {
+    SLIP_COUNT = COUNT_OF(slips),
+    MOST_TICKS_OUT = 12,
+    MOST_SLIPS_NAMED = 4,
+    WAY_COUNT = SLIP_COUNT + 2 * MOST_TICKS_OUT
+};
+
+static Rewind way_number(size_t number) {
+    if (number < SLIP_COUNT) {
+        return slips[number].way;
+    }
+    const int64_t nth = (int64_t)(number - SLIP_COUNT);
+    return (Rewind){.late_us = (nth / 2 + 1) * (nth % 2 == 0 ? TICK_US : -TICK_US)};
+}
+
+typedef struct {
+    Review *review;
+    int32_t band;
+    struct {
+        Tick stamp, present;
+    } arrivals[MAX_PLAYERS][MEMORY_TICKS]; /* of each client's shots, by stamp */
+    bool has_failed;
+    bool failed_on_a_bad_claim;
+    bool failed_alone; /* on a shot that no other in its tick came before */
+    bool is_ruled_out[WAY_COUNT];
+    int64_t shots, at_wrecks, clamped;
+} Inquest;
+
+static void note_arrivals(Inquest *inquest) {
+    Review *review = inquest->review;
+    const SeenPacket *packet = &review->packet;
+    const Tick present = review->truth->played[SERVER_NODE] - (Tick)review->truth->fresh_count;
+    while (review_next_received(review)) {
+        for (uint8_t i = 0; packet->node == SERVER_NODE &&
+                            review_is_received(review, PACKET_DATA) && i < packet->as.count;
+             i++) {
+            const Tick stamp = packet->as.commands[i].tick;
+            if (inquest->arrivals[packet->other][stamp % MEMORY_TICKS].stamp != stamp) {
+                inquest->arrivals[packet->other][stamp % MEMORY_TICKS].stamp = stamp;
+                inquest->arrivals[packet->other][stamp % MEMORY_TICKS].present = present;
+            }
+        }
+    }
+}
+
+static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter, NodeId node,
+                    const LoggedInput *press) {
+    const Review *review = inquest->review;
+    const Micros interval_us = review->info->match.snapshot_ticks * TICK_US;
+    /* A puppet answers no pings. */
+    const LinkSpec link =
+        nodes_have(review->info->scripted_peers, node)
+            ? (LinkSpec){0}
+            : *layout_link(&review->layout, node, SERVER_NODE, review->frame->now_us);
+    const Micros doubt_us = 2 * link.jitter_us + 2 * MILLISECOND;
+    const GameTime explained =
+        tick_time(inquest->arrivals[node][press->stamp % MEMORY_TICKS].present) -
+        2 * link.delay_us - interval_us * 7 / 2 - VIEW_TIME_TOLERANCE_US;
+    const GameTime capped =
+        int_max(tick_time(world->tick) - review->info->match.max_rewind_us, tick_time(1));
+    return (Shot){review->truth,
+                  world,
+                  shooter,
+                  press->command.aim,
+                  press->view_time,
+                  int_max(explained - doubt_us, capped),
+                  int_max(explained + doubt_us, capped),
+                  capped >= explained,
+                  interval_us,
+                  inquest->band};
+}
+
+static Problem verdict_words(PlayerId verdict) {
+    Problem words = {"a miss"};
+    if (verdict != NO_PLAYER) {
+        problem_set(&words, "a hit on tank %u", verdict);
+    }
+    return words;
+}
+
+/* What is wrong with a claim that is not believed. */
+static Problem flaw_words(const Shot *shot) {
+    const GameTime present = tick_time(shot->world->tick);
+    const ViewTime claim = shot->claim;
+    Problem words = {"a moment after the present"};
+    if (claim.when < shot->earliest_high) {
+        problem_set(&words, "%s ms into the past, and %s allows %s",
+                    in_ms(present - claim.when).text,
+                    shot->is_capped ? "max_rewind_us" : "its round trip",
+                    in_ms(present - shot->earliest_low).text);
+    } else if (claim.when <= present) {
+        problem_set(&words,
+                    "a path from tick %" PRIu32 " to %" PRIu32
+                    ", which is too long or makes no sense",
+                    claim.from, claim.to);
+    }
+    return words;
+}
+
+static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict) {
+    Review *review = inquest->review;
+    PlayerId right = NO_PLAYER;
+    while (right > 0 && !rewind_allows(shot, (Rewind){0}, right)) {
+        right--;
+    }
+    const GameTime present = tick_time(shot->world->tick);
+    const NodeName name = review_name(review, node);
+    inquest->has_failed = true;
+    inquest->failed_on_a_bad_claim = !rewind_is_believed(shot);
+    review->finding.player = verdict != NO_PLAYER ? verdict : right;
+    if (rewind_is_believed(shot)) {
+        review_fail(review, SERVER_NODE,
+                    "called a shot by %s %s. On that screen, %s ms in the past, it was %s.",
+                    name.text, verdict_words(verdict).text, in_ms(present - shot->claim.when).text,
+                    verdict_words(right).text);
+    } else {
+        review_fail(
+            review, SERVER_NODE,
+            "called a shot by %s %s. It claimed to have seen %s. With the claim mended it is %s.",
+            name.text, verdict_words(verdict).text, flaw_words(shot).text,
+            verdict_words(right).text);
+    }
+}
+
+static void examine(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict,
+                    bool is_first) {
+    const bool is_wrong = !rewind_allows(shot, (Rewind){0}, verdict);
+    if (is_wrong && !inquest->has_failed) {
+        fail(inquest, shot, node, verdict);
+    }
+    inquest->failed_alone = inquest->failed_alone || (is_wrong && is_first);
+    for (size_t way = 0; way < WAY_COUNT; way++) {
+        inquest->is_ruled_out[way] =
+            inquest->is_ruled_out[way] || !rewind_allows(shot, way_number(way), verdict);
+    }
+    inquest->shots++;
+    inquest->at_wrecks += !rewind_allows(shot, (Rewind){.ignores_lives = true}, verdict);
+    inquest->clamped += !rewind_is_believed(shot);
+}
+
+static void examine_tick(Inquest *inquest, const TruthTick *moment) {
+    const Review *review = inquest->review;
+    const World *world = &truth_at(review->truth, 0, moment->world.tick - 1)->world;
+    const NodeSet judged = settled_screens(review) | review->info->scripted_peers;
+    bool is_first = true;
+    for (PlayerId shooter = 0; shooter < MAX_PLAYERS; shooter++) {
+        const NodeId node = moment->nodes[shooter];
+        if (!nodes_have(judged, node) ||
+            !railgun_fires(world, shooter, moment->input.commands[shooter])) {
+            continue;
+        }
+        const LoggedInput *press =
+            presses_at(&review->truth->presses[node], moment->stamps[shooter]);
+        if (press != NULL) {
+            const Shot shot = shot_of(inquest, world, shooter, node, press);
+            examine(inquest, &shot, node, tick_input_victim(&moment->input, shooter), is_first);
+        }
+        is_first = false;
+    }
+}
+
+static int64_t ticks_out(size_t way) {
+    return int_abs(way_number(way).late_us) / TICK_US;
+}
+
+static Problem way_words(const Inquest *inquest, size_t way) {
+    Problem words;
+    if (way < SLIP_COUNT) {
+        problem_set(&words, "%s", slips[way].what);
+        return words;
+    }
+    /* Every other way is out in the same direction. */
+    size_t furthest = way;
+    for (size_t other = way; other < WAY_COUNT; other += 2) {
+        furthest = inquest->is_ruled_out[other] ? furthest : other;
+    }
+    problem_set(&words, "a moment %s%" PRId64 " %s too %s", furthest > way ? "up to " : "",
+                ticks_out(furthest), ticks_out(furthest) == 1 ? "tick" : "ticks",
+                way_number(way).late_us > 0 ? "late" : "early");
+    return words;
+}
+
+static const char *advice_for(const Inquest *inquest, size_t way) {
+    if (way < SLIP_COUNT) {
+        return slips[way].advice;
+    }
+    if (inquest->failed_on_a_bad_claim) {
+        return "Check each term of the earliest moment to believe.";
+    }
+    return way_number(way).late_us > 0
+               ? "The shooter's picture is old by the round trip and the interpolation delay too: "
+                 "believe an honest claim as it is. And record each world under world->tick."
+               : "Record each world under world->tick.";
+}
+
+/* Lists the ways that fit every verdict. Of the moments that are out, it takes only the nearest. */
+static size_t find_fits(const Inquest *inquest, size_t fits[WAY_COUNT]) {
+    size_t count = 0;
+    for (size_t way = 0; way < WAY_COUNT && (count == 0 || fits[count - 1] < SLIP_COUNT); way++) {
+        if (!inquest->is_ruled_out[way]) {
+            fits[count++] = way;
+        }
+    }
+    return count;
+}
+
+/* A verdict is only a hit or a miss, so several slips can fit. Naming one would be a guess. */
+static bool explain(const Inquest *inquest) {
+    Review *review = inquest->review;
+    size_t fits[WAY_COUNT];
+    const size_t count = find_fits(inquest, fits);
+    if (count == 0) {
+        return !inquest->failed_alone &&
+               review_because(review,
+                              "Only shots that followed another in the same tick were judged "
+                              "wrongly. One rewind must leave nothing behind for the next.");
+    }
+    if (way_number(fits[0]).ignores_lives) {
+        review->finding.part = PART_ABOUT_DEATHS;
+    }
+    Problem words = way_words(inquest, fits[0]);
+    if (count == 1) {
+        return review_because(review, "Every verdict fits %s. %s", words.text,
+                              advice_for(inquest, fits[0]));
+    }
+    for (size_t i = 1; i < count; i++) {
+        const Problem so_far = words;
+        problem_set(&words, "%s; or %s", so_far.text, way_words(inquest, fits[i]).text);
+    }
+    return count <= MOST_SLIPS_NAMED &&
+           review_because(review, "Every verdict fits any of these: %s.", words.text);
+}
+
+/* Goes on after a wrong verdict, since the rest tell which slip it was. */
+static bool hold_inquest(Review *review, int32_t band, Inquest *inquest) {
+    *inquest = (Inquest){.review = review, .band = band};
+    while (review_next(review)) {
+        note_arrivals(inquest);
+        for (size_t i = 0; i < review->truth->fresh_count; i++) {
+            examine_tick(inquest, review->truth->fresh[i].moment);
+        }
+    }
+    if (inquest->has_failed) {
+        return explain(inquest);
+    }
+    return inquest->shots >= FEWEST_SHOTS ||
+           review_fail_overall(review,
+                               "The server played only %" PRId64
+                               " railgun shots, though players kept firing.",
+                               inquest->shots);
+}
+
+bool clear_shots_are_right(Review *review) {
+    Inquest inquest;
+    return hold_inquest(review, WIDE_BAND, &inquest);
+}
+
+bool every_shot_is_right(Review *review) {
+    Inquest inquest;
+    return hold_inquest(review, ROUNDING_BAND, &inquest);
+}
+
+bool wrecks_take_no_hits(Review *review) {
+    Inquest inquest;
+    return hold_inquest(review, ROUNDING_BAND, &inquest) &&
+           (inquest.at_wrecks > 0 ||
+            review_fail_overall(review,
+                                "Nobody got to shoot at a wreck just as its tank respawned."));
+}
+
+bool bad_claims_are_clamped(Review *review) {
+    Inquest inquest;
+    return hold_inquest(review, ROUNDING_BAND, &inquest) &&
+           (inquest.clamped > 0 ||
+            review_fail_overall(
+                review,
+                "No shot claimed more than can be believed, though the match called for it."));
+}

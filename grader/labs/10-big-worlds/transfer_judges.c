@@ -1,0 +1,342 @@
+#include "grader/labs/10-big-worlds/transfer_judges.h"
+
+#include "base/integers.h"
+#include "netcode/transfer.h"
+
+#include <string.h>
+
+enum {
+    LEAST_EDITS = 20,
+    SLOWEST_PERCENT = 130,
+    MOST_EXTRA_PERCENT = 10,
+    LEAST_USE_PERCENT = 85,
+    LEAST_TERRAIN_PERCENT = 95,
+    MOST_ACK_KBIT = 80,
+    SPARE_COPIES = 4
+};
+
+#define PLAYING_US (2 * SECOND)
+
+/* What the fragments for one client have been. */
+typedef struct {
+    int64_t sent, distinct, arrived;
+    bool was_sent[FRAGMENT_COUNT], has_arrived[FRAGMENT_COUNT];
+    Micros last_sent_us, whole_us;
+} Fragments;
+
+static void count_fragments(Review *review, NodeId node, Fragments *fragments) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        if (nodes_have(review->frame->started, node)) {
+            *fragments = (Fragments){0};
+        }
+        while (review_next_packet(review)) {
+            const uint16_t index = packet->as.transfer_packet.fragment.index;
+            if (review_is_sent(review, PACKET_FRAGMENT) && packet->other == node) {
+                fragments->sent++;
+                fragments->distinct += !fragments->was_sent[index];
+                fragments->was_sent[index] = true;
+                fragments->last_sent_us = review->frame->now_us;
+            } else if (review_is_received(review, PACKET_FRAGMENT) && packet->node == node &&
+                       !fragments->has_arrived[index]) {
+                fragments->has_arrived[index] = true;
+                fragments->whole_us =
+                    ++fragments->arrived == FRAGMENT_COUNT ? review->frame->now_us : 0;
+            }
+        }
+    }
+}
+
+static bool explain_missing(Review *review, NodeId node) {
+    Fragments fragments = {0};
+    count_fragments(review, node, &fragments);
+    review_fail(review, node, "had %u of the %d chunks.",
+                review->measures->ground.of[node].digest_table.count, CHUNK_COUNT);
+    if (fragments.sent == 0) {
+        return review_because(review, "No fragment was sent: see upload_next.");
+    }
+    if (fragments.arrived == FRAGMENT_COUNT) {
+        return review_because(review, "Every fragment had come. Block N + 1 is chunk N, and goes "
+                                      "into the land with chunked_terrain_put.");
+    }
+    if (fragments.distinct < FRAGMENT_COUNT && fragments.sent > fragments.distinct * 3 / 2) {
+        return review_because(review,
+                              "%" PRId64 " fragments were sent, but only %" PRId64
+                              " different ones. Resend just those that no receipt has named, once "
+                              "a round trip has passed.",
+                              fragments.sent, fragments.distinct);
+    }
+    if (fragments.distinct == FRAGMENT_COUNT) {
+        return review_because(
+            review,
+            "Each fragment was sent, and %" PRId64
+            " never came. One that no receipt names must go again, the last ones too.",
+            FRAGMENT_COUNT - fragments.arrived);
+    }
+    return review_because(review, "Only %" PRId64 " of the %d fragments had been sent.",
+                          fragments.distinct, FRAGMENT_COUNT);
+}
+
+static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
+    const TrueTerrain *terrain = review->measures->truth->large_world.terrain;
+    const ChunkDigest *theirs = &review->measures->ground.of[node].digest_table.digests[chunk];
+    review_go_to(review, INT64_MAX);
+    review_fail(review, node, "had chunk %u, at (%s, %s), unlike the server's.", chunk,
+                in_tiles(chunk_centre(chunk).x).text, in_tiles(chunk_centre(chunk).y).text);
+    if (terrain->changed_at[chunk] == 0) {
+        return review_because(review, "It has no scar, so its bytes were put together wrongly.");
+    }
+    for (size_t row = 0; row < DIGEST_SIDE; row++) {
+        if ((terrain->digest_table.digests[chunk].burnt[row] & ~theirs->burnt[row]) != 0) {
+            return review_because(review,
+                                  "It lacks a scar. One that comes before its chunk must be kept "
+                                  "until the chunk does, and one that is lost must be sent again.");
+        }
+    }
+    return review_because(review,
+                          "It is burnt in all the right places, but not as often. Batches overlap "
+                          "and come twice, and so do fragments: make each scar exactly once.");
+}
+
+bool world_is_whole(Review *review) {
+    const TerrainMeter *meter = &review->measures->ground;
+    FOR_EACH_NODE (node, meter->joiners) {
+        if (meter->of[node].digest_table.count < CHUNK_COUNT) {
+            return explain_missing(review, node);
+        }
+        for (uint16_t chunk = 0; chunk < CHUNK_COUNT; chunk++) {
+            if (terrain_meter_differs(&meter->of[node], review->measures->truth, chunk)) {
+                return explain_difference(review, node, chunk);
+            }
+        }
+    }
+    return true;
+}
+
+bool edits_are_kept(Review *review) {
+    return world_is_whole(review) &&
+           (review->measures->truth->large_world.terrain->edits >= LEAST_EDITS ||
+            review_fail_overall(review, "Hardly a shot landed, though players were firing."));
+}
+
+bool world_comes_in_time(Review *review) {
+    const TerrainMeter *meter = &review->measures->ground;
+    const Micros ideal_us = 8 * (int64_t)SAVE_BYTES * SECOND / review->link.bits_per_second *
+                            CHANCE_CERTAIN / (CHANCE_CERTAIN - review->link.loss);
+    const Micros limit_us = ideal_us * SLOWEST_PERCENT / 100;
+    FOR_EACH_NODE (node, meter->joiners) {
+        if (meter->of[node].took_us[MILESTONE_WHOLE] > limit_us) {
+            review_fail_overall(
+                review,
+                "It took %s s for %s to get the world. The link allows %s, and the limit is %s.",
+                in_seconds(meter->of[node].took_us[MILESTONE_WHOLE]).text,
+                review_name(review, node).text, in_seconds(ideal_us).text,
+                in_seconds(limit_us).text);
+            return review_because(review, "Use all of the rate, never wait for a receipt, and "
+                                          "resend no fragment that has arrived.");
+        }
+    }
+    return true;
+}
+
+bool few_fragments_are_resent(Review *review) {
+    const NodeId node = (NodeId)(review->scenario->players - 1);
+    const int64_t needed =
+        (int64_t)FRAGMENT_COUNT * CHANCE_CERTAIN / (CHANCE_CERTAIN - review->link.loss);
+    Fragments fragments = {0};
+    count_fragments(review, node, &fragments);
+    if (fragments.whole_us > 0 && fragments.last_sent_us > fragments.whole_us + 2 * SECOND) {
+        review_fail_overall(
+            review, "At %s s, %s was still being sent fragments. It had had them all since %s s.",
+            in_seconds(fragments.last_sent_us).text, review_name(review, node).text,
+            in_seconds(fragments.whole_us).text);
+        return review_because(
+            review, "A fragment that comes again shows that its receipt was lost. Name it again.");
+    }
+    if (100 * fragments.sent > (100 + MOST_EXTRA_PERCENT) * needed) {
+        review_fail_overall(review,
+                            "The server sent %s %" PRId64 " fragments. This loss calls for %" PRId64
+                            ", and the limit is %d%% more.",
+                            review_name(review, node).text, fragments.sent, needed,
+                            MOST_EXTRA_PERCENT);
+        return review_because(review, "Resend only what is lost. Give a receipt a round trip and "
+                                      "100 ms to come, and name each fragment in more than one.");
+    }
+    return true;
+}
+
+/* A leaky bucket, in bytes times microseconds a second. */
+typedef struct {
+    int64_t level, sent;
+    Micros first_us, last_us;
+} Pace;
+
+static bool keeps_pace(Review *review, Pace *pace, int64_t rate) {
+    const Micros now_us = review->frame->nodes[SERVER_NODE].input.now_us;
+    pace->first_us = pace->sent++ == 0 ? now_us : pace->first_us;
+    pace->level = int_max(0, pace->level - rate * int_min(now_us - pace->last_us, SECOND)) +
+                  FRAGMENT_WIRE_BYTES * SECOND;
+    pace->last_us = now_us;
+    if (pace->level > rate * BURST_US + (FRAGMENT_WIRE_BYTES + 1) * SECOND) {
+        review_fail(review, SERVER_NODE,
+                    "was %s ms ahead of its rate to %s, so the game's own packets had to queue. "
+                    "The limit is %s ms and a fragment.",
+                    in_ms(pace->level / rate).text, review_name(review, review->packet.other).text,
+                    in_ms(BURST_US).text);
+        return review_because(review,
+                              "Earn credit at `rate`, spend FRAGMENT_WIRE_BYTES on every fragment, "
+                              "resent ones too, and save up no more than BURST_US.");
+    }
+    return true;
+}
+
+bool fragments_keep_to_the_rate(Review *review) {
+    const int64_t rate = review->info->match.transfer_kbit * INT64_C(1000) / 8;
+    Pace paces[MAX_PLAYERS] = {0};
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_FRAGMENT) &&
+                !keeps_pace(review, &paces[review->packet.other], rate)) {
+                return false;
+            }
+        }
+    }
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        const Micros for_us = review->frame->nodes[SERVER_NODE].input.now_us -
+                              paces[node].first_us -
+                              review->scenario->node_configs[SERVER_NODE].pause.for_us;
+        const int64_t allowed = int_min(rate * int_min(for_us, review->scenario->duration_us) /
+                                            SECOND / FRAGMENT_WIRE_BYTES,
+                                        FRAGMENT_COUNT);
+        if (100 * paces[node].sent < LEAST_USE_PERCENT * allowed) {
+            review_fail_overall(review,
+                                "The server sent %s %" PRId64 " fragments. The rate allows %" PRId64
+                                ", and the limit is %d%% of that.",
+                                review_name(review, node).text, paces[node].sent, allowed,
+                                LEAST_USE_PERCENT);
+            return review_because(review, "A step can be worth several fragments, or a fraction of "
+                                          "one. Carry what is left over to the next.");
+        }
+    }
+    return true;
+}
+
+bool nearby_terrain_comes_first(Review *review) {
+    DigestTable digest_table = {0};
+    Share grounded = {0};
+    const NodeId node = (NodeId)(review->scenario->players - 1);
+    const Joiner *joiner = &review->measures->ground.of[node];
+    while (review_next(review)) {
+        const PeerOutput *output = review_output(review, node);
+        const SeenTank *own =
+            nodes_have(review->frame->stepped, node) ? view_own_tank(&output->view) : NULL;
+        if (own == NULL) {
+            continue;
+        }
+        digest_table_add(&digest_table, &output->extension.digests);
+        const Micros took_us = joiner->took_us[MILESTONE_PLAYING];
+        if (review->frame->now_us - joiner->started_us <= PLAYING_US) {
+            continue;
+        }
+        if (took_us == 0 || took_us > PLAYING_US) {
+            review_fail(review, node,
+                        "had been waiting for %s s, and still lacked some of the ground within 8 "
+                        "tiles of its tank.",
+                        in_seconds(PLAYING_US).text);
+            return review_because(review, "Send the chunks that are nearest to the player first, "
+                                          "and put a lost one back in its place in the line.");
+        }
+        const Vec place = own->tank.position;
+        share_add(
+            &grounded,
+            digest_table.has[int_clamp(place.y / CHUNK_SIDE * CHUNK_COLUMNS + place.x / CHUNK_SIDE,
+                                       0, CHUNK_COUNT - 1)]);
+    }
+    if (grounded.out_of == 0 || 100 * grounded.count < LEAST_TERRAIN_PERCENT * grounded.out_of) {
+        review_fail_overall(
+            review, "The tank of %s had ground under it in %s%% of frames. The limit is %d%%.",
+            review_name(review, node).text, in_percent(grounded).text, LEAST_TERRAIN_PERCENT);
+        return review_because(review,
+                              "It drove on. What is nearest must follow where the player is now.");
+    }
+    return true;
+}
+
+bool log_sends_what_is_new(Review *review) {
+    const SeenPacket *packet = &review->packet;
+    int64_t copies = 0;
+    int64_t ack_bytes = 0;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            copies += review_is_sent(review, PACKET_TERRAIN_EDITS) && packet->other == 0
+                          ? packet->as.transfer_packet.edits.count
+                          : 0;
+            ack_bytes += review_is_sent(review, PACKET_TRANSFER_ACK) && packet->node == 0
+                             ? packet->raw->size + PACKET_OVERHEAD_BYTES
+                             : 0;
+        }
+    }
+    const int64_t edits = int_max(review->truth->large_world.terrain->edits, 1);
+    const int64_t limit =
+        2 * review->link.delay_us / tick_time(review->info->match.snapshot_ticks) + SPARE_COPIES;
+    if (copies > limit * edits) {
+        review_fail_overall(
+            review,
+            "Each scar was sent to client 0 %s times on average. A round trip explains %" PRId64
+            ".",
+            decimal(copies, edits, 1).text, limit);
+        return review_because(review, "A log only grows. Send from the count in the client's "
+                                      "newest receipt, and answer every batch with a receipt.");
+    }
+    const int64_t kbit = 8 * ack_bytes * MILLISECOND / review->frame->now_us;
+    return kbit <= MOST_ACK_KBIT || review_fail_overall(review,
+                                                        "Client 0's receipts came to %" PRId64
+                                                        " kbit a second. The limit is %d.",
+                                                        kbit, MOST_ACK_KBIT);
+}
+
+static bool find_record(const Review *review, NodeId node, PlayerRecord *record) {
+    const TruthTick *now = truth_now(review->truth, 0);
+    FOR_EACH_NODE (player, now->world.present) {
+        const Profile *listed =
+            roster_find(&review_output(review, SERVER_NODE)->peer_status.roster, player);
+        if (now->nodes[player] == node && listed != NULL) {
+            *record = (PlayerRecord){.score = now->world.tanks[player].score,
+                                     .profile =
+                                         profile_make(listed->name, now->world.tanks[player].team)};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool returning_player_is_known(Review *review) {
+    PlayerRecord left = {0};
+    PlayerRecord stranger = {0};
+    PlayerRecord back = {0};
+    while (review_next(review)) {
+        find_record(review, 0, &left);
+    }
+    if (left.score == 0 || !find_record(review, 2, &stranger) || !find_record(review, 3, &back)) {
+        return review_fail_overall(review, "The match did not go as planned: client 0 was to score "
+                                           "and leave, and two more to join.");
+    }
+    if (stranger.score != 0 || stranger.profile.name[0] != '\0') {
+        review_fail(review, 2, "had another player's %s, though it was new here.",
+                    stranger.score != 0 ? "score" : "name");
+        return review_because(
+            review, "A seat goes to whoever comes next. Know a player by their key alone.");
+    }
+    if (back.score != left.score || !profile_equal(&back.profile, &left.profile)) {
+        review_fail(review, 3,
+                    "was back with a score of %u, on team %u, and %s name. Its player had left "
+                    "with %u, on team %u.",
+                    back.score, back.profile.team,
+                    strcmp(back.profile.name, left.profile.name) == 0 ? "its" : "not its",
+                    left.score, left.profile.team);
+        return review_because(
+            review,
+            "player_records_find must give the last keepsake that was noted with that key.");
+    }
+    return true;
+}

@@ -1,0 +1,428 @@
+#include "grader/labs/11-mesh/mesh_judges.h"
+
+#include "base/integers.h"
+#include "grader/referee/judges.h"
+#include "grader/referee/state_judge.h"
+#include "netcode/mesh.h"
+
+enum { MOST_NODES = 5, KEPT = 32, LEAST_AGREEMENT_PERCENT = 85, LEAST_SHOTS = 15 };
+
+#define CATCHING_UP_US (3 * SECOND)
+#define SILENCE_US (300 * MILLISECOND)
+
+/* What one node has had from another, and drawn of them. */
+typedef struct {
+    Motion motions[KEPT];        /* by snapshot interval */
+    Micros flowing_us, heard_us; /* since when MOTION has kept coming, and the last */
+    Tick doubted_until;
+    bool was_free; /* to be drawn directly, in the last frame */
+    SeenTank last;
+} Path;
+
+typedef struct {
+    Path paths[MOST_NODES][MOST_NODES];
+    Received received[MAX_PLAYERS];
+} Paths;
+
+static const Motion *motion_at(const Review *review, const Path *path, Tick tick) {
+    const Motion *motion = &path->motions[tick / review->info->match.snapshot_ticks % KEPT];
+    return tick > 0 && motion->tick == tick ? motion : NULL;
+}
+
+static void note_motion(const Review *review, Path *path, const Dissected *packet) {
+    const Micros now_us = review->frame->now_us;
+    const uint8_t interval = review->info->match.snapshot_ticks;
+    if (packet->tick % interval == 0 && motion_at(review, path, packet->tick) == NULL) {
+        path->motions[packet->tick / interval % KEPT] =
+            (Motion){packet->tick, packet->tank.spawns, tank_pose(&packet->tank)};
+        path->flowing_us =
+            path->heard_us == 0 || now_us - path->heard_us > SILENCE_US ? now_us : path->flowing_us;
+        path->heard_us = now_us;
+    }
+}
+
+static void note_snapshot(const Review *review, Path paths[MOST_NODES], Tick tick) {
+    const TruthTick *moment = truth_at(review->truth, 0, tick);
+    FOR_EACH_NODE (player, moment != NULL ? moment->world.present : 0) {
+        const Tank *tank = &moment->world.tanks[player];
+        Path *path = &paths[moment->nodes[player] % MOST_NODES];
+        const Motion *said = motion_at(review, path, tick);
+        if (said != NULL && said->life == tank->spawns && tank_is_alive(tank) &&
+            vec_distance(said->pose.position, tank->position) > MESH_TOLERANCE) {
+            path->doubted_until = tick + MESH_DOUBT_TICKS;
+        }
+    }
+}
+
+static void follow(Review *review, Paths *paths) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next_received(review)) {
+        if (review_is_received(review, PACKET_MOTION) && packet->other < MOST_NODES &&
+            packet->node < MOST_NODES) {
+            note_motion(review, &paths->paths[packet->node][packet->other], &packet->as);
+        } else if (review_is_received(review, PACKET_DATA) && packet->as.from_server &&
+                   packet->as.head.has_body) {
+            received_add(&paths->received[packet->node], packet->as.snapshot.world.tick);
+            note_snapshot(review, paths->paths[packet->node], packet->as.snapshot.world.tick);
+        }
+    }
+}
+
+/* The other tanks on a screen whose players are still in the game, with the same tank. */
+static PlayerSet others_on(const Review *review, NodeId node) {
+    const PeerOutput *output = review_output(review, node);
+    const TruthTick *now = truth_now(review->truth, 0);
+    const TruthTick *then = truth_at(review->truth, 0, tick_at(output->peer_status.playout));
+    PlayerSet others = 0;
+    FOR_EACH_NODE (player, then != NULL && output->view.self < MAX_PLAYERS
+                               ? now->world.present & ~NODE(output->view.self)
+                               : 0) {
+        if (then->nodes[player] == now->nodes[player] && now->nodes[player] < MOST_NODES) {
+            others = players_with(others, player);
+        }
+    }
+    return others;
+}
+
+static NodeId driver_of(const Review *review, PlayerId player) {
+    return truth_now(review->truth, 0)->nodes[player];
+}
+
+static bool is_direct(const Review *review, NodeId node, PlayerId player) {
+    const PeerOutput *output = review_output(review, node);
+    return players_has(output->view.shown, player) &&
+           output->view.tanks[player].when > output->peer_status.playout;
+}
+
+/* A doubt is given one snapshot more, either way, for the order of packets within a step. */
+static bool is_doubted(const Review *review, const Paths *paths, NodeId node, NodeId driver) {
+    return paths->received[node].ticks[0] <=
+           paths->paths[node][driver].doubted_until + review->info->match.snapshot_ticks;
+}
+
+typedef struct {
+    Micros delay_sum_us;
+    int64_t frames, frozen;
+} Freshness;
+
+static bool is_fresh(Review *review, NodeId node, NodeId driver, Freshness freshness) {
+    const Micros limit_us = layout_delay(&review->layout, driver, node, 0) +
+                            layout_link(&review->layout, driver, node, 0)->jitter_us +
+                            review->info->match.snapshot_ticks * TICK_US * 7 / 2 + TICK_US;
+    if (freshness.delay_sum_us > limit_us * freshness.frames) {
+        review_fail(review, node,
+                    "had been drawing the keys of %s %s ms after they were pressed. Their MOTION "
+                    "allows %s.",
+                    review_name(review, driver).text,
+                    in_ms(freshness.delay_sum_us / freshness.frames).text, in_ms(limit_us).text);
+        return review_because(
+            review, "%s",
+            review->scenario->impairments[0].kind == IMPAIRMENT_BLACKOUT
+                ? "Their MOTION had been coming for 3 s. A path that has failed may come back, and "
+                  "each direction fails alone."
+                : "Draw each player from their own MOTION, by a playout clock of their own.");
+    }
+    if (100 * freshness.frozen > 5 * freshness.frames) {
+        review_fail(review, node,
+                    "had been drawing the tank of %s at the same moment as before in %s%% of "
+                    "frames. The limit is 5%%.",
+                    review_name(review, driver).text,
+                    in_percent((Share){freshness.frozen, freshness.frames}).text);
+        return review_because(review, "MOTION needs a buffer and a blend, as snapshots do.");
+    }
+    return true;
+}
+
+static void time_tank(const Review *review, const SeenTank *seen, NodeId driver, Path *path,
+                      Freshness *freshness) {
+    const LoggedInput *press = presses_at(&review->truth->presses[driver], tick_at(seen->when));
+    freshness->delay_sum_us += press != NULL ? review->frame->now_us - press->pressed_us -
+                                                   (seen->when - tick_time(press->stamp))
+                                             : TIMEOUT_US;
+    freshness->frozen += seen->when == path->last.when;
+    freshness->frames++;
+    path->last = *seen;
+}
+
+static bool should_be_reachable(const Review *review, NodeId from, NodeId to) {
+    for (const Impairment *impairment = review->scenario->impairments;
+         impairment->kind != IMPAIRMENT_NONE; impairment++) {
+        if (impairment->kind == IMPAIRMENT_BLACKOUT &&
+            scope_covers(impairment_scope(impairment), from, to, review->frame->now_us)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool motion_takes_the_short_way(Review *review) {
+    Paths paths = {0};
+    Freshness freshness[MOST_NODES][MOST_NODES] = {0};
+    while (review_next(review)) {
+        follow(review, &paths);
+        const Micros now_us = review->frame->now_us;
+        FOR_EACH_NODE (node, review_screens(review)) {
+            FOR_EACH_NODE (player, others_on(review, node)) {
+                const NodeId driver = driver_of(review, player);
+                Path *path = &paths.paths[node][driver];
+                if (path->heard_us > 0 && now_us - path->heard_us < 100 * MILLISECOND &&
+                    now_us - path->flowing_us >= CATCHING_UP_US &&
+                    !is_doubted(review, &paths, node, driver)) {
+                    time_tank(review, &review_output(review, node)->view.tanks[player], driver,
+                              path, &freshness[node][driver]);
+                }
+            }
+        }
+    }
+    FOR_EACH_NODE (node, review_screens(review)) {
+        FOR_EACH_NODE (player, others_on(review, node)) {
+            const NodeId driver = driver_of(review, player);
+            review->finding.player = player;
+            if (should_be_reachable(review, driver, node) &&
+                review->frame->now_us - paths.paths[node][driver].heard_us > SECOND) {
+                review_fail(review, node,
+                            "was getting no MOTION from %s, who could have reached it.",
+                            review_name(review, driver).text);
+                return review_because(review,
+                                      "mesh_send sends a well-formed MOTION to every player who "
+                                      "has been added, whether or not they have been heard from.");
+            }
+            if (should_be_reachable(review, driver, node) && freshness[node][driver].frames == 0) {
+                review_fail(review, node,
+                            "had never had 3 s of steady, true MOTION from %s, who could reach it.",
+                            review_name(review, driver).text);
+                return review_because(
+                    review,
+                    "mesh_send sends one for every snapshot tick, with the pose that it is given.");
+            }
+            if (!is_fresh(review, node, driver, freshness[node][driver])) {
+                return false;
+            }
+        }
+    }
+    return review->have_drawn != 0 || review_fail_overall(review, "No screen showed a tank.");
+}
+
+static bool is_near_its_motion(Review *review, NodeId node, const Path *path, PlayerId player) {
+    const uint8_t interval = review->info->match.snapshot_ticks;
+    const SeenTank *seen = &review_output(review, node)->view.tanks[player];
+    const Motion *said = motion_at(review, path, tick_at(seen->when) / interval * interval);
+    if (said != NULL && vec_distance(said->pose.position, seen->tank.position) <= TILE / 2) {
+        return true;
+    }
+    review->finding.player = player;
+    review_fail(review, node, "said that it drew tank %u as of tick %" PRIu32 ", but %s.", player,
+                tick_at(seen->when),
+                said != NULL ? "was over half a tile from where its MOTION has it"
+                             : "had no MOTION for that moment");
+    return review_because(review, "Set the tank's pose and its moment together, from one blend.");
+}
+
+bool fresh_tanks_are_in_place(Review *review) {
+    Paths paths = {0};
+    while (review_next(review)) {
+        follow(review, &paths);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            FOR_EACH_NODE (player, others_on(review, node)) {
+                const Path *path = &paths.paths[node][driver_of(review, player)];
+                if (is_direct(review, node, player) &&
+                    review->frame->now_us - path->flowing_us >= CATCHING_UP_US &&
+                    !is_near_its_motion(review, node, path, player)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_the_blend(Review *review, NodeId node, const Path *path, const SeenTank *seen) {
+    const uint8_t interval = review->info->match.snapshot_ticks;
+    const Tick start = tick_at(seen->when) / interval * interval;
+    const Motion *from = NULL;
+    const Motion *to = NULL;
+    for (Tick step = 0; step < (Tick)KEPT * interval; step += interval) {
+        from = from == NULL && step <= start ? motion_at(review, path, start - step) : from;
+        to = to == NULL ? motion_at(review, path, start + interval + step) : to;
+    }
+    const bool is_between = from != NULL && to != NULL && to->life == from->life &&
+                            to->tick - from->tick <= (Tick)MAX_PATH_INTERVALS * interval;
+    if (from == NULL || from->life != seen->tank.spawns ||
+        (!is_between && seen->when != tick_time(from->tick))) {
+        review_fail(review, node,
+                    "drew tank %u as of tick %" PRIu32
+                    ", but had no MOTION of that life close on each side of it.",
+                    review->finding.player, tick_at(seen->when));
+        return review_because(
+            review,
+            "When MOTION stops, the tank's moment is that of its last sample. Go "
+            "back to the server's picture once that is newer, and never blend across a long gap.");
+    }
+    const Pose wanted = is_between
+                            ? pose_between(from->pose, from->tick, to->pose, to->tick, seen->when)
+                            : from->pose;
+    if (!poses_agree(wanted, tank_pose(&seen->tank))) {
+        review_fail(review, node,
+                    "drew tank %u %s tiles and %s degrees from where its player's MOTION has it at "
+                    "that moment.",
+                    review->finding.player,
+                    in_tiles(vec_distance(wanted.position, seen->tank.position)).text,
+                    in_degrees(int_abs(angle_difference(wanted.hull, seen->tank.hull))).text);
+        return review_because(
+            review, "Blend the two samples around it. Take only a whole MOTION, from that player's "
+                    "address, for a tick that is a multiple of the interval.");
+    }
+    return true;
+}
+
+static bool moment_is_steady(Review *review, NodeId node, const Path *path, const SeenTank *seen,
+                             bool is_drawn_directly) {
+    const Micros ran_us = seen->when - path->last.when;
+    if (ran_us < 0) {
+        review_fail(review, node,
+                    "drew tank %u %s ms earlier than in the frame before, so it jerked back.",
+                    review->finding.player, in_ms(-ran_us).text);
+        return review_because(review, "The server's picture is older than the last MOTION. Wait "
+                                      "there until it has caught up.");
+    }
+    /* A fiftieth is for the drift of the screen's own clock, and for rounding. */
+    if (is_drawn_directly && 2 * ran_us > 3 * review->info->step_us + review->info->step_us / 50) {
+        review_fail(review, node,
+                    "moved tank %u on by %s ms in one frame, so it jumped. The limit is one and a "
+                    "half frames.",
+                    review->finding.player, in_ms(ran_us).text);
+        return review_because(review,
+                              "The direct path is ahead of the server's. Gain on it bit by bit.");
+    }
+    return true;
+}
+
+static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId player) {
+    const PeerOutput *output = review_output(review, node);
+    const SeenTank *seen = &output->view.tanks[player];
+    const NodeId driver = driver_of(review, player);
+    const Bracket bracket =
+        received_around(review, &paths->received[node], output->peer_status.playout);
+    const Tank *told = tank_in(bracket.from, player);
+    Path *path = &paths->paths[node][driver];
+    const bool is_drawn_directly = is_direct(review, node, player);
+    review->finding.player = player;
+    if (told == NULL) {
+        return true;
+    }
+    const bool is_blended =
+        tank_in(bracket.to, player) != NULL && tank_in(bracket.to, player)->spawns == told->spawns;
+    if (!players_has(output->view.shown, player) ||
+        seen->when < (is_blended ? bracket.when : tick_time(bracket.from->tick))) {
+        review_fail(review, node, "showed tank %u %s, though the server was telling of it.", player,
+                    players_has(output->view.shown, player) ? "as it was too long ago" : "nowhere");
+        return review_because(review, "Two players may not be able to reach each other. Whenever "
+                                      "the server's picture is the newer, leave it as it is.");
+    }
+    if (is_drawn_directly &&
+        (!tank_is_alive(told) || seen->when > output->peer_status.present - TICK_US)) {
+        review_fail(review, node, "drew tank %u from its MOTION %s.", player,
+                    tank_is_alive(told) ? "at a moment that its own tank had not passed"
+                                        : "when the server had it as a wreck");
+        return review_because(
+            review, "%s",
+            tank_is_alive(told)
+                ? "A shot at it would claim a moment that the server has not reached. Stay a tick "
+                  "before `present`."
+                : "Its player has not heard yet, and drives on. Leave a wreck where it is.");
+    }
+    const bool is_free = tank_is_alive(told) && !is_doubted(review, paths, node, driver);
+    const bool is_steady = !is_free || !path->was_free ||
+                           path->last.tank.spawns != seen->tank.spawns ||
+                           moment_is_steady(review, node, path, seen, is_drawn_directly);
+    path->was_free = is_free;
+    path->last = *seen;
+    return is_steady && (!is_drawn_directly || is_the_blend(review, node, path, seen));
+}
+
+bool tanks_follow_the_mesh_rules(Review *review) {
+    Paths paths = {0};
+    while (review_next(review)) {
+        follow(review, &paths);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            FOR_EACH_NODE (player, others_on(review, node)) {
+                if (!keeps_the_rules(review, &paths, node, player)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool only_the_server_decides(Review *review) {
+    Received received[MAX_PLAYERS] = {0};
+    bool was_taken = false;
+    while (review_next(review)) {
+        received_update(review, received);
+        FOR_EACH_NODE (node, review_screens(review) & review->have_drawn) {
+            if (!received_state_is_shown(review, node, &received[node])) {
+                return review_because(
+                    review, "Two players can each believe that they got there first. Only the "
+                            "server knows, so take nothing from MOTION but a pose.");
+            }
+            was_taken = was_taken || review_output(review, node)->view.pickups_taken != 0;
+        }
+    }
+    return was_taken ||
+           review_fail_overall(review,
+                               "No pick-up was taken, though the players were looking for them.");
+}
+
+bool direct_shots_agree(Review *review) {
+    const Share agreed = review->measures->hits.agreed;
+    if (agreed.out_of < LEAST_SHOTS) {
+        return review_fail_overall(
+            review, "Only %" PRId64 " shots were aimed at a tank, though all were shooting.",
+            agreed.out_of);
+    }
+    if (100 * agreed.count < LEAST_AGREEMENT_PERCENT * agreed.out_of) {
+        review_fail_overall(
+            review, "The server judged %s%% of railgun shots as they looked. The limit is %d%%.",
+            in_percent(agreed).text, LEAST_AGREEMENT_PERCENT);
+        return review_because(review, "It rewinds to the moment that a shot claims. Set "
+                                      "sights[player] for each tank that you draw directly.");
+    }
+    return true;
+}
+
+bool liar_is_doubted(Review *review) {
+    const NodeId liar = nodes_from(review->info->scripted_peers, 0);
+    Paths paths = {0};
+    bool was_doubted = false;
+    bool is_believed = false;
+    while (review_next(review)) {
+        follow(review, &paths);
+        const Tick newest = paths.received[0].ticks[0];
+        FOR_EACH_NODE (player, others_on(review, 0)) {
+            const bool must_doubt = newest < paths.paths[0][liar].doubted_until;
+            if (driver_of(review, player) != liar) {
+                continue;
+            }
+            was_doubted = was_doubted || must_doubt;
+            is_believed = is_direct(review, 0, player);
+            if (must_doubt && is_believed) {
+                review->finding.player = player;
+                review_fail(review, 0,
+                            "drew tank %u where its player said, though snapshots had shown that "
+                            "to be a lie.",
+                            player);
+                return review_because(review, "Compare each snapshot with the MOTION for its tick, "
+                                              "and doubt that player for MESH_DOUBT_TICKS.");
+            }
+        }
+    }
+    if (!was_doubted || !is_believed) {
+        review_fail(review, 0,
+                    "was not drawing %s directly, who had been telling the truth for 4 s.",
+                    review_name(review, liar).text);
+        return review_because(review,
+                              "An honest player mispredicts now and then, so a doubt must end.");
+    }
+    return true;
+}

@@ -1,0 +1,197 @@
+#include "grader/output/clip_json.h"
+
+#include "grader/output/json.h"
+#include "grader/output/traffic.h"
+#include "sim/packet_traces.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BEFORE_US (4 * SECOND)
+#define AFTER_US (1 * SECOND)
+enum { MAX_SCREENS = 3, MAX_PACKETS = 3000, MAX_PACKET_TEXT = 200 };
+
+typedef struct {
+    const RunInfo *info;
+    FailureLocation fault;
+    NodeSet screens;
+    NodeId centre; /* whose packets are kept */
+    Truth *truth;
+    PacketTraces packet_traces;
+    json_t *frames, *packets;
+    uint64_t packet_trace_of[MAX_PACKETS];
+    uint8_t map;
+} Crew;
+
+/* The screen at fault, and then the lowest others. */
+static NodeSet choose_screens(const RunInfo *info, NodeId at_fault) {
+    const NodeSet students = run_players(info) & ~info->scripted_peers;
+    NodeSet screens = nodes_have(students, at_fault) ? NODE(at_fault) : 0;
+    FOR_EACH_NODE (node, students) {
+        screens |= __builtin_popcount(screens) < MAX_SCREENS ? NODE(node) : 0;
+    }
+    return screens;
+}
+
+/* Its error is its distance from the truth at the moment that it depicts. */
+static json_t *json_of_tank(const Crew *crew, const SeenTank *seen, PlayerId player) {
+    const Tank *tank = &seen->tank;
+    TruePose pose;
+    const bool is_known = motion_true_pose(crew->truth, player, seen->when, &pose);
+    return json_pack("[i i i i i i o]", player, tank->position.x, tank->position.y, tank->hull,
+                     tank->turret, tank->health,
+                     is_known ? json_integer(vec_distance(tank->position, pose.position))
+                              : json_null());
+}
+
+static json_t *json_of_view(const Crew *crew, const View *view, PingEstimate ping) {
+    json_t *tanks = json_array();
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (players_has(view->shown, player)) {
+            json_array_append_new(tanks, json_of_tank(crew, &view->tanks[player], player));
+        }
+    }
+    json_t *shots = json_array();
+    for (uint8_t i = 0; i < view->projectile_count; i++) {
+        const Projectile *projectile = &view->projectiles[i].projectile;
+        json_array_append_new(shots, json_pack("[i i i]", projectile->position.x,
+                                               projectile->position.y, projectile->kind));
+    }
+    return json_pack(
+        "{si sI so so so}", "self", view->self, "destroyed", (json_int_t)view->destroyed, "ping",
+        ping.known ? json_pack("[I I]", (json_int_t)ping.round_trip_us, (json_int_t)ping.jitter_us)
+                   : json_null(),
+        "tanks", tanks, "shots", shots);
+}
+
+static void add_frame(Crew *crew, const Frame *frame) {
+    json_t *views = json_array();
+    FOR_EACH_NODE (node, crew->screens) {
+        const PeerOutput *output = &frame->nodes[node].output;
+        json_array_append_new(views,
+                              nodes_have(frame->running, node)
+                                  ? json_of_view(crew, &output->view, output->peer_status.ping)
+                                  : json_null());
+    }
+    View truth;
+    truth_view(&truth, crew->truth, frame);
+    crew->map = frame->now_us <= crew->fault.at_us ? truth.match.rules.map : crew->map;
+    json_array_append_new(crew->frames,
+                          json_pack("{sI so so}", "at", (json_int_t)frame->now_us, "truth",
+                                    json_of_view(crew, &truth, (PingEstimate){0}), "views", views));
+}
+
+/* Journeys are numbered in this same order, from `number`. */
+static void add_packets(Crew *crew, const Frame *frame, uint64_t number) {
+    FOR_EACH_NODE (from, frame->stepped) {
+        const Outbox *outbox = &frame->nodes[from].output.outbox;
+        for (const Packet *packet = outbox->packets; packet < outbox->packets + outbox->count;
+             packet++) {
+            const NodeId to = run_node_at(crew->info, packet->address);
+            const size_t count = json_array_size(crew->packets);
+            if (to != NO_NODE && (from == crew->centre || to == crew->centre) &&
+                count < MAX_PACKETS) {
+                const Path text =
+                    path_format("%.*s", MAX_PACKET_TEXT,
+                                traffic_describe(packet, from == run_server(crew->info)).text);
+                crew->packet_trace_of[count] = number;
+                json_array_append_new(crew->packets,
+                                      json_pack("{si si sI so}", "from", from, "to", to, "sent",
+                                                (json_int_t)frame->now_us, "text",
+                                                json_of_text(text.text)));
+            }
+            number += to != NO_NODE;
+        }
+    }
+}
+
+static void add_send_results(const Crew *crew) {
+    for (size_t i = 0; i < json_array_size(crew->packets); i++) {
+        const PacketTrace *packet_trace = packet_traces_back(
+            &crew->packet_traces, crew->packet_traces.count - 1 - crew->packet_trace_of[i]);
+        json_t *packet = json_array_get(crew->packets, i);
+        json_object_set_new(packet, "lost",
+                            json_boolean(packet_trace != NULL && packet_trace->is_lost));
+        json_object_set_new(packet, "takes",
+                            packet_trace != NULL && packet_trace->has_come
+                                ? json_integer(packet_trace->takes_us)
+                                : json_null());
+    }
+}
+
+static json_t *json_of_crew(const Crew *crew) {
+    json_t *names = json_object();
+    FOR_EACH_NODE (node, crew->info->nodes) {
+        json_object_set_new(names, path_format("%u", node).text,
+                            json_string(run_node_name(crew->info, node).text));
+    }
+    json_t *screens = json_array();
+    FOR_EACH_NODE (node, crew->screens) {
+        json_array_append_new(screens, json_integer(node));
+    }
+    const Map *map = map_get(crew->map);
+    return json_pack("{si s{sI si si} s{si si ss} so so sO sO}", "stage", crew->info->match.stage,
+                     "fault", "at", (json_int_t)crew->fault.at_us, "node", crew->centre, "player",
+                     crew->fault.player, "map", "width", map->width, "height", map->height, "tiles",
+                     map->tiles, "names", names, "screens", screens, "frames", crew->frames,
+                     "packets", crew->packets);
+}
+
+/* It reads on past the end of the film, so that the last packets have time to arrive. */
+static json_t *shoot(Crew *crew, Playback *playback) {
+    const Micros at_us = crew->fault.at_us;
+    crew->screens = choose_screens(crew->info, crew->fault.node);
+    crew->centre = nodes_have(crew->info->nodes, crew->fault.node)
+                       ? crew->fault.node
+                       : nodes_from(crew->screens != 0 ? crew->screens : crew->info->nodes, 0);
+    crew->map = crew->info->match.world.rules.map;
+    while (playback_next(playback) && playback->frame.now_us <= at_us + 2 * AFTER_US) {
+        const Frame *frame = &playback->frame;
+        const uint64_t first_packet_trace = crew->packet_traces.count;
+        truth_observe(crew->truth, frame);
+        packet_traces_observe(&crew->packet_traces, crew->info, frame);
+        if (frame->now_us >= at_us - BEFORE_US && frame->now_us <= at_us + AFTER_US) {
+            add_frame(crew, frame);
+            add_packets(crew, frame, first_packet_trace);
+        }
+    }
+    add_send_results(crew);
+    return json_of_crew(crew);
+}
+
+static json_t *clip_playback(Playback *playback, FailureLocation fault) {
+    Crew *crew = calloc(1, sizeof *crew);
+    if (crew == NULL) {
+        return NULL;
+    }
+    crew->info = &playback->info;
+    crew->fault = fault;
+    crew->truth = truth_create(crew->info);
+    crew->frames = json_array();
+    crew->packets = json_array();
+    json_t *clip = crew->truth != NULL ? shoot(crew, playback) : NULL;
+    truth_destroy(crew->truth);
+    json_decref(crew->frames);
+    json_decref(crew->packets);
+    free(crew);
+    return clip;
+}
+
+json_t *json_of_clip(const CheckResult *failure, Problem *problem) {
+    FILE *file = fopen(result_source(failure, &failure->recording).text, "rb");
+    if (file == NULL) {
+        problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
+        return NULL;
+    }
+    Playback *playback = playback_open(file, problem);
+    json_t *clip = playback != NULL ? clip_playback(playback, failure->fault) : NULL;
+    if (playback != NULL) {
+        playback_close(playback);
+    }
+    if (playback != NULL && clip == NULL) {
+        problem_set(problem, "out of memory");
+    }
+    fclose(file);
+    return clip;
+}

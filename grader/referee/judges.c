@@ -1,0 +1,189 @@
+#include "grader/referee/judges.h"
+
+#include "base/integers.h"
+
+/* A command that its player never gave for that tick has a likely source in some scenarios. */
+static const char *cause_of_stray_command(const Review *review) {
+    if (stage_base(review->info->match.stage) == STAGE_LOCKSTEP) {
+        return review->info->match.input_delay == MAX_INPUT_DELAY
+                   ? "Up to 2 * D commands can be needed at once. A smaller ring overwrites some."
+                   : NULL;
+    }
+    if (review->info->scripted_peers != 0) {
+        return "A client can put anything in a packet. Refuse a count that is over MAX_BATCH, and "
+               "a tick beyond COMMAND_HORIZON, however large.";
+    }
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        const NodeConfig *node_config = &review->scenario->node_configs[node];
+        if (node_config->restart_us > 0 && node_config->restart_us <= review->frame->now_us) {
+            return "A new player must inherit nothing from the last one with their number: see "
+                   "authority_join.";
+        }
+    }
+    return NULL;
+}
+
+bool no_violation(Review *review, const char *cause) {
+    static const char *const causes[VIOLATION_COUNT] = {
+        [VIOLATION_WRONG_STAMP] =
+            "lockstep_submit returns the tick that it scheduled: the input delay "
+            "plus 1 the first time, and one more each time after.",
+        [VIOLATION_DID_NOT_WAIT] =
+            "A command that has not come is not \"no keys\". The tick must wait.",
+        [VIOLATION_WRONG_PLAYER] =
+            "Commands must be handed out by player number, whatever order they "
+            "came in.",
+        [VIOLATION_ILLEGAL] = "A client can put anything in a packet. Ask command_is_legal.",
+        [VIOLATION_TOO_EARLY] =
+            "A command that comes early must wait for its own tick, beside those "
+            "that came before it.",
+        [VIOLATION_WRONG_WORLD] =
+            "A tick is exactly one world_step, with one command for each player, "
+            "however many have come. Nothing else may change the world.",
+    };
+    const Violation *violation = &review->measures->truth->violation;
+    if (violation->kind == VIOLATION_NONE) {
+        return true;
+    }
+    review_go_to(review, violation->at_us);
+    review_fail(review, violation->node, "%s.", violation->what.text);
+    review->finding.player = violation->player;
+    if (cause == NULL) {
+        cause = violation->kind == VIOLATION_UNPRESSED ? cause_of_stray_command(review)
+                                                       : causes[violation->kind];
+    }
+    return review_because(review, "%s", cause != NULL ? cause : "");
+}
+
+bool packets_are_well_formed(Review *review) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (!packet->outgoing || !nodes_have(review_students(review), packet->node)) {
+                continue;
+            }
+            if (!packet->well_formed) {
+                review_fail(review, packet->node, "sent %s.", packet->flaw.text);
+                return review_because(review,
+                                      "docs/protocol.md gives each field's place and width. "
+                                      "Write them one by one; a struct's memory is not that.");
+            }
+            if (packet->other == NO_NODE || packet->other == packet->node) {
+                return review_fail(review, packet->node,
+                                   "sent a packet to address %" PRIu32
+                                   ", which is no other peer's.",
+                                   packet->raw->address);
+            }
+        }
+    }
+    return true;
+}
+
+bool fields_match(Review *review, NodeId node, const char *what, const Field *table,
+                  const void *seen, const void *real) {
+    const Field *field = fields_difference(table, seen, real);
+    if (field == NULL) {
+        return true;
+    }
+    const int64_t given = field_value(field, seen);
+    const int64_t wanted = field_value(field, real);
+    review_fail(review, node, "%s %s as %" PRId64 "; it was %" PRId64 ".", what, field->name, given,
+                wanted);
+    if (wanted < 0 && given == wanted + (INT64_C(1) << field->bits)) {
+        review_because(review, "That field is signed: use bits_read_signed.");
+    }
+    return false;
+}
+
+/* A packet's trip, the wait for the next one to be sent, and a step at each end. */
+static Micros oldest_allowed(const Review *review, NodeId node) {
+    const NodeId server = run_server(review->info);
+    const NodeId source = server != NO_NODE ? server : (node == 0 ? 1 : 0);
+    const int64_t ticks_between = server != NO_NODE ? review->info->match.snapshot_ticks : 1;
+    return layout_delay(&review->layout, source, node, 0) + (ticks_between + 3) * TICK_US;
+}
+
+static bool shows_tank(Review *review, NodeId node, PlayerId player, Micros oldest_us) {
+    const View *view = &review_output(review, node)->view;
+    const SeenTank *seen = &view->tanks[player];
+    review->finding.player = player;
+    if (!players_has(view->shown, player)) {
+        return review_fail(review, node, "could not see tank %u.", player);
+    }
+    TruePose pose;
+    if (!motion_true_pose(review->truth, player, seen->when, &pose)) {
+        return review_fail(
+            review, node, "showed tank %u as of tick %" PRIu32 ", but it is at tick %" PRIu32 ".",
+            player, tick_at(seen->when), truth_now(review->truth, player)->world.tick);
+    }
+    const Vec drawn = seen->tank.position;
+    if (vec_distance(drawn, pose.position) > 0) {
+        return review_fail(review, node,
+                           "drew tank %u at (%" PRId32 ", %" PRId32
+                           "). At that tick it was at (%" PRId32 ", %" PRId32 ").",
+                           player, drawn.x, drawn.y, pose.position.x, pose.position.y);
+    }
+    const Micros age_us = review->frame->now_us - pose.at_us;
+    if (age_us > oldest_us) {
+        return review_fail(review, node, "drew tank %u as it was %s ms before. The limit is %s.",
+                           player, in_ms(age_us).text, in_ms(oldest_us).text);
+    }
+    return true;
+}
+
+bool screens_show_the_others(Review *review) {
+    Micros oldest_us[MAX_PLAYERS];
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        oldest_us[node] = oldest_allowed(review, node);
+    }
+    while (review_next(review)) {
+        FOR_EACH_NODE (node, review->frame->now_us >= SECOND ? review_screens(review) : 0) {
+            for (PlayerId player = 0; player < review->scenario->players; player++) {
+                if (player != review_output(review, node)->view.self &&
+                    !shows_tank(review, node, player, oldest_us[node])) {
+                    return review_because(review, "%s",
+                                          review->measures->packets == 0 ? "Nobody sent a packet."
+                                                                         : "");
+                }
+            }
+        }
+    }
+    if (review->measures->motion.frozen.out_of == 0) {
+        review_fail_overall(review, "No tank moved, though every player was driving.");
+        return truth_now(review->truth, 0)->input.joined != 0 &&
+               review_because(
+                   review,
+                   "A player in input->joined gets a new tank. Put them there for one tick only.");
+    }
+    return true;
+}
+
+#define QUEUE_SETTLING_US (7 * SECOND)
+#define LONGEST_QUEUE_US (250 * MILLISECOND)
+
+bool snapshots_do_not_queue(Review *review) {
+    const SeenPacket *packet = &review->packet;
+    Share prompt = {0};
+    Micros longest_us = 0;
+    while (review_next(review)) {
+        while (review->frame->now_us >= QUEUE_SETTLING_US && review_next_received(review)) {
+            if (review_is_received(review, PACKET_DATA) && packet->as.from_server &&
+                packet->as.head.has_body) {
+                const TruthTick *sent = truth_at(review->truth, 0, packet->as.snapshot.world.tick);
+                const Micros queue_us = review->frame->now_us - (sent != NULL ? sent->at_us : 0) -
+                                        review->link.delay_us;
+                share_add(&prompt, queue_us <= LONGEST_QUEUE_US);
+                longest_us = int_max(longest_us, queue_us);
+            }
+        }
+    }
+    if (prompt.out_of > 0 && 100 * prompt.count >= 95 * prompt.out_of) {
+        return true;
+    }
+    review_fail_overall(review,
+                        "Snapshots waited up to %s ms in the link's queue, so the whole game "
+                        "lagged. Only %s%% waited under %s ms, and the limit is 95%%.",
+                        decimal(longest_us, MILLISECOND, 0).text, in_percent(prompt).text,
+                        decimal(LONGEST_QUEUE_US, MILLISECOND, 0).text);
+    return review_because(review, "More was being sent than the link can carry.");
+}

@@ -1,0 +1,27 @@
+/* Judges that more than one lab uses. */
+#ifndef GRADER_REFEREE_JUDGES_H
+#define GRADER_REFEREE_JUDGES_H
+
+#include "grader/referee/review.h"
+
+/* A timer that is checked once a step, on a drifting clock, may be off by this much. */
+#define TIMER_SLACK_US (50 * MILLISECOND)
+
+/* Fails with the truth's first offence, if it found one. `cause` may be NULL. */
+bool no_violation(Review *review, const char *cause);
+
+/* Every packet that lab code sends has a known type, the right size and a receiver. */
+bool packets_are_well_formed(Review *review);
+
+/* After the first second, every screen shows every other tank where it really was, no longer ago
+ * than the network explains. */
+bool screens_show_the_others(Review *review);
+
+/* After 7 s, 95% of snapshots take at most 250 ms longer than the link's own delay. */
+bool snapshots_do_not_queue(Review *review);
+
+/* Fails if two structs differ. Words it as `what`, then "velocity.x as 250; it was -6". */
+bool fields_match(Review *review, NodeId node, const char *what, const Field *table,
+                  const void *seen, const void *real);
+
+#endif

@@ -1,0 +1,163 @@
+#include "grader/referee/review.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+Review *review_open(FILE *recording, const Scenario *scenario, const Measures *measures,
+                    Problem *problem) {
+
+    Playback *playback = playback_open(recording, problem);
+    if (playback == NULL) {
+        return NULL;
+    }
+    Review *review = calloc(1, sizeof *review);
+    Truth *truth = truth_create(&playback->info);
+    if (review == NULL || truth == NULL) {
+        free(review);
+        truth_destroy(truth);
+        playback_close(playback);
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    review->scenario = scenario;
+    review->info = &playback->info;
+    review->measures = measures;
+    review->frame = &playback->frame;
+    review->truth = truth;
+    review->playback = playback;
+    review->finding.node = NO_NODE;
+    review->finding.player = NO_PLAYER;
+    if (!scenario_layout(scenario, &review->layout, problem)) {
+        review_close(review);
+        return NULL;
+    }
+    review->link = *layout_link(&review->layout, 0, SERVER_NODE, 0);
+    return review;
+}
+
+void review_close(Review *review) {
+    truth_destroy(review->truth);
+    playback_close(review->playback);
+    free(review);
+}
+
+bool review_next(Review *review) {
+    if (!playback_next(review->playback)) {
+        return false;
+    }
+    truth_observe(review->truth, review->frame);
+    review->next_node = nodes_from(review->frame->stepped, 0);
+    review->next_packet = 0;
+    FOR_EACH_NODE (node, review_screens(review) & ~review->have_drawn) {
+        if (view_own_tank(&review_output(review, node)->view) != NULL) {
+            review->have_drawn |= NODE(node);
+            review->first_drawn_us[node] = review->frame->now_us;
+        }
+    }
+    return true;
+}
+
+static void view_time(Review *review, const Packet *packet, bool outgoing) {
+    SeenPacket *seen_packet = &review->packet;
+    seen_packet->node = review->next_node;
+    seen_packet->other = run_node_at(review->info, packet->address);
+    seen_packet->outgoing = outgoing;
+    seen_packet->raw = packet;
+    const bool from_server =
+        (outgoing ? seen_packet->node : seen_packet->other) == run_server(review->info);
+    seen_packet->well_formed = dissect(packet, from_server, &seen_packet->as, &seen_packet->flaw);
+}
+
+static bool next_packet(Review *review, bool sent_too) {
+    while (review->next_node != NO_NODE) {
+        const Inbox *inbox = &review->frame->nodes[review->next_node].input.inbox;
+        const Outbox *outbox = &review_output(review, review->next_node)->outbox;
+        const uint32_t index = review->next_packet++;
+        if (index < inbox->count) {
+            view_time(review, &inbox->packets[index], false);
+            return true;
+        }
+        if (sent_too && index - inbox->count < outbox->count) {
+            view_time(review, &outbox->packets[index - inbox->count], true);
+            return true;
+        }
+        review->next_node = nodes_from(review->frame->stepped, review->next_node + 1);
+        review->next_packet = 0;
+    }
+    return false;
+}
+
+void review_go_to(Review *review, Micros at_us) {
+    while (review->frame->now_us < at_us && review_next(review)) {
+    }
+}
+
+bool review_next_packet(Review *review) {
+    return next_packet(review, true);
+}
+
+bool review_next_received(Review *review) {
+    return next_packet(review, false);
+}
+
+static bool is_of_type(const SeenPacket *packet, uint8_t type) {
+    return packet->well_formed && packet->other != NO_NODE && packet->as.type == type;
+}
+
+bool review_is_sent(const Review *review, uint8_t type) {
+    return review->packet.outgoing && is_of_type(&review->packet, type);
+}
+
+bool review_is_received(const Review *review, uint8_t type) {
+    return !review->packet.outgoing && is_of_type(&review->packet, type);
+}
+
+NodeSet review_students(const Review *review) {
+    return review->frame->stepped & ~review->info->scripted_peers;
+}
+
+NodeSet review_screens(const Review *review) {
+    return review_students(review) & run_players(review->info);
+}
+
+const PeerOutput *review_output(const Review *review, NodeId node) {
+    return &review->frame->nodes[node].output;
+}
+
+static void append(Problem *words, const char *format, va_list arguments) {
+    const size_t used = strlen(words->text);
+    vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
+}
+
+bool review_fail(Review *review, NodeId node, const char *format, ...) {
+    Finding *finding = &review->finding;
+    finding->at_us = review->frame->now_us;
+    finding->node = node;
+    problem_set(&finding->saw, "At %s s, %s ", in_seconds(finding->at_us).text,
+                review_name(review, node).text);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&finding->saw, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool review_fail_overall(Review *review, const char *format, ...) {
+    review->finding.at_us = int_max(review->frame->now_us, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&review->finding.saw, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool review_because(Review *review, const char *format, ...) {
+    if (review->finding.cause.text[0] == '\0') {
+        va_list arguments;
+        va_start(arguments, format);
+        append(&review->finding.cause, format, arguments);
+        va_end(arguments);
+    }
+    return false;
+}

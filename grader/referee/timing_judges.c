@@ -1,0 +1,277 @@
+#include "grader/referee/timing_judges.h"
+
+#include "grader/referee/settling.h"
+#include "netcode/reliability.h"
+
+/* Commands that are given in the last second of a match may still be on their way. */
+#define IN_FLIGHT_US SECOND
+
+enum { LEAST_ON_TIME_PERCENT = 99, MOST_EARLY_TICKS = 3 };
+
+typedef struct {
+    Tick awaited[MEMORY_TICKS]; /* by tick; 0 once it has come */
+    int64_t given, came, on_time, early_sum;
+    int64_t payloads, copies;
+    int64_t held_back; /* payloads that left without the newest command */
+} Timing;
+
+static NodeSet counted_screens(const Review *review) {
+    return review->frame->now_us + IN_FLIGHT_US < review->scenario->duration_us
+               ? settled_screens(review)
+               : 0;
+}
+
+static void note_arrivals(Timing *timing, const Dissected *packet, Tick next_tick) {
+    timing->payloads++;
+    timing->copies += packet->count;
+    for (uint8_t i = 0; i < packet->count; i++) {
+        const Tick tick = packet->commands[i].tick;
+        if (tick != 0 && timing->awaited[tick % MEMORY_TICKS] == tick) {
+            timing->awaited[tick % MEMORY_TICKS] = 0;
+            timing->came++;
+            timing->on_time += tick >= next_tick;
+            timing->early_sum += (int64_t)tick - next_tick;
+        }
+    }
+}
+
+static bool leaves_out_the_newest(const Review *review) {
+    const Dissected *packet = &review->packet.as;
+    const Journal *journal = &review_output(review, review->packet.node)->journal;
+    return packet->count > 0 && journal->issued_count > 0 &&
+           packet->commands[packet->count - 1].tick < journal->issued[0].tick;
+}
+
+/* Returns false if some client gave no command to count. */
+static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        const Tick next_tick =
+            review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
+        while (review_next_packet(review)) {
+            if (packet->node == SERVER_NODE && review_is_received(review, PACKET_DATA) &&
+                packet->as.head.has_body) {
+                note_arrivals(&timings[packet->other], &packet->as, next_tick);
+            } else if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA)) {
+                timings[packet->node].held_back += leaves_out_the_newest(review);
+            }
+        }
+        FOR_EACH_NODE (node, counted_screens(review)) {
+            const Journal *journal = &review_output(review, node)->journal;
+            for (uint8_t i = 0; i < journal->issued_count; i++) {
+                timings[node].awaited[journal->issued[i].tick % MEMORY_TICKS] =
+                    journal->issued[i].tick;
+                timings[node].given++;
+            }
+        }
+    }
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        if (timings[node].came == 0) {
+            review_fail_overall(review,
+                                "Once it should have settled, no new command of %s reached the "
+                                "server, so its tank would not move.",
+                                review_name(review, node).text);
+            return timings[node].given == 0 &&
+                   review_because(review, "It made none. A clock that is far out has to be reset; "
+                                          "steering would take too long.");
+        }
+    }
+    return true;
+}
+
+static Decimal mean_early(const Timing *timing) {
+    return decimal(timing->early_sum, timing->came, 1);
+}
+
+static bool has_changed(const Review *review) {
+    const Scenario *scenario = review->scenario;
+    return scenario->impairments[0].kind != IMPAIRMENT_NONE ||
+           scenario->node_configs[0].drift_ppm != 0;
+}
+
+static bool has_paused(const Review *review) {
+    return review->scenario->node_configs[0].pause.for_us > 0 ||
+           review->scenario->node_configs[SERVER_NODE].pause.for_us > 0;
+}
+
+static bool explain_clock(Review *review) {
+    if (has_paused(review)) {
+        return review_because(review, "After a pause the clock is seconds out. It has to be reset; "
+                                      "steering would take too long.");
+    }
+    return has_changed(review) &&
+           review_because(review, "The lead that it needs has changed. The clock has to keep "
+                                  "steering by the receipts, and get there within 4 s.");
+}
+
+static bool explain_lateness(Review *review, const Timing *all) {
+    if (all->held_back > 0) {
+        return review_because(review,
+                              "%" PRId64 " payloads left without the newest command. New commands "
+                              "must never wait behind old ones.",
+                              all->held_back);
+    }
+    if (review->link.loss == 0) {
+        explain_clock(review);
+        return review_because(review,
+                              "On average they came %s ticks early. Aim for at least one, and more "
+                              "when there is jitter.",
+                              mean_early(all).text);
+    }
+    if (all->copies < 2 * all->payloads) {
+        return review_because(review,
+                              "A payload held %s commands on average. Each has to repeat those "
+                              "that the server may not have.",
+                              decimal(all->copies, all->payloads, 1).text);
+    }
+    return review_because(
+        review,
+        "On average the first copy to get through came %s ticks early. Each tick of extra lead "
+        "lets one more copy come in time.",
+        mean_early(all).text);
+}
+
+bool commands_are_on_time(Review *review) {
+    Timing timings[MAX_PLAYERS] = {0};
+    if (!time_commands(review, timings)) {
+        return false;
+    }
+    Timing all = {0};
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        all.given += timings[node].given;
+        all.came += timings[node].came;
+        all.on_time += timings[node].on_time;
+        all.early_sum += timings[node].early_sum;
+        all.payloads += timings[node].payloads;
+        all.held_back += timings[node].held_back;
+        all.copies += timings[node].copies;
+    }
+    if (100 * all.on_time >= LEAST_ON_TIME_PERCENT * all.given) {
+        return true;
+    }
+    review_fail_overall(review,
+                        "Only %s%% of commands reached the server in time for their tick, so tanks "
+                        "kept being corrected. The limit is %d%%.",
+                        in_percent((Share){all.on_time, all.given}).text, LEAST_ON_TIME_PERCENT);
+    return explain_lateness(review, &all);
+}
+
+bool lead_is_short(Review *review) {
+    Timing timings[MAX_PLAYERS] = {0};
+    if (!time_commands(review, timings)) {
+        return false;
+    }
+    const int64_t most_ticks = MOST_EARLY_TICKS + (review->link.loss > 0 ? MAX_EXTRA_LEAD : 0);
+    const Micros limit_us = most_ticks * TICK_US + review->link.jitter_us;
+    FOR_EACH_NODE (node, run_players(review->info)) {
+        if (timings[node].early_sum * TICK_US <= limit_us * timings[node].came) {
+            continue;
+        }
+        review_fail_overall(review,
+                            "The commands of %s waited at the server for %s ticks on average, so "
+                            "everyone else saw them that much later. The limit is %s.",
+                            review_name(review, node).text, mean_early(&timings[node]).text,
+                            decimal(limit_us, TICK_US, 1).text);
+        if (review->info->match.stage >= STAGE_PACKET_LOSS && review->link.loss == 0) {
+            return review_because(review, "Nothing was being lost, so the extra lead should be 0.");
+        }
+        explain_clock(review);
+        return review_because(review,
+                              "The first round trip is only a guess. Steer by the receipts, and "
+                              "aim for commands to come a tick or two early.");
+    }
+    return true;
+}
+
+bool batches_are_fresh(Review *review) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
+                leaves_out_the_newest(review)) {
+                review_fail(review, packet->node,
+                            "sent a batch that ended at tick %" PRIu32
+                            ", and kept a newer command waiting.",
+                            packet->as.commands[packet->as.count - 1].tick);
+                return review_because(review, "A batch runs up to the newest command, and has it.");
+            }
+        }
+    }
+    return true;
+}
+
+bool input_clock_is_steady(Review *review) {
+    Pace paces[MAX_PLAYERS] = {0};
+    while (review_next(review)) {
+        const NodeSet settled = settled_screens(review);
+        FOR_EACH_NODE (node, review_screens(review) & review->have_drawn) {
+            if (!pace_is_right(review, node, &paces[node],
+                               review_output(review, node)->peer_status.present,
+                               nodes_have(settled, node))) {
+                explain_clock(review);
+                return review_because(review, "Receipts jump about, and are a round trip old. "
+                                              "Smooth them, and steer a little in each frame.");
+            }
+        }
+    }
+    return all_have_drawn(review);
+}
+
+/* Of a trigger that is down for two ticks, the server need only apply the first. */
+static bool is_a_tap(const InputLog *presses, const StampedCommand *issued) {
+    const LoggedInput *before = presses_at(presses, issued->tick - 1);
+    return issued->command.fire && (before == NULL || !before->command.fire);
+}
+
+typedef struct {
+    Tick stamp; /* 0 once it has been applied */
+    Micros at_us;
+} Tap;
+
+/* More than a player taps in IN_FLIGHT_US. */
+enum { TAPS_WAITING = 8 };
+
+static void note_applied(const TruthTick *moment, Tap taps[MAX_PLAYERS][TAPS_WAITING]) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        for (size_t i = 0; moment->nodes[player] < MAX_PLAYERS && i < TAPS_WAITING; i++) {
+            Tap *tap = &taps[moment->nodes[player]][i];
+            if (moment->input.commands[player].fire && moment->stamps[player] - tap->stamp <= 1) {
+                tap->stamp = 0;
+            }
+        }
+    }
+}
+
+bool no_shot_is_lost(Review *review) {
+    Tap taps[MAX_PLAYERS][TAPS_WAITING] = {0};
+    size_t count[MAX_PLAYERS] = {0};
+    while (review_next(review)) {
+        for (size_t i = 0; i < review->truth->fresh_count; i++) {
+            note_applied(review->truth->fresh[i].moment, taps);
+        }
+        const NodeSet counted = counted_screens(review);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            const Journal *journal = &review_output(review, node)->journal;
+            for (uint8_t i = 0; nodes_have(counted, node) && i < journal->issued_count; i++) {
+                if (is_a_tap(&review->truth->presses[node], &journal->issued[i])) {
+                    taps[node][count[node]++ % TAPS_WAITING] =
+                        (Tap){journal->issued[i].tick, review->frame->now_us};
+                }
+            }
+            for (const Tap *tap = taps[node]; tap < taps[node] + TAPS_WAITING; tap++) {
+                if (tap->stamp != 0 && review->frame->now_us - tap->at_us >= IN_FLIGHT_US) {
+                    review_fail(review, node,
+                                "had fired at tick %" PRIu32
+                                ", a second before, and the server never applied that shot.",
+                                tap->stamp);
+                    return review_because(review,
+                                          "A batch must repeat each command whole, its trigger "
+                                          "too, until the server has confirmed it.");
+                }
+            }
+        }
+    }
+    return count[0] > 0 ||
+           review_fail_overall(review,
+                               "Client 0 never fired, though its trigger was being tapped.");
+}

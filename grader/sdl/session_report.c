@@ -1,0 +1,95 @@
+#include "grader/sdl/session_report.h"
+
+#include "grader/output/json.h"
+#include "grader/output/report.h"
+#include "ui/draw/arena.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A player's name, safe to print on one line. */
+static Text seat_name(const Roster *roster, PlayerId player) {
+    Text name = {0};
+    text_add(&name, "%s", arena_name(roster, player).text);
+    text_make_safe(name.text);
+    for (char *gap = strpbrk(name.text, "\t\n"); gap != NULL; gap = strpbrk(gap, "\t\n")) {
+        *gap = '?';
+    }
+    return name;
+}
+
+Text seat_describe(const Standings *standings) {
+    Text text = {0};
+    text_add(&text, "Round %u:%s", standings->match.round + 1U,
+             standings->players == 0 ? " nobody" : "");
+    FOR_EACH_NODE (player, standings->players) {
+        text_add(&text, " %s %u%s", seat_name(&standings->roster, player).text,
+                 standings->scores[player], standings->players >> player > 1 ? "," : "");
+    }
+    text_add(&text, ".");
+    return text;
+}
+
+static json_t *json_of_scores(const Standings *standings) {
+    json_t *scores = json_array();
+    FOR_EACH_NODE (player, standings->players) {
+        json_array_append_new(scores, json_pack("{si ss si}", "player", player, "name",
+                                                seat_name(&standings->roster, player).text, "score",
+                                                standings->scores[player]));
+    }
+    return scores;
+}
+
+static json_t *json_of_rounds(const ScoreHistory *score_history) {
+    json_t *rounds = json_array();
+    for (uint32_t i = score_history->rounds > SCORE_HISTORY_ROUNDS
+                          ? score_history->rounds - SCORE_HISTORY_ROUNDS
+                          : 0;
+         i < score_history->rounds; i++) {
+        const Standings *result = &score_history->results[i % SCORE_HISTORY_ROUNDS];
+        json_array_append_new(rounds,
+                              json_pack("{si si so}", "round", result->match.round + 1, "winner",
+                                        result->match.winner, "scores", json_of_scores(result)));
+    }
+    return rounds;
+}
+
+static Figure round_trip_of(const PlayerSession *seat) {
+    const PingEstimate ping = seat->session->frame->output.peer_status.ping;
+    return ping.known ? figure_ratio(ping.round_trip_us, MILLISECOND) : (Figure){0};
+}
+
+static json_t *json_of_seat(const PlayerSession *seat, const char *whose) {
+    const View *view = &seat->session->frame->output.view;
+    const SeenTank *own = view_own_tank(view);
+    const NetStats *net_stats = &seat->net_stats;
+    return json_pack("{si si so so so so sI sI so so so so so so}", "format", JSON_FORMAT, "stage",
+                     seat->session->info.match.stage, "from", json_of_text(whose), "seconds",
+                     json_of_figure(figure_ratio(seat->elapsed_us, SECOND)), "player",
+                     own != NULL ? json_integer(view->self) : json_null(), "score",
+                     own != NULL ? json_integer(own->tank.score) : json_null(), "snapshots",
+                     (json_int_t)net_stats->snapshots, "packets", (json_int_t)net_stats->packets,
+                     "round_trip_ms", json_of_figure(round_trip_of(seat)), "loss_pct",
+                     json_of_figure(net_stats_mean(net_stats, NET_STAT_LOSS)), "down_kbit",
+                     json_of_figure(net_stats_mean(net_stats, NET_STAT_DOWN)), "up_kbit",
+                     json_of_figure(net_stats_mean(net_stats, NET_STAT_UP)), "scores",
+                     json_of_scores(&seat->score_history.now), "rounds",
+                     json_of_rounds(&seat->score_history));
+}
+
+Outcome seat_report(const PlayerSession *seat, const char *whose, bool as_json, Problem *problem) {
+    if (as_json) {
+        return json_print(json_of_seat(seat, whose), OUTCOME_SUCCESS, problem);
+    }
+    printf("Stage %u, with code from %s, for %s s. %" PRId64 " packets came",
+           seat->session->info.match.stage, whose, decimal(seat->elapsed_us, SECOND, 0).text,
+           seat->net_stats.packets);
+    if (seat->net_stats.snapshots > 0) {
+        printf(", with %" PRId64 " snapshots", seat->net_stats.snapshots);
+    }
+    if (round_trip_of(seat).known) {
+        printf(". The round trip was %s ms", report_figure(round_trip_of(seat), 1).text);
+    }
+    printf(".\n%s\n", seat_describe(&seat->score_history.now).text);
+    return OUTCOME_SUCCESS;
+}

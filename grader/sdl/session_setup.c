@@ -1,0 +1,257 @@
+#include "grader/sdl/session_setup.h"
+
+#include "app/session/handshake.h"
+#include "app/session/local_session.h"
+#include "app/session/udp_session.h"
+#include "grader/cli/measured_run.h"
+#include "grader/grading/score_cache.h"
+#include "grader/output/terminal.h"
+#include "grader/sdl/key_file.h"
+#include "grader/sdl/session_report.h"
+#include "net/udp/secret.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HORDE_SCORE_LIMIT = 100 };
+
+static const OptionSet hosts_choices =
+    OPTIONS(OPTION_HOSTING, OPTION_SEATS, OPTION_SIDES, OPTION_SCORE_LIMIT, OPTION_MAP,
+            OPTION_INPUT_DELAY, OPTION_SNAPSHOT_TICKS, OPTION_MAX_REWIND, OPTION_CREATURES,
+            OPTION_BUDGET, OPTION_TRANSFER_RATE, OPTION_OPEN);
+
+static bool refuse_any(const Options *options, OptionSet refused, const char *why,
+                       Problem *problem) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (options_have(options, id) && options_include(refused, id)) {
+            return problem_set(problem, "%s %s", options_name(id), why);
+        }
+    }
+    return true;
+}
+
+static bool flags_suit(SessionSetupKind kind, const Options *options, Problem *problem) {
+    if (kind == SESSION_SETUP_GUEST) {
+        return refuse_any(options, hosts_choices,
+                          "does not go with --join: the host chooses the match", problem);
+    }
+    if (kind == SESSION_SETUP_LOCAL_SESSION) {
+        return refuse_any(options, OPTIONS(OPTION_OPEN), "needs --host", problem) &&
+               refuse_any(options, OPTIONS(OPTION_RELAY, OPTION_PORT, OPTION_CODE),
+                          "needs --host or --join", problem);
+    }
+    return !options_have(options, OPTION_OPEN) ||
+           refuse_any(options, OPTIONS(OPTION_CODE), "does not go with --open", problem);
+}
+
+static bool choose_players(SessionSetup *session_setup, const Options *options, Problem *problem) {
+    Scenario *scenario = &session_setup->scenario;
+    const bool has_server = stage_has_server(scenario->stage);
+    const bool is_local_session = session_setup->kind == SESSION_SETUP_LOCAL_SESSION;
+    uint8_t most = has_server || is_local_session ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
+    most = scenario->stage == STAGE_PING ? 2 : most;
+    most = scenario->stage == STAGE_ROLLBACK ? ROLLBACK_PLAYERS : most;
+    if (options_have(options, OPTION_SEATS)) {
+        scenario->players = (uint8_t)options->numbers[OPTION_SEATS];
+    } else if (!is_local_session) {
+        scenario->players = has_server ? MAX_PLAYERS : 2;
+    }
+    return scenario->players <= most ||
+           problem_set(problem, "--players can be at most %u at stage %u", most, scenario->stage);
+}
+
+static bool find_best_stage(const Home *home, const Options *options, uint8_t *stage,
+                            Problem *problem) {
+    CodeChoice code;
+    if (!choose_code(home, options, "labs", &code, problem)) {
+        return false;
+    }
+    for (*stage = LAST_CORE_STAGE; *stage > STAGE_BROADCAST; --*stage) {
+        const GradePlan plan = choose_plan(home, options, &code, *stage);
+        const bool is_borrowed = (lab_modules(*stage) & ~code.borrowed) == 0;
+        CachedScore cached = {0};
+        if (!is_borrowed && !score_cache_find(&plan, *stage, &cached, problem)) {
+            return false;
+        }
+        if (cached.failure == NULL) {
+            break;
+        }
+    }
+    terminal_progress_end();
+    fprintf(stderr,
+            "This copy has no solutions/, so this is your own code, at stage %u. --stage chooses "
+            "another.\n",
+            *stage);
+    return true;
+}
+
+/* A guest plays at whatever stage the host does. */
+static bool choose_stage(const Home *home, const Options *options, SessionSetupKind kind,
+                         uint8_t *stage, Problem *problem) {
+    const bool is_given = options_have(options, OPTION_STAGE);
+    const uint8_t usual = measured_run_is_horde(options) ? STAGE_BANDWIDTH : LAST_CORE_STAGE;
+    *stage = is_given ? (uint8_t)options->numbers[OPTION_STAGE] : usual;
+    return is_given || usual != LAST_CORE_STAGE || kind == SESSION_SETUP_GUEST ||
+           !lacks_default_reference(home, options, 0) ||
+           find_best_stage(home, options, stage, problem);
+}
+
+/* At stage 1 there is nobody to choose one map for all, so there is no lobby. */
+static bool choose_match(SessionSetup *session_setup, const Options *options, uint8_t stage,
+                         Problem *problem) {
+    const char *sides = options_have(options, OPTION_SIDES) ? options->texts[OPTION_SIDES] : "ffa";
+    Scenario *scenario = &session_setup->scenario;
+    session_setup->network = choose_network(options, "perfect", problem);
+    if (session_setup->network == NULL ||
+        !measured_run_scenario(options, stage, session_setup->network, scenario, problem) ||
+        !choose_players(session_setup, options, problem)) {
+        return false;
+    }
+    scenario->hosted = session_setup->kind == SESSION_SETUP_HOST;
+    scenario->lobby = session_setup->kind != SESSION_SETUP_LOCAL_SESSION &&
+                      stage != STAGE_BROADCAST && scenario->rules.map != MAP_LARGE;
+    scenario->rules.score_limit = (uint8_t)options->numbers[OPTION_SCORE_LIMIT];
+    if (measured_run_is_horde(options)) {
+        scenario->rules.score_limit = options_have(options, OPTION_SCORE_LIMIT)
+                                          ? scenario->rules.score_limit
+                                          : HORDE_SCORE_LIMIT;
+        return true;
+    }
+    scenario->rules.teams = strcmp(sides, "teams") == 0;
+    return scenario->rules.teams || strcmp(sides, "ffa") == 0 ||
+           problem_set(problem, "unknown mode '%.60s'; use ffa, teams or horde", sides);
+}
+
+static bool choose_name(SessionSetup *session_setup, const Options *options, Problem *problem) {
+    const char *name = options->texts[OPTION_NAME];
+    if (name == NULL) {
+        name = session_setup->kind == SESSION_SETUP_LOCAL_SESSION ? "You" : "";
+    }
+    session_setup->seat.wanted = profile_make(name, 0);
+    return strlen(name) < NAME_BYTES ||
+           problem_set(problem, "--name can be at most %d bytes", NAME_BYTES - 1);
+}
+
+static bool choose_join_code(SessionSetup *session_setup, const Options *options,
+                             Problem *problem) {
+    return !options_have(options, OPTION_CODE) ||
+           join_code_read(options->texts[OPTION_CODE], &session_setup->code, problem);
+}
+
+SessionSetup *session_setup_plan(const Home *home, const Options *options, SessionSetupKind kind,
+                                 Problem *problem) {
+    SessionSetup *session_setup = calloc(1, sizeof *session_setup);
+    if (session_setup == NULL) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    session_setup->kind = kind;
+    session_setup->seat.stay_us = options->numbers[OPTION_STAY];
+    session_setup->seat.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
+    uint8_t stage = 0;
+    if (flags_suit(kind, options, problem) && choose_join_code(session_setup, options, problem) &&
+        choose_stage(home, options, kind, &stage, problem) &&
+        choose_match(session_setup, options, stage, problem) &&
+        choose_name(session_setup, options, problem)) {
+        session_setup->lab_loader = lab_loader_create(home, options, stage, problem);
+    }
+    if (session_setup->lab_loader == NULL) {
+        session_setup_close(session_setup);
+        return NULL;
+    }
+    return session_setup;
+}
+
+/* Only a server of stage 10 remembers its players. */
+static bool give_player_key(const SessionSetup *session_setup, Session *session, Problem *problem) {
+    uint32_t key = 0;
+    if (session_setup->kind == SESSION_SETUP_GUEST &&
+        session->info.match.stage == STAGE_BIG_WORLDS &&
+        !key_file_load(session_setup->seat.wanted.name, &key, problem)) {
+        return false;
+    }
+    udp_session_set_key(session, key);
+    return true;
+}
+
+/* Among strangers the seed is a secret, unless it is given. */
+static Session *open_udp_session(SessionSetup *session_setup, const Options *options,
+                                 Problem *problem) {
+    const char *relay = options->texts[OPTION_RELAY];
+    const bool listens = session_setup->kind != SESSION_SETUP_GUEST && relay == NULL;
+    const UdpRouterPlan plan = {
+        .line = {.port = listens && !options_have(options, OPTION_PORT)
+                             ? LINE_USUAL_PORT
+                             : (uint16_t)options->numbers[OPTION_PORT],
+                 .relay = relay,
+                 .join = options->texts[OPTION_JOIN]},
+        .scenario = &session_setup->scenario,
+        .wanted_stage =
+            options_have(options, OPTION_STAGE) ? session_setup->scenario.stage : ANY_STAGE,
+        .seed = options_have(options, OPTION_SEED) ? (uint64_t)options->numbers[OPTION_SEED]
+                                                   : secret_random(),
+        .code = session_setup->code,
+        .is_open = options_have(options, OPTION_OPEN),
+        .log = stderr,
+    };
+    Session *session =
+        udp_session_open(&plan, lab_loader_sandbox_maker(session_setup->lab_loader), problem);
+    if (session != NULL && !give_player_key(session_setup, session, problem)) {
+        session->close(session);
+        return NULL;
+    }
+    return session;
+}
+
+Outcome session_setup_open(SessionSetup *session_setup, const Options *options, Problem *problem) {
+    LabLoader *lab_loader = session_setup->lab_loader;
+    Session *session =
+        session_setup->kind == SESSION_SETUP_LOCAL_SESSION
+            ? local_session_open(&session_setup->scenario, (uint64_t)options->numbers[OPTION_SEED],
+                                 lab_loader_maker(lab_loader), problem)
+            : open_udp_session(session_setup, options, problem);
+    if (session == NULL) {
+        return lab_loader_explain_fault(lab_loader);
+    }
+    session_setup->seat.session = session;
+    lab_loader->whose = sources_describe(&lab_loader->sources, NULL, session->info.match.stage);
+    return OUTCOME_SUCCESS;
+}
+
+static const char *who_can_join(const Options *options) {
+    if (!options_have(options, OPTION_OPEN)) {
+        return "Players who have the join code";
+    }
+    return options_have(options, OPTION_RELAY) ? "Anyone who has the room's code"
+                                               : "Anyone on this machine's networks";
+}
+
+void session_setup_invite(const SessionSetup *session_setup, const Options *options) {
+    const Session *session = session_setup->seat.session;
+    Text words = {0};
+    text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
+             session->info.match.stage, session_setup->lab_loader->whose.text,
+             who_can_join(options), session->invitation);
+    text_make_safe(words.text);
+    fputs(words.text, stderr);
+}
+
+Outcome session_setup_report(const SessionSetup *session_setup, const Options *options,
+                             Problem *problem) {
+    const PlayerSession *seat = &session_setup->seat;
+    if (seat_has_failed(seat)) {
+        *problem = seat->session->end;
+        return seat->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
+    }
+    return seat_report(seat, session_setup->lab_loader->whose.text,
+                       options_have(options, OPTION_JSON), problem);
+}
+
+void session_setup_close(SessionSetup *session_setup) {
+    if (session_setup->seat.session != NULL) {
+        session_setup->seat.session->close(session_setup->seat.session);
+    }
+    spec_close(session_setup->network);
+    free(session_setup->lab_loader);
+    free(session_setup);
+}
