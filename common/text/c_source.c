@@ -150,6 +150,15 @@ static const char *parse_include(const char *text, Include *include) {
     return name;
 }
 
+static char *close_mapped(FILE *stream, char *const *mapped) {
+    const bool has_failed = ferror(stream);
+    if (fclose(stream) != 0 || has_failed) {
+        free(*mapped);
+        return NULL;
+    }
+    return *mapped;
+}
+
 char *c_source_map_includes(const char *text, IncludeVisitor visit, void *context) {
     char *mapped = NULL;
     size_t size = 0;
@@ -172,10 +181,33 @@ char *c_source_map_includes(const char *text, IncludeVisitor visit, void *contex
         fputs(include.name, stream);
     }
     fputs(unwritten, stream);
-    const bool has_failed = ferror(stream);
-    if (fclose(stream) != 0 || has_failed) {
-        free(mapped);
+    return close_mapped(stream, &mapped);
+}
+
+char *c_source_map_identifiers(const char *text, IdentifierVisitor visit, void *context) {
+    static const char word_bytes[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    char *mapped = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&mapped, &size);
+    if (stream == NULL) {
         return NULL;
     }
-    return mapped;
+    for (const char *at = text; *at != '\0';) {
+        Include include;
+        Identifier identifier = {""};
+        const char *header = parse_include(at, &include);
+        size_t length = strspn(at, word_bytes);
+        if (length > 0 && length < sizeof identifier.name / 2) {
+            memcpy(identifier.name, at, length);
+            visit(context, &identifier);
+            fputs(identifier.name, stream);
+        } else {
+            length = length > 0 ? length : item_length(at);
+            length = header != NULL ? (size_t)(header - at) + strlen(include.name) + 1 : length;
+            fwrite(at, 1, length, stream);
+        }
+        at += length;
+    }
+    return close_mapped(stream, &mapped);
 }

@@ -35,4 +35,15 @@ typedef void (*IncludeVisitor)(void *context, Include *include);
  * with the names as the visitor left them, for the caller to free; or NULL if memory runs out. */
 char *c_source_map_includes(const char *text, IncludeVisitor visit, void *context);
 
+/* One that is half this long, or more, is not visited. */
+typedef struct {
+    char name[128];
+} Identifier;
+
+/* May change the name. */
+typedef void (*IdentifierVisitor)(void *context, Identifier *identifier);
+
+/* The same for each identifier that is not in a comment, a literal or an #include. */
+char *c_source_map_identifiers(const char *text, IdentifierVisitor visit, void *context);
+
 #endif

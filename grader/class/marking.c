@@ -11,6 +11,7 @@
 #include "grader/class/written.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
+#include "grader/course/upgrade.h"
 #include "grader/course/version.h"
 #include "grader/grading/grade.h"
 #include "grader/os/tree.h"
@@ -137,10 +138,29 @@ static bool take_files_to_mark(Case *work, Problem *problem) {
     return take_stored_files(work, problem);
 }
 
+static const char upgrade_note[] = "It has the names of the first release's headers, so it was "
+                                   "upgraded to today's before it was graded.";
+
+static bool was_upgraded(const json_t *result) {
+    return json_is_true(json_object_get(result, "was_upgraded"));
+}
+
+/* The note of an upgrade is the last, and a result that has not been graded yet lacks it. */
+static bool has_same_notes(const json_t *stored, const json_t *fresh) {
+    json_t *notes = json_copy(json_object_get(fresh, "notes"));
+    if (was_upgraded(stored)) {
+        json_array_append_new(notes, json_string(upgrade_note));
+    }
+    const bool is_same = json_equal(json_object_get(stored, "notes"), notes);
+    json_decref(notes);
+    return is_same;
+}
+
 static bool is_up_to_date(const json_t *stored, const json_t *fresh) {
-    static const char *const inputs[] = {"format",  "student", "flagged_late", "status",  "seed",
-                                         "version", "files",   "notes",        "scoring", "upload"};
-    bool is = strcmp(text_at(stored, "kept_because"), text_at(fresh, "kept_because")) == 0;
+    static const char *const inputs[] = {"format",  "student", "flagged_late", "status", "seed",
+                                         "version", "files",   "scoring",      "upload"};
+    bool is = strcmp(text_at(stored, "kept_because"), text_at(fresh, "kept_because")) == 0 &&
+              has_same_notes(stored, fresh);
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         is =
             is && json_equal(json_object_get(stored, inputs[i]), json_object_get(fresh, inputs[i]));
@@ -171,6 +191,34 @@ static const char *doubt_about(const Case *work) {
     return failure != NULL && !result_was_played(failure) ? "It does not build." : NULL;
 }
 
+static bool builds(const LabResult *lab) {
+    const CheckResult *failure = result_first_failure(lab);
+    return failure == NULL || result_was_played(failure);
+}
+
+/* A loose file does not say which release it was written for. If it does not build, and does once
+ * it is upgraded, then it was the first. Otherwise it is marked as it came. */
+static bool grade_upgraded_if_old(Case *work, Problem *problem) {
+    static const UpgradeScope scopes[] = {UPGRADE_OLD_FILES, UPGRADE_ALL_FILES};
+    const uint8_t lab = work->marking->lab;
+    bool works = grade_lab(&work->plan, lab, &work->lab, problem);
+    for (size_t i = 0; works && !builds(&work->lab) && i < COUNT_OF(scopes); i++) {
+        json_t *changed = upgrade_folder("labs", scopes[i], "as-uploaded", problem);
+        const bool has_changed = json_array_size(changed) > 0;
+        works =
+            changed != NULL && (!has_changed || grade_lab(&work->plan, lab, &work->lab, problem));
+        json_decref(changed);
+        if (works && has_changed && builds(&work->lab)) {
+            json_object_set_new(work->result, "was_upgraded", json_true());
+            notes_add(json_object_get(work->result, "notes"), "%s", upgrade_note);
+        } else if (works && has_changed) {
+            works = tree_copy("as-uploaded", "labs", problem) &&
+                    grade_lab(&work->plan, lab, &work->lab, problem);
+        }
+    }
+    return works;
+}
+
 static bool grade(Case *work, Problem *problem) {
     const uint8_t lab = work->marking->lab;
     GradePlan *plan = &work->plan;
@@ -184,7 +232,7 @@ static bool grade(Case *work, Problem *problem) {
         return false;
     }
     plan->sources.is_foreign = true;
-    if (!grade_lab(plan, lab, &work->lab, problem)) {
+    if (!grade_upgraded_if_old(work, problem)) {
         return false;
     }
     json_object_update_new(work->result,
@@ -233,9 +281,11 @@ static bool mark_afresh(Case *work, Problem *problem) {
         return false;
     }
     marks_remove_student(marking->out.text, work->student);
-    return tree_copy("labs", marks_student_path(marking->out.text, work->student, "labs").text,
-                     problem) &&
+    /* They are stored at once, in case the grader breaks, and again if grading upgraded them. */
+    const Path labs = marks_student_path(marking->out.text, work->student, "labs");
+    return tree_copy("labs", labs.text, problem) &&
            (work->extraction.status != HANDIN_GRADED || grade(work, problem)) &&
+           (!was_upgraded(work->result) || tree_copy("labs", labs.text, problem)) &&
            write_feedback(work, problem) && marks_write_json(stored.text, work->result, problem);
 }
 

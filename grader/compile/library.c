@@ -1,6 +1,7 @@
 #include "grader/compile/library.h"
 
 #include "grader/compile/symbols.h"
+#include "grader/course/upgrade.h"
 #include "grader/os/path_lookup.h"
 
 #include <stdlib.h>
@@ -88,6 +89,23 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
     return end;
 }
 
+/* It goes first, since the compiler's errors about old names would otherwise bury it. */
+static void advise_upgrade(Library *library) {
+    for (size_t i = 0; i < library->unit_count; i++) {
+        const Unit *unit = &library->units[i];
+        const Renamed *renamed = upgrade_find_old_name(unit->source);
+        if (renamed != NULL) {
+            const Text errors = library->messages;
+            library->messages = (Text){0};
+            text_add(&library->messages,
+                     "%s has names from the first release: %s is now %s.\n"
+                     "'netlab upgrade' changes them all, and keeps a backup.\n%s",
+                     unit->source, renamed->old_name, renamed->new_name, errors.text);
+            return;
+        }
+    }
+}
+
 BuildEnd library_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,
                        bool sanitized) {
     *library = (Library){.stage = stage,
@@ -118,6 +136,9 @@ BuildEnd library_build(Library *library, const Home *home, const Sources *source
     }
     for (size_t i = 0; i < count; i++) {
         library->refused |= library->units[i].refused ? MODULE(modules[i]) : 0;
+    }
+    if (end == BUILD_REFUSED) {
+        advise_upgrade(library);
     }
     return end;
 }

@@ -5,7 +5,8 @@
 
 #include "grader/course/sources.h"
 
-enum { HANDIN_FORMAT = 1, HANDIN_MAX_MB = 16, HANDIN_MAX_ENTRIES = 1000 };
+/* Format 1 is the same, but its code has the names of the first release's headers. */
+enum { HANDIN_FORMAT = 2, HANDIN_MAX_MB = 16, HANDIN_MAX_ENTRIES = 1000 };
 #define HANDIN_MANIFEST "netlab-manifest.json"
 
 /* Whether a file in a lab's folder is one that students hand in: its code, a header or the answers.

@@ -5,8 +5,10 @@
 
 #include "base/hash.h"
 #include "grader/course/borrowed.h"
+#include "grader/course/upgrade.h"
 #include "grader/course/zip.h"
 #include "grader/os/path_lookup.h"
+#include "grader/os/tree.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -168,10 +170,11 @@ static bool read_lists(const Unpacker *unpacker, const json_t *numbers, const js
 static bool read_borrowed_list(const json_t *manifest, ModuleSet *borrowed, Problem *problem) {
     const json_int_t format = json_integer_value(json_object_get(manifest, "format"));
     const char *list = json_string_value(json_object_get(manifest, "borrowed"));
-    if (format != HANDIN_FORMAT) {
-        return problem_set(
-            problem, "it is in format %" JSON_INTEGER_FORMAT ", and this netlab reads format %d",
-            format, HANDIN_FORMAT);
+    if (format < 1 || format > HANDIN_FORMAT) {
+        return problem_set(problem,
+                           "it is in format %" JSON_INTEGER_FORMAT
+                           ", and this netlab reads up to format %d",
+                           format, HANDIN_FORMAT);
     }
     return list == NULL || list[0] == '\0' || modules_parse(list, borrowed, problem);
 }
@@ -221,12 +224,24 @@ static bool read_archive(Unpacker *unpacker, const char *bytes, size_t size, Ent
     return is_read;
 }
 
+static bool upgrade_if_old(Unpacker *unpacker) {
+    if (json_integer_value(json_object_get(unpacker->manifest, "format")) == HANDIN_FORMAT) {
+        return true;
+    }
+    json_t *changed =
+        upgrade_folder(unpacker->folder.text, UPGRADE_ALL_FILES, NULL, unpacker->problem);
+    const bool is_upgraded = changed != NULL;
+    json_decref(changed);
+    return note_write(unpacker, is_upgraded);
+}
+
 static bool unpack(Unpacker *unpacker, const char *bytes, size_t size, LabSet *labs) {
     unpacker->taken = json_object();
     unpacker->bytes_left = (int64_t)HANDIN_MAX_MB << 20;
     return (unpacker->taken != NULL || problem_set(unpacker->problem, "out of memory")) &&
            read_archive(unpacker, bytes, size, take_manifest) &&
-           read_archive(unpacker, bytes, size, take_file) && read_manifest(unpacker, labs);
+           read_archive(unpacker, bytes, size, take_file) && read_manifest(unpacker, labs) &&
+           upgrade_if_old(unpacker);
 }
 
 bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem *problem) {
@@ -238,15 +253,18 @@ bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem
         return bytes != NULL && problem_set(problem, "out of memory");
     }
 
-    /* Each archive has a folder of its own, so that no file of another is ever left in it. */
+    /* Each archive has a folder of its own, so that no file of another is ever left in it.
+     * The files go there only when they are ready, since another netlab may be reading them. */
     const Hash key = hash_bytes(HASH_START, (const uint8_t *)bytes, size);
     sources->root = home_build_path(home, path_format("handins/%016" PRIx64, key).text);
     Problem why;
-    unpacker->folder = sources->root;
+    unpacker->folder = path_temporary(sources->root.text);
     unpacker->problem = &why;
     const bool unpacked =
-        unpack(unpacker, bytes, size, &sources->handed_in) ||
+        (unpack(unpacker, bytes, size, &sources->handed_in) &&
+         note_write(unpacker, tree_copy(unpacker->folder.text, sources->root.text, &why))) ||
         problem_set(problem, "cannot take the hand-in %.300s: %.600s", path, why.text);
+    tree_remove(unpacker->folder.text);
     sources->is_disk_at_fault = unpacker->is_disk_at_fault;
     json_decref(unpacker->manifest);
     json_decref(unpacker->taken);

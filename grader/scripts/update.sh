@@ -98,6 +98,7 @@ elif [ $# -eq 0 ] && [ -f "$changes" ]; then
 fi
 if [ -f "$changes" ]; then
     echo "Updated $(grep -c . "$changes") of the course's files. Yours are as they were. Now run: make setup all"
+    echo "docs/changelog.md says whether your files need 'build/netlab upgrade'."
 else
     echo "The course was up to date already."
 fi

@@ -113,13 +113,13 @@ test_archives_past_a_limit_or_out_of_bounds_are_named() {
     zipped level bad/deep.zip
     dd if=/dev/null of=huge bs=1048576 seek=600 2>/dev/null; tar -cSf bad/bomb.tar huge
     head -c 2000000 /dev/zero >bad/long_ping.c
-    put $starter future/00-warmup/ping.c; echo '{"format": 2}' >future/netlab-manifest.json; zipped future bad/future.zip
+    put $starter future/00-warmup/ping.c; echo '{"format": 3}' >future/netlab-manifest.json; zipped future bad/future.zip
     batch 0 bad --lab 0 --out bad-marks
     marks_are bad-marks "bomb=refused climber=refused deep=refused future=refused linker=refused long=refused"
     noted bad-marks bomb "over the limit of 512 MB"
     noted bad-marks climber "leads out of the archive"
     noted bad-marks deep "only 3 deep"
-    noted bad-marks future "format 2"
+    noted bad-marks future "format 3"
     noted bad-marks linker "a link"
     noted bad-marks long "over the limit of 1024 KB"
     [ -z "$(find build/desks -type f ! -name .lock)" ]

@@ -34,7 +34,7 @@ test_an_error_is_json_too() {
 }
 
 test_every_command_has_help() {
-    for command in tour init doctor status grade watch hint test debug packets report borrow reset pack run sweep network replay mistakes course release mystery batch merge gradebook total export play serve relay demo; do
+    for command in tour init doctor status grade watch hint test debug packets report borrow reset upgrade pack run sweep network replay mistakes course release mystery batch merge gradebook total export play serve relay demo; do
         netlab 0 --help
         says " $command "
         netlab 0 $command --help

@@ -22,7 +22,7 @@ test_a_hand_in_gets_the_mark_of_its_folder_and_has_only_the_students_files() {
     unzip -qo build/handin.zip -d unzipped
     [ "$(ls unzipped/00-warmup | xargs)" = "answers.md ping.c" ]
     cmp unzipped/01-broadcast/broadcast.c labs/.fresh/01-broadcast/broadcast.c
-    jq -e '.format == 1 and .labs == [0] and .borrowed == "1"' unzipped/netlab-manifest.json >/dev/null
+    jq -e '.format == 2 and .labs == [0] and .borrowed == "1"' unzipped/netlab-manifest.json >/dev/null
 }
 
 test_pack_shows_what_was_left_out() {
@@ -40,6 +40,8 @@ test_pack_shows_what_was_left_out() {
 }
 
 test_a_stored_hand_in_still_opens() {
+    netlab 1 grade --from "$course/grader/tests/stored/format-2.zip" --json
+    json_has '[.labs[] | .lab, .score] == [8, 0] and (.labs[0].checks[0].message | contains("first release") | not)'
     netlab 1 grade --from "$course/grader/tests/stored/format-1.zip" --json
     json_has '[.labs[].lab] == [0, 4] and .labs[1].borrowed == [3] and all(.labs[].checks[0]; .recording != null)'
 }
@@ -63,7 +65,7 @@ test_a_bad_hand_in_is_refused_with_its_cause() {
     done <<'END'
 rm netlab-manifest.json|it has no netlab-manifest.json
 echo '{' >netlab-manifest.json|its manifest is not JSON
-echo '{"format": 2}' >netlab-manifest.json|it is in format 2
+echo '{"format": 3}' >netlab-manifest.json|it is in format 3
 rm 00-warmup/answers.md|lists 00-warmup/answers.md, which is not in it
 ln -sf answers.md 00-warmup/ping.c|00-warmup/ping.c in it is a link
 mkdir old && cp -R 00-warmup old|twice
