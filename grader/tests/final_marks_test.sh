@@ -77,7 +77,7 @@ test_a_late_mark_waits_for_a_mistyped_extension_or_a_missing_time() {
     with 'Bo Bel1 = 2027-02-17 17:00'
     fills moodle sheet.csv Grade '2=50' --course with.ini
     left 'Bo Bell' "'Bo Bel1' names nobody"
-    grep -v 'Di Day' sheet.csv >section.csv && with 'Di Day = 2027-02-17 17:00'
+    grep -v 'Di Day' sheet.csv >section.csv; with 'Di Day = 2027-02-17 17:00'
     fills moodle section.csv Grade '2=50 3=30 4=30' --course with.ini
     with 'Bo Bell = 2026-02-17 17:00'
     fills moodle sheet.csv Grade '2=50 4=30' --course with.ini
@@ -104,9 +104,9 @@ test_a_slip_of_the_hand_in_by_hand_csv_gives_no_mark() {
     refused() { refuses "$1" gradebook hand --into canvas.csv --column 'Lab 0' --out never.csv; }
     by_hand hand '1,,,,0.85'
     refused 'looks like a fraction'
-    by_hand hand '1,,,,85' && sed '1s/override_pct/override/' hand/by-hand.csv >edited && mv edited hand/by-hand.csv
+    by_hand hand '1,,,,85'; sed '1s/override_pct/override/' hand/by-hand.csv >edited; mv edited hand/by-hand.csv
     refused 'must have one named override_pct'
-    by_hand hand '1,3' '2,4' && sed '3s/^6/60/' hand/by-hand.csv >edited && mv edited hand/by-hand.csv
+    by_hand hand '1,3' '2,4'; sed '3s/^6/60/' hand/by-hand.csv >edited; mv edited hand/by-hand.csv
     refused 'very different out_of'
     by_hand hand '3,,2026-02-13T09:00'
     fills hand canvas.csv 'Lab 0' '3=10' --course due.ini
@@ -123,7 +123,7 @@ test_another_assignments_or_a_newer_worksheet_gives_no_mark() {
     fills moodle export.csv 'Lab 0' '2=50' --roster right.csv
     left 'Cy Cruz' 'must list every section'
     marks_of group 0 moodle 'Red|7|100'
-    worksheet '1|Ann Ash||Red' >right-groups.csv && sed 's/Participant /&1/' right-groups.csv >other.csv
+    worksheet '1|Ann Ash||Red' >right-groups.csv; sed 's/Participant /&1/' right-groups.csv >other.csv
     fills group other.csv Grade '' --roster right-groups.csv
     left Red 'are of different assignments'
     worksheet '1|Ann Ash' "2|Bo Bell|||$late" >newer.csv

@@ -55,7 +55,7 @@ test_regrading_one_student_keeps_the_others_and_the_staffs_files() {
 }
 
 test_an_old_wrong_or_renamed_download_does_not_undo_later_work() {
-    put $ping newer/ashann_101_9100_ping.c && put "$flawed" newer/bellbo_102_9101_ping.c
+    put $ping newer/ashann_101_9100_ping.c; put "$flawed" newer/bellbo_102_9101_ping.c
     batch 0 newer --lab 0 --out kept-marks
     batch 0 class --lab 0 --out kept-marks
     says "ashann (101): the hand-in in this download is older"
@@ -75,15 +75,15 @@ test_an_old_wrong_or_renamed_download_does_not_undo_later_work() {
 
 test_what_was_typed_for_an_earlier_upload_waits_to_be_checked() {
     batch 0 class --lab 0 --out typed --course due.ini
-    sed 's/^bellbo,102,,6,/&2027-02-13T09:00/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    sed 's/^bellbo,102,,6,/&2027-02-13T09:00/' typed/by-hand.csv >edited; mv edited typed/by-hand.csv
     fills typed canvas.csv 'Lab 0' '3=80 4=72'
     put $ping again/bellbo_LATE_102_9300_ping-1.c
     batch 0 again --lab 0 --out typed
     fills typed canvas.csv 'Lab 0' '3=80'
     left bellbo 'handed in again'
-    sed 's/check 2027-02-13/2027-02-14/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    sed 's/check 2027-02-13/2027-02-14/' typed/by-hand.csv >edited; mv edited typed/by-hand.csv
     fills typed canvas.csv 'Lab 0' '3=80 4=80'
-    sed 's/^bellbo,102/ashann,101/' typed/by-hand.csv >edited && mv edited typed/by-hand.csv
+    sed 's/^bellbo,102/ashann,101/' typed/by-hand.csv >edited; mv edited typed/by-hand.csv
     refuses "were only some columns sorted" gradebook typed --into canvas.csv --column 'Lab 0' --out never.csv
 }
 

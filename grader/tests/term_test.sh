@@ -103,7 +103,7 @@ END
     done
     mon='Monday, 1 March 2027, 9:00 AM'
     worksheet "21|Ann Ash|||$mon" '22|Bo Bell' '23|Cy Cruz|No submission||-' "24|Di Day|||$mon" | sed 's/,s2\([1-4]\)@/,s\1@/' >sheet4.csv
-    sed 's/slip_days = 1/slip_days = 2/' course.ini >edited && mv edited course.ini # the newest version holds
+    sed 's/slip_days = 1/slip_days = 2/' course.ini >edited; mv edited course.ini # the newest version holds
     touch -t 203001010000 course.ini
     batch 0 d4 --lab 4 --out marks-4 --roster sheet4.csv
 
