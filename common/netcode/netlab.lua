@@ -252,7 +252,7 @@ end
 
 ---@param reader Reader
 ---@param tree any
-local function read_bulletin(reader, tree)
+local function read_sync_status(reader, tree)
     take_noted(reader, tree, "tick")
     take_noted(reader, tree, "ahead")
     local gone = take(reader, tree, "gone")
@@ -324,7 +324,7 @@ local bodies = {
     DATA = read_data,
     BYE = plain("token"),
     MOTION = plain("tick", "life", "tank.position.x", "tank.position.y", "tank.hull", "tank.turret"),
-    BULLETIN = read_bulletin,
+    BULLETIN = read_sync_status,
     FRAGMENT = function(reader, tree)
         take(reader, tree, "tag")
         take_noted(reader, tree, "index")
@@ -379,8 +379,8 @@ local function dissect(tvb, pinfo, root)
         tree:add_proto_expert_info(invalid, "Not a valid packet: " .. fault)
         table.insert(reader.notes, "(" .. fault .. ")")
     end
-    local fate = comment()
-    if fate then table.insert(reader.notes, "(" .. tostring(fate.value) .. ")") end
+    local send_result = comment()
+    if send_result then table.insert(reader.notes, "(" .. tostring(send_result.value) .. ")") end
     pinfo.cols.protocol = "netlab"
     pinfo.cols.info = table.concat(reader.notes, " ")
 end

@@ -1,5 +1,5 @@
 /* The referee's own reading of docs/protocol.md. It calls no lab's module, so it
- * can tell when one strays from the page. Puppets write their packets with it too. */
+ * can tell when one strays from the page. Scripted peers write their packets with it too. */
 #ifndef SIM_DISSECT_H
 #define SIM_DISSECT_H
 
@@ -33,7 +33,7 @@ typedef struct {
     PayloadHead head;
     Snapshot snapshot;
     uint16_t packed_size; /* if not 0, the body was packed, and `snapshot` has only its tick and
-                             receipt */
+                             input ack */
 
     /* MOTION has a tick, and the pose and spawns of a tank. */
     union {

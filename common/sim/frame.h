@@ -80,7 +80,7 @@ bool frame_take_output(NodeFrame *node, Bytes reply);
 /* The same, for a peer that is running. Returns what it did wrong, or NULL. */
 const char *frame_check_output(NodeFrame *node, Bytes reply);
 
-/* The sparks of a step, or NULL at a stage whose peers do not choose their own. */
+/* The cosmetic events of a step, or NULL at a stage whose peers do not choose their own. */
 static inline const CosmeticEvents *run_cosmetic_events(const RunInfo *info,
                                                         const PeerOutput *output) {
     return info->match.stage == STAGE_ROLLBACK ? &output->extension.cosmetic_events : NULL;

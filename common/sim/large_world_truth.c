@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void survey(TrueTerrain *terrain, Tick tick) {
+static void update_digests(TrueTerrain *terrain, Tick tick) {
     ChunkDigests digests;
     do {
         chunked_terrain_digest(&terrain->terrain, &digests);
@@ -24,7 +24,7 @@ bool large_world_open(LargeWorldTruth *large_world, const MatchConfig *match) {
     }
     if (large_world->terrain != NULL) {
         chunked_terrain_generate(&large_world->terrain->terrain, match->world.seed);
-        survey(large_world->terrain, 0);
+        update_digests(large_world->terrain, 0);
     }
     return has_horde == (large_world->horde != NULL) &&
            has_terrain == (large_world->terrain != NULL);
@@ -40,7 +40,7 @@ static void edit_terrain(TrueTerrain *terrain, const Events *events, Tick tick) 
         TerrainEdit edit;
         if (terrain_edit_of_event(&events->list[i], &edit)) {
             chunked_terrain_apply(&terrain->terrain, edit);
-            survey(terrain, tick);
+            update_digests(terrain, tick);
             terrain->edits++;
         }
     }

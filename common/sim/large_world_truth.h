@@ -1,5 +1,5 @@
-/* The part of the truth that is too large for a World: the horde of stage 9, and the land of stage
- * 10. It follows from the seed and the server's journal, by the rules. */
+/* The part of the truth that is too large for a World: the horde of stage 9, and the terrain of
+ * stage 10. It follows from the seed and the server's journal, by the rules. */
 #ifndef SIM_LARGE_WORLD_TRUTH_H
 #define SIM_LARGE_WORLD_TRUTH_H
 

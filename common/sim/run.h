@@ -11,7 +11,7 @@
 typedef struct {
     const Scenario *scenario;
     uint64_t seed;
-    Host host;       /* runs every node but the puppets */
+    Host host;       /* runs every node but the scripted peers */
     FILE *recording; /* may be NULL */
 
     /* Is shown each frame. May be NULL. */
@@ -26,7 +26,7 @@ typedef struct {
 bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault);
 
 /* The same, a step at a time and for as long as the caller likes. Between steps, the caller may
- * change when the scenario's actors start, speak and stop. */
+ * change when the scenario's nodes start, speak and stop. */
 typedef struct Run Run;
 
 /* `plan` and `fault` must outlive the run. Returns NULL on failure, which `fault` words. */

@@ -68,7 +68,7 @@ enum {
 
 RunInfo scenario_info(const Scenario *scenario, uint64_t seed);
 
-/* Its network, its changes to links and its troubles, as one. */
+/* Its network, its changes to links and its impairments, as one. */
 bool scenario_layout(const Scenario *scenario, Layout *layout, Problem *problem);
 
 /* Builds the scenario's network. Returns NULL on failure. */

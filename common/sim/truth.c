@@ -220,18 +220,18 @@ static void audit_repeat(const Audit *audit, const TruthTick *moment, PlayerId p
         return;
     }
     const LoggedInput *press = presses_find(presses, command);
-    const NodeName driver = run_node_name(&audit->truth->info, moment->nodes[player]);
+    const NodeName sender = run_node_name(&audit->truth->info, moment->nodes[player]);
     if (press == NULL && !command_is_legal(command)) {
         accuse(audit, VIOLATION_ILLEGAL, player,
                "drove %s's tank with drive %d, turn %d and weapon %u, which no controls can give",
-               driver.text, command.drive, command.turn, command.weapon);
+               sender.text, command.drive, command.turn, command.weapon);
     } else if (press == NULL) {
         accuse(audit, VIOLATION_UNPRESSED, player,
                "drove %s's tank at tick %" PRIu32 " with a command that was not theirs for then",
-               driver.text, tick);
+               sender.text, tick);
     } else if (press->stamp > tick && press->applied_at == 0) {
         accuse(audit, VIOLATION_TOO_EARLY, player,
-               "applied %s's command for tick %" PRIu32 " at tick %" PRIu32, driver.text,
+               "applied %s's command for tick %" PRIu32 " at tick %" PRIu32, sender.text,
                press->stamp, tick);
     }
 }
@@ -267,7 +267,7 @@ static void audit_entry(const Audit *audit) {
     const bool may_decide = stage_has_server(stage) ? audit->node == run_server(&truth->info)
                                                     : audit->node < MAX_PLAYERS;
     if (audit->entry->tick == truth->played[audit->node] || !may_decide) {
-        return; /* A starter's world stands still, and that is no offence. */
+        return; /* A starter's world stands still, and that is not a violation. */
     }
     if (audit->entry->tick != truth->played[audit->node] + 1) {
         accuse(audit, VIOLATION_WRONG_WORLD, NO_PLAYER,

@@ -1,4 +1,4 @@
-// Plays and scrubs one failure's film.
+// Plays and scrubs one failure's replay clip.
 "use strict";
 
 /** @param {string} name @param {[number, string][]} choices @param {number} chosen @param {() => void} onchange @returns {HTMLSelectElement} */
@@ -104,8 +104,8 @@ class Player {
   list(now) {
     const { packets, names } = this.film;
     const lines = packets.filter(packet => packet.sent <= now).slice(-40).reverse().map(({ sent, from, to, takes, lost, text }) => {
-      const fate = lost ? "LOST" : takes === null ? "?" : `${(takes / 1000).toFixed(0)} ms`;
-      return `${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${fate.padStart(7)}  ${text}`;
+      const outcome = lost ? "LOST" : takes === null ? "?" : `${(takes / 1000).toFixed(0)} ms`;
+      return `${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${outcome.padStart(7)}  ${text}`;
     });
     this.listing.textContent = lines.length ? lines.join("\n") : "No packet has been sent yet.";
   }

@@ -1,5 +1,5 @@
 // Lays out the page. The results are those of `netlab grade --json`, with each lab's answers, and
-// each failure's film and last printed lines.
+// each failure's replay clip and last printed lines.
 "use strict";
 
 /** @typedef {{id: string, name: string, status: string, points: number, max_points: number, message: string,

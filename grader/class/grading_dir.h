@@ -13,8 +13,8 @@ bool grading_dir_enter(const Home *home, const char *folder, Home *in_grading_di
 /* Gives labs/ a link to one lab's unit tests. */
 bool grading_dir_add_tests(const Home *home, uint8_t lab, Problem *problem);
 
-/* Takes a folder under build/ for the desks of the job that writes to `out`, and empties it of what
- * an earlier try left. The caller removes it. */
+/* Takes a folder under build/ for the grading directories of the job that writes to `out`, and
+ * empties it of what an earlier try left. The caller removes it. */
 LockEnd grading_dirs_lock(const Home *home, const char *out, Path *folder, Problem *problem);
 
 #endif

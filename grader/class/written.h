@@ -22,7 +22,7 @@ typedef struct {
 /* The questions on the lab's answer sheet, and the mystery. */
 Questions written_questions(const Home *home, uint8_t lab);
 
-/* For a student whose desk is the current folder. Returns false if the grader broke. */
+/* The current folder is the student's grading directory. Returns false if the grader broke. */
 bool written_prepare(const Written *written, Problem *problem);
 
 #endif

@@ -39,7 +39,7 @@ bool lacks_default_reference(const Home *home, const Options *options, ModuleSet
            !sources_have_reference(home, CORE_MODULES | modules);
 }
 
-/* What the rival borrows is lent to it, as far as this copy has the references. */
+/* The code of --against keeps its borrowed labs, as far as this copy has the references. */
 static bool choose_rival(const Home *home, const char *against, Sources *rival, Problem *problem) {
     ModuleSet borrowed = 0;
     if (!sources_find(rival, home, against, problem) ||
@@ -68,8 +68,8 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     Sources trial = choice->own;
     Problem why;
     if (!sources_borrow(&trial, home, choice->borrowed, &why)) {
-        return problem_set(problem, "%.800s; or end the loan with 'borrow %.60s --undo'", why.text,
-                           modules_list(choice->borrowed).text);
+        return problem_set(problem, "%.800s; or stop borrowing with 'borrow %.60s --undo'",
+                           why.text, modules_list(choice->borrowed).text);
     }
     choice->borrowed |= choice->borrowed_by_flag;
     return sources_borrow(&trial, home, choice->borrowed, problem);

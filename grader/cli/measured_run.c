@@ -93,7 +93,7 @@ static bool flags_suit_elective(const Options *options, uint8_t stage, Problem *
         return problem_set(problem, "--creatures needs --mode horde");
     }
     if ((is_horde || stage == STAGE_BIG_WORLDS) && options_have(options, OPTION_MAP)) {
-        return problem_set(problem, "--map does not go with %s, which is played in the wilds",
+        return problem_set(problem, "--map does not go with %s, which is played on the map 'wilds'",
                            is_horde ? "--mode horde" : "stage 10");
     }
     if (stage == STAGE_BANDWIDTH && options_have(options, OPTION_ORDERED_STATE)) {

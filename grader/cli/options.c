@@ -89,7 +89,7 @@ static const Option table[OPTION_COUNT] = {
                        .kind = VALUE_TEXT},
     [OPTION_MEASURE] = {"--measure", "LIST",
                         "up to four to show and plot, as in view_age_ms,view_error. The default is "
-                        "the one that the last stage mends",
+                        "the one that the last stage improves",
                         .kind = VALUE_TEXT},
     [OPTION_OUT] = {"--out", "NAME", "write NAME.csv and NAME.svg (default: in build/sweeps)",
                     .kind = VALUE_TEXT},
@@ -233,7 +233,8 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_CHECK] = {"--check", "ID",
                       "run only this check, such as 1.4, and show what your code prints",
                       .kind = VALUE_TEXT},
-    [OPTION_SEED] = {"--seed", "N", "decides all luck (default 1)", VALUE_WHOLE, 0, MAX_SEED, 1},
+    [OPTION_SEED] = {"--seed", "N", "decides all randomness (default 1)", VALUE_WHOLE, 0, MAX_SEED,
+                     1},
     [OPTION_SEEDS] = {"--seeds", "K", "each check must pass on K seeds, counting up", VALUE_WHOLE,
                       1, 1000000, 1},
     [OPTION_SWEEP_SEEDS] =

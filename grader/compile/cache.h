@@ -24,7 +24,7 @@ bool cache_prepare(const Home *home, Problem *problem);
  */
 Path cache_draft(const char *path);
 
-/* Gives a draft the entry's name, or throws it away. Either removes its folder. */
+/* Gives a temporary file the entry's name, or throws it away. Either removes its folder. */
 bool cache_publish(const char *path, Problem *problem);
 void cache_discard(const char *path);
 

@@ -170,7 +170,7 @@ static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
     return BUILD_REFUSED;
 }
 
-/* Warnings are kept beside the object, so that they are shown until they are mended. */
+/* Warnings are kept beside the object, so that they are shown until they are fixed. */
 static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit) {
     const BuildEnd end =
         compiler_judge(compiler, job, path_format("%s does not compile", unit->source).text);

@@ -42,7 +42,7 @@ static const Lab course[LAB_COUNT] = {
     {"extrapolation", "05-extrapolation", UP_TO(MODULE_EXTRAPOLATION), MEASURE_SHELL_ERROR,
      "Shells are drawn where they are, but your keys take a round trip."},
     {"prediction", "06-prediction", UP_TO(MODULE_PREDICTION), MEASURE_INPUT_DELAY,
-     "Your tank answers at once, but commands and news get lost."},
+     "Your tank answers at once, but commands and events get lost."},
     {"packet-loss", "07-packet-loss", UP_TO(MODULE_RELIABILITY), MEASURE_EVENTS_LOST,
      "Nothing is lost, but a shot that hits on your screen misses."},
     {"lag-compensation", "08-lag-compensation", UP_TO(MODULE_COMPENSATION), MEASURE_HIT_AGREEMENT,
@@ -54,7 +54,7 @@ static const Lab course[LAB_COUNT] = {
     {"mesh", "11-mesh", STAGE_8 | MODULE(MODULE_MESH), MEASURE_OTHERS_DELAY,
      "Motion takes the short way, and the server still decides."},
     {"rollback", "12-rollback", MODULE(MODULE_LOCKSTEP) | MODULE(MODULE_ROLLBACK),
-     MEASURE_INPUT_DELAY, "Lockstep guesses instead of waiting, and mends its mistakes."},
+     MEASURE_INPUT_DELAY, "Lockstep guesses instead of waiting, and corrects its mistakes."},
 };
 
 const Lab *lab_get(uint8_t lab) {

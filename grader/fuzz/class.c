@@ -82,7 +82,7 @@ static void take_in(const Download *download, size_t student, const char *gradin
 
 static void run_download(Input *input) {
     const Path zip = path_join(input->folder, "class.zip");
-    const Path grading_dir = path_join(input->folder, "desk");
+    const Path grading_dir = path_join(input->folder, "grading");
     Download download = {0};
     Problem problem;
     if (make_zip(input, zip.text) &&

@@ -1,5 +1,5 @@
-/* What comes from a real network before lab code sees it: key exchanges, knocks, envelopes, the
- * directory, and all that is said to a relay and by one.
+/* What comes from a real network before lab code sees it: key exchanges, handshakes, envelopes,
+ * the peer list, and all that is said to a relay and by one.
  *
  * This file is linked in place of udp.c, clock.c and secret.c. So no socket is opened, time comes
  * from the input, and each secret is the same every time. */
@@ -120,7 +120,7 @@ static void add_note(FILE *seed, uint8_t sender, RelayControl note) {
     add_datagram(seed, sender, &datagram);
 }
 
-static void add_letter(FILE *seed, uint8_t sender, RelayData relay_data) {
+static void add_relay_data(FILE *seed, uint8_t sender, RelayData relay_data) {
     Datagram datagram;
     relay_data_write(&relay_data, &datagram);
     add_datagram(seed, sender, &datagram);
@@ -130,14 +130,14 @@ enum { AS_GUEST = 1, BY_RELAY = 2, WITH_CODE = 4, WAYS = 8 };
 
 static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram *datagram) {
     if ((way & BY_RELAY) != 0) {
-        add_letter(seed, 0, (RelayData){FIRST_SECRET, sender, datagram->bytes, datagram->size});
+        add_relay_data(seed, 0, (RelayData){FIRST_SECRET, sender, datagram->bytes, datagram->size});
     } else {
         add_datagram(seed, sender, datagram);
     }
 }
 
 /* Adds this end's half of a key exchange, and returns the other end's cipher. */
-static Cipher add_key_peer_codec(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
+static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
     const JoinCode code = join_code_make(0);
     const KeyPeerCodec peer_codec = key_peer_codec_start(&code, nonce);
     const bool is_guest = (way & AS_GUEST) != 0;
@@ -160,7 +160,7 @@ static void add_message(FILE *seed, unsigned way, uint8_t sender, Cipher *cipher
     add_arrival(seed, way, sender, &datagram);
 }
 
-/* A real door makes the answers that a guest is given. */
+/* A real handshake server makes the answers that a guest is given. */
 static void add_seeds_meeting(FILE *seed, uint8_t stage, unsigned way) {
     const Scenario scenario = sample_scenario(stage);
     const RunInfo info = scenario_info(&scenario, 0);
@@ -173,7 +173,7 @@ static void add_seeds_meeting(FILE *seed, uint8_t stage, unsigned way) {
     }
     const uint32_t nonce = FIRST_SECRET + ((way & BY_RELAY) != 0);
     Cipher cipher = (way & WITH_CODE) != 0
-                        ? add_key_peer_codec(seed, way, is_guest ? 0 : 1, nonce + 1)
+                        ? add_key_exchange(seed, way, is_guest ? 0 : 1, nonce + 1)
                         : (Cipher){0};
     for (uint8_t turn = 0; turn < 4; turn++) {
         const uint8_t guest = 1 + turn / 2;
@@ -250,7 +250,7 @@ static void add_seeds_relay(Seeds *seeds) {
                     told.verdict == RELAY_WELCOME,
                 "a relay lets a member in");
         add_datagram(seed, member, &in);
-        add_letter(seed, member, (RelayData){told.proof, ROOM_HOST, in.bytes, member});
+        add_relay_data(seed, member, (RelayData){told.proof, ROOM_HOST, in.bytes, member});
     }
     relay_destroy(relay);
 }

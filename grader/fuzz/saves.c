@@ -32,7 +32,7 @@ static void run_save(Input *input) {
         player_records_find(&head.player_records, record.key, &record);
         player_records_put(&head.player_records, &record);
         require(head.player_records.count <= MAX_PLAYER_RECORDS,
-                "a guestbook stays within its list");
+                "the player records stay within their list");
     }
 }
 

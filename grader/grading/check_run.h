@@ -1,4 +1,4 @@
-/* Runs one check on one seed: plays its matches, judges them, and keeps the evidence. */
+/* Runs one check on one seed: plays its matches, judges them, and keeps the artifacts. */
 #ifndef GRADER_GRADING_CHECK_RUN_H
 #define GRADER_GRADING_CHECK_RUN_H
 

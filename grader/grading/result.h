@@ -18,7 +18,7 @@ typedef struct {
 
     Text saw;        /* what went wrong, or why it was skipped */
     bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
-    Text network;    /* and what trouble it had */
+    Text network;    /* and what impairments it had */
     FailureLocation fault;
     bool was_cut_short; /* by a crash, or a limit */
     Problem cause;

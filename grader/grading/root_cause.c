@@ -72,7 +72,7 @@ static ModuleSet try_the_reference(Inquiry *inquiry, ModuleSet suspects, Text *r
     }
     text_add(root_cause,
              "The cause is in an earlier lab: this check passes with the reference in place of "
-             "your lab %s. Mend that, or borrow it for now.",
+             "your lab %s. Fix that, or borrow it for now.",
              modules_list(suspects).text);
     return suspects;
 }
@@ -141,7 +141,7 @@ bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *fail
         failure->fails_for_reference = true;
         text_add(&failure->root_cause,
                  "The reference fails this check here too: it asks more than this "
-                 "network allows, or needs trouble that it lacks.");
+                 "network allows, or needs an impairment that it lacks.");
     }
     return inquiry_close(inquiry);
 }

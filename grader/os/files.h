@@ -67,10 +67,10 @@ typedef struct {
 
 bool atomic_file_open(AtomicFile *draft, const char *path, Problem *problem);
 
-/* Whether all that was written has gone to the disk. If not, the draft is fit only to discard. */
+/* Whether all that was written has gone to the disk. If not, the file can only be discarded. */
 bool atomic_file_flush(AtomicFile *draft, Problem *problem);
 
-/* Closes the draft, and gives it its real name. If that fails, it is removed. */
+/* Closes the temporary file, and gives it its real name. If that fails, it is removed. */
 bool atomic_file_commit(AtomicFile *draft, Problem *problem);
 
 void atomic_file_discard(AtomicFile *draft);

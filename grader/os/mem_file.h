@@ -16,7 +16,7 @@ typedef struct {
 bool mem_file_open(MemFile *mem_file, Problem *problem);
 bool mem_file_finish(MemFile *mem_file, Problem *problem);
 
-/* Opens a finished spool that is not empty, for the caller to close. Returns NULL on failure. */
+/* Opens a finished MemFile that is not empty, for the caller to close. Returns NULL on failure. */
 FILE *mem_file_read(const MemFile *mem_file, Problem *problem);
 
 void mem_file_free(MemFile *mem_file);

@@ -82,7 +82,7 @@ static void add_frame(Crew *crew, const Frame *frame) {
                                     json_of_view(crew, &truth, (PingEstimate){0}), "views", views));
 }
 
-/* Journeys are numbered in this same order, from `number`. */
+/* Packet traces are numbered in this same order, from `number`. */
 static void add_packets(Crew *crew, const Frame *frame, uint64_t number) {
     FOR_EACH_NODE (from, frame->stepped) {
         const Outbox *outbox = &frame->nodes[from].output.outbox;
@@ -138,7 +138,7 @@ static json_t *json_of_crew(const Crew *crew) {
                      "packets", crew->packets);
 }
 
-/* It reads on past the end of the film, so that the last packets have time to arrive. */
+/* It reads on past the end of the clip, so that the last packets have time to arrive. */
 static json_t *shoot(Crew *crew, Playback *playback) {
     const Micros at_us = crew->fault.at_us;
     crew->screens = choose_screens(crew->info, crew->fault.node);

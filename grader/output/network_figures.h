@@ -1,4 +1,4 @@
-/* The figures of a recording or of a survey, as text and as JSON. */
+/* The figures of a recording or of a probe run, as text and as JSON. */
 #ifndef GRADER_OUTPUT_NETWORK_FIGURES_H
 #define GRADER_OUTPUT_NETWORK_FIGURES_H
 

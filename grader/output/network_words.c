@@ -78,7 +78,7 @@ static void print_delay(const LinkSpec *link) {
 static void print_loss(const LinkSpec *link) {
     if (link->burst_starts > 0 && link->burst_ends > 0) {
         terminal_item("loss",
-                      "%s%% in bad spells of %s packets on average, which start at %s%% of the "
+                      "%s%% in bursts of %s packets on average, which start at %s%% of the "
                       "others; %s%% otherwise",
                       percent(link->loss_in_burst).text,
                       decimal_short(CHANCE_CERTAIN, link->burst_ends, 1).text,

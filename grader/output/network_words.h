@@ -4,7 +4,7 @@
 
 #include "net/formats/spec.h"
 
-/* Prints each rule and trouble: which links and when, and a line for each setting. */
+/* Prints each rule and impairment: which links and when, and a line for each setting. */
 void network_print_rules(const Spec *spec);
 
 #endif

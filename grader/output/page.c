@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_evidence(json_t *checks, const LabResult *lab, size_t *clips, Problem *problem) {
+static bool add_artifacts(json_t *checks, const LabResult *lab, size_t *clips, Problem *problem) {
     for (size_t i = 0; i < lab->count; i++) {
         const CheckResult *result = &lab->checks[i];
         json_t *check = json_array_get(checks, i);
@@ -33,7 +33,7 @@ bool page_write(const Home *home, const Page *page, FILE *file, Problem *problem
         json_t *lab = json_array_get(json_object_get(data, "labs"), i);
         json_object_set_new(lab, "answers",
                             json_of_answers(page->sources->root.text, page->labs[i].lab));
-        is_whole = add_evidence(json_object_get(lab, "checks"), &page->labs[i], &clips, problem);
+        is_whole = add_artifacts(json_object_get(lab, "checks"), &page->labs[i], &clips, problem);
     }
     is_whole =
         is_whole && template_fill(home, "report.html", template_write_json, data, file, problem);

@@ -1,4 +1,4 @@
-/* The guards that a cell is built from. The files guard_*_linux.c provide them, and
+/* The layers that a sandbox is built from. The files *_linux.c provide them, and
  * layers_macos.c has none. Each applies to the calling process, for good. */
 #ifndef GRADER_SANDBOX_LAYERS_H
 #define GRADER_SANDBOX_LAYERS_H

@@ -32,7 +32,7 @@ Text sandbox_layers_list(SandboxLayers layers) {
     return list;
 }
 
-/* NETLAB_WITHOUT names guards to leave off, as on a system that lacks them. */
+/* NETLAB_WITHOUT names layers to leave off, as on a system that lacks them. */
 static SandboxLayers usable_layers(void) {
     const char *without = getenv("NETLAB_WITHOUT");
     SandboxLayers layers = sandbox_layers_offered();

@@ -18,7 +18,7 @@ typedef enum {
     SANDBOX_LAYER_COUNT,
 } SandboxLayer;
 
-/* Bit N is set if guard N is in the set. */
+/* Bit N is set if layer N is in the set. */
 typedef uint32_t SandboxLayers;
 
 #define SANDBOX_LAYER(layer) (UINT32_C(1) << (layer))
@@ -45,10 +45,10 @@ typedef struct {
     uid_t owner;  /* whom root becomes, if the user nobody cannot reach those */
 } Sandbox;
 
-/* For a new child. Returns false, with errno set, if a guard that the system has will not go on. */
+/* For a new child. Returns false, with errno set, if an available layer cannot be applied. */
 bool sandbox_enter(const Sandbox *sandbox);
 
-/* The guards that would be in force in this cell. */
+/* The layers that would be in force in this sandbox. */
 SandboxLayers sandbox_layers(const Sandbox *sandbox);
 
 #endif

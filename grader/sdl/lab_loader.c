@@ -43,7 +43,7 @@ static HostSlot *find_slot(LabLoader *lab_loader, const void *context) {
             return slot;
         }
     }
-    abort(); /* more are open than there are benches for, which is our bug */
+    abort(); /* more are open than there are slots for, which is our bug */
 }
 
 /* The cache forgets what has not been used for some hours, and a demo can be left open for longer.

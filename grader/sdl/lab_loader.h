@@ -10,7 +10,7 @@
 enum { HOST_SLOTS = 2 };
 
 typedef struct {
-    Host host; /* its context is NULL on a free bench */
+    Host host; /* its context is NULL on a free slot */
     PeerAssignment assignment;
     ConsoleLog log;
 } HostSlot;
@@ -38,7 +38,7 @@ HostMaker lab_loader_maker(LabLoader *lab_loader);
 /* Runs each peer in a confined process of its own, as grading does. */
 HostMaker lab_loader_sandbox_maker(LabLoader *lab_loader);
 
-/* The exit status for something that failed, and had this workshop to build for it. */
+/* The exit status for something that failed, and had this loader to build for it. */
 Outcome lab_loader_explain_fault(const LabLoader *lab_loader);
 
 #endif

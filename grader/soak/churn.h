@@ -1,5 +1,5 @@
-/* Players who come and go for as long as a match lasts. An Actor has one visit, so each is given a
- * new part when the last is over. */
+/* Players who come and go for as long as a match lasts. A NodeConfig joins and leaves once, so
+ * each node gets a new one after it has left. */
 #ifndef GRADER_SOAK_CHURN_H
 #define GRADER_SOAK_CHURN_H
 
@@ -8,7 +8,7 @@
 
 typedef struct {
     Random random;
-    int64_t goodbyes, vanishings; /* the visits that ended in each way */
+    int64_t goodbyes, vanishings; /* how many players left in each way */
 } Churn;
 
 /* Call it before each step. Player 0 never leaves, so that one connection is as old as the match.

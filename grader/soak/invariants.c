@@ -38,7 +38,7 @@ static bool the_game_goes_on(const Invariants *invariants, Problem *problem) {
            problem_set(problem, "the game had stopped at tick %" PRIu32, newest->world.tick);
 }
 
-/* Nobody is owed news without a seat, so the rules about news need this one. */
+/* Only a player with a seat must receive events, so the rules about events need this one. */
 static bool everyone_plays(const Invariants *invariants, Problem *problem) {
     const Micros now_us = invariants->frame->now_us;
     FOR_EACH_NODE (node, invariants->frame->running & run_players(&invariants->truth->info)) {
@@ -87,12 +87,12 @@ static bool has_true_terrain(const Joiner *joiner, const Invariants *invariants)
 }
 
 static bool the_terrain_is_right(const Invariants *invariants, Problem *problem) {
-    const TerrainMeter *ground = &invariants->measures->ground;
-    FOR_EACH_NODE (node, invariants->truth->large_world.terrain != NULL ? ground->joiners : 0) {
-        const Joiner *joiner = &ground->of[node];
+    const TerrainMeter *meter = &invariants->measures->ground;
+    FOR_EACH_NODE (node, invariants->truth->large_world.terrain != NULL ? meter->joiners : 0) {
+        const Joiner *joiner = &meter->of[node];
         if (invariants->frame->now_us >= joiner->started_us + LONG_PATIENCE_US &&
             !has_true_terrain(joiner, invariants)) {
-            return problem_set(problem, "player %u did not have the server's ground", node);
+            return problem_set(problem, "player %u did not have the server's terrain", node);
         }
     }
     return true;

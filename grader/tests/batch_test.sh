@@ -132,8 +132,8 @@ test_earlier_labs_are_borrowed_as_the_course_or_the_student_says() {
     put solutions/03-client-server/authority.c later/own/03-client-server/authority.c
     put junk later/own/00-warmup/ping.c; put junk later/own/01-broadcast/broadcast.c
     echo 0 >later/own/borrowed.txt
-    printf '[lab 3]\nborrow = 1\n' >lend.ini
-    batch 0 later --lab 3 --out later-marks --course lend.ini --json
+    printf '[lab 3]\nborrow = 1\n' >borrow.ini
+    batch 0 later --lab 3 --out later-marks --course borrow.ini --json
     json_has '[.marks[].borrowed] == ["0,1,authority", "0,1"] and .marks[1].score == 100 and (.marks[0].score | . > 0 and . < 100)'
     noted later-marks half "earns nothing"
 }

@@ -90,7 +90,7 @@ test_a_run_that_does_not_compile_keeps_the_old_recording() {
     insert 00-warmup/ping.c ping_send 'oops'
     echo precious >old.replay
     netlab 1 run --stage 0 --from mine --record old.replay
-    [ "$(cat old.replay*)" = precious ] || fail "the file was replaced, or a draft was left"
+    [ "$(cat old.replay*)" = precious ] || fail "the file was replaced, or a temporary file was left"
 }
 
 run_tests

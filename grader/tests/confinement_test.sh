@@ -1,5 +1,5 @@
 # What someone else's code cannot do, from the compiler on. It tries only files that the test made.
-# sandbox_test.c tries each guard on its own.
+# sandbox_test.c tries each sandbox layer on its own.
 . grader/tests/harness.sh
 
 ping=00-warmup/ping.c

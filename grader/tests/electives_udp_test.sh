@@ -42,7 +42,7 @@ test_a_save_outlives_a_kill() {
     cp wilds.save first.save
     join bot1 --seconds 120
     join bot2 --seconds 120
-    eventually is_scarred
+    eventually is_terrain_edited
     stop server KILL 137
     cp wilds.save killed.save
 
@@ -51,7 +51,7 @@ test_a_save_outlives_a_kill() {
     refuses "has rules of its own" serve --port 0 --stage 10 --save wilds.save --score-limit 3
 }
 
-is_scarred() {
+is_terrain_edited() {
     ! cmp -s -i 4096 wilds.save first.save
 }
 

@@ -34,7 +34,7 @@ leave_files() {
     mount -o remount,nr_inodes=$(($(df --output=iused "$disk" | tail -n 1) + $1)) "$disk"
 }
 
-mend_disk() {
+repair_disk() {
     rm -f "$disk/filler"
     mount -o remount,rw,nr_inodes=2000 "$disk"
 }
@@ -43,7 +43,7 @@ mend_disk() {
 precious='old.replay old.csv old.svg old.zip old.html upload.csv'
 contents="<svg font-family='sans-serif' font-size='13'>,stage,seed,round_trip_ms," # a sweep takes this for its own
 begin() {
-    mend_disk
+    repair_disk
     rm -rf labs/borrowed.txt $mine.old-* build/runs build/handins build/desks marks
     cp "$flawed" $mine
     for file in $precious; do
@@ -54,7 +54,7 @@ begin() {
 nothing_is_lost() {
     [ "$(cat $precious | uniq)" = "$contents" ] || fail "a file was written over"
     cmp "$flawed" $mine
-    [ -z "$(find . -name '*.tmp' -not -path './build/cache/*')" ] || fail "a draft was left"
+    [ -z "$(find . -name '*.tmp' -not -path './build/cache/*')" ] || fail "a temporary file was left"
 }
 
 # stops STATUS ARGUMENTS...: it names $cause, and blames no code.
@@ -114,13 +114,13 @@ test_a_disk_that_fills_at_any_moment_is_never_a_compile_error() {
         leave_room $room
         stops 3 grade 0 --from solutions
     done
-    mend_disk
+    repair_disk
     for files in 0 1 2 3 4 5; do
         rm -rf build/cache
         leave_files $files
         stops 3 grade 0 --from solutions
     done
-    mend_disk
+    repair_disk
     netlab 0 grade 0.1 --from solutions
 }
 
@@ -132,7 +132,7 @@ test_a_batch_on_a_disk_that_fills_leaves_nobody_out_and_resumes() {
         ! build/netlab batch class.zip --lab 0 --out marks --allow-unconfined >"$out" 2>"$err" || fail "it gave a mark"
         says "No space left on device"
     done
-    mend_disk
+    repair_disk
     batch 0 class.zip --lab 0 --out marks
     marks_are marks ann=100
 }
@@ -143,7 +143,7 @@ test_output_that_cannot_be_written_is_no_success() {
     says "cannot write the output"
 }
 
-has_draft() {
+has_temporary() {
     [ -n "$(find . -maxdepth 1 -name "$1.*.tmp")" ]
 }
 
@@ -154,14 +154,14 @@ start_netlab() {
     start "$name_of_job" env --default-signal=INT build/netlab "$@"
 }
 
-test_ctrl_c_keeps_the_old_file_and_leaves_no_draft() {
+test_ctrl_c_keeps_the_old_file_and_leaves_no_temporary_file() {
     begin
     start_netlab run run --stage 0 --seconds 3600 --record old.replay
-    eventually has_draft old.replay
+    eventually has_temporary old.replay
     stop run INT 130
     says interrupted
     start_netlab report report all --from solutions --out old.html
-    eventually has_draft old.html
+    eventually has_temporary old.html
     stop report INT 130
     nothing_is_lost
 }
@@ -190,7 +190,7 @@ test_a_report_outlives_another_grader_that_clears_its_recording() {
     finish page 1
 }
 
-test_resets_and_loans_at_once_lose_nothing() {
+test_resets_and_borrows_at_once_lose_nothing() {
     begin
     for lab in 1 2 3 4 5 6; do
         build/netlab borrow $lab >/dev/null &
@@ -210,7 +210,7 @@ test_a_save_has_one_server_and_outlives_a_full_disk_and_ctrl_c() {
     leave_room 0
     stop server INT 2
     says "No space left on device"
-    mend_disk
+    repair_disk
     netlab 0 serve --port 0 --stage 10 --save wilds.save --seconds 0.1
     nothing_is_lost
 }

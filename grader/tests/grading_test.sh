@@ -21,7 +21,7 @@ test_one_bug_costs_one_check_and_its_commands_work() {
     says "STATE sequence=655"
 }
 
-test_an_edit_is_seen_at_once_and_old_evidence_goes() {
+test_an_edit_is_seen_at_once_and_old_artifacts_go() {
     forget_the_wrap
     netlab 1 grade 1 --from mine --check 1.7
     copy_references

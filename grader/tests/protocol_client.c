@@ -118,7 +118,7 @@ static Packet ask(Client *client, const Packet *request, uint8_t type) {
     }
 }
 
-/* Returns the reply that has the hub's share, read as far as that. */
+/* Returns the reply that has the host's share, read as far as that. */
 static Packet request_keys(Client *client, uint32_t nonce, const uint8_t *share) {
     for (uint64_t cookie = 0;;) {
         Packet request = {0};
@@ -178,7 +178,7 @@ static void peer_codec_keys(Client *client, const char *code) {
     client->has_keys = true;
 }
 
-/* Returns the hub's stage, and leaves the last KNOCK in `handshake`. */
+/* Returns the host's stage, and leaves the last KNOCK in `handshake`. */
 static uint8_t handshake_until_welcome(Client *client, Packet *handshake) {
     const uint32_t nonce = randombytes_random();
     for (uint64_t cookie = 0;;) {
@@ -193,7 +193,8 @@ static uint8_t handshake_until_welcome(Client *client, Packet *handshake) {
         Packet answer = ask(client, handshake, ANSWER);
         const uint64_t version = get(&answer, 8);
         const uint64_t verdict = get(&answer, 8);
-        require(version == 1 && verdict <= 1 && get(&answer, 32) == nonce, "the knock is answered");
+        require(version == 1 && verdict <= 1 && get(&answer, 32) == nonce,
+                "the handshake request is answered");
         cookie = get(&answer, 64);
         if (verdict == 1) {
             return (uint8_t)get(&answer, 8);

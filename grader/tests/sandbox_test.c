@@ -1,4 +1,4 @@
-/* Each guard, against files, a socket and processes that this test makes. Every deed is also done
+/* Each layer, against files, a socket and processes that this test makes. Every deed is also done
  * unconfined, to show that it can succeed. */
 #include "grader/sandbox/sandbox.h"
 #include "testing/scratch.h"
@@ -62,7 +62,7 @@ static bool sees_a_variable(void) {
     return getenv("PATH") != NULL;
 }
 
-static Sandbox cell_of(SandboxKind kind) {
+static Sandbox sandbox_of(SandboxKind kind) {
     Sandbox sandbox = {.kind = kind,
                        .scratch = path_format("%s", kind == SANDBOX_TOOL ? "scratch" : "")};
     args_add(&sandbox.reads, "given");
@@ -71,7 +71,7 @@ static Sandbox cell_of(SandboxKind kind) {
 
 static bool succeeds(SandboxKind kind, Deed deed) {
     enum { DONE = 10, REFUSED };
-    const Sandbox sandbox = cell_of(kind);
+    const Sandbox sandbox = sandbox_of(kind);
     remove("scratch/made");
     const pid_t pid = fork();
     if (pid == 0) {
@@ -86,7 +86,7 @@ static bool succeeds(SandboxKind kind, Deed deed) {
     return WEXITSTATUS(status) == DONE;
 }
 
-/* The files are open to all, so that only the guard stands in the way. */
+/* The files are open to all, so that only the sandbox stands in the way. */
 static int set_up(void **state) {
     Problem problem;
     umask(0);
@@ -101,7 +101,7 @@ static int set_up(void **state) {
 
 static void use_only(SandboxLayer layer) {
     setenv("NETLAB_WITHOUT", sandbox_layers_list(~SANDBOX_LAYER(layer)).text, true);
-    const Sandbox sandbox = cell_of(SANDBOX_LAB_CODE);
+    const Sandbox sandbox = sandbox_of(SANDBOX_LAB_CODE);
     if ((sandbox_layers(&sandbox) & SANDBOX_LAYER(layer)) == 0) {
         skip();
     }
@@ -159,7 +159,7 @@ static void test_root_loses_its_powers_and_then_its_files(void **state) {
     assert_true(succeeds(SANDBOX_LAB_CODE, reads_a_locked_file));
 
     setenv("NETLAB_WITHOUT", "landlock,seccomp", true);
-    const Sandbox sandbox = cell_of(SANDBOX_TOOL);
+    const Sandbox sandbox = sandbox_of(SANDBOX_TOOL);
     if ((sandbox_layers(&sandbox) & SANDBOX_LAYER(SANDBOX_NOBODY)) == 0) {
         skip();
     }

@@ -1,8 +1,8 @@
 # The grader gives correct code full marks, and starters none.
 . grader/tests/harness.sh
 
-# mends STAGE MEASURE BEFORE AFTER: the second holds from that stage to the last core one.
-mends() {
+# improves STAGE MEASURE BEFORE AFTER: the second holds from that stage to the last core one.
+improves() {
     json_has ".stages[$1 - 1].measures.$2 $3"
     json_has "[.stages[$1:9][].measures.$2 | values] | length > 0 and all(. $4)"
 }
@@ -13,14 +13,14 @@ test_the_tour_grades_the_reference_and_measures_each_stage() {
     json_has 'all(.labs[]; .from == "solutions" and .max_score == 100 and .warnings == "")'
     json_has '.stages[0].measures.round_trip_ms | . > 170 and . < 230'
 
-    # Each row mends what the row above left bad.
-    mends 2 desyncs '> 1000' '== 0'
-    mends 3 game_speed_pct '< 90' '> 99'
-    mends 4 frozen_frames_pct '> 50' '< 1'
-    mends 5 shell_error '> 4' '< 0.4'
-    mends 6 input_delay_ms '> 200' '<= 33'
-    mends 7 events_lost '> 0' '== 0'
-    mends 8 hit_agreement_pct '< 50' '>= 99'
+    # Each stage fixes one problem of the stage before.
+    improves 2 desyncs '> 1000' '== 0'
+    improves 3 game_speed_pct '< 90' '> 99'
+    improves 4 frozen_frames_pct '> 50' '< 1'
+    improves 5 shell_error '> 4' '< 0.4'
+    improves 6 input_delay_ms '> 200' '<= 33'
+    improves 7 events_lost '> 0' '== 0'
+    improves 8 hit_agreement_pct '< 50' '>= 99'
     json_has '.stages[9:] | map(.stage) == [9, 10, 11, 12]'
 }
 

@@ -15,7 +15,7 @@ test_a_scenario_of_format_1_gives_the_same_verdict() {
     json_has '[.scenarios[].message] == ["Expected view_age_ms <= 20, but it was 150.\n"]'
 }
 
-test_a_list_of_loans_of_format_1_lends_the_same() {
+test_a_list_of_borrowed_labs_of_format_1_borrows_the_same() {
     cp "$stored/format-1-borrowed.txt" labs/borrowed.txt
     netlab 0 borrow --json
     json_has '.borrowed_modules == ["broadcast", "connection"]'

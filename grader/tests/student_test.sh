@@ -10,7 +10,7 @@ test_doctor_finds_all_well_and_names_what_is_not() {
     netlab 1 doctor
     mv "$scratch/peer" build/netlab-peer
     says "FAIL peers"
-    says "Mend: make clean headless"
+    says "Fix: make clean headless"
 }
 
 test_status_and_a_bare_grade_follow_the_first_unfinished_lab() {
@@ -74,7 +74,7 @@ test_watch_regrades_on_each_save_with_the_last_failure_first() {
     says "Score: 100/100 Next: build/netlab watch 1"
 }
 
-test_a_loan_sticks_is_named_and_earns_nothing() {
+test_a_borrowed_lab_sticks_is_named_and_earns_nothing() {
     fresh_labs
     cp solutions/04-interpolation/interpolation.c labs/04-interpolation
     netlab 0 borrow 0-3
@@ -94,13 +94,13 @@ test_a_loan_sticks_is_named_and_earns_nothing() {
     refuses "borrowed.txt, line 3: there is no lab 'lots'" grade 4
 }
 
-test_a_loan_without_its_reference_says_what_to_ask_for() {
+test_a_borrowed_lab_without_its_reference_says_what_to_ask_for() {
     fresh_labs
     netlab 0 borrow 1
     mv solutions "$scratch/solutions"
     trap 'mv "$scratch/solutions" solutions' EXIT
     refuses "no solutions/02-lockstep/lockstep.c; ask your instructor for that file" borrow 2
-    refuses "end the loan with 'borrow 1 --undo'" status
+    refuses "stop borrowing with 'borrow 1 --undo'" status
     netlab 0 borrow 1 --undo
     echo '/* mine */' >>$ping
     netlab 0 reset 0
@@ -164,7 +164,7 @@ test_messages_fit_a_narrow_terminal() {
     fresh_labs
     export COLUMNS=44
     for command in 'grade 0' hint doctor status 'borrow 1' 'run --stage 0 --from solutions --seconds 1'; do
-        build/netlab $command 2>&1 | grep -vE 'build/|labs/|Mend:|ode from' | awk 'length > 44 { print; exit 1 }'
+        build/netlab $command 2>&1 | grep -vE 'build/|labs/|Fix:|ode from' | awk 'length > 44 { print; exit 1 }'
     done
 }
 

@@ -19,7 +19,7 @@ rebuild_with() {
     cp -Rp "$course/build/objects" "$course/build/flags" build
     find build/objects -name '*.o' -exec touch {} +
     rm -f build/objects/grader/compile/compiler.o build/objects/grader/compile/toolchain.o \
-        build/objects/grader/os/guard_files_linux.o
+        build/objects/grader/sandbox/landlock_linux.o
     exits 0 make -s -f grader/build.mk -o always CC="$1" programs CAN_SANITIZE=
 }
 

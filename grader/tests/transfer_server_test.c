@@ -1,4 +1,4 @@
-/* What stage 10's server puts in a save, with the reference's guestbook. */
+/* What stage 10's server puts in a save, with the reference's player records. */
 #include "netcode/peer/elective.h"
 
 #include "netcode/stages/10-big-worlds/player_key.h"
@@ -40,7 +40,7 @@ static uint8_t score_saved_in(uint8_t phase) {
 
 static void needs_the_reference(void) {
     if (access("solutions/00-warmup/mistakes", F_OK) != 0) {
-        skip(); /* a students' copy has only the starter's guestbook */
+        skip(); /* a students' copy has only the starter's player records */
     }
 }
 
@@ -53,7 +53,7 @@ static void the_scores_of_a_round_that_is_won_are_not_saved(void **state) {
 
 /* A player called Sam joins, gains `gain` points and leaves. Returns the score that they were given
  * back. */
-static uint8_t visit(void *transfers, uint32_t key, uint8_t gain) {
+static uint8_t join_and_leave(void *transfers, uint32_t key, uint8_t gain) {
     static ServerState server_state;
     static ExtensionOutput extension;
     server_state = (ServerState){.world.present = players_first(1),
@@ -76,11 +76,11 @@ static void a_record_under_a_names_key_goes_to_the_first_to_claim_it(void **stat
     void *transfers = transfer_server.create(&(PeerConfig){.match.world.rules.map = MAP_LARGE});
     const uint32_t first = player_key_make_private(100);
     const uint32_t second = player_key_make_private(200);
-    assert_int_equal(visit(transfers, player_key_of_name("Sam"), 5), 0);
-    assert_int_equal(visit(transfers, first, 2), 5);
-    assert_int_equal(visit(transfers, second, 1), 0);
-    assert_int_equal(visit(transfers, first, 0), 7);
-    assert_int_equal(visit(transfers, second, 0), 1);
+    assert_int_equal(join_and_leave(transfers, player_key_of_name("Sam"), 5), 0);
+    assert_int_equal(join_and_leave(transfers, first, 2), 5);
+    assert_int_equal(join_and_leave(transfers, second, 1), 0);
+    assert_int_equal(join_and_leave(transfers, first, 0), 7);
+    assert_int_equal(join_and_leave(transfers, second, 0), 1);
     transfer_server.destroy(transfers);
 }
 
@@ -107,8 +107,8 @@ static void a_joiner_is_not_sent_other_players_private_keys(void **state) {
         transfer_server.create(&(PeerConfig){.match = {.world.rules.map = MAP_LARGE,
                                                        .snapshot_ticks = 3,
                                                        .switched_off = 1U << STAGE_BIG_WORLDS}});
-    visit(transfers, KEY, 1);
-    visit(transfers, player_key_make_private(100), 1);
+    join_and_leave(transfers, KEY, 1);
+    join_and_leave(transfers, player_key_make_private(100), 1);
     transfer_server.take_message(transfers, &server_state, 0, &(Message){.kind = MESSAGE_FETCH});
     for (int step = 0; step < FRAGMENT_COUNT; step++) {
         transfer_server.advance(transfers, &server_state, 0, NULL, &outbox);

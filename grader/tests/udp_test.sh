@@ -23,7 +23,7 @@ test_four_bots_finish_a_match_though_one_is_killed_and_rejoins() {
     json_has '.round_trip_ms >= 30 and .loss_pct > 0'
 }
 
-test_the_stages_with_no_server_play_through_a_hub() {
+test_the_stages_with_no_server_play_through_a_host() {
     for stage in 0 1 2; do
         start host$stage build/netlab play --host --port 0 --stage $stage --bot --seconds 120 --json
         await_invitation host$stage

@@ -1,5 +1,5 @@
-/* Before lab code sees a packet from another machine, that machine knocks, and the hub answers.
- * The hub is whoever was joined. docs/protocol.md gives the format. */
+/* Before lab code sees a packet from another machine, that machine does a handshake with the host.
+ * The host is the machine that is joined. docs/protocol.md gives the format. */
 #ifndef APP_SESSION_HANDSHAKE_H
 #define APP_SESSION_HANDSHAKE_H
 
@@ -18,12 +18,12 @@ enum {
     LIVE_RESPONSE = 0xFA,
 };
 
-/* A guest that knocks with a lower revision knows nothing of join codes or of LIVE_PEER_LIST. */
+/* A guest with a lower revision knows nothing of join codes or of LIVE_PEER_LIST. */
 enum { HANDSHAKE_REVISION = 2 };
 
 enum { ANY_STAGE = 0xFF };
 
-/* With no server, the hub carries a packet between every two players, each tick. */
+/* With no server, the host carries a packet between every two players, each tick. */
 enum { MAX_FORWARDED_PLAYERS = 8 };
 
 enum {
@@ -36,18 +36,18 @@ enum {
     HANDSHAKE_HUB_LEFT, /* this one is sent unasked */
 };
 
-/* A knock, an answer or a leave. All are the same size, so a hub cannot amplify an attack. */
+/* A request, an answer or a leave. All are the same size, so a host cannot amplify an attack. */
 typedef struct {
     uint8_t kind, version;
     union {
-        uint8_t revision; /* of a knock or a leave */
+        uint8_t revision; /* of a request or a leave */
         uint8_t verdict;  /* of an answer */
     };
     uint32_t nonce;
     uint64_t cookie;
     NodeId node; /* the one that the guest is to be */
     bool hosted;
-    MatchConfig match; /* a knock has only the stage that it wants */
+    MatchConfig match; /* a request has only the stage that it wants */
 } HandshakePacket;
 
 void handshake_packet_write(const HandshakePacket *handshake, Datagram *datagram);
@@ -56,12 +56,12 @@ bool handshake_packet_read(const Datagram *datagram, HandshakePacket *handshake)
 /* The match that a welcome describes. Returns false if it is not one that lab code can be given. */
 bool handshake_match(const HandshakePacket *welcome, RunInfo *info);
 
-/* The node that the others join. At a stage with no server, a hub with no player runs no peer. */
+/* The node that the others join. At a stage with no server, a host with no player runs no peer. */
 static inline NodeId hub_node(const RunInfo *info) {
     return info->hosted ? 0 : SERVER_NODE;
 }
 
-/* The nodes that a hub lets in. From stage 3 it is lab code that says when the seats are taken. */
+/* The nodes that a host lets in. From stage 3 it is lab code that says when the seats are taken. */
 NodeSet hub_guests(const RunInfo *info);
 
 #endif

@@ -5,7 +5,7 @@
 #include "net/udp/secret.h"
 #include "netcode/protocol.h"
 
-/* A guest plays on for this long after the hub has left, to use the hub's last packets. */
+/* A guest plays on for this long after the host has left, to use the host's last packets. */
 #define LAST_PACKETS_US (250 * MILLISECOND)
 
 void handshake_client_send(HandshakeClient *handshake_client, Transport *line, Datagram *datagram) {

@@ -116,7 +116,7 @@ bool handshake_server_answer(HandshakeServer *handshake_server, Datagram *datagr
 }
 
 /* A guest of an earlier revision does not know HANDSHAKE_NEEDS_CODE. It does understand that the
- * hub has a later version. */
+ * host has a later version. */
 bool handshake_server_refuse(Datagram *datagram) {
     HandshakePacket handshake;
     if (!handshake_packet_read(datagram, &handshake) || handshake.kind != LIVE_HANDSHAKE) {

@@ -1,5 +1,5 @@
-/* The hub's side of knocking. It gives each machine that proves its address a node's number, and
- * keeps everyone else from lab code. It has no socket or clock. */
+/* The host's side of the handshake. It gives each machine that proves its address a node's number,
+ * and keeps everyone else from lab code. It has no socket or clock. */
 #ifndef APP_SESSION_HANDSHAKE_SERVER_H
 #define APP_SESSION_HANDSHAKE_SERVER_H
 
@@ -17,7 +17,7 @@ enum { HANDSHAKE_SERVER_RATE = 1000, HANDSHAKE_SERVER_BURST = 100 };
 
 typedef struct {
     bool is_taken, has_left;
-    uint64_t id; /* no two guests of one door ever have the same */
+    uint64_t id; /* no two guests of one server ever have the same */
     Endpoint endpoint;
     uint32_t nonce;
     uint8_t revision;
@@ -35,7 +35,7 @@ typedef struct {
 
 HandshakeServer handshake_server_create(const RunInfo *info);
 
-/* If `datagram` is a knock, replaces it with the answer and returns true. */
+/* If `datagram` is a request, replaces it with the answer and returns true. */
 bool handshake_server_answer(HandshakeServer *handshake_server, Datagram *datagram, Micros now_us);
 
 /* As handshake_server_answer, for a sender that needs a join code and has not shown it. The answer
@@ -46,7 +46,7 @@ bool handshake_server_refuse(Datagram *datagram);
 bool handshake_server_take_leave(HandshakeServer *handshake_server, const Datagram *datagram,
                                  Micros now_us);
 
-/* Makes the answer that tells a guest that the hub has left. Returns false if there is no such
+/* Makes the answer that tells a guest that the host has left. Returns false if there is no such
  * guest. */
 bool handshake_server_write_hub_left(const HandshakeServer *handshake_server, NodeId node,
                                      Micros now_us, Datagram *datagram);

@@ -11,7 +11,7 @@
 #define LONGEST_STEP_US (100 * MILLISECOND)
 
 typedef struct {
-    Session session; /* first, so that a Session is a Practice too */
+    Session session; /* first, so that a Session is a LocalSession too */
     HostMaker maker;
     RunPlan plan;
     Fault fault;

@@ -5,7 +5,7 @@
 #include "sim/dissect.h"
 #include "sim/measure/corrections.h"
 
-/* A gauge is a sum over a count, times this. */
+/* A statistic is a sum over a count, times this. */
 static const struct {
     int64_t times, over;
 } scales[NET_STAT_COUNT] = {

@@ -17,7 +17,7 @@ typedef enum {
     NET_STAT_COUNT,
 } NetStatId;
 
-/* Each gauge is the mean over the second up to the end of a slice. */
+/* Each statistic is the mean over the second up to the end of a slice. */
 #define NET_STAT_SLICE_US (100 * MILLISECOND)
 enum { NET_STAT_SLICES = 100, NET_STAT_SLICES_A_MEAN = 10 };
 

@@ -11,7 +11,7 @@ static bool is_allowed(const PeerLinks *links, Endpoint endpoint) {
            (links->hub_is_loopback || !host_is_loopback(endpoint.host));
 }
 
-/* The counter carries on, so that it cannot repeat if the hub lists an earlier secret again. */
+/* The counter carries on, so that it cannot repeat if the host lists an earlier secret again. */
 static void restart_link(PeerLink *link, const PeerListEntry *entry, CipherSide side) {
     const uint64_t sent = link->cipher.sent;
     link->entry = *entry;
@@ -67,7 +67,7 @@ bool peer_links_protect(PeerLinks *links, NodeId to, Micros now_us, Datagram *da
     return true;
 }
 
-/* A hub has the pair's secret and may forge the address, so it could draw responses to a third
+/* A host has the pair's secret and may forge the address, so it could draw responses to a third
  * party. Each is no larger than the challenge that it had to send. */
 static PeerInputKind take_message(PeerLink *link, Datagram *datagram, Micros now_us) {
     const uint8_t type = datagram->bytes[0];

@@ -1,9 +1,9 @@
 /* A guest's direct links to the other guests, at stage 11. It has no socket or clock.
  *
- * The addresses come from the hub, which may lie. So an address is first sent a challenge: a random
- * number that the hub does not see. It gets packets only for as long as it keeps returning those.
- * Everything is encrypted with the pair's secret, so only guests that the hub has let in are heard.
- * docs/protocol.md gives the format. */
+ * The addresses come from the host, which may lie. So an address is first sent a challenge: a
+ * random number that the host does not see. It gets packets only for as long as it keeps returning
+ * those. Everything is encrypted with the pair's secret, so only guests that the host has let in
+ * are heard. docs/protocol.md gives the format. */
 #ifndef APP_SESSION_PEER_LINKS_H
 #define APP_SESSION_PEER_LINKS_H
 
@@ -14,7 +14,7 @@
 #define LINK_TIMEOUT_US (5 * SECOND)
 
 /* After this many challenges with no response, a link gets only one in each SLOW_CHALLENGE_US, even
- * if the hub changes its address. */
+ * if the host changes its address. */
 enum { CHALLENGE_BURST = 10 };
 #define SLOW_CHALLENGE_US (5 * SECOND)
 
@@ -35,7 +35,7 @@ typedef struct {
 /* Set the first two members, and leave the rest as zeros. */
 typedef struct {
     NodeId self;
-    bool hub_is_loopback; /* otherwise the hub has no reason to list a loopback address */
+    bool hub_is_loopback; /* otherwise the host has no reason to list a loopback address */
     PeerLink links[MAX_PLAYERS];
 } PeerLinks;
 

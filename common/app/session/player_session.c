@@ -40,7 +40,7 @@ bool seat_has_failed(const PlayerSession *seat) {
     return seat->last == SESSION_LOST || seat->last == SESSION_BROKEN;
 }
 
-/* Guests leave a little before the last victory has been shown out, and the hub after them. */
+/* Guests leave a little before the last victory has been shown out, and the host after them. */
 static bool has_played_its_rounds(const PlayerSession *seat) {
     const Match *match = &seat->score_history.now.match;
     const uint16_t last_ticks = seat->session->self == hub_node(&seat->session->info)

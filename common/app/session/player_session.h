@@ -1,4 +1,4 @@
-/* A session, with what every user of one wants: a name, the gauges, the scores, and an end. */
+/* A session, with what every user of one wants: a name, net statistics, scores, and an end. */
 #ifndef APP_SESSION_PLAYER_SESSION_H
 #define APP_SESSION_PLAYER_SESSION_H
 
@@ -17,7 +17,7 @@ typedef struct {
     Micros heard_us; /* the last packet came; or 0 */
     NetStats net_stats;
     ScoreHistory score_history;
-    DigestTable digest_table; /* stage 10: what has come of the land */
+    DigestTable digest_table; /* stage 10: the terrain that has arrived */
 } PlayerSession;
 
 /* As a session's step. Returns whether there is a new frame. */

@@ -24,7 +24,7 @@ struct UdpRouter {
     NodeId self;
     char invitation[352];
 
-    /* A hub's. */
+    /* A host's. */
     KeyServer keys;
     HandshakeServer handshake_server;
 
@@ -33,7 +33,7 @@ struct UdpRouter {
     PeerLinks peers;
 };
 
-static bool is_hub(const UdpRouter *router) {
+static bool is_host(const UdpRouter *router) {
     return router->self == hub_node(&router->info);
 }
 
@@ -47,7 +47,7 @@ static void write_invitation(UdpRouter *router, const JoinCode *code) {
     }
 }
 
-static bool join_hub(UdpRouter *router, const UdpRouterPlan *plan, Problem *problem) {
+static bool join_host(UdpRouter *router, const UdpRouterPlan *plan, Problem *problem) {
     if (!handshake_client_begin(&router->handshake_client, router->line, &plan->code,
                                 plan->wanted_stage, problem)) {
         handshake_client_end(&router->handshake_client, router->line);
@@ -61,7 +61,7 @@ static bool join_hub(UdpRouter *router, const UdpRouterPlan *plan, Problem *prob
     return true;
 }
 
-static void become_hub(UdpRouter *router, const UdpRouterPlan *plan) {
+static void become_host(UdpRouter *router, const UdpRouterPlan *plan) {
     const bool makes_code = !plan->is_open && !join_code_is_set(&plan->code);
     const JoinCode code = makes_code ? join_code_make(secret_random()) : plan->code;
     router->info = scenario_info(plan->scenario, plan->seed);
@@ -86,12 +86,12 @@ UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem) {
     }
     router->impairment = scenario_network(plan->scenario, plan->seed, problem);
     router->line = router->impairment != NULL ? line_open(&plan->line, problem) : NULL;
-    if (router->line == NULL || (plan->line.join != NULL && !join_hub(router, plan, problem))) {
+    if (router->line == NULL || (plan->line.join != NULL && !join_host(router, plan, problem))) {
         destroy(router);
         return NULL;
     }
     if (plan->line.join == NULL) {
-        become_hub(router, plan);
+        become_host(router, plan);
     }
     line_report_to(router->line, plan->log);
     router->origin_us = clock_now_us();
@@ -120,19 +120,19 @@ static void send_to_guest(UdpRouter *router, Datagram *datagram) {
     }
 }
 
-/* In an envelope a guest names the receiver, and the hub names the sender. So no guest can speak
+/* In an envelope a guest names the receiver, and the host names the sender. So no guest can speak
  * for another. */
 static void transmit(UdpRouter *router, const Arrival *packet, Micros now_us) {
     Datagram datagram;
     datagram.size = 0;
     if (!stage_has_server(router->info.match.stage)) {
         datagram.bytes[datagram.size++] = LIVE_FORWARD;
-        datagram.bytes[datagram.size++] = is_hub(router) ? packet->from : packet->to;
+        datagram.bytes[datagram.size++] = is_host(router) ? packet->from : packet->to;
     }
     memcpy(datagram.bytes + datagram.size, packet->bytes, packet->size);
     datagram.size += packet->size;
 
-    if (is_hub(router)) {
+    if (is_host(router)) {
         if (handshake_server_locate(&router->handshake_server, packet->to, now_us,
                                     &datagram.other)) {
             send_to_guest(router, &datagram);
@@ -152,7 +152,7 @@ static void take_packet(UdpRouter *router, NodeId from, const Datagram *datagram
             datagram->bytes[1] >= router->info.match.players) {
             return;
         }
-        *(is_hub(router) ? &to : &from) = datagram->bytes[1];
+        *(is_host(router) ? &to : &from) = datagram->bytes[1];
         start = FORWARD_BYTES;
     } else if (datagram->bytes[0] >= LIVE_HANDSHAKE) {
         return; /* these types are the handshake's, and never lab code's */
@@ -185,7 +185,7 @@ static NodeId identify_for_guest(UdpRouter *router, Datagram *datagram, Micros n
     return hub_node(&router->info);
 }
 
-/* A guest knocks for as long as it stays, so its list is kept up to date. */
+/* A guest repeats its handshake for as long as it stays, so its list is kept up to date. */
 static void answer_handshake(UdpRouter *router, Datagram *datagram, Micros now_us) {
     HandshakePacket answer;
     const bool is_in =
@@ -199,7 +199,7 @@ static void answer_handshake(UdpRouter *router, Datagram *datagram, Micros now_u
     }
 }
 
-static NodeId identify_for_hub(UdpRouter *router, Datagram *datagram, Micros now_us) {
+static NodeId identify_for_host(UdpRouter *router, Datagram *datagram, Micros now_us) {
     const KeyInput input = key_server_receive(&router->keys, datagram, now_us);
     if (input == KEY_INPUT_ANSWERED ||
         (input == KEY_INPUT_STRANGER && handshake_server_refuse(datagram))) {
@@ -224,7 +224,7 @@ static NodeId identify(UdpRouter *router, Datagram *datagram, Micros now_us) {
     if (datagram->size == 0) {
         return NO_NODE;
     }
-    return (is_hub(router) ? identify_for_hub : identify_for_guest)(router, datagram, now_us);
+    return (is_host(router) ? identify_for_host : identify_for_guest)(router, datagram, now_us);
 }
 
 static void challenge_peers(UdpRouter *router, Micros now_us) {
@@ -276,7 +276,7 @@ bool udp_router_work(UdpRouter *router, Micros until_us, Inbox *inbox, Problem *
         move_packets(router, inbox);
     }
     return line_tend(router->line, problem) &&
-           (is_hub(router) ||
+           (is_host(router) ||
             handshake_client_update(&router->handshake_client, router->line, problem));
 }
 
@@ -290,7 +290,7 @@ static void send_delayed_packets(UdpRouter *router, Micros now_us) {
     }
 }
 
-static void tell_guests_hub_left(UdpRouter *router, Micros now_us) {
+static void tell_guests_host_left(UdpRouter *router, Micros now_us) {
     Datagram datagram;
     for (int copy = 0; copy < LEAVE_COPIES; copy++) {
         FOR_EACH_NODE (node, hub_guests(&router->info)) {
@@ -308,8 +308,8 @@ void udp_router_close(UdpRouter *router) {
     }
     const Micros now_us = udp_router_now_us(router);
     send_delayed_packets(router, now_us);
-    if (is_hub(router)) {
-        tell_guests_hub_left(router, now_us);
+    if (is_host(router)) {
+        tell_guests_host_left(router, now_us);
     } else {
         handshake_client_end(&router->handshake_client, router->line);
     }

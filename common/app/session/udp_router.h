@@ -1,5 +1,5 @@
 /* Makes a real network look like the simulator's: packets go from one node to another. A guest
- * talks to the hub, which passes on what is meant for someone else. Only at stage 11 do guests
+ * talks to the host, which passes on what is meant for someone else. Only at stage 11 do guests
  * talk to each other. */
 #ifndef APP_SESSION_UDP_ROUTER_H
 #define APP_SESSION_UDP_ROUTER_H
@@ -11,12 +11,12 @@
 
 typedef struct {
     TransportPlan line;
-    /* A hub plays this. A guest takes only its network, which is added to the real one. */
+    /* A host plays this. A guest takes only its network, which is added to the real one. */
     const Scenario *scenario;
     uint8_t wanted_stage; /* a guest's; may be ANY_STAGE */
     uint64_t seed;
-    JoinCode code; /* a guest may have none; a hub with none makes one up, unless it is open */
-    bool is_open;  /* a hub's: anyone may join, with no code */
+    JoinCode code; /* a guest may have none; a host with none makes one up, unless it is open */
+    bool is_open;  /* a host's: anyone may join, with no code */
     FILE *log;     /* for warnings; may be NULL */
 } UdpRouterPlan;
 
@@ -25,7 +25,7 @@ typedef struct UdpRouter UdpRouter;
 /* A guest waits here to be let in. Returns NULL on failure. */
 UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem);
 
-/* Tells the hub, or every guest, that this end has left. */
+/* Tells the host, or every guest, that this end has left. */
 void udp_router_close(UdpRouter *router);
 
 const RunInfo *udp_router_info(const UdpRouter *router);
@@ -40,7 +40,7 @@ Micros udp_router_now_us(const UdpRouter *router);
 void udp_router_send(UdpRouter *router, const Outbox *outbox);
 
 /* Moves packets until `until_us`, or once if that has passed. Those for this node are added to
- * `inbox`. Returns false if the hub or the relay has gone. */
+ * `inbox`. Returns false if the host or the relay has gone. */
 bool udp_router_work(UdpRouter *router, Micros until_us, Inbox *inbox, Problem *problem);
 
 #endif

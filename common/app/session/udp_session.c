@@ -15,10 +15,10 @@
 #define SHORTEST_FORWARDED_STEP_US (TICK_US * 3 / 4)
 
 typedef struct {
-    Session session; /* first, so that a Session is a Station too */
+    Session session; /* first, so that a Session is a UdpSession too */
     UdpRouter *router;
     HostMaker maker;
-    Host host; /* its context is NULL on a hub that runs no peer */
+    Host host; /* its context is NULL on a host that runs no peer */
     uint32_t key;
     bool is_running, is_broken;
     Micros due_us; /* when the last step should have been */
@@ -49,7 +49,7 @@ static bool ask(UdpSession *udp_session, Bytes request, Bytes *reply) {
            accuse(udp_session, &fault);
 }
 
-/* Does nothing if the peer is running, or this hub has none. */
+/* Does nothing if the peer is running, or this host has none. */
 static bool start_peer(UdpSession *udp_session) {
     const Session *session = &udp_session->session;
     if (udp_session->is_running || udp_session->host.context == NULL) {

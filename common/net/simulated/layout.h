@@ -1,4 +1,4 @@
-/* A whole network: which settings each link has at each time, and what trouble is done to its
+/* A whole network: which settings each link has at each time, and which impairments affect its
  * packets. A check's scenario and an instructor's network file both come down to one of these. */
 #ifndef NET_SIMULATED_LAYOUT_H
 #define NET_SIMULATED_LAYOUT_H
@@ -39,7 +39,7 @@ Scope impairment_scope(const Impairment *impairment);
 
 enum { LAYOUT_RULES = 256, LAYOUT_IMPAIRMENTS = 64 };
 
-/* Where rules overlap, the later one holds. Troubles add up. All zeros is a perfect network. */
+/* Where rules overlap, the later one holds. Impairments add up. All zeros is a perfect network. */
 typedef struct {
     size_t rule_count, impairment_count;
     LinkRule rules[LAYOUT_RULES];
@@ -53,10 +53,10 @@ bool layout_add_impairment(Layout *layout, const Impairment *impairment);
 /* The settings for a packet that is sent at `now_us`. They last as long as the layout. */
 const LinkSpec *layout_link(const Layout *layout, NodeId from, NodeId to, Micros now_us);
 
-/* That packet's mean delay, with any trouble that slows it. */
+/* That packet's mean delay, with any impairment that slows it. */
 Micros layout_delay(const Layout *layout, NodeId from, NodeId to, Micros now_us);
 
-/* The first moment after `now_us` at which a rule or a trouble starts or ends, or INT64_MAX. */
+/* The first moment after `now_us` at which a rule or an impairment starts or ends, or INT64_MAX. */
 Micros layout_next_change(const Layout *layout, Micros now_us);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     Chance loss;
     Chance burst_starts, burst_ends, loss_in_burst;
 
-    /* No more than this many are lost in a row by the chances above, so that luck cannot decide a
+    /* No more than this many are lost in a row by the chances above, so that chance cannot decide a
      * mark. The bound holds for each type of packet too, whatever others come between. 0 is no
      * bound. */
     uint32_t max_lost_in_a_row;

@@ -11,8 +11,8 @@
 typedef struct {
     Link link;
     Micros next_change_us; /* when to look for the link's settings again */
-    Random damage;         /* apart from the link's, so that trouble leaves its luck alone */
-    uint32_t caught[LAYOUT_IMPAIRMENTS]; /* how many packets each trouble has applied to */
+    Random damage;         /* separate, so that impairments do not change the link's randomness */
+    uint32_t caught[LAYOUT_IMPAIRMENTS]; /* how many packets each impairment has affected */
 } Path;
 
 struct Network {
@@ -29,7 +29,7 @@ typedef struct {
     size_t size;
 } TransferPacket;
 
-/* What all the troubles together do to one packet. */
+/* What all the impairments together do to one packet. */
 typedef struct {
     bool lost;
     Micros leaves_us;

@@ -18,7 +18,7 @@ static inline bool endpoint_equal(Endpoint a, Endpoint b) {
     return a.host == b.host && a.port == b.port;
 }
 
-/* A packet, and room for a hub's envelope, encryption, and a relay's envelope. */
+/* A packet, and room for a host's envelope, encryption, and a relay's envelope. */
 enum { DATAGRAM_MAX_BYTES = PACKET_MAX_BYTES + 2 + 25 + 10 };
 
 typedef struct {

@@ -18,7 +18,7 @@ static inline bool token_bucket_covers(const TokenBucket *token_bucket, Micros c
     return int_max(token_bucket->paid_until_us, now_us) + cost_us <= now_us + burst_us;
 }
 
-/* Returns false, and spends nothing, if the allowance does not cover it. */
+/* Returns false, and spends nothing, if the bucket has too few tokens. */
 static inline bool token_bucket_spend(TokenBucket *token_bucket, Micros cost_us, Micros burst_us,
                                       Micros now_us) {
     if (!token_bucket_covers(token_bucket, cost_us, burst_us, now_us)) {

@@ -1,4 +1,4 @@
-/* One end of the traffic between a client and the server: its pings, and its courier. */
+/* One end of the traffic between a client and the server: its pings, and its message channel. */
 #ifndef NETCODE_PEER_CHANNEL_H
 #define NETCODE_PEER_CHANNEL_H
 
@@ -8,7 +8,7 @@ typedef struct {
     Address other;
     Ping *ping;
     const MessageChannel *message_channel;
-    void *post; /* the courier's state */
+    void *post; /* the message channel's state */
 } Channel;
 
 /* Returns false if memory runs out. A channel that is all zeros is closed. */
@@ -30,7 +30,7 @@ typedef enum { BODY_NONE, BODY_PLAIN, BODY_PACKED } BodyKind;
 /* Starts a payload, and returns its sequence number. The caller writes any body next. */
 uint16_t channel_write_head(Channel *channel, BodyKind body, Micros now_us, BitWriter *writer);
 
-/* Has the courier act on its reports, and notes them in the journal. */
+/* Has the message channel act on its reports, and notes them in the journal. */
 void channel_take_reports(Channel *channel, Micros now_us, Journal *journal);
 
 #endif

@@ -10,7 +10,7 @@
 #define LONGEST_SILENCE_US (50 * MILLISECOND)
 
 /* Over a year of play. Only a liar gets further, and from there counting on could wrap round. */
-#define LAST_BELIEVABLE_TICK ((Tick)INT32_MAX)
+#define LAST_VALID_TICK ((Tick)INT32_MAX)
 
 struct Client {
     NetcodeFeatures use;
@@ -103,7 +103,7 @@ static ClientContext look_out(const Client *client, Micros now_us) {
 
 static void take_snapshot(Client *client, const Snapshot *snapshot, Micros arrived_us,
                           Micros now_us) {
-    if (snapshot->world.tick == 0 || snapshot->world.tick > LAST_BELIEVABLE_TICK) {
+    if (snapshot->world.tick == 0 || snapshot->world.tick > LAST_VALID_TICK) {
         return;
     }
     if (client->remote_view != NULL) {
@@ -123,7 +123,7 @@ static void take_snapshot(Client *client, const Snapshot *snapshot, Micros arriv
     }
 }
 
-/* What does not fit this step's news stays with the courier until the next. */
+/* Events that do not fit in this step stay in the message channel until the next. */
 static void collect_messages(Client *client, Micros arrived_us, Micros now_us,
                              Messages *game_events) {
     const Channel *channel = &client->channel;

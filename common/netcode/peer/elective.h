@@ -51,7 +51,7 @@ struct ClientElective {
 
     /* The rest are called only once there has been a snapshot. This follows the step's commands. */
     void (*advance)(void *state, Micros now_us, const Journal *journal, Outbox *outbox);
-    /* Has the last word on the view. `view_time` is what the scenery drew the tanks from. */
+    /* Has the last word on the view. `view_time` is what the RemoteView drew the tanks from. */
     void (*draw)(void *state, Micros now_us, ViewTime view_time, PeerOutput *output);
     /* What a shot along `aim` was looking at, in the last frame. */
     ViewTime (*view_time)(const void *state, Angle aim);

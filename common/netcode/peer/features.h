@@ -25,7 +25,7 @@ typedef struct {
     /* Is shown every snapshot, late ones too. */
     void (*observe)(void *remote_view, const World *world, Micros arrived_us);
     /* Improves on a view of the newest snapshot, and says what it drew the tanks from.
-     * `present` is the driver's. */
+     * `present` is the LocalPlayer's. */
     ViewTime (*draw)(void *remote_view, const ClientContext *client_context, GameTime present,
                      View *view);
 } RemoteView;
@@ -51,7 +51,7 @@ typedef struct {
                   Journal *journal);
     /* The moment that the player should take for now. */
     GameTime (*present)(const void *local_player, const ClientContext *client_context);
-    /* Draws after the scenery. It may be NULL. */
+    /* Draws after the RemoteView. It may be NULL. */
     void (*draw)(void *local_player, View *view);
 } LocalPlayer;
 
@@ -75,7 +75,7 @@ typedef struct {
     bool (*collect)(void *message_channel, Message *message);
     Roster (*roster)(const void *message_channel);
 
-    /* These are NULL for a courier that takes no notice of loss. */
+    /* These are NULL for a message channel that takes no notice of loss. */
     /* Takes one report, and acts on it. Returns false if there is none. */
     bool (*report)(void *message_channel, Micros now_us, Report *report);
     /* Turns a batch of new commands, which may be empty, into the batch to send. */
@@ -112,7 +112,7 @@ typedef struct {
     /* For the lecture on cheating; see client_hits.h. Either may be NULL. */
     ViewTime (*forge)(const View *view); /* a client's, in place of what it really saw */
     PlayerId (*believe)(const World *world,
-                        const StampedCommand *shot); /* in place of the umpire */
+                        const StampedCommand *shot); /* in place of the HitValidator */
 
     /* NULL at a core stage. */
     const ServerElective *server_elective;

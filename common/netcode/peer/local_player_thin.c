@@ -1,4 +1,4 @@
-/* The driver of stages 3 to 5. It runs none of the game's rules, and stamps its commands with the
+/* The local player of stages 3 to 5. It runs no game rules, and stamps its commands with the
  * tick that its snapshots have got to. So they always reach the server late, and are applied as
  * they come. Running ahead is the work of lab 6. */
 #include "base/integers.h"

@@ -1,5 +1,5 @@
-/* The courier of stages 3 to 6. It sends each message once, so a lost packet takes its messages
- * with it, and a duplicate delivers them twice. */
+/* The message channel of stages 3 to 6. It sends each message once, so a lost packet takes its
+ * messages with it, and a duplicate delivers them twice. */
 #include "netcode/peer/features.h"
 
 #include <stdlib.h>

@@ -105,7 +105,7 @@ typedef struct {
     Address occupants[MAX_PLAYERS];
     Roster roster;    /* a client's copy, or a dedicated server's own */
     GameTime playout; /* the moment at which other tanks are drawn */
-    GameTime present; /* the moment that the player takes for now; see Driver */
+    GameTime present; /* the moment that the player takes for now; see LocalPlayer */
 } PeerStatus;
 
 /* One tick of a world that this peer decides. */

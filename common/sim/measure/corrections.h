@@ -10,7 +10,7 @@ typedef struct {
     PlayerId player;
 } PredictedStates;
 
-/* A forecast that was wrong. */
+/* A prediction that was wrong. */
 typedef struct {
     NodeId node;
     PredictedState predicted_state;

@@ -322,7 +322,7 @@ static const Measure table[MEASURE_COUNT] = {
     [MEASURE_LONGEST_WRONG] = {{"longest_wrong_ms", "that any creature was drawn wrongly", 0},
                                ONLY(9),
                                longest_wrong},
-    [MEASURE_JOIN_TIME] = {{"join_ms", "until a joiner has the ground nearby", 0},
+    [MEASURE_JOIN_TIME] = {{"join_ms", "until a joiner has the terrain nearby", 0},
                            ONLY(10),
                            join_time},
     [MEASURE_WORLD_TIME] = {{"world_ms", "until a joiner has every chunk", 0},

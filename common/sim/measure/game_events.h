@@ -5,7 +5,7 @@
 #include "sim/measure/tally.h"
 #include "sim/truth.h"
 
-/* News that is younger than this when a run ends may still be on its way, and is not counted. */
+/* An event younger than this when a run ends may still be on its way, and is not counted. */
 #define GAME_EVENTS_GRACE_US (2 * SECOND)
 
 enum { GAME_EVENTS_REMEMBERED = 256 };

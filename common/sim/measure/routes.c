@@ -51,18 +51,18 @@ static void observe_server(RoutesMeter *meter, const Truth *truth, const Frame *
     }
 }
 
-/* The newest command of `driver` that can have affected the server's world at `tick`. */
-static Tick stamp_in_snapshot(const RoutesMeter *meter, const Truth *truth, NodeId driver,
+/* The newest command of `sender` that can have affected the server's world at `tick`. */
+static Tick stamp_in_snapshot(const RoutesMeter *meter, const Truth *truth, NodeId sender,
                               Tick tick) {
-    return truth_at(truth, 0, tick) != NULL ? meter->arrivals[driver].usable[tick % MEMORY_TICKS]
+    return truth_at(truth, 0, tick) != NULL ? meter->arrivals[sender].usable[tick % MEMORY_TICKS]
                                             : tick;
 }
 
-static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeId driver,
+static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeId sender,
                          Tick stamp, Micros at_us) {
-    const LoggedInput *press = presses_at(&truth->presses[driver], stamp);
-    if (press != NULL && stamp > meter->told[node][driver]) {
-        meter->told[node][driver] = stamp;
+    const LoggedInput *press = presses_at(&truth->presses[sender], stamp);
+    if (press != NULL && stamp > meter->told[node][sender]) {
+        meter->told[node][sender] = stamp;
         durations_add(&meter->travel, at_us - press->pressed_us);
     }
 }
@@ -80,37 +80,37 @@ static void observe_inbox(RoutesMeter *meter, const Truth *truth, const Frame *f
         if (packet->bytes[0] == PACKET_MOTION && from < MAX_PLAYERS) {
             time_arrival(meter, truth, node, from, tick, at_us);
         } else if (from == run_server(&truth->info)) {
-            FOR_EACH_NODE (driver, run_players(&truth->info) & ~NODE(node)) {
-                time_arrival(meter, truth, node, driver,
-                             stamp_in_snapshot(meter, truth, driver, tick), at_us);
+            FOR_EACH_NODE (sender, run_players(&truth->info) & ~NODE(node)) {
+                time_arrival(meter, truth, node, sender,
+                             stamp_in_snapshot(meter, truth, sender, tick), at_us);
             }
         }
     }
 }
 
-/* The newest command of `driver` whose effect a screen can show, when it draws that tank at `when`.
+/* The newest command of `sender` whose effect a screen can show, when it draws that tank at `when`.
  * Only lab 11 draws a tank ahead of the playout clock, which it does from MOTION packets. */
 static Tick stamp_on_screen(const RoutesMeter *meter, const Truth *truth, const Frame *frame,
-                            NodeId node, NodeId driver, GameTime when) {
+                            NodeId node, NodeId sender, GameTime when) {
     const bool is_direct = truth->info.match.stage == STAGE_MESH &&
                            when > frame->nodes[node].output.peer_status.playout;
     const Tick stamp =
-        is_direct ? tick_at(when) : stamp_in_snapshot(meter, truth, driver, tick_at(when));
+        is_direct ? tick_at(when) : stamp_in_snapshot(meter, truth, sender, tick_at(when));
     const bool hears_by_network = node != run_server(&truth->info);
-    return hears_by_network ? (Tick)int_min(stamp, meter->told[node][driver]) : stamp;
+    return hears_by_network ? (Tick)int_min(stamp, meter->told[node][sender]) : stamp;
 }
 
 static void observe_screen(RoutesMeter *meter, const Truth *truth, const Frame *frame,
                            NodeId node) {
     const View *view = &frame->nodes[node].output.view;
     FOR_EACH_NODE (player, view->shown & ~NODE(view->self % MAX_PLAYERS)) {
-        const NodeId driver = truth_now(truth, 0)->nodes[player];
-        if (driver >= MAX_PLAYERS) {
+        const NodeId sender = truth_now(truth, 0)->nodes[player];
+        if (sender >= MAX_PLAYERS) {
             continue;
         }
         const GameTime when = view->tanks[player].when;
         const LoggedInput *press = presses_at(
-            &truth->presses[driver], stamp_on_screen(meter, truth, frame, node, driver, when));
+            &truth->presses[sender], stamp_on_screen(meter, truth, frame, node, sender, when));
         if (press != NULL) {
             durations_add(&meter->on_screen,
                           frame->now_us - press->pressed_us - (when - tick_time(tick_at(when))));

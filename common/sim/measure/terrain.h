@@ -1,15 +1,15 @@
-/* How soon each joiner has the land, and whether it is the server's. */
+/* How soon each joiner has the terrain, and whether it is the server's. */
 #ifndef SIM_MEASURE_TERRAIN_H
 #define SIM_MEASURE_TERRAIN_H
 
 #include "sim/measure/tally.h"
 #include "sim/truth.h"
 
-/* A chunk that has changed more lately than this may differ: its scar can still be on the way. */
+/* A chunk that has changed more lately than this may differ: its edit can still be on the way. */
 enum { EDIT_GRACE_TICKS = 2 * TICKS_PER_SECOND };
 
 typedef enum {
-    MILESTONE_PLAYING, /* its own tank is drawn, and it has the ground nearby */
+    MILESTONE_PLAYING, /* its own tank is drawn, and it has the terrain nearby */
     MILESTONE_WHOLE,   /* it has every chunk */
     MILESTONE_COUNT,
 } Milestone;

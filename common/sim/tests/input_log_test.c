@@ -7,7 +7,7 @@ static Command aiming(Angle aim) {
     return (Command){.aim = aim};
 }
 
-static void test_a_late_press_is_no_violation_after_held_keys_matched_by_chance(void **state) {
+static void test_a_late_press_is_not_a_violation_after_held_keys_matched_by_chance(void **state) {
     (void)state;
     const Angle aims[] = {78, 64, 78, 82, 70};
     InputLog *presses = calloc(1, sizeof *presses);
@@ -29,7 +29,7 @@ static void test_a_late_press_is_no_violation_after_held_keys_matched_by_chance(
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_late_press_is_no_violation_after_held_keys_matched_by_chance),
+        cmocka_unit_test(test_a_late_press_is_not_a_violation_after_held_keys_matched_by_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,7 +80,7 @@ static void keys_that_are_only_held_have_no_input_delay(void **state) {
     assert_false(measures_get(staged->measures, MEASURE_INPUT_DELAY).known);
 }
 
-/* Tank 0 stands still. Three forecasts say otherwise, but the last is of another life. */
+/* Tank 0 stands still. Three predictions say otherwise, but the last is of another life. */
 static void predicted_state(Staged *staged) {
     const Tank *tank = &staged->worlds[staged->tick].tanks[0];
     const Tick tick = staged->tick + LEAD;
@@ -93,7 +93,7 @@ static void predicted_state(Staged *staged) {
     };
 }
 
-static void a_predicted_state_that_is_a_unit_or_a_step_out_is_a_correction(void **state) {
+static void a_prediction_that_is_a_unit_or_a_step_out_is_a_correction(void **state) {
     staged_play(*state, 19, predicted_state);
     expect_measure(*state, MEASURE_CORRECTIONS, 0);
     staged_play(*state, 20, predicted_state);
@@ -138,7 +138,7 @@ static void tell_client_0_in_place_of_client_1(Staged *staged) {
 }
 
 /* The second shot, at tick 58, is a kill and a victory. */
-static void game_events_is_repeated_at_once_and_lost_after_two_seconds(void **state) {
+static void an_event_is_repeated_at_once_and_lost_after_two_seconds(void **state) {
     Staged *staged = *state;
     staged->keys[0] = railgun;
     staged_play(staged, 170, tell_client_0_in_place_of_client_1);
@@ -170,11 +170,11 @@ int main(void) {
         STORY(without_prediction_input_delay_is_the_lead_and_the_lag),
         STORY(with_prediction_input_delay_is_one_frame),
         STORY(keys_that_are_only_held_have_no_input_delay),
-        STORY(a_predicted_state_that_is_a_unit_or_a_step_out_is_a_correction),
+        STORY(a_prediction_that_is_a_unit_or_a_step_out_is_a_correction),
         STORY(a_shell_that_is_drawn_in_the_present_has_no_error),
         STORY(a_shell_that_is_drawn_two_ticks_late_is_192_units_out),
         STORY(a_victory_that_all_are_shown_loses_and_disputes_nothing),
-        STORY(game_events_is_repeated_at_once_and_lost_after_two_seconds),
+        STORY(an_event_is_repeated_at_once_and_lost_after_two_seconds),
         STORY(a_screen_that_misses_the_final_score_is_a_dispute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,9 +14,9 @@ typedef struct {
     size_t size; /* without the note */
     size_t noted_size;
     Hash hash;
-} Tape;
+} RecordedBytes;
 
-/* What came of playing a tape. */
+/* What came of playing a recording. */
 typedef struct {
     bool refused;
     int frames;
@@ -27,25 +27,25 @@ typedef struct {
     Problem problem;
 } Showing;
 
-static Tape record(void) {
+static RecordedBytes record(void) {
     const Scenario scenario = {.players = 2, .duration_us = FRAMES * TICK_US};
     FILE *file = tmpfile();
     expect(file != NULL, "cannot make a temporary file");
-    Tape tape = {.hash =
-                     toy_match((RunPlan){.scenario = &scenario, .seed = SEED, .recording = file})};
-    tape.size = (size_t)ftell(file);
+    RecordedBytes recorded = {
+        .hash = toy_match((RunPlan){.scenario = &scenario, .seed = SEED, .recording = file})};
+    recorded.size = (size_t)ftell(file);
     recording_append_note(file, &a_note);
     rewind(file);
-    tape.noted_size = fread(tape.bytes, 1, sizeof tape.bytes, file);
+    recorded.noted_size = fread(recorded.bytes, 1, sizeof recorded.bytes, file);
     fclose(file);
-    assert_int_in_range(tape.noted_size, tape.size + 1, sizeof tape.bytes - 1);
-    return tape;
+    assert_int_in_range(recorded.noted_size, recorded.size + 1, sizeof recorded.bytes - 1);
+    return recorded;
 }
 
-static Showing show(const Tape *tape, size_t size) {
+static Showing show(const RecordedBytes *recorded, size_t size) {
     FILE *file = tmpfile();
     expect(file != NULL, "cannot make a temporary file");
-    assert_int_equal(fwrite(tape->bytes, 1, size, file), size);
+    assert_int_equal(fwrite(recorded->bytes, 1, size, file), size);
     rewind(file);
     Showing showing = {.refused = true};
     Playback *playback = playback_open(file, &showing.problem);
@@ -66,20 +66,20 @@ static Showing show(const Tape *tape, size_t size) {
 
 static void a_recording_plays_back_whole(void **state) {
     (void)state;
-    const Tape tape = record();
-    const Showing showing = show(&tape, tape.size);
+    const RecordedBytes recorded = record();
+    const Showing showing = show(&recorded, recorded.size);
     assert_false(showing.refused);
     assert_int_equal(showing.frames, FRAMES);
     assert_int_equal(showing.heard, FRAMES - 1);
     assert_int_equal(showing.seed, SEED);
-    assert_int_equal(showing.hash, tape.hash);
+    assert_int_equal(showing.hash, recorded.hash);
     assert_string_equal(showing.note.check, "");
 }
 
 static void a_note_is_read_back(void **state) {
     (void)state;
-    const Tape tape = record();
-    const Showing showing = show(&tape, tape.noted_size);
+    const RecordedBytes recorded = record();
+    const Showing showing = show(&recorded, recorded.noted_size);
     assert_false(showing.refused);
     assert_string_equal(showing.note.check, a_note.check);
     assert_string_equal(showing.note.message, a_note.message);
@@ -89,32 +89,32 @@ static void a_note_is_read_back(void **state) {
 
 static void every_truncation_is_refused(void **state) {
     (void)state;
-    const Tape tape = record();
-    for (size_t size = 0; size < tape.noted_size; size++) {
-        const Showing showing = show(&tape, size);
-        const bool is_whole = size == tape.size;
+    const RecordedBytes recorded = record();
+    for (size_t size = 0; size < recorded.noted_size; size++) {
+        const Showing showing = show(&recorded, size);
+        const bool is_whole = size == recorded.size;
         expect(showing.refused != is_whole, "wrong about the first %zu bytes of %zu", size,
-               tape.size);
+               recorded.size);
         assert_int_equal(showing.problem.text[0] == '\0', is_whole);
     }
 }
 
 static void every_flipped_byte_is_refused(void **state) {
     (void)state;
-    Tape tape = record();
-    for (size_t at = 0; at < tape.noted_size; at++) {
-        tape.bytes[at] ^= 0xFF;
-        const Showing showing = show(&tape, tape.noted_size);
-        tape.bytes[at] ^= 0xFF;
-        expect(showing.refused, "byte %zu of %zu was flipped unnoticed", at, tape.noted_size);
+    RecordedBytes recorded = record();
+    for (size_t at = 0; at < recorded.noted_size; at++) {
+        recorded.bytes[at] ^= 0xFF;
+        const Showing showing = show(&recorded, recorded.noted_size);
+        recorded.bytes[at] ^= 0xFF;
+        expect(showing.refused, "byte %zu of %zu was flipped unnoticed", at, recorded.noted_size);
     }
 }
 
 static void another_format_is_refused_by_its_number(void **state) {
     (void)state;
-    Tape tape = record();
-    tape.bytes[START_BYTES - 1] = 200;
-    const Showing showing = show(&tape, tape.size);
+    RecordedBytes recorded = record();
+    recorded.bytes[START_BYTES - 1] = 200;
+    const Showing showing = show(&recorded, recorded.size);
     assert_true(showing.refused);
     assert_non_null(strstr(showing.problem.text, "format 200"));
 }

@@ -1,4 +1,4 @@
-/* One scene on show, with the lecturer's hands on it. */
+/* One scene on show, under the lecturer's control. */
 #ifndef UI_DEMO_DEMO_H
 #define UI_DEMO_DEMO_H
 

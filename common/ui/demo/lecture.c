@@ -20,7 +20,7 @@ static const char opening[] =
 static const char closing[] = "Keep one truth, on a server.\n"
                               "Draw other players in the past, and projectiles in the present.\n"
                               "Predict yourself, and take correction.\n"
-                              "Repeat inputs, resend news, and replace state.\n"
+                              "Repeat inputs, resend events, and replace state.\n"
                               "Judge a shot as its shooter saw it, within a limit.";
 
 static bool has_scene(int32_t step) {

@@ -1,5 +1,5 @@
 /* The scenes as a lecture, driven by "next" and "back". Each scene is three steps: watch until the
- * fault, ask the room, and show the cure beside it. */
+ * fault, ask the room, and show the fix beside it. */
 #ifndef UI_DEMO_LECTURE_H
 #define UI_DEMO_LECTURE_H
 

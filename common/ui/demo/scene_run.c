@@ -20,8 +20,8 @@ static bool is_on_large_map(const Scene *scene) {
     return scene->lab == STAGE_BANDWIDTH || scene->lab == STAGE_BIG_WORLDS;
 }
 
-/* The wilds need their own stage even to show the fault, so there the lab is switched off instead.
- */
+/* The large map needs its own stage even to show the fault, so there the lab is switched off
+ * instead. */
 static uint8_t stage_of(const Scene *scene, Settings settings) {
     if (settings_have(settings, SWITCH_SERVER)) {
         return is_on_large_map(scene) || settings_have(settings, SWITCH_MESH) ? scene->lab

@@ -43,7 +43,7 @@ typedef struct {
     Micros next_us;
 } SceneRun;
 
-/* Returns false if memory runs out. It must be set before its reel is looked at. */
+/* Returns false if memory runs out. It must be set before its replay buffer is read. */
 bool take_open(SceneRun *take);
 void take_close(SceneRun *take);
 

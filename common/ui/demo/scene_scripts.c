@@ -7,7 +7,7 @@ enum {
     LANE_TICKS = 138,
     TREMOR = 8,
     FIRST_SHOT_TICKS = 4 * TICKS_PER_SECOND, /* so that the room has seen the tanks move */
-    SPELL_TICKS = 48,                        /* of standing, or of driving */
+    PHASE_TICKS = 48,                        /* of standing, or of driving */
     GRENADE_EVERY_TICKS = 90,
     ZIG_TICKS = 38,
     RAM_TICKS = 80,
@@ -36,13 +36,13 @@ Command part_shuttle(const ScriptContext *script_context) {
 
 Command part_stop_and_go(const ScriptContext *script_context) {
     static const int ways[] = {1, 0, -1, 0};
-    return driving(script_context, ways[beat(script_context) / SPELL_TICKS % COUNT_OF(ways)]);
+    return driving(script_context, ways[beat(script_context) / PHASE_TICKS % COUNT_OF(ways)]);
 }
 
 Command part_stop_and_shoot(const ScriptContext *script_context) {
     Command command = part_stop_and_go(script_context);
     command.aim = angle_wrap(command.aim + HALF_TURN + QUARTER_TURN / 4);
-    command.fire = beat(script_context) % SPELL_TICKS == SPELL_TICKS / 2;
+    command.fire = beat(script_context) % PHASE_TICKS == PHASE_TICKS / 2;
     return command;
 }
 

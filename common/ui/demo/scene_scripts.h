@@ -30,7 +30,7 @@ Command part_late_sniper(const ScriptContext *script_context);
 /* Fires the railgun straight ahead, at nothing, once the enemy is behind cover. */
 Command part_blind_sniper(const ScriptContext *script_context);
 
-/* For the wilds: drives in a wide circle, and sweeps it with each weapon in turn. */
+/* For the large map: drives in a wide circle, and sweeps it with each weapon in turn. */
 Command part_hunt(const ScriptContext *script_context);
 
 #endif

@@ -61,8 +61,8 @@ const Scene scenes[SCENE_COUNT] = {
      .watch =
          "Both machines get the same keys. On Orange's, one bit is about to flip. Watch the crate.",
      .question = "Every packet arrived. Will the two worlds ever come back together?",
-     .answer = "No: only keys travel, so nothing mends the state. A checksum can only say when it "
-               "broke. The cure is to have no such bug."},
+     .answer = "No: only keys travel, so nothing fixes the state. A checksum can only say when it "
+               "broke. The fix is to have no such bug."},
     {.name = "host",
      .title = "Thin clients, and the host's advantage",
      .lab = 3,
@@ -164,8 +164,8 @@ const Scene scenes[SCENE_COUNT] = {
      .watch = "Blue predicts its own tank and nothing else. It is about to ram Orange.",
      .question =
          "On Blue's screen it is inside Orange. On the server it bumped. What must Blue do now?",
-     .answer = "Believe the server, replay, and fade the error away. Without prediction nothing is "
-               "ever wrong, but everything is late."},
+     .answer = "Accept the server's state, replay, and fade the error away. Without prediction "
+               "nothing is ever wrong, but everything is late."},
     {.name = "loss",
      .title = "Loss: a shot that never was",
      .lab = 7,
@@ -185,8 +185,8 @@ const Scene scenes[SCENE_COUNT] = {
               "a shot.",
      .question =
          "Blue fired, and the server never heard. Should Blue wait to be told, and send it again?",
-     .answer = "That would be too late. Every packet repeats all unconfirmed inputs. Only news, "
-               "which can wait, is resent on a timer."},
+     .answer = "That would be too late. Every packet repeats all unconfirmed inputs. Only events, "
+               "which can wait, are resent on a timer."},
     {.name = "ordered-stream",
      .title = "The stall of an ordered stream",
      .lab = 7,
@@ -292,7 +292,7 @@ const Scene scenes[SCENE_COUNT] = {
      .linger_us = SECOND,
      .watch = "Orange joins a world of 3 MB, and the server sends it from the first byte, as fast "
               "as it can.",
-     .question = "The link has been full for seconds, and Orange has no ground to stand on. What "
+     .question = "The link has been full for seconds, and Orange has no terrain to stand on. What "
                  "should go first, and how fast?",
      .answer = "The nearest chunks, a little slower than the link, and again only if lost. Orange "
                "plays at once, while the rest fills in."},

@@ -33,12 +33,12 @@ typedef struct {
     uint8_t compared; /* the pane that a comparison shows */
 
     uint32_t overlays;
-    MeterId meters[METERS]; /* the cure changes the first */
+    MeterId meters[METERS]; /* the fix changes the first */
 
     FaultSpotter fault;
     Micros linger_us; /* the lecture stops this long after the fault is spotted */
     FixStaging staging;
-    Micros fix_lag_us; /* its slide shows the cure this long after that */
+    Micros fix_lag_us; /* its slide shows the fix this long after that */
     const char *watch, *question, *answer;
 } Scene;
 

@@ -19,7 +19,7 @@ typedef enum {
     SWITCH_DRAW_NOW,
     SWITCH_TRUST,
     SWITCH_FLIP,
-    /* Labs 9 to 12. Each works only in the scene that it cures. */
+    /* Labs 9 to 12. Each works only in the scene that it fixes. */
     SWITCH_PACK,
     SWITCH_TRANSFER,
     SWITCH_MESH,

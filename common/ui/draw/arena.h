@@ -17,8 +17,8 @@ typedef struct {
 /* The name in the roster, or else "Tank 3". */
 PlayerName arena_name(const Roster *roster, PlayerId player);
 
-/* `digest_table` is NULL at a stage that has no land. The canvas must be clipped to the camera's
- * area. */
+/* `digest_table` is NULL at a stage that has no chunked terrain. The canvas must be clipped to the
+ * camera's area. */
 void arena_draw_ground(Canvas *canvas, Camera camera, const View *view,
                        const DigestTable *digest_table);
 void arena_draw_things(Canvas *canvas, Camera camera, const View *view, const Roster *roster);

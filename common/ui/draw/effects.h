@@ -1,5 +1,5 @@
 /* Flashes, beams and explosions. They are worked out from how one screen's view changes, so they
- * show just what that player would believe, and never travel. */
+ * show just what that player would see, and never travel. */
 #ifndef UI_DRAW_EFFECTS_H
 #define UI_DRAW_EFFECTS_H
 

@@ -12,7 +12,7 @@ static Area area_of(Camera camera, Vec corner, Vec size) {
     return (Area){from.x, from.y, size.x * camera.tile / TILE, size.y * camera.tile / TILE};
 }
 
-/* A sketch has no heights, so the shades of the growth are only made up from the chunk's number. */
+/* A digest has no heights, so the shades of the growth are only made up from the chunk's number. */
 static void draw_chunk(Canvas *canvas, Camera camera, uint16_t chunk, const ChunkDigest *digest) {
     const Vec corner = vec_sub(chunk_centre(chunk), (Vec){CHUNK_SIDE / 2, CHUNK_SIDE / 2});
     for (int32_t row = 0; row < DIGEST_SIDE; row++) {

@@ -1,4 +1,4 @@
-/* Draws what the wilds add to a view: the land of stage 10, and the horde of stage 9. */
+/* Draws what the large map adds to a view: the terrain of stage 10, and the horde of stage 9. */
 #ifndef UI_DRAW_LARGE_WORLD_H
 #define UI_DRAW_LARGE_WORLD_H
 
@@ -6,7 +6,7 @@
 #include "game/creature.h"
 #include "ui/draw/camera.h"
 
-/* The growth and its scars. A chunk that has not come is left dark. */
+/* The growth and the edits to it. A chunk that has not come is left dark. */
 void draw_terrain(Canvas *canvas, Camera camera, const DigestTable *digest_table);
 
 /* A small map in a corner, of the chunks that have come. It goes once they all have. */

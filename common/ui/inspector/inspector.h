@@ -12,7 +12,7 @@
 
 typedef struct {
     ReplayBuffer *replay_buffer;
-    /* With a second reel, one pane of each is shown, under these labels. */
+    /* With a second replay buffer, one pane of each is shown, under these labels. */
     ReplayBuffer *rival;
     uint8_t compared; /* which of the two panes */
     char labels[2][48];
@@ -37,7 +37,7 @@ void inspector_advance(Inspector *inspector, Micros elapsed_us);
 
 void inspector_draw(Inspector *inspector, Canvas *canvas, const char *title, const char *detail);
 
-/* If the keys have been asked for, covers the canvas with these and the theatre's own. */
+/* If the keys have been asked for, covers the canvas with these and the inspector's own. */
 void inspector_draw_keys(const Inspector *inspector, Canvas *canvas, const KeyHelp *owners);
 
 /* Finds where a tank is drawn, in the pane under `mouse` or else the first. */

@@ -19,7 +19,7 @@ static const struct {
     [MEASURE_GRENADE_ERROR] = {"grenades are off by", "tiles"},
     [MEASURE_CORRECTIONS] = {"corrections", ""},
     [MEASURE_INPUTS_ON_TIME] = {"inputs on time", "%"},
-    [MEASURE_EVENTS_LOST] = {"news lost", ""},
+    [MEASURE_EVENTS_LOST] = {"events lost", ""},
     [MEASURE_HIT_AGREEMENT] = {"shots judged as seen", "%"},
     [MEASURE_RAILGUN_SHOTS] = {"railgun shots", ""},
     [MEASURE_BEHIND_COVER] = {"hits behind cover", "%"},

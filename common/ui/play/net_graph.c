@@ -9,7 +9,7 @@
 
 static const struct {
     const char *name, *unit;
-    double least_top; /* so that a quiet gauge looks quiet */
+    double least_top; /* so that a quiet statistic looks quiet */
     Colour colour;
 } rows[NET_STAT_COUNT] = {
     [NET_STAT_ROUND_TRIP] = {"round trip", "ms", 100, COLOUR_SKY},

@@ -1,4 +1,4 @@
-/* The last ten seconds of each gauge, in the corner of the game. */
+/* The last ten seconds of each net statistic, in the corner of the game. */
 #ifndef UI_PLAY_NET_GRAPH_H
 #define UI_PLAY_NET_GRAPH_H
 

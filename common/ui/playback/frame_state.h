@@ -33,8 +33,8 @@ typedef struct {
 typedef struct {
     Micros now_us;
     Screen screens[MAX_NODES]; /* only those of the match's players, and the truth, mean anything */
-    LargeWorldView *large_world_views[MAX_NODES]; /* for the same screens; the reel owns them, and
-                                                     may have none */
+    LargeWorldView *large_world_views[MAX_NODES]; /* for the same screens; the replay buffer owns
+                                                     them, and may have none */
     Verdict verdict;
     Figure measures[MEASURE_COUNT];
     int64_t disputed_shots, hits_behind_cover, shots_lost;
@@ -43,7 +43,7 @@ typedef struct {
 /* Brings the pictures up to a frame, which the truth has been shown. It starts as zeros. */
 void frame_state_follow(FrameState *frame_state, const Truth *truth, const Frame *frame);
 
-/* Makes `copy` of a still, with the measures as they are now. */
+/* Makes `copy` of a frame state, with the measures as they are now. */
 void frame_state_build(FrameState *copy, const FrameState *frame_state, const Measures *measures);
 
 #endif

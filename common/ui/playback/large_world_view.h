@@ -1,4 +1,4 @@
-/* What one screen shows of the wilds. It is large, so only a match in the wilds has any. */
+/* What one screen shows of the horde and terrain. It is big, so only a large-map match has any. */
 #ifndef UI_PLAYBACK_LARGE_WORLD_VIEW_H
 #define UI_PLAYBACK_LARGE_WORLD_VIEW_H
 

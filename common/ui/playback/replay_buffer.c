@@ -7,8 +7,8 @@
 
 enum { FRAME_STATES_KEPT = 360 };
 
-/* Making a still costs more than playing its frame. On the way to a far moment, only this many are
- * made. */
+/* Making a frame state costs more than playing its frame. On the way to a far moment, only this
+ * many are made. */
 enum { FRAME_STATES_BEFORE_A_SEEK = 90 };
 
 struct ReplayBuffer {
@@ -16,11 +16,11 @@ struct ReplayBuffer {
     Problem problem;
     Measures *measures; /* NULL until the source has been rewound */
     bool has_ended;
-    int64_t oldest, count; /* the stills are of frames `oldest` to `count` - 1 */
+    int64_t oldest, count; /* the states are of frames `oldest` to `count` - 1 */
     FrameState current;
     PacketTraces packet_traces;
     FrameState frame_states[FRAME_STATES_KEPT];
-    LargeWorldView *large_world_views; /* for all of those, in a match that has a horde or a land */
+    LargeWorldView *large_world_views; /* for all of those, in a match with a horde or terrain */
 };
 
 ReplayBuffer *replay_buffer_create(FrameSource source) {

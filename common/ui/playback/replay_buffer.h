@@ -21,14 +21,14 @@ typedef struct ReplayBuffer ReplayBuffer;
 ReplayBuffer *replay_buffer_create(FrameSource source);
 void replay_buffer_destroy(ReplayBuffer *replay_buffer);
 
-/* The still of the last frame at or before `at_us`. It lasts until the next call that is not
+/* The state of the last frame at or before `at_us`. It lasts until the next call that is not
  * const. Returns NULL if there is no frame at all. */
 const FrameState *replay_buffer_seek(ReplayBuffer *replay_buffer, Micros at_us);
 
 /* Says that the source would now give other frames after `after_us`. */
 void replay_buffer_forget(ReplayBuffer *replay_buffer, Micros after_us);
 
-/* These are for after a seek that has found a still. */
+/* These are for after a seek that has found a frame state. */
 const RunInfo *replay_buffer_info(const ReplayBuffer *replay_buffer);
 const PacketTraces *replay_buffer_packet_traces(const ReplayBuffer *replay_buffer);
 

@@ -5,7 +5,7 @@
 #include "grader/output/grade_json.h"
 #include "grader/output/terminal.h"
 
-/* It does not go through choose_code, so that a loan whose files have gone can still be ended. */
+/* It does not go through choose_code, so that --undo works even if the borrowed files are gone. */
 static bool choose_borrowed(const Home *home, const Options *options, Sources *sources,
                             ModuleSet *borrowed, Problem *problem) {
     const bool undoes = options_have(options, OPTION_UNDO);
@@ -49,7 +49,7 @@ static Outcome borrow(const Home *home, const Options *options, Problem *problem
         text_add(&text,
                  "Borrowed: %s. The reference stands in for that in later labs, and every result "
                  "says so. Your own files are as they were, and grading a borrowed lab still "
-                 "grades yours. --undo ends the loan.",
+                 "grades yours. --undo stops borrowing.",
                  modules_list(borrowed).text);
     }
     terminal_paragraph(0, "", text.text);

@@ -18,7 +18,7 @@ typedef struct {
 
     /* Returns whether all is well, and words what it found either way. */
     bool (*look)(const Home *home, Problem *found);
-    const char *mend;
+    const char *fix;
     bool makes_provisional; /* the scores, if all is not well */
 } Examination;
 
@@ -165,32 +165,32 @@ static const Examination examinations[] = {
     {.name = "folder",
      .is_needed = true,
      .look = can_write,
-     .mend = "free some space, and: chmod -R u+w build"},
-    {.name = "compiler", .is_needed = true, .look = has_compiler, .mend = "make setup headless"},
-    {.name = "tools", .is_needed = true, .look = has_binary_tools, .mend = "make setup"},
-    {.name = "cmocka", .is_needed = true, .look = has_cmocka, .mend = "make setup headless"},
-    {.name = "peers", .is_needed = true, .look = has_peer, .mend = "make clean headless"},
+     .fix = "free some space, and: chmod -R u+w build"},
+    {.name = "compiler", .is_needed = true, .look = has_compiler, .fix = "make setup headless"},
+    {.name = "tools", .is_needed = true, .look = has_binary_tools, .fix = "make setup"},
+    {.name = "cmocka", .is_needed = true, .look = has_cmocka, .fix = "make setup headless"},
+    {.name = "peers", .is_needed = true, .look = has_peer, .fix = "make clean headless"},
     {.name = "grading",
      .is_needed = true,
      .look = grades_a_lab,
-     .mend = "make clean headless; if that does not help, move the course to a local disk, such as "
-             "your home folder in WSL2"},
+     .fix = "make clean headless; if that does not help, move the course to a local disk, such as "
+            "your home folder in WSL2"},
     {.name = "toolchain",
      .look = gives_final_scores,
-     .mend = "make setup headless",
+     .fix = "make setup headless",
      .makes_provisional = true},
     {.name = "sanitizers",
      .look = has_sanitizers,
-     .mend = "lift any 'ulimit -v', or update the compiler and run: make setup clean headless",
+     .fix = "lift any 'ulimit -v', or update the compiler and run: make setup clean headless",
      .makes_provisional = true},
-    {.name = "SDL", .look = has_sdl, .mend = "make setup all"},
+    {.name = "SDL", .look = has_sdl, .fix = "make setup all"},
     {.name = "display",
      .look = has_display,
-     .mend = "over ssh: ssh -X HOST; in WSL2, from PowerShell: wsl --update"},
-    {.name = "debugger", .look = has_debugger, .mend = "make setup"},
+     .fix = "over ssh: ssh -X HOST; in WSL2, from PowerShell: wsl --update"},
+    {.name = "debugger", .look = has_debugger, .fix = "make setup"},
     {.name = "confinement",
      .look = is_confined,
-     .mend = "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
+     .fix = "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
 };
 
 static void print_finding(const Examination *examination, bool is_ok, const char *found) {
@@ -200,7 +200,7 @@ static void print_finding(const Examination *examination, bool is_ok, const char
     terminal_print(is_ok ? STYLE_GOOD : style, "%-4s  ", is_ok ? "ok" : word);
     printf("%s\n", examination->name);
     terminal_paragraph(6, "", found);
-    terminal_lines(6, "Mend: ", is_ok ? "" : examination->mend);
+    terminal_lines(6, "Fix: ", is_ok ? "" : examination->fix);
 }
 
 static Outcome doctor(const Home *home, const Options *options, Problem *problem) {
@@ -220,7 +220,7 @@ static Outcome doctor(const Home *home, const Options *options, Problem *problem
             json_array_append_new(rows,
                                   json_pack("{ss sb sb ss ss?}", "name", examination->name, "ok",
                                             is_ok, "needed", examination->is_needed, "found",
-                                            found.text, "mend", is_ok ? NULL : examination->mend));
+                                            found.text, "mend", is_ok ? NULL : examination->fix));
         }
     }
     if (rows != NULL) {
@@ -232,13 +232,13 @@ static Outcome doctor(const Home *home, const Options *options, Problem *problem
     printf("\n");
     terminal_paragraph(
         0, "",
-        outcome == OUTCOME_SUCCESS ? verdict : "Grading will not work until each FAIL is mended.");
+        outcome == OUTCOME_SUCCESS ? verdict : "Grading will not work until each FAIL is fixed.");
     return outcome;
 }
 
 const CliCommand command_doctor = {
     .name = "doctor",
-    .summary = "check this machine, and say how to mend what it lacks",
+    .summary = "check this machine, and say how to fix what it lacks",
     .details = "It grades a small sample lab. It exits with 1 if something that grading needs is "
                "missing. A note is about "
                "something that grading can do without.",

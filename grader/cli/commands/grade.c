@@ -24,7 +24,7 @@ static bool choose_check(Grading *grading, const char *id, Problem *problem) {
                        grading->labs == ALL_LABS ? "in any lab" : "in that lab");
 }
 
-/* A loan that sticks is for later labs, and does not stand in the way of going back to this one. */
+/* A lab stays borrowed only for later labs, so the student can still go back and grade it. */
 static bool leaves_something_to_grade(const Workspace *space, LabSet labs, Problem *problem) {
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         if (labs == LAB(lab) && (lab_modules(lab) & ~space->code.borrowed_by_flag) == 0) {

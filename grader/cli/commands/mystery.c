@@ -43,7 +43,7 @@ static bool write_note(const Setting *setting, uint64_t seed, const char *path, 
     return atomic_file_commit(&draft, problem);
 }
 
-/* It leaves its row of the key on its desk. */
+/* It leaves its row of the key in its grading directory. */
 static bool set_one(void *context, size_t task, Problem *problem) {
     const Setting *setting = context;
     const Student *student = &setting->students[task];

@@ -20,7 +20,7 @@ typedef struct {
     int places;
 } Column;
 
-/* Column N is the measure that stage N mends. */
+/* Column N is the measure that stage N improves. */
 static const Column columns[CORE_LABS] = {
     {{"round", "trip", "ms"}, 0},  {{"view", "age", "ms"}, 0},     {{"out of", "sync", "ticks"}, 0},
     {{"game", "speed", "%"}, 0},   {{"frozen", "frames", "%"}, 0}, {{"shell", "error", "tiles"}, 1},
@@ -62,7 +62,7 @@ static bool choose(Tour *tour, const Home *home, const Options *options, Problem
     return choose_code(home, options, "solutions", &tour->code, problem);
 }
 
-static Outcome visit(Tour *tour, const Home *home, uint8_t stage, Problem *problem) {
+static Outcome run_stage(Tour *tour, const Home *home, uint8_t stage, Problem *problem) {
     const GradePlan plan = choose_plan(home, &tour->options, &tour->code, stage);
     if (!grade_lab(&plan, stage, &tour->grades[stage], problem)) {
         return OUTCOME_BROKE;
@@ -189,7 +189,7 @@ static void print_absences(const Tour *tour) {
 
 static void print_ending(const Tour *tour, const Home *home) {
     print_absences(tour);
-    printf("\nA star marks what that stage mends.\n\n");
+    printf("\nA star marks what that stage improves.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         terminal_paragraph(0, path_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
     }
@@ -229,14 +229,14 @@ static json_t *json_of_tour(const Tour *tour) {
     return document;
 }
 
-static Outcome visit_each(Tour *tour, const Home *home, Problem *problem) {
+static Outcome run_each_stage(Tour *tour, const Home *home, Problem *problem) {
     const bool as_json = options_have(&tour->options, OPTION_JSON);
     if (!as_json) {
         print_heading(tour);
     }
     Outcome worst = OUTCOME_SUCCESS;
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
-        const Outcome outcome = visit(tour, home, stage, problem);
+        const Outcome outcome = run_stage(tour, home, stage, problem);
         if (outcome == OUTCOME_BROKE) {
             return outcome;
         }
@@ -286,8 +286,9 @@ static Outcome tour(const Home *home, const Options *options, Problem *problem) 
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;
     }
-    const Outcome outcome = choose(tour, home, options, problem) ? visit_each(tour, home, problem)
-                                                                 : choose_refusal(&tour->code);
+    const Outcome outcome = choose(tour, home, options, problem)
+                                ? run_each_stage(tour, home, problem)
+                                : choose_refusal(&tour->code);
     for (uint8_t stage = 0; stage < LAB_COUNT; stage++) {
         measures_destroy(tour->measures[stage]);
     }

@@ -49,7 +49,7 @@ const CliCommand command_relay = {
 const CliCommand command_demo = {
     .name = "demo",
     .argument = "[SCENE]",
-    .summary = "show a room what goes wrong, and what mends it",
+    .summary = "show a room what goes wrong, and what fixes it",
     .details = "With no SCENE it opens a menu. ? lists the keys, and docs/lectures.md describes "
                "each scene. The code comes from solutions/ unless --from says otherwise.",
     .options = OPTIONS(OPTION_LIST, OPTION_LECTURE, OPTION_MISTAKE, OPTION_MOMENT, OPTION_STAY,

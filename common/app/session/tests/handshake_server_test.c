@@ -1,4 +1,4 @@
-/* Who is let in to a hub, with made-up addresses and a made-up clock. */
+/* Who is let in to a host, with made-up addresses and a made-up clock. */
 #include "app/session/handshake_server.h"
 
 #include "sim/scenario.h"
@@ -43,7 +43,7 @@ static void only_those_who_return_their_own_cookie_are_let_in(void **state) {
     assert_int_equal(handshake_server_pass(&handshake_server, (Endpoint){1, 11}, 0), NO_NODE);
 }
 
-static void another_version_or_stage_is_told_what_the_hub_has(void **state) {
+static void another_version_or_stage_is_told_what_the_host_has(void **state) {
     (void)state;
     HandshakeServer handshake_server = handshake_server_of(STAGE_PREDICTION, 4, false);
     HandshakePacket handshake = plain_handshake;
@@ -70,7 +70,7 @@ static void a_silent_guests_place_is_given_away_but_not_in_lockstep(void **state
     }
 }
 
-static void a_lockstep_hub_starts_afresh_once_all_have_gone(void **state) {
+static void a_lockstep_host_starts_afresh_once_all_have_gone(void **state) {
     (void)state;
     HandshakeServer handshake_server = handshake_server_of(STAGE_LOCKSTEP, 2, false);
     assert_int_equal(enter(&handshake_server, 10, 0).node, 0);
@@ -110,7 +110,7 @@ static void a_guest_gets_the_match_and_refuses_one_that_cannot_be(void **state) 
     wrong[4].match.input_delay = 0;
     wrong[5].match.snapshot_ticks = 0;
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
-        expect(!handshake_match(&wrong[i], &info), "wrong welcome %zu was believed", i);
+        expect(!handshake_match(&wrong[i], &info), "wrong welcome %zu was accepted", i);
     }
 }
 
@@ -182,9 +182,9 @@ static void a_stranger_is_refused_in_words_that_its_revision_knows(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_those_who_return_their_own_cookie_are_let_in),
-        cmocka_unit_test(another_version_or_stage_is_told_what_the_hub_has),
+        cmocka_unit_test(another_version_or_stage_is_told_what_the_host_has),
         cmocka_unit_test(a_silent_guests_place_is_given_away_but_not_in_lockstep),
-        cmocka_unit_test(a_lockstep_hub_starts_afresh_once_all_have_gone),
+        cmocka_unit_test(a_lockstep_host_starts_afresh_once_all_have_gone),
         cmocka_unit_test(one_guests_flood_does_not_shut_out_another),
         cmocka_unit_test(a_guest_gets_the_match_and_refuses_one_that_cannot_be),
         cmocka_unit_test(a_server_keeps_its_seed),

@@ -58,7 +58,7 @@ static void motion_goes_only_to_an_address_that_keeps_responding(void **state) {
     assert_false(sends_motion(&first, now_us + LINK_TIMEOUT_US));
 }
 
-static void a_hub_cannot_move_an_open_link_or_reuse_a_response(void **state) {
+static void a_host_cannot_move_an_open_link_or_reuse_a_response(void **state) {
     (void)state;
     PeerLinks first = make_guest(0);
     PeerLinks second = make_guest(1);
@@ -79,7 +79,7 @@ static void an_echo_server_does_not_open_a_link(void **state) {
     assert_false(sends_motion(&first, 0));
 }
 
-static void a_bystander_gets_few_challenges_however_the_hub_changes_the_list(void **state) {
+static void a_bystander_gets_few_challenges_however_the_host_changes_the_list(void **state) {
     (void)state;
     PeerLinks first = make_guest(0);
     Datagram challenge;
@@ -126,9 +126,9 @@ static void only_encrypted_motion_reaches_lab_code_and_not_a_flood(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_goes_only_to_an_address_that_keeps_responding),
-        cmocka_unit_test(a_hub_cannot_move_an_open_link_or_reuse_a_response),
+        cmocka_unit_test(a_host_cannot_move_an_open_link_or_reuse_a_response),
         cmocka_unit_test(an_echo_server_does_not_open_a_link),
-        cmocka_unit_test(a_bystander_gets_few_challenges_however_the_hub_changes_the_list),
+        cmocka_unit_test(a_bystander_gets_few_challenges_however_the_host_changes_the_list),
         cmocka_unit_test(loopback_multicast_and_broadcast_are_not_even_challenged),
         cmocka_unit_test(only_encrypted_motion_reaches_lab_code_and_not_a_flood),
     };

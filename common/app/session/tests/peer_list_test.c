@@ -1,4 +1,4 @@
-/* What a hub tells its guests of each other, with made-up addresses. Nothing is sent. */
+/* What a host tells its guests of each other, with made-up addresses. Nothing is sent. */
 #include "app/session/peer_list.h"
 
 #include "base/integers.h"
@@ -7,13 +7,13 @@
 
 static const Endpoint far = {0xC0000201, 1000};
 static const Endpoint also_far = {0xC0000202, 1001};
-static const Endpoint on_the_hub = {0x7F000001, 1002};
+static const Endpoint on_the_host = {0x7F000001, 1002};
 static const Endpoint relayed = {0, 3};
 
 enum { NONCE = 77 };
 
 static HandshakeServer make_handshake_server(void) {
-    const Endpoint guests[] = {far, also_far, on_the_hub, relayed, {far.host, 1004}};
+    const Endpoint guests[] = {far, also_far, on_the_host, relayed, {far.host, 1004}};
     HandshakeServer handshake_server = {.pair_secret = secret_make()};
     for (size_t node = 0; node < COUNT_OF(guests); node++) {
         handshake_server.guests[node] =

@@ -1,4 +1,4 @@
-/* A hub on a real socket, and what a stranger and a lying guest get from it over loopback. */
+/* A host on a real socket, and what a stranger and a lying guest get from it over loopback. */
 #include "app/session/udp_router.h"
 
 #include "app/session/handshake.h"
@@ -38,7 +38,7 @@ static void close_bench(Bench *bench) {
     free(bench);
 }
 
-/* Loopback keeps order, so once the answer is here the hub has seen all that was sent before.
+/* Loopback keeps order, so once the answer is here the host has seen all that was sent before.
  * Nothing else may have come back. */
 static HandshakePacket handshake(Bench *bench, uint64_t cookie) {
     Datagram datagram = {.other = bench->at};
@@ -106,7 +106,7 @@ static void before_stage_3_no_envelope_speaks_for_another_player(void **state) {
     close_bench(bench);
 }
 
-static void a_hub_has_a_join_code_unless_it_is_open(void **state) {
+static void a_host_has_a_join_code_unless_it_is_open(void **state) {
     (void)state;
     for (int is_open = 0; is_open <= 1; is_open++) {
         Problem problem;
@@ -124,7 +124,7 @@ int main(void) {
         cmocka_unit_test(a_stranger_reaches_no_lab_code_and_is_not_answered),
         cmocka_unit_test(a_guests_packet_comes_under_its_own_address_unless_too_long),
         cmocka_unit_test(before_stage_3_no_envelope_speaks_for_another_player),
-        cmocka_unit_test(a_hub_has_a_join_code_unless_it_is_open),
+        cmocka_unit_test(a_host_has_a_join_code_unless_it_is_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

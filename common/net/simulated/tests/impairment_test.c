@@ -1,15 +1,15 @@
-/* Each kind of scripted trouble, and how a trouble picks its packets. */
+/* Each kind of scripted impairment, and how an impairment picks its packets. */
 #include "net/simulated/tests/probe.h"
 
 #include <string.h>
 
-static Network *troubled(Impairment impairment) {
+static Network *impaired(Impairment impairment) {
     return network_with(&(LinkSpec){.delay_us = 10}, &impairment, 1, 1);
 }
 
 static void a_blackout_loses_what_is_sent_from_its_start_until_just_before_its_end(void **state) {
     (void)state;
-    Network *network = troubled((Impairment){.kind = IMPAIRMENT_BLACKOUT, .span = {100, 50}});
+    Network *network = impaired((Impairment){.kind = IMPAIRMENT_BLACKOUT, .span = {100, 50}});
     assert_int_equal(probe_send(network, 0, 1, 0, 99), SEND_DELIVERED);
     assert_int_equal(probe_send(network, 0, 1, 1, 100), SEND_LOST);
     assert_int_equal(probe_send(network, 0, 1, 2, 149), SEND_LOST);
@@ -28,7 +28,7 @@ static void a_span_of_no_length_never_ends(void **state) {
 static void the_first_few_packets_of_each_link_can_be_lost(void **state) {
     (void)state;
     Network *network =
-        troubled((Impairment){.kind = IMPAIRMENT_LOSE_FIRST, .span.at_us = 5, .amount = 2});
+        impaired((Impairment){.kind = IMPAIRMENT_LOSE_FIRST, .span.at_us = 5, .amount = 2});
     assert_int_equal(probe_send(network, 0, 1, 0, 0), SEND_DELIVERED);
     for (uint32_t number = 0; number < 4; number++) {
         assert_int_equal(probe_send(network, 0, 1, number, 5),
@@ -41,7 +41,7 @@ static void the_first_few_packets_of_each_link_can_be_lost(void **state) {
 
 static void a_bunch_sets_off_together_and_in_order_when_its_span_ends(void **state) {
     (void)state;
-    Network *network = troubled((Impairment){.kind = IMPAIRMENT_BUNCH, .span = {100, 300}});
+    Network *network = impaired((Impairment){.kind = IMPAIRMENT_BUNCH, .span = {100, 300}});
     for (uint32_t number = 0; number < 6; number++) {
         probe_send(network, 0, 1, number, 100 * number);
     }
@@ -68,7 +68,7 @@ static void slow_stretches_add_to_the_delay_and_to_each_other(void **state) {
 
 static void a_copy_that_is_cut_short_comes_just_before_each_packet(void **state) {
     (void)state;
-    Network *network = troubled((Impairment){.kind = IMPAIRMENT_CUT_SHORT, .amount = 3});
+    Network *network = impaired((Impairment){.kind = IMPAIRMENT_CUT_SHORT, .amount = 3});
     uint32_t cuts_seen = 0;
     for (uint32_t number = 0; number < 50; number++) {
         probe_send(network, 0, 1, number, 0);
@@ -84,7 +84,7 @@ static void a_copy_that_is_cut_short_comes_just_before_each_packet(void **state)
 
 static void a_packet_is_never_cut_by_more_than_it_has(void **state) {
     (void)state;
-    Network *network = troubled((Impairment){.kind = IMPAIRMENT_CUT_SHORT, .amount = 1000});
+    Network *network = impaired((Impairment){.kind = IMPAIRMENT_CUT_SHORT, .amount = 1000});
     network_send(network, 0, 1, (const uint8_t *)"x", 1, 0);
     network_send(network, 0, 1, (const uint8_t *)"", 0, 0);
     assert_int_equal(next_arrival(network)->size, 0);
@@ -97,7 +97,7 @@ static void a_packet_is_never_cut_by_more_than_it_has(void **state) {
 static void
 garbage_of_the_same_size_and_of_no_known_type_comes_just_before_each_packet(void **state) {
     (void)state;
-    Network *network = troubled((Impairment){.kind = IMPAIRMENT_GARBAGE});
+    Network *network = impaired((Impairment){.kind = IMPAIRMENT_GARBAGE});
     for (uint32_t number = 0; number < 50; number++) {
         probe_send(network, 0, 1, number, 0);
         const Arrival *noise = next_arrival(network);
@@ -109,7 +109,7 @@ garbage_of_the_same_size_and_of_no_known_type_comes_just_before_each_packet(void
     network_destroy(network);
 }
 
-static void damaged_copies_leave_the_luck_of_the_real_packets_alone(void **state) {
+static void damaged_copies_leave_the_randomness_of_the_real_packets_alone(void **state) {
     (void)state;
     Network *calm = network_of("awful", 1);
     const LinkSpec awful = link_of("awful");
@@ -126,7 +126,7 @@ static void damaged_copies_leave_the_luck_of_the_real_packets_alone(void **state
 static void expect_links_hit(Impairment impairment, const char *picture) {
     char hit[10] = "";
     impairment.kind = IMPAIRMENT_BLACKOUT;
-    Network *network = troubled(impairment);
+    Network *network = impaired(impairment);
     for (NodeId link = 0; link < 9; link++) {
         hit[link] = probe_send(network, link / 3, link % 3, 0, 0) == SEND_LOST ? 'x' : '.';
     }
@@ -135,7 +135,7 @@ static void expect_links_hit(Impairment impairment, const char *picture) {
 }
 
 /* Each picture is of the links among three nodes: 0 to 0, 0 to 1, 0 to 2, 1 to 0, and so on. */
-static void a_impairment_picks_packets_by_sender_by_receiver_or_by_first_byte(void **state) {
+static void an_impairment_picks_packets_by_sender_by_receiver_or_by_first_byte(void **state) {
     (void)state;
     expect_links_hit((Impairment){0}, "xxxxxxxxx");
     expect_links_hit((Impairment){.from = NODE(1)}, "...xxx...");
@@ -158,8 +158,8 @@ int main(void) {
         cmocka_unit_test(a_packet_is_never_cut_by_more_than_it_has),
         cmocka_unit_test(
             garbage_of_the_same_size_and_of_no_known_type_comes_just_before_each_packet),
-        cmocka_unit_test(damaged_copies_leave_the_luck_of_the_real_packets_alone),
-        cmocka_unit_test(a_impairment_picks_packets_by_sender_by_receiver_or_by_first_byte),
+        cmocka_unit_test(damaged_copies_leave_the_randomness_of_the_real_packets_alone),
+        cmocka_unit_test(an_impairment_picks_packets_by_sender_by_receiver_or_by_first_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

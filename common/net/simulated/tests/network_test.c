@@ -95,7 +95,7 @@ static void packets_that_arrive_together_keep_the_order_of_their_sending(void **
     network_destroy(network);
 }
 
-static void jitter_is_distribution_evenly_about_the_delay_and_lets_packets_overtake(void **state) {
+static void jitter_is_spread_evenly_about_the_delay_and_lets_packets_overtake(void **state) {
     (void)state;
     const ProbeRun probe_run = probed("delay 50ms 10ms");
     assert_int_in_range(probe_run.min_us, 40000, 40020);
@@ -200,7 +200,7 @@ static void a_full_link_drops_packets_until_one_has_arrived(void **state) {
     expect_limit("delay 1s", 1000);
 }
 
-static void the_seed_decides_a_links_luck_and_traffic_on_other_links_does_not(void **state) {
+static void the_seed_decides_a_links_randomness_and_traffic_on_other_links_does_not(void **state) {
     (void)state;
     const char *text = "delay 50ms 20ms loss gemodel 5% 20% duplicate 5% reorder 5% rate 1mbit";
     const Hash alone = probe_run_of(network_of(text, 1), false).hash;
@@ -208,7 +208,7 @@ static void the_seed_decides_a_links_luck_and_traffic_on_other_links_does_not(vo
     assert_int_not_equal(probe_run_of(network_of(text, 2), false).hash, alone);
 }
 
-static void the_two_directions_of_a_link_have_different_luck(void **state) {
+static void the_two_directions_of_a_link_have_different_randomness(void **state) {
     (void)state;
     Network *network = network_of("loss 50%", 1);
     int same = 0;
@@ -225,7 +225,7 @@ int main(void) {
         cmocka_unit_test(a_perfect_link_adds_no_delay_and_loses_nothing),
         cmocka_unit_test(a_packet_comes_whole_and_not_a_microsecond_early),
         cmocka_unit_test(packets_that_arrive_together_keep_the_order_of_their_sending),
-        cmocka_unit_test(jitter_is_distribution_evenly_about_the_delay_and_lets_packets_overtake),
+        cmocka_unit_test(jitter_is_spread_evenly_about_the_delay_and_lets_packets_overtake),
         cmocka_unit_test(jitter_never_makes_a_delay_negative),
         cmocka_unit_test(a_preset_or_a_rate_keeps_packets_in_order),
         cmocka_unit_test(each_packet_is_lost_by_its_own_chance),
@@ -237,8 +237,8 @@ int main(void) {
         cmocka_unit_test(
             at_a_rate_packets_queue_with_their_headers_and_no_time_is_lost_to_rounding),
         cmocka_unit_test(a_full_link_drops_packets_until_one_has_arrived),
-        cmocka_unit_test(the_seed_decides_a_links_luck_and_traffic_on_other_links_does_not),
-        cmocka_unit_test(the_two_directions_of_a_link_have_different_luck),
+        cmocka_unit_test(the_seed_decides_a_links_randomness_and_traffic_on_other_links_does_not),
+        cmocka_unit_test(the_two_directions_of_a_link_have_different_randomness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,7 @@ static uint16_t post(Relay *relay, Caller from, uint8_t member, size_t size, Mic
         return 0;
     }
     expect(relay_data_read(&out, &relay_data) && relay_data.size == size,
-           "the letter changed its size");
+           "the data packet changed its size");
     assert_memory_equal(relay_data.contents, contents, size);
     return out.other.port;
 }

@@ -1,4 +1,4 @@
-/* The scenery of stage 4: tanks and projectiles alike are drawn at the playout clock's moment. */
+/* The remote view of stage 4: tanks and projectiles are drawn at the playout clock's moment. */
 #include "netcode/peer/features.h"
 #include "netcode/stages/04-interpolation/tracks.h"
 

@@ -1,5 +1,4 @@
-/* Lab 4 at work: a playout clock, and a track for each tank. Both kinds of scenery stand on this.
- */
+/* Lab 4 at work: a playout clock, and a track for each tank. Both remote views use this. */
 #ifndef NETCODE_STAGES_04_INTERPOLATION_TRACKS_H
 #define NETCODE_STAGES_04_INTERPOLATION_TRACKS_H
 

@@ -1,4 +1,4 @@
-/* The scenery from stage 5 on. Tanks are drawn in the past, since nobody can tell what a player
+/* The remote view from stage 5 on. Tanks are drawn in the past, since nobody can tell what a player
  * will do next. Projectiles have no will of their own, so they are drawn in the present. */
 #include "base/integers.h"
 #include "netcode/extrapolation.h"

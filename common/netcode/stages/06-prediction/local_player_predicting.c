@@ -1,4 +1,5 @@
-/* The driver from stage 6 on: lab 6's clock says when, and its prediction says what comes of it. */
+/* The local player from stage 6 on: lab 6's clock times each command, and its prediction gives the
+ * result. */
 #include "base/integers.h"
 #include "netcode/extrapolation.h"
 #include "netcode/peer/features.h"

@@ -1,4 +1,4 @@
-/* The courier from stage 7 on: joins up the four parts of lab 7. */
+/* The message channel from stage 7 on: joins up the four parts of lab 7. */
 #include "base/integers.h"
 #include "netcode/peer/features.h"
 #include "netcode/reliability.h"

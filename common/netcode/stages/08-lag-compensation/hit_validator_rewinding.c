@@ -1,4 +1,4 @@
-/* The umpire of stage 8. It notes when each shot came, and leaves the rest to lab 8. */
+/* The hit validator of stage 8. It notes when each shot came, and leaves the rest to lab 8. */
 #include "netcode/compensation.h"
 #include "netcode/peer/features.h"
 

@@ -92,7 +92,7 @@ static void finish_tick(void *state, ServerState *server_state, Events *events,
 }
 
 /* The bytes that the rate allows for one packet. */
-static int64_t allowance_of(const BandwidthState *bandwidth, const Feed *feed) {
+static int64_t byte_budget_of(const BandwidthState *bandwidth, const Feed *feed) {
     const int64_t rate = int_min(throttle_rate(feed->throttle), budget_of(bandwidth));
     return (rate - PING_BYTES_A_SECOND) * bandwidth->match.snapshot_ticks / TICKS_PER_SECOND;
 }
@@ -117,9 +117,9 @@ static bool pack(void *state, const World *world, PlayerId player, uint16_t sequ
     BandwidthState *bandwidth = state;
     Feed *feed = &bandwidth->feeds[player];
     const size_t most = PAYLOAD_MAX_BYTES - head_bytes - PACKED_ENVELOPE_BYTES;
-    const int64_t allowance = allowance_of(bandwidth, feed);
+    const int64_t byte_budget = byte_budget_of(bandwidth, feed);
     const int64_t room =
-        allowance - feed->debt - WRAPPING_BYTES - PACKED_ENVELOPE_BYTES - (int64_t)head_bytes;
+        byte_budget - feed->debt - WRAPPING_BYTES - PACKED_ENVELOPE_BYTES - (int64_t)head_bytes;
 
     BitWriter writer = bits_writer(packed->bytes, most - LEAST_ROOM_BYTES);
     packed->has_own_world = match_uses_lab(&bandwidth->match, STAGE_BANDWIDTH) &&
@@ -136,7 +136,7 @@ static bool pack(void *state, const World *world, PlayerId player, uint16_t sequ
         bandwidth->has_told_seat_0 = bandwidth->has_told_seat_0 || player == 0;
     }
     packed->size = (uint16_t)bits_size(&writer);
-    feed->debt = int_clamp(packed->size - room, 0, int_max(allowance, 0));
+    feed->debt = int_clamp(packed->size - room, 0, int_max(byte_budget, 0));
     throttle_sent(feed->throttle, sequence, now_us);
     return !writer.failed;
 }

@@ -1,4 +1,4 @@
-/* Stage 10: the world has a land, which is sent to each player who joins. */
+/* Stage 10: the world has chunked terrain, which is sent to each player who joins. */
 #include "netcode/peer/client_server.h"
 #include "netcode/peer/elective.h"
 

@@ -1,4 +1,4 @@
-/* The server's side of stage 10. It keeps the land and the guestbook, and makes the saves. */
+/* The server's side of stage 10. It keeps the terrain and player records, and makes the saves. */
 #include "netcode/peer/elective.h"
 
 #include "base/integers.h"
@@ -11,7 +11,7 @@
 /* For each upload, which is 7 Mbit a second. */
 enum { MOST_FRAGMENTS_A_STEP = 14 };
 
-/* That leaves room in the outbox for each player's scars, and one packet of their connection's. */
+/* That leaves room in the outbox for each player's terrain edits, and one connection packet. */
 enum { MOST_PACKETS_WITH_FRAGMENTS = MAILBOX_PACKETS - 2 * MAX_PLAYERS };
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     Upload *upload;
     uint8_t *save;     /* until the upload is done */
     uint16_t in_order; /* without lab 10: the next fragment */
-} Visitor;
+} TransferSlot;
 
 typedef struct {
     MatchConfig match;
@@ -31,7 +31,7 @@ typedef struct {
     uint8_t round;
     bool is_won;  /* that round is */
     Tick told_at; /* the tick of the last snapshot */
-    Visitor visitors[MAX_PLAYERS];
+    TransferSlot slots[MAX_PLAYERS];
     ChunkedTerrain terrain;
     uint8_t storage_request_bytes[SAVE_BYTES];
 } TransferState;
@@ -46,29 +46,29 @@ static void *create(const PeerConfig *config) {
     return transfers;
 }
 
-static void end_visit(Visitor *visitor) {
-    if (visitor->upload != NULL) {
-        upload_destroy(visitor->upload);
+static void clear_slot(TransferSlot *slot) {
+    if (slot->upload != NULL) {
+        upload_destroy(slot->upload);
     }
-    free(visitor->save);
-    *visitor = (Visitor){0};
+    free(slot->save);
+    *slot = (TransferSlot){0};
 }
 
 static void destroy(void *state) {
     TransferState *transfers = state;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        end_visit(&transfers->visitors[player]);
+        clear_slot(&transfers->slots[player]);
     }
     free(transfers);
 }
 
 static void remember(TransferState *transfers, const ServerState *server_state, PlayerId player) {
-    const Visitor *visitor = &transfers->visitors[player];
+    const TransferSlot *slot = &transfers->slots[player];
     const Tank *tank = &server_state->world.tanks[player];
-    if (visitor->key != 0 && !visitor->is_returning) {
+    if (slot->key != 0 && !slot->is_returning) {
         player_records_put(
             &transfers->head.player_records,
-            &(PlayerRecord){visitor->key, tank->score,
+            &(PlayerRecord){slot->key, tank->score,
                             profile_make(server_state->clients[player].profile.name, tank->team)});
     }
 }
@@ -76,64 +76,64 @@ static void remember(TransferState *transfers, const ServerState *server_state, 
 static void dismiss(void *state, ServerState *server_state, PlayerId player) {
     TransferState *transfers = state;
     remember(transfers, server_state, player);
-    end_visit(&transfers->visitors[player]);
+    clear_slot(&transfers->slots[player]);
 }
 
 /* A player who comes back from a new address may find their old seat not yet timed out. */
 static void take_key(TransferState *transfers, PlayerId player, uint32_t key) {
     for (PlayerId other = 0; other < MAX_PLAYERS; other++) {
-        if (transfers->visitors[other].key == key) {
-            transfers->visitors[other].key = 0;
+        if (transfers->slots[other].key == key) {
+            transfers->slots[other].key = 0;
         }
     }
-    transfers->visitors[player].key = key;
-    transfers->visitors[player].is_returning = true;
+    transfers->slots[player].key = key;
+    transfers->slots[player].is_returning = true;
 }
 
 static void take_message(void *state, ServerState *server_state, PlayerId player,
                          const Message *message) {
     (void)server_state;
     TransferState *transfers = state;
-    Visitor *visitor = &transfers->visitors[player];
-    if (message->kind == MESSAGE_KEY && visitor->key == 0 && message->tick != 0) {
+    TransferSlot *slot = &transfers->slots[player];
+    if (message->kind == MESSAGE_KEY && slot->key == 0 && message->tick != 0) {
         take_key(transfers, player, message->tick);
-    } else if (message->kind == MESSAGE_FETCH && !visitor->has_asked) {
-        visitor->has_asked = true;
-        visitor->tag = message->tick;
+    } else if (message->kind == MESSAGE_FETCH && !slot->has_asked) {
+        slot->has_asked = true;
+        slot->tag = message->tick;
     }
 }
 
 static void take_packet(void *state, PlayerId player, const Packet *packet) {
     const TransferState *transfers = state;
-    const Visitor *visitor = &transfers->visitors[player];
+    const TransferSlot *slot = &transfers->slots[player];
     TransferPacket transfer_packet;
-    if (visitor->upload != NULL && transfer_packet_read(packet, &transfer_packet) &&
-        transfer_packet.type == PACKET_TRANSFER_ACK && transfer_packet.tag == visitor->tag) {
-        upload_process_ack(visitor->upload, &transfer_packet.acknowledgement);
+    if (slot->upload != NULL && transfer_packet_read(packet, &transfer_packet) &&
+        transfer_packet.type == PACKET_TRANSFER_ACK && transfer_packet.tag == slot->tag) {
+        upload_process_ack(slot->upload, &transfer_packet.acknowledgement);
     }
 }
 
 static void restore_player(TransferState *transfers, ServerState *server_state, PlayerId player,
                            ExtensionOutput *extension) {
-    Visitor *visitor = &transfers->visitors[player];
+    TransferSlot *slot = &transfers->slots[player];
     Profile *profile = &server_state->clients[player].profile;
     PlayerRecord record = {0};
-    visitor->is_returning = false;
+    slot->is_returning = false;
     if (extension->restore_count < MAX_PLAYERS &&
-        player_records_find(&transfers->head.player_records, visitor->key, &record)) {
+        player_records_find(&transfers->head.player_records, slot->key, &record)) {
         extension->restores[extension->restore_count++] = (PlayerRestore){
             server_state->world.tick, player, record.score, record.profile.team & 1U};
         if (profile->name[0] == '\0') {
             memcpy(profile->name, record.profile.name, NAME_BYTES - 1);
         }
     } else {
-        visitor->is_new = player_key_is_private(visitor->key);
+        slot->is_new = player_key_is_private(slot->key);
     }
 }
 
 static bool is_in_use(const TransferState *transfers, uint32_t key) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        if (transfers->visitors[player].key == key) {
+        if (transfers->slots[player].key == key) {
             return true;
         }
     }
@@ -141,20 +141,20 @@ static bool is_in_use(const TransferState *transfers, uint32_t key) {
 }
 
 /* The first new player with the right name takes over a record that is kept under a name's key. */
-static void claim_record_by_name(TransferState *transfers, Visitor *visitor, const char *name) {
+static void claim_record_by_name(TransferState *transfers, TransferSlot *slot, const char *name) {
     const uint32_t name_key = player_key_of_name(name);
-    visitor->is_new = false;
+    slot->is_new = false;
     if (!is_in_use(transfers, name_key)) {
-        visitor->is_returning =
-            player_key_replace(&transfers->head.player_records, name_key, visitor->key);
+        slot->is_returning =
+            player_key_replace(&transfers->head.player_records, name_key, slot->key);
     }
 }
 
 static void make_edit(TransferState *transfers, TerrainEdit edit) {
     chunked_terrain_apply(&transfers->terrain, edit);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        if (transfers->visitors[player].upload != NULL) {
-            upload_add_edit(transfers->visitors[player].upload, edit);
+        if (transfers->slots[player].upload != NULL) {
+            upload_add_edit(transfers->slots[player].upload, edit);
         }
     }
 }
@@ -181,12 +181,12 @@ static void finish_tick(void *state, ServerState *server_state, Events *events,
     transfers->round = server_state->world.match.round;
     transfers->is_won = server_state->world.match.phase == PHASE_VICTORY;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        Visitor *visitor = &transfers->visitors[player];
+        TransferSlot *slot = &transfers->slots[player];
         const char *name = server_state->clients[player].profile.name;
-        if (visitor->is_new && visitor->key != 0 && name[0] != '\0') {
-            claim_record_by_name(transfers, visitor, name);
+        if (slot->is_new && slot->key != 0 && name[0] != '\0') {
+            claim_record_by_name(transfers, slot, name);
         }
-        if (visitor->is_returning) {
+        if (slot->is_returning) {
             restore_player(transfers, server_state, player, extension);
         }
     }
@@ -194,56 +194,54 @@ static void finish_tick(void *state, ServerState *server_state, Events *events,
 }
 
 /* If memory runs out, the next step tries again. */
-static void start_upload(const TransferState *transfers, Visitor *visitor, Micros now_us) {
-    visitor->save = malloc(SAVE_BYTES);
-    visitor->upload =
-        visitor->save != NULL
-            ? upload_create(transfers->match.transfer_kbit * UINT32_C(1000) / 8, now_us)
-            : NULL;
-    if (visitor->upload != NULL) {
+static void start_upload(const TransferState *transfers, TransferSlot *slot, Micros now_us) {
+    slot->save = malloc(SAVE_BYTES);
+    slot->upload = slot->save != NULL
+                       ? upload_create(transfers->match.transfer_kbit * UINT32_C(1000) / 8, now_us)
+                       : NULL;
+    if (slot->upload != NULL) {
         SaveHead head = transfers->head;
         player_key_remove_private(&head.player_records);
-        save_write(visitor->save, &head, &transfers->terrain);
+        save_write(slot->save, &head, &transfers->terrain);
     } else {
-        free(visitor->save);
-        visitor->save = NULL;
+        free(slot->save);
+        slot->save = NULL;
     }
 }
 
 /* For the lecture: every fragment goes once, in order, as fast as they can be made. */
-static bool next_without_the_lab(Visitor *visitor, uint16_t *index) {
-    *index = visitor->in_order;
-    visitor->in_order = (uint16_t)int_min(*index + 1, FRAGMENT_COUNT);
+static bool next_without_the_lab(TransferSlot *slot, uint16_t *index) {
+    *index = slot->in_order;
+    slot->in_order = (uint16_t)int_min(*index + 1, FRAGMENT_COUNT);
     return *index < FRAGMENT_COUNT;
 }
 
-static void send_fragments(const TransferState *transfers, Visitor *visitor, const Channel *channel,
-                           Vec place, Micros now_us, Outbox *outbox) {
+static void send_fragments(const TransferState *transfers, TransferSlot *slot,
+                           const Channel *channel, Vec place, Micros now_us, Outbox *outbox) {
     const bool uses_lab = match_uses_lab(&transfers->match, STAGE_BIG_WORLDS);
-    TransferPacket transfer_packet = {.type = PACKET_FRAGMENT, .tag = visitor->tag};
+    TransferPacket transfer_packet = {.type = PACKET_FRAGMENT, .tag = slot->tag};
     uint16_t *index = &transfer_packet.fragment.index;
     for (int sent = 0; sent < MOST_FRAGMENTS_A_STEP && outbox->count < MOST_PACKETS_WITH_FRAGMENTS;
          sent++) {
         if (!(uses_lab
-                  ? upload_next(visitor->upload, now_us, ping_estimate(channel->ping), place, index)
-                  : next_without_the_lab(visitor, index))) {
+                  ? upload_next(slot->upload, now_us, ping_estimate(channel->ping), place, index)
+                  : next_without_the_lab(slot, index))) {
             break;
         }
         /* An index that is out of range fails in transfer_packet_send. */
         memcpy(transfer_packet.fragment.bytes,
-               visitor->save + (size_t)(*index % FRAGMENT_COUNT) * FRAGMENT_BYTES, FRAGMENT_BYTES);
+               slot->save + (size_t)(*index % FRAGMENT_COUNT) * FRAGMENT_BYTES, FRAGMENT_BYTES);
         transfer_packet_send(outbox, channel->other, &transfer_packet);
     }
-    if (upload_is_done(visitor->upload)) {
-        free(visitor->save);
-        visitor->save = NULL;
+    if (upload_is_done(slot->upload)) {
+        free(slot->save);
+        slot->save = NULL;
     }
 }
 
-static void send_edits(const Visitor *visitor, Address to, Outbox *outbox) {
-    TransferPacket transfer_packet = {
-        .type = PACKET_TERRAIN_EDITS, .tag = visitor->tag, .edits = {0}};
-    upload_fill(visitor->upload, &transfer_packet.edits);
+static void send_edits(const TransferSlot *slot, Address to, Outbox *outbox) {
+    TransferPacket transfer_packet = {.type = PACKET_TERRAIN_EDITS, .tag = slot->tag, .edits = {0}};
+    upload_fill(slot->upload, &transfer_packet.edits);
     if (transfer_packet.edits.count > 0) {
         transfer_packet_send(outbox, to, &transfer_packet);
     }
@@ -256,17 +254,17 @@ static void advance(void *state, ServerState *server_state, Micros now_us, PeerO
     const Tick tick =
         server_state->world.tick - server_state->world.tick % transfers->match.snapshot_ticks;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        Visitor *visitor = &transfers->visitors[player];
+        TransferSlot *slot = &transfers->slots[player];
         const Channel *channel = &server_state->clients[player].channel;
-        if (visitor->has_asked && visitor->upload == NULL) {
-            start_upload(transfers, visitor, now_us);
+        if (slot->has_asked && slot->upload == NULL) {
+            start_upload(transfers, slot, now_us);
         }
-        if (visitor->save != NULL) {
-            send_fragments(transfers, visitor, channel, server_state->world.tanks[player].position,
+        if (slot->save != NULL) {
+            send_fragments(transfers, slot, channel, server_state->world.tanks[player].position,
                            now_us, outbox);
         }
-        if (visitor->upload != NULL && tick != transfers->told_at) {
-            send_edits(visitor, channel->other, outbox);
+        if (slot->upload != NULL && tick != transfers->told_at) {
+            send_edits(slot, channel->other, outbox);
             remember(transfers, server_state, player);
         }
     }

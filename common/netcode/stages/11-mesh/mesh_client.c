@@ -13,7 +13,7 @@ typedef struct {
     /* The last frame. */
     View view;
     ViewTime usual;
-    ViewTime sights[MAX_PLAYERS];
+    ViewTime view_times[MAX_PLAYERS];
 } Neighbour;
 
 static void *create(const PeerConfig *config, Channel *channel) {
@@ -72,10 +72,10 @@ static void draw(void *state, Micros now_us, ViewTime view_time, PeerOutput *out
     Neighbour *neighbour = state;
     neighbour->usual = view_time;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        neighbour->sights[player] = view_time;
+        neighbour->view_times[player] = view_time;
     }
     mesh_draw(neighbour->mesh, now_us, output->peer_status.present, &output->view,
-              neighbour->sights);
+              neighbour->view_times);
     neighbour->view = output->view;
 }
 
@@ -95,7 +95,7 @@ static ViewTime view_time_along(const void *state, Angle aim) {
         const Vec along = vec_rotate(way, angle_wrap(-aim));
         if (along.x > 0 && int_abs(along.y) < nearest) {
             nearest = int_abs(along.y);
-            view_time = neighbour->sights[player];
+            view_time = neighbour->view_times[player];
         }
     }
     return view_time;
