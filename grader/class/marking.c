@@ -11,6 +11,7 @@
 #include "grader/class/written.h"
 #include "grader/course/answers.h"
 #include "grader/course/borrowed.h"
+#include "grader/course/source_search.h"
 #include "grader/course/upgrade.h"
 #include "grader/course/version.h"
 #include "grader/grading/grade.h"

@@ -1,6 +1,7 @@
 #include "grader/class/mystery.h"
 
 #include "grader/class/policy/seeds.h"
+#include "grader/course/source_search.h"
 #include "grader/grading/marks.h"
 
 #include <stdlib.h>

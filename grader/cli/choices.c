@@ -1,6 +1,7 @@
 #include "grader/cli/choices.h"
 
 #include "grader/course/borrowed.h"
+#include "grader/course/source_search.h"
 #include "grader/os/locks.h"
 #include "grader/output/terminal.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "grader/cli/outputs.h"
+#include "grader/course/home_search.h"
 #include "grader/os/system.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"

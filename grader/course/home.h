@@ -19,9 +19,7 @@ typedef struct {
     bool is_installed;
 } Home;
 
-bool home_find(Home *home, Problem *problem);
-
-/* The same, for use from another folder. */
+/* With absolute paths, for use from another folder. */
 Home home_absolute(const Home *home);
 
 /* False for an installed course that is run outside any workspace. */

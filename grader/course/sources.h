@@ -17,11 +17,6 @@ typedef struct {
     Path files[MODULE_COUNT]; /* a file need not exist until it is compiled */
 } Sources;
 
-/* `from` is a folder laid out like labs/, or a hand-in. "labs" and "solutions" name the course's
- * own from anywhere, and "alternative" names its second solutions. Any other folder is refused if
- * its code is a link to something outside it. */
-bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem);
-
 /* A module's file in a folder that is laid out like labs/. `inner` is "" or "alternative/". */
 Path sources_module_file(const char *folder, const char *inner, ModuleId id);
 

@@ -139,10 +139,10 @@ static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram
 /* Adds this end's half of a key exchange, and returns the other end's cipher. */
 static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
     const JoinCode code = join_code_make(0);
-    const KeyPeerCodec peer_codec = key_peer_codec_start(&code, nonce);
+    const KeyPeerCodec peer_codec = key_exchange_start(&code, nonce);
     const bool is_guest = (way & AS_GUEST) != 0;
     Key secret;
-    require(key_peer_codec_finish(&peer_codec, CIPHER_CLIENT, &peer_codec.share, &secret),
+    require(key_exchange_finish(&peer_codec, CIPHER_CLIENT, &peer_codec.share, &secret),
             "both ends have the same scalar here, and so the same share");
     Datagram datagram;
     key_message_write(&(KeyMessage){is_guest ? KEY_REPLY : KEY_REQUEST, KEY_AGREED, nonce,

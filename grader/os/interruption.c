@@ -1,9 +1,10 @@
 #include "grader/os/interruption.h"
 
 #include "base/integers.h"
-#include "grader/os/files.h"
 
+#include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,14 +16,14 @@ static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t first_process;
 static struct {
     volatile sig_atomic_t owner; /* 0 if the place is free */
-    Path path;
+    char path[PATH_MAX];
 } unfinished[MAX_UNFINISHED];
 
 static void on_signal(int number) {
     static const char message[] = "\nnetlab: interrupted\n";
     for (size_t i = 0; i < MAX_UNFINISHED; i++) {
         if (unfinished[i].owner == getpid()) {
-            unlink(unfinished[i].path.text);
+            unlink(unfinished[i].path);
         }
     }
     if (number == SIGINT && first_process == getpid()) {
@@ -48,7 +49,7 @@ void interruption_prepare(void) {
 void interruption_add_file(const char *path) {
     for (size_t i = 0; i < MAX_UNFINISHED; i++) {
         if (unfinished[i].owner == 0) {
-            unfinished[i].path = path_format("%s", path);
+            snprintf(unfinished[i].path, sizeof unfinished[i].path, "%s", path);
             unfinished[i].owner = getpid();
             return;
         }
@@ -57,7 +58,7 @@ void interruption_add_file(const char *path) {
 
 void interruption_drop_file(const char *path) {
     for (size_t i = 0; i < MAX_UNFINISHED; i++) {
-        if (strcmp(unfinished[i].path.text, path) == 0) {
+        if (strcmp(unfinished[i].path, path) == 0) {
             unfinished[i].owner = 0;
         }
     }

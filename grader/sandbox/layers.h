@@ -3,7 +3,7 @@
 #ifndef GRADER_SANDBOX_LAYERS_H
 #define GRADER_SANDBOX_LAYERS_H
 
-#include "grader/sandbox/sandbox.h"
+#include "grader/sandbox/profile.h"
 
 /* The user and the group that own nothing. */
 enum { NOBODY = 65534 };

@@ -59,4 +59,12 @@ test_the_lectures_page_has_each_scene_and_its_question() {
     done <"$scratch/phrases"
 }
 
+# A .c file and its header count as one. tsort fails on a cycle, and names it.
+test_includes_point_one_way() {
+    (cd "$course" && find common grader -name '*.[ch]' ! -path '*/tests/*' ! -path '*/.*' -exec grep -H '^#include "' {} +) |
+        sed 's|\.[ch]:#include "| |; s|\.h".*||; s|^common/||' >"$scratch/includes"
+    [ "$(wc -l <"$scratch/includes")" -gt 1000 ]
+    tsort "$scratch/includes" >/dev/null
+}
+
 run_tests

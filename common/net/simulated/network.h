@@ -3,19 +3,11 @@
 #ifndef NET_SIMULATED_NETWORK_H
 #define NET_SIMULATED_NETWORK_H
 
+#include "net/simulated/arrival.h"
 #include "net/simulated/layout.h"
-#include "wire/packet.h"
 
 /* A packet that fails its checksum is lost, as far as anyone who reads a socket can tell. */
 typedef enum { SEND_DELIVERED, SEND_DUPLICATED, SEND_LOST, SEND_QUEUE_FULL } SendResult;
-
-typedef struct {
-    NodeId from, to;
-    Micros at_us;
-    bool is_corrupt; /* it takes up room on the link, and is never received */
-    uint16_t size;
-    uint8_t bytes[PACKET_MAX_BYTES];
-} Arrival;
 
 typedef struct Network Network;
 

@@ -2,7 +2,7 @@
 #ifndef NET_SIMULATED_PACKET_HEAP_H
 #define NET_SIMULATED_PACKET_HEAP_H
 
-#include "net/simulated/network.h"
+#include "net/simulated/arrival.h"
 
 typedef struct {
     Micros at_us;

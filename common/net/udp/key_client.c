@@ -31,7 +31,7 @@ static void ask(Transport *line, const KeyPeerCodec *peer_codec, KeyMessage *rep
 
 static bool accept_reply(const KeyPeerCodec *peer_codec, const KeyMessage *reply, Cipher *cipher) {
     Key secret;
-    if (!key_peer_codec_finish(peer_codec, CIPHER_CLIENT, &reply->share, &secret)) {
+    if (!key_exchange_finish(peer_codec, CIPHER_CLIENT, &reply->share, &secret)) {
         return false;
     }
     const Key expected = key_confirmation(&secret);
@@ -40,7 +40,7 @@ static bool accept_reply(const KeyPeerCodec *peer_codec, const KeyMessage *reply
 }
 
 bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, Problem *problem) {
-    const KeyPeerCodec peer_codec = key_peer_codec_start(code, (uint32_t)secret_random());
+    const KeyPeerCodec peer_codec = key_exchange_start(code, (uint32_t)secret_random());
     KeyMessage reply = {.verdict = KEY_RETRY};
     ask(line, &peer_codec, &reply);
     switch (reply.verdict) {

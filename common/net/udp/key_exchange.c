@@ -48,7 +48,7 @@ static Key generator_of(const JoinCode *code, uint32_t nonce) {
     return generator;
 }
 
-KeyPeerCodec key_peer_codec_start(const JoinCode *code, uint32_t nonce) {
+KeyPeerCodec key_exchange_start(const JoinCode *code, uint32_t nonce) {
     KeyPeerCodec peer_codec = {.nonce = nonce};
     uint8_t random[crypto_core_ristretto255_NONREDUCEDSCALARBYTES];
     secret_fill(random, sizeof random);
@@ -61,8 +61,8 @@ KeyPeerCodec key_peer_codec_start(const JoinCode *code, uint32_t nonce) {
     return peer_codec;
 }
 
-bool key_peer_codec_finish(const KeyPeerCodec *peer_codec, CipherSide side, const Key *their_share,
-                           Key *secret) {
+bool key_exchange_finish(const KeyPeerCodec *peer_codec, CipherSide side, const Key *their_share,
+                         Key *secret) {
     Key point;
     if (crypto_scalarmult_ristretto255(point.bytes, peer_codec->scalar.bytes, their_share->bytes) !=
         0) {

@@ -40,12 +40,12 @@ typedef struct {
     Key share;
 } KeyPeerCodec;
 
-KeyPeerCodec key_peer_codec_start(const JoinCode *code, uint32_t nonce);
+KeyPeerCodec key_exchange_start(const JoinCode *code, uint32_t nonce);
 
 /* Both ends get the same secret only if they started with the same code and nonce. Returns false if
  * `their_share` is not a valid one. */
-bool key_peer_codec_finish(const KeyPeerCodec *peer_codec, CipherSide side, const Key *their_share,
-                           Key *secret);
+bool key_exchange_finish(const KeyPeerCodec *peer_codec, CipherSide side, const Key *their_share,
+                         Key *secret);
 
 Key key_confirmation(const Key *secret);
 

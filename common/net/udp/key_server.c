@@ -61,9 +61,9 @@ static bool start_session(KeyServer *server, const KeyMessage *request, Endpoint
         reply->verdict = session == NULL ? KEY_BUSY : KEY_TOO_MANY_GUESSES;
         return true;
     }
-    const KeyPeerCodec peer_codec = key_peer_codec_start(&server->code, request->nonce);
+    const KeyPeerCodec peer_codec = key_exchange_start(&server->code, request->nonce);
     Key secret;
-    if (!key_peer_codec_finish(&peer_codec, CIPHER_SERVER, &request->share, &secret)) {
+    if (!key_exchange_finish(&peer_codec, CIPHER_SERVER, &request->share, &secret)) {
         return false;
     }
     reply->verdict = KEY_AGREED;

@@ -5,6 +5,7 @@
 #include "grader/course/handin.h"
 #include "grader/course/omissions.h"
 #include "grader/course/originals.h"
+#include "grader/course/source_search.h"
 #include "grader/course/starters.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/report.h"

@@ -41,7 +41,7 @@ static KeyMessage ask(Endpoint from, const KeyMessage *request, Micros now_us) {
 
 /* The request is sent twice, as if the first reply had been lost. */
 static Client peer_codec_keys(Endpoint from, const JoinCode *code, Micros now_us) {
-    const KeyPeerCodec peer_codec = key_peer_codec_start(code, (uint32_t)secret_random());
+    const KeyPeerCodec peer_codec = key_exchange_start(code, (uint32_t)secret_random());
     KeyMessage request = {
         .kind = KEY_REQUEST, .nonce = peer_codec.nonce, .share = peer_codec.share};
     request.cookie = ask(from, &request, now_us).cookie;
@@ -49,7 +49,7 @@ static Client peer_codec_keys(Endpoint from, const JoinCode *code, Micros now_us
     const KeyMessage reply = ask(from, &request, now_us);
     Client client = {.at = from, .verdict = reply.verdict};
     Key secret;
-    if (key_peer_codec_finish(&peer_codec, CIPHER_CLIENT, &reply.share, &secret)) {
+    if (key_exchange_finish(&peer_codec, CIPHER_CLIENT, &reply.share, &secret)) {
         const Key confirmation = key_confirmation(&secret);
         client.is_confirmed = key_equal(&confirmation, &reply.confirmation);
         client.cipher = cipher_make(&secret, CIPHER_CLIENT);
