@@ -1,5 +1,5 @@
-/* What a screen shows of the land, which is far less than the land itself: for each chunk, a coarse
- * picture to draw and a fingerprint for the referee. */
+/* What a screen shows of the terrain, which is far less than the terrain itself: for each chunk, a
+ * coarse picture to draw and a fingerprint for the referee. */
 #ifndef GAME_CHUNK_DIGEST_H
 #define GAME_CHUNK_DIGEST_H
 
@@ -22,7 +22,7 @@ typedef struct {
     ChunkDigest list[MAX_DIGESTS];
 } ChunkDigests;
 
-/* Sketches the chunks that have changed. Those that do not fit are left for the next call. */
+/* Digests the chunks that have changed. Those that do not fit are left for the next call. */
 void chunked_terrain_digest(ChunkedTerrain *terrain, ChunkDigests *digests);
 
 /* All zeros has no chunk. */
@@ -34,7 +34,7 @@ typedef struct {
 
 void digest_table_add(DigestTable *digest_table, const ChunkDigests *digests);
 
-/* A player can play once they have the ground this far round their tank. */
+/* A player can play once they have the terrain this far around their tank. */
 enum { NEARBY_DISTANCE = 8 * TILE };
 
 /* Whether it has every chunk whose centre is within NEARBY_DISTANCE of `place`. */

@@ -1,5 +1,5 @@
-/* The ground of the wilds, for lab 10: three megabytes of undergrowth that every blast burns for
- * good. It is cut into square chunks, and a peer may have only some of them. It blocks nothing. */
+/* The terrain of the large map, for lab 10: three megabytes of undergrowth that every blast burns
+ * for good. It blocks nothing. It is cut into square chunks, and a peer may have only some. */
 #ifndef GAME_CHUNKED_TERRAIN_H
 #define GAME_CHUNKED_TERRAIN_H
 
@@ -18,14 +18,14 @@ enum {
 
 Vec chunk_centre(uint16_t chunk);
 
-/* A round patch whose growth is cut to a quarter. Two scars give the same land in either order,
- * but one scar twice is not the same as once. */
+/* A round patch whose growth is cut to a quarter. Two edits give the same terrain in either order,
+ * but applying one edit twice is not the same as once. */
 typedef struct {
     Vec at;
     uint16_t radius;
 } TerrainEdit;
 
-/* Finds the scar that an event leaves. Returns false if it leaves none. */
+/* Finds the edit that an event causes. Returns false if it causes none. */
 bool terrain_edit_of_event(const Event *event, TerrainEdit *edit);
 
 /* All zeros has no chunk. Change it only with the functions below. */
@@ -41,7 +41,7 @@ void chunked_terrain_generate(ChunkedTerrain *terrain, uint32_t seed);
 /* Adds a chunk, or replaces it. */
 void chunked_terrain_put(ChunkedTerrain *terrain, uint16_t chunk, const uint8_t bytes[CHUNK_BYTES]);
 
-/* Burns whatever part of the scar lies in this chunk. Does nothing if the land lacks the chunk. */
+/* Applies whatever part of the edit lies in this chunk. Does nothing if the chunk is missing. */
 void chunked_terrain_apply_to_chunk(ChunkedTerrain *terrain, uint16_t chunk, TerrainEdit edit);
 
 /* The same, for every chunk. */

@@ -26,7 +26,7 @@ typedef struct {
 } Command;
 
 /* Whether real controls could have made this command. The wire has room for more than they can,
- * and the rules believe what they are given: a drive of 7 makes a tank 75% faster. */
+ * and the rules do not validate what they are given: a drive of 7 makes a tank 75% faster. */
 bool command_is_legal(Command command);
 
 /* The same keys, still held, without the shot. The best guess at a command that did not come. */

@@ -1,4 +1,4 @@
-/* Things that happened during a tick. They are news, not state: the rules never read them. */
+/* Things that happened during a tick. They are not state: the rules never read them. */
 #ifndef GAME_EVENT_H
 #define GAME_EVENT_H
 
@@ -35,7 +35,7 @@ static inline void events_add(Events *events, Event event) {
     }
 }
 
-/* Whether it is only a flash or a bang, and not news that a player must be able to believe. */
+/* Whether it is only a flash or a bang, and not a game event that a player relies on. */
 static inline bool event_is_cosmetic(const Event *event) {
     return event->kind == EVENT_SHOT || event->kind == EVENT_BLAST || event->kind == EVENT_HIT;
 }

@@ -76,9 +76,9 @@ static void wander(Horde *horde, uint16_t id, Tick tick) {
                              int_abs(inwards.y) > LARGE_MAP_HEIGHT * TILE / 2 - BORDER;
     if (creature->action > ACTION_WALK ||
         random_chance(&horde->random, WHIM_PERCENT * CHANCE_PERCENT)) {
-        const bool rests = random_chance(&horde->random, CHANCE_CERTAIN / 4);
+        const bool stands = random_chance(&horde->random, CHANCE_CERTAIN / 4);
         const int64_t turn = random_between(&horde->random, -QUARTER_TURN, QUARTER_TURN);
-        begin_action(horde, id, rests ? ACTION_STAND : ACTION_WALK,
+        begin_action(horde, id, stands ? ACTION_STAND : ACTION_WALK,
                      has_strayed ? vec_angle(inwards) : angle_wrap(creature->heading + turn), tick);
     }
 }

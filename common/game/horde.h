@@ -1,4 +1,4 @@
-/* Horde mode: all players are one team, against creatures that roam the wilds.
+/* Horde mode: all players are one team, against creatures that roam the large map.
  * The horde is too large to copy as often as a World is, so it is kept beside one. */
 #ifndef GAME_HORDE_H
 #define GAME_HORDE_H

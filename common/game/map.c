@@ -6,7 +6,7 @@
 
 // clang-format off
 
-/* The wilds are nine plots across and eight down, inside a verge and a wall. Tanks spawn in the
+/* The large map is nine plots across and eight down, inside a verge and a wall. Tanks spawn in the
  * middle ones. */
 #define TWICE(text) text text
 #define LARGE_MAP_ROW(outer, inner) "#" TWICE(outer) TWICE(TWICE(inner)) inner TWICE(outer) "#"

@@ -5,7 +5,12 @@
 
 #include <string.h>
 
-enum { STARTING_GRENADES = 2, STARTING_SLUGS = 2, SAFE_DISTANCE = 10 * TILE, LUCK = 2 * TILE };
+enum {
+    STARTING_GRENADES = 2,
+    STARTING_SLUGS = 2,
+    SAFE_DISTANCE = 10 * TILE,
+    RANDOM_BONUS = 2 * TILE
+};
 
 static uint8_t smaller_team(const World *world) {
     int32_t balance = 0;
@@ -39,7 +44,8 @@ static int64_t room_at(const World *world, PlayerId newcomer, Vec place) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(world->present, player)) {
             const int64_t distance = vec_distance(place, world->tanks[player].position);
-            room = int_min(room, player == newcomer ? int_max(distance, LUCK + TILE) : distance);
+            room = int_min(room,
+                           player == newcomer ? int_max(distance, RANDOM_BONUS + TILE) : distance);
         }
     }
     return room;
@@ -52,7 +58,8 @@ static Vec choose_place(World *world, const Map *map, PlayerId player) {
     int64_t best_merit = -1;
     for (const char *tile = strchr(map->tiles, '@'); tile != NULL; tile = strchr(tile + 1, '@')) {
         const Vec place = map_tile_centre(map, (int32_t)(tile - map->tiles));
-        const int64_t merit = room_at(world, player, place) + random_between(&random, 0, LUCK);
+        const int64_t merit =
+            room_at(world, player, place) + random_between(&random, 0, RANDOM_BONUS);
         if (merit > best_merit) {
             best = place;
             best_merit = merit;

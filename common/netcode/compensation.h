@@ -45,7 +45,7 @@ typedef struct {
 /* Decides what the shooter may have seen. A claim comes from a stranger: its ticks can be anything,
  * and its moment anything from 0 to 2^50.
  *
- * The earliest moment to believe is the latest of these three:
+ * The earliest valid moment is the latest of these three:
  * - arrived - round trip - 3.5 intervals - VIEW_TIME_TOLERANCE_US;
  * - the present - max_rewind_us;
  * - tick 1.
@@ -54,7 +54,7 @@ typedef struct {
  * makes sense: 1 <= from < to, the moment is from one to the other, `to` is not after the present,
  * and they are at most MAX_PATH_INTERVALS apart.
  *
- * Any other is mended, never refused. Its moment becomes the nearest that can be believed, and its
+ * Any other is clamped, never refused. Its moment becomes the nearest valid one, and its
  * path runs from tick_at of that moment to the next tick. At the present, both ends are the
  * present. */
 ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing);

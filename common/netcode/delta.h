@@ -5,7 +5,7 @@
  * payload is reported once, in any order, and a lost one may be reported late. The decoder is given
  * a payload at most once, in any order, but never one that is over 32 behind the newest that it has
  * had. One that is reported delivered has been given to it. One that is reported lost may have been
- * too, if its acks were lost. The glue sends the snapshot's tick and its receipt. */
+ * too, if its acks were lost. The glue sends the snapshot's tick and its input ack. */
 #ifndef NETCODE_DELTA_H
 #define NETCODE_DELTA_H
 

@@ -34,7 +34,7 @@ typedef struct {
 void cosmetic_events_add(CosmeticEvents *cosmetic_events, Tick tick, Event event);
 
 /* Stage 10: a peer has no files, so its host takes a save from it, or gives it one, a block at a
- * time and in order. A step that has an errand does nothing else. */
+ * time and in order. A step that has a storage request does nothing else. */
 enum { STORAGE_NONE, STORAGE_SAVE, STORAGE_LOAD };
 
 typedef struct {
@@ -59,7 +59,7 @@ typedef struct {
 void extension_clear(ExtensionOutput *extension);
 bool extension_is_empty(const ExtensionOutput *extension);
 
-/* Carries out the homecomings of the tick that `world` has just played. */
+/* Restores the returning players of the tick that `world` has just played. */
 void extension_restore_players(const ExtensionOutput *extension, World *world);
 
 #endif

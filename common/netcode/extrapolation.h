@@ -21,10 +21,10 @@ bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrai
 /* A tank is carried on for this long after its last sample, and then stands still. */
 #define RECKON_CAP_US (250 * MILLISECOND)
 
-/* A wrong guess must be out of sight this long after the sample that showed it up. */
+/* A wrong guess must be smoothed away this long after the sample that showed it up. */
 #define RECKON_SMOOTHING_US (500 * MILLISECOND)
 
-/* A guess that was further out than this may be mended in one jump. */
+/* A guess that was further out than this may be corrected in one jump. */
 enum { RECKON_SNAP_DISTANCE = 4 * TILE };
 
 /* Draws one tank through the gaps in its samples. */
@@ -38,7 +38,7 @@ void reckoner_destroy(Reckoner *reckoner);
  * blend->from.state.tank is the tank. Frames in which the tank is not there are left out. Every
  * duration here is measured in `when`.
  *
- * The goal is blend->pose. But while the blend is dry, the goal is a guess: the tank goes on from
+ * The goal is blend->pose. But while blend->dry is set, the goal is a guess: the tank goes on from
  * its sample in a straight line, at the velocity that it had, for at most RECKON_CAP_US. A wall
  * stops it, or makes it slide. Its angles stay as they were. A sample that does not fit stays put.
  *

@@ -25,7 +25,7 @@ typedef struct {
 void command_write(BitWriter *writer, Command command);
 bool command_read(BitReader *reader, Command *command);
 
-/* Writes the command and, if it fires, the sight. The tick is not written. */
+/* Writes the command and, if it fires, the view time. The tick is not written. */
 void stamped_command_write(BitWriter *writer, const StampedCommand *stamped);
 bool stamped_command_read(BitReader *reader, Tick tick, StampedCommand *stamped);
 

@@ -1,8 +1,8 @@
 /* Lab 11: each client tells the others where its tank is, without going through the server.
  *
  * All of stage 8 goes on as before: commands go to the server, which decides everything, and
- * snapshots and news come back. The mesh only lets a screen draw another tank sooner. Every client
- * has one. Lab 4's Track and Playout are there for you to use. */
+ * snapshots and events come back. The mesh only lets a screen draw another tank sooner. Every
+ * client has one. Lab 4's Track and Playout are there for you to use. */
 #ifndef NETCODE_MESH_H
 #define NETCODE_MESH_H
 
@@ -56,7 +56,7 @@ void mesh_observe(Mesh *mesh, const World *world);
  * - A tank is left as it is if it is not shown, or is dead, or has another life than the sample at
  *   or before its moment, or if its player is doubted.
  * - Two samples that are over MAX_PATH_INTERVALS apart are not blended. With no blend, the tank
- *   is at the earlier sample, and so are its moment and both ticks of its sight.
+ *   is at the earlier sample, and so are its moment and both ticks of its view time.
  * - Its moment is never before the one that it came with, nor after `present` less a tick.
  * - Except when the first rule applies, its moment never goes back. It starts from the one that it
  *   came with, and runs at most half as fast again as `now_us`, unless just keeping up with that.

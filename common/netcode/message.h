@@ -1,4 +1,4 @@
-/* News that a player should get once: a kill, a pick-up, a victory, a line of chat. */
+/* Reliable events, which a player should get once: a kill, a pick-up, a victory, a line of chat. */
 #ifndef NETCODE_MESSAGE_H
 #define NETCODE_MESSAGE_H
 
@@ -11,7 +11,7 @@ enum {
     MESSAGE_PICKUP,
     MESSAGE_VICTORY,
     MESSAGE_CHAT,
-    /* These travel in the same way, but are not news. */
+    /* These travel in the same way, but are not game events. */
     MESSAGE_PROFILE, /* see roster.h */
     MESSAGE_DEPARTURE,
     MESSAGE_NAME,  /* a client says what its player is called */
@@ -43,7 +43,7 @@ typedef struct {
 
 extern const Field message_fields[];
 
-/* Makes the message that tells of an event. Returns false for one that is only sparks and noise. */
+/* Makes the message that tells of an event. Returns false for one that is only cosmetic. */
 bool message_of_event(const Event *event, Tick tick, Message *message);
 
 /* The bits that it takes on the wire. */

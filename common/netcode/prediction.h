@@ -1,11 +1,11 @@
-/* Lab 6: move the player's own tank at once, by the server's rules, and mend it when the server
+/* Lab 6: move the player's own tank at once, by the server's rules, and correct it when the server
  * disagrees. To be right, the client has to run ahead of the server.
  *
  * Each step, the glue does this:
  *
  *     for each snapshot that came and is the newest yet:
  *         prediction_reconcile(prediction, &snapshot.world, self);
- *         input_clock_observe(clock, snapshot.receipt);
+ *         input_clock_observe(clock, snapshot.acknowledgement);
  *     when = input_clock_advance(clock, now_us, extra_us);
  *     for each tick up to tick_at(when) + 1 that has no command yet:
  *         prediction_advance(prediction, the keys that are down now);
@@ -30,8 +30,7 @@ enum {
     MAX_PREDICTED_SHOTS = 8,
 };
 
-/* A smaller error must be out of sight this long, in game time, after the snapshot that showed it.
- */
+/* A smaller error must have faded this long, in game time, after the snapshot that showed it. */
 #define PREDICTION_SMOOTHING_US (500 * MILLISECOND)
 
 typedef struct Prediction Prediction;
@@ -85,7 +84,7 @@ void input_clock_destroy(InputClock *clock);
 /* The command for `tick` leaves now. Ticks rise, and some may be left out. */
 void input_clock_sent(InputClock *clock, Tick tick, Micros now_us);
 
-/* The server says how early a command came. The same receipt can come many times. It may name a
+/* The server says how early a command came. The same input ack can come many times. It may name a
  * tick that was never sent, such as 0, or one from long ago: remember 2 * PREDICTION_TICKS. */
 void input_clock_observe(InputClock *clock, InputAck acknowledgement);
 

@@ -65,7 +65,7 @@ enum {
     FUSE_BITS = 7,
 };
 
-/* A peer that has sent nothing valid for this long is gone. */
+/* A peer that has sent nothing valid for this long has timed out. */
 #define TIMEOUT_US (5 * SECOND)
 
 #endif

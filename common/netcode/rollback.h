@@ -3,11 +3,13 @@
  *
  * Your lab 2 still carries the commands. Each step, the glue does this:
  *
- *     rollback_add_input for each command that has come, and rollback_read_status for each
- * bulletin; rollback_resimulate(rollback, sparks); while (rollback_confirm(rollback, &played)) {
- * note it, and show its news } for each tick that the clock says is due: if
- * (!rollback_should_stall(rollback) && rollback_advance(rollback, sparks)) { rollback_add_input the
- * keys that are down now, for the tick one input delay on;
+ *     rollback_add_input for each command that has come;
+ *     rollback_read_status for each sync status that has come;
+ *     rollback_resimulate(rollback, cosmetic_events);
+ *     while (rollback_confirm(rollback, &played)) { note it, and show its game events }
+ *     for each tick that the clock says is due:
+ *         if (!rollback_should_stall(rollback) && rollback_advance(rollback, cosmetic_events)) {
+ *             rollback_add_input the keys that are down now, for the tick one input delay on;
  *         }
  *     send each other player what rollback_write_status gives, and draw rollback_world.
  *
@@ -32,7 +34,7 @@ Rollback *rollback_create(const RollbackConfig *config);
 void rollback_destroy(Rollback *rollback);
 
 /* Takes the command of a player, who may be this peer. Each player's come in order from tick 1,
- * once each, and may be ahead of the screen. None comes from a player who has gone. A ring of
+ * once each, and may be ahead of the screen. None comes from a disconnected player. A ring of
  * 2 * ROLLBACK_REACH for each player holds all that you need. */
 void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command command);
 
@@ -63,24 +65,25 @@ typedef struct {
 bool rollback_confirm(Rollback *rollback, Played *played);
 
 /* Whether to let this tick of the clock go by, because this peer is ahead of another. Peers must
- * come within 2 ticks of each other, on average, in 4 s. Rest at most once in any 4 ticks. */
+ * come within 2 ticks of each other, on average, in 4 s. Stall at most once in any 4 ticks. */
 bool rollback_should_stall(Rollback *rollback);
 
-/* Fills a bulletin, which starts as zeros, for a player who has not gone. */
+/* Fills a sync status, which starts as zeros, for a connected player. */
 void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status);
 
-/* Takes a bulletin from a player who has not gone. They can be lost, repeated and out of order.
+/* Takes a sync status from a connected player. They can be lost, repeated and out of order.
  *
- * Whoever it says has gone, has gone, unless that is this peer. A legacy adds to the commands that
- * are known, if it leaves no gap. Once every other player who remains has sent a bulletin with the
- * same `disconnected` as this peer's, all have the same commands of those who went, and there will
- * be no more. Such a player is then not `present` in any tick after their last command. Until then,
- * their commands are guessed like anyone's. What is agreed stays so when more go. */
+ * Every player that it reports as disconnected is disconnected, unless that is this peer. Final
+ * inputs add to the commands that are known, if they leave no gap. Once every other player who
+ * remains has sent a sync status with the same `disconnected` as this peer's, all have the same
+ * commands of those who left, and there will be no more. Such a player is then not `present` in any
+ * tick after their last command. Until then, their commands are guessed like anyone's. What is
+ * agreed stays so when more leave. */
 void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status);
 
-/* Notes that a player has gone: they have timed out, or they are this peer and are leaving. A peer
- * that has left only sends bulletins. If nobody else remains, there is nobody left to agree with.
- */
+/* Notes that a player has disconnected: they have timed out, or they are this peer and are leaving.
+ * A peer that has left only sends sync statuses. If nobody else remains, there is nobody left to
+ * agree with. */
 void rollback_disconnect(Rollback *rollback, PlayerId player);
 
 PlayerSet rollback_disconnected(const Rollback *rollback);

@@ -17,7 +17,7 @@ enum {
     ROLLBACK_REACH = 2 * (ROLLBACK_WINDOW + ROLLBACK_MAX_DELAY),
 };
 
-/* The newest commands that the sender has of a player who has gone. */
+/* The newest commands that the sender has of a disconnected player. */
 typedef struct {
     Tick last;
     uint8_t count;                    /* ROLLBACK_REACH, or `last` if that is fewer */
@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     Tick tick; /* on the sender's screen */
-    /* My screen's tick less the tick in your bulletin, when your highest-numbered one came,
+    /* My screen's tick less the tick in your sync status, when your highest-numbered one came,
      * clamped to fit. It is 0 until one has come. */
     int8_t ahead;
     PlayerSet disconnected;

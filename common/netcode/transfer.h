@@ -3,7 +3,7 @@
  * When a client joins, the server's glue makes a save and an Upload for it. The glue keeps the
  * bytes and makes the packets. You choose what goes, and when. The client has a Download.
  *
- * Parcels can be lost, come twice and come out of order. The glue passes on only those that are
+ * Packets can be lost, come twice and come out of order. The glue passes on only those that are
  * whole, and from the other end of this transfer. Their numbers can still be lies. */
 #ifndef NETCODE_TRANSFER_H
 #define NETCODE_TRANSFER_H
@@ -11,8 +11,8 @@
 #include "netcode/ping.h"
 #include "netcode/transfer_packet.h"
 
-/* You may count on these: fewer scars than this are made before a client has every chunk, and fewer
- * than this are ever waiting for its receipt. In a long match there are many more in all. */
+/* You may count on these: fewer terrain edits than this are made before a client has every chunk,
+ * and fewer than this are ever waiting for its ack. In a long match there are many more in all. */
 enum { EDITS_KEPT = 16384 };
 
 /* Over any stretch of time, an upload may be this far ahead of its rate, and one fragment more. */
@@ -28,19 +28,19 @@ void upload_destroy(Upload *upload);
 /* Chooses a fragment to send now, and returns false if there is none. The glue calls it in every
  * step until it returns false, or 14 times. `player` is where the client's tank is. `ping` is lab
  * 0's, and may not be known yet. A fragment that arrives is named within a round trip and 100 ms,
- * unless those receipts are lost. */
+ * unless those acks are lost. */
 bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
 
 void upload_process_ack(Upload *upload, const TransferAck *acknowledgement);
 
 /* Whether the client is known to have every fragment. The glue then lets go of the save, and calls
- * upload_next no more. Scars go on for as long as the client stays. */
+ * upload_next no more. Edits go on for as long as the client stays. */
 bool upload_is_done(const Upload *upload);
 
-/* Adds to the log a scar that was made after the save. */
+/* Adds to the log a terrain edit that was made after the save. */
 void upload_add_edit(Upload *upload, TerrainEdit edit);
 
-/* Fills a batch, which starts empty, with scars that the client may lack. The glue calls this for
+/* Fills a batch, which starts empty, with edits that the client may lack. The glue calls this for
  * each snapshot, 20 times a second in the checks, and sends the batch if it is not empty. Count the
  * calls if you need a clock. */
 void upload_fill(Upload *upload, EditBatch *batch);
@@ -51,25 +51,26 @@ typedef struct Download Download;
 Download *download_create(ChunkedTerrain *terrain);
 void download_destroy(Download *download);
 
-/* Once all of a chunk has come, it goes into the land, with every scar that has come so far. The
+/* Once all of a chunk has come, it goes into the terrain, with every edit that has come so far. The
  * head must be received too, but a client has no use for it. */
 void download_take_fragment(Download *download, const Fragment *fragment);
 
-/* Each scar is made exactly once in every chunk, whichever of the two comes first. You may drop a
- * batch that starts beyond the scars that you have: the server sends it again. */
+/* Each edit is applied exactly once in every chunk, whichever of the two comes first. You may drop
+ * a batch that starts beyond the edits that you have: the server sends it again. */
 void download_take_edits(Download *download, const EditBatch *batch);
 
-/* Fills a receipt, which starts as zeros, and returns whether to send it. The glue calls this once
+/* Fills an ack, which starts as zeros, and returns whether to send it. The glue calls this once
  * in every step. The other end may be a classmate's, which resends what is not named within a round
  * trip and 100 ms. */
 bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement);
 
-/* Keeps a copy, in place of any that has the same key. If the book is full, it forgets the player
+/* Keeps a copy, in place of any that has the same key. If the table is full, it forgets the player
  * who was noted longest ago. The glue notes every player at each snapshot, and as they leave. The
- * book is saved and loaded, so its order is all the memory that you have. Keep the newest first. */
+ * table is saved and loaded, so its order is the only state that you have. Keep the newest first.
+ */
 void player_records_put(PlayerRecords *player_records, const PlayerRecord *record);
 
-/* Returns false if nobody in the book has this key. */
+/* Returns false if nobody in the table has this key. */
 bool player_records_find(const PlayerRecords *player_records, uint32_t key, PlayerRecord *record);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct {
 
 enum { MAX_BATCHED_EDITS = 64 };
 
-/* A stretch of the log of scars. The first scar after the save was made is number 0. */
+/* A stretch of the log of terrain edits. The first edit after the save was made is number 0. */
 typedef struct {
     uint32_t first;
     uint8_t count;
@@ -55,7 +55,7 @@ void transfer_packet_code(Codec codec, TransferPacket *transfer_packet);
 
 void transfer_packet_send(Outbox *outbox, Address to, TransferPacket *transfer_packet);
 
-/* Returns false if the packet is not a whole and valid parcel. */
+/* Returns false if the packet is not a whole and valid transfer packet. */
 bool transfer_packet_read(const Packet *packet, TransferPacket *transfer_packet);
 
 #endif

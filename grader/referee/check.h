@@ -12,8 +12,8 @@ typedef bool (*Judge)(Review *review);
 #define RANGE(count, seconds)                                                                      \
     .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_RANGE, .endless_ammo = true}
 
-/* Two good links. No check plays on a preset but `perfect`, since a long tail would let luck decide
- * a mark. */
+/* Two good links. No check plays on a preset but `perfect`, since a long tail would let chance
+ * decide a mark. */
 #define NEXT_DOOR "delay 1ms 0.5ms in-order"
 #define NEAR "delay 7ms 1ms in-order"
 
@@ -34,7 +34,7 @@ typedef struct {
     uint8_t rounds;
     void (*vary)(Scenario *scenario, uint8_t round, Random *random);
 
-    /* Before any judge, the truth must have found no offence. This replaces the usual cause. */
+    /* Before any judge, the truth must have found no violation. This replaces the usual cause. */
     const char *violation_cause;
     Judge judges[MAX_JUDGES];
 } Check;

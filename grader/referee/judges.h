@@ -7,7 +7,7 @@
 /* A timer that is checked once a step, on a drifting clock, may be off by this much. */
 #define TIMER_SLACK_US (50 * MILLISECOND)
 
-/* Fails with the truth's first offence, if it found one. `cause` may be NULL. */
+/* Fails with the truth's first rule violation, if it found one. `cause` may be NULL. */
 bool no_violation(Review *review, const char *cause);
 
 /* Every packet that lab code sends has a known type, the right size and a receiver. */

@@ -45,20 +45,20 @@ static const char *cause_of_underrun(const Scenario *scenario) {
     return "It has to stay far enough behind for the next one to have come, even if one is lost.";
 }
 
-static bool explain_freezing(Review *review, Share dry) {
-    if (100 * dry.count * 2 < MOST_FROZEN_PERCENT * dry.out_of) {
+static bool explain_freezing(Review *review, Share underruns) {
+    if (100 * underruns.count * 2 < MOST_FROZEN_PERCENT * underruns.out_of) {
         return review_because(review,
                               "The snapshots on both sides had come, so the two were not blended.");
     }
     return review_because(review,
                           "In %s%% of frames the clock had run past the newest snapshot. %s",
-                          in_percent(dry).text, cause_of_underrun(review->scenario));
+                          in_percent(underruns).text, cause_of_underrun(review->scenario));
 }
 
 bool motion_is_smooth(Review *review) {
     Received received[MAX_PLAYERS] = {0};
     Share frozen = {0};
-    Share dry = {0};
+    Share underruns = {0};
     LastDrawn last[MAX_PLAYERS][MAX_PLAYERS] = {0};
     while (review_next(review)) {
         received_update(review, received);
@@ -72,7 +72,8 @@ bool motion_is_smooth(Review *review) {
                 return false;
             }
             if (nodes_have(settled, node)) {
-                share_add(&dry, output->peer_status.playout > tick_time(received[node].ticks[0]));
+                share_add(&underruns,
+                          output->peer_status.playout > tick_time(received[node].ticks[0]));
             }
         }
     }
@@ -86,7 +87,7 @@ bool motion_is_smooth(Review *review) {
                             "Other tanks stood still in %s%% of the frames in which they were "
                             "driving, so they stuttered. The limit is %d%%.",
                             in_percent(frozen).text, MOST_FROZEN_PERCENT);
-        return explain_freezing(review, dry);
+        return explain_freezing(review, underruns);
     }
     return true;
 }

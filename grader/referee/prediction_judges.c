@@ -103,7 +103,7 @@ static bool meets_a_wall(const World *world, PlayerId self, const InputLog *pres
     return false;
 }
 
-/* Tries the usual slips, to see whether one gives just this forecast. */
+/* Tries the usual slips, to see whether one gives just this prediction. */
 static bool explain_replay(Review *review, NodeId node, const Received *received,
                            const PredictedState *predicted_state) {
     const World *world = received_newest(review, received);
@@ -200,8 +200,8 @@ static bool none_corrected_from(Review *review, Micros from_us) {
                review_because(
                    review,
                    "Only %s%% of commands reached the server in time for their tick. "
-                   "The input clock must stay far enough ahead. One that steers by each receipt in "
-                   "full swings to and fro, since a receipt is a round trip old.",
+                   "The input clock must stay far enough ahead. One that steers by each "
+                   "input ack in full swings to and fro, since an input ack is a round trip old.",
                    in_percent(on_time).text);
     }
     return meter.checked > 0 ||

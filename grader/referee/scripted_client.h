@@ -1,4 +1,4 @@
-/* What every puppet client does: join, and send packets. */
+/* What every scripted client does: join, and send packets. */
 #ifndef GRADER_REFEREE_SCRIPTED_CLIENT_H
 #define GRADER_REFEREE_SCRIPTED_CLIENT_H
 

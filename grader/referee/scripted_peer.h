@@ -1,4 +1,4 @@
-/* What the puppets of more than one lab do. */
+/* What the scripted peers of more than one lab do. */
 #ifndef GRADER_REFEREE_SCRIPTED_PEER_H
 #define GRADER_REFEREE_SCRIPTED_PEER_H
 

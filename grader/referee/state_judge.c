@@ -34,11 +34,11 @@ bool received_state_is_shown(Review *review, NodeId node, const Received *receiv
         return true;
     }
     for (uint8_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
-        const bool is_gone = (output->view.pickups_taken >> pickup & 1U) != 0;
-        if (is_gone != (newest->pickups[pickup] > 0)) {
+        const bool is_taken = (output->view.pickups_taken >> pickup & 1U) != 0;
+        if (is_taken != (newest->pickups[pickup] > 0)) {
             return review_fail(review, node,
                                "showed pick-up %u as %s, unlike the snapshot of tick %" PRIu32 ".",
-                               pickup, is_gone ? "taken" : "there", newest->tick);
+                               pickup, is_taken ? "taken" : "there", newest->tick);
         }
     }
     if (output->view.destroyed != newest->destroyed) {

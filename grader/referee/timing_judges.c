@@ -101,7 +101,7 @@ static bool explain_clock(Review *review) {
     }
     return has_changed(review) &&
            review_because(review, "The lead that it needs has changed. The clock has to keep "
-                                  "steering by the receipts, and get there within 4 s.");
+                                  "steering by the input acks, and get there within 4 s.");
 }
 
 static bool explain_lateness(Review *review, const Timing *all) {
@@ -177,7 +177,7 @@ bool lead_is_short(Review *review) {
         }
         explain_clock(review);
         return review_because(review,
-                              "The first round trip is only a guess. Steer by the receipts, and "
+                              "The first round trip is only a guess. Steer by the input acks, and "
                               "aim for commands to come a tick or two early.");
     }
     return true;
@@ -209,7 +209,7 @@ bool input_clock_is_steady(Review *review) {
                                review_output(review, node)->peer_status.present,
                                nodes_have(settled, node))) {
                 explain_clock(review);
-                return review_because(review, "Receipts jump about, and are a round trip old. "
+                return review_because(review, "Input acks jump about, and are a round trip old. "
                                               "Smooth them, and steer a little in each frame.");
             }
         }

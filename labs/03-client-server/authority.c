@@ -20,7 +20,7 @@ bool commands_read(BitReader *reader, CommandBatch *batch) {
 }
 
 void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement) {
-    /* TODO: Part 3: write the receipt and the whole world. */
+    /* TODO: Part 3: write the input ack and the whole world. */
     (void)writer;
     (void)world;
     (void)acknowledgement;

@@ -30,7 +30,7 @@ void history_record(History *history, const World *world) {
 }
 
 ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
-    /* TODO: Part 3: check the claim, and mend it if it cannot be true. */
+    /* TODO: Part 3: validate the claim, and clamp it if it cannot be true. */
     (void)history;
     (void)timing;
     return claim;

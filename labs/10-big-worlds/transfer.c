@@ -37,7 +37,7 @@ bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, u
 }
 
 void upload_process_ack(Upload *upload, const TransferAck *acknowledgement) {
-    /* TODO: Part 1: note which fragments have arrived. Part 3: and which scars. */
+    /* TODO: Part 1: note which fragments have arrived. Part 3: and which edits. */
     (void)upload;
     (void)acknowledgement;
 }
@@ -84,13 +84,13 @@ void download_take_fragment(Download *download, const Fragment *fragment) {
 }
 
 void download_take_edits(Download *download, const EditBatch *batch) {
-    /* TODO: Part 3: make each new scar, and keep it for the chunks that are yet to come. */
+    /* TODO: Part 3: apply each new edit, and keep it for the chunks that are yet to come. */
     (void)download;
     (void)batch;
 }
 
 bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement) {
-    /* TODO: Part 1: name the fragments that have come lately. Part 3: and count the scars. */
+    /* TODO: Part 1: name the fragments that have come lately. Part 3: and count the edits. */
     (void)download;
     (void)now_us;
     (void)acknowledgement;

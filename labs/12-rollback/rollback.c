@@ -34,7 +34,7 @@ void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command 
 }
 
 bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
-    /* TODO: Part 1: play the next tick, and save it. Part 2: play its sparks. */
+    /* TODO: Part 1: play the next tick, and save it. Part 2: play its cosmetic events. */
     (void)rollback;
     (void)cosmetic_events;
     return false;
@@ -65,14 +65,14 @@ bool rollback_should_stall(Rollback *rollback) {
 }
 
 void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
-    /* TODO: Part 3: say where this peer has got to. Part 4: and who has gone. */
+    /* TODO: Part 3: say where this peer has got to. Part 4: and who has disconnected. */
     (void)rollback;
     (void)to;
     (void)sync_status;
 }
 
 void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
-    /* TODO: Part 3: work out the lead over this player. Part 4: agree on who has gone, and when. */
+    /* TODO: Part 3: work out the lead over this player. Part 4: agree on who has left, and when. */
     (void)rollback;
     (void)from;
     (void)sync_status;

@@ -57,7 +57,7 @@ static void write_projectiles(BitWriter *writer, const World *world) {
 
 // <<<
 void snapshot_write(BitWriter *writer, const World *world, InputAck acknowledgement) {
-    // >>> Part 3: write the receipt and the whole world.
+    // >>> Part 3: write the input ack and the whole world.
     bits_write(writer, world->tick, TICK_BITS);
     bits_write(writer, acknowledgement.newest, TICK_BITS);
     bits_write_signed(writer, acknowledgement.early, EARLY_BITS);

@@ -194,7 +194,8 @@ void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, Co
     for (int64_t tick = int_max(oldest_kept, confirmed + INT64_C(1)); tick <= newest; tick++) {
         batch->list[batch->count++] = pending_inputs->commands[tick % MAX_PENDING_INPUTS];
     }
-    // <<< *batch = (CommandBatch){backlog->newest.tick > confirmed, {backlog->newest}};
+    // <<< const StampedCommand newest = pending_inputs->newest;
+    // <<< *batch = (CommandBatch){newest.tick > confirmed, {newest}};
 }
 
 // >>>
@@ -384,7 +385,8 @@ void replicator_fill(Replicator *replicator, uint16_t sequence, MessageWriter *m
 
 void replicator_report(Replicator *replicator, Report report) {
     // >>> Part 4: an entry that was lost has to go again.
-    /* Only the last payload matters. If an earlier one is lost, newer news is already on its way.
+    /* Only the last payload matters. If an earlier one is lost, a newer value is already on its
+     * way.
      */
     for (Entry *entry = replicator->entries; entry < replicator->entries + MAX_PLAYERS; entry++) {
         if (entry->is_in_flight && entry->carried_by == report.sequence) {

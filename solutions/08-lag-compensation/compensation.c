@@ -48,7 +48,7 @@ void history_record(History *history, const World *world) {
 
 // >>>
 /* The snapshot came down, waited in the longest buffer that lab 4 allows, and the shot went up. */
-static GameTime earliest_believable(const History *history, ShotTiming timing) {
+static GameTime earliest_valid(const History *history, ShotTiming timing) {
     const Micros longest_buffer_us = history->config.interval_us * 7 / 2;
     const GameTime explained =
         timing.arrived - timing.round_trip_us - longest_buffer_us - VIEW_TIME_TOLERANCE_US;
@@ -67,10 +67,9 @@ static bool path_makes_sense(const History *history, ViewTime view_time) {
 
 // <<<
 ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
-    // >>> Part 3: check the claim, and mend it if it cannot be true.
+    // >>> Part 3: validate the claim, and clamp it if it cannot be true.
     const GameTime present = tick_time(history->present);
-    const GameTime when =
-        int_min(int_max(claim.when, earliest_believable(history, timing)), present);
+    const GameTime when = int_min(int_max(claim.when, earliest_valid(history, timing)), present);
     if (when == claim.when && path_makes_sense(history, claim)) {
         return claim;
     }

@@ -63,9 +63,9 @@ typedef struct {
     bool is_shown;
     Creature creature;
     Vec velocity;
-} Belief;
+} Estimate;
 
-static Belief believe(const Update *update, Tick tick) {
+static Estimate estimate_from(const Update *update, Tick tick) {
     /* The frame stands in for the tick at which the action began. So a corpse comes back into view
      * at its last frame, and does not die again. */
     const Creature creature = {.position = {update->x * POSITION_STEP, update->y * POSITION_STEP},
@@ -74,16 +74,16 @@ static Belief believe(const Update *update, Tick tick) {
                                .since = tick - update->frame,
                                .kind = update->kind,
                                .health = update->health};
-    return (Belief){tick, update->is_shown, creature, creature_velocity(&creature)};
+    return (Estimate){tick, update->is_shown, creature, creature_velocity(&creature)};
 }
 
-static Vec guess_position(const Belief *belief, GameTime when) {
-    const Micros elapsed_us = int_clamp(when - tick_time(belief->tick), -SECOND, 60 * SECOND);
-    return vec_add(belief->creature.position, vec_scale(belief->velocity, elapsed_us, TICK_US));
+static Vec guess_position(const Estimate *estimate, GameTime when) {
+    const Micros elapsed_us = int_clamp(when - tick_time(estimate->tick), -SECOND, 60 * SECOND);
+    return vec_add(estimate->creature.position, vec_scale(estimate->velocity, elapsed_us, TICK_US));
 }
 
 typedef struct {
-    Belief told;       /* if the last update gets there */
+    Estimate told;     /* if the last update gets there */
     uint16_t sequence; /* of that update */
     bool was_lost, has_traits;
     uint32_t priority;
@@ -123,7 +123,7 @@ static bool has_same_traits(const Creature *a, const Creature *b) {
 
 /* How much an update would help, or 0 if the client's guess is good enough. */
 static uint32_t weigh(const Entry *entry, const Creature *creature, SendContext send_context) {
-    const Belief *told = &entry->told;
+    const Estimate *told = &entry->told;
     if (!is_relevant(entry, creature, send_context.viewpoint)) {
         return told->is_shown || entry->was_lost ? 2 : 0;
     }
@@ -170,7 +170,7 @@ static void tell(Entry *entry, uint16_t id, const Creature *creature, SendContex
     entry->period =
         (uint8_t)(entry->told.is_shown ? int_min(send_context.tick - entry->told.tick, UINT8_MAX)
                                        : 0);
-    entry->told = believe(&update, send_context.tick);
+    entry->told = estimate_from(&update, send_context.tick);
     entry->sequence = send_context.sequence;
     entry->was_lost = false;
     entry->priority = 0;
@@ -223,14 +223,14 @@ PriorityDebug interest_manager_priority_debug(const InterestManager *interest_ma
 
 // >>>
 /* Enough for an update in every snapshot that is waiting to be drawn, and the one before. */
-enum { BELIEFS = 6 };
+enum { ESTIMATES = 6 };
 
 #define EASE_US (100 * MILLISECOND)
 
 // <<<
 struct EntityCache {
     // >>> Add what you need to remember. It starts as zeros.
-    Belief beliefs[MAX_CREATURES][BELIEFS]; /* newest first */
+    Estimate estimates[MAX_CREATURES][ESTIMATES]; /* newest first */
     // <<< int unused;
 };
 
@@ -243,18 +243,18 @@ void entity_cache_destroy(EntityCache *entity_cache) {
 }
 
 // >>>
-static void keep(Belief beliefs[BELIEFS], Update update, Tick tick) {
-    if (tick <= beliefs[0].tick) {
+static void keep(Estimate estimates[ESTIMATES], Update update, Tick tick) {
+    if (tick <= estimates[0].tick) {
         return;
     }
     if (!update.has_traits) {
-        update.kind = beliefs[0].creature.kind;
-        update.health = beliefs[0].creature.health;
+        update.kind = estimates[0].creature.kind;
+        update.health = estimates[0].creature.health;
     }
-    for (size_t i = BELIEFS - 1; i > 0; i--) {
-        beliefs[i] = beliefs[i - 1];
+    for (size_t i = ESTIMATES - 1; i > 0; i--) {
+        estimates[i] = estimates[i - 1];
     }
-    beliefs[0] = believe(&update, tick);
+    estimates[0] = estimate_from(&update, tick);
 }
 
 // <<<
@@ -269,14 +269,14 @@ void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, 
             update.kind >= CREATURE_KINDS) {
             return;
         }
-        keep(entity_cache->beliefs[update.id], update, tick);
+        keep(entity_cache->estimates[update.id], update, tick);
     }
     // <<<
 }
 
 // >>>
 /* The next update is often here before it is due, so the creature can be eased over to it. */
-static Vec ease(Vec position, const Belief *next, GameTime when) {
+static Vec ease(Vec position, const Estimate *next, GameTime when) {
     const Vec way = vec_sub(guess_position(next, when), position);
     const Micros part_us = EASE_US - (tick_time(next->tick) - when);
     const bool is_near = next->is_shown && int_max(int_abs(way.x), int_abs(way.y)) < 2 * TILE;
@@ -288,17 +288,17 @@ void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen
     // >>> Part 3: carry each creature, and its animation, on from what was last heard.
     const Tick tick = tick_at(when);
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        const Belief *beliefs = entity_cache->beliefs[id];
+        const Estimate *estimates = entity_cache->estimates[id];
         size_t i = 0;
-        while (i < BELIEFS && beliefs[i].tick > tick) {
+        while (i < ESTIMATES && estimates[i].tick > tick) {
             i++;
         }
-        if (i < BELIEFS && beliefs[i].is_shown) {
+        if (i < ESTIMATES && estimates[i].is_shown) {
             SeenCreature *drawn = &seen->list[seen->count++];
-            *drawn = creature_seen(&beliefs[i].creature, id, tick);
-            drawn->position = guess_position(&beliefs[i], when);
+            *drawn = creature_seen(&estimates[i].creature, id, tick);
+            drawn->position = guess_position(&estimates[i], when);
             drawn->position =
-                i > 0 ? ease(drawn->position, &beliefs[i - 1], when) : drawn->position;
+                i > 0 ? ease(drawn->position, &estimates[i - 1], when) : drawn->position;
         }
     }
     // <<<

@@ -10,7 +10,7 @@
 // >>>
 #define UNKNOWN_ROUND_TRIP_US (500 * MILLISECOND)
 
-/* For the wait until a receipt leaves, and for one or two that are lost. */
+/* For the wait until an ack leaves, and for one or two that are lost. */
 #define ACK_SLACK_US (100 * MILLISECOND)
 
 /* Credit is in bytes times microseconds a second, so that no fraction of a byte is lost. */
@@ -91,13 +91,13 @@ bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, u
 }
 
 void upload_process_ack(Upload *upload, const TransferAck *acknowledgement) {
-    // >>> Part 1: note which fragments have arrived. Part 3: and which scars.
+    // >>> Part 1: note which fragments have arrived. Part 3: and which edits.
     for (uint8_t i = 0; i < acknowledgement->count; i++) {
         Progress *fragment = &upload->fragments[acknowledgement->fragments[i]];
         upload->arrived += !fragment->has_arrived;
         fragment->has_arrived = true;
     }
-    /* A receipt may have been overtaken, or be a lie. */
+    /* An ack may have been overtaken, or be a lie. */
     upload->edits_arrived =
         (uint32_t)int_clamp(acknowledgement->edits, upload->edits_arrived, upload->edits_made);
     // <<<
@@ -126,7 +126,7 @@ void upload_fill(Upload *upload, EditBatch *batch) {
 }
 
 // >>>
-/* Each fragment is named in this many receipts, so that losing one costs no resend. */
+/* Each fragment is named in this many acks, so that losing one costs no resend. */
 enum { MENTIONS = 3 };
 
 #define ACK_INTERVAL_US (25 * MILLISECOND)
@@ -144,7 +144,7 @@ struct Download {
 
     uint16_t recent[MAX_ACKED_FRAGMENTS]; /* the last fragments to come, in a ring */
     uint32_t recent_count;
-    uint32_t acked_fragments[MENTIONS]; /* that count, at each of the last receipts; oldest first */
+    uint32_t acked_fragments[MENTIONS]; /* that count, at each of the last acks; oldest first */
     bool owes_ack;
     Micros ack_us;
     // <<<
@@ -163,7 +163,7 @@ void download_destroy(Download *download) {
 }
 
 // >>>
-/* The chunk is as it was in the save, so it has missed every scar that has come. */
+/* The chunk is as it was in the save, so it has missed every edit that has come. */
 static void settle(Download *download, uint16_t chunk) {
     chunked_terrain_put(download->terrain, chunk, download->save[chunk + 1]);
     for (uint32_t i = 0; i < download->edit_count && i < EDITS_KEPT; i++) {
@@ -191,7 +191,7 @@ void download_take_fragment(Download *download, const Fragment *fragment) {
 }
 
 void download_take_edits(Download *download, const EditBatch *batch) {
-    // >>> Part 3: make each new scar, and keep it for the chunks that are yet to come.
+    // >>> Part 3: apply each new edit, and keep it for the chunks that are yet to come.
     download->owes_ack = true;
     for (uint8_t i = 0; i < batch->count; i++) {
         if (batch->first + i != download->edit_count) {
@@ -207,7 +207,7 @@ void download_take_edits(Download *download, const EditBatch *batch) {
 }
 
 bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement) {
-    // >>> Part 1: name the fragments that have come lately. Part 3: and count the scars.
+    // >>> Part 1: name the fragments that have come lately. Part 3: and count the edits.
     const uint32_t unsettled = download->recent_count - download->acked_fragments[0];
     if ((unsettled == 0 && !download->owes_ack) || now_us - download->ack_us < ACK_INTERVAL_US) {
         return false;

@@ -10,13 +10,13 @@
 enum {
     /* The confirmed tick, and the window after it. */
     FRAMES = ROLLBACK_WINDOW + 1,
-    /* A legacy reaches back as far as the commands can reach ahead. */
+    /* Final inputs reach back as far as the commands can reach ahead. */
     COMMANDS = 2 * ROLLBACK_REACH,
 
-    /* A lead is in 256ths of a tick. Each bulletin moves it by this fraction of its error. */
+    /* A lead is in 256ths of a tick. Each sync status moves it by this fraction of its error. */
     LEAD_ONE = 256,
     LEAD_SMOOTHING = 12,
-    /* With a lead of one tick it rests this seldom, and with more, more often. It must be slow
+    /* With a lead of one tick it stalls this seldom, and with more, more often. It must be slow
      * beside a round trip, or it would rest on after the others have caught up. */
     TICKS_BETWEEN_STALLS = 36,
     FEWEST_TICKS_BETWEEN_STALLS = 4,
@@ -24,14 +24,14 @@ enum {
 
 typedef struct {
     Played played;
-    Events shown; /* the sparks of this tick that have been played, in any of its pasts */
+    Events shown; /* the cosmetic events of this tick that have been played, in any of its pasts */
 } Frame;
 
 typedef struct {
     Command commands[COMMANDS]; /* by tick */
     Tick have;                  /* every one up to this */
 
-    Tick told_tick; /* in their newest bulletin */
+    Tick told_tick; /* in their newest sync status */
     int8_t ahead;
     int64_t lead;
     PlayerSet reported_disconnected;
@@ -44,7 +44,7 @@ struct Rollback {
     Frame frames[FRAMES]; /* by tick */
     Tick confirmed, shown;
     Player players[ROLLBACK_PLAYERS];
-    PlayerSet disconnected, buried; /* all agree on the last command of those who are buried */
+    PlayerSet disconnected, removed; /* all agree on the last command of those who are removed */
     uint32_t ticks_since_stall;
     // <<<
 };
@@ -80,7 +80,7 @@ static TickInput input_for(const Rollback *rollback, Tick tick) {
         const Player *player = &rollback->players[id];
         if (tick <= player->have) {
             input.commands[id] = player->commands[tick % COMMANDS];
-        } else if (players_has(rollback->buried, id)) {
+        } else if (players_has(rollback->removed, id)) {
             continue;
         } else {
             input.commands[id] = command_held(player->commands[player->have % COMMANDS]);
@@ -130,7 +130,7 @@ static bool was_guessed_wrongly(const Rollback *rollback, Tick tick) {
 
 // <<<
 bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
-    // >>> Part 1: play the next tick, and save it. Part 2: play its sparks.
+    // >>> Part 1: play the next tick, and save it. Part 2: play its cosmetic events.
     if (rollback->shown - rollback->confirmed >= ROLLBACK_WINDOW) {
         return false;
     }
@@ -164,7 +164,7 @@ bool rollback_confirm(Rollback *rollback, Played *played) {
     const Tick tick = rollback->confirmed + 1;
     for (PlayerId id = 0; id < rollback->config.players; id++) {
         if (tick > rollback->shown ||
-            (tick > rollback->players[id].have && !players_has(rollback->buried, id))) {
+            (tick > rollback->players[id].have && !players_has(rollback->removed, id))) {
             return false;
         }
     }
@@ -182,15 +182,15 @@ bool rollback_should_stall(Rollback *rollback) {
                                                        : int_max(lead, rollback->players[id].lead);
     }
     const int64_t waited = ++rollback->ticks_since_stall;
-    const bool rests = lead > LEAD_ONE && waited >= FEWEST_TICKS_BETWEEN_STALLS &&
-                       waited * lead >= TICKS_BETWEEN_STALLS * LEAD_ONE;
-    rollback->ticks_since_stall = rests ? 0 : rollback->ticks_since_stall;
-    return rests;
+    const bool stalls = lead > LEAD_ONE && waited >= FEWEST_TICKS_BETWEEN_STALLS &&
+                        waited * lead >= TICKS_BETWEEN_STALLS * LEAD_ONE;
+    rollback->ticks_since_stall = stalls ? 0 : rollback->ticks_since_stall;
+    return stalls;
     // <<< return false;
 }
 
 void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
-    // >>> Part 3: say where this peer has got to. Part 4: and who has gone.
+    // >>> Part 3: say where this peer has got to. Part 4: and who has disconnected.
     sync_status->tick = rollback->shown;
     sync_status->ahead = rollback->players[to].ahead;
     sync_status->disconnected = rollback->disconnected;
@@ -223,7 +223,7 @@ static void compare_clocks(const Rollback *rollback, Player *sender,
 }
 
 static void inherit(Rollback *rollback, PlayerId id, const FinalInputs *final_inputs) {
-    for (uint8_t i = 0; i < final_inputs->count && !players_has(rollback->buried, id); i++) {
+    for (uint8_t i = 0; i < final_inputs->count && !players_has(rollback->removed, id); i++) {
         const Tick tick = final_inputs->last - final_inputs->count + 1 + i;
         if (tick == rollback->players[id].have + 1 &&
             tick <= rollback->confirmed + ROLLBACK_REACH) {
@@ -232,19 +232,19 @@ static void inherit(Rollback *rollback, PlayerId id, const FinalInputs *final_in
     }
 }
 
-static void bury_if_agreed(Rollback *rollback) {
+static void remove_if_agreed(Rollback *rollback) {
     for (PlayerId id = 0; id < rollback->config.players; id++) {
         if (id != rollback->config.self && !players_has(rollback->disconnected, id) &&
             rollback->players[id].reported_disconnected != rollback->disconnected) {
             return;
         }
     }
-    rollback->buried = rollback->disconnected;
+    rollback->removed = rollback->disconnected;
 }
 
 // <<<
 void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
-    // >>> Part 3: work out the lead over this player. Part 4: agree on who has gone, and when.
+    // >>> Part 3: work out the lead over this player. Part 4: agree on who has left, and when.
     const PlayerSet disconnected =
         players_without(sync_status->disconnected, rollback->config.self);
     compare_clocks(rollback, &rollback->players[from], sync_status);
@@ -255,14 +255,14 @@ void rollback_read_status(Rollback *rollback, PlayerId from, const SyncStatus *s
     }
     rollback->players[from].reported_disconnected |= disconnected;
     rollback->disconnected |= disconnected;
-    bury_if_agreed(rollback);
+    remove_if_agreed(rollback);
     // <<<
 }
 
 void rollback_disconnect(Rollback *rollback, PlayerId player) {
     // >>> Part 4: note it. The others may have commands of theirs that never came here.
     rollback->disconnected = players_with(rollback->disconnected, player);
-    bury_if_agreed(rollback);
+    remove_if_agreed(rollback);
     // <<<
 }
 

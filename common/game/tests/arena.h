@@ -80,12 +80,12 @@ static inline void arena_stir(Arena *arena, Random *random, uint8_t players) {
     input->present = players_first(players);
     input->joined = 0;
     for (PlayerId player = 0; player < players; player++) {
-        const int64_t luck = random_between(random, 0, 5999);
-        if (luck == 0) {
+        const int64_t roll = random_between(random, 0, 5999);
+        if (roll == 0) {
             input->present = players_without(input->present, player);
-        } else if (luck == 1) {
+        } else if (roll == 1) {
             input->joined = players_with(input->joined, player);
-        } else if (luck < 300) {
+        } else if (roll < 300) {
             input->commands[player] = random_command(random);
         }
     }
@@ -94,19 +94,19 @@ static inline void arena_stir(Arena *arena, Random *random, uint8_t players) {
 /* Plays brawls on every map, of few players and of 16, with teams and without, and from the lobby.
  * Shows `check` each tick, and the world before it. */
 static inline void arena_brawls(int ticks, void (*check)(const World *before, const Arena *after)) {
-    static const uint8_t crowds[] = {2, 7, MAX_PLAYERS, MAX_PLAYERS};
-    for (uint32_t seed = 0; seed < sizeof crowds * MAP_COUNT; seed++) {
+    static const uint8_t player_counts[] = {2, 7, MAX_PLAYERS, MAX_PLAYERS};
+    for (uint32_t seed = 0; seed < sizeof player_counts * MAP_COUNT; seed++) {
         const uint32_t kind = seed / MAP_COUNT;
         const Rules rules = {.map = (uint8_t)(seed % MAP_COUNT),
                              .teams = seed % 3 == 0,
                              .endless_ammo = seed % 5 < 2,
                              .score_limit = 3};
         const WorldSetup setup = {.rules = rules, .skip_lobby = kind != 3, .seed = seed};
-        Arena arena = arena_start(setup, crowds[kind]);
+        Arena arena = arena_start(setup, player_counts[kind]);
         Random random = random_stream(seed, 0);
         for (int i = 0; i < ticks; i++) {
             const World before = arena.world;
-            arena_stir(&arena, &random, crowds[kind]);
+            arena_stir(&arena, &random, player_counts[kind]);
             arena_play(&arena, 1);
             check(&before, &arena);
         }

@@ -55,7 +55,8 @@ static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
     if (!pinger->has_pinged) {
         review_fail(review, node, "sent no PING in its first step.");
         return review_because(
-            review, "A clock can start anywhere, even at 0. Keep a flag for whether one has gone.");
+            review,
+            "A clock can start anywhere, even at 0. Keep a flag for whether one has been sent.");
     }
     if (review_output(review, node)->peer_status.ping.known && !pinger->has_had_pong) {
         review_fail(review, node, "claimed to know the round trip before any whole PONG had come.");

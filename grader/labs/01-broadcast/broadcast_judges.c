@@ -281,7 +281,7 @@ bool parked_tanks_are_seen_parked(Review *review) {
                             other, decimal(error, TILE, 2).text);
                 return review_because(review,
                                       "Its last change was lost. Send the state every tick, "
-                                      "changed or not, and the next packet mends the loss.");
+                                      "changed or not, and the next packet makes up for the loss.");
             }
         }
     }

@@ -50,7 +50,7 @@ static bool all_join_in_the_end(Review *review) {
     return all_join_by(review, review->scenario->duration_us - SECOND / 2);
 }
 
-/* A puppet's overlong packets are never cut short, since that could make one valid. */
+/* A scripted client's overlong packets are never cut short, since that could make one valid. */
 static void then_confuse_the_clients(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
@@ -70,7 +70,7 @@ static void then_refuse_the_clients(Scenario *scenario, uint8_t round, Random *r
     }
 }
 
-/* Commands that come too late for a receipt to say, at the horizon, and beside illegal ones. */
+/* Commands that come too late for an input ack to say, at the horizon, and beside illegal ones. */
 static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {

@@ -6,7 +6,7 @@
 
 enum { MOST_CLIENTS = 4, MOST_WAITING = 2 * MEMORY_TICKS };
 
-/* The part of the handout in which receipts are written. */
+/* The part of the handout in which input acks are written. */
 enum { ACK_PART = 4 };
 
 /* The commands that one client has got through to the server. */

@@ -207,7 +207,7 @@ bool tanks_follow_the_seats(Review *review) {
                                    "had no tank for player %u, who had joined.", player);
             }
             review_fail(review, SERVER_NODE,
-                        "still had tank %u in its world, though that player had gone.", player);
+                        "still had tank %u in its world, though that player had left.", player);
             return review_because(
                 review, "After authority_leave, a player must be left out of input->present.");
         }

@@ -38,17 +38,17 @@ static Micros guessed_us(const Drawing *drawing) {
     return drawing->when - tick_time(drawing->known_tick);
 }
 
-static bool is_mended(const Drawing *drawing) {
+static bool is_smoothed(const Drawing *drawing) {
     return drawing->replaced_when == 0 ||
            drawing->when - drawing->replaced_when >= RECKON_SMOOTHING_US;
 }
 
 static void guess(Drawing *drawing) {
     const Micros for_us = int_min(guessed_us(drawing), RECKON_CAP_US);
-    for (Micros gone_us = 0; gone_us < for_us;) {
-        gone_us = int_min(gone_us + TICK_US / 2, for_us);
+    for (Micros elapsed_us = 0; elapsed_us < for_us;) {
+        elapsed_us = int_min(elapsed_us + TICK_US / 2, for_us);
         drawing->goal.position = vec_add(drawing->known->position,
-                                         vec_scale(drawing->known->velocity, gone_us, TICK_US));
+                                         vec_scale(drawing->known->velocity, elapsed_us, TICK_US));
         drawing->is_free = drawing->is_free && tank_fits(drawing->terrain, drawing->goal.position);
     }
 }
@@ -83,7 +83,7 @@ static Drawing look(const View *view, Bracket bracket, PlayerId player, const Dr
 
 static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const Drawing *last) {
     (void)last;
-    if (!now->is_dry || !now->is_free || !is_mended(now) || guessed_us(now) > RECKON_CAP_US) {
+    if (!now->is_dry || !now->is_free || !is_smoothed(now) || guessed_us(now) > RECKON_CAP_US) {
         return NOT_TESTED;
     }
     const int32_t distance = vec_distance(now->drawn.position, now->goal.position);
@@ -111,21 +111,23 @@ static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const
 static Outcome stops_at_the_cap(Review *review, NodeId node, const Drawing *now,
                                 const Drawing *last) {
     (void)last;
-    if (!now->is_dry || !is_mended(now) || guessed_us(now) <= RECKON_CAP_US) {
+    if (!now->is_dry || !is_smoothed(now) || guessed_us(now) <= RECKON_CAP_US) {
         return NOT_TESTED;
     }
-    const int32_t gone = vec_distance(now->drawn.position, now->known->position);
+    const int32_t travelled = vec_distance(now->drawn.position, now->known->position);
     const int32_t most = vec_distance(now->goal.position, now->known->position);
-    if (gone <= most + GUESS_TOLERANCE && (!now->is_free || gone >= most - GUESS_TOLERANCE)) {
+    if (travelled <= most + GUESS_TOLERANCE &&
+        (!now->is_free || travelled >= most - GUESS_TOLERANCE)) {
         return KEPT;
     }
     review_fail(review, node,
                 "had had no sample of tank %u for %s ms, and drew it %s tiles from the last. "
                 "RECKON_CAP_US of its speed is %s.",
-                now->player, in_ms(guessed_us(now)).text, in_tiles(gone).text, in_tiles(most).text);
+                now->player, in_ms(guessed_us(now)).text, in_tiles(travelled).text,
+                in_tiles(most).text);
     review_because(review, "%s",
-                   gone > most ? "A guess gets worse the longer it runs, so it needs a cap."
-                               : "At the cap it should stay where it has got to.");
+                   travelled > most ? "A guess gets worse the longer it runs, so it needs a cap."
+                                    : "At the cap it should stay where it has got to.");
     return BROKEN;
 }
 
@@ -165,7 +167,7 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
                               const Drawing *last) {
     const int32_t gap = vec_length(now->opened.position);
     if (last->known == NULL || last->known->spawns != now->known->spawns || !now->is_free ||
-        is_mended(now) || gap > RECKON_SNAP_DISTANCE - 2 * MOST_TRAVEL ||
+        is_smoothed(now) || gap > RECKON_SNAP_DISTANCE - 2 * MOST_TRAVEL ||
         is_near_a_wall(now->terrain, last->drawn.position, now->goal.position)) {
         return NOT_TESTED;
     }
@@ -190,7 +192,7 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
     }
     review_because(
         review, "%s",
-        now->is_dry ? "A late sample replaces a guess even while the blend stays dry. Add what "
+        now->is_dry ? "A late sample replaces a guess even while blend->dry stays set. Add what "
                       "that moves to any error that is left, and fade that error."
                     : "Note how far off the guess was, and fade that error over several frames.");
     return BROKEN;
@@ -199,7 +201,7 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
 static Outcome follows_the_blend(Review *review, NodeId node, const Drawing *now,
                                  const Drawing *last) {
     (void)last;
-    if (now->is_dry || !is_mended(now)) {
+    if (now->is_dry || !is_smoothed(now)) {
         return NOT_TESTED;
     }
     if (poses_agree(now->drawn, now->blend)) {
@@ -261,7 +263,7 @@ bool tanks_stay_out_of_walls(Review *review) {
 }
 
 bool tanks_return_gently(Review *review) {
-    return judge(review, returns_gently, "a wrong guess to mend");
+    return judge(review, returns_gently, "a wrong guess to correct");
 }
 
 bool snapshots_are_trusted(Review *review) {

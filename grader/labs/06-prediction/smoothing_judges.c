@@ -60,15 +60,16 @@ static bool has_not_jumped(Review *review, NodeId node, Pose step, Pose gap, Pos
     const int64_t hull_gap = int_abs(angle_difference(0, gap.hull));
     if (closed > vec_length(gap.position) / 2 + 2 * vec_length(doubt.position) + GAP_TOLERANCE) {
         review_fail(review, node,
-                    "made its own tank jump %s tiles in one frame, to mend an error of %s. The "
+                    "made its own tank jump %s tiles in one frame, to correct an error of %s. The "
                     "limit is half of it.",
                     in_tiles(closed).text, in_tiles(vec_length(gap.position)).text);
     } else if (turned >
                hull_gap / 2 + 2 * int_abs(angle_difference(0, doubt.hull)) + GAP_TOLERANCE) {
-        review_fail(review, node,
-                    "made its own hull jump %s degrees in one frame, to mend an error of %s. The "
-                    "limit is half of it.",
-                    in_degrees(turned).text, in_degrees(hull_gap).text);
+        review_fail(
+            review, node,
+            "made its own hull jump %s degrees in one frame, to correct an error of %s. The "
+            "limit is half of it.",
+            in_degrees(turned).text, in_degrees(hull_gap).text);
     } else {
         return true;
     }
@@ -76,7 +77,7 @@ static bool has_not_jumped(Review *review, NodeId node, Pose step, Pose gap, Pos
                                   "which is drawn on top, and fade the error.");
 }
 
-static bool is_mended(Review *review, NodeId node, Pose hidden) {
+static bool is_smoothed(Review *review, NodeId node, Pose hidden) {
     if (poses_agree((Pose){hidden.position, hidden.hull, 0}, (Pose){0})) {
         return true;
     }
@@ -111,7 +112,7 @@ static bool frame_is_right(Review *review, NodeId node, const World *world, Smoo
         return has_snapped(review, node, hidden, old.life != new.life);
     }
     if (when - smoothing->moved_when >= PREDICTION_SMOOTHING_US) {
-        return is_mended(review, node, hidden);
+        return is_smoothed(review, node, hidden);
     }
     if (last.world == NULL || poses_agree(smoothing->opened, (Pose){0}) ||
         larger > PREDICTION_SNAP_DISTANCE - SNAP_LEEWAY) {

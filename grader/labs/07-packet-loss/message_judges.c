@@ -103,7 +103,7 @@ static Share count_abandoned(const Traffic *traffic, Micros now_us) {
 static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const Traffic *traffic) {
     const int64_t lost = game_events_lost(meter, review->frame->now_us - EXTRA_GRACE_US);
     if (meter->owed_in_all == 0) {
-        return review_fail_overall(review, "Nobody was in the game to hear anything.");
+        return review_fail_overall(review, "Nobody was in the game to receive anything.");
     }
     if (lost == 0) {
         return true;
@@ -142,8 +142,7 @@ bool game_events_arrives_once_in_order(Review *review) {
         follow_messages(review, &traffic);
         game_events_observe(&meter, review->truth, review->frame);
         if (meter.repeated > 0) {
-            review_fail(review, meter.repeated_to,
-                        "showed the same piece of news for a second time.");
+            review_fail(review, meter.repeated_to, "showed the same event for a second time.");
             return review_because(review, "A message is resent when its ack is slow, and packets "
                                           "can be duplicated. Hand over each id once, and keep no "
                                           "copy of one that has been handed over.");

@@ -1,4 +1,4 @@
-/* Lab 8's checks. Those of parts 1 and 2 pass while every claim is believed. */
+/* Lab 8's checks. Those of parts 1 and 2 pass while no claim is validated. */
 #include "game/weapon.h"
 #include "grader/labs/08-lag-compensation/scripted_sniper.h"
 #include "grader/labs/08-lag-compensation/shot_judges.h"

@@ -13,7 +13,7 @@ static bool path_makes_sense(const Shot *shot) {
            tick_time(claim.to - claim.from) <= MAX_PATH_INTERVALS * shot->interval_us;
 }
 
-bool rewind_is_believed(const Shot *shot) {
+bool rewind_is_valid(const Shot *shot) {
     return shot->claim.when >= shot->earliest_high && path_makes_sense(shot);
 }
 
@@ -52,8 +52,8 @@ static bool rewind_tank(const Shot *shot, Rewind way, ViewTime view_time, Player
     return true;
 }
 
-static bool view_time_allows(const Shot *shot, Rewind way, ViewTime believed, PlayerId verdict) {
-    const ViewTime view_time = distort(shot, way, believed);
+static bool view_time_allows(const Shot *shot, Rewind way, ViewTime accepted, PlayerId verdict) {
+    const ViewTime view_time = distort(shot, way, accepted);
     Tank shooter = shot->world->tanks[shot->shooter];
     if (way.rewinds_the_shooter) {
         rewind_tank(shot, way, view_time, shot->shooter, &shooter);
@@ -87,7 +87,7 @@ bool rewind_allows(const Shot *shot, Rewind way, PlayerId verdict) {
     if (way.never_hits) {
         return verdict == NO_PLAYER;
     }
-    if (rewind_is_believed(shot) || way.trusts_the_claim) {
+    if (rewind_is_valid(shot) || way.trusts_the_claim) {
         return view_time_allows(shot, way, claim, verdict);
     }
     if (way.refuses_a_bad_claim) {

@@ -12,7 +12,7 @@ typedef struct {
     PlayerId shooter;
     Angle aim;
     ViewTime claim;
-    /* The server has to estimate the earliest moment to believe, so it lies between these two. */
+    /* The server has to estimate the earliest valid moment, so it lies between these two. */
     GameTime earliest_low, earliest_high;
     bool is_capped; /* whether the cap sets that moment, and not the round trip */
     Micros interval_us;
@@ -38,6 +38,6 @@ typedef struct {
 bool rewind_allows(const Shot *shot, Rewind way, PlayerId verdict);
 
 /* Whether the claim is sure to be taken as it is. */
-bool rewind_is_believed(const Shot *shot);
+bool rewind_is_valid(const Shot *shot);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* All are whole snapshot intervals, and within what a puppet remembers. */
+/* All are whole snapshot intervals, and within what a scripted client remembers. */
 enum { FIRE_EVERY = 51, LATELY_TICKS = 9, LONG_AGO_TICKS = 42 };
 
 enum { LONG_PATH, LONG_AGO, FUTURE, NO_SUCH_TICK, TICK_ZERO };

@@ -4,8 +4,8 @@
 
 #include "netcode/peer/peer.h"
 
-/* Stands still, and fires its railgun where an enemy was long ago, or never. Its sights claim the
- * distant past, the future, paths that are too long, and ticks that do not exist. */
+/* Stands still, and fires its railgun where an enemy was long ago, or never. Its view times claim
+ * the distant past, the future, paths that are too long, and ticks that do not exist. */
 extern const PeerProgram scripted_peer_false_witness;
 
 #endif

@@ -22,10 +22,10 @@ static const struct {
      "history_clamp_view_time must apply that limit."},
     {{.refuses_a_bad_claim = true},
      "refusing a shot whose claim is bad",
-     "Mend the claim, and judge the shot."},
+     "Clamp the claim, and judge the shot."},
     {{.ignores_a_bad_claim = true},
      "judging a bad claim in the present",
-     "Its moment becomes the nearest that can be believed."},
+     "Its moment becomes the nearest valid one."},
     {{.stays_in_the_present = true},
      "where the tanks are now",
      "They have to be rewound to where the shooter saw them, from a history of HISTORY_TICKS."},
@@ -37,13 +37,14 @@ static const struct {
      "They predicted their own tank, so it stays in the present."},
     {{.ignores_the_path = true},
      "where the tank really was and not the path that was drawn",
-     "The shooter drew a straight line between two snapshots: blend sight.from and sight.to."},
+     "The shooter drew a straight line between two snapshots: blend view_time.from and "
+     "view_time.to."},
     {{.drops_the_fraction = true},
      "dropping the fraction of a tick",
      "The moment falls between two ticks."},
     {{.drops_the_fraction = true, .ignores_the_path = true},
      "the whole tick before that moment",
-     "Blend sight.from and sight.to at sight.when."},
+     "Blend view_time.from and view_time.to at view_time.when."},
 };
 
 enum {
@@ -95,7 +96,7 @@ static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter
                     const LoggedInput *press) {
     const Review *review = inquest->review;
     const Micros interval_us = review->info->match.snapshot_ticks * TICK_US;
-    /* A puppet answers no pings. */
+    /* A scripted client answers no pings. */
     const LinkSpec link =
         nodes_have(review->info->scripted_peers, node)
             ? (LinkSpec){0}
@@ -126,7 +127,7 @@ static Problem verdict_words(PlayerId verdict) {
     return words;
 }
 
-/* What is wrong with a claim that is not believed. */
+/* What is wrong with a claim that is not valid. */
 static Problem flaw_words(const Shot *shot) {
     const GameTime present = tick_time(shot->world->tick);
     const ViewTime claim = shot->claim;
@@ -154,9 +155,9 @@ static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdi
     const GameTime present = tick_time(shot->world->tick);
     const NodeName name = review_name(review, node);
     inquest->has_failed = true;
-    inquest->failed_on_a_bad_claim = !rewind_is_believed(shot);
+    inquest->failed_on_a_bad_claim = !rewind_is_valid(shot);
     review->finding.player = verdict != NO_PLAYER ? verdict : right;
-    if (rewind_is_believed(shot)) {
+    if (rewind_is_valid(shot)) {
         review_fail(review, SERVER_NODE,
                     "called a shot by %s %s. On that screen, %s ms in the past, it was %s.",
                     name.text, verdict_words(verdict).text, in_ms(present - shot->claim.when).text,
@@ -164,7 +165,7 @@ static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdi
     } else {
         review_fail(
             review, SERVER_NODE,
-            "called a shot by %s %s. It claimed to have seen %s. With the claim mended it is %s.",
+            "called a shot by %s %s. It claimed to have seen %s. With the claim clamped it is %s.",
             name.text, verdict_words(verdict).text, flaw_words(shot).text,
             verdict_words(right).text);
     }
@@ -183,7 +184,7 @@ static void examine(Inquest *inquest, const Shot *shot, NodeId node, PlayerId ve
     }
     inquest->shots++;
     inquest->at_wrecks += !rewind_allows(shot, (Rewind){.ignores_lives = true}, verdict);
-    inquest->clamped += !rewind_is_believed(shot);
+    inquest->clamped += !rewind_is_valid(shot);
 }
 
 static void examine_tick(Inquest *inquest, const TruthTick *moment) {
@@ -233,11 +234,11 @@ static const char *advice_for(const Inquest *inquest, size_t way) {
         return slips[way].advice;
     }
     if (inquest->failed_on_a_bad_claim) {
-        return "Check each term of the earliest moment to believe.";
+        return "Check each term of the earliest valid moment.";
     }
     return way_number(way).late_us > 0
                ? "The shooter's picture is old by the round trip and the interpolation delay too: "
-                 "believe an honest claim as it is. And record each world under world->tick."
+                 "accept an honest claim as it is. And record each world under world->tick."
                : "Record each world under world->tick.";
 }
 
@@ -321,6 +322,5 @@ bool bad_claims_are_clamped(Review *review) {
     return hold_inquest(review, ROUNDING_BAND, &inquest) &&
            (inquest.clamped > 0 ||
             review_fail_overall(
-                review,
-                "No shot claimed more than can be believed, though the match called for it."));
+                review, "No shot claimed an invalid view time, though the match called for it."));
 }

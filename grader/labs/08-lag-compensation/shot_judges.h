@@ -11,7 +11,7 @@ bool clear_shots_are_right(Review *review);
 /* The rest let off only 3 units, for rounding. */
 bool every_shot_is_right(Review *review);
 
-/* These also need a shot that would have hit a new life, or one whose claim had to be mended. */
+/* These also need a shot that would have hit a new life, or one whose claim had to be clamped. */
 bool wrecks_take_no_hits(Review *review);
 bool bad_claims_are_clamped(Review *review);
 

@@ -130,7 +130,7 @@ bool screens_are_faithful(Review *review) {
                             newest->tick);
                 return explain(review);
             }
-            /* After a gap, lab 5 is still mending its guess. */
+            /* After a gap, lab 5 is still smoothing away its guess. */
             const Bracket bracket =
                 received_around(review, &received[node], output->peer_status.playout);
             guessed_until[node] = bracket.to == NULL
@@ -242,7 +242,7 @@ bool full_server_is_light(Review *review) {
                             decimal(rate.thousandths, FIGURE_ONE, 1).text, MOST_SERVER_KBIT);
         return review_because(review,
                               "Keep what seldom changes behind one bit. A projectile's flight "
-                              "follows from the baseline, so only its launch is news.");
+                              "follows from the baseline, so only its launch needs to be sent.");
     }
     return (agreed.out_of > 0 && 100 * agreed.count >= LEAST_AGREEMENT_PERCENT * agreed.out_of) ||
            review_fail_overall(

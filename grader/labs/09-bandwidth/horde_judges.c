@@ -85,7 +85,7 @@ static Micros time_loss_reports(Review *review, NodeId client, Micros at_us) {
 }
 
 /* A lost update cannot be told again until lab 7 reports it, and lab 7 may take its time. That must
- * not leave lab 9's mark to luck. */
+ * not leave lab 9's mark to chance. */
 static bool none_stays_wrong(Review *review, Micros limit_us, const char *cause) {
     const DrawError *worst = &review->measures->creatures.worst;
     if (worst->for_us <= limit_us) {

@@ -57,12 +57,12 @@ static bool explain_missing(Review *review, NodeId node) {
     }
     if (fragments.arrived == FRAGMENT_COUNT) {
         return review_because(review, "Every fragment had come. Block N + 1 is chunk N, and goes "
-                                      "into the land with chunked_terrain_put.");
+                                      "into the terrain with chunked_terrain_put.");
     }
     if (fragments.distinct < FRAGMENT_COUNT && fragments.sent > fragments.distinct * 3 / 2) {
         return review_because(review,
                               "%" PRId64 " fragments were sent, but only %" PRId64
-                              " different ones. Resend just those that no receipt has named, once "
+                              " different ones. Resend just those that no ack has named, once "
                               "a round trip has passed.",
                               fragments.sent, fragments.distinct);
     }
@@ -70,7 +70,7 @@ static bool explain_missing(Review *review, NodeId node) {
         return review_because(
             review,
             "Each fragment was sent, and %" PRId64
-            " never came. One that no receipt names must go again, the last ones too.",
+            " never came. One that no ack names must go again, the last ones too.",
             FRAGMENT_COUNT - fragments.arrived);
     }
     return review_because(review, "Only %" PRId64 " of the %d fragments had been sent.",
@@ -84,18 +84,19 @@ static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
     review_fail(review, node, "had chunk %u, at (%s, %s), unlike the server's.", chunk,
                 in_tiles(chunk_centre(chunk).x).text, in_tiles(chunk_centre(chunk).y).text);
     if (terrain->changed_at[chunk] == 0) {
-        return review_because(review, "It has no scar, so its bytes were put together wrongly.");
+        return review_because(review,
+                              "It has no terrain edit, so its bytes were put together wrongly.");
     }
     for (size_t row = 0; row < DIGEST_SIDE; row++) {
         if ((terrain->digest_table.digests[chunk].burnt[row] & ~theirs->burnt[row]) != 0) {
-            return review_because(review,
-                                  "It lacks a scar. One that comes before its chunk must be kept "
-                                  "until the chunk does, and one that is lost must be sent again.");
+            return review_because(
+                review, "It lacks a terrain edit. One that comes before its chunk must be kept "
+                        "until the chunk does, and one that is lost must be sent again.");
         }
     }
     return review_because(review,
                           "It is burnt in all the right places, but not as often. Batches overlap "
-                          "and come twice, and so do fragments: make each scar exactly once.");
+                          "and come twice, and so do fragments: apply each edit exactly once.");
 }
 
 bool world_is_whole(Review *review) {
@@ -132,7 +133,7 @@ bool world_comes_in_time(Review *review) {
                 in_seconds(meter->of[node].took_us[MILESTONE_WHOLE]).text,
                 review_name(review, node).text, in_seconds(ideal_us).text,
                 in_seconds(limit_us).text);
-            return review_because(review, "Use all of the rate, never wait for a receipt, and "
+            return review_because(review, "Use all of the rate, never wait for an ack, and "
                                           "resend no fragment that has arrived.");
         }
     }
@@ -151,7 +152,7 @@ bool few_fragments_are_resent(Review *review) {
             in_seconds(fragments.last_sent_us).text, review_name(review, node).text,
             in_seconds(fragments.whole_us).text);
         return review_because(
-            review, "A fragment that comes again shows that its receipt was lost. Name it again.");
+            review, "A fragment that comes again shows that its ack was lost. Name it again.");
     }
     if (100 * fragments.sent > (100 + MOST_EXTRA_PERCENT) * needed) {
         review_fail_overall(review,
@@ -159,7 +160,7 @@ bool few_fragments_are_resent(Review *review) {
                             ", and the limit is %d%% more.",
                             review_name(review, node).text, fragments.sent, needed,
                             MOST_EXTRA_PERCENT);
-        return review_because(review, "Resend only what is lost. Give a receipt a round trip and "
+        return review_because(review, "Resend only what is lost. Give an ack a round trip and "
                                       "100 ms to come, and name each fragment in more than one.");
     }
     return true;
@@ -240,7 +241,7 @@ bool nearby_terrain_comes_first(Review *review) {
         }
         if (took_us == 0 || took_us > PLAYING_US) {
             review_fail(review, node,
-                        "had been waiting for %s s, and still lacked some of the ground within 8 "
+                        "had been waiting for %s s, and still lacked some of the terrain within 8 "
                         "tiles of its tank.",
                         in_seconds(PLAYING_US).text);
             return review_because(review, "Send the chunks that are nearest to the player first, "
@@ -254,7 +255,7 @@ bool nearby_terrain_comes_first(Review *review) {
     }
     if (grounded.out_of == 0 || 100 * grounded.count < LEAST_TERRAIN_PERCENT * grounded.out_of) {
         review_fail_overall(
-            review, "The tank of %s had ground under it in %s%% of frames. The limit is %d%%.",
+            review, "The tank of %s had terrain under it in %s%% of frames. The limit is %d%%.",
             review_name(review, node).text, in_percent(grounded).text, LEAST_TERRAIN_PERCENT);
         return review_because(review,
                               "It drove on. What is nearest must follow where the player is now.");
@@ -282,15 +283,15 @@ bool log_sends_what_is_new(Review *review) {
     if (copies > limit * edits) {
         review_fail_overall(
             review,
-            "Each scar was sent to client 0 %s times on average. A round trip explains %" PRId64
+            "Each edit was sent to client 0 %s times on average. A round trip explains %" PRId64
             ".",
             decimal(copies, edits, 1).text, limit);
         return review_because(review, "A log only grows. Send from the count in the client's "
-                                      "newest receipt, and answer every batch with a receipt.");
+                                      "newest ack, and answer every batch with an ack.");
     }
     const int64_t kbit = 8 * ack_bytes * MILLISECOND / review->frame->now_us;
     return kbit <= MOST_ACK_KBIT || review_fail_overall(review,
-                                                        "Client 0's receipts came to %" PRId64
+                                                        "Client 0's acks came to %" PRId64
                                                         " kbit a second. The limit is %d.",
                                                         kbit, MOST_ACK_KBIT);
 }
@@ -335,8 +336,7 @@ bool returning_player_is_known(Review *review) {
                     strcmp(back.profile.name, left.profile.name) == 0 ? "its" : "not its",
                     left.score, left.profile.team);
         return review_because(
-            review,
-            "player_records_find must give the last keepsake that was noted with that key.");
+            review, "player_records_find must give the last record that was noted with that key.");
     }
     return true;
 }

@@ -7,7 +7,7 @@
 /* Every joiner ends with every chunk, and each is the server's. */
 bool world_is_whole(Review *review);
 
-/* The same, in a match in which at least 20 scars were made. */
+/* The same, in a match in which at least 20 edits were made. */
 bool edits_are_kept(Review *review);
 
 /* It took at most 1.3 times what the link allows. */
@@ -19,10 +19,10 @@ bool few_fragments_are_resent(Review *review);
 /* Fragments keep to the rate, and use at least 85% of it while there is much to send. */
 bool fragments_keep_to_the_rate(Review *review);
 
-/* A joiner has the ground nearby in 2 s, and then nearly always has the chunk under their tank. */
+/* A joiner has the terrain nearby in 2 s, and then nearly always has the chunk under their tank. */
 bool nearby_terrain_comes_first(Review *review);
 
-/* A scar is not sent much more often than a round trip explains, and receipts are light. */
+/* An edit is not sent much more often than a round trip explains, and acks are light. */
 bool log_sends_what_is_new(Review *review);
 
 /* Node 3 has the key of node 0, who has left, and gets what they had. Node 2 gets nothing. */

@@ -395,7 +395,7 @@ bool liar_is_doubted(Review *review) {
     const NodeId liar = nodes_from(review->info->scripted_peers, 0);
     Paths paths = {0};
     bool was_doubted = false;
-    bool is_believed = false;
+    bool is_trusted = false;
     while (review_next(review)) {
         follow(review, &paths);
         const Tick newest = paths.received[0].ticks[0];
@@ -405,8 +405,8 @@ bool liar_is_doubted(Review *review) {
                 continue;
             }
             was_doubted = was_doubted || must_doubt;
-            is_believed = is_direct(review, 0, player);
-            if (must_doubt && is_believed) {
+            is_trusted = is_direct(review, 0, player);
+            if (must_doubt && is_trusted) {
                 review->finding.player = player;
                 review_fail(review, 0,
                             "drew tank %u where its player said, though snapshots had shown that "
@@ -417,7 +417,7 @@ bool liar_is_doubted(Review *review) {
             }
         }
     }
-    if (!was_doubted || !is_believed) {
+    if (!was_doubted || !is_trusted) {
         review_fail(review, 0,
                     "was not drawing %s directly, who had been telling the truth for 4 s.",
                     review_name(review, liar).text);

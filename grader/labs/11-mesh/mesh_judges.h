@@ -20,7 +20,7 @@ bool only_the_server_decides(Review *review);
 
 bool direct_shots_agree(Review *review);
 
-/* The puppet is not drawn directly while it is doubted, and is before and after. */
+/* The scripted peer is not drawn directly while it is doubted, and is before and after. */
 bool liar_is_doubted(Review *review);
 
 #endif

@@ -6,7 +6,7 @@
 #define WRONG_COMMANDS                                                                             \
     "A tick may be confirmed only when every command in it is real, and it has been played with "  \
     "them. "                                                                                       \
-    "A guess that turns out wrong must be mended however far back it is."
+    "A guess that turns out wrong must be corrected however far back it is."
 
 static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;

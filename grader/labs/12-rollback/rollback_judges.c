@@ -149,7 +149,7 @@ static bool explain_desync(Review *review, NodeId node, const JournalTick *entry
             review,
             "The peers disagree on whether a player was still there. Take them out only after the "
             "last "
-            "command that any peer has, and only once every other peer has sent its legacy.");
+            "command that any peer has, and only once every other peer has sent its final inputs.");
     }
     const TruthTick *before = truth_at(review->truth, 0, entry->tick - 1);
     if (before != NULL && before->world.random != moment->world.random) {
@@ -245,7 +245,7 @@ bool window_is_reached(Review *review) {
     return review_fail_overall(review, "No screen ever got to the edge of its window.");
 }
 
-/* The sparks that one screen has played of one tick. */
+/* The cosmetic events that one screen has played of one tick. */
 typedef struct {
     Tick tick;
     Events events;
@@ -273,7 +273,8 @@ static bool play_cosmetic_events(Review *review, NodeId node,
          cosmetic_event < cosmetic_events->list + cosmetic_events->count; cosmetic_event++) {
         Heard *heard = &ring[cosmetic_event->tick % COSMETIC_EVENT_MEMORY_TICKS];
         if (!event_is_cosmetic(&cosmetic_event->event)) {
-            review_fail(review, node, "played news of tick %" PRIu32 " as a spark.",
+            review_fail(review, node,
+                        "played a game event of tick %" PRIu32 " as a cosmetic event.",
                         cosmetic_event->tick);
             return review_because(review, "A kill may yet be taken back, so it waits for its tick "
                                           "to be confirmed. Ask event_is_cosmetic.");
@@ -323,7 +324,7 @@ static bool has_missed_none(Review *review, NodeId node,
     return true;
 }
 
-/* A spark is played when it is first seen, and not kept back until its tick is sure. */
+/* A cosmetic event is played when it is first seen, and not kept back until its tick is sure. */
 static bool own_shot_is_prompt(Review *review, NodeId node,
                                const Heard ring[COSMETIC_EVENT_MEMORY_TICKS], uint8_t *shots) {
     const Tank *tank = &review_output(review, node)->view.tanks[node].tank;
@@ -335,8 +336,8 @@ static bool own_shot_is_prompt(Review *review, NodeId node,
     *shots = tank->shots;
     if (has_fired && !has_heard(&ring[tick % COSMETIC_EVENT_MEMORY_TICKS], tick, &shot)) {
         review_fail(review, node, "fired at tick %" PRIu32 " with no flash.", tick);
-        return review_because(review,
-                              "rollback_advance plays the sparks of the tick that it plays.");
+        return review_because(
+            review, "rollback_advance plays the cosmetic events of the tick that it plays.");
     }
     return true;
 }
@@ -385,8 +386,9 @@ bool clocks_are_level(Review *review) {
                             "rolling back. The limit is %d.",
                             decimal(sums[node] - sums[other], frames, 1).text, other,
                             MOST_LEAD_TICKS);
-                return review_because(review, "The one who is ahead must rest. Its lead is half of "
-                                              "the difference between its own `ahead` and theirs.");
+                return review_because(review,
+                                      "The one who is ahead must stall. Its lead is half of "
+                                      "the difference between its own `ahead` and theirs.");
             }
         }
     }
@@ -395,9 +397,8 @@ bool clocks_are_level(Review *review) {
 
 bool leaver_is_outlived(Review *review) {
     if (!confirmed_worlds_agree(review)) {
-        return review_because(
-            review,
-            "Once all who remain have said that a player is gone, ticks go on without them.");
+        return review_because(review, "Once all who remain have said that a player has "
+                                      "disconnected, ticks go on without them.");
     }
     const PlayerSet present = truth_now(review->truth, 0)->world.present;
     FOR_EACH_NODE (leaver, present & ~still_playing(review)) {

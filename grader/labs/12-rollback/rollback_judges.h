@@ -12,7 +12,7 @@ bool rollback_plays_at_once(Review *review);
 bool screens_are_the_best_guess(Review *review);
 
 /* Confirmed worlds are lockstep's, only a player who has left is missing from them, and no screen
- * is beyond the window. A peer stands still only at its edge, or for one rest. */
+ * is beyond the window. A peer stands still only at its edge, or for one stall. */
 bool confirmed_worlds_agree(Review *review);
 
 /* These need an event too: a kill, or a screen at the window's edge. */

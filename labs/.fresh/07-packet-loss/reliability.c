@@ -86,8 +86,8 @@ void pending_inputs_add(PendingInputs *pending_inputs, const StampedCommand *com
 
 void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, CommandBatch *batch) {
     /* TODO: Part 2: repeat every command that the server may not have. */
-    (void)pending_inputs;
-    *batch = (CommandBatch){backlog->newest.tick > confirmed, {backlog->newest}};
+    const StampedCommand newest = pending_inputs->newest;
+    *batch = (CommandBatch){newest.tick > confirmed, {newest}};
 }
 
 struct Reliable {

@@ -117,7 +117,7 @@ static void part_3_each_command_that_is_read_gets_its_tick(void **state) {
         expect_number("commands_read", "a command's tick", got->tick, wanted->tick);
         expect_number("commands_read", "a command's aim", got->command.aim, wanted->command.aim);
     }
-    expect_number("commands_read", "the shot's `sight.from`", batch.list[1].view_time.from,
+    expect_number("commands_read", "the shot's `view_time.from`", batch.list[1].view_time.from,
                   the_batch.list[1].view_time.from);
 }
 
@@ -146,8 +146,9 @@ static void part_3_reading_a_snapshot_replaces_the_whole_world(void **state) {
         int64_t got, wanted;
     } numbers[] = {
         {"`tick`", world->tick, wanted->tick},
-        {"`receipt.newest`", got.acknowledgement.newest, the_snapshot.acknowledgement.newest},
-        {"`receipt.early`", got.acknowledgement.early, the_snapshot.acknowledgement.early},
+        {"`acknowledgement.newest`", got.acknowledgement.newest,
+         the_snapshot.acknowledgement.newest},
+        {"`acknowledgement.early`", got.acknowledgement.early, the_snapshot.acknowledgement.early},
         {"`match.timer`", world->match.timer, wanted->match.timer},
         {"`destroyed`", world->destroyed, wanted->destroyed},
         {"`pickups[1]`", world->pickups[1], wanted->pickups[1]},
@@ -279,7 +280,7 @@ static void part_3_the_judge_decides_each_railgun_shot(void **state) {
            "The judge of tick 101 saw the world of tick %u. It should see 100, before the step.",
            scene->judged_in);
     expect(scene->judged.view_time.from == 93,
-           "The judge got a `sight.from` of %u, not 93. Keep a command's sight with it.",
+           "The judge got a `view_time.from` of %u, not 93. Keep a command's view time with it.",
            scene->judged.view_time.from);
     expect(tick_input_victim(&scene->input, ANN) == BOB,
            "The judge said that player %d was hit, and `input` does not. See tick_input_add_hit.",
@@ -295,7 +296,7 @@ static void part_3_the_judge_decides_each_railgun_shot(void **state) {
 static void part_4_a_batch_with_a_bad_count_is_refused(void **state) {
     (void)state;
     /* Zeros are idle commands, so there are enough bits for any count. The spare batch gives a
-     * reader that believes the count some room to run over. */
+     * reader that trusts the count some room to run over. */
     uint8_t bytes[PACKET_MAX_BYTES] = {0};
     CommandBatch batches[2];
     const uint8_t counts[] = {1, MAX_BATCH, 0, MAX_BATCH + 1};
@@ -338,7 +339,7 @@ static void part_4_a_command_beyond_the_horizon_is_dropped(void **state) {
 static void expect_ack(const Scene *scene, InputAck wanted, const char *story) {
     const InputAck got = authority_input_ack(scene->authority, ANN);
     expect(got.newest == wanted.newest && got.early == wanted.early,
-           "%s. The receipt has newest %u and early %d, and should have %u and %d.", story,
+           "%s. The input ack has newest %u and early %d, and should have %u and %d.", story,
            got.newest, got.early, wanted.newest, wanted.early);
 }
 

@@ -28,7 +28,7 @@ static const Example some_commands = {
                {"count", 8},
                {"list[0].command", 28},
                {"list[1].command", 28},
-               {"list[1].sight", 62}},
+               {"list[1].view_time", 62}},
 };
 
 /* Players 1 and 5. The first has a shell in flight, and the second a grenade. */
@@ -99,8 +99,8 @@ static const Example a_snapshot = {
               0x84, 0x0e, 0x00, 0x01, 0x03, 0x0a, 0x06, 0x04, 0x2c, 0xd0, 0x9c, 0x40, 0x51,
               0x45, 0x00, 0x5b, 0xc5, 0x81, 0xc0, 0xc8, 0x02, 0xee, 0x07, 0xb8, 0x65, 0x80},
     .fields = {{"tick", 32},
-               {"receipt.newest", 32},
-               {"receipt.early", 8},
+               {"acknowledgement.newest", 32},
+               {"acknowledgement.early", 8},
                {"match", 37},
                {"destroyed", 26},
                {"pickups", 60},

@@ -88,7 +88,7 @@ static void expect_drawn(const Scene *scene, Vec position, int32_t ticks, const 
 }
 
 /* From now on the samples say that the tank stands at `truth`. */
-static void expect_clamped(Scene *scene, Blend truth) {
+static void expect_smoothed(Scene *scene, Blend truth) {
     const Pose gap = pose_sub(scene->drawn, truth.pose);
     for (Micros since_us = 0; since_us < RECKON_SMOOTHING_US + FRAME_US; since_us += FRAME_US) {
         const Pose before = scene->drawn;
@@ -163,7 +163,7 @@ static void part_2_a_blend_that_is_not_dry_is_drawn_as_it_is(void **state) {
     blend.dry = false;
     draw_after(scene, blend, 2 * TICK_US);
     expect_drawn(scene, blend.pose.position, 0,
-                 "The blend is not dry, so there is no need to guess");
+                 "blend.dry is not set, so there is no need to guess");
 }
 
 static void part_2_a_tank_drives_on_while_the_blend_is_dry(void **state) {
@@ -192,22 +192,22 @@ static void part_2_a_guess_stops_at_a_wall(void **state) {
                     "A tank left x = 7600 at 32 units a tick, and has met the wall");
 }
 
-static void part_3_a_wrong_position_is_mended_bit_by_bit(void **state) {
+static void part_3_a_wrong_position_is_corrected_bit_by_bit(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0), 20);
-    expect_clamped(scene, parked_at(KNOWN + 18, (Vec){2100, 2300}, 0));
+    expect_smoothed(scene, parked_at(KNOWN + 18, (Vec){2100, 2300}, 0));
 }
 
-static void part_3_a_wrong_hull_is_mended_bit_by_bit(void **state) {
+static void part_3_a_wrong_hull_is_corrected_bit_by_bit(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){0}, 3900), 20);
-    expect_clamped(scene, parked_at(KNOWN + 18, (Vec){2000, 2000}, 200));
+    expect_smoothed(scene, parked_at(KNOWN + 18, (Vec){2000, 2000}, 200));
 }
 
 static void part_3_a_late_sample_that_is_dry_too_replaces_a_guess(void **state) {
     Scene *scene = *state;
     draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0), 20);
-    expect_clamped(scene, dry_at(KNOWN + 9, (Vec){2100, 2000}, (Vec){0}, 0));
+    expect_smoothed(scene, dry_at(KNOWN + 9, (Vec){2100, 2000}, (Vec){0}, 0));
 }
 
 static void part_3_a_new_life_starts_with_no_gap(void **state) {
@@ -218,10 +218,10 @@ static void part_3_a_new_life_starts_with_no_gap(void **state) {
     reborn.from.life = reborn.from.state.tank.spawns = 2;
     draw_after(scene, reborn, TICK_US);
     expect_drawn(scene, reborn.pose.position, 0,
-                 "The tank respawned while a guess was being mended");
+                 "The tank respawned while a guess was being smoothed away");
 }
 
-static void part_3_mending_never_passes_through_a_wall(void **state) {
+static void part_3_smoothing_never_passes_through_a_wall(void **state) {
     Scene *scene = *state;
     const Blend truth = parked_at(KNOWN + 18, (Vec){4500, 1150}, 0);
     scene->terrain.map = map_get(MAP_CROSSROADS); /* a wall covers x = 4096 to 4351 */
@@ -244,11 +244,11 @@ int main(void) {
         STORY(part_2_a_tank_drives_on_while_the_blend_is_dry),
         STORY(part_2_a_guess_stops_at_the_cap),
         STORY(part_2_a_guess_stops_at_a_wall),
-        STORY(part_3_a_wrong_position_is_mended_bit_by_bit),
-        STORY(part_3_a_wrong_hull_is_mended_bit_by_bit),
+        STORY(part_3_a_wrong_position_is_corrected_bit_by_bit),
+        STORY(part_3_a_wrong_hull_is_corrected_bit_by_bit),
         STORY(part_3_a_late_sample_that_is_dry_too_replaces_a_guess),
         STORY(part_3_a_new_life_starts_with_no_gap),
-        STORY(part_3_mending_never_passes_through_a_wall),
+        STORY(part_3_smoothing_never_passes_through_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

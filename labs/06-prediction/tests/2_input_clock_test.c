@@ -16,8 +16,8 @@ typedef struct {
     Tick extra;   /* in ticks too */
     Tick sent;    /* the newest command */
     GameTime when;
-    Tick arriving[RING];        /* by the tick just after which a command comes */
-    InputAck ack_packets[RING]; /* by the tick of their snapshot */
+    Tick arriving[RING];       /* by the tick just after which a command comes */
+    InputAck input_acks[RING]; /* by the tick of their snapshot */
     bool repeats_old_acks;
 } Scene;
 
@@ -50,12 +50,12 @@ static int tear_down(void **state) {
 static void play_server(Scene *scene) {
     const Tick next = ++scene->present;
     const Tick came = scene->arriving[(next - 1) % RING];
-    InputAck acknowledgement = scene->ack_packets[(next - 1) % RING];
+    InputAck acknowledgement = scene->input_acks[(next - 1) % RING];
     if (came > acknowledgement.newest) {
         acknowledgement =
             (InputAck){came, (int8_t)int_clamp((int64_t)came - next, INT8_MIN, INT8_MAX)};
     }
-    scene->ack_packets[next % RING] = acknowledgement;
+    scene->input_acks[next % RING] = acknowledgement;
 }
 
 static void on_snapshot(Scene *scene) {
@@ -63,9 +63,9 @@ static void on_snapshot(Scene *scene) {
     if (tick % INTERVAL_TICKS != 0) {
         return;
     }
-    input_clock_observe(scene->clock, scene->ack_packets[tick % RING]);
+    input_clock_observe(scene->clock, scene->input_acks[tick % RING]);
     if (scene->repeats_old_acks) {
-        input_clock_observe(scene->clock, scene->ack_packets[tick % RING]);
+        input_clock_observe(scene->clock, scene->input_acks[tick % RING]);
         input_clock_observe(scene->clock, (InputAck){0, -100});
         input_clock_observe(scene->clock, (InputAck){scene->sent - 4 * PREDICTION_TICKS, -100});
     }
@@ -153,7 +153,7 @@ static void part_4_acks_that_tell_nothing_new_are_harmless(void **state) {
     Scene *scene = *state;
     scene->repeats_old_acks = true;
     play(scene, 2);
-    expect_settled(scene, "Each receipt comes twice, among some for ticks that were never sent");
+    expect_settled(scene, "Each input ack comes twice, among some for ticks that were never sent");
 }
 
 static void part_4_extra_lead_is_added_and_taken_away(void **state) {

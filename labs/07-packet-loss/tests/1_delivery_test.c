@@ -71,7 +71,7 @@ static void take_reports_after(Scene *scene, Micros wait_us) {
     }
 }
 
-static void hear(Scene *scene, Acks acks) {
+static void process_acks(Scene *scene, Acks acks) {
     delivery_process_acks(scene->delivery, acks);
     take_reports_after(scene, 0);
 }
@@ -84,7 +84,7 @@ static void round_trip(Scene *scene, bool gets_through) {
         const Acks old = scene->theirs;
         const uint16_t ahead = (uint16_t)(sequence - old.newest);
         scene->theirs = (Acks){true, sequence, old.any ? (old.before << 1 | 1) << (ahead - 1) : 0};
-        hear(scene, scene->theirs);
+        process_acks(scene, scene->theirs);
     }
 }
 
@@ -146,10 +146,10 @@ static void part_1_an_ack_is_reported_at_once_and_silence_by_the_deadline(void *
         send_one(scene);
     }
     const char *story = "An ack named payload 31, and with bit 31 payload 65535";
-    hear(scene, (Acks){true, 31, 0x80000000});
+    process_acks(scene, (Acks){true, 31, 0x80000000});
     expect_outcome(scene, 33, DELIVERED, story);
     expect_outcome(scene, 1, DELIVERED, story);
-    hear(scene, (Acks){true, 31, 0x80000000});
+    process_acks(scene, (Acks){true, 31, 0x80000000});
     take_reports_after(scene, REPORT_DEADLINE_US);
     expect_outcome(scene, 0, LOST, "No ack has come for it in 2 s");
     expect_outcome(scene, 32, LOST, "No ack has come for it in 2 s");
@@ -162,7 +162,7 @@ static void part_1_overtaken_is_not_lost_but_left_far_behind_is(void **state) {
     round_trip(scene, true);
     take_reports_after(scene, TICK_US);
     scene->theirs.before = 1;
-    hear(scene, scene->theirs);
+    process_acks(scene, scene->theirs);
     expect_outcome(scene, 0, DELIVERED, "Its ack came a tick after that of the next payload");
 
     for (int i = 0; i <= 90; i++) {
@@ -177,9 +177,9 @@ static void part_1_an_ack_for_another_payload_delivers_nothing(void **state) {
         round_trip(scene, true);
     }
     const uint16_t sequence = send_one(scene);
-    hear(scene, (Acks){false, sequence, 0});
-    hear(scene, (Acks){true, (uint16_t)(sequence - PAYLOADS_IN_FLIGHT), 0});
-    hear(scene, (Acks){true, (uint16_t)(sequence + PAYLOADS_IN_FLIGHT), 0});
+    process_acks(scene, (Acks){false, sequence, 0});
+    process_acks(scene, (Acks){true, (uint16_t)(sequence - PAYLOADS_IN_FLIGHT), 0});
+    process_acks(scene, (Acks){true, (uint16_t)(sequence + PAYLOADS_IN_FLIGHT), 0});
     take_reports_after(scene, REPORT_DEADLINE_US);
     expect_outcome(scene, PAYLOADS_IN_FLIGHT, LOST,
                    "In 2 s came only acks with `any` false, for 256 earlier, and for 256 later");

@@ -58,8 +58,8 @@ static void expect_hit(const Scene *scene, ViewTime view_time, PlayerId wanted, 
            story, hit, wanted, NO_PLAYER);
 }
 
-static void expect_believed(const Scene *scene, ViewTime claim, ViewTime wanted,
-                            const char *story) {
+static void expect_view_time(const Scene *scene, ViewTime claim, ViewTime wanted,
+                             const char *story) {
     const ViewTime got = history_clamp_view_time(scene->history, claim, scene->timing);
     expect(int_abs(got.when - wanted.when) <= 1 && got.from == wanted.from && got.to == wanted.to,
            "%s. history_clamp_view_time gave the moment %.3f ticks, on a path from %u to %u. It "
@@ -84,7 +84,7 @@ static void part_1_a_target_is_missed_where_it_was_not_yet(void **state) {
     expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
                "The target is in line now, but was not at tick 98");
     expect_hit(scene, view_time_of(110, 110, 110), TARGET,
-               "The sight is of the present, and both its ends are tick 110");
+               "The view time is of the present, and both its ends are tick 110");
 }
 
 static void part_1_the_two_ends_of_the_path_are_blended(void **state) {
@@ -146,7 +146,7 @@ static void part_2_a_beam_passes_through_a_tank_that_has_died_or_left(void **sta
     *scene->target = (Tank){0};
     play_to(scene, 110, 0);
     expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
-               "Both tanks that were in line have gone");
+               "Both tanks that were in line have left");
 }
 
 static void part_2_a_shot_at_one_life_does_not_hurt_the_next(void **state) {
@@ -166,7 +166,7 @@ static void part_2_a_tank_that_had_not_joined_is_not_hit(void **state) {
     enter(scene, OTHER, (Vec){2000, IN_LINE});
     play_to(scene, 110, CLEAR);
     expect_hit(scene, view_time_of(98, 96, 99), NO_PLAYER,
-               "Tank 0 joined at tick 101, and the sight is of 98");
+               "Tank 0 joined at tick 101, and the view time is of 98");
 }
 
 static void part_3_a_claim_that_can_be_true_is_left_alone(void **state) {
@@ -177,49 +177,50 @@ static void part_3_a_claim_that_can_be_true_is_left_alone(void **state) {
                                view_time_of(70, 69, 72),
                                view_time_of(100, 97, 100)};
     for (size_t i = 0; i < COUNT_OF(claims); i++) {
-        expect_believed(scene, claims[i], claims[i], "It is tick 100, and the claim can be true");
+        expect_view_time(scene, claims[i], claims[i], "It is tick 100, and the claim can be true");
     }
 }
 
 static void part_3_no_rewind_is_longer_than_the_cap(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
-    expect_believed(scene, view_time_of(69, 69, 72), view_time_of(70, 70, 71),
-                    "It is tick 100, the cap is 30 ticks, and the claim is of 69");
-    expect_believed(scene, (ViewTime){0}, view_time_of(70, 70, 71),
-                    "It is tick 100, the cap is 30 ticks, and the claim is all zeros");
+    expect_view_time(scene, view_time_of(69, 69, 72), view_time_of(70, 70, 71),
+                     "It is tick 100, the cap is 30 ticks, and the claim is of 69");
+    expect_view_time(scene, (ViewTime){0}, view_time_of(70, 70, 71),
+                     "It is tick 100, the cap is 30 ticks, and the claim is all zeros");
 }
 
 static void part_3_no_rewind_is_longer_than_the_link_explains(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
     scene->timing = (ShotTiming){tick_time(98), 3 * TICK_US};
-    expect_believed(scene, view_time_of(75, 75, 78),
-                    (ViewTime){quarters_after(84, 2) - VIEW_TIME_TOLERANCE_US, 78, 79},
-                    "A claim of tick 75 came at 98. Take off a round trip of 3 ticks, 10.5 for the "
-                    "buffer and 6 of tolerance");
+    expect_view_time(
+        scene, view_time_of(75, 75, 78),
+        (ViewTime){quarters_after(84, 2) - VIEW_TIME_TOLERANCE_US, 78, 79},
+        "A claim of tick 75 came at 98. Take off a round trip of 3 ticks, 10.5 for the "
+        "buffer and 6 of tolerance");
 }
 
 static void part_3_nobody_saw_anything_before_tick_1(void **state) {
     Scene *scene = *state;
     play_to(scene, 5, CLEAR);
-    expect_believed(scene, view_time_of(0, 0, 3), view_time_of(1, 1, 2),
-                    "It is tick 5, and the claim is of 0");
-    expect_believed(scene, view_time_of(2, 0, 3), view_time_of(2, 2, 3),
-                    "The path starts at tick 0");
+    expect_view_time(scene, view_time_of(0, 0, 3), view_time_of(1, 1, 2),
+                     "It is tick 5, and the claim is of 0");
+    expect_view_time(scene, view_time_of(2, 0, 3), view_time_of(2, 2, 3),
+                     "The path starts at tick 0");
 }
 
 static void part_3_nobody_sees_the_future(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, CLEAR);
-    expect_believed(scene, view_time_of(101, 99, 102), view_time_of(100, 100, 100),
-                    "It is tick 100, and the claim is of 101");
-    expect_believed(scene, (ViewTime){INT64_C(1) << 50, UINT32_MAX - 1, UINT32_MAX},
-                    view_time_of(100, 100, 100),
-                    "It is tick 100, and the claim is of 2^50 microseconds");
+    expect_view_time(scene, view_time_of(101, 99, 102), view_time_of(100, 100, 100),
+                     "It is tick 100, and the claim is of 101");
+    expect_view_time(scene, (ViewTime){INT64_C(1) << 50, UINT32_MAX - 1, UINT32_MAX},
+                     view_time_of(100, 100, 100),
+                     "It is tick 100, and the claim is of 2^50 microseconds");
 }
 
-static void part_3_a_path_that_makes_no_sense_is_mended(void **state) {
+static void part_3_a_path_that_makes_no_sense_is_replaced(void **state) {
     Scene *scene = *state;
     const GameTime when = quarters_after(90, 2);
     const struct {
@@ -235,11 +236,11 @@ static void part_3_a_path_that_makes_no_sense_is_mended(void **state) {
     };
     play_to(scene, 100, CLEAR);
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        expect_believed(scene, (ViewTime){when, paths[i].from, paths[i].to},
-                        (ViewTime){when, 90, 91}, paths[i].story);
+        expect_view_time(scene, (ViewTime){when, paths[i].from, paths[i].to},
+                         (ViewTime){when, 90, 91}, paths[i].story);
     }
-    expect_believed(scene, view_time_of(90, 90, 90), view_time_of(90, 90, 91),
-                    "Both ends of the path are 90");
+    expect_view_time(scene, view_time_of(90, 90, 90), view_time_of(90, 90, 91),
+                     "Both ends of the path are 90");
 }
 
 int main(void) {
@@ -258,7 +259,7 @@ int main(void) {
         STORY(part_3_no_rewind_is_longer_than_the_link_explains),
         STORY(part_3_nobody_saw_anything_before_tick_1),
         STORY(part_3_nobody_sees_the_future),
-        STORY(part_3_a_path_that_makes_no_sense_is_mended),
+        STORY(part_3_a_path_that_makes_no_sense_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,7 +178,7 @@ static void part_1_another_tank_is_rough_but_not_too_rough(void **state) {
         tank->velocity = (Vec){i - TANK_TOP_SPEED, TANK_TOP_SPEED - i};
         tank->hull = angle_wrap(-65 * i - 1);
         tank->turret = angle_wrap(63 * i - 1);
-        round_trip(scene, "Tank 5 jumps across the wilds, at many angles and speeds");
+        round_trip(scene, "Tank 5 jumps across the large map, at many angles and speeds");
     }
 }
 

@@ -203,7 +203,7 @@ static void part_3_the_room_is_never_overflowed(void **state) {
 
 static void part_3_the_horde_fits_the_screen_of_a_tank_that_drives(void **state) {
     Scene *scene = *state;
-    const char *story = "Among 2,000, the tank drives, and is drawn 4 tiles ahead of the eye";
+    const char *story = "Among 2,000, the tank drives, and is drawn 4 tiles ahead of the viewpoint";
     use_large_map(scene, USUAL_ROOM);
     scene->lead = (Vec){4 * TILE, 0};
     for (int i = 0; i < 5 * A_SECOND; i++) {

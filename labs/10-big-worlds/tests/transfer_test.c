@@ -16,9 +16,9 @@ typedef struct {
     Micros now_us;
     Vec player;
     int steps, sent;
-    int losses[FRAGMENT_COUNT]; /* copies yet to be lost; below 0 once one has got through */
-    TransferAck ack_packets[TRIP_STEPS]; /* on their way back */
-    uint32_t edits_counted;              /* by the client's last receipt */
+    int losses[FRAGMENT_COUNT];   /* copies yet to be lost; below 0 once one has got through */
+    TransferAck acks[TRIP_STEPS]; /* on their way back */
+    uint32_t edits_counted;       /* by the client's last ack */
     ChunkedTerrain terrain, truth;
     PlayerRecords book;
 } Scene;
@@ -44,7 +44,7 @@ static int tear_down(void **state) {
 /* Runs the server for one step. Returns how many fragments it sent. */
 static int step(Scene *scene) {
     const PingEstimate ping = {true, TRIP_STEPS * TICK_US, MILLISECOND};
-    TransferAck *acknowledgement = &scene->ack_packets[scene->steps++ % TRIP_STEPS];
+    TransferAck *acknowledgement = &scene->acks[scene->steps++ % TRIP_STEPS];
     scene->now_us += TICK_US;
     upload_process_ack(scene->upload, acknowledgement);
     acknowledgement->count = 0;
@@ -86,10 +86,10 @@ static void expect_chunk(Scene *scene, uint16_t chunk, int edits, const char *st
         chunked_terrain_apply_to_chunk(&scene->truth, chunk, border_edit);
     }
     expect(memcmp(scene->terrain.cells[chunk], scene->truth.cells[chunk], CHUNK_BYTES) == 0,
-           "%s. The land should hold chunk %u, scarred %d times.", story, chunk, edits);
+           "%s. The terrain should hold chunk %u, edited %d times.", story, chunk, edits);
 }
 
-/* Runs the client, and counts the receipts that name fragment 2. */
+/* Runs the client, and counts the acks that name fragment 2. */
 static int count_mentions(Scene *scene, int steps) {
     int mentions = 0;
     for (int i = 0; i < steps; i++) {
@@ -103,7 +103,7 @@ static int count_mentions(Scene *scene, int steps) {
     return mentions;
 }
 
-/* Fails unless just the scars from `first` to before `end` are sent. A scar's x is its number. */
+/* Fails unless just the edits from `first` to before `end` are sent. An edit's x is its number. */
 static void expect_log(Scene *scene, int64_t first, int64_t end, const char *story) {
     int64_t next = first;
     for (int snapshot = 0; snapshot < 20; snapshot++) {
@@ -111,12 +111,12 @@ static void expect_log(Scene *scene, int64_t first, int64_t end, const char *sto
         upload_fill(scene->upload, &batch);
         for (uint32_t i = 0, number = batch.first; i < batch.count; i++, number++) {
             expect(number >= first && number < end && batch.list[i].at.x == (int32_t)number,
-                   "%s. upload_fill sent scar %d as %u. Send only what may be lacking, by number.",
+                   "%s. upload_fill sent edit %d as %u. Send only what may be lacking, by number.",
                    story, batch.list[i].at.x, number);
             next += number == next;
         }
     }
-    expect(next == end, "%s. upload_fill should send scar %d within 1 s.", story, (int)next);
+    expect(next == end, "%s. upload_fill should send edit %d within 1 s.", story, (int)next);
 }
 
 static void make_edits(Scene *scene, int32_t first, int32_t end) {
@@ -146,10 +146,10 @@ static void part_1_all_is_sent_and_only_the_lost_is_sent_again(void **state) {
     const bool is_done = upload_is_done(scene->upload);
     for (int i = 0; i < FRAGMENT_COUNT; i++) {
         expect(scene->losses[i] < 0,
-               "%s, and fragment %d has not arrived. Each must be sent until a receipt names it.",
+               "%s, and fragment %d has not arrived. Each must be sent until an ack names it.",
                is_done ? "upload_is_done is true" : "10 s have passed", i);
     }
-    expect(is_done, "Receipts have named every fragment, so upload_is_done should be true.");
+    expect(is_done, "Acks have named every fragment, so upload_is_done should be true.");
     expect(scene->sent <= (FRAGMENT_COUNT + 4) * 11 / 10,
            "upload_next sent %d fragments. With 4 lost, it may send 3,080 and a tenth.",
            scene->sent);
@@ -160,7 +160,7 @@ static void part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come(void **
     give(scene, -1, "0123");
     give(scene, 0, "3101");
     expect(memchr(scene->terrain.has, true, CHUNK_COUNT) == NULL,
-           "Only the head and fragments 7, 5, 4 and 5 came. The land should have no chunk yet.");
+           "Only the head and fragments 7, 5, 4 and 5 came. The terrain should have no chunk yet.");
     give(scene, CHUNK_COUNT - 1, "0123");
     give(scene, 0, "2");
     expect_chunk(scene, 0, 0, "Fragments 7, 5, 4, 5 and 6 came");
@@ -171,8 +171,8 @@ static void part_1_a_fragment_is_named_soon_and_again_if_it_comes_again(void **s
     Scene *scene = *state;
     give(scene, -1, "2");
     const int soon = count_mentions(scene, 6);
-    expect(soon > 0, "Fragment 2 came. A receipt should name it within 100 ms, or it is resent.");
-    expect(soon + count_mentions(scene, 120) > 1, "A receipt can be lost. Name fragment 2 twice.");
+    expect(soon > 0, "Fragment 2 came. An ack should name it within 100 ms, or it is resent.");
+    expect(soon + count_mentions(scene, 120) > 1, "An ack can be lost. Name fragment 2 twice.");
     give(scene, -1, "2");
     expect(count_mentions(scene, 6) > 0,
            "Fragment 2 came again, so the server has not heard. Name it again within 100 ms.");
@@ -215,34 +215,34 @@ static void part_2_the_nearest_goes_first_wherever_the_player_drives(void **stat
 static void part_3_the_log_is_sent_from_where_the_client_has_got_to(void **state) {
     Scene *scene = *state;
     make_edits(scene, 0, 10);
-    expect_log(scene, 0, 10, "Ten scars were made");
+    expect_log(scene, 0, 10, "Ten edits were made");
     upload_process_ack(scene->upload, &(TransferAck){.edits = 6});
     upload_process_ack(scene->upload, &(TransferAck){.edits = 2});
-    expect_log(scene, 6, 10, "A receipt counted 6 of 10 scars, and then an older one counted 2");
+    expect_log(scene, 6, 10, "An ack counted 6 of 10 edits, and then an older one counted 2");
     upload_process_ack(scene->upload, &(TransferAck){.edits = 10});
     upload_process_ack(scene->upload, &(TransferAck){.edits = 1000});
-    expect_log(scene, 10, 10, "A receipt counted all 10 scars, and then a false one 1,000");
+    expect_log(scene, 10, 10, "An ack counted all 10 edits, and then a false one 1,000");
 }
 
 static void part_3_the_log_outlasts_a_long_match(void **state) {
     Scene *scene = *state;
     for (int32_t made = 0; made < EDITS_KEPT + 100; made += 50) {
         make_edits(scene, made, made + 50);
-        expect_log(scene, made, made + 50, "The client has all but 50 scars");
+        expect_log(scene, made, made + 50, "The client has all but 50 edits");
         upload_process_ack(scene->upload, &(TransferAck){.edits = (uint32_t)made + 50});
     }
 }
 
-static void part_3_a_edit_is_kept_until_its_chunk_comes(void **state) {
+static void part_3_an_edit_is_kept_until_its_chunk_comes(void **state) {
     Scene *scene = *state;
     give(scene, 5, "0123");
     give_edits(scene, 0, 1);
-    expect_chunk(scene, 5, 1, "Chunk 5 came, and then scar 0");
+    expect_chunk(scene, 5, 1, "Chunk 5 came, and then edit 0");
     give(scene, 6, "0123");
-    expect_chunk(scene, 6, 1, "Scar 0 came, and then chunk 6");
+    expect_chunk(scene, 6, 1, "Edit 0 came, and then chunk 6");
     give_edits(scene, 1, 1);
-    expect_chunk(scene, 5, 2, "Chunk 5, scar 0, chunk 6 and scar 1 came, as in the handout");
-    expect_chunk(scene, 6, 2, "Chunk 5, scar 0, chunk 6 and scar 1 came, as in the handout");
+    expect_chunk(scene, 5, 2, "Chunk 5, edit 0, chunk 6 and edit 1 came, as in the handout");
+    expect_chunk(scene, 6, 2, "Chunk 5, edit 0, chunk 6 and edit 1 came, as in the handout");
 }
 
 static void part_3_each_edit_is_made_and_counted_once(void **state) {
@@ -251,12 +251,12 @@ static void part_3_each_edit_is_made_and_counted_once(void **state) {
     give_edits(scene, 1, 1);
     give_edits(scene, 0, 2);
     give_edits(scene, 0, 1);
-    expect_chunk(scene, 5, 2, "Scar 1 came, then scars 0 and 1, and then scar 0");
+    expect_chunk(scene, 5, 2, "Edit 1 came, then edits 0 and 1, and then edit 0");
     give(scene, 5, "0123");
-    expect_chunk(scene, 5, 2, "Chunk 5 came again after its two scars");
+    expect_chunk(scene, 5, 2, "Chunk 5 came again after its two edits");
     give_edits(scene, 3, 1);
     count_mentions(scene, TICKS_PER_SECOND);
-    expect(scene->edits_counted == 2, "Scars 0, 1 and 3 came. A receipt should count the first 2.");
+    expect(scene->edits_counted == 2, "Edits 0, 1 and 3 came. An ack should count the first 2.");
 }
 
 static void part_4_a_player_is_known_by_their_key(void **state) {
@@ -293,7 +293,7 @@ int main(void) {
         STORY(part_2_the_nearest_goes_first_wherever_the_player_drives),
         STORY(part_3_the_log_is_sent_from_where_the_client_has_got_to),
         STORY(part_3_the_log_outlasts_a_long_match),
-        STORY(part_3_a_edit_is_kept_until_its_chunk_comes),
+        STORY(part_3_an_edit_is_kept_until_its_chunk_comes),
         STORY(part_3_each_edit_is_made_and_counted_once),
         STORY(part_4_a_player_is_known_by_their_key),
         STORY(part_4_a_full_book_forgets_whoever_was_noted_longest_ago),

@@ -82,7 +82,7 @@ static Tank tank_at(const Player *player, Tick tick) {
     return tank;
 }
 
-static void hear(Scene *scene, const Player *player, Micros now_us) {
+static void receive(Scene *scene, const Player *player, Micros now_us) {
     const Tick tick = scene->tick - player->delay;
     const Pose pose = pose_at(tick_time(tick), DIRECT_Y);
     Example motion = example_resized(motion_example, player->extra_bytes);
@@ -131,7 +131,7 @@ static void play(Scene *scene, int frames, const char *story) {
         scene->view = (View){.shown = scene->shown};
         for (PlayerId id = NEAR; id <= FAR; id += FAR - NEAR) {
             const Player *player = &scene->players[id];
-            hear(scene, player, now_us);
+            receive(scene, player, now_us);
             world.tanks[id] = tank_at(player, world.tick);
             scene->view.tanks[id] = (SeenTank){tick_time(picture), tank_at(player, picture)};
         }
@@ -258,12 +258,13 @@ static void part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else(void *
         play(scene, 1, "MOTION comes");
         const Tick from = tick_at(seen->when) / INTERVAL * INTERVAL;
         const bool is_between = seen->when > tick_time(from);
-        expect(view_time->when == seen->when &&
-                   (!is_between || (view_time->from == from && view_time->to == from + INTERVAL)),
-               "The tank is drawn at tick %.2f, so its sight should be of that, from %u to %u. It "
-               "is of %.2f, from %u to %u.",
-               (double)seen->when / TICK_US, from, from + INTERVAL,
-               (double)view_time->when / TICK_US, view_time->from, view_time->to);
+        expect(
+            view_time->when == seen->when &&
+                (!is_between || (view_time->from == from && view_time->to == from + INTERVAL)),
+            "The tank is drawn at tick %.2f, so its view time should be of that, from %u to %u. It "
+            "is of %.2f, from %u to %u.",
+            (double)seen->when / TICK_US, from, from + INTERVAL, (double)view_time->when / TICK_US,
+            view_time->from, view_time->to);
     }
     expect(seen->tank.health == 75 && seen->tank.score == 9 && seen->tank.spawns == LIFE,
            "mesh_draw changed the tank's health, score or spawns. Those are the server's.");

@@ -12,9 +12,9 @@ typedef struct {
     Rollback *rollback;
     Command keys[PLAYERS][MAX_TICKS];
     Tick known[PLAYERS], shown;
-    PlayerSet buried; /* they are not present after their last known command */
-    World confirmed;  /* by lockstep */
-    uint8_t has_fired_event[MAX_TICKS][EVENT_HIT + 1][PLAYERS][PLAYERS];
+    PlayerSet removed; /* they are not present after their last known command */
+    World confirmed;   /* by lockstep */
+    uint8_t times_played[MAX_TICKS][EVENT_HIT + 1][PLAYERS][PLAYERS];
     bool wants_cosmetic_events;
 } Scene;
 
@@ -49,7 +49,7 @@ static void press(Scene *scene, PlayerId id, Tick first, Tick last, Command comm
     }
 }
 
-static void hear(Scene *scene, PlayerId id, Tick last) {
+static void add_inputs(Scene *scene, PlayerId id, Tick last) {
     while (scene->known[id] < last) {
         const Tick tick = ++scene->known[id];
         rollback_add_input(scene->rollback, id, tick, scene->keys[id][tick]);
@@ -61,7 +61,7 @@ static void play_best(const Scene *scene, World *world, Events *events) {
     TickInput input = {0};
     for (PlayerId id = 0; id < PLAYERS; id++) {
         const bool has_come = world->tick < scene->known[id];
-        if (has_come || !players_has(scene->buried, id)) {
+        if (has_come || !players_has(scene->removed, id)) {
             input.present = players_with(input.present, id);
             input.commands[id] = has_come ? scene->keys[id][world->tick + 1]
                                           : command_held(scene->keys[id][scene->known[id]]);
@@ -80,12 +80,13 @@ static void expect_world(const World *got, const World *wanted, const char *stor
 
 static uint8_t *times_played(Scene *scene, Tick tick, Event event) {
     expect(event_is_cosmetic(&event),
-           "News was played as a spark. Play only what event_is_cosmetic.");
-    return &scene->has_fired_event[tick % MAX_TICKS][event.kind][event.player % PLAYERS]
-                                  [event.other % PLAYERS];
+           "A game event was played as a cosmetic event. Check event_is_cosmetic.");
+    return &scene->times_played[tick % MAX_TICKS][event.kind][event.player % PLAYERS]
+                               [event.other % PLAYERS];
 }
 
-/* Fails unless the screen is the best guess, and each spark on the way to it has played once. */
+/* Fails unless the screen is the best guess, and each cosmetic event on the way to it has played
+ * once. */
 static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, const char *story) {
     for (int i = 0; scene->wants_cosmetic_events && i < cosmetic_events->count; i++) {
         ++*times_played(scene, cosmetic_events->list[i].tick, cosmetic_events->list[i].event);
@@ -97,7 +98,8 @@ static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, c
             const Event event = events.list[i];
             const int times =
                 event_is_cosmetic(&event) ? *times_played(scene, best.tick, event) : 1;
-            expect(times == 1, "%s. Player %u's spark in tick %u has %d plays. It should have 1.",
+            expect(times == 1,
+                   "%s. Player %u's cosmetic event in tick %u has %d plays. It should have 1.",
                    story, event.player, best.tick, times);
         }
     }
@@ -107,14 +109,14 @@ static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, c
 static void advance_to(Scene *scene, Tick last, const char *story) {
     while (scene->shown < last) {
         CosmeticEvents cosmetic_events = {0};
-        hear(scene, BLUE, ++scene->shown);
+        add_inputs(scene, BLUE, ++scene->shown);
         expect(rollback_advance(scene->rollback, &cosmetic_events),
                "%s. Tick %u is in the window, and rollback_advance refused.", story, scene->shown);
         expect_screen(scene, &cosmetic_events, story);
     }
 }
 
-/* Mends, and then fails unless just the ticks up to `last` are confirmed. */
+/* Resimulates, and then fails unless just the ticks up to `last` are confirmed. */
 static void resimulate_and_confirm(Scene *scene, Tick last, const char *story) {
     CosmeticEvents cosmetic_events = {0};
     rollback_resimulate(scene->rollback, &cosmetic_events);
@@ -137,8 +139,8 @@ static void play_to(Scene *scene, Tick last, Tick burst, const char *story) {
     while (scene->shown < last) {
         const Tick tick = (Tick)int_min(scene->shown + burst, last);
         advance_to(scene, tick, story);
-        hear(scene, ORANGE, tick);
-        hear(scene, GREEN, tick);
+        add_inputs(scene, ORANGE, tick);
+        add_inputs(scene, GREEN, tick);
         resimulate_and_confirm(scene, tick, story);
     }
 }
@@ -148,11 +150,11 @@ static void part_1_the_handouts_example(void **state) {
     press(scene, ORANGE, 91, 101, (Command){.drive = STICK_FULL});
     press(scene, ORANGE, 102, 104, (Command){.drive = -STICK_FULL});
     play_to(scene, 101, 1, "Each command comes just after its tick is played");
-    hear(scene, GREEN, 110);
+    add_inputs(scene, GREEN, 110);
     advance_to(scene, 104, "Orange was at 1,000 after tick 101, and is guessed to drive on");
-    hear(scene, ORANGE, 102);
+    add_inputs(scene, ORANGE, 102);
     resimulate_and_confirm(scene, 102, "Orange's command for tick 102 came, and is \"back\"");
-    hear(scene, ORANGE, 110);
+    add_inputs(scene, ORANGE, 110);
     resimulate_and_confirm(scene, 104,
                            "The screen is at tick 104, and commands have come up to 110");
 }
@@ -163,16 +165,16 @@ static void part_1_a_guess_holds_the_keys_but_does_not_fire(void **state) {
     advance_to(*state, 30, "Orange's command for tick 20 fires, and its gun is loaded by tick 23");
 }
 
-static void part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended(void **state) {
+static void part_1_the_window_is_12_ticks_and_its_oldest_can_be_replayed(void **state) {
     Scene *scene = *state;
     press(scene, ORANGE, 21, 40, (Command){.drive = STICK_FULL});
     play_to(scene, 20, 1, "Nobody moves");
     advance_to(scene, 20 + ROLLBACK_WINDOW, "The others have fallen silent");
-    hear(scene, BLUE, 33);
+    add_inputs(scene, BLUE, 33);
     expect(!rollback_advance(scene->rollback, &(CosmeticEvents){0}),
            "Tick 20 is confirmed, and the screen is at 32. rollback_advance should return false.");
-    hear(scene, ORANGE, 21);
-    hear(scene, GREEN, 21);
+    add_inputs(scene, ORANGE, 21);
+    add_inputs(scene, GREEN, 21);
     resimulate_and_confirm(scene, 21,
                            "The window was full, and the guess for its oldest tick was wrong");
     advance_to(scene, 33, "The window has moved on");
@@ -194,31 +196,32 @@ static void part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it(void
     part_1_all_of_the_world_is_restored(state);
 }
 
-/* Runs Blue for 4 s beside two peers who never rest. Returns how often Blue rested. */
+/* Runs Blue for 4 s beside two peers who never stall. Returns how often Blue stalled. */
 static int race(Scene *scene, Tick head_start) {
     play_to(scene, 30 + head_start, 1, "Nobody moves");
     Tick ticks[MAX_TICKS] = {0}; /* Blue's, by the tick that the others were at */
-    int rests = 0;
+    int stalls = 0;
     for (Tick now = 30, stalled_at = 0; now < 30 + 4 * TICKS_PER_SECOND; now++) {
         ticks[now] = scene->shown;
         const Tick sent = now - TRIP;
         const Tick seen = now >= 30 + 2 * TRIP ? ticks[sent - TRIP] : sent - TRIP + head_start;
         for (PlayerId id = ORANGE; id <= GREEN; id++) {
-            hear(scene, id, sent + INPUT_DELAY);
+            add_inputs(scene, id, sent + INPUT_DELAY);
             rollback_read_status(scene->rollback, id,
                                  &(SyncStatus){sent, .ahead = (int8_t)(sent - seen)});
         }
         resimulate_and_confirm(scene, (Tick)int_min(scene->known[ORANGE], scene->shown),
                                "Nobody moves");
         if (rollback_should_stall(scene->rollback)) {
-            expect(now - stalled_at >= 4, "Blue rested twice in 4 ticks, and may rest only once.");
+            expect(now - stalled_at >= 4,
+                   "Blue stalled twice in 4 ticks, and may stall only once.");
             stalled_at = now;
-            rests++;
+            stalls++;
         } else {
             advance_to(scene, scene->shown + 1, "Nobody moves");
         }
     }
-    return rests;
+    return stalls;
 }
 
 static void part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems(void **state) {
@@ -230,23 +233,25 @@ static void part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems(void 
     SyncStatus told = {0};
     rollback_write_status(scene->rollback, ORANGE, &told);
     expect(told.tick == 113 && told.ahead == 11,
-           "Orange's newest bulletin, of tick 100, came at 111, and then an older one. "
+           "Orange's newest sync status, of tick 100, came at 111, and then an older one. "
            "rollback_write_status gave `tick` %u and `ahead` %d, and should give 113 and 11.",
            told.tick, told.ahead);
 }
 
-static void part_3_a_peer_that_is_ahead_rests_until_it_is_level(void **state) {
-    const int rests = race(*state, 6);
-    expect(rests >= 4, "Blue led by 6, and rested %d times in 4 s. It must come within 2.", rests);
+static void part_3_a_peer_that_is_ahead_stalls_until_it_is_level(void **state) {
+    const int stalls = race(*state, 6);
+    expect(stalls >= 4, "Blue led by 6, and stalled %d times in 4 s. It must come within 2.",
+           stalls);
 }
 
 static void part_3_the_trip_is_not_a_lead(void **state) {
-    const int rests = race(*state, 0);
-    expect(rests <= 2, "All are level, and Blue rested %d times in 4 s. It may lose 1%%.", rests);
+    const int stalls = race(*state, 0);
+    expect(stalls <= 2, "All are level, and Blue stalled %d times in 4 s. It may lose 1%%.",
+           stalls);
 }
 
-/* A bulletin which says that Green has gone, and left commands up to `last`. */
-static void hear_of_green(Scene *scene, PlayerId from, Tick last) {
+/* A sync status which says that Green has disconnected, and left commands up to `last`. */
+static void report_green_disconnected(Scene *scene, PlayerId from, Tick last) {
     SyncStatus sync_status = {.tick = scene->shown, .disconnected = players_with(0, GREEN)};
     sync_status.final_inputs_of[GREEN] = (FinalInputs){.last = last, .count = ROLLBACK_REACH};
     memcpy(sync_status.final_inputs_of[GREEN].commands,
@@ -261,48 +266,48 @@ static void part_4_a_tank_is_taken_out_only_when_all_agree(void **state) {
     play_to(scene, 496, 4, "Nobody moves");
     rollback_disconnect(scene->rollback, GREEN);
     advance_to(scene, 505, "Green has timed out after tick 496, but Orange has not said so");
-    hear(scene, ORANGE, 505);
+    add_inputs(scene, ORANGE, 505);
     rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 502});
     resimulate_and_confirm(scene, 496,
                            "Green has timed out after tick 496, but Orange may have more");
-    hear_of_green(scene, ORANGE, 500);
-    scene->buried = players_with(0, GREEN);
+    report_green_disconnected(scene, ORANGE, 500);
+    scene->removed = players_with(0, GREEN);
     resimulate_and_confirm(scene, 505, "Orange agrees, and had Green's commands up to tick 500");
     rollback_disconnect(scene->rollback, ORANGE);
-    scene->buried = players_with(scene->buried, ORANGE);
+    scene->removed = players_with(scene->removed, ORANGE);
     resimulate_and_confirm(scene, 505, "Orange has timed out too");
     advance_to(scene, 506, "Orange has timed out too, and nobody is left to agree");
 }
 
-static void part_4_a_goodbye_is_passed_on_with_its_legacy(void **state) {
+static void part_4_a_goodbye_is_passed_on_with_its_final_inputs(void **state) {
     Scene *scene = *state;
     scene->keys[GREEN][15].aim = scene->keys[GREEN][62].aim = 9;
     play_to(scene, 60, 4, "Green turns its turret");
-    hear_of_green(scene, GREEN, 62);
+    report_green_disconnected(scene, GREEN, 62);
     SyncStatus told = {0};
     rollback_write_status(scene->rollback, ORANGE, &told);
     const FinalInputs *final_inputs = &told.final_inputs_of[GREEN];
     expect(rollback_disconnected(scene->rollback) == 1 << GREEN && told.disconnected == 1 << GREEN,
            "Green said goodbye. rollback_disconnected and rollback_write_status should say that "
-           "just it has gone.");
+           "just it has disconnected.");
     expect(final_inputs->last == 62 && final_inputs->count == ROLLBACK_REACH &&
                final_inputs->commands[0].aim == 9 &&
                final_inputs->commands[ROLLBACK_REACH - 1].aim == 9,
-           "Green's legacy should be its 48 commands for ticks 15 to 62, oldest first.");
+           "Green's final inputs should be its 48 commands for ticks 15 to 62, oldest first.");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_the_handouts_example),
         STORY(part_1_a_guess_holds_the_keys_but_does_not_fire),
-        STORY(part_1_the_window_is_12_ticks_and_its_oldest_can_be_mended),
+        STORY(part_1_the_window_is_12_ticks_and_its_oldest_can_be_replayed),
         STORY(part_1_all_of_the_world_is_restored),
         STORY(part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it),
         STORY(part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems),
-        STORY(part_3_a_peer_that_is_ahead_rests_until_it_is_level),
+        STORY(part_3_a_peer_that_is_ahead_stalls_until_it_is_level),
         STORY(part_3_the_trip_is_not_a_lead),
         STORY(part_4_a_tank_is_taken_out_only_when_all_agree),
-        STORY(part_4_a_goodbye_is_passed_on_with_its_legacy),
+        STORY(part_4_a_goodbye_is_passed_on_with_its_final_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

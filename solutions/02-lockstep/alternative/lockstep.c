@@ -122,7 +122,7 @@ static void compare_checksums(Lockstep *lockstep, const Player *player, Tick tic
     if (ours == NULL || theirs == NULL || ours->checksum == theirs->checksum) {
         return;
     }
-    /* A slow link can bring news of an earlier tick after a fast one has named a later. */
+    /* A slow link can report an earlier tick after a fast one has named a later. */
     const Tick described = tick - lockstep->config.input_delay;
     if (lockstep->desync_tick == 0 || described < lockstep->desync_tick) {
         lockstep->desync_tick = described;

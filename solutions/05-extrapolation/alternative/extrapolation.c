@@ -1,6 +1,6 @@
 /* Lab 5, a second solution. A guess is worked out afresh from its sample in each frame. Each wrong
- * guess leaves a mend of its own in a list, and each mend eases out on its own schedule, so a new
- * one never prolongs an old one. */
+ * guess leaves a correction of its own in a list, and each correction eases out on its own
+ * schedule, so a new one never prolongs an old one. */
 #include "netcode/extrapolation.h"
 
 #include "base/integers.h"
@@ -34,7 +34,8 @@ bool reckon_projectile(const Projectile *known, Tick tick, GameTime when, Terrai
 /* Well inside RECKON_SMOOTHING_US. At its steepest, the curve closes a sixth of a gap in 1/30 s. */
 #define EASE_US (300 * MILLISECOND)
 
-/* A sample starts at most one mend, and this is more samples than the server makes in EASE_US. */
+/* A sample starts at most one correction, and this is more samples than the server makes in
+ * EASE_US. */
 enum { MAX_CORRECTIONS = 32 };
 
 /* What one wrong guess still adds to the pose. All zeros adds nothing. */
@@ -103,7 +104,7 @@ static void start_correction(Reckoner *reckoner, Pose guess, Pose goal, GameTime
 }
 
 /* Follows the "smoothstep" curve, 3t^2 - 2t^3. It is flat at both ends, so the tank's speed does
- * not jump as a mend starts or stops. */
+ * not jump as a correction starts or stops. */
 static Pose correction_left(const Correction *correction, GameTime when) {
     const Micros age_us = int_clamp(when - correction->start, 0, EASE_US);
     const Micros eased_us = age_us * age_us * (3 * EASE_US - 2 * age_us) / (EASE_US * EASE_US);

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     Command command;
     Tank tank; /* after that command */
-} TruthTick;
+} PastTick;
 
 /* What is drawn, less what is predicted. The turret follows the aim, and so is never wrong. */
 typedef struct {
@@ -40,7 +40,7 @@ struct Prediction {
     bool has_snapshot;
     Conditions conditions;
     Tick newest;
-    TruthTick history[HISTORY_TICKS]; /* a ring, by tick */
+    PastTick history[HISTORY_TICKS]; /* a ring, by tick */
 
     PredictedShot shots[MAX_PREDICTED_SHOTS]; /* oldest first */
     uint8_t shot_count;
@@ -89,7 +89,7 @@ void prediction_advance(Prediction *prediction, Command command) {
         tank_drive(&tank, command, conditions->terrain);
     }
     prediction->newest++;
-    prediction->history[prediction->newest % HISTORY_TICKS] = (TruthTick){command, tank};
+    prediction->history[prediction->newest % HISTORY_TICKS] = (PastTick){command, tank};
 }
 
 /* Whether a replay would only work out the same ticks again. Comparing bytes cannot overlook a
@@ -112,7 +112,7 @@ static void replay_from(Prediction *prediction, Tick tick, const Tank *tank) {
     prediction->history[tick % HISTORY_TICKS].tank = *tank;
     prediction->shot_count = 0;
     while (prediction->newest < last) {
-        const TruthTick *next = &prediction->history[(prediction->newest + 1) % HISTORY_TICKS];
+        const PastTick *next = &prediction->history[(prediction->newest + 1) % HISTORY_TICKS];
         prediction_advance(prediction, next->command);
     }
 }
@@ -189,7 +189,7 @@ uint8_t prediction_shots(const Prediction *prediction, PredictedShot shots[MAX_P
  * and leaves most of the 4 s for dropping back when the network gets faster. */
 #define WINDOW_US SECOND
 
-/* For a command that is slower than any in the window. Only some commands get a receipt. */
+/* For a command that is slower than any in the window. Only some commands get an input ack. */
 #define MARGIN_US (TICK_US / 2)
 
 /* A frame that is longer than this was a hitch, and says nothing about the next. */

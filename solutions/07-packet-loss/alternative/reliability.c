@@ -51,11 +51,11 @@ enum {
     LOSS_WINDOW = 128,
 };
 
-typedef enum { FATE_REPORTED, FATE_UNKNOWN, FATE_ACKED } SendResult;
+typedef enum { STATE_REPORTED, STATE_UNKNOWN, STATE_ACKED } PayloadState;
 
 typedef struct {
     Micros sent_us;
-    SendResult fate;
+    PayloadState state;
 } Departure;
 
 typedef struct {
@@ -119,7 +119,7 @@ Acks delivery_acks(const Delivery *delivery) {
 
 uint16_t delivery_send(Delivery *delivery, Micros now_us) {
     const Serial serial = delivery->next_to_send++;
-    delivery->departures[serial % PAYLOADS_IN_FLIGHT] = (Departure){now_us, FATE_UNKNOWN};
+    delivery->departures[serial % PAYLOADS_IN_FLIGHT] = (Departure){now_us, STATE_UNKNOWN};
     return (uint16_t)serial;
 }
 
@@ -135,8 +135,8 @@ void delivery_process_acks(Delivery *delivery, Acks acks) {
     }
     for (Serial serial = delivery->oldest_unreported; serial < delivery->next_to_send; serial++) {
         Departure *departure = &delivery->departures[serial % PAYLOADS_IN_FLIGHT];
-        if (departure->fate == FATE_UNKNOWN && acks_include(acks, (uint16_t)serial)) {
-            departure->fate = FATE_ACKED;
+        if (departure->state == STATE_UNKNOWN && acks_include(acks, (uint16_t)serial)) {
+            departure->state = STATE_ACKED;
             if (serial > delivery->newest_acked) {
                 delivery->newest_acked = serial;
             }
@@ -153,8 +153,8 @@ static void window_add(LossWindow *window, bool lost) {
 
 static bool is_ready_to_report(const Delivery *delivery, Serial serial, Micros now_us) {
     const Departure *departure = &delivery->departures[serial % PAYLOADS_IN_FLIGHT];
-    if (departure->fate != FATE_UNKNOWN) {
-        return departure->fate == FATE_ACKED;
+    if (departure->state != STATE_UNKNOWN) {
+        return departure->state == STATE_ACKED;
     }
     return serial + OVERTAKEN_LIMIT <= delivery->newest_acked ||
            now_us - departure->sent_us >= REPORT_DEADLINE_US;
@@ -162,10 +162,10 @@ static bool is_ready_to_report(const Delivery *delivery, Serial serial, Micros n
 
 static Report take_report(Delivery *delivery, Serial serial) {
     Departure *departures = delivery->departures;
-    const bool delivered = departures[serial % PAYLOADS_IN_FLIGHT].fate == FATE_ACKED;
-    departures[serial % PAYLOADS_IN_FLIGHT].fate = FATE_REPORTED;
+    const bool delivered = departures[serial % PAYLOADS_IN_FLIGHT].state == STATE_ACKED;
+    departures[serial % PAYLOADS_IN_FLIGHT].state = STATE_REPORTED;
     while (delivery->oldest_unreported < delivery->next_to_send &&
-           departures[delivery->oldest_unreported % PAYLOADS_IN_FLIGHT].fate == FATE_REPORTED) {
+           departures[delivery->oldest_unreported % PAYLOADS_IN_FLIGHT].state == STATE_REPORTED) {
         delivery->oldest_unreported++;
     }
     window_add(&delivery->window, !delivered);

@@ -60,7 +60,7 @@ void history_record(History *history, const World *world) {
     }
 }
 
-static GameTime earliest_believable(const History *history, ShotTiming timing) {
+static GameTime earliest_valid(const History *history, ShotTiming timing) {
     const Micros buffer_us = history->config.interval_us * LONGEST_BUFFER_HALF_INTERVALS / 2;
     const GameTime by_link =
         timing.arrived - timing.round_trip_us - buffer_us - VIEW_TIME_TOLERANCE_US;
@@ -79,7 +79,7 @@ static bool path_makes_sense(const History *history, ViewTime claim) {
 }
 
 ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
-    const GameTime earliest = earliest_believable(history, timing);
+    const GameTime earliest = earliest_valid(history, timing);
     const GameTime when = int_clamp(claim.when, earliest, tick_time(history->present));
     if (when == claim.when && path_makes_sense(history, claim)) {
         return claim;

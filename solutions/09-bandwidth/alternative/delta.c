@@ -1,8 +1,8 @@
-/* Lab 9: snapshots as corrections to a forecast. The manual is common/netcode/delta.h.
+/* Lab 9: snapshots as corrections to a prediction. The manual is common/netcode/delta.h.
  *
  * A world is treated as a table: a row for the match, one for each tank and one for each projectile
- * slot. Both ends carry the baseline on to the new tick, and only the rows that this forecast gets
- * wrong are sent. So a shell in straight flight costs as little as a tank that stands still.
+ * slot. Both ends carry the baseline on to the new tick, and only the rows that this prediction
+ * gets wrong are sent. So a shell in straight flight costs as little as a tank that stands still.
  *
  *   body = baseline's age, { rows skipped, form, cells }, rows skipped to reach the end */
 #include "netcode/delta.h"
@@ -20,7 +20,7 @@ enum {
     MAX_AGE_PAYLOADS = (1 << AGE_BITS) - 1,
     /* It divides 65,536, so that slots stay in order when the numbers wrap. */
     ARCHIVE_WORLDS = 128,
-    /* Beyond this a forecast is worthless, and a stranger's tick could overflow it. */
+    /* Beyond this a prediction is worthless, and a stranger's tick could overflow it. */
     MAX_PREDICTED_TICKS = 2 * TICKS_PER_SECOND,
 };
 
@@ -230,7 +230,7 @@ static World rounded(const World *world, PlayerId self) {
     return result;
 }
 
-/* ---- The forecast ---- */
+/* ---- The prediction ---- */
 
 static Vec carried(Vec position, Vec velocity, int32_t ticks) {
     return (Vec){position.x + velocity.x * ticks, position.y + velocity.y * ticks};
@@ -255,7 +255,7 @@ static void predict_projectile(Projectile *projectile, int32_t ticks) {
 }
 
 /* What `baseline` would become by `tick` if nothing happened. With none, it is an empty world. */
-static World predicted_state(const World *baseline, Tick tick, PlayerId self) {
+static World predict_world(const World *baseline, Tick tick, PlayerId self) {
     if (baseline == NULL) {
         return (World){.tick = tick};
     }
@@ -345,7 +345,7 @@ static size_t bits_in_form(Layout layout, Form form, const Row *guess, const Row
     return writer.position;
 }
 
-/* Trying both means that a bad forecast never costs more than no forecast. */
+/* Trying both means that a bad prediction never costs more than no prediction. */
 static Form shortest_form(Layout layout, const Row *guess, const Row *row) {
     if (row_span(layout, &(const Row){0}, row) == 0) {
         return FORM_EMPTY;
@@ -373,7 +373,7 @@ static void write_corrections(BitWriter *writer, PlayerId self, const World *exp
     code_golomb(codec, skipped);
 }
 
-/* `world` starts as the forecast. Returns false if the bits run out or make no sense. */
+/* `world` starts as the prediction. Returns false if the bits run out or make no sense. */
 static bool read_corrections(BitReader *reader, PlayerId self, World *world) {
     const Codec codec = {.reader = reader};
     uint32_t index = code_golomb(codec, 0);
@@ -442,7 +442,7 @@ static uint32_t youngest_baseline(const Archive *archive, uint16_t sequence) {
 bool encoder_write(Encoder *encoder, uint16_t sequence, const World *world, BitWriter *writer) {
     const uint32_t age = youngest_baseline(&encoder->sent, sequence);
     const World *baseline = archive_baseline(&encoder->sent, sequence, age);
-    const World expected = predicted_state(baseline, world->tick, encoder->self);
+    const World expected = predict_world(baseline, world->tick, encoder->self);
     Entry *entry = archive_slot(&encoder->sent, sequence);
     *entry = (Entry){.sequence = sequence, .world = rounded(world, encoder->self)};
     bits_write(writer, age, AGE_BITS);
@@ -480,7 +480,7 @@ bool decoder_read(Decoder *decoder, uint16_t sequence, BitReader *reader, World 
     if (age != NO_BASELINE && baseline == NULL) {
         return false;
     }
-    World decoded = predicted_state(baseline, world->tick, decoder->self);
+    World decoded = predict_world(baseline, world->tick, decoder->self);
     if (!read_corrections(reader, decoder->self, &decoded)) {
         return false;
     }

@@ -1,8 +1,8 @@
 /* Lab 9: relevance, priority and backing off. The manual is common/netcode/relevance.h.
  *
- * All that a client hears of a creature is a Sighting, which stands alone and so needs no baseline.
- * Both ends carry the last one on. The server weighs a creature by how wrong that guess is about to
- * be, so a turn is usually told before it shows.
+ * All that a client receives about a creature is an Update, which stands alone and so needs no
+ * baseline. Both ends carry the last one on. The server weighs a creature by how wrong that guess
+ * is about to be, so a turn is usually told before it shows.
  *
  *   body = { number, is_present, and if so the creature }, until too few bits are left for one */
 #include "netcode/relevance.h"
@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-/* ---- Sightings ---- */
+/* ---- Updates ---- */
 
 enum {
     ID_BITS = 11,
@@ -29,9 +29,9 @@ enum {
     LOOP_AGE_BITS = 6,
     CORPSE_AGE_BITS = 10,
 
-    /* A creature's absence is the shortest sighting, and is still longer than the padding. */
+    /* A creature's absence is the shortest update, and is still longer than the padding. */
     ABSENCE_BITS = ID_BITS + FLAG_BITS,
-    MAX_SEEN_PACKET_BYTES = 8,
+    MAX_UPDATE_BYTES = 8,
     /* Only so that a stranger's tick cannot overflow a position. */
     MAX_CARRY_TICKS = 60 * TICKS_PER_SECOND,
 };
@@ -44,7 +44,7 @@ typedef struct {
     Tick tick;
     bool is_present; /* if false, the client is to draw nothing */
     Creature creature;
-} SeenPacket;
+} Update;
 
 /* Gives the middle of the step that holds `coordinate`. */
 static int32_t code_coordinate(Codec codec, int32_t coordinate) {
@@ -72,13 +72,13 @@ static Tick code_since(Codec codec, const Creature *creature, Tick tick) {
     return age < tick ? tick - age : 0;
 }
 
-/* Returns the sighting as the client has it, whichever end calls this. */
-static SeenPacket code_seen_packet(Codec codec, SeenPacket sighting) {
-    if (codec_number(codec, sighting.is_present, FLAG_BITS) == 0) {
-        return (SeenPacket){.tick = sighting.tick};
+/* Returns the update as the client has it, whichever end calls this. */
+static Update code_update(Codec codec, Update update) {
+    if (codec_number(codec, update.is_present, FLAG_BITS) == 0) {
+        return (Update){.tick = update.tick};
     }
-    Creature *creature = &sighting.creature;
-    sighting.is_present = true;
+    Creature *creature = &update.creature;
+    update.is_present = true;
     creature->kind =
         (uint8_t)codec_count(codec, creature->kind, CREATURE_KIND_BITS, CREATURE_KINDS - 1);
     creature->action = (uint8_t)codec_count(codec, creature->action, ACTION_BITS, ACTION_COUNT - 1);
@@ -86,23 +86,23 @@ static SeenPacket code_seen_packet(Codec codec, SeenPacket sighting) {
     creature->position.x = code_coordinate(codec, creature->position.x);
     creature->position.y = code_coordinate(codec, creature->position.y);
     creature->heading = code_heading(codec, creature);
-    creature->since = code_since(codec, creature, sighting.tick);
-    return sighting;
+    creature->since = code_since(codec, creature, update.tick);
+    return update;
 }
 
 /* Where a creature is at `when`, earlier or later, if it keeps to its course. */
-static Vec place_at(const SeenPacket *sighting, GameTime when) {
+static Vec place_at(const Update *update, GameTime when) {
     const Micros most_us = MAX_CARRY_TICKS * TICK_US;
-    const Micros elapsed_us = int_clamp(when - tick_time(sighting->tick), -most_us, most_us);
-    const Vec moved = vec_scale(creature_velocity(&sighting->creature), elapsed_us, TICK_US);
-    return vec_add(sighting->creature.position, moved);
+    const Micros elapsed_us = int_clamp(when - tick_time(update->tick), -most_us, most_us);
+    const Vec moved = vec_scale(creature_velocity(&update->creature), elapsed_us, TICK_US);
+    return vec_add(update->creature.position, moved);
 }
 
 /* ---- The server's end ---- */
 
 enum {
-    /* The screen can be 4 tiles from the eye. A creature is kept further out than it is first told
-     * of, so that one on the border does not come and go. */
+    /* The screen can be 4 tiles from the viewpoint. A creature is kept further out than it is first
+     * told of, so that one on the border does not come and go. */
     ENTER_MARGIN_UNITS = 4 * TILE,
     LEAVE_MARGIN_UNITS = 6 * TILE,
     SCREEN_MARGIN_UNITS = TILE,
@@ -119,16 +119,16 @@ enum {
     OVERLAY_FULL_PRIORITY = 4 * ON_SCREEN_FACTOR * MAX_WEIGHT,
 };
 
-/* How the last sighting of a creature has fared. Earlier ones do not matter: it replaces them. */
-typedef enum { GAME_EVENTS_SETTLED, GAME_EVENTS_IN_FLIGHT, GAME_EVENTS_LOST } OwedEventState;
+/* How the last update of a creature has fared. Earlier ones do not matter: it replaces them. */
+typedef enum { UPDATE_SETTLED, UPDATE_IN_FLIGHT, UPDATE_LOST } UpdateState;
 
 typedef struct {
-    SeenPacket told;
-    OwedEventState state;
+    Update told;
+    UpdateState state;
     uint16_t sequence; /* of the payload that carried it */
     uint8_t period_ticks;
     uint32_t priority;
-} Belief;
+} Replica;
 
 typedef struct {
     uint32_t priority;
@@ -136,7 +136,7 @@ typedef struct {
 } Candidate;
 
 struct InterestManager {
-    Belief beliefs[MAX_CREATURES];
+    Replica replicas[MAX_CREATURES];
     Candidate queue[MAX_CREATURES]; /* only used within interest_manager_write */
 };
 
@@ -149,13 +149,12 @@ void interest_manager_destroy(InterestManager *interest_manager) {
 }
 
 /* What the client would be told of a creature now. */
-static SeenPacket view_time(const Belief *belief, SendContext send_context,
-                            const Creature *creature) {
-    const int32_t margin = belief->told.is_present ? LEAVE_MARGIN_UNITS : ENTER_MARGIN_UNITS;
-    return (SeenPacket){.tick = send_context.tick,
-                        .is_present =
-                            is_in_view(send_context.viewpoint, creature->position, margin),
-                        .creature = *creature};
+static Update update_of(const Replica *replica, SendContext send_context,
+                        const Creature *creature) {
+    const int32_t margin = replica->told.is_present ? LEAVE_MARGIN_UNITS : ENTER_MARGIN_UNITS;
+    return (Update){.tick = send_context.tick,
+                    .is_present = is_in_view(send_context.viewpoint, creature->position, margin),
+                    .creature = *creature};
 }
 
 static bool looks_alike(const Creature *a, const Creature *b, Tick tick) {
@@ -163,14 +162,14 @@ static bool looks_alike(const Creature *a, const Creature *b, Tick tick) {
            creature_frame(a, tick) == creature_frame(b, tick);
 }
 
-static int32_t gap_at(const SeenPacket *a, const SeenPacket *b, Tick tick) {
+static int32_t gap_at(const Update *a, const Update *b, Tick tick) {
     return vec_distance(place_at(a, tick_time(tick)), place_at(b, tick_time(tick)));
 }
 
 /* How wrong the client is about a creature, or 0 if it is near enough. */
-static int32_t error_of(const Belief *belief, const SeenPacket *truth) {
-    const SeenPacket *told = &belief->told;
-    if (belief->state == GAME_EVENTS_LOST || told->is_present != truth->is_present) {
+static int32_t error_of(const Replica *replica, const Update *truth) {
+    const Update *told = &replica->told;
+    if (replica->state == UPDATE_LOST || told->is_present != truth->is_present) {
         return MAX_WEIGHT;
     }
     if (!truth->is_present) {
@@ -185,16 +184,16 @@ static int32_t error_of(const Belief *belief, const SeenPacket *truth) {
 }
 
 /* A ghost counts as much as the creature itself. */
-static bool is_on_screen(const SeenPacket *told, const SeenPacket *truth, Vec viewpoint) {
+static bool is_on_screen(const Update *told, const Update *truth, Vec viewpoint) {
     return is_in_view(viewpoint, truth->creature.position, SCREEN_MARGIN_UNITS) ||
            (told->is_present &&
             is_in_view(viewpoint, place_at(told, tick_time(truth->tick)), SCREEN_MARGIN_UNITS));
 }
 
-static uint32_t weight_of(const Belief *belief, const SeenPacket *truth, Vec viewpoint) {
-    const uint32_t weight = (uint32_t)int_min(error_of(belief, truth), MAX_WEIGHT);
-    return weight > 0 && is_on_screen(&belief->told, truth, viewpoint) ? ON_SCREEN_FACTOR * weight
-                                                                       : weight;
+static uint32_t weight_of(const Replica *replica, const Update *truth, Vec viewpoint) {
+    const uint32_t weight = (uint32_t)int_min(error_of(replica, truth), MAX_WEIGHT);
+    return weight > 0 && is_on_screen(&replica->told, truth, viewpoint) ? ON_SCREEN_FACTOR * weight
+                                                                        : weight;
 }
 
 /* Ties go by number, since qsort would settle them differently on different machines. */
@@ -212,35 +211,35 @@ static size_t rank_creatures(InterestManager *interest_manager, SendContext send
                              const Horde *horde) {
     size_t count = 0;
     for (uint16_t id = 0; id < horde->count; id++) {
-        Belief *belief = &interest_manager->beliefs[id];
-        const SeenPacket truth = view_time(belief, send_context, &horde->creatures[id]);
-        const uint32_t weight = weight_of(belief, &truth, send_context.viewpoint);
+        Replica *replica = &interest_manager->replicas[id];
+        const Update truth = update_of(replica, send_context, &horde->creatures[id]);
+        const uint32_t weight = weight_of(replica, &truth, send_context.viewpoint);
         if (weight == 0) {
-            belief->priority = 0;
+            replica->priority = 0;
             continue;
         }
-        belief->priority = (uint32_t)int_min((int64_t)belief->priority + weight, UINT32_MAX);
-        interest_manager->queue[count++] = (Candidate){belief->priority, id};
+        replica->priority = (uint32_t)int_min((int64_t)replica->priority + weight, UINT32_MAX);
+        interest_manager->queue[count++] = (Candidate){replica->priority, id};
     }
     qsort(interest_manager->queue, count, sizeof interest_manager->queue[0], most_urgent_first);
     return count;
 }
 
-static bool has_room_for(const BitWriter *writer, const SeenPacket *sighting) {
-    uint8_t scratch[MAX_SEEN_PACKET_BYTES];
+static bool has_room_for(const BitWriter *writer, const Update *update) {
+    uint8_t scratch[MAX_UPDATE_BYTES];
     BitWriter trial = bits_writer(scratch, sizeof scratch);
-    code_seen_packet((Codec){.writer = &trial}, *sighting);
+    code_update((Codec){.writer = &trial}, *update);
     return (writer->position + ID_BITS + trial.position + 7) / 8 <= writer->capacity;
 }
 
-static void tell(Belief *belief, uint16_t sequence, uint16_t id, const SeenPacket *truth,
+static void tell(Replica *replica, uint16_t sequence, uint16_t id, const Update *truth,
                  BitWriter *writer) {
-    const Tick period_ticks = belief->told.is_present ? truth->tick - belief->told.tick : 0;
+    const Tick period_ticks = replica->told.is_present ? truth->tick - replica->told.tick : 0;
     bits_write(writer, id, ID_BITS);
-    *belief = (Belief){.told = code_seen_packet((Codec){.writer = writer}, *truth),
-                       .state = GAME_EVENTS_IN_FLIGHT,
-                       .sequence = sequence,
-                       .period_ticks = (uint8_t)int_min(period_ticks, UINT8_MAX)};
+    *replica = (Replica){.told = code_update((Codec){.writer = writer}, *truth),
+                         .state = UPDATE_IN_FLIGHT,
+                         .sequence = sequence,
+                         .period_ticks = (uint8_t)int_min(period_ticks, UINT8_MAX)};
 }
 
 bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
@@ -248,44 +247,44 @@ bool interest_manager_write(InterestManager *interest_manager, SendContext send_
     const size_t count = rank_creatures(interest_manager, send_context, horde);
     for (size_t i = 0; i < count; i++) {
         const uint16_t id = interest_manager->queue[i].id;
-        Belief *belief = &interest_manager->beliefs[id];
-        const SeenPacket truth = view_time(belief, send_context, &horde->creatures[id]);
+        Replica *replica = &interest_manager->replicas[id];
+        const Update truth = update_of(replica, send_context, &horde->creatures[id]);
         /* After one that does not fit, a shorter one still may. */
         if (has_room_for(writer, &truth)) {
-            tell(belief, send_context.sequence, id, &truth, writer);
+            tell(replica, send_context.sequence, id, &truth, writer);
         }
     }
     return true;
 }
 
-/* A payload that is reported lost may have arrived all the same. So the belief is not rolled back:
+/* A payload that is reported lost may have arrived all the same. So the replica is not rolled back:
  * it is only marked as one that must be told again. */
 void interest_manager_report(InterestManager *interest_manager, Report report) {
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        Belief *belief = &interest_manager->beliefs[id];
-        if (belief->state == GAME_EVENTS_IN_FLIGHT && belief->sequence == report.sequence) {
-            belief->state = report.delivered ? GAME_EVENTS_SETTLED : GAME_EVENTS_LOST;
+        Replica *replica = &interest_manager->replicas[id];
+        if (replica->state == UPDATE_IN_FLIGHT && replica->sequence == report.sequence) {
+            replica->state = report.delivered ? UPDATE_SETTLED : UPDATE_LOST;
         }
     }
 }
 
 PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager,
                                               uint16_t id) {
-    const Belief *belief = &interest_manager->beliefs[id];
-    const int64_t scaled = (int64_t)belief->priority * UINT8_MAX / OVERLAY_FULL_PRIORITY;
+    const Replica *replica = &interest_manager->replicas[id];
+    const int64_t scaled = (int64_t)replica->priority * UINT8_MAX / OVERLAY_FULL_PRIORITY;
     return (PriorityDebug){.priority = (uint8_t)int_min(scaled, UINT8_MAX),
-                           .period = belief->period_ticks};
+                           .period = replica->period_ticks};
 }
 
 /* ---- The client's end ---- */
 
 /* Enough to reach back to the moment that is drawn, even if every snapshot tells of a creature. */
-enum { TRAIL_SIGHTINGS = 6 };
+enum { TRAIL_UPDATES = 6 };
 
-/* The newest sightings of one creature, newest first. */
+/* The newest updates of one creature, newest first. */
 typedef struct {
     uint8_t count;
-    SeenPacket sightings[TRAIL_SIGHTINGS];
+    Update updates[TRAIL_UPDATES];
 } Trail;
 
 struct EntityCache {
@@ -301,16 +300,16 @@ void entity_cache_destroy(EntityCache *entity_cache) {
 }
 
 /* Goes by tick and not by arrival, so a payload that was overtaken cannot undo a newer one. */
-static void trail_insert(Trail *trail, SeenPacket sighting) {
+static void trail_insert(Trail *trail, Update update) {
     for (uint8_t i = 0; i < trail->count; i++) {
-        if (trail->sightings[i].tick < sighting.tick) {
-            const SeenPacket older = trail->sightings[i];
-            trail->sightings[i] = sighting;
-            sighting = older;
+        if (trail->updates[i].tick < update.tick) {
+            const Update older = trail->updates[i];
+            trail->updates[i] = update;
+            update = older;
         }
     }
-    if (trail->count < TRAIL_SIGHTINGS) {
-        trail->sightings[trail->count++] = sighting;
+    if (trail->count < TRAIL_UPDATES) {
+        trail->updates[trail->count++] = update;
     }
 }
 
@@ -319,40 +318,40 @@ void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, 
     const Codec codec = {.reader = reader};
     while (reader->position + ABSENCE_BITS <= 8 * reader->size) {
         const uint32_t id = codec_count(codec, 0, ID_BITS, MAX_CREATURES - 1);
-        const SeenPacket sighting = code_seen_packet(codec, (SeenPacket){.tick = tick});
+        const Update update = code_update(codec, (Update){.tick = tick});
         if (!bits_ok(reader)) {
             return;
         }
-        trail_insert(&entity_cache->trails[id], sighting);
+        trail_insert(&entity_cache->trails[id], update);
     }
 }
 
-/* Whether a sighting from after `tick` can be run backwards to it. */
-static bool reaches_back_to(const SeenPacket *sighting, Tick tick) {
-    return sighting->is_present && sighting->creature.since <= tick;
+/* Whether an update from after `tick` can be run backwards to it. */
+static bool reaches_back_to(const Update *update, Tick tick) {
+    return update->is_present && update->creature.since <= tick;
 }
 
-/* The best evidence for `tick`, or NULL. A sighting is sent because the one before has gone wrong,
+/* The best evidence for `tick`, or NULL. An update is sent because the one before has gone wrong,
  * so the first from after `tick` is preferred if its action had begun by then. */
-static const SeenPacket *trail_evidence(const Trail *trail, Tick tick) {
+static const Update *trail_evidence(const Trail *trail, Tick tick) {
     uint8_t later = 0;
-    while (later < trail->count && trail->sightings[later].tick > tick) {
+    while (later < trail->count && trail->updates[later].tick > tick) {
         later++;
     }
-    if (later > 0 && reaches_back_to(&trail->sightings[later - 1], tick)) {
-        return &trail->sightings[later - 1];
+    if (later > 0 && reaches_back_to(&trail->updates[later - 1], tick)) {
+        return &trail->updates[later - 1];
     }
-    return later < trail->count ? &trail->sightings[later] : NULL;
+    return later < trail->count ? &trail->updates[later] : NULL;
 }
 
 void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen) {
     const Tick tick = tick_at(when);
     for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        const SeenPacket *sighting = trail_evidence(&entity_cache->trails[id], tick);
-        if (sighting != NULL && sighting->is_present) {
+        const Update *update = trail_evidence(&entity_cache->trails[id], tick);
+        if (update != NULL && update->is_present) {
             SeenCreature *drawn = &seen->list[seen->count++];
-            *drawn = creature_seen(&sighting->creature, id, tick);
-            drawn->position = place_at(sighting, when);
+            *drawn = creature_seen(&update->creature, id, tick);
+            drawn->position = place_at(update, when);
         }
     }
 }

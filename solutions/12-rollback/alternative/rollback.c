@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-    /* Room for a legacy behind the confirmed tick, and for all that can come ahead of it. */
+    /* Room for final inputs behind the confirmed tick, and for all that can come ahead of it. */
     HISTORY_TICKS = 2 * ROLLBACK_REACH,
 
     /* CosmeticEvents are the first kinds of event, so a kind can be an index. */
@@ -20,23 +20,25 @@ enum {
 };
 
 /* Clocks are balanced in rounds: survey the lead, rest it off, and let the figures catch up. No
- * figure from before a rest is used after it, so the same lead is not paid for twice. */
+ * figure from before a stall is used after it, so the same lead is not paid for twice. */
 enum {
     SURVEY_TICKS = TICKS_PER_SECOND / 2,
-    /* A median of fewer bulletins than this could be all jitter. */
+    /* A median of fewer sync statuses than this could be all jitter. */
     QUORUM_STATUSES = 8,
     /* Two level clocks read a tick apart when their frames fall on either side of a tick. */
     TOLERATED_LEAD_HALF_TICKS = 2,
     /* The window stops a peer from getting further ahead than this. */
     MAX_LEAD_HALF_TICKS = 2 * (ROLLBACK_WINDOW + ROLLBACK_MAX_DELAY),
     STALL_PERIOD_TICKS = 4,
-    /* A rest takes a round trip to show in the figures. With a longer one than this, it is the
+    /* A stall takes a round trip to show in the figures. With a longer one than this, it is the
      * window that sets the pace. */
     ECHO_TICKS = TICKS_PER_SECOND / 2,
 };
 
-_Static_assert(EVENT_SHOT < EVENT_HIT && EVENT_BLAST < EVENT_HIT, "SPARK_KINDS covers each spark");
-_Static_assert((int)WEAPON_COUNT <= (int)MAX_PLAYERS, "a spark's `other` fits in a PlayerSet");
+_Static_assert(EVENT_SHOT < EVENT_HIT && EVENT_BLAST < EVENT_HIT,
+               "COSMETIC_EVENT_KINDS covers each cosmetic event");
+_Static_assert((int)WEAPON_COUNT <= (int)MAX_PLAYERS,
+               "a cosmetic event's `other` fits in a PlayerSet");
 
 /* The real commands of one player, with no gap up to `newest`. */
 typedef struct {
@@ -47,24 +49,25 @@ typedef struct {
 /* A tick that is on the screen, and not yet confirmed. */
 typedef struct {
     TickInput input; /* as it was last played, without world_play's verdicts */
-    /* For each kind and `player`, the `other` of every spark that any playing of it has made. */
-    PlayerSet has_fired_event[COSMETIC_EVENT_KINDS][ROLLBACK_PLAYERS];
+    /* For each kind and `player`, the `other` of every cosmetic event that any playing of it has
+     * made. */
+    PlayerSet played_events[COSMETIC_EVENT_KINDS][ROLLBACK_PLAYERS];
 } Draft;
 
-/* What the bulletins of one other peer have said. */
+/* What the sync statuses of one other peer have said. */
 typedef struct {
     Tick tick;              /* in the newest */
     int8_t ahead;           /* our tick less that one, when it came */
     PlayerSet disconnected; /* in any of them: it only grows, so their order does not matter */
 } Contact;
 
-/* How many bulletins of one peer have shown each lead over them, in half ticks. */
+/* How many sync statuses of one peer have shown each lead over them, in half ticks. */
 typedef struct {
     uint32_t total;
     uint32_t votes[MAX_LEAD_HALF_TICKS + 1];
 } Survey;
 
-typedef enum { PACE_SURVEYING, PACE_RESTING, PACE_ECHOING } PacePhase;
+typedef enum { PACE_SURVEYING, PACE_STALLING, PACE_ECHOING } PacePhase;
 
 typedef struct {
     PacePhase phase;
@@ -119,8 +122,8 @@ static Command history_best_guess(const History *history, Tick tick) {
                                    : command_held(history_at(history, history->newest));
 }
 
-/* Legacies come through here too, and they overlap, so only the very next tick is taken. No honest
- * peer is so far ahead that its command would overwrite one that has yet to be confirmed. */
+/* Final inputs come through here too, and they overlap, so only the very next tick is taken. No
+ * honest peer is so far ahead that its command would overwrite one that has yet to be confirmed. */
 void rollback_add_input(Rollback *rollback, PlayerId player, Tick tick, Command command) {
     History *history = &rollback->histories[player];
     if (tick == history->newest + 1 && tick <= rollback->confirmed.tick + HISTORY_TICKS) {
@@ -156,9 +159,9 @@ static bool needs_a_guess(const Rollback *rollback, Tick tick) {
 
 /* ---- Playing and replaying ---- */
 
-/* Notes a spark, and returns whether it is new to this tick. */
+/* Notes a cosmetic event, and returns whether it is new to this tick. */
 static bool draft_claim_cosmetic_event(Draft *draft, const Event *cosmetic_event) {
-    PlayerSet *others = &draft->has_fired_event[cosmetic_event->kind][cosmetic_event->player];
+    PlayerSet *others = &draft->played_events[cosmetic_event->kind][cosmetic_event->player];
     const bool is_new = !players_has(*others, cosmetic_event->other);
     *others = players_with(*others, cosmetic_event->other);
     return is_new;
@@ -186,7 +189,7 @@ bool rollback_advance(Rollback *rollback, CosmeticEvents *cosmetic_events) {
     if (tick > rollback->confirmed.tick + ROLLBACK_WINDOW) {
         return false;
     }
-    /* The slot still holds the sparks of a window ago, which would silence this tick's. */
+    /* The slot still holds the cosmetic events of a window ago, which would silence this tick's. */
     rollback->drafts[tick % ROLLBACK_WINDOW] = (Draft){0};
     play_draft(rollback, cosmetic_events);
     return true;
@@ -227,8 +230,9 @@ const World *rollback_world(const Rollback *rollback) {
     return &rollback->screen;
 }
 
-/* The confirmed world is plain lockstep, and no guess ever touches it. Its sparks are not added
- * here, because the mended screen has already played this tick with the same commands. */
+/* The confirmed world is plain lockstep, and no guess ever touches it. Its cosmetic events are not
+ * added here, because the resimulated screen has already played this tick with the same commands.
+ */
 bool rollback_confirm(Rollback *rollback, Played *played) {
     const Tick tick = rollback->confirmed.tick + 1;
     if (tick > rollback->screen.tick || needs_a_guess(rollback, tick)) {
@@ -246,7 +250,7 @@ static bool is_remaining_other(const Rollback *rollback, PlayerId player) {
     return player != rollback->self && !players_has(rollback->disconnected, player);
 }
 
-/* Being behind counts as no lead: it is for the other peer to rest. */
+/* Being behind counts as no lead: it is for the other peer to stall. */
 static void survey_add(Survey *survey, int32_t lead_half_ticks) {
     survey->votes[int_clamp(lead_half_ticks, 0, MAX_LEAD_HALF_TICKS)]++;
     survey->total++;
@@ -275,14 +279,15 @@ static uint32_t stalls_owed(const Rollback *rollback) {
     return lead_half_ticks > TOLERATED_LEAD_HALF_TICKS ? lead_half_ticks / 2 : 0;
 }
 
-/* Each phase starts with empty surveys, which is how the figures from around a rest are dropped. */
+/* Each phase starts with empty surveys, which is how the figures from around a stall are dropped.
+ */
 static Pace next_pace(const Rollback *rollback) {
-    if (rollback->pace.phase == PACE_RESTING) {
+    if (rollback->pace.phase == PACE_STALLING) {
         return pace_start(PACE_ECHOING, ECHO_TICKS);
     }
-    const uint32_t rests = rollback->pace.phase == PACE_SURVEYING ? stalls_owed(rollback) : 0;
-    return rests > 0 ? pace_start(PACE_RESTING, rests * STALL_PERIOD_TICKS)
-                     : pace_start(PACE_SURVEYING, SURVEY_TICKS);
+    const uint32_t stalls = rollback->pace.phase == PACE_SURVEYING ? stalls_owed(rollback) : 0;
+    return stalls > 0 ? pace_start(PACE_STALLING, stalls * STALL_PERIOD_TICKS)
+                      : pace_start(PACE_SURVEYING, SURVEY_TICKS);
 }
 
 bool rollback_should_stall(Rollback *rollback) {
@@ -291,7 +296,7 @@ bool rollback_should_stall(Rollback *rollback) {
         *pace = next_pace(rollback);
     }
     pace->ticks_left--;
-    return pace->phase == PACE_RESTING && pace->ticks_left % STALL_PERIOD_TICKS == 0;
+    return pace->phase == PACE_STALLING && pace->ticks_left % STALL_PERIOD_TICKS == 0;
 }
 
 static void compare_clocks(Rollback *rollback, PlayerId from, const SyncStatus *sync_status) {
@@ -330,7 +335,8 @@ static void inherit(Rollback *rollback, PlayerId player, const FinalInputs *fina
     }
 }
 
-/* Whoever names a player as gone takes no more from them, and has sent us all that they had. */
+/* Whoever names a player as disconnected takes no more from them, and has sent us all that they
+ * had. */
 static void close_if_agreed(Rollback *rollback) {
     for (PlayerId player = 0; player < rollback->players; player++) {
         if (is_remaining_other(rollback, player) &&
@@ -354,7 +360,7 @@ static void compare_departures(Rollback *rollback, PlayerId from, const SyncStat
 
 void rollback_disconnect(Rollback *rollback, PlayerId player) {
     rollback->disconnected = players_with(rollback->disconnected, player);
-    /* The last peer in the game will get no bulletin to prompt this. */
+    /* The last peer in the game will get no sync status to prompt this. */
     close_if_agreed(rollback);
 }
 
@@ -362,7 +368,7 @@ PlayerSet rollback_disconnected(const Rollback *rollback) {
     return rollback->disconnected;
 }
 
-/* ---- Bulletins ---- */
+/* ---- Sync statuses ---- */
 
 void rollback_write_status(const Rollback *rollback, PlayerId to, SyncStatus *sync_status) {
     sync_status->tick = rollback->screen.tick;
