@@ -83,7 +83,7 @@ TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c gra
 FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) grader/standalone/references.c \
   $(wildcard $(if $(wildcard solutions/00-warmup/mistakes),solutions,labs/.fresh)/[0-9]*/*.c)
 
-programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json
+programs: build/netlab build/netlab-peer build/libpeer.a build/compile_commands.json build/validate-descriptors
 ifeq ($(CAN_SANITIZE),yes)
 programs: build/netlab-peer-sanitized build/libpeer-sanitized.a
 endif
@@ -119,6 +119,14 @@ build/%.a:
 build/netlab: $(call plain,grader/main.c) build/libreferee.a build/libpeer.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(REFEREE_LIBS) $(SYSTEM_LIBS)
 
+# A stage's program is linked only when lab code is, so the linker would not notice here that one is missing.
+STAGE_PROGRAMS := $(patsubst %/descriptor.c,%/stage.c,$(wildcard common/netcode/stages/*/descriptor.c))
+# If the validation fails, make deletes the program, and so runs it again the next time.
+build/validate-descriptors: $(call plain,grader/labs/validate_descriptors.c) build/libreferee.a build/libpeer.a
+	@for file in $(STAGE_PROGRAMS); do test -f $$file || { echo "$$file is missing." >&2; exit 1; }; done
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(REFEREE_LIBS) $(SYSTEM_LIBS)
+	$@
+
 build/netlab-sdl: $(call plain,grader/sdl/main.c) build/libsdl-parts.a build/libreferee.a build/libpeer.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(REFEREE_LIBS) $(SDL_LIBS) $(SYSTEM_LIBS)
 
@@ -129,7 +137,7 @@ build/netlab-peer-sanitized: $(call sanitized,$(PEER_HOST)) build/libpeer-saniti
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
 # The version is that of the code which decides a mark, on any system.
-VERSIONED := $(sort $(wildcard $(addsuffix *.[ch],$(dir $(PEER) $(SIM)) \
+VERSIONED := $(sort $(wildcard $(addsuffix *.[ch],$(dir $(PEER) $(SIM)) common/netcode/stages/ \
   $(addprefix grader/,os/ sandbox/ course/ compile/ host/ referee/ labs/*/ grading/))))
 build/version.c: always
 	@mkdir -p build

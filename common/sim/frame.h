@@ -83,7 +83,9 @@ const char *frame_check_output(NodeFrame *node, Bytes reply);
 /* The cosmetic events of a step, or NULL at a stage whose peers do not choose their own. */
 static inline const CosmeticEvents *run_cosmetic_events(const RunInfo *info,
                                                         const PeerOutput *output) {
-    return info->match.stage == STAGE_ROLLBACK ? &output->extension.cosmetic_events : NULL;
+    return stage_get(info->match.stage)->audit == AUDIT_ROLLBACK
+               ? &output->extension.cosmetic_events
+               : NULL;
 }
 
 #endif

@@ -15,8 +15,8 @@ static void update_digests(TrueTerrain *terrain, Tick tick) {
 }
 
 bool large_world_open(LargeWorldTruth *large_world, const MatchConfig *match) {
-    const bool has_horde = match->stage == STAGE_BANDWIDTH && match->creatures > 0;
-    const bool has_terrain = match->stage == STAGE_BIG_WORLDS;
+    const bool has_horde = stage_get(match->stage)->has_horde && match->creatures > 0;
+    const bool has_terrain = stage_get(match->stage)->has_terrain;
     *large_world = (LargeWorldTruth){has_horde ? calloc(1, sizeof *large_world->horde) : NULL,
                                      has_terrain ? calloc(1, sizeof *large_world->terrain) : NULL};
     if (large_world->horde != NULL) {

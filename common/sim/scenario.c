@@ -13,14 +13,13 @@ static uint16_t or_default(uint16_t value, uint16_t fallback) {
 
 RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
     Random world = random_stream(seed, STREAM_WORLD);
+    const uint16_t usual_delay =
+        or_default(stage_get(scenario->stage)->default_input_delay, DEFAULT_INPUT_DELAY);
     RunInfo info = {
         .match = {.stage = scenario->stage,
                   .players = (uint8_t)or_default(scenario->seats, scenario->players),
                   .world = {scenario->rules, !scenario->lobby, random_u32(&world)},
-                  .input_delay =
-                      (uint8_t)or_default(scenario->input_delay, scenario->stage == STAGE_ROLLBACK
-                                                                     ? DEFAULT_ROLLBACK_DELAY
-                                                                     : DEFAULT_INPUT_DELAY),
+                  .input_delay = (uint8_t)or_default(scenario->input_delay, usual_delay),
                   .snapshot_ticks =
                       (uint8_t)or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS),
                   .first_message_id = scenario->first_message_id,

@@ -15,7 +15,7 @@ enum {
     MAX_IMPAIRMENTS = 8
 };
 
-enum { DEFAULT_ROLLBACK_DELAY = 3, DEFAULT_BUDGET_KBIT = 64, DEFAULT_TRANSFER_KBIT = 1850 };
+enum { DEFAULT_BUDGET_KBIT = 64, DEFAULT_TRANSFER_KBIT = 1850 };
 #define DEFAULT_MAX_REWIND_US (750 * MILLISECOND)
 
 /* Links that differ from the scenario's network. The sets choose as in Scope. */

@@ -15,7 +15,7 @@ typedef struct {
 } Audit;
 
 static size_t timeline_of(const Truth *truth, PlayerId player) {
-    return truth->info.match.stage == STAGE_BROADCAST ? player % MAX_PLAYERS : 0;
+    return stage_get(truth->info.match.stage)->audit == AUDIT_OWN_TANKS ? player % MAX_PLAYERS : 0;
 }
 
 Truth *truth_create(const RunInfo *info) {
@@ -81,7 +81,7 @@ static void note_presses(const Audit *audit) {
                    "made a command that is not its keys");
         }
         const Tick due = truth->played[audit->node] + 1 + i + truth->info.match.input_delay;
-        if (truth->info.match.stage == STAGE_LOCKSTEP && issued->tick != due) {
+        if (stage_get(truth->info.match.stage)->audit == AUDIT_LOCKSTEP && issued->tick != due) {
             accuse(audit, VIOLATION_WRONG_STAMP, audit->node,
                    "scheduled a command for tick %" PRIu32 ", when its next free tick was %" PRIu32,
                    issued->tick, due);
@@ -149,7 +149,7 @@ static void play_lockstep(const Audit *audit) {
     TruthTick *moment = begin_moment(audit, &truth->timelines[0], &events);
     TickInput *input = &moment->input;
     /* At stage 12 a player can leave, and the peers agree among themselves on the tick. */
-    const bool all_stay = truth->info.match.stage == STAGE_LOCKSTEP;
+    const bool all_stay = stage_get(truth->info.match.stage)->audit == AUDIT_LOCKSTEP;
     const PlayerSet all = players_first(truth->info.match.players);
     *input = (TickInput){.present = all_stay ? all : all & audit->entry->input.present};
     FOR_EACH_NODE (player, input->present) {
@@ -276,20 +276,27 @@ static void audit_entry(const Audit *audit) {
         return;
     }
     truth->played[audit->node]++;
-    if (stage == STAGE_BROADCAST) {
+    switch (stage_get(stage)->audit) {
+    case AUDIT_NO_GAME:
+        break;
+    case AUDIT_OWN_TANKS:
         audit_broadcast(audit);
-    } else if (stage_base(stage) == STAGE_LOCKSTEP) {
+        break;
+    case AUDIT_LOCKSTEP:
+    case AUDIT_ROLLBACK:
         audit_lockstep(audit);
-    } else if (stage_has_server(stage)) {
+        break;
+    case AUDIT_SERVER:
         audit_server(audit);
+        break;
     }
 }
 
 void truth_observe(Truth *truth, const Frame *frame) {
     truth->fresh_count = 0;
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
-        if (truth->info.match.stage == STAGE_BROADCAST && nodes_have(frame->started, node) &&
-            truth->played[node] > 0) {
+        if (stage_get(truth->info.match.stage)->audit == AUDIT_OWN_TANKS &&
+            nodes_have(frame->started, node) && truth->played[node] > 0) {
             truth->played[node] = 0;
             truth->timelines[node].tick = 0;
             memset(&truth->presses[node], 0, sizeof truth->presses[node]);
@@ -307,7 +314,7 @@ void truth_observe(Truth *truth, const Frame *frame) {
 /* At stage 1 each tank has a truth of its own, and a projectile has none. */
 void truth_view(View *view, const Truth *truth, const Frame *frame) {
     view_of_world(view, &truth_now(truth, 0)->world, NO_PLAYER);
-    if (truth->info.match.stage != STAGE_BROADCAST) {
+    if (stage_get(truth->info.match.stage)->audit != AUDIT_OWN_TANKS) {
         return;
     }
     view->match.rules = truth->info.match.world.rules;

@@ -51,25 +51,17 @@ static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
            problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names.text);
 }
 
-/* The flags that mean nothing before some stage. */
-static const struct {
-    OptionId option;
-    uint8_t stage;
-} first_stages[] = {
-    {OPTION_SNAPSHOT_TICKS, STAGE_CLIENT_SERVER},
-    {OPTION_VIEW_AHEAD, STAGE_INTERPOLATION},
-    {OPTION_ORDERED_STATE, STAGE_PACKET_LOSS},
-    {OPTION_MAX_REWIND, STAGE_LAG_COMPENSATION},
-};
+/* A flag that only some stages take. */
+typedef struct {
+    OptionId flag;
+    StageOption option;
+} StageFlag;
 
-/* Those that are for one elective alone. */
-static const struct {
-    OptionId option;
-    uint8_t stage;
-} only_stages[] = {
-    {OPTION_BUDGET, STAGE_BANDWIDTH},
-    {OPTION_TRANSFER_RATE, STAGE_BIG_WORLDS},
-    {OPTION_SAVE, STAGE_BIG_WORLDS},
+static const StageFlag stage_flags[] = {
+    {OPTION_INPUT_DELAY, TAKES_INPUT_DELAY},     {OPTION_SNAPSHOT_TICKS, TAKES_SNAPSHOT_TICKS},
+    {OPTION_VIEW_AHEAD, TAKES_VIEW_AHEAD},       {OPTION_ORDERED_STATE, TAKES_ORDERED_STATE},
+    {OPTION_MAX_REWIND, TAKES_MAX_REWIND},       {OPTION_BUDGET, TAKES_BUDGET},
+    {OPTION_TRANSFER_RATE, TAKES_TRANSFER_RATE}, {OPTION_SAVE, TAKES_SAVE},
 };
 
 bool measured_run_is_horde(const Options *options) {
@@ -78,56 +70,59 @@ bool measured_run_is_horde(const Options *options) {
     return mode != NULL && strcmp(mode, "horde") == 0;
 }
 
-static bool flags_suit_elective(const Options *options, uint8_t stage, Problem *problem) {
-    const bool is_horde = measured_run_is_horde(options);
-    for (size_t i = 0; i < COUNT_OF(only_stages); i++) {
-        if (stage != only_stages[i].stage && options_have(options, only_stages[i].option)) {
-            return problem_set(problem, "%s is for stage %u", options_name(only_stages[i].option),
-                               only_stages[i].stage);
+/* Says which stages do take the flag. Returns false. */
+static bool refuse_flag(const StageFlag *flag, uint8_t stage, Problem *problem) {
+    const char *name = options_name(flag->flag);
+    Text others = {0};
+    size_t count = 0;
+    for (uint8_t other = 0; other < STAGE_COUNT; other++) {
+        if (!stage_takes(other, flag->option)) {
+            continue;
         }
+        if (count == 0 && stage < other && stage_takes(LAST_CORE_STAGE, flag->option)) {
+            return problem_set(problem, "%s means nothing before stage %u", name, other);
+        }
+        text_add(&others, "%s%u", count++ > 0 ? ", " : "", other);
     }
-    if (is_horde && stage != STAGE_BANDWIDTH) {
+    return problem_set(problem, "%s is for stage%s %s, not for stage %u", name,
+                       count > 1 ? "s" : "", others.text, stage);
+}
+
+static bool mode_suits_stage(const Options *options, uint8_t stage, Problem *problem) {
+    const bool is_horde = measured_run_is_horde(options);
+    if (is_horde && !stage_get(stage)->has_horde) {
         return problem_set(problem, "--mode horde is for stage 9");
     }
     if (!is_horde && options_have(options, OPTION_CREATURES)) {
         return problem_set(problem, "--creatures needs --mode horde");
     }
-    if ((is_horde || stage == STAGE_BIG_WORLDS) && options_have(options, OPTION_MAP)) {
+    if ((is_horde || stage_get(stage)->has_terrain) && options_have(options, OPTION_MAP)) {
         return problem_set(problem, "--map does not go with %s, which is played on the map 'wilds'",
-                           is_horde ? "--mode horde" : "stage 10");
+                           is_horde ? "--mode horde" : path_format("stage %u", stage).text);
     }
-    if (stage == STAGE_BANDWIDTH && options_have(options, OPTION_ORDERED_STATE)) {
-        return problem_set(problem,
-                           "--ordered-state does not go with stage 9, whose snapshots are its own");
-    }
-    if (stage == STAGE_ROLLBACK && options->numbers[OPTION_PLAYERS] > ROLLBACK_PLAYERS) {
-        return problem_set(problem, "--players can be at most %d at stage 12", ROLLBACK_PLAYERS);
-    }
-    return stage != STAGE_ROLLBACK || options->numbers[OPTION_INPUT_DELAY] <= ROLLBACK_MAX_DELAY ||
-           problem_set(problem, "--input-delay can be at most %d at stage 12", ROLLBACK_MAX_DELAY);
+    return true;
 }
 
 static bool flags_suit_stage(const Options *options, uint8_t stage, Problem *problem) {
-    if (stage == STAGE_PING && options_have(options, OPTION_PLAYERS) &&
-        options->numbers[OPTION_PLAYERS] != 2) {
-        return problem_set(problem,
-                           "--players must be 2 at stage 0, where two peers ping each other");
-    }
-    if (stage_base(stage) != STAGE_LOCKSTEP && options_have(options, OPTION_INPUT_DELAY)) {
-        return problem_set(problem, "--input-delay is for stage 2, lockstep, and stage 12");
+    const uint8_t max_players = stage_get(stage)->max_players;
+    if (options_have(options, OPTION_PLAYERS) && options->numbers[OPTION_PLAYERS] > max_players) {
+        return problem_set(problem, "--players %s %u at stage %u",
+                           max_players == 2 ? "must be" : "can be at most", max_players, stage);
     }
     if (!stage_has_server(stage) && options_have(options, OPTION_HOST)) {
         return problem_set(problem, "--host needs a server, and stage %u has none", stage);
     }
-    for (size_t i = 0; i < COUNT_OF(first_stages); i++) {
-        if (stage_base(stage) < first_stages[i].stage &&
-            options_have(options, first_stages[i].option)) {
-            return problem_set(problem, "%s means nothing before stage %u%s",
-                               options_name(first_stages[i].option), first_stages[i].stage,
-                               stage == STAGE_ROLLBACK ? ", and stage 12 stands on stage 2" : "");
+    for (const StageFlag *flag = stage_flags; flag < stage_flags + COUNT_OF(stage_flags); flag++) {
+        if (options_have(options, flag->flag) && !stage_takes(stage, flag->option)) {
+            return refuse_flag(flag, stage, problem);
         }
     }
-    return flags_suit_elective(options, stage, problem);
+    if (options_have(options, OPTION_INPUT_DELAY) &&
+        options->numbers[OPTION_INPUT_DELAY] > stage_max_input_delay(stage)) {
+        return problem_set(problem, "--input-delay can be at most %u at stage %u",
+                           stage_max_input_delay(stage), stage);
+    }
+    return mode_suits_stage(options, stage, problem);
 }
 
 static bool add_slow_link(const char *text, uint8_t players, Spec *network, Problem *problem) {
@@ -144,7 +139,8 @@ static bool add_slow_link(const char *text, uint8_t players, Spec *network, Prob
 
 bool measured_run_scenario(const Options *options, uint8_t stage, Spec *network, Scenario *scenario,
                            Problem *problem) {
-    const uint8_t players = stage == STAGE_PING ? 2 : (uint8_t)options->numbers[OPTION_PLAYERS];
+    const uint8_t players =
+        (uint8_t)int_min(options->numbers[OPTION_PLAYERS], stage_get(stage)->max_players);
     *scenario = (Scenario){
         .stage = stage,
         .players = players,
@@ -170,7 +166,7 @@ bool measured_run_scenario(const Options *options, uint8_t stage, Spec *network,
         choose_mode(measured_run_is_horde(options) ? "horde" : options->texts[OPTION_MODE],
                     scenario, problem) &&
         choose_map(options->texts[OPTION_MAP], scenario, problem);
-    if (stage == STAGE_BIG_WORLDS) {
+    if (stage_get(stage)->has_terrain) {
         /* The world is kept, so there is no lobby to choose another. */
         scenario->rules.map = MAP_LARGE;
         scenario->lobby = false;

@@ -56,7 +56,7 @@ bool workspace_borrows(const Workspace *space, uint8_t lab) {
 }
 
 static bool is_untouched_elective(const Workspace *space, uint8_t lab) {
-    return lab > LAST_CORE_STAGE &&
+    return stage_is_elective(lab) &&
            !starters_are_edited(space->home, &space->code.own, lab_modules(lab));
 }
 

@@ -57,28 +57,27 @@ static void run_dissect(Input *input) {
 typedef struct {
     NodeId node;
     bool hosted, ordered_state;
-    uint8_t first_stage; /* that has such a peer */
 } Receiver;
 
 static const Receiver receivers[] = {
     {0},
-    {SERVER_NODE, .first_stage = STAGE_CLIENT_SERVER},
-    {.hosted = true, .first_stage = STAGE_CLIENT_SERVER},
-    {.ordered_state = true, .first_stage = STAGE_PACKET_LOSS},
+    {SERVER_NODE},
+    {.hosted = true},
+    {.ordered_state = true},
 };
 
+/* The first receiver suits every stage. The others need a server, and the last needs an option. */
 static size_t count_receivers(uint8_t stage) {
-    size_t count = 1;
-    while (count < COUNT_OF(receivers) && receivers[count].first_stage <= stage_base(stage)) {
-        count++;
+    if (!stage_has_server(stage)) {
+        return 1;
     }
-    return count;
+    return COUNT_OF(receivers) - (stage_takes(stage, TAKES_ORDERED_STATE) ? 0 : 1);
 }
 
 static Scenario scenario_for(uint8_t stage, Receiver receiver) {
     Scenario scenario = sample_scenario(stage);
     scenario.hosted = receiver.hosted;
-    scenario.ordered_state = receiver.ordered_state && stage != STAGE_BANDWIDTH;
+    scenario.ordered_state = receiver.ordered_state;
     return scenario;
 }
 

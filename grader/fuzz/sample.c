@@ -25,13 +25,13 @@ static Command script(const ScriptContext *script_context) {
 }
 
 Scenario sample_scenario(uint8_t stage) {
-    const bool is_large_map = stage == STAGE_BANDWIDTH || stage == STAGE_BIG_WORLDS;
+    const bool is_large_map = stage_has_large_map(stage);
     return (Scenario){
         .stage = stage,
         .players = 2,
         .duration_us = 1500 * MILLISECOND,
         .rules = {.map = is_large_map ? MAP_LARGE : MAP_RANGE, .endless_ammo = true},
-        .creatures = stage == STAGE_BANDWIDTH ? 200 : 0,
+        .creatures = stage_get(stage)->has_horde ? 200 : 0,
         .transfer_kbit = 64,
         .same_clocks = true,
         .network = "delay 30ms 15ms loss 5% duplicate 2%",

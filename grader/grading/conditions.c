@@ -95,10 +95,10 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
         text_add(&text, ", %u creatures, a budget of %u kbit", scenario->creatures,
                  info.match.budget_kbit);
     }
-    if (scenario->stage == STAGE_BIG_WORLDS) {
+    if (stage_takes(scenario->stage, TAKES_TRANSFER_RATE)) {
         text_add(&text, ", a transfer rate of %u kbit", info.match.transfer_kbit);
     }
-    if (stage_base(scenario->stage) == STAGE_LOCKSTEP) {
+    if (stage_takes(scenario->stage, TAKES_INPUT_DELAY)) {
         text_add(&text, ", input delay %u", info.match.input_delay);
     }
     if (scenario->frame_rate != 0 && scenario->frame_rate != TICKS_PER_SECOND) {

@@ -201,7 +201,7 @@ void report_measures(const Measures *measures) {
         }
     }
     const RunInfo *info = &measures->truth->info;
-    if (info->match.stage == STAGE_PING) {
+    if (!stage_has_game(info->match.stage)) {
         return;
     }
     printf("\n  %-10s %15s %12s %6s\n", "", "input_delay_ms", "view_age_ms", "kills");

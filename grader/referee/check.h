@@ -47,14 +47,14 @@ typedef struct {
     PlayerId player; /* the tank that it is about, or NO_PLAYER */
 } FailureLocation;
 
-typedef struct {
+typedef struct Checks {
     const Check *list;
     size_t count;
 } Checks;
 
-extern const Checks lab_0_checks, lab_1_checks, lab_2_checks, lab_3_checks, lab_4_checks,
-    lab_5_checks, lab_6_checks, lab_7_checks, lab_8_checks, lab_9_checks, lab_10_checks,
-    lab_11_checks, lab_12_checks;
+#define ROW(number, ...) extern const Checks lab_##number##_checks;
+STAGE_LIST(ROW)
+#undef ROW
 
 Checks checks_of_lab(uint8_t lab);
 

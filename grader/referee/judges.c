@@ -4,7 +4,7 @@
 
 /* A command that its player never gave for that tick has a likely source in some scenarios. */
 static const char *cause_of_stray_command(const Review *review) {
-    if (stage_base(review->info->match.stage) == STAGE_LOCKSTEP) {
+    if (stage_is_lockstep(review->info->match.stage)) {
         return review->info->match.input_delay == MAX_INPUT_DELAY
                    ? "Up to 2 * D commands can be needed at once. A smaller ring overwrites some."
                    : NULL;

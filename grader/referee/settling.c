@@ -37,7 +37,7 @@ static bool is_disturbed(const Review *review) {
 NodeSet settled_screens(const Review *review) {
     /* Loss takes longer to measure than delay does. */
     const bool measures_loss =
-        review->info->match.stage >= STAGE_PACKET_LOSS && review->link.loss > 0;
+        stage_get(review->info->match.stage)->handles_loss && review->link.loss > 0;
     const Micros wait_us = measures_loss ? AFTER_A_CHANGE_US : AT_THE_START_US;
     NodeSet settled = 0;
     FOR_EACH_NODE (node, is_disturbed(review) ? 0 : review_screens(review) & review->have_drawn) {

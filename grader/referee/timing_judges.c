@@ -172,7 +172,7 @@ bool lead_is_short(Review *review) {
                             "everyone else saw them that much later. The limit is %s.",
                             review_name(review, node).text, mean_early(&timings[node]).text,
                             decimal(limit_us, TICK_US, 1).text);
-        if (review->info->match.stage >= STAGE_PACKET_LOSS && review->link.loss == 0) {
+        if (stage_get(review->info->match.stage)->handles_loss && review->link.loss == 0) {
             return review_because(review, "Nothing was being lost, so the extra lead should be 0.");
         }
         explain_clock(review);

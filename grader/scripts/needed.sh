@@ -65,11 +65,11 @@ check_symbols() {
     done <"$lists/candidates"
 }
 
-# A file that students complete has its name in the table of modules.
+# A file that students complete has its name in its lab's descriptor.
 check_modules() {
     grep -E '^labs/[0-9][^/]*/[^/]*\.c$' "$lists/others" >"$lists/candidates" || return 0
     while IFS= read -r file; do
-        if [ -f "solutions/${file#labs/}" ] && grep -qF "{\"$(basename "$file" .c)\"," grader/course/labs.c; then
+        if [ -f "solutions/${file#labs/}" ] && grep -qsF ".name = \"$(basename "$file" .c)\"" "grader/${file%/*}/descriptor.c"; then
             stop "$file is a lab's file that the manifest lacks; commit the new lab, and run 'make manifest'"
         fi
     done <"$lists/candidates"

@@ -130,7 +130,7 @@ static Outcome present(LabLoader *lab_loader, DemoMenu *demo_menu, const Scene *
                  lab_loader_build(lab_loader, STAGE_BROADCAST, problem) &&
                  lab_loader_build(lab_loader, STAGE_LOCKSTEP, problem) &&
                  lab_loader_build(lab_loader, STAGE_LAG_COMPENSATION, problem) &&
-                 (scene == NULL || scene->lab <= LAST_CORE_STAGE ||
+                 (scene == NULL || !stage_is_elective(scene->lab) ||
                   lab_loader_build(lab_loader, scene->lab, problem));
     if (shown) {
         begin(demo_menu, scene, options);

@@ -48,13 +48,12 @@ static bool choose_players(SessionSetup *session_setup, const Options *options, 
     Scenario *scenario = &session_setup->scenario;
     const bool has_server = stage_has_server(scenario->stage);
     const bool is_local_session = session_setup->kind == SESSION_SETUP_LOCAL_SESSION;
-    uint8_t most = has_server || is_local_session ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
-    most = scenario->stage == STAGE_PING ? 2 : most;
-    most = scenario->stage == STAGE_ROLLBACK ? ROLLBACK_PLAYERS : most;
+    const uint8_t reachable = has_server || is_local_session ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
+    const uint8_t most = (uint8_t)int_min(reachable, stage_get(scenario->stage)->max_players);
     if (options_have(options, OPTION_SEATS)) {
         scenario->players = (uint8_t)options->numbers[OPTION_SEATS];
     } else if (!is_local_session) {
-        scenario->players = has_server ? MAX_PLAYERS : 2;
+        scenario->players = has_server ? most : 2;
     }
     return scenario->players <= most ||
            problem_set(problem, "--players can be at most %u at stage %u", most, scenario->stage);
@@ -109,7 +108,8 @@ static bool choose_match(SessionSetup *session_setup, const Options *options, ui
     }
     scenario->hosted = session_setup->kind == SESSION_SETUP_HOST;
     scenario->lobby = session_setup->kind != SESSION_SETUP_LOCAL_SESSION &&
-                      stage != STAGE_BROADCAST && scenario->rules.map != MAP_LARGE;
+                      stage_get(stage)->audit != AUDIT_OWN_TANKS &&
+                      scenario->rules.map != MAP_LARGE;
     scenario->rules.score_limit = (uint8_t)options->numbers[OPTION_SCORE_LIMIT];
     if (measured_run_is_horde(options)) {
         scenario->rules.score_limit = options_have(options, OPTION_SCORE_LIMIT)
@@ -166,7 +166,7 @@ SessionSetup *session_setup_plan(const Home *home, const Options *options, Sessi
 static bool give_player_key(const SessionSetup *session_setup, Session *session, Problem *problem) {
     uint32_t key = 0;
     if (session_setup->kind == SESSION_SETUP_GUEST &&
-        session->info.match.stage == STAGE_BIG_WORLDS &&
+        stage_get(session->info.match.stage)->has_terrain &&
         !key_file_load(session_setup->seat.wanted.name, &key, problem)) {
         return false;
     }

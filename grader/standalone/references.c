@@ -1,5 +1,7 @@
 #include "grader/standalone/references.h"
 
+#include "base/integers.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +17,14 @@ bool references_read_number(const char *text, int64_t max, int64_t *number) {
 
 Scenario references_scenario(uint8_t stage, Micros duration_us, const Spec *network) {
     Scenario scenario = {.stage = stage,
-                         .players = stage == STAGE_PING ? 2 : PLAYERS,
+                         .players = (uint8_t)int_min(PLAYERS, stage_get(stage)->max_players),
                          .duration_us = duration_us,
                          .rules = {.score_limit = SCORE_LIMIT},
                          .spec = network};
-    if (stage == STAGE_BANDWIDTH) {
+    if (stage_get(stage)->has_horde) {
         scenario.rules = (Rules){MAP_LARGE, .teams = true, .endless_ammo = true};
         scenario.creatures = MAX_CREATURES;
-    } else if (stage == STAGE_BIG_WORLDS) {
+    } else if (stage_get(stage)->has_terrain) {
         scenario.rules.map = MAP_LARGE;
     } else {
         scenario.lobby = true;
@@ -31,10 +33,9 @@ Scenario references_scenario(uint8_t stage, Micros duration_us, const Spec *netw
 }
 
 const PeerProgram *references_program(uint8_t stage) {
-    static const PeerProgram *const programs[STAGE_COUNT] = {
-        &stage_0, &stage_1, &stage_2, &stage_3,  &stage_4,  &stage_5,  &stage_6,
-        &stage_7, &stage_8, &stage_9, &stage_10, &stage_11, &stage_12,
-    };
+#define ROW(number, ...) &stage_##number,
+    static const PeerProgram *const programs[STAGE_COUNT] = {STAGE_LIST(ROW)};
+#undef ROW
     return programs[stage];
 }
 

@@ -8,12 +8,13 @@ test_the_alternatives_get_full_marks() {
 
 # In lab 9 each has an encoding of its own.
 test_the_two_play_each_other_from_either_side() {
-    netlab 0 grade 0-8,10-12 --from alternative --against solutions --in-process
-    netlab 0 grade 0-8,10-12 --from solutions --against alternative --in-process
+    shared=$(printf '%s\n' $labs | grep -vx 9 | paste -s -d , -)
+    netlab 0 grade "$shared" --from alternative --against solutions --in-process
+    netlab 0 grade "$shared" --from solutions --against alternative --in-process
 }
 
 test_each_passes_on_the_others_earlier_labs() {
-    for lab in 3 4 5 6 7 8 9 10 11 12; do
+    for lab in $(printf '%s\n' $labs | tail -n +4); do
         earlier=$(echo $labs | tr ' ' '\n' | head -n "$lab" | paste -s -d , -)
         netlab 0 grade "$lab" --from alternative --borrow "$earlier" --in-process
 

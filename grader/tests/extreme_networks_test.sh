@@ -105,7 +105,9 @@ test_run_and_replay_say_who_is_missing() {
         and all(.measures[]; . == null) and .players[2].view_age_ms > 0'
 
     mv "$out" match.json
-    echo '{"lab": 8, "notes": []}' | jq --slurpfile match match.json -f grader/assets/gradescope/results.jq >"$out"
+    echo '{"columns": [{"name": "hit_agreement_pct", "order": "desc"}]}' >leaderboard.json
+    echo '{"lab": 8, "notes": []}' |
+        jq --slurpfile match match.json --slurpfile leaderboard leaderboard.json -f grader/assets/gradescope/results.jq >"$out"
     json_has '.leaderboard == [] and (.output | contains("player 3 never joined, player 0 dropped at 6 s"))'
 }
 

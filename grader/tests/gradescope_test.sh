@@ -39,11 +39,13 @@ test_the_reference_gets_full_marks_and_a_place_on_the_leaderboard() {
 
 test_every_lab_has_all_its_columns_on_the_leaderboard() {
     for lab in $labs; do
-        netlab 0 run --stage "$lab" --from solutions --network awful --in-process --json \
-            --mode "$(case $lab in (9) echo horde ;; (10) echo ffa ;; (*) echo skirmish ;; esac)"
+        netlab 0 export gradescope --lab "$lab" --out "lab-$lab.zip" --course term.ini
+        unzip -p "lab-$lab.zip" leaderboard.json >leaderboard.json
+        netlab 0 run --stage "$lab" --from solutions --network awful --in-process --json --mode "$(jq -r .mode leaderboard.json)"
         mv "$out" match.json
-        echo "{\"lab\": $lab, \"notes\": []}" | jq --slurpfile match match.json -f grader/assets/gradescope/results.jq >"$out"
-        json_has "(.leaderboard | length) == $(grep '^  {' grader/assets/gradescope/results.jq | sed -n "$((lab + 1))p" | tr -cd : | wc -c) and .leaderboard != []"
+        echo "{\"lab\": $lab, \"notes\": []}" |
+            jq --slurpfile match match.json --slurpfile leaderboard leaderboard.json -f grader/assets/gradescope/results.jq >"$out"
+        json_has "(.leaderboard | length) == $(jq '.columns | length' leaderboard.json) and .leaderboard != []"
     done
 }
 

@@ -124,7 +124,7 @@ test_an_unlisted_file_that_the_course_needs_is_reported() {
     refuses_with grader/assets/class.html '@exam.js' "grader/assets/class.html uses it"
     refuses_with Makefile '# sh grader/scripts/exam.sh' "Makefile uses it"
     touch labs/00-warmup/exam.c
-    refuses_with grader/course/labs.c '/* {"exam", 0, 0}, */' "labs/00-warmup/exam.c is a lab's file"
+    refuses_with grader/labs/00-warmup/descriptor.c '/* {.name = "exam"}, */' "labs/00-warmup/exam.c is a lab's file"
     rm labs/00-warmup/exam.c
     mv docs/saves.md "$scratch"; ln -s exam.md docs/saves.md
     refuses "docs/saves.md is reached through a link" release --out "$scratch/refused"
@@ -167,7 +167,7 @@ test_the_tour_and_the_demos_are_recordings() {
     says "a recording"
     says "8 lag-compensation 100"
     netlab 0 tour --json
-    json_has '.score == 1300'
+    json_has ".score == 100 * $(echo $labs | wc -w)"
     refuses "--from labs" tour --network lte
     netlab 0 demo prediction --screenshot scene.png
     says "a recording of the reference"

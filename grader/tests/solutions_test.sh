@@ -21,7 +21,7 @@ test_the_tour_grades_the_reference_and_measures_each_stage() {
     improves 6 input_delay_ms '> 200' '<= 33'
     improves 7 events_lost '> 0' '== 0'
     improves 8 hit_agreement_pct '< 50' '>= 99'
-    json_has '.stages[9:] | map(.stage) == [9, 10, 11, 12]'
+    json_has ".stages | map(.stage) == [$(echo $labs | tr ' ' ,)]"
 }
 
 test_the_reference_passes_on_other_seeds() {

@@ -46,14 +46,16 @@ NodeSet hub_guests(const RunInfo *info) {
 }
 
 static bool is_playable(const MatchConfig *match) {
-    const bool rolls_back = match->stage == STAGE_ROLLBACK;
-    const uint8_t most = stage_has_server(match->stage) ? MAX_PLAYERS
-                         : rolls_back                   ? ROLLBACK_PLAYERS
-                                                        : MAX_FORWARDED_PLAYERS;
-    const bool is_large_map = match->world.rules.map == MAP_LARGE && match->stage > LAST_CORE_STAGE;
-    return match->stage < STAGE_COUNT && match->players >= 2 && match->players <= most &&
+    if (match->stage >= STAGE_COUNT) {
+        return false;
+    }
+    const uint8_t reachable = stage_has_server(match->stage) ? MAX_PLAYERS : MAX_FORWARDED_PLAYERS;
+    const bool is_large_map =
+        match->world.rules.map == MAP_LARGE && stage_has_large_map(match->stage);
+    return match->players >= 2 && match->players <= reachable &&
+           match->players <= stage_get(match->stage)->max_players &&
            (match->world.rules.map < MAP_COUNT || is_large_map) && match->input_delay >= 1 &&
-           match->input_delay <= (rolls_back ? ROLLBACK_MAX_DELAY : MAX_INPUT_DELAY) &&
+           match->input_delay <= stage_max_input_delay(match->stage) &&
            match->snapshot_ticks >= 1 && match->snapshot_ticks <= MAX_SNAPSHOT_TICKS;
 }
 

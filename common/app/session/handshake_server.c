@@ -26,7 +26,7 @@ static void clear_places(HandshakeServer *handshake_server, Micros now_us) {
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
         is_under_way = is_under_way || is_here(&handshake_server->guests[node], now_us);
     }
-    if (stage_base(handshake_server->info.match.stage) == STAGE_LOCKSTEP && is_under_way) {
+    if (stage_is_lockstep(handshake_server->info.match.stage) && is_under_way) {
         return;
     }
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
@@ -61,7 +61,7 @@ static NodeId admit(HandshakeServer *handshake_server, Endpoint from,
         node = find_free_place(handshake_server, now_us);
     } else if (handshake_server->guests[node].nonce == handshake->nonce) {
         return node;
-    } else if (stage_base(handshake_server->info.match.stage) == STAGE_LOCKSTEP) {
+    } else if (stage_is_lockstep(handshake_server->info.match.stage)) {
         return NO_NODE; /* the guest has restarted */
     }
     if (node != NO_NODE) {

@@ -103,7 +103,7 @@ void net_stats_observe(NetStats *net_stats, const RunInfo *info, const NodeFrame
         add(net_stats, NET_STAT_BUFFER, tick_time(net_stats->newest) - output->peer_status.playout,
             1);
         add(net_stats, NET_STAT_CORRECTIONS, 0,
-            stage_base(info->match.stage) >= STAGE_PREDICTION ? step_us : 0);
+            stage_get(info->match.stage)->predicts ? step_us : 0);
     }
 }
 

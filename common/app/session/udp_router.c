@@ -137,7 +137,7 @@ static void transmit(UdpRouter *router, const Arrival *packet, Micros now_us) {
                                     &datagram.other)) {
             send_to_guest(router, &datagram);
         }
-    } else if (router->info.match.stage != STAGE_MESH || packet->to == hub_node(&router->info)) {
+    } else if (!stage_has_mesh(router->info.match.stage) || packet->to == hub_node(&router->info)) {
         handshake_client_send(&router->handshake_client, router->line, &datagram);
     } else if (peer_links_protect(&router->peers, packet->to, now_us, &datagram)) {
         line_send(router->line, &datagram);
@@ -177,7 +177,7 @@ static NodeId identify_for_guest(UdpRouter *router, Datagram *datagram, Micros n
         return identify_peer(router, datagram, now_us);
     }
     PeerList peer_list;
-    if (router->info.match.stage == STAGE_MESH &&
+    if (stage_has_mesh(router->info.match.stage) &&
         peer_list_read(&peer_list, datagram, router->handshake_client.handshake.nonce)) {
         peer_links_update(&router->peers, &peer_list);
         return NO_NODE;
@@ -191,7 +191,7 @@ static void answer_handshake(UdpRouter *router, Datagram *datagram, Micros now_u
     const bool is_in =
         handshake_packet_read(datagram, &answer) && answer.verdict == HANDSHAKE_ACCEPTED;
     send_to_guest(router, datagram);
-    if (is_in && router->info.match.stage == STAGE_MESH &&
+    if (is_in && stage_has_mesh(router->info.match.stage) &&
         router->handshake_server.guests[answer.node].revision >= HANDSHAKE_REVISION) {
         const PeerList peer_list = peer_list_make(&router->handshake_server, answer.node, now_us);
         peer_list_write(&peer_list, answer.nonce, datagram);

@@ -50,7 +50,8 @@ static inline bool match_uses_lab(const MatchConfig *match, uint8_t lab) {
 
 /* At stages 2 and 12, how many ticks at the start have the idle command for everyone. */
 static inline uint8_t match_idle_ticks(const MatchConfig *match) {
-    return (uint8_t)(match->input_delay + (match->stage == STAGE_ROLLBACK ? ROLLBACK_WINDOW : 0));
+    const bool rolls_back = stage_get(match->stage)->audit == AUDIT_ROLLBACK;
+    return (uint8_t)(match->input_delay + (rolls_back ? ROLLBACK_WINDOW : 0));
 }
 
 typedef struct {
@@ -179,7 +180,8 @@ void messages_of_events(Messages *game_events, const Events *events, Tick tick);
 
 /* Each stage's program. A library built of lab files shows only the one for its stage. */
 #define PEER_EXPORT __attribute__((visibility("default")))
-extern PEER_EXPORT const PeerProgram stage_0, stage_1, stage_2, stage_3, stage_4, stage_5, stage_6,
-    stage_7, stage_8, stage_9, stage_10, stage_11, stage_12;
+#define ROW(number, ...) extern PEER_EXPORT const PeerProgram stage_##number;
+STAGE_LIST(ROW)
+#undef ROW
 
 #endif

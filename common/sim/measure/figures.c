@@ -1,4 +1,4 @@
-/* Each measure's name, the stages that have it, and how its figure comes from the meters. */
+/* Each measure's name, and how its figure comes from the meters. */
 #include "base/integers.h"
 #include "sim/measure/measures.h"
 
@@ -214,127 +214,76 @@ static Figure jumps(const Measures *measures) {
     return share_percent(measures->guesses.jumps);
 }
 
-/* Bit N of a set is stage N. Labs 9 to 11 stand on stage 8, and lab 12 on stage 2. */
-#define ONLY(stage) (UINT32_C(1) << (stage))
-#define SERVED_FROM(stage) (ONLY(STAGE_ROLLBACK) - ONLY(stage))
-#define FROM(stage) (SERVED_FROM(stage) | ONLY(STAGE_ROLLBACK))
-
 typedef struct {
     MeasureInfo info;
-    uint32_t stages; /* at any other, the measure means nothing */
     Figure (*get)(const Measures *measures);
 } Measure;
 
 static const Measure table[MEASURE_COUNT] = {
     [MEASURE_ROUND_TRIP] = {{"round_trip_ms", "the players' own estimate, at the end", 1},
-                            SERVED_FROM(0),
                             round_trip},
-    [MEASURE_JITTER] = {{"jitter_ms", "the players' own estimate, at the end", 1},
-                        SERVED_FROM(0),
-                        jitter},
+    [MEASURE_JITTER] = {{"jitter_ms", "the players' own estimate, at the end", 1}, jitter},
     [MEASURE_INPUT_DELAY] = {{"input_delay_ms", "from a key to its effect on your screen", 0},
-                             FROM(1),
                              input_delay},
     [MEASURE_FROZEN_FRAMES] = {{"frozen_frames_pct", "frames in which a moving tank stood still",
                                 1},
-                               SERVED_FROM(1),
                                frozen_frames},
     [MEASURE_VIEW_AGE] = {{"view_age_ms", "how far in the past other tanks are drawn", 0},
-                          SERVED_FROM(1),
                           view_age},
     [MEASURE_VIEW_ERROR] = {{"view_error", "tiles from where they were at that time", 3},
-                            SERVED_FROM(1),
                             view_error},
-    [MEASURE_SHELL_ERROR] = {{"shell_error", "tiles from where a shell is by now", 2},
-                             FROM(2),
-                             shell_error},
+    [MEASURE_SHELL_ERROR] = {{"shell_error", "tiles from where a shell is by now", 2}, shell_error},
     [MEASURE_GRENADE_ERROR] = {{"grenade_error", "tiles from where a grenade is by now", 2},
-                               FROM(2),
                                grenade_error},
-    [MEASURE_CORRECTIONS] = {{"corrections", "ticks that were predicted wrongly", 0},
-                             SERVED_FROM(6),
-                             corrections},
+    [MEASURE_CORRECTIONS] = {{"corrections", "ticks that were predicted wrongly", 0}, corrections},
     [MEASURE_INPUTS_ON_TIME] = {{"inputs_on_time_pct", "commands applied at their stamped tick", 1},
-                                FROM(2),
                                 inputs_on_time},
     [MEASURE_EVENTS_LOST] = {{"events_lost", "kills, pick-ups and chat never shown", 0},
-                             FROM(2),
                              events_lost},
     [MEASURE_EVENTS_REPEATED] = {{"events_repeated", "kills, pick-ups and chat shown twice", 0},
-                                 FROM(2),
                                  events_repeated},
     [MEASURE_HIT_AGREEMENT] = {{"hit_agreement_pct", "railgun shots judged as they looked", 1},
-                               FROM(1),
                                hit_agreement},
     [MEASURE_RAILGUN_SHOTS] = {{"railgun_shots", "shots that hit agreement rests on", 0},
-                               FROM(1),
                                railgun_shots},
     [MEASURE_BEHIND_COVER] = {{"behind_cover_pct", "railgun hits on a tank that was hidden", 1},
-                              SERVED_FROM(3),
                               behind_cover},
     [MEASURE_PEEK_ADVANTAGE] = {{"peek_advantage_ms", "how much sooner player 0 sees player 1", 0},
-                                SERVED_FROM(3),
                                 peek_advantage},
     [MEASURE_FIRST_HITS] = {{"first_hits_pct", "meetings in which player 0 hits first", 1},
-                            SERVED_FROM(3),
                             first_hits},
-    [MEASURE_VICTORIES] = {{"victories", "rounds that were won", 0}, FROM(2), victories},
+    [MEASURE_VICTORIES] = {{"victories", "rounds that were won", 0}, victories},
     [MEASURE_SCORE_DISPUTES] = {{"score_disputes", "screens that missed a true final score", 0},
-                                FROM(2),
                                 score_disputes},
-    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0},
-                         FROM(1),
-                         desyncs},
-    [MEASURE_TICKS_PLAYED] = {{"ticks_played", "ticks that every peer completed", 0},
-                              FROM(1),
-                              ticks_played},
-    [MEASURE_GAME_SPEED] = {{"game_speed_pct", "ticks played, against 60 a second", 1},
-                            FROM(1),
-                            game_speed},
-    [MEASURE_PACKETS] = {{"packets_per_second", "sent by all peers together", 0}, FROM(0), packets},
-    [MEASURE_SERVER_UP] = {{"server_up_kbit", "a second, sent by the server", 1},
-                           SERVED_FROM(3),
-                           server_up},
+    [MEASURE_DESYNCS] = {{"desyncs", "ticks on which the peers' worlds differ", 0}, desyncs},
+    [MEASURE_TICKS_PLAYED] = {{"ticks_played", "ticks that every peer completed", 0}, ticks_played},
+    [MEASURE_GAME_SPEED] = {{"game_speed_pct", "ticks played, against 60 a second", 1}, game_speed},
+    [MEASURE_PACKETS] = {{"packets_per_second", "sent by all peers together", 0}, packets},
+    [MEASURE_SERVER_UP] = {{"server_up_kbit", "a second, sent by the server", 1}, server_up},
     [MEASURE_CLIENT_DOWN] = {{"client_down_kbit", "a second, sent to the busiest player", 1},
-                             FROM(0),
                              client_down},
     [MEASURE_CLIENT_UP] = {{"client_up_kbit", "a second, sent by the busiest player", 1},
-                           SERVED_FROM(3),
                            client_up},
     [MEASURE_OTHERS_DELAY] = {{"others_delay_ms", "from a key to its effect on other screens", 0},
-                              SERVED_FROM(6),
                               others_delay},
-    [MEASURE_TRAVEL] = {{"travel_ms", "from a key until other clients hear of it", 0},
-                        SERVED_FROM(6),
-                        travel},
+    [MEASURE_TRAVEL] = {{"travel_ms", "from a key until other clients hear of it", 0}, travel},
     [MEASURE_SERVER_ROUND] = {{"server_per_round", "commands and snapshots in one interval", 1},
-                              SERVED_FROM(6),
                               server_round},
     [MEASURE_DIRECT_ROUND] = {{"direct_per_round", "packets from client to client in one", 1},
-                              ONLY(11),
                               direct_round},
     [MEASURE_CREATURES_IN_VIEW] = {{"creatures_in_view", "that belong on a screen, on average", 0},
-                                   ONLY(9),
                                    creatures_in_view},
     [MEASURE_CREATURES_IN_PLACE] = {{"in_place_pct", "creatures drawn within their width", 1},
-                                    ONLY(9),
                                     creatures_in_place},
     [MEASURE_LONGEST_WRONG] = {{"longest_wrong_ms", "that any creature was drawn wrongly", 0},
-                               ONLY(9),
                                longest_wrong},
-    [MEASURE_JOIN_TIME] = {{"join_ms", "until a joiner has the terrain nearby", 0},
-                           ONLY(10),
-                           join_time},
-    [MEASURE_WORLD_TIME] = {{"world_ms", "until a joiner has every chunk", 0},
-                            ONLY(10),
-                            world_time},
+    [MEASURE_JOIN_TIME] = {{"join_ms", "until a joiner has the terrain nearby", 0}, join_time},
+    [MEASURE_WORLD_TIME] = {{"world_ms", "until a joiner has every chunk", 0}, world_time},
     [MEASURE_WRONG_CHUNKS] = {{"wrong_chunks", "that are missing or differ, at the end", 0},
-                              ONLY(10),
                               wrong_chunks},
     [MEASURE_GUESSED_TICKS] = {{"guessed_ticks", "on the screen that guesses the most", 1},
-                               ONLY(12),
                                guessed_ticks},
-    [MEASURE_JUMPS] = {{"jumps_pct", "frames in which another tank jumped", 1}, ONLY(12), jumps},
+    [MEASURE_JUMPS] = {{"jumps_pct", "frames in which another tank jumped", 1}, jumps},
 };
 
 const MeasureInfo *measure_info(MeasureId id) {
@@ -342,14 +291,16 @@ const MeasureInfo *measure_info(MeasureId id) {
 }
 
 Figure measures_get(const Measures *measures, MeasureId id) {
-    const bool applies = (table[id].stages & ONLY(measures->truth->info.match.stage)) != 0;
+    const bool applies =
+        (stage_get(measures->truth->info.match.stage)->measures & MEASURE(id)) != 0;
     return applies ? table[id].get(measures) : (Figure){0};
 }
 
 Figure measures_reported(const Measures *measures, MeasureId id) {
     /* Lockstep waits for a missing player, so its progress does show the harm. */
-    const bool counts_absence = measures->truth->info.match.stage == STAGE_LOCKSTEP &&
-                                (id == MEASURE_TICKS_PLAYED || id == MEASURE_GAME_SPEED);
+    const bool counts_absence =
+        stage_get(measures->truth->info.match.stage)->audit == AUDIT_LOCKSTEP &&
+        (id == MEASURE_TICKS_PLAYED || id == MEASURE_GAME_SPEED);
     const Absences absences = measures_absences(measures);
     return counts_absence || !absences_any(&absences) ? measures_get(measures, id) : (Figure){0};
 }

@@ -112,7 +112,7 @@ void hits_observe(HitsMeter *meter, const Truth *truth, const Frame *frame) {
         note_presses(meter, &frame->nodes[node], node);
     }
     for (size_t i = 0; i < truth->fresh_count; i++) {
-        if (truth->info.match.stage == STAGE_BROADCAST) {
+        if (stage_get(truth->info.match.stage)->audit == AUDIT_OWN_TANKS) {
             observe_broadcast(meter, truth, &truth->fresh[i]);
             continue;
         }

@@ -27,7 +27,7 @@ static void observe_electives(Measures *measures, const Frame *frame) {
         creatures_observe(&measures->creatures, truth, frame);
     } else if (truth->large_world.terrain != NULL) {
         terrain_meter_observe(&measures->ground, truth, frame);
-    } else if (truth->info.match.stage == STAGE_ROLLBACK) {
+    } else if (stage_get(truth->info.match.stage)->audit == AUDIT_ROLLBACK) {
         guesses_observe(&measures->guesses, truth, frame);
     }
 }
@@ -55,8 +55,9 @@ static void count_kills(Measures *measures, const FreshTick *fresh) {
             continue;
         }
         const Tank *before = truth_tank(truth, player, moment->world.tick - 1);
-        const NodeId killer =
-            truth->info.match.stage == STAGE_BROADCAST ? tank->killer : moment->nodes[tank->killer];
+        const NodeId killer = stage_get(truth->info.match.stage)->audit == AUDIT_OWN_TANKS
+                                  ? tank->killer
+                                  : moment->nodes[tank->killer];
         if (before != NULL && tank_is_alive(before) && killer < MAX_PLAYERS) {
             measures->kills[killer]++;
         }
@@ -71,14 +72,14 @@ void measures_observe(Measures *measures, const Frame *frame) {
     controls_observe(&measures->controls, truth, frame);
     motion_observe(&measures->motion, truth, frame);
     hits_observe(&measures->hits, truth, frame);
-    if (truth->info.match.stage >= STAGE_LOCKSTEP) {
+    if (stage_has_shared_world(truth->info.match.stage)) {
         game_events_observe(&measures->game_events, truth, frame);
         shells_observe(&measures->shells, truth, frame);
         corrections_observe(&measures->corrections, truth, frame);
         cover_observe(&measures->cover, truth, frame);
         rounds_observe(&measures->rounds, truth, frame);
     }
-    if (stage_base(truth->info.match.stage) >= STAGE_PREDICTION) {
+    if (stage_get(truth->info.match.stage)->predicts) {
         routes_observe(&measures->routes, truth, frame);
     }
     observe_electives(measures, frame);

@@ -3,6 +3,7 @@
 #ifndef SIM_MEASURE_MEASURES_H
 #define SIM_MEASURE_MEASURES_H
 
+#include "netcode/stages/measure_set.h"
 #include "sim/measure/controls.h"
 #include "sim/measure/corrections.h"
 #include "sim/measure/cover.h"
@@ -16,48 +17,6 @@
 #include "sim/measure/routes.h"
 #include "sim/measure/shells.h"
 #include "sim/measure/terrain.h"
-
-typedef enum {
-    MEASURE_ROUND_TRIP,
-    MEASURE_JITTER,
-    MEASURE_INPUT_DELAY,
-    MEASURE_FROZEN_FRAMES,
-    MEASURE_VIEW_AGE,
-    MEASURE_VIEW_ERROR,
-    MEASURE_SHELL_ERROR,
-    MEASURE_GRENADE_ERROR,
-    MEASURE_CORRECTIONS,
-    MEASURE_INPUTS_ON_TIME,
-    MEASURE_EVENTS_LOST,
-    MEASURE_EVENTS_REPEATED,
-    MEASURE_HIT_AGREEMENT,
-    MEASURE_RAILGUN_SHOTS,
-    MEASURE_BEHIND_COVER,
-    MEASURE_PEEK_ADVANTAGE,
-    MEASURE_FIRST_HITS,
-    MEASURE_VICTORIES,
-    MEASURE_SCORE_DISPUTES,
-    MEASURE_DESYNCS,
-    MEASURE_TICKS_PLAYED,
-    MEASURE_GAME_SPEED,
-    MEASURE_PACKETS,
-    MEASURE_SERVER_UP,
-    MEASURE_CLIENT_DOWN,
-    MEASURE_CLIENT_UP,
-    MEASURE_OTHERS_DELAY,
-    MEASURE_TRAVEL,
-    MEASURE_SERVER_ROUND,
-    MEASURE_DIRECT_ROUND,
-    MEASURE_CREATURES_IN_VIEW,
-    MEASURE_CREATURES_IN_PLACE,
-    MEASURE_LONGEST_WRONG,
-    MEASURE_JOIN_TIME,
-    MEASURE_WORLD_TIME,
-    MEASURE_WRONG_CHUNKS,
-    MEASURE_GUESSED_TICKS,
-    MEASURE_JUMPS,
-    MEASURE_COUNT,
-} MeasureId;
 
 typedef struct {
     const char *key; /* in JSON */

@@ -40,7 +40,7 @@ static void observe_peer(PresenceMeter *meter, const RunInfo *info, const Frame 
         PeerContact *contact = &meter->contacts[node][from];
         contact->was_heard = true;
         contact->heard_us = frame->now_us;
-        if (info->match.stage == STAGE_PING) {
+        if (!stage_has_game(info->match.stage)) {
             contact->lost_us = 0; /* there is no game to drop out of, and the estimate recovers */
         }
     }

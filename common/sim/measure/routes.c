@@ -92,7 +92,7 @@ static void observe_inbox(RoutesMeter *meter, const Truth *truth, const Frame *f
  * Only lab 11 draws a tank ahead of the playout clock, which it does from MOTION packets. */
 static Tick stamp_on_screen(const RoutesMeter *meter, const Truth *truth, const Frame *frame,
                             NodeId node, NodeId sender, GameTime when) {
-    const bool is_direct = truth->info.match.stage == STAGE_MESH &&
+    const bool is_direct = stage_has_mesh(truth->info.match.stage) &&
                            when > frame->nodes[node].output.peer_status.playout;
     const Tick stamp =
         is_direct ? tick_at(when) : stamp_in_snapshot(meter, truth, sender, tick_at(when));

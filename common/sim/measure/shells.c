@@ -30,7 +30,8 @@ void shells_observe(ShellsMeter *meter, const Truth *truth, const Frame *frame) 
     const TruthTick *newest = truth_now(truth, 0);
     const GameTime present =
         tick_time(newest->world.tick) + int_min(frame->now_us - newest->at_us, TICK_US);
-    const bool predicts = truth->info.match.stage >= STAGE_PREDICTION;
+    const Stage *stage = stage_get(truth->info.match.stage);
+    const bool predicts = stage->predicts || stage->audit == AUDIT_ROLLBACK;
     FOR_EACH_NODE (node, frame->stepped & run_players(&truth->info)) {
         ShellQueue *queue = &meter->queues[node];
         const View *view = &frame->nodes[node].output.view;

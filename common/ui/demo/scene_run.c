@@ -17,7 +17,7 @@ enum { SHORT_BUDGET_KBIT = 32 };
 #define JOINING_GAP_US (800 * MILLISECOND)
 
 static bool is_on_large_map(const Scene *scene) {
-    return scene->lab == STAGE_BANDWIDTH || scene->lab == STAGE_BIG_WORLDS;
+    return stage_has_large_map(scene->lab);
 }
 
 /* The large map needs its own stage even to show the fault, so there the lab is switched off
@@ -64,7 +64,7 @@ static void add_electives(SceneRun *take) {
     Scenario *scenario = &take->scenario;
     if (is_on_large_map(scene)) {
         scenario->rules.map = MAP_LARGE;
-        scenario->creatures = scene->lab == STAGE_BANDWIDTH ? MAX_CREATURES : 0;
+        scenario->creatures = stage_get(scene->lab)->has_horde ? MAX_CREATURES : 0;
         scenario->budget_kbit = SHORT_BUDGET_KBIT;
         scenario->switched_off |=
             (uint16_t)(settings_have(take->settings, scene->fix) ? 0U : 1U << scene->lab);
@@ -82,8 +82,8 @@ static void add_electives(SceneRun *take) {
     if (scene->orange_joins_us > 0 && stage_has_server(scenario->stage)) {
         scenario->node_configs[ORANGE].start_us = scene->orange_joins_us;
     }
-    if (scenario->stage == STAGE_ROLLBACK) {
-        scenario->input_delay = DEFAULT_ROLLBACK_DELAY;
+    if (stage_get(scenario->stage)->default_input_delay != 0) {
+        scenario->input_delay = stage_get(scenario->stage)->default_input_delay;
     }
 }
 

@@ -104,14 +104,14 @@ static void draw_notice(Canvas *canvas, Camera camera, const Pane *pane) {
     const TextStyle style = {20, COLOUR_YELLOW, ALIGN_CENTRE, true, camera.area.width - 40};
     if (!screen->is_running) {
         text_draw_tag(canvas, middle, style, "Not running");
-    } else if (pane->info->match.stage == STAGE_PING && peer_status->ping.known) {
+    } else if (!stage_has_game(pane->info->match.stage) && peer_status->ping.known) {
         text_draw_tag(canvas, middle, style, "Round trip %s ms, jitter %s ms",
                       decimal(peer_status->ping.round_trip_us, MILLISECOND, 1).text,
                       decimal(peer_status->ping.jitter_us, MILLISECOND, 1).text);
     } else if (screen->view.shown == 0) {
         text_draw_tag(canvas, middle, style, "%s",
-                      pane->info->match.stage == STAGE_PING ? "No pong has come yet"
-                                                            : "Nothing is drawn");
+                      !stage_has_game(pane->info->match.stage) ? "No pong has come yet"
+                                                               : "Nothing is drawn");
     } else if (peer_status->lockstep.desync_tick != 0) {
         text_draw_tag(canvas, middle, style, "Checksums differ from tick %u",
                       peer_status->lockstep.desync_tick);
@@ -139,7 +139,7 @@ void pane_draw(Canvas *canvas, Area area, const Pane *pane) {
     const Camera camera = pane_camera(area, pane);
     const LargeWorldView *large_world_view = pane->frame_state->large_world_views[pane->node];
     const DigestTable *digest_table =
-        large_world_view != NULL && pane->info->match.stage == STAGE_BIG_WORLDS
+        large_world_view != NULL && stage_get(pane->info->match.stage)->has_terrain
             ? &large_world_view->digest_table
             : NULL;
     Roster names = {0};

@@ -122,7 +122,7 @@ static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *
     const View *view = &output->view;
     const Camera camera = hud_camera(view);
     const SeenTank *own = view_own_tank(view);
-    const bool has_terrain = seat->session->info.match.stage == STAGE_BIG_WORLDS;
+    const bool has_terrain = stage_get(seat->session->info.match.stage)->has_terrain;
     canvas_clip(canvas, camera.area);
     arena_draw_ground(canvas, camera, view, has_terrain ? &seat->digest_table : NULL);
     draw_horde(canvas, camera, &output->extension.horde);
@@ -161,7 +161,7 @@ void hud_draw(Canvas *canvas, const PlayerSession *seat, const Effects *effects,
     const Session *session = seat->session;
     const uint8_t stage = session->info.match.stage;
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
-    if (stage == STAGE_PING) {
+    if (!stage_has_game(stage)) {
         draw_ping(canvas, session->frame->output.peer_status.ping);
     } else {
         draw_game(canvas, seat, effects);

@@ -57,7 +57,7 @@ void large_world_view_follow_truth(LargeWorldView *large_world_view, const Truth
 void large_world_view_copy(LargeWorldView *copy, const LargeWorldView *large_world_view,
                            uint8_t stage) {
     copy_horde(&copy->horde, &large_world_view->horde);
-    if (stage == STAGE_BIG_WORLDS) {
+    if (stage_get(stage)->has_terrain) {
         copy->digest_table = large_world_view->digest_table;
     } else {
         memcpy(copy->places, large_world_view->places, large_world_view->horde.count * sizeof(Vec));

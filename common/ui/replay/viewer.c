@@ -4,35 +4,10 @@
 #include "ui/inspector/overlays.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define BEFORE_THE_FAULT_US (3 * TICK_US)
 
 static const KeyHelp own_keys[] = {{"Enter", "go to the fault"}, {NULL, NULL}};
-
-/* What each stage's lab is about. */
-static const struct {
-    MeterId meters[METERS];
-    uint32_t overlays;
-} interests[STAGE_COUNT] = {
-    {{MEASURE_ROUND_TRIP, MEASURE_JITTER, MEASURE_PACKETS, MEASURE_CLIENT_DOWN}, 0},
-    {{MEASURE_VIEW_AGE, MEASURE_FROZEN_FRAMES, MEASURE_HIT_AGREEMENT, MEASURE_PACKETS}, 0},
-    {{MEASURE_DESYNCS, MEASURE_GAME_SPEED, MEASURE_INPUT_DELAY, MEASURE_PACKETS}, 0},
-    {{MEASURE_INPUT_DELAY, MEASURE_VIEW_AGE, MEASURE_FROZEN_FRAMES, MEASURE_CLIENT_DOWN}, 0},
-    {{MEASURE_FROZEN_FRAMES, MEASURE_VIEW_AGE, MEASURE_VIEW_ERROR, MEASURE_ROUND_TRIP},
-     OVERLAY_BUFFER},
-    {{MEASURE_SHELL_ERROR, MEASURE_GRENADE_ERROR, MEASURE_FROZEN_FRAMES, MEASURE_VIEW_ERROR},
-     OVERLAY_PATH},
-    {{MEASURE_INPUT_DELAY, MEASURE_CORRECTIONS, MEASURE_INPUTS_ON_TIME, MEASURE_ROUND_TRIP},
-     OVERLAY_INPUTS},
-    {{MEASURE_INPUTS_ON_TIME, MEASURE_EVENTS_LOST, MEASURE_CORRECTIONS, MEASURE_CLIENT_UP}, 0},
-    {{MEASURE_HIT_AGREEMENT, MEASURE_RAILGUN_SHOTS, MEASURE_BEHIND_COVER, MEASURE_VIEW_AGE},
-     OVERLAY_REWIND},
-    {{MEASURE_CLIENT_DOWN, MEASURE_CREATURES_IN_PLACE, MEASURE_LONGEST_WRONG, MEASURE_VIEW_AGE}, 0},
-    {{MEASURE_WRONG_CHUNKS, MEASURE_JOIN_TIME, MEASURE_WORLD_TIME, MEASURE_CLIENT_DOWN}, 0},
-    {{MEASURE_OTHERS_DELAY, MEASURE_TRAVEL, MEASURE_HIT_AGREEMENT, MEASURE_CLIENT_UP}, 0},
-    {{MEASURE_GAME_SPEED, MEASURE_DESYNCS, MEASURE_GUESSED_TICKS, MEASURE_JUMPS}, 0},
-};
 
 static const RunInfo *rewind_file(void *context, Problem *problem) {
     Viewer *viewer = context;
@@ -64,6 +39,7 @@ static void go_to_fault(Inspector *inspector) {
 
 static void arrange(Viewer *viewer, const char *name) {
     const RunInfo *info = &viewer->playback->info;
+    const Stage *stage = stage_get(info->match.stage);
     const RecordingNote *note = &viewer->note;
     const bool has_failed = note->check[0] != '\0';
     const bool is_check = note->check[0] >= '0' && note->check[0] <= '9'; /* or else a scene */
@@ -73,12 +49,15 @@ static void arrange(Viewer *viewer, const char *name) {
     inspector->panes[0] = has_failed && nodes_have(players, note->node)
                               ? note->node
                               : (NodeId)int_min(nodes_from(players, 0), TRUTH_SCREEN);
-    inspector->panes[1] = info->match.stage == STAGE_PING && nodes_have(players, 1)
+    inspector->panes[1] = !stage_has_game(info->match.stage) && nodes_have(players, 1)
                               ? inspector->panes[0] == 0
                               : TRUTH_SCREEN;
-    inspector->overlays = OVERLAY_GHOST | interests[info->match.stage].overlays;
+    inspector->overlays = OVERLAY_GHOST | stage->overlays;
     inspector->marked = has_failed ? note->player : NO_PLAYER;
-    memcpy(inspector->meters, interests[info->match.stage].meters, sizeof inspector->meters);
+    _Static_assert((int)METERS == (int)STAGE_METERS, "a stage chooses every meter");
+    for (size_t i = 0; i < METERS; i++) {
+        inspector->meters[i] = (MeterId)stage->meters[i];
+    }
     if (has_failed) {
         inspector->marked_us = int_clamp(note->at_us, 0, inspector->last_us);
         go_to_fault(inspector);

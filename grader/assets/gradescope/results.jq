@@ -1,21 +1,5 @@
 # Turns a student's result.json, and the leaderboard's match, into Gradescope's results.json.
-
-# Each lab's measures, and whether less ("asc") or more is better.
-def columns: [
-  {packets_per_second: "asc"},
-  {view_age_ms: "asc", packets_per_second: "asc"},
-  {game_speed_pct: "desc", client_down_kbit: "asc"},
-  {input_delay_ms: "asc", server_up_kbit: "asc"},
-  {frozen_frames_pct: "asc", view_age_ms: "asc"},
-  {shell_error: "asc", view_error: "asc", frozen_frames_pct: "asc"},
-  {corrections: "asc", inputs_on_time_pct: "desc"},
-  {inputs_on_time_pct: "desc", client_up_kbit: "asc"},
-  {hit_agreement_pct: "desc", behind_cover_pct: "asc"},
-  {client_down_kbit: "asc", in_place_pct: "desc"},
-  {join_ms: "asc", world_ms: "asc"},
-  {others_delay_ms: "asc", frozen_frames_pct: "asc"},
-  {game_speed_pct: "desc", guessed_ticks: "asc"}
-][.lab];
+# $leaderboard is the package's leaderboard.json, which 'netlab export' writes from the lab's descriptor.
 
 def lab: .grade.labs[0];
 
@@ -49,5 +33,5 @@ def heading: [
     output: (if .status == "fail" then "\(.message)\nRerun: \(.rerun)" else .message end),
     visibility: "visible"
   }],
-  leaderboard: [columns | to_entries[] | {name: .key, value: $match[0].measures[.key], order: .value} | select(.value != null and missing_players == [])]
+  leaderboard: [$leaderboard[0].columns[] | {name, value: $match[0].measures[.name], order} | select(.value != null and missing_players == [])]
 }

@@ -10,6 +10,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -75,6 +76,26 @@ static bool add_settings(Package *package, const Policy *policy, uint8_t lab, Pr
     return works;
 }
 
+/* Tells run_autograder which match to play, and results.jq which of its measures to show. */
+static bool add_leaderboard(Package *package, const Leaderboard *leaderboard, Problem *problem) {
+    json_t *columns = json_array();
+    for (size_t i = 0;
+         i < MAX_LEADERBOARD_COLUMNS && leaderboard->columns[i].order != UNUSED_COLUMN; i++) {
+        const LeaderboardColumn *column = &leaderboard->columns[i];
+        json_array_append_new(
+            columns, json_pack("{ss ss}", "name", measure_info(column->measure)->key, "order",
+                               column->order == LOWER_IS_BETTER ? "asc" : "desc"));
+    }
+    json_t *document = json_pack("{ss so}", "mode", leaderboard->mode, "columns", columns);
+    char *text = json_dumps(document, 0);
+    json_decref(document);
+    const bool works = text != NULL
+                           ? zip_add(&package->zip, "leaderboard.json", text, strlen(text), problem)
+                           : problem_set(problem, "out of memory");
+    free(text);
+    return works;
+}
+
 static bool add_all(Package *package, const Policy *policy, uint8_t lab, Problem *problem) {
     static const char *const scripts[] = {"setup.sh", "run_autograder", "results.jq"};
     bool works = true;
@@ -85,6 +106,7 @@ static bool add_all(Package *package, const Policy *policy, uint8_t lab, Problem
             MAX_SOURCE_BYTES, problem);
     }
     return works && add_settings(package, policy, lab, problem) &&
+           add_leaderboard(package, &lab_get(lab)->leaderboard, problem) &&
            add_course_file(package, "Makefile", problem) &&
            add_folder(package, path_format("common"), problem) &&
            add_folder(package, path_format("grader"), problem) && add_labs(package, lab, problem);

@@ -22,7 +22,7 @@ static Text note_of(const Row *row, uint8_t lab) {
     if (cached->failure == NULL) {
         text_add(&note, "done");
     } else if (!row->is_started) {
-        text_add(&note, "%snot started", lab > LAST_CORE_STAGE ? "elective, " : "");
+        text_add(&note, "%snot started", stage_is_elective(lab) ? "elective, " : "");
     } else if (!cached->builds) {
         text_add(&note, "does not build");
     } else {

@@ -13,23 +13,11 @@
 
 #define TOUR_US (60 * SECOND)
 
-enum { HEADING_LINES = 3, CORE_LABS = LAST_CORE_STAGE + 1 };
+enum { CORE_LABS = LAST_CORE_STAGE + 1 };
 
-typedef struct {
-    const char *heading[HEADING_LINES];
-    int places;
-} Column;
-
-/* Column N is the measure that stage N improves. */
-static const Column columns[CORE_LABS] = {
-    {{"round", "trip", "ms"}, 0},  {{"view", "age", "ms"}, 0},     {{"out of", "sync", "ticks"}, 0},
-    {{"game", "speed", "%"}, 0},   {{"frozen", "frames", "%"}, 0}, {{"shell", "error", "tiles"}, 1},
-    {{"input", "delay", "ms"}, 0}, {{"news", "lost", ""}, 0},      {{"hits", "agree", "%"}, 0},
-};
-
-static int width_of(const Column *column) {
+static int width_of(const TourColumn *column) {
     size_t width = 0;
-    for (size_t line = 0; line < HEADING_LINES; line++) {
+    for (size_t line = 0; line < TOUR_HEADING_LINES; line++) {
         width = (size_t)int_max((int64_t)width, (int64_t)strlen(column->heading[line]));
     }
     return (int)width;
@@ -97,10 +85,11 @@ static void print_heading(const Tour *tour) {
     text_make_safe(text.text);
     terminal_paragraph(0, "", text.text);
     printf("\n");
-    for (size_t line = 0; line < HEADING_LINES; line++) {
-        const bool is_last = line + 1 == HEADING_LINES;
+    for (size_t line = 0; line < TOUR_HEADING_LINES; line++) {
+        const bool is_last = line + 1 == TOUR_HEADING_LINES;
         terminal_print(STYLE_STRONG, "%-18s%5s ", is_last ? "stage" : "", is_last ? "score" : "");
-        for (const Column *column = columns; column < columns + CORE_LABS; column++) {
+        for (uint8_t lab = 0; lab < CORE_LABS; lab++) {
+            const TourColumn *column = &lab_get(lab)->tour_column;
             terminal_print(STYLE_STRONG, " %*s", width_of(column), column->heading[line]);
         }
         printf("\n");
@@ -129,8 +118,8 @@ static void print_elective(const Tour *tour, uint8_t stage) {
         printf("\n");
     }
     print_score(&tour->grades[stage]);
-    printf(" %-18s%6u%9s", measure_info(id)->key, stage_base(stage),
-           report_figure(figure_at(tour, stage_base(stage), id), 0).text);
+    printf(" %-18s%6u%9s", measure_info(id)->key, stage_get(stage)->base,
+           report_figure(figure_at(tour, stage_get(stage)->base, id), 0).text);
     const Figure figure = figure_at(tour, stage, id);
     terminal_print(
         figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
@@ -142,7 +131,7 @@ static void print_elective(const Tour *tour, uint8_t stage) {
 static void print_row(const LabResult *grade, const Measures *measures) {
     print_score(grade);
     for (uint8_t stage = 0; stage < CORE_LABS; stage++) {
-        const Column *column = &columns[stage];
+        const TourColumn *column = &lab_get(stage)->tour_column;
         const Figure figure =
             measures != NULL ? measures_reported(measures, lab_get(stage)->fixes) : (Figure){0};
         const bool is_fixed_here = stage == grade->lab && figure.known;

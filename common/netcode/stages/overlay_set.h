@@ -1,0 +1,16 @@
+/* The names of the overlays, so that a stage can say which ones it shows. ui/inspector draws them.
+ */
+#ifndef NETCODE_STAGES_OVERLAY_SET_H
+#define NETCODE_STAGES_OVERLAY_SET_H
+
+/* A set of overlays is these, joined with |. */
+enum {
+    OVERLAY_GHOST = 1 << 0,    /* where each tank really is */
+    OVERLAY_BUFFER = 1 << 1,   /* the snapshots that other tanks are drawn from */
+    OVERLAY_PATH = 1 << 2,     /* from the last snapshot to where a thing has been extrapolated */
+    OVERLAY_INPUTS = 1 << 3,   /* the commands that are replayed after each snapshot */
+    OVERLAY_REWIND = 1 << 4,   /* the hit boxes that a shot met, as seen and as judged */
+    OVERLAY_PRIORITY = 1 << 5, /* each creature's priority, and the time between its updates */
+};
+
+#endif

@@ -1,0 +1,19 @@
+/* What the grader knows about lab 6. */
+#include "grader/referee/check.h"
+
+const Lab lab_6_descriptor = {
+    .name = "prediction",
+    .folder = "06-prediction",
+    .modules = {{.id = MODULE_PREDICTION,
+                 .name = "prediction",
+                 .lab = 6,
+                 .relies_on = MODULES_UP_TO(MODULE_EXTRAPOLATION)}},
+    .uses = MODULES_UP_TO(MODULE_PREDICTION),
+    .checks = &lab_6_checks,
+    .fixes = MEASURE_INPUT_DELAY,
+    .lesson = "Your tank answers at once, but commands and events get lost.",
+    .tour_column = {.heading = {"input", "delay", "ms"}},
+    .leaderboard = {.mode = "skirmish",
+                    .columns = {{MEASURE_CORRECTIONS, LOWER_IS_BETTER},
+                                {MEASURE_INPUTS_ON_TIME, HIGHER_IS_BETTER}}},
+};
