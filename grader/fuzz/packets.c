@@ -61,7 +61,7 @@ typedef struct {
 
 static const Receiver receivers[] = {
     {0},
-    {SERVER_NODE},
+    {.node = SERVER_NODE},
     {.hosted = true},
     {.ordered_state = true},
 };

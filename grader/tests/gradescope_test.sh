@@ -39,7 +39,8 @@ test_the_reference_gets_full_marks_and_a_place_on_the_leaderboard() {
 
 test_every_lab_has_all_its_columns_on_the_leaderboard() {
     for lab in $labs; do
-        netlab 0 export gradescope --lab "$lab" --out "lab-$lab.zip" --course term.ini
+        printf '[course]\nsecret = PRIVATE_WORD_OF_THE_STAFF\n[lab %s]\n' "$lab" >one-lab.ini
+        netlab 0 export gradescope --lab "$lab" --out "lab-$lab.zip" --course one-lab.ini
         unzip -p "lab-$lab.zip" leaderboard.json >leaderboard.json
         netlab 0 run --stage "$lab" --from solutions --network awful --in-process --json --mode "$(jq -r .mode leaderboard.json)"
         mv "$out" match.json
