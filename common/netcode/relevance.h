@@ -9,7 +9,6 @@
 #define NETCODE_RELEVANCE_H
 
 #include "game/horde.h"
-#include "netcode/extension_output.h"
 #include "netcode/payload.h"
 
 typedef struct InterestManager InterestManager;
@@ -35,6 +34,12 @@ bool interest_manager_write(InterestManager *interest_manager, SendContext send_
 /* Says what became of an earlier payload. It may be one that interest_manager_write was not asked
  * to fill. */
 void interest_manager_report(InterestManager *interest_manager, Report report);
+
+/* How much a server wants to tell one client of one creature. It is only for show. */
+typedef struct {
+    uint8_t priority; /* 0 for one that it has nothing to say about, and 255 at the most urgent */
+    uint8_t period;   /* ticks between its last two updates, or 0 */
+} PriorityDebug;
 
 /* For the lecture's overlay. It is not graded. */
 PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager, uint16_t id);

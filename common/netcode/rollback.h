@@ -18,7 +18,7 @@
 #define NETCODE_ROLLBACK_H
 
 #include "game/step.h"
-#include "netcode/extension_output.h"
+#include "netcode/cosmetic_events.h"
 #include "netcode/sync_status.h"
 
 typedef struct Rollback Rollback;

@@ -1,5 +1,7 @@
 #include "sim/frame.h"
 
+#include "netcode/stage_sections.h"
+
 #include <stdio.h>
 
 /* From stage 3 on an address is far from any player number, as a real one would be. */
@@ -40,21 +42,30 @@ NodeName run_node_name(const RunInfo *info, NodeId node) {
     return name;
 }
 
-bool frame_take_output(NodeFrame *node, Bytes reply) {
+bool frame_open(Frame *frame, const RunInfo *info) {
+    FOR_EACH_NODE (id, info->nodes) {
+        NodeFrame *node = &frame->nodes[id];
+        if (!stage_sections_open(info->match.stage, &node->input, &node->output)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void frame_close(Frame *frame) {
+    for (size_t id = 0; id < MAX_NODES; id++) {
+        stage_sections_close(&frame->nodes[id].input, &frame->nodes[id].output);
+    }
+}
+
+void frame_note_aim(NodeFrame *node) {
     if (node->input.controls.keys.fire) {
         node->tap = node->input.controls.keys;
         node->aimed_by = node->output.view;
     }
-    BitReader reader = bits_reader(reply.bytes, reply.size);
-    peer_codec_output((Codec){.reader = &reader}, &node->output);
-    return bits_finished(&reader);
 }
 
-const char *frame_check_output(NodeFrame *node, Bytes reply) {
-    const Outbox *outbox = &node->output.outbox;
-    if (!frame_take_output(node, reply)) {
-        return "gave an answer that makes no sense; it may have written past an array";
-    }
+const char *outbox_flaw(const Outbox *outbox) {
     if (!outbox->overflowed) {
         return NULL;
     }

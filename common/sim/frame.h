@@ -4,6 +4,7 @@
 #define SIM_FRAME_H
 
 #include "net/simulated/network.h"
+#include "netcode/stages/12-rollback/rollback_section.h"
 #include "sim/runner.h"
 
 _Static_assert((int)SERVER_NODE == (int)MAX_PLAYERS,
@@ -73,19 +74,21 @@ typedef struct {
 /* "player 2", "client 2", "the host" or "the server". */
 NodeName run_node_name(const RunInfo *info, NodeId node);
 
-/* Reads a peer's reply to the input that `node` holds. Returns false if it is not a whole output.
- */
-bool frame_take_output(NodeFrame *node, Bytes reply);
+/* Gives each node the sections of the stage. Returns false if memory runs out. The frame must be
+ * closed either way. */
+bool frame_open(Frame *frame, const RunInfo *info);
+void frame_close(Frame *frame);
 
-/* The same, for a peer that is running. Returns what it did wrong, or NULL. */
-const char *frame_check_output(NodeFrame *node, Bytes reply);
+/* Updates `tap` and `aimed_by`. Call it when `node` has its new input, and still its old output. */
+void frame_note_aim(NodeFrame *node);
+
+/* What a peer did wrong to fill this outbox, or NULL. */
+const char *outbox_flaw(const Outbox *outbox);
 
 /* The cosmetic events of a step, or NULL at a stage whose peers do not choose their own. */
 static inline const CosmeticEvents *run_cosmetic_events(const RunInfo *info,
                                                         const PeerOutput *output) {
-    return stage_get(info->match.stage)->audit == AUDIT_ROLLBACK
-               ? &output->extension.cosmetic_events
-               : NULL;
+    return stage_get(info->match.stage)->audit == AUDIT_ROLLBACK ? rollback_output(output) : NULL;
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* Where peers run. The simulator sends a request to each peer, and then collects each reply, so a
- * host may let them work at the same time. */
+/* Where peers run. The simulator begins a step on each peer, and then finishes each one, so a host
+ * may let them work at the same time. */
 #ifndef SIM_HOST_H
 #define SIM_HOST_H
 
@@ -20,16 +20,36 @@ typedef struct {
     Problem what; /* of a peer: what it did, as in "crashed at ping.c:12" */
 } Fault;
 
+/* One step of one peer. The input and the output have the sections of the stage. */
+typedef struct {
+    NodeId node;
+    Micros now_us; /* the simulator's time */
+    PeerInput *input;
+    PeerOutput *output; /* is not changed until the step is finished */
+
+    /* If this is set, finishing the step also gives its input and output as bytes, for a recording
+     * or a trace hash. They last until the node's next call. */
+    bool wants_bytes;
+    Bytes request, reply;
+} HostStep;
+
+/* On failure each function sets the fault's `kind` and `what`. `now_us` is the simulator's time,
+ * and `clock_us` is the peer's own. An output that a host gives is safe to use: see
+ * sim/peer_codec.h. */
 typedef struct {
     void *context;
-
-    /* On failure these set the fault's `kind` and `what`. `now_us` is the simulator's time. */
-    bool (*send)(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault);
-    bool (*receive)(void *context, NodeId node, Bytes *reply, Fault *fault);
+    bool (*start)(void *context, NodeId node, Micros now_us, const PeerConfig *config,
+                  Micros clock_us, Fault *fault);
+    bool (*begin_step)(void *context, HostStep *step, Fault *fault);
+    bool (*finish_step)(void *context, HostStep *step, Fault *fault);
+    bool (*stop)(void *context, NodeId node, Micros now_us, Fault *fault);
 } Host;
 
-/* What a peer did, if its reply to REQUEST_CREATE is empty. */
 #define COULD_NOT_START "could not start: a _create function returned NULL"
+#define INVALID_OUTPUT "gave an answer that makes no sense; it may have written past an array"
+
+/* Makes it a fault of the peer, which did `what`. Always returns false. */
+bool fault_blame_peer(Fault *fault, const char *what);
 
 /* Opens hosts, for a program that starts matches of any stage as it goes. */
 typedef struct {
@@ -46,7 +66,7 @@ bool fault_describe(const Fault *fault, const RunInfo *info, Problem *problem);
 typedef struct {
     const PeerProgram *programs[MAX_NODES];
     Runner *runners[MAX_NODES];
-    Bytes replies[MAX_NODES];
+    uint8_t *requests[MAX_NODES]; /* allocated when a step first wants its bytes */
 } LocalHost;
 
 Host local_host(LocalHost *local);

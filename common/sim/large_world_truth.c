@@ -1,5 +1,8 @@
 #include "sim/large_world_truth.h"
 
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +18,14 @@ static void update_digests(TrueTerrain *terrain, Tick tick) {
 }
 
 bool large_world_open(LargeWorldTruth *large_world, const MatchConfig *match) {
-    const bool has_horde = stage_get(match->stage)->has_horde && match->creatures > 0;
+    const bool has_horde =
+        stage_get(match->stage)->has_horde && match->stage_options[BANDWIDTH_CREATURES] > 0;
     const bool has_terrain = stage_get(match->stage)->has_terrain;
     *large_world = (LargeWorldTruth){has_horde ? calloc(1, sizeof *large_world->horde) : NULL,
                                      has_terrain ? calloc(1, sizeof *large_world->terrain) : NULL};
     if (large_world->horde != NULL) {
-        horde_start(&large_world->horde->now, match->creatures, match->world.seed);
+        horde_start(&large_world->horde->now, match->stage_options[BANDWIDTH_CREATURES],
+                    match->world.seed);
     }
     if (large_world->terrain != NULL) {
         chunked_terrain_generate(&large_world->terrain->terrain, match->world.seed);
@@ -47,7 +52,7 @@ static void edit_terrain(TrueTerrain *terrain, const Events *events, Tick tick) 
 }
 
 void large_world_step(LargeWorldTruth *large_world, World *world, Events *events,
-                      const ExtensionOutput *extension) {
+                      const PeerOutput *server_output) {
     TrueHorde *horde = large_world->horde;
     if (horde != NULL) {
         horde_step(&horde->now, world, events);
@@ -57,7 +62,7 @@ void large_world_step(LargeWorldTruth *large_world, World *world, Events *events
     }
     if (large_world->terrain != NULL) {
         edit_terrain(large_world->terrain, events, world->tick);
-        extension_restore_players(extension, world);
+        transfer_restore_players(transfer_output(server_output), world);
     }
 }
 

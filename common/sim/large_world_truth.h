@@ -3,6 +3,7 @@
 #ifndef SIM_LARGE_WORLD_TRUTH_H
 #define SIM_LARGE_WORLD_TRUTH_H
 
+#include "game/chunk_digest.h"
 #include "game/horde.h"
 #include "netcode/peer/peer.h"
 
@@ -34,7 +35,7 @@ void large_world_close(LargeWorldTruth *large_world);
 
 /* Finishes the tick that `world` has just played, as the server's glue does. */
 void large_world_step(LargeWorldTruth *large_world, World *world, Events *events,
-                      const ExtensionOutput *extension);
+                      const PeerOutput *server_output);
 
 /* The creatures at `tick`, or NULL if it is yet to come or forgotten. */
 const Creature *large_world_creatures_at(const LargeWorldTruth *large_world, Tick tick);

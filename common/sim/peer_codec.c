@@ -1,12 +1,10 @@
 #include "sim/peer_codec.h"
 
-#include "base/integers.h"
-#include "sim/peer_codec_extension.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "sim/peer_fields.h"
+#include "wire/narrow.h"
 
-/* Wider than on the wire, so that a value which a peer misread shows as it is. */
-enum { WIDE_POSITION_BITS = 24, WIDE_VELOCITY_BITS = 16, SIZE_BITS = 16 };
-
-#define MAX_TIME_US (INT64_C(1) << 45)
+enum { SIZE_BITS = 16 };
 
 static const Field match_config_fields[] = {
     UNSIGNED_FIELD(MatchConfig, stage, 8),
@@ -22,18 +20,18 @@ static const Field match_config_fields[] = {
     UNSIGNED_FIELD(MatchConfig, snapshot_ticks, 8),
     UNSIGNED_FIELD(MatchConfig, first_message_id, 16),
     UNSIGNED_FIELD(MatchConfig, max_rewind_us, 32),
-    SIGNED_FIELD(MatchConfig, view_ahead_us, 32),
-    UNSIGNED_FIELD(MatchConfig, ordered_state, 1),
-    UNSIGNED_FIELD(MatchConfig, switched_off, 16),
-    UNSIGNED_FIELD(MatchConfig, clients_cheat, 1),
-    UNSIGNED_FIELD(MatchConfig, trusts_claims, 1),
+    SIGNED_FIELD(MatchConfig, demo.view_ahead_us, 32),
+    UNSIGNED_FIELD(MatchConfig, demo.ordered_state, 1),
+    UNSIGNED_FIELD(MatchConfig, demo.switched_off, 16),
+    UNSIGNED_FIELD(MatchConfig, demo.clients_cheat, 1),
+    UNSIGNED_FIELD(MatchConfig, demo.trusts_claims, 1),
     {0},
 };
 
 static const Field elective_fields[] = {
-    UNSIGNED_FIELD(MatchConfig, creatures, 16),
-    UNSIGNED_FIELD(MatchConfig, budget_kbit, 16),
-    UNSIGNED_FIELD(MatchConfig, transfer_kbit, 16),
+    UNSIGNED_FIELD(MatchConfig, stage_options[0], 16),
+    UNSIGNED_FIELD(MatchConfig, stage_options[1], 16),
+    UNSIGNED_FIELD(MatchConfig, stage_options[2], 16),
     {0},
 };
 
@@ -48,101 +46,10 @@ static const Field config_fields[] = {
 
 static const Field time_field[] = {{"time", FIELD_SIGNED, 64, 0, sizeof(Micros)}, {0}};
 
-static const Field controls_fields[] = {
-    UNSIGNED_FIELD(Controls, leave, 1), UNSIGNED_FIELD(Controls, quiet, 1),
-    UNSIGNED_FIELD(Controls, flip, 4),  TEXT_FIELD(Controls, chat, 6),
-    TEXT_FIELD(Controls, name, 4),      {0},
-};
-
-static const Field wide_tank_fields[] = {
-    SIGNED_FIELD(Tank, position.x, WIDE_POSITION_BITS),
-    SIGNED_FIELD(Tank, position.y, WIDE_POSITION_BITS),
-    SIGNED_FIELD(Tank, velocity.x, WIDE_VELOCITY_BITS),
-    SIGNED_FIELD(Tank, velocity.y, WIDE_VELOCITY_BITS),
-    UNSIGNED_FIELD(Tank, hull, 16),
-    UNSIGNED_FIELD(Tank, turret, 16),
-    UNSIGNED_FIELD(Tank, ready, 1),
-    {0},
-};
-
-static const Field wide_projectile_fields[] = {
-    SIGNED_FIELD(Projectile, position.x, WIDE_POSITION_BITS),
-    SIGNED_FIELD(Projectile, position.y, WIDE_POSITION_BITS),
-    SIGNED_FIELD(Projectile, velocity.x, WIDE_VELOCITY_BITS),
-    SIGNED_FIELD(Projectile, velocity.y, WIDE_VELOCITY_BITS),
-    UNSIGNED_FIELD(Projectile, kind, 8),
-    UNSIGNED_FIELD(Projectile, shot, 8),
-    UNSIGNED_FIELD(Projectile, fuse, 8),
-    {0},
-};
-
-static const Field tank_counter_fields[] = {
-    UNSIGNED_FIELD(Tank, health, 8), UNSIGNED_FIELD(Tank, weapon, 8),
-    UNSIGNED_FIELD(Tank, reload, 8), UNSIGNED_FIELD(Tank, grenades, 8),
-    UNSIGNED_FIELD(Tank, slugs, 8),  UNSIGNED_FIELD(Tank, respawn, 8),
-    UNSIGNED_FIELD(Tank, spawns, 8), UNSIGNED_FIELD(Tank, shots, 8),
-    UNSIGNED_FIELD(Tank, killer, 8), UNSIGNED_FIELD(Tank, team, 8),
-    UNSIGNED_FIELD(Tank, score, 8),  {0},
-};
-
-static const Field view_fields[] = {
-    UNSIGNED_FIELD(View, self, 8),
-    UNSIGNED_FIELD(View, destroyed, 32),
-    UNSIGNED_FIELD(View, pickups_taken, 8),
-    UNSIGNED_FIELD(View, shown, 16),
-    {0},
-};
-
-static const Field peer_status_fields[] = {
-    UNSIGNED_FIELD(PeerStatus, ping.known, 1),
-    UNSIGNED_FIELD(PeerStatus, lockstep.desync_tick, 32),
-    UNSIGNED_FIELD(PeerStatus, lockstep.timed_out, 16),
-    UNSIGNED_FIELD(PeerStatus, waiting_for, 16),
-    UNSIGNED_FIELD(PeerStatus, connection, 8),
-    UNSIGNED_FIELD(PeerStatus, seat, 8),
-    UNSIGNED_FIELD(PeerStatus, seated, 16),
-    UNSIGNED_FIELD(PeerStatus, roster.listed, 16),
-    {0},
-};
-
-static const Field profile_fields[] = {
-    TEXT_FIELD(Profile, name, 4), UNSIGNED_FIELD(Profile, team, 4), {0}};
-
-static const Field view_time_fields[] = {
-    UNSIGNED_FIELD(ViewTime, from, 32), UNSIGNED_FIELD(ViewTime, to, 32), {0}};
-
-static const Field predicted_state_fields[] = {
-    UNSIGNED_FIELD(PredictedState, tick, 32),
-    UNSIGNED_FIELD(PredictedState, life, 8),
-    SIGNED_FIELD(PredictedState, muzzle.x, WIDE_POSITION_BITS),
-    SIGNED_FIELD(PredictedState, muzzle.y, WIDE_POSITION_BITS),
-    SIGNED_FIELD(PredictedState, position.x, WIDE_POSITION_BITS),
-    SIGNED_FIELD(PredictedState, position.y, WIDE_POSITION_BITS),
-    UNSIGNED_FIELD(PredictedState, hull, 16),
-    {0},
-};
-
-static const Field report_fields[] = {
-    UNSIGNED_FIELD(JournalReport, to, 32),
-    UNSIGNED_FIELD(JournalReport, report.sequence, 16),
-    UNSIGNED_FIELD(JournalReport, report.delivered, 1),
-    {0},
-};
-
-static const Field tick_fields[] = {
-    UNSIGNED_FIELD(JournalTick, tick, 32),
-    UNSIGNED_FIELD(JournalTick, world, 64),
-    UNSIGNED_FIELD(JournalTick, input.present, 16),
-    UNSIGNED_FIELD(JournalTick, input.joined, 16),
-    UNSIGNED_FIELD(JournalTick, input.hitters, 16),
-    UNSIGNED_FIELD(JournalTick, input.remote, 16),
-    {0},
-};
-
 static void peer_codec_time(Codec codec, Micros *time) {
     codec_fields(codec, time_field, time);
     if (codec.reader != NULL) {
-        *time = int_clamp(*time, -MAX_TIME_US, MAX_TIME_US);
+        *time = narrow_time(*time);
     }
 }
 
@@ -152,7 +59,7 @@ static void peer_codec_tank(Codec codec, Tank *tank) {
 }
 
 static void peer_codec_mailbox(Codec codec, Mailbox *mailbox) {
-    mailbox->overflowed = codec_number(codec, mailbox->overflowed, 1) != 0;
+    mailbox->overflowed = codec_number(codec, narrow_flag(&mailbox->overflowed), 1) != 0;
     codec_align(codec);
     mailbox->count = (uint16_t)codec_count(codec, mailbox->count, SIZE_BITS, MAILBOX_PACKETS);
     for (uint16_t i = 0; i < mailbox->count; i++) {
@@ -169,7 +76,7 @@ void peer_codec_match(Codec codec, MatchConfig *match) {
     if (match->stage > LAST_CORE_STAGE) {
         codec_fields(codec, elective_fields, match);
     }
-    if (match->stage >= STAGE_COUNT || match->creatures > MAX_CREATURES ||
+    if (match->stage >= STAGE_COUNT || match->stage_options[BANDWIDTH_CREATURES] > MAX_CREATURES ||
         match->players > MAX_PLAYERS || match->snapshot_ticks == 0) {
         codec_fail(codec);
     }
@@ -181,25 +88,16 @@ void peer_codec_config(Codec codec, PeerConfig *config, Micros *now_us) {
     peer_codec_time(codec, now_us);
 }
 
-/* An elective's part comes last, and only if there is anything in it. */
-static bool has_more(Codec codec, bool is_empty) {
-    return codec.writer != NULL ? !is_empty : bits_ok(codec.reader) && !bits_finished(codec.reader);
-}
-
 void peer_codec_input(Codec codec, PeerInput *input) {
     peer_codec_time(codec, &input->now_us);
     codec_fields(codec, command_fields, &input->controls.keys);
-    codec_fields(codec, controls_fields, &input->controls);
+    codec_fields(codec, peer_controls_fields, &input->controls);
     peer_codec_mailbox(codec, &input->inbox);
-    if (has_more(codec, input->storage_request.kind == STORAGE_NONE)) {
-        peer_codec_storage_request(codec, &input->storage_request);
-    } else {
-        input->storage_request.kind = STORAGE_NONE;
-    }
+    section_code(codec, &input->section);
 }
 
 static void peer_codec_view(Codec codec, View *view) {
-    codec_fields(codec, view_fields, view);
+    codec_fields(codec, peer_view_fields, view);
     codec_fields(codec, match_fields, &view->match);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(view->shown, player)) {
@@ -229,7 +127,7 @@ static void peer_codec_peer_status(Codec codec, PeerStatus *peer_status) {
                 codec_number(codec, peer_status->occupants[player], 32);
         }
         if (players_has(peer_status->roster.listed, player)) {
-            codec_fields(codec, profile_fields, &peer_status->roster.profiles[player]);
+            codec_fields(codec, peer_profile_fields, &peer_status->roster.profiles[player]);
         }
     }
 }
@@ -239,7 +137,7 @@ static void peer_codec_tick(Codec codec, JournalTick *entry) {
         *entry = (JournalTick){0};
     }
     TickInput *input = &entry->input;
-    codec_fields(codec, tick_fields, entry);
+    codec_fields(codec, peer_tick_fields, entry);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(input->present, player)) {
             codec_fields(codec, command_fields, &input->commands[player]);
@@ -265,9 +163,9 @@ static void peer_codec_journal(Codec codec, Journal *journal) {
         StampedCommand *issued = &journal->issued[i];
         issued->tick = codec_number(codec, issued->tick, TICK_BITS);
         codec_fields(codec, command_fields, &issued->command);
-        if (issued->command.fire) {
+        if (narrow_flag(&issued->command.fire)) {
             peer_codec_time(codec, &issued->view_time.when);
-            codec_fields(codec, view_time_fields, &issued->view_time);
+            codec_fields(codec, peer_view_time_fields, &issued->view_time);
         }
     }
     journal->predicted_state_count =
@@ -278,7 +176,7 @@ static void peer_codec_journal(Codec codec, Journal *journal) {
     journal->report_count =
         (uint8_t)codec_count(codec, journal->report_count, 8, MAX_REPORTS_PER_STEP);
     for (uint8_t i = 0; i < journal->report_count; i++) {
-        codec_fields(codec, report_fields, &journal->reports[i]);
+        codec_fields(codec, peer_report_fields, &journal->reports[i]);
     }
 }
 
@@ -288,10 +186,5 @@ void peer_codec_output(Codec codec, PeerOutput *output) {
     peer_codec_peer_status(codec, &output->peer_status);
     peer_codec_journal(codec, &output->journal);
     peer_codec_mailbox(codec, &output->outbox);
-    if (has_more(codec, extension_is_empty(&output->extension))) {
-        peer_codec_time(codec, &output->extension.horde.when);
-        peer_codec_extension(codec, &output->extension);
-    } else {
-        extension_clear(&output->extension);
-    }
+    section_code(codec, &output->section);
 }

@@ -1,4 +1,4 @@
-/* What passes between the simulator and a peer, as bytes. Every host uses these same bytes, and a
+/* What passes between the simulator and a peer, as bytes. A pipe carries these bytes, and a
  * recording stores them, so a change here needs a new RECORDING_FORMAT.
  *
  * Each function writes or reads, as its codec says. What is read is safe to use, whoever wrote it:

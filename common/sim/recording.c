@@ -101,13 +101,12 @@ static void write_part(BitWriter *writer, Bytes part) {
     bits_write_bytes(writer, part.bytes, part.size);
 }
 
-void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX_NODES],
-                  const Bytes outputs[MAX_NODES]) {
+void recorder_add(Recorder *recorder, const Frame *frame, const HostStep steps[MAX_NODES]) {
     BitWriter writer = bits_writer(recorder->buffer, sizeof recorder->buffer);
     fields_write(&writer, frame_fields, frame);
     FOR_EACH_NODE (node, frame->stepped) {
-        write_part(&writer, inputs[node]);
-        write_part(&writer, outputs[node]);
+        write_part(&writer, steps[node].request);
+        write_part(&writer, steps[node].reply);
         for (uint16_t i = 0; i < frame->nodes[node].output.outbox.count; i++) {
             bits_write(&writer, frame->nodes[node].send_results[i], SEND_RESULT_BITS);
         }
@@ -196,7 +195,8 @@ Playback *playback_open(FILE *file, Problem *problem) {
     playback->file = file;
     playback->buffer = buffer;
     playback->frame.now_us = -1;
-    if (!read_start(playback, problem)) {
+    if (!read_start(playback, problem) ||
+        !(frame_open(&playback->frame, &playback->info) || problem_set(problem, "out of memory"))) {
         playback_close(playback);
         return NULL;
     }
@@ -205,6 +205,7 @@ Playback *playback_open(FILE *file, Problem *problem) {
 
 void playback_close(Playback *playback) {
     if (playback != NULL) {
+        frame_close(&playback->frame);
         free(playback->buffer);
         free(playback);
     }
@@ -226,7 +227,8 @@ static bool read_node(BitReader *body, NodeFrame *node) {
     BitReader reader = bits_reader(request.bytes, request.size);
     const bool is_step = bits_read(&reader, 8) == REQUEST_STEP;
     peer_codec_input((Codec){.reader = &reader}, &node->input);
-    if (!is_step || !bits_finished(&reader) || !frame_take_output(node, read_part(body))) {
+    frame_note_aim(node);
+    if (!is_step || !bits_finished(&reader) || !reply_read(read_part(body), &node->output)) {
         return false;
     }
     for (uint16_t i = 0; i < node->output.outbox.count; i++) {

@@ -5,7 +5,7 @@
 
 #include "base/hash.h"
 #include "base/problem.h"
-#include "sim/frame.h"
+#include "sim/host.h"
 
 #include <stdio.h>
 
@@ -28,9 +28,8 @@ typedef struct Recorder Recorder;
 Recorder *recorder_create(FILE *file, const RunInfo *info);
 void recorder_destroy(Recorder *recorder);
 
-/* `inputs` and `outputs` hold the bytes that each node which stepped was given, and gave back. */
-void recorder_add(Recorder *recorder, const Frame *frame, const Bytes inputs[MAX_NODES],
-                  const Bytes outputs[MAX_NODES]);
+/* `steps` holds the bytes of each node that stepped. */
+void recorder_add(Recorder *recorder, const Frame *frame, const HostStep steps[MAX_NODES]);
 
 /* Marks the end of the frames, and returns the trace hash: the fingerprint of the settings and all
  * of them. */

@@ -2,6 +2,7 @@
 
 #include "game/bot.h"
 #include "game/hunter.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 #include "sim/recording.h"
 
 #include <stdlib.h>
@@ -20,7 +21,6 @@ typedef struct {
     Bot bot;
     uint32_t salt;
     Random seeds;
-    uint8_t request[PEER_CODEC_MAX_BYTES];
 } Node;
 
 struct Run {
@@ -28,7 +28,7 @@ struct Run {
     Fault *fault;
     RunInfo info;
     Network *network;
-    Recorder *recorder;
+    Recorder *recorder; /* NULL if the plan wants neither a recording nor a trace hash */
     LocalHost scripted_peers;
     Frame frame;
     Node nodes[MAX_NODES];
@@ -56,33 +56,11 @@ static void prepare_node(Run *run, NodeId id) {
     run->scripted_peers.programs[id] = run->plan->scenario->node_configs[id].scripted_peer;
 }
 
-static Host host_of(Run *run, NodeId node) {
+/* The host of a node that is about to be called. A fault from here on is that node's. */
+static Host select_node(Run *run, NodeId node) {
+    run->fault->node = node;
     return nodes_have(run->info.scripted_peers, node) ? local_host(&run->scripted_peers)
                                                       : run->plan->host;
-}
-
-static bool blame(Run *run, NodeId node, const char *what) {
-    run->fault->kind = FAULT_OF_PEER;
-    run->fault->node = node;
-    return problem_set(&run->fault->what, "%s", what);
-}
-
-static bool send_request(Run *run, NodeId node, Bytes request) {
-    const Host host = host_of(run, node);
-    run->fault->node = node;
-    return host.send(host.context, node, run->frame.now_us, request, run->fault);
-}
-
-static bool receive_reply(Run *run, NodeId node, Bytes *reply) {
-    const Host host = host_of(run, node);
-    run->fault->node = node;
-    return host.receive(host.context, node, reply, run->fault);
-}
-
-static bool ask(Run *run, NodeId node, Bytes request) {
-    Bytes reply;
-    return send_request(run, node, request) && receive_reply(run, node, &reply) &&
-           (reply.size > 0 || blame(run, node, COULD_NOT_START));
 }
 
 static bool start_node(Run *run, NodeId id) {
@@ -100,14 +78,16 @@ static bool start_node(Run *run, NodeId id) {
 
     mailbox_clear(&run->frame.nodes[id].input.inbox);
     view_clear(&run->frame.nodes[id].output.view);
-    extension_clear(&run->frame.nodes[id].output.extension);
-    return ask(run, id,
-               request_create(node->request, config, clock_read(node->clock, run->frame.now_us)));
+    section_clear(&run->frame.nodes[id].output.section);
+    const Host host = select_node(run, id);
+    return host.start(host.context, id, run->frame.now_us, &config,
+                      clock_read(node->clock, run->frame.now_us), run->fault);
 }
 
 static bool stop_nodes(Run *run, NodeSet nodes) {
     FOR_EACH_NODE (node, nodes) {
-        if (!ask(run, node, request_destroy(run->nodes[node].request))) {
+        const Host host = select_node(run, node);
+        if (!host.stop(host.context, node, run->frame.now_us, run->fault)) {
             return false;
         }
     }
@@ -162,7 +142,8 @@ static Command press_keys(Run *run, NodeId id) {
                        ? script(&script_context)
                        : bot_think(&run->nodes[id].bot, script_context.view, script_context.now_us);
     if (script == NULL) {
-        keys = hunter_aim(keys, script_context.view, &run->frame.nodes[id].output.extension.horde);
+        keys = hunter_aim(keys, script_context.view,
+                          &bandwidth_output(&run->frame.nodes[id].output)->horde);
     }
     if (scenario->node_configs[id].stands_still) {
         keys.drive = 0;
@@ -170,7 +151,7 @@ static Command press_keys(Run *run, NodeId id) {
     return keys;
 }
 
-static Bytes make_input(Run *run, NodeId node) {
+static void make_input(Run *run, NodeId node) {
     const Micros now_us = run->frame.now_us;
     PeerInput *input = &run->frame.nodes[node].input;
     input->now_us = clock_read(run->nodes[node].clock, now_us);
@@ -180,15 +161,29 @@ static Bytes make_input(Run *run, NodeId node) {
     if (run->plan->steer != NULL) {
         run->plan->steer(run->plan->watcher, &run->frame, node, &input->controls);
     }
-    return request_step(run->nodes[node].request, input);
 }
 
-static bool take_output(Run *run, NodeId from, Bytes reply) {
+static bool begin_step(Run *run, NodeId id, HostStep *step) {
+    NodeFrame *node = &run->frame.nodes[id];
+    make_input(run, id);
+    frame_note_aim(node);
+    *step = (HostStep){id, run->frame.now_us, &node->input, &node->output,
+                       .wants_bytes = run->recorder != NULL};
+    const Host host = select_node(run, id);
+    return host.begin_step(host.context, step, run->fault);
+}
+
+static bool finish_step(Run *run, HostStep *step) {
+    const NodeId from = step->node;
     NodeFrame *node = &run->frame.nodes[from];
     const Outbox *outbox = &node->output.outbox;
-    const char *flaw = frame_check_output(node, reply);
+    const Host host = select_node(run, from);
+    if (!host.finish_step(host.context, step, run->fault)) {
+        return false;
+    }
+    const char *flaw = outbox_flaw(outbox);
     if (flaw != NULL) {
-        return blame(run, from, flaw);
+        return fault_blame_peer(run->fault, flaw);
     }
     for (uint16_t i = 0; i < outbox->count; i++) {
         const Packet *packet = &outbox->packets[i];
@@ -202,20 +197,20 @@ static bool take_output(Run *run, NodeId from, Bytes reply) {
 
 static bool step_nodes(Run *run) {
     Frame *frame = &run->frame;
-    Bytes inputs[MAX_NODES];
-    Bytes outputs[MAX_NODES];
+    HostStep steps[MAX_NODES];
     FOR_EACH_NODE (node, frame->stepped) {
-        inputs[node] = make_input(run, node);
-        if (!send_request(run, node, inputs[node])) {
+        if (!begin_step(run, node, &steps[node])) {
             return false;
         }
     }
     FOR_EACH_NODE (node, frame->stepped) {
-        if (!receive_reply(run, node, &outputs[node]) || !take_output(run, node, outputs[node])) {
+        if (!finish_step(run, &steps[node])) {
             return false;
         }
     }
-    recorder_add(run->recorder, frame, inputs, outputs);
+    if (run->recorder != NULL) {
+        recorder_add(run->recorder, frame, steps);
+    }
     if (run->plan->watch != NULL) {
         run->plan->watch(run->plan->watcher, frame);
     }
@@ -232,8 +227,10 @@ Run *run_create(const RunPlan *plan, Fault *fault) {
     run->fault = fault;
     run->info = scenario_info(plan->scenario, plan->seed);
     run->network = scenario_network(plan->scenario, plan->seed, &fault->what);
-    run->recorder = recorder_create(plan->recording, &run->info);
-    if (run->network == NULL || run->recorder == NULL) {
+    const bool records = plan->recording != NULL || plan->wants_trace_hash;
+    run->recorder = records ? recorder_create(plan->recording, &run->info) : NULL;
+    if (run->network == NULL || (records && run->recorder == NULL) ||
+        !frame_open(&run->frame, &run->info)) {
         run_destroy(run);
         return NULL;
     }
@@ -249,6 +246,7 @@ void run_destroy(Run *run) {
         recorder_destroy(run->recorder);
         network_destroy(run->network);
         local_host_free(&run->scripted_peers);
+        frame_close(&run->frame);
         free(run);
     }
 }
@@ -277,7 +275,7 @@ Hash run_finish(Run *run) {
         run->fault->at_us = run->frame.now_us;
         stop_nodes(run, run->frame.running);
     }
-    return recorder_finish(run->recorder);
+    return run->recorder != NULL ? recorder_finish(run->recorder) : 0;
 }
 
 bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault) {

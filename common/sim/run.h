@@ -19,6 +19,10 @@ typedef struct {
     /* May change the controls that a node is about to be given. May be NULL. */
     void (*steer)(void *watcher, const Frame *frame, NodeId node, Controls *controls);
     void *watcher; /* for both of those */
+
+    /* The trace hash is made from the bytes of every step, which slows a match. Without this or a
+     * recording it is 0. */
+    bool wants_trace_hash;
 } RunPlan;
 
 /* Returns false if a fault ended the run early. The recording and the hash then cover the frames

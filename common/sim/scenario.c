@@ -1,5 +1,8 @@
 #include "sim/scenario.h"
 
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -25,14 +28,16 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
                   .first_message_id = scenario->first_message_id,
                   .max_rewind_us = scenario->max_rewind_us != 0 ? scenario->max_rewind_us
                                                                 : DEFAULT_MAX_REWIND_US,
-                  .creatures = scenario->creatures,
-                  .budget_kbit = or_default(scenario->budget_kbit, DEFAULT_BUDGET_KBIT),
-                  .transfer_kbit = or_default(scenario->transfer_kbit, DEFAULT_TRANSFER_KBIT),
-                  .view_ahead_us = scenario->view_ahead_us,
-                  .ordered_state = scenario->ordered_state,
-                  .switched_off = scenario->switched_off,
-                  .clients_cheat = scenario->clients_cheat,
-                  .trusts_claims = scenario->trusts_claims},
+                  .stage_options = {[BANDWIDTH_CREATURES] = scenario->creatures,
+                                    [BANDWIDTH_BUDGET_KBIT] =
+                                        or_default(scenario->budget_kbit, DEFAULT_BUDGET_KBIT),
+                                    [TRANSFER_RATE_KBIT] =
+                                        or_default(scenario->transfer_kbit, DEFAULT_TRANSFER_KBIT)},
+                  .demo = {.view_ahead_us = scenario->view_ahead_us,
+                           .ordered_state = scenario->ordered_state,
+                           .switched_off = scenario->switched_off,
+                           .clients_cheat = scenario->clients_cheat,
+                           .trusts_claims = scenario->trusts_claims}},
         .seed = seed,
         .nodes = players_first(scenario->players),
         .hosted = scenario->hosted,

@@ -37,12 +37,12 @@ typedef struct {
     uint8_t snapshot_ticks;
     uint16_t frame_rate; /* of every peer; by default, 60 */
     Micros max_rewind_us;
-    Micros view_ahead_us; /* these six are as in MatchConfig */
+    Micros view_ahead_us; /* these five are as in DemoOptions */
     bool ordered_state;
     uint16_t switched_off;
     bool clients_cheat, trusts_claims;
     uint16_t first_message_id;
-    uint16_t creatures, budget_kbit, transfer_kbit; /* and so are these */
+    uint16_t creatures, budget_kbit, transfer_kbit; /* the options of stages 9 and 10 */
     uint16_t first_sequence;                        /* by default, far from the wrap */
     bool same_clocks; /* by default, each clock has its own offset and drift */
 

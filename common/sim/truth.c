@@ -1,5 +1,7 @@
 #include "sim/truth.h"
 
+#include "netcode/stages/12-rollback/rollback_section.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -253,7 +255,7 @@ static void audit_server(const Audit *audit) {
     }
     world_step(&moment->world, &moment->input, events);
     large_world_step(&truth->large_world, &moment->world, events,
-                     &audit->frame->nodes[audit->node].output.extension);
+                     &audit->frame->nodes[audit->node].output);
     if (world_hash(&moment->world) != audit->entry->world) {
         accuse(audit, VIOLATION_WRONG_WORLD, NO_PLAYER,
                "ended tick %" PRIu32 " with a world that one step with its commands does not give",

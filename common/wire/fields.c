@@ -1,8 +1,10 @@
 #include "wire/fields.h"
 
+#include "wire/narrow.h"
+
 #include <string.h>
 
-int64_t field_value(const Field *field, const void *object) {
+static inline int64_t get_value(const Field *field, const void *object) {
     const void *member = (const char *)object + field->offset;
     const bool is_signed = field->kind == FIELD_SIGNED;
     switch (field->size) {
@@ -17,7 +19,11 @@ int64_t field_value(const Field *field, const void *object) {
     }
 }
 
-static void set_value(const Field *field, void *object, int64_t value) {
+int64_t field_value(const Field *field, const void *object) {
+    return get_value(field, object);
+}
+
+static inline void set_value(const Field *field, void *object, int64_t value) {
     void *member = (char *)object + field->offset;
     switch (field->size) {
     case sizeof(uint8_t):
@@ -34,9 +40,13 @@ static void set_value(const Field *field, void *object, int64_t value) {
     }
 }
 
-static void write_text(BitWriter *writer, const Field *field, const uint8_t *text) {
+static size_t text_length(const Field *field, const uint8_t *text) {
     const uint8_t *end = memchr(text, '\0', field->size);
-    const size_t length = end != NULL ? (size_t)(end - text) : field->size - 1U;
+    return end != NULL ? (size_t)(end - text) : field->size - 1U;
+}
+
+static void write_text(BitWriter *writer, const Field *field, const uint8_t *text) {
+    const size_t length = text_length(field, text);
     bits_write(writer, (uint32_t)length, field->bits);
     bits_write_bytes(writer, text, length);
 }
@@ -56,9 +66,9 @@ void fields_write(BitWriter *writer, const Field *table, const void *object) {
         if (field->kind == FIELD_TEXT) {
             write_text(writer, field, (const uint8_t *)object + field->offset);
         } else if (field->bits == 64) {
-            bits_write_i64(writer, field_value(field, object));
+            bits_write_i64(writer, get_value(field, object));
         } else {
-            bits_write(writer, (uint32_t)field_value(field, object), field->bits);
+            bits_write(writer, (uint32_t)get_value(field, object), field->bits);
         }
     }
 }
@@ -76,6 +86,26 @@ bool fields_read(BitReader *reader, const Field *table, void *object) {
         }
     }
     return bits_ok(reader);
+}
+
+static void copy_text(const Field *field, uint8_t *to, const uint8_t *from) {
+    const size_t length = text_length(field, from);
+    memcpy(to, from, length);
+    to[length] = '\0';
+}
+
+void fields_copy(const Field *table, void *to, const void *from) {
+    for (const Field *field = table; field->kind != FIELD_END; field++) {
+        if (field->kind == FIELD_TEXT) {
+            copy_text(field, (uint8_t *)to + field->offset, (const uint8_t *)from + field->offset);
+        } else if (field->bits == 64) {
+            set_value(field, to, get_value(field, from));
+        } else if (field->kind == FIELD_SIGNED) {
+            set_value(field, to, narrow_signed((int32_t)get_value(field, from), field->bits));
+        } else {
+            set_value(field, to, narrow_unsigned((uint32_t)get_value(field, from), field->bits));
+        }
+    }
 }
 
 const Field *fields_difference(const Field *table, const void *a, const void *b) {

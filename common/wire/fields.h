@@ -27,6 +27,10 @@ void fields_write(BitWriter *writer, const Field *table, const void *object);
  * Returns false, and fails the reader, if the bits run out or a text is too long for its array. */
 bool fields_read(BitReader *reader, const Field *table, void *object);
 
+/* Sets `to` as fields_read would from what fields_write makes of `from`, without making the bytes.
+ */
+void fields_copy(const Field *table, void *to, const void *from);
+
 /* The value of a field that is a number. */
 int64_t field_value(const Field *field, const void *object);
 

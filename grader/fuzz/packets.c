@@ -4,7 +4,9 @@
 
 #include "base/integers.h"
 #include "grader/output/traffic.h"
+#include "netcode/stage_sections.h"
 #include "sim/dissect.h"
+#include "sim/peer_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +113,6 @@ typedef struct {
     NodeId node;
     Runner *runner;
     NodeFrame frame;
-    uint8_t request[PEER_CODEC_MAX_BYTES];
 } Player;
 
 static void step(Player *player, uint32_t ticks) {
@@ -121,8 +122,10 @@ static void step(Player *player, uint32_t ticks) {
         node_config_controls(&scenario->node_configs[player->node], input->now_us, TICK_US);
     input->controls.keys =
         scenario->script(&(ScriptContext){input->now_us, 0, &player->frame.output.view});
-    const Bytes reply = runner_handle(player->runner, request_step(player->request, input));
-    const char *flaw = frame_check_output(&player->frame, reply);
+    PeerOutput *output = &player->frame.output;
+    const bool is_valid = runner_step(player->runner, input) &&
+                          peer_copy_output(output, runner_output(player->runner));
+    const char *flaw = is_valid ? outbox_flaw(&output->outbox) : INVALID_OUTPUT;
 
     /* Each packet may have an answer, so a full inbox may fill the outbox. */
     require(flaw == NULL || input->inbox.count > MAILBOX_PACKETS / 4, "a peer keeps the rules");
@@ -137,7 +140,9 @@ static void run_peer(Input *input) {
     const Receiver receiver = receivers[bytes_take(&first, 1) % count_receivers(input->stage)];
     const PeerProgram program = sample_program(input->stage);
     Player *player = calloc(1, sizeof *player);
-    require(player != NULL, "there is memory");
+    require(player != NULL &&
+                stage_sections_open(input->stage, &player->frame.input, &player->frame.output),
+            "there is memory");
     player->scenario = scenario_for(input->stage, receiver);
     player->node = receiver.node;
     player->runner = runner_create(&program);
@@ -147,7 +152,7 @@ static void run_peer(Input *input) {
     const uint8_t role = receiver.node == SERVER_NODE ? ROLE_SERVER : ROLE_PLAYER;
     const PeerConfig config = {info.match, receiver.hosted ? ROLE_HOST : role,
                                run_address(&info, receiver.node), .key = receiver.node + 1U};
-    runner_handle(player->runner, request_create(player->request, config, 0));
+    require(runner_start(player->runner, &config, 0), "the peer starts");
     while (input->rest.size > 0) {
         Bytes event = input_part(input);
         const uint32_t ticks = bytes_take(&event, 1);
@@ -161,6 +166,7 @@ static void run_peer(Input *input) {
         }
     }
     runner_destroy(player->runner);
+    stage_sections_close(&player->frame.input, &player->frame.output);
     free(player);
 }
 

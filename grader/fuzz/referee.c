@@ -4,6 +4,8 @@
 
 #include "grader/output/json.h"
 #include "grader/referee/check.h"
+#include "netcode/stage_sections.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "sim/capture.h"
 #include "sim/packet_traces.h"
 
@@ -19,14 +21,19 @@ static Bytes keep_reply(void *watcher, NodeId node, Micros now_us, Bytes reply) 
     return reply;
 }
 
+/* A stage with no sections, and each stage that has some. */
+static const uint8_t pipe_stages[] = {STAGE_BROADCAST, STAGE_BANDWIDTH, STAGE_BIG_WORLDS,
+                                      STAGE_ROLLBACK};
+
 static void add_seeds_pipe(Seeds *seeds) {
     static uint8_t buffer[PEER_CODEC_MAX_BYTES];
-    static PeerInput input = {.inbox = {1, .packets = {{.size = 1}}},
-                              .storage_request.kind = STORAGE_LOAD};
-    static const uint8_t stages[] = {STAGE_BROADCAST, STAGE_BANDWIDTH, STAGE_ROLLBACK};
+    static StorageRequest load = {.kind = STORAGE_LOAD};
+    static PeerInput input = {.inbox = {1, .packets = {{.size = 1}}}};
     const Bytes none = {buffer, 0};
-    for (size_t i = 0; i < sizeof stages; i++) {
-        const Scenario scenario = sample_scenario(stages[i]);
+    for (size_t i = 0; i < sizeof pipe_stages; i++) {
+        const Scenario scenario = sample_scenario(pipe_stages[i]);
+        input.section = scenario.stage == STAGE_BIG_WORLDS ? (Section){&storage_request_type, &load}
+                                                           : (Section){0};
         const PeerConfig config = {.match = scenario_info(&scenario, 0).match};
         sample_play((RunPlan){&scenario, .watcher = seeds}, keep_reply);
         FILE *seed = seeds_add(seeds);
@@ -49,16 +56,19 @@ static void step_echo(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
-static bool is_an_output(Bytes reply) {
+static bool is_an_output(uint8_t stage, Bytes reply) {
     static NodeFrame frame;
     static uint8_t again[PEER_CODEC_MAX_BYTES];
-    if (frame_check_output(&frame, reply) != NULL) {
-        return false;
+    require(stage_sections_open(stage, &frame.input, &frame.output), "there is memory");
+    const bool is_valid =
+        reply_read(reply, &frame.output) && outbox_flaw(&frame.output.outbox) == NULL;
+    if (is_valid) {
+        BitWriter writer = bits_writer(again, sizeof again);
+        peer_codec_output((Codec){.writer = &writer}, &frame.output);
+        require(!writer.failed, "an output that was read can be written");
     }
-    BitWriter writer = bits_writer(again, sizeof again);
-    peer_codec_output((Codec){.writer = &writer}, &frame.output);
-    require(!writer.failed, "an output that was read can be written");
-    return true;
+    stage_sections_close(&frame.input, &frame.output);
+    return is_valid;
 }
 
 /* Each part is read as a reply by the referee, and as a request by a peer. */
@@ -67,7 +77,9 @@ static void run_pipe(Input *input) {
     Runner *runner = runner_create(&echo);
     while (input->rest.size > 0) {
         const Bytes part = input_part(input);
-        is_an_output(part);
+        for (size_t i = 0; i < sizeof pipe_stages; i++) {
+            is_an_output(pipe_stages[i], part);
+        }
         runner_handle(runner, part);
     }
     runner_destroy(runner);
@@ -114,7 +126,7 @@ static Bytes tell_lies(void *watcher, NodeId node, Micros now_us, Bytes reply) {
     for (const Lie *lie = liar->lies; lie < liar->lies + liar->lie_count; lie++) {
         if (is_told(liar, lie, node, now_us)) {
             flip(lie, liar->replies[node], reply.size);
-            if (!is_an_output(forged)) {
+            if (!is_an_output(liar->scenario.stage, forged)) {
                 flip(lie, liar->replies[node], reply.size);
             }
         }

@@ -43,24 +43,19 @@ Scenario sample_scenario(uint8_t stage) {
 }
 
 typedef struct {
-    LocalHost local;
+    LocalHost local; /* first, so that the local host's functions can be given a SampleHost */
     Forger forge;
     void *watcher;
 } SampleHost;
 
-static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
+static bool finish_forged_step(void *context, HostStep *step, Fault *fault) {
     SampleHost *host = context;
-    Bytes *reply = &host->local.replies[node];
-    const bool is_sent = local_host(&host->local).send(&host->local, node, now_us, request, fault);
-    if (is_sent && host->forge != NULL && request.bytes[0] == REQUEST_STEP) {
-        *reply = host->forge(host->watcher, node, now_us, *reply);
+    step->wants_bytes = true;
+    if (!local_host(&host->local).finish_step(&host->local, step, fault)) {
+        return false;
     }
-    return is_sent;
-}
-
-static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
-    SampleHost *host = context;
-    return local_host(&host->local).receive(&host->local, node, reply, fault);
+    step->reply = host->forge(host->watcher, step->node, step->now_us, step->reply);
+    return reply_read(step->reply, step->output) || fault_blame_peer(fault, INVALID_OUTPUT);
 }
 
 bool sample_play(RunPlan plan, Forger forge) {
@@ -69,7 +64,10 @@ bool sample_play(RunPlan plan, Forger forge) {
     for (NodeId node = 0; node < MAX_NODES; node++) {
         host.local.programs[node] = &program;
     }
-    plan.host = (Host){&host, host_send, host_receive};
+    plan.host = local_host(&host.local);
+    if (forge != NULL) {
+        plan.host.finish_step = finish_forged_step;
+    }
     Hash hash = 0;
     Fault fault;
     const bool is_played = run_match(&plan, &hash, &fault);

@@ -2,6 +2,8 @@
 
 #include "base/decimal.h"
 #include "base/integers.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "sim/dissect.h"
 
 #include <inttypes.h>
@@ -93,10 +95,11 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
     }
     if (scenario->creatures > 0) {
         text_add(&text, ", %u creatures, a budget of %u kbit", scenario->creatures,
-                 info.match.budget_kbit);
+                 info.match.stage_options[BANDWIDTH_BUDGET_KBIT]);
     }
     if (stage_takes(scenario->stage, TAKES_TRANSFER_RATE)) {
-        text_add(&text, ", a transfer rate of %u kbit", info.match.transfer_kbit);
+        text_add(&text, ", a transfer rate of %u kbit",
+                 info.match.stage_options[TRANSFER_RATE_KBIT]);
     }
     if (stage_takes(scenario->stage, TAKES_INPUT_DELAY)) {
         text_add(&text, ", input delay %u", info.match.input_delay);

@@ -58,32 +58,49 @@ static void redirect(int out, int err) {
     clearerr(stdout);
 }
 
-static bool call_guarded(InprocessHost *host, NodeId node, Micros now_us, Bytes request,
-                         Fault *fault) {
+/* A call into lab code: a start if it has a config, a step if it has a step, and otherwise a stop.
+ */
+typedef struct {
+    NodeId node;
+    Micros now_us;
+    const PeerConfig *config;
+    Micros clock_us;
+    HostStep *step;
+} Call;
+
+static bool call_local(Host local, const Call *call, Fault *fault) {
+    if (call->config != NULL) {
+        return local.start(local.context, call->node, call->now_us, call->config, call->clock_us,
+                           fault);
+    }
+    return call->step != NULL ? local.begin_step(local.context, call->step, fault)
+                              : local.stop(local.context, call->node, call->now_us, fault);
+}
+
+static bool call_guarded(InprocessHost *host, const Call *call, Fault *fault) {
     layer.crash.signal = 0;
     if (sigsetjmp(layer.escape, 0) != 0) {
         return false;
     }
-    layer.base = host->loaded[node % 2].base;
+    layer.base = host->loaded[call->node % 2].base;
     layer.overdue = 0;
     errno = 0;
     layer.inside = 1;
-    const bool sent = local_host(&host->local).send(&host->local, node, now_us, request, fault);
+    const bool succeeded = call_local(local_host(&host->local), call, fault);
     layer.inside = 0;
-    return sent;
+    return succeeded;
 }
 
-static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
-    InprocessHost *host = context;
-    Console *console = &host->consoles[node];
-    const Library *library = peer_assignment_library(host->assignment, node);
-    console_start_step(console, now_us);
+static bool call_lab_code(InprocessHost *host, const Call *call, Fault *fault) {
+    Console *console = &host->consoles[call->node];
+    const Library *library = peer_assignment_library(host->assignment, call->node);
+    console_start_step(console, call->now_us);
 
     /* Redirecting costs more than a step does, so it is done only for code that can print. */
     if (library->prints) {
         redirect(host->output[1], host->output[1]);
     }
-    const bool sent = call_guarded(host, node, now_us, request, fault);
+    const bool succeeded = call_guarded(host, call, fault);
     if (library->prints) {
         redirect(host->real_stdout, host->real_stderr);
         console_drain(console, host->output[0]);
@@ -95,12 +112,26 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
         fault->kind = FAULT_OF_PEER;
         return false;
     }
-    return sent;
+    return succeeded;
 }
 
-static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
+static bool host_start(void *context, NodeId node, Micros now_us, const PeerConfig *config,
+                       Micros clock_us, Fault *fault) {
+    return call_lab_code(context, &(Call){node, now_us, .config = config, .clock_us = clock_us},
+                         fault);
+}
+
+static bool host_begin_step(void *context, HostStep *step, Fault *fault) {
+    return call_lab_code(context, &(Call){step->node, step->now_us, .step = step}, fault);
+}
+
+static bool host_finish_step(void *context, HostStep *step, Fault *fault) {
     InprocessHost *host = context;
-    return local_host(&host->local).receive(&host->local, node, reply, fault);
+    return local_host(&host->local).finish_step(&host->local, step, fault);
+}
+
+static bool host_stop(void *context, NodeId node, Micros now_us, Fault *fault) {
+    return call_lab_code(context, &(Call){.node = node, .now_us = now_us}, fault);
 }
 
 static bool prepare(InprocessHost *host, Problem *problem) {
@@ -143,7 +174,7 @@ bool inprocess_host_open(Host *host, const PeerAssignment *assignment, Problem *
         crash_catch(on_signal);
         set_timer(STEP_CPU_US);
     }
-    *host = (Host){inner, host_send, host_receive};
+    *host = (Host){inner, host_start, host_begin_step, host_finish_step, host_stop};
     return true;
 }
 

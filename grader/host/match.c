@@ -43,7 +43,8 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                    .recording = plan->recording,
                    .watch = watch,
                    .steer = plan->stop != NULL ? steer : NULL,
-                   .watcher = &watcher};
+                   .watcher = &watcher,
+                   .wants_trace_hash = plan->wants_trace_hash};
 
     Problem *problem = &result->fault.what;
     if (result->measures == NULL ||

@@ -14,7 +14,8 @@ typedef struct {
     const Library *own;
     const Library *rival; /* plays the odd nodes; may be NULL */
     bool in_process;
-    const Stop *stop; /* for a debugger; may be NULL */
+    bool wants_trace_hash; /* as in RunPlan */
+    const Stop *stop;      /* for a debugger; may be NULL */
 
     FILE *recording; /* may be NULL */
     FILE *capture;   /* for pcapng; may be NULL */

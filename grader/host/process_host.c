@@ -30,6 +30,7 @@ typedef struct {
     int requests, replies, output;
     Console console;
     PipeMessage message;
+    uint8_t request[PEER_CODEC_MAX_BYTES]; /* is kept for a recording, while `message` is reused */
 } Child;
 
 typedef struct {
@@ -257,8 +258,8 @@ static bool is_swollen(Child *child) {
     return system_process_state(child->pid, &state) && state.memory_mb > SANITIZED_MEMORY_MB;
 }
 
-static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, Fault *fault) {
-    ProcessHost *host = context;
+static bool send_request(ProcessHost *host, NodeId node, Micros now_us, Bytes request,
+                         Fault *fault) {
     Child *child = &host->children[node];
     if (child->pid == 0 && !start_child(host->assignment, child, node, fault)) {
         return false;
@@ -274,14 +275,40 @@ static bool host_send(void *context, NodeId node, Micros now_us, Bytes request, 
     return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);
 }
 
-static bool host_receive(void *context, NodeId node, Bytes *reply, Fault *fault) {
-    ProcessHost *host = context;
+/* Sends a request to create or destroy the peer, and waits until it has been carried out. */
+static bool ask(ProcessHost *host, NodeId node, Micros now_us, Bytes request, Fault *fault) {
     Child *child = &host->children[node];
+    return send_request(host, node, now_us, request, fault) &&
+           read_message(child, PIPE_EXCHANGE, fault) &&
+           (child->message.head.size > 0 || fault_blame_peer(fault, COULD_NOT_START));
+}
+
+static bool host_start(void *context, NodeId node, Micros now_us, const PeerConfig *config,
+                       Micros clock_us, Fault *fault) {
+    ProcessHost *host = context;
+    const Bytes request = request_create(host->children[node].request, *config, clock_us);
+    return ask(host, node, now_us, request, fault);
+}
+
+static bool host_begin_step(void *context, HostStep *step, Fault *fault) {
+    ProcessHost *host = context;
+    step->request = request_step(host->children[step->node].request, step->input);
+    return send_request(host, step->node, step->now_us, step->request, fault);
+}
+
+static bool host_finish_step(void *context, HostStep *step, Fault *fault) {
+    ProcessHost *host = context;
+    Child *child = &host->children[step->node];
     if (!read_message(child, PIPE_EXCHANGE, fault)) {
         return false;
     }
-    *reply = (Bytes){child->message.body, child->message.head.size};
-    return true;
+    step->reply = (Bytes){child->message.body, child->message.head.size};
+    return reply_read(step->reply, step->output) || fault_blame_peer(fault, INVALID_OUTPUT);
+}
+
+static bool host_stop(void *context, NodeId node, Micros now_us, Fault *fault) {
+    ProcessHost *host = context;
+    return ask(host, node, now_us, request_destroy(host->children[node].request), fault);
 }
 
 bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *problem) {
@@ -290,7 +317,7 @@ bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *pr
         return problem_set(problem, "out of memory");
     }
     processes->assignment = assignment;
-    *host = (Host){processes, host_send, host_receive};
+    *host = (Host){processes, host_start, host_begin_step, host_finish_step, host_stop};
     return true;
 }
 

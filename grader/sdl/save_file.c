@@ -2,6 +2,7 @@
 
 #include "app/session/udp_session.h"
 #include "grader/os/files.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 
 #include <errno.h>
 #include <stdlib.h>

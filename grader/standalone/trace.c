@@ -32,7 +32,12 @@ static bool play(const Scenario *scenario, Problem *problem) {
         return problem_set(problem, "out of memory");
     }
     LocalHost peers = references_host(scenario->stage);
-    const RunPlan plan = {scenario, SEED, local_host(&peers), .watch = watch, .watcher = measures};
+    const RunPlan plan = {scenario,
+                          SEED,
+                          local_host(&peers),
+                          .watch = watch,
+                          .watcher = measures,
+                          .wants_trace_hash = true};
     Hash trace_hash = 0;
     Fault fault;
     const bool played =

@@ -58,7 +58,7 @@ static Bytes predicted_state_the_end_of_time(void *watcher, NodeId node, Micros 
     (void)watcher;
     static NodeFrame frame;
     static uint8_t forged[MAX_NODES][PEER_CODEC_MAX_BYTES];
-    if (now_us < HONEST_US || frame_check_output(&frame, reply) != NULL) {
+    if (now_us < HONEST_US || !reply_read(reply, &frame.output)) {
         return reply;
     }
     frame.output.journal.predicted_states[0].tick = UINT32_MAX;

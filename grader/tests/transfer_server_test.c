@@ -2,6 +2,7 @@
 #include "netcode/peer/elective.h"
 
 #include "netcode/stages/10-big-worlds/player_key.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "netcode/transfer.h"
 #include "testing/expect.h"
 
@@ -13,20 +14,19 @@ enum { KEY = 7, SCORE = 5 };
 /* A player with a score leaves in this phase, and the server saves. */
 static uint8_t score_saved_in(uint8_t phase) {
     static ServerState server_state;
-    static ExtensionOutput extension;
+    static TransferOutput output;
     static uint8_t save[SAVE_BYTES];
     void *transfers = transfer_server.create(&(PeerConfig){.match.world.rules.map = MAP_LARGE});
     server_state.world.tanks[0].score = SCORE;
     server_state.world.match.phase = phase;
     transfer_server.take_message(transfers, &server_state, 0,
                                  &(Message){.kind = MESSAGE_KEY, .tick = KEY});
-    transfer_server.finish_tick(transfers, &server_state, &(Events){0}, &extension);
+    transfer_server.finish_tick(transfers, &server_state, &(Events){0}, &output);
     transfer_server.dismiss(transfers, &server_state, 0);
     for (size_t block = 0; block < SAVE_BLOCKS; block++) {
-        transfer_server.run_storage_request(
-            transfers, &(StorageRequest){.kind = STORAGE_SAVE, .block = (uint16_t)block},
-            &extension.storage_request);
-        memcpy(save + block * CHUNK_BYTES, extension.storage_request.bytes, CHUNK_BYTES);
+        transfer_server.answer_request(
+            transfers, &(StorageRequest){.kind = STORAGE_SAVE, .block = (uint16_t)block}, &output);
+        memcpy(save + block * CHUNK_BYTES, output.storage_request.bytes, CHUNK_BYTES);
     }
     transfer_server.destroy(transfers);
 
@@ -55,14 +55,14 @@ static void the_scores_of_a_round_that_is_won_are_not_saved(void **state) {
  * back. */
 static uint8_t join_and_leave(void *transfers, uint32_t key, uint8_t gain) {
     static ServerState server_state;
-    static ExtensionOutput extension;
+    static TransferOutput output;
     server_state = (ServerState){.world.present = players_first(1),
                                  .clients[0].profile = profile_make("Sam", 0)};
     transfer_server.take_message(transfers, &server_state, 0,
                                  &(Message){.kind = MESSAGE_KEY, .tick = key});
     for (int tick = 0; tick < 2; tick++) {
-        extension_clear(&extension);
-        transfer_server.finish_tick(transfers, &server_state, &(Events){0}, &extension);
+        transfer_output_type.clear(&output);
+        transfer_server.finish_tick(transfers, &server_state, &(Events){0}, &output);
     }
     const uint8_t score = server_state.world.tanks[0].score;
     server_state.world.tanks[0].score += gain;
@@ -103,10 +103,10 @@ static void a_joiner_is_not_sent_other_players_private_keys(void **state) {
     static ServerState server_state;
     static Outbox outbox;
     static uint8_t save[SAVE_BYTES];
-    void *transfers =
-        transfer_server.create(&(PeerConfig){.match = {.world.rules.map = MAP_LARGE,
-                                                       .snapshot_ticks = 3,
-                                                       .switched_off = 1U << STAGE_BIG_WORLDS}});
+    void *transfers = transfer_server.create(
+        &(PeerConfig){.match = {.world.rules.map = MAP_LARGE,
+                                .snapshot_ticks = 3,
+                                .demo.switched_off = 1U << STAGE_BIG_WORLDS}});
     join_and_leave(transfers, KEY, 1);
     join_and_leave(transfers, player_key_make_private(100), 1);
     transfer_server.take_message(transfers, &server_state, 0, &(Message){.kind = MESSAGE_FETCH});

@@ -1,6 +1,7 @@
 #include "app/session/player_session.h"
 
 #include "app/session/handshake.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ bool seat_step(PlayerSession *seat, Micros interval_us, Controls controls) {
     seat->heard_us = session->frame->input.inbox.count > 0 ? seat->elapsed_us : seat->heard_us;
     net_stats_observe(&seat->net_stats, &session->info, session->frame);
     score_history_observe(&seat->score_history, session);
-    digest_table_add(&seat->digest_table, &session->frame->output.extension.digests);
+    digest_table_add(&seat->digest_table, &transfer_output(&session->frame->output)->digests);
     return true;
 }
 

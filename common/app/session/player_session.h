@@ -4,6 +4,7 @@
 
 #include "app/session/net_stats.h"
 #include "app/session/score_history.h"
+#include "game/chunk_digest.h"
 
 /* Set the first four members, and leave the rest as zeros. */
 typedef struct {

@@ -1,6 +1,8 @@
 #include "app/session/score_history.h"
 
 #include "game/match.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 
 /* Other tanks are drawn in the past, so their last points show a moment after the victory does. */
 enum { SETTLING_TICKS = TICKS_PER_SECOND };
@@ -27,14 +29,14 @@ void score_history_observe(ScoreHistory *score_history, const Session *session) 
     }
     if (score_history->world.tick == 0) {
         score_history->world = world_start(session->info.match.world);
-        horde_start(&score_history->horde, session->info.match.creatures,
+        horde_start(&score_history->horde, session->info.match.stage_options[BANDWIDTH_CREATURES],
                     session->info.match.world.seed);
     }
     for (uint8_t i = 0; i < output->journal.tick_count; i++) {
         Events events;
         world_step(&score_history->world, &output->journal.ticks[i].input, &events);
         horde_step(&score_history->horde, &score_history->world, &events);
-        extension_restore_players(&output->extension, &score_history->world);
+        transfer_restore_players(transfer_output(output), &score_history->world);
     }
     View view;
     view_of_world(&view, &score_history->world, NO_PLAYER);

@@ -4,7 +4,8 @@
 #include "net/udp/secret.h"
 #include "netcode/connection.h"
 #include "netcode/save.h"
-#include "sim/peer_codec.h"
+#include "netcode/stage_sections.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,7 +25,6 @@ typedef struct {
     Micros due_us; /* when the last step should have been */
     Inbox waiting;
     NodeFrame frame;
-    uint8_t request[PEER_CODEC_MAX_BYTES];
 } UdpSession;
 
 static bool accuse(UdpSession *udp_session, Fault *fault) {
@@ -38,15 +38,6 @@ static bool accuse_of(UdpSession *udp_session, const char *what) {
     Fault fault = {.kind = FAULT_OF_PEER};
     problem_set(&fault.what, "%s", what);
     return accuse(udp_session, &fault);
-}
-
-static bool ask(UdpSession *udp_session, Bytes request, Bytes *reply) {
-    const Host host = udp_session->host;
-    const NodeId self = udp_session->session.self;
-    Fault fault = {0};
-    return (host.send(host.context, self, udp_session->frame.input.now_us, request, &fault) &&
-            host.receive(host.context, self, reply, &fault)) ||
-           accuse(udp_session, &fault);
 }
 
 /* Does nothing if the peer is running, or this host has none. */
@@ -64,26 +55,34 @@ static bool start_peer(UdpSession *udp_session) {
         .seed = secret_random(),
         .key = udp_session->key,
     };
-    Bytes reply = {0};
+    const Host host = udp_session->host;
+    const Micros now_us = udp_session->frame.input.now_us;
+    Fault fault = {0};
     udp_session->is_running =
-        ask(udp_session,
-            request_create(udp_session->request, config, udp_session->frame.input.now_us),
-            &reply) &&
-        (reply.size > 0 || accuse_of(udp_session, COULD_NOT_START));
+        host.start(host.context, session->self, now_us, &config, now_us, &fault) ||
+        accuse(udp_session, &fault);
     return udp_session->is_running;
 }
 
 /* A full outbox is forgiven here, since it may be the guests who flood. */
 static bool step_peer(UdpSession *udp_session) {
     NodeFrame *frame = &udp_session->frame;
-    Bytes reply = {0};
-    if (!start_peer(udp_session) ||
-        !ask(udp_session, request_step(udp_session->request, &frame->input), &reply)) {
+    if (!start_peer(udp_session)) {
         return false;
     }
-    const char *flaw = frame_check_output(frame, reply);
-    return flaw == NULL ||
-           (frame->output.outbox.count == MAILBOX_PACKETS && frame_take_output(frame, reply)) ||
+    const Host host = udp_session->host;
+    HostStep host_step = {.node = udp_session->session.self,
+                          .now_us = frame->input.now_us,
+                          .input = &frame->input,
+                          .output = &frame->output};
+    Fault fault = {0};
+    frame_note_aim(frame);
+    if (!host.begin_step(host.context, &host_step, &fault) ||
+        !host.finish_step(host.context, &host_step, &fault)) {
+        return accuse(udp_session, &fault);
+    }
+    const char *flaw = outbox_flaw(&frame->output.outbox);
+    return flaw == NULL || frame->output.outbox.count == MAILBOX_PACKETS ||
            accuse_of(udp_session, flaw);
 }
 
@@ -153,8 +152,8 @@ void udp_session_set_key(Session *session, uint32_t key) {
 bool udp_session_run_storage_request(Session *session, uint8_t kind, uint8_t *save,
                                      Problem *problem) {
     UdpSession *udp_session = (UdpSession *)session;
-    StorageRequest *storage_request = &udp_session->frame.input.storage_request;
-    const StorageRequest *answer = &udp_session->frame.output.extension.storage_request;
+    StorageRequest *storage_request = udp_session->frame.input.section.data;
+    const StorageRequest *answer = &transfer_output(&udp_session->frame.output)->storage_request;
     bool is_done = true;
     mailbox_clear(&udp_session->frame.input.inbox);
     storage_request->kind = kind;
@@ -177,13 +176,14 @@ static void close_udp_session(Session *session) {
         step(session, 0, &(Controls){.leave = true});
     }
     if (udp_session->is_running && !udp_session->is_broken) {
-        Bytes reply;
-        ask(udp_session, request_destroy(udp_session->request), &reply);
+        const Host host = udp_session->host;
+        host.stop(host.context, session->self, udp_session->frame.input.now_us, &(Fault){0});
     }
     if (udp_session->host.context != NULL) {
         udp_session->maker.close(udp_session->maker.context, &udp_session->host);
     }
     udp_router_close(udp_session->router);
+    stage_sections_close(&udp_session->frame.input, &udp_session->frame.output);
     free(udp_session);
 }
 
@@ -208,7 +208,12 @@ Session *udp_session_open(const UdpRouterPlan *plan, HostMaker maker, Problem *p
                          .step = step,
                          .close = close_udp_session};
     const bool has_peer = session->self != SERVER_NODE || run_server(&session->info) == SERVER_NODE;
-    if (has_peer && !maker.open(maker.context, &session->info, &udp_session->host, problem)) {
+    const bool has_sections =
+        stage_sections_open(session->info.match.stage, &udp_session->frame.input,
+                            &udp_session->frame.output) ||
+        problem_set(problem, "out of memory");
+    if (!has_sections ||
+        (has_peer && !maker.open(maker.context, &session->info, &udp_session->host, problem))) {
         close_udp_session(session);
         return NULL;
     }

@@ -88,9 +88,8 @@ static void step_host(Peer *peer, const PeerInput *input, PeerOutput *output) {
 
 void peer_step(void *machine, const PeerInput *input, PeerOutput *output) {
     Peer *peer = machine;
-    if (peer->server != NULL && input->storage_request.kind != STORAGE_NONE) {
-        server_run_storage_request(peer->server, &input->storage_request,
-                                   &output->extension.storage_request);
+    if (peer->server != NULL && !section_is_empty(&input->section)) {
+        server_answer_request(peer->server, input, output);
         return;
     }
     if (peer->loopback != NULL) {

@@ -21,9 +21,9 @@ struct ServerElective {
                          const Message *message);
     void (*take_report)(void *state, PlayerId player, Report report, Micros now_us);
 
-    /* Follows each tick of the authority, and may change what came of it. */
-    void (*finish_tick)(void *state, ServerState *server_state, Events *events,
-                        ExtensionOutput *extension);
+    /* Follows each tick of the authority, and may change what came of it. `stage_output` is the
+     * data of the output's section. */
+    void (*finish_tick)(void *state, ServerState *server_state, Events *events, void *stage_output);
     /* Fills the body of a payload, in place of a snapshot. Its head has taken `head_bytes`. Returns
      * false if lab code wrote more than there was room for. */
     bool (*pack)(void *state, const World *world, PlayerId player, uint16_t sequence,
@@ -31,8 +31,8 @@ struct ServerElective {
     /* Ends each step. */
     void (*advance)(void *state, ServerState *server_state, Micros now_us, PeerOutput *output,
                     Outbox *outbox);
-    void (*run_storage_request)(void *state, const StorageRequest *storage_request,
-                                StorageRequest *answer);
+    /* Takes the place of a step whose input has something in its section. */
+    void (*answer_request)(void *state, const void *stage_input, void *stage_output);
 };
 
 struct ClientElective {

@@ -11,7 +11,7 @@ void peer_output_clear(PeerOutput *output) {
     output->journal.predicted_state_count = 0;
     output->journal.report_count = 0;
     mailbox_clear(&output->outbox);
-    extension_clear(&output->extension);
+    section_clear(&output->section);
 }
 
 void journal_issue(Journal *journal, StampedCommand command) {

@@ -7,16 +7,18 @@
 #include "game/step.h"
 #include "game/view.h"
 #include "netcode/connection.h"
-#include "netcode/extension_output.h"
 #include "netcode/lockstep.h"
 #include "netcode/payload.h"
+#include "netcode/peer/demo_options.h"
+#include "netcode/peer/section.h"
 #include "netcode/ping.h"
 #include "netcode/roster.h"
 #include "netcode/stage.h"
-#include "netcode/sync_status.h"
 
 /* A host is a server with a player of its own. Before stage 3 every peer is a player. */
 enum { ROLE_PLAYER, ROLE_SERVER, ROLE_HOST };
+
+enum { STAGE_OPTION_COUNT = 3 };
 
 /* What all the peers of one match have in common. */
 typedef struct {
@@ -29,29 +31,12 @@ typedef struct {
     uint16_t first_message_id; /* 0, but for tests of the wrap */
     Micros max_rewind_us;      /* lab 8's cap */
 
-    /* For the electives. */
-    uint16_t creatures;     /* stage 9: 0 but in horde mode */
-    uint16_t budget_kbit;   /* stage 9: a second, for all that goes to one client */
-    uint16_t transfer_kbit; /* stage 10: a second, for the fragments that go to one client */
-
-    /* For experiments. */
-    Micros view_ahead_us; /* is added to the playout clock; it may be negative */
-    bool ordered_state;   /* from stage 7: snapshots go down the reliable stream, as over TCP */
-
-    /* For lectures, from stage 8. */
-    uint16_t switched_off; /* bit N leaves out lab N, from 4 to 10; lab 5 goes out with lab 4 */
-    bool clients_cheat;    /* see peer/client_hits.h */
-    bool trusts_claims;
+    uint16_t stage_options[STAGE_OPTION_COUNT]; /* each stage's section header names its own */
+    DemoOptions demo;
 } MatchConfig;
 
 static inline bool match_uses_lab(const MatchConfig *match, uint8_t lab) {
-    return (match->switched_off >> lab & 1U) == 0;
-}
-
-/* At stages 2 and 12, how many ticks at the start have the idle command for everyone. */
-static inline uint8_t match_idle_ticks(const MatchConfig *match) {
-    const bool rolls_back = stage_get(match->stage)->audit == AUDIT_ROLLBACK;
-    return (uint8_t)(match->input_delay + (rolls_back ? ROLLBACK_WINDOW : 0));
+    return (match->demo.switched_off >> lab & 1U) == 0;
 }
 
 typedef struct {
@@ -86,10 +71,10 @@ typedef struct {
 } Controls;
 
 typedef struct {
+    Section section;
     Micros now_us; /* this peer's own clock, which starts anywhere from 0 up, and drifts */
     Controls controls;
     Inbox inbox;
-    StorageRequest storage_request;
 } PeerInput;
 
 /* What a peer shows about its connections. */
@@ -149,12 +134,12 @@ typedef struct {
 } Journal;
 
 typedef struct {
+    Section section; /* first, so that a write past the end of an array cannot reach its pointers */
     View view;
     Messages game_events; /* shown to the player for the first time in this step */
     PeerStatus peer_status;
     Journal journal;
     Outbox outbox;
-    ExtensionOutput extension;
 } PeerOutput;
 
 typedef struct {

@@ -225,7 +225,7 @@ static void play_tick(Server *server, PeerOutput *output) {
     authority_tick(server->authority, &server->server_state.world, &input, &events);
     if (server->elective.finish_tick != NULL) {
         server->elective.finish_tick(server->elected, &server->server_state, &events,
-                                     &output->extension);
+                                     output->section.data);
     }
     journal_tick(&output->journal, &server->server_state.world, &input);
     if (server->hit_validator != NULL) {
@@ -265,7 +265,7 @@ static void write_packed(Server *server, PlayerId player, Micros now_us, BitWrit
 static void write_snapshot(Server *server, PlayerId player, Micros now_us, BitWriter *payload) {
     Channel *channel = &server->server_state.clients[player].channel;
     const InputAck acknowledgement = authority_input_ack(server->authority, player);
-    if (server->config.match.ordered_state) {
+    if (server->config.match.demo.ordered_state) {
         reliable_snapshots_send(channel, &server->server_state.world, acknowledgement);
         channel_write_head(channel, BODY_NONE, now_us, payload);
     } else {
@@ -345,9 +345,8 @@ void server_show(const Server *server, PeerStatus *peer_status) {
     }
 }
 
-void server_run_storage_request(Server *server, const StorageRequest *storage_request,
-                                StorageRequest *answer) {
-    if (server->elective.run_storage_request != NULL) {
-        server->elective.run_storage_request(server->elected, storage_request, answer);
+void server_answer_request(Server *server, const PeerInput *input, PeerOutput *output) {
+    if (server->elective.answer_request != NULL) {
+        server->elective.answer_request(server->elected, input->section.data, output->section.data);
     }
 }

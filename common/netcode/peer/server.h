@@ -18,8 +18,7 @@ void server_advance(Server *server, const PeerInput *input, PeerOutput *output, 
 
 void server_show(const Server *server, PeerStatus *peer_status);
 
-/* Leaves `answer` alone at a stage that has no saves. */
-void server_run_storage_request(Server *server, const StorageRequest *storage_request,
-                                StorageRequest *answer);
+/* Passes the input's section to the stage's elective, which answers in the output's section. */
+void server_answer_request(Server *server, const PeerInput *input, PeerOutput *output);
 
 #endif

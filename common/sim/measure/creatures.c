@@ -1,6 +1,7 @@
 #include "sim/measure/creatures.h"
 
 #include "base/integers.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 
 /* Long enough for any update about an action to have come. */
 enum { SETTLED_ACTION_TICKS = 2 * TICKS_PER_SECOND };
@@ -124,7 +125,7 @@ void creatures_observe(CreaturesMeter *meter, const Truth *truth, const Frame *f
                                own->tank.position,
                                tick_at(output->peer_status.playout),
                                false};
-            look_at(look, &truth->large_world, &output->extension.horde,
+            look_at(look, &truth->large_world, &bandwidth_output(output)->horde,
                     frame->now_us - screen->since_us >= CREATURES_GRACE_US);
         }
     }

@@ -1,11 +1,12 @@
 #include "sim/measure/terrain.h"
 
 #include "base/integers.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 
 static void follow(Joiner *joiner, const PeerOutput *output, Micros now_us) {
     const SeenTank *own = view_own_tank(&output->view);
     Micros *took_us = joiner->took_us;
-    digest_table_add(&joiner->digest_table, &output->extension.digests);
+    digest_table_add(&joiner->digest_table, &transfer_output(output)->digests);
     if (took_us[MILESTONE_PLAYING] == 0 && own != NULL &&
         digest_table_has_nearby(&joiner->digest_table, own->tank.position)) {
         took_us[MILESTONE_PLAYING] = now_us - joiner->started_us;

@@ -76,7 +76,7 @@ static void fill_output(PeerOutput *output) {
 static void a_config_is_read_back(void **state) {
     Scene *scene = *state;
     PeerConfig sent = {
-        .match = {.stage = 8, .players = 16, .snapshot_ticks = 3, .view_ahead_us = -50000},
+        .match = {.stage = 8, .players = 16, .snapshot_ticks = 3, .demo.view_ahead_us = -50000},
         .role = ROLE_HOST,
         .self = 5000,
         .first_sequence = 65535,
@@ -89,7 +89,7 @@ static void a_config_is_read_back(void **state) {
     assert_true(bits_finished(&scene->reader));
     assert_int_equal(now_us, 20000 * SECOND);
     assert_int_equal(got.match.players, 16);
-    assert_int_equal(got.match.view_ahead_us, -50000);
+    assert_int_equal(got.match.demo.view_ahead_us, -50000);
     assert_int_equal(got.role, ROLE_HOST);
     assert_int_equal(got.first_sequence, 65535);
     assert_int_equal(got.seed, sent.seed);

@@ -34,6 +34,7 @@ static const PeerProgram toy_program = {toy_create, toy_step, free};
 /* Runs a plan of two players, with a toy as player 0. */
 static inline bool toy_run(RunPlan plan, const PeerProgram *player_1, Hash *hash, Fault *fault) {
     LocalHost local = {.programs = {&toy_program, player_1}};
+    plan.wants_trace_hash = true;
     plan.host = local_host(&local);
     const bool finished = run_match(&plan, hash, fault);
     local_host_free(&local);

@@ -5,7 +5,7 @@
 
 #include "game/pose.h"
 #include "game/view.h"
-#include "netcode/extension_output.h"
+#include "netcode/cosmetic_events.h"
 
 typedef enum {
     EFFECT_NONE,

@@ -1,6 +1,7 @@
 #include "ui/play/game.h"
 
 #include "game/hunter.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 #include "ui/draw/arena.h"
 #include "ui/play/hud.h"
 #include "ui/play/net_graph.h"
@@ -129,7 +130,7 @@ static Command keys_of(const Game *game) {
     const SeenTank *own = view_own_tank(view);
     if (game->bot != NULL) {
         return hunter_aim(bot_think(game->bot, view, game->seat->elapsed_us), view,
-                          &output_of(game)->extension.horde);
+                          &bandwidth_output(output_of(game))->horde);
     }
     if (own == NULL) {
         return (Command){0};
@@ -150,7 +151,7 @@ static void read_game_events(Game *game, const Message *message) {
         colour_blend(arena_colour(&output->view, message->player), COLOUR_WHITE, 80);
     if (message->kind == MESSAGE_CHAT) {
         feed_add(&game->chat, now_us, colour, "%s: %s", name.text, message->text);
-    } else if (message->kind == MESSAGE_KILL && output->extension.horde.when > 0) {
+    } else if (message->kind == MESSAGE_KILL && bandwidth_output(output)->horde.when > 0) {
         feed_add(&game->kills, now_us, colour, "%s has fallen", name.text);
     } else if (message->kind == MESSAGE_KILL) {
         feed_add(&game->kills, now_us, colour, "%s destroyed %s", name.text,

@@ -1,6 +1,7 @@
 #include "ui/play/hud.h"
 
 #include "base/decimal.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 #include "ui/draw/arena.h"
 #include "ui/draw/effect_shapes.h"
 #include "ui/draw/large_world.h"
@@ -111,7 +112,7 @@ static void draw_notice(Canvas *canvas, const PlayerSession *seat) {
                       output->view.match.timer / TICKS_PER_SECOND + 1);
     } else if (!tank_is_alive(&own->tank) && output->view.match.phase == PHASE_PLAY) {
         text_draw_tag(canvas, at, style, "Destroyed by %s",
-                      output->extension.horde.when > 0
+                      bandwidth_output(output)->horde.when > 0
                           ? "the horde, or a grenade of your own"
                           : arena_name(&peer_status->roster, own->tank.killer).text);
     }
@@ -125,7 +126,7 @@ static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *
     const bool has_terrain = stage_get(seat->session->info.match.stage)->has_terrain;
     canvas_clip(canvas, camera.area);
     arena_draw_ground(canvas, camera, view, has_terrain ? &seat->digest_table : NULL);
-    draw_horde(canvas, camera, &output->extension.horde);
+    draw_horde(canvas, camera, &bandwidth_output(output)->horde);
     if (own != NULL) {
         const Point place = camera_point(camera, own->tank.position);
         canvas_circle(canvas, place, camera.tile * 1.1, 0,
@@ -138,7 +139,7 @@ static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *
     }
     canvas_clip(canvas, WHOLE_CANVAS);
     if (own != NULL) {
-        draw_own_tank(canvas, view, output->extension.horde.when > 0);
+        draw_own_tank(canvas, view, bandwidth_output(output)->horde.when > 0);
     }
     draw_notice(canvas, seat);
 }

@@ -15,7 +15,7 @@ static Tick judged_at(const Truth *truth, const TruthTick *moment, PlayerId shoo
     const NodeId node = moment->nodes[shooter];
     const LoggedInput *press =
         node != NO_NODE ? presses_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
-    const bool rewinds = stage_get(match->stage)->compensates_lag && !match->clients_cheat &&
+    const bool rewinds = stage_get(match->stage)->compensates_lag && !match->demo.clients_cheat &&
                          match_uses_lab(match, STAGE_LAG_COMPENSATION);
     return tick_at(rewinds && press != NULL ? int_clamp(press->view_time.when + TICK_US / 2,
                                                         present - match->max_rewind_us, present)
@@ -57,7 +57,7 @@ static void follow_large_world_views(FrameState *frame_state, const Truth *truth
             frame_state->large_world_views[node]->digest_table = (DigestTable){0};
         }
         large_world_view_follow_player(frame_state->large_world_views[node], truth,
-                                       &frame->nodes[node].output.extension);
+                                       &frame->nodes[node].output);
     }
     large_world_view_follow_truth(frame_state->large_world_views[TRUTH_SCREEN], truth, frame);
 }

@@ -1,5 +1,8 @@
 #include "ui/playback/large_world_view.h"
 
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
+
 #include <string.h>
 
 static void copy_horde(SeenHorde *copy, const SeenHorde *horde) {
@@ -9,16 +12,16 @@ static void copy_horde(SeenHorde *copy, const SeenHorde *horde) {
 }
 
 void large_world_view_follow_player(LargeWorldView *large_world_view, const Truth *truth,
-                                    const ExtensionOutput *extension) {
-    const Creature *creatures =
-        large_world_creatures_at(&truth->large_world, tick_at(extension->horde.when));
+                                    const PeerOutput *output) {
+    const SeenHorde *horde = &bandwidth_output(output)->horde;
+    const Creature *creatures = large_world_creatures_at(&truth->large_world, tick_at(horde->when));
     if (creatures == NULL && truth->large_world.horde != NULL) {
         creatures = truth->large_world.horde->now.creatures;
     }
-    digest_table_add(&large_world_view->digest_table, &extension->digests);
-    copy_horde(&large_world_view->horde, &extension->horde);
-    for (uint16_t i = 0; i < extension->horde.count; i++) {
-        const SeenCreature *seen = &extension->horde.list[i];
+    digest_table_add(&large_world_view->digest_table, &transfer_output(output)->digests);
+    copy_horde(&large_world_view->horde, horde);
+    for (uint16_t i = 0; i < horde->count; i++) {
+        const SeenCreature *seen = &horde->list[i];
         large_world_view->places[i] =
             creatures != NULL ? creatures[seen->id].position : seen->position;
     }
@@ -48,9 +51,10 @@ void large_world_view_follow_truth(LargeWorldView *large_world_view, const Truth
         }
     }
     if (horde != NULL) {
-        const ExtensionOutput *extension = &frame->nodes[run_server(&truth->info)].output.extension;
-        memcpy(large_world_view->priority_debugs, extension->priority_debugs,
-               extension->priority_debug_count * sizeof(PriorityDebug));
+        const BandwidthOutput *server =
+            bandwidth_output(&frame->nodes[run_server(&truth->info)].output);
+        memcpy(large_world_view->priority_debugs, server->priority_debugs,
+               server->priority_debug_count * sizeof(PriorityDebug));
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef UI_PLAYBACK_LARGE_WORLD_VIEW_H
 #define UI_PLAYBACK_LARGE_WORLD_VIEW_H
 
+#include "netcode/relevance.h"
 #include "sim/truth.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 
 /* Brings a player's up to a step of theirs. */
 void large_world_view_follow_player(LargeWorldView *large_world_view, const Truth *truth,
-                                    const ExtensionOutput *extension);
+                                    const PeerOutput *output);
 
 /* The truth's has the creatures that are near any tank. */
 void large_world_view_follow_truth(LargeWorldView *large_world_view, const Truth *truth,

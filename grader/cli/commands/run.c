@@ -45,7 +45,9 @@ static void print_run(const Scenario *scenario, const Text *whose, const MatchRe
     if (match->measures->packets == 0) {
         printf("Nobody sent a packet.\n");
     }
-    printf("Trace hash: %016" PRIx64 "\n", match->trace_hash);
+    if (match->trace_hash != 0) {
+        printf("Trace hash: %016" PRIx64 "\n", match->trace_hash);
+    }
 }
 
 static bool open_if_wanted(AtomicFile *draft, const char *path, Problem *problem) {
@@ -75,6 +77,7 @@ static Outcome play_and_save(MatchPlan plan, const Options *options, MatchResult
     if (open_if_wanted(&recording, record, problem) && open_if_wanted(&capture, pcap, problem)) {
         plan.recording = recording.file;
         plan.capture = capture.file;
+        plan.wants_trace_hash = options_have(options, OPTION_JSON);
         outcome = measured_run_play(&plan, match, problem);
     }
     const bool kept_recording = keep_if_written(&recording, problem);

@@ -1,6 +1,7 @@
 #include "grader/labs/09-bandwidth/horde_judges.h"
 
 #include "netcode/reliability.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 
 #include <stdlib.h>
 
@@ -25,7 +26,7 @@ static bool is_sent_at_most(Review *review, int64_t limit_kbit) {
 }
 
 bool budget_is_kept(Review *review) {
-    return is_sent_at_most(review, review->info->match.budget_kbit) ||
+    return is_sent_at_most(review, review->info->match.stage_options[BANDWIDTH_BUDGET_KBIT]) ||
            review_because(
                review, "Until interest_manager_write returns true, the glue sends every creature "
                        "in turn, in full packets.");
@@ -130,7 +131,8 @@ static bool enough_are_in_place(Review *review, const CreaturesMeter *meter,
             "The link had been clear again for 6 s. A rate that has been cut must climb back.");
     }
     const int64_t used = measures_get(review->measures, MEASURE_CLIENT_DOWN).thousandths;
-    if (review->link.loss > 0 && 2 * used < review->info->match.budget_kbit * FIGURE_ONE) {
+    if (review->link.loss > 0 &&
+        2 * used < review->info->match.stage_options[BANDWIDTH_BUDGET_KBIT] * FIGURE_ONE) {
         return review_because(review,
                               "%s Under half of the budget was used, so see too that the throttle "
                               "takes neither loss nor jitter for a queue.",

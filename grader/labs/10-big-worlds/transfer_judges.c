@@ -1,6 +1,7 @@
 #include "grader/labs/10-big-worlds/transfer_judges.h"
 
 #include "base/integers.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "netcode/transfer.h"
 
 #include <string.h>
@@ -192,7 +193,7 @@ static bool keeps_pace(Review *review, Pace *pace, int64_t rate) {
 }
 
 bool fragments_keep_to_the_rate(Review *review) {
-    const int64_t rate = review->info->match.transfer_kbit * INT64_C(1000) / 8;
+    const int64_t rate = review->info->match.stage_options[TRANSFER_RATE_KBIT] * INT64_C(1000) / 8;
     Pace paces[MAX_PLAYERS] = {0};
     while (review_next(review)) {
         while (review_next_packet(review)) {
@@ -234,7 +235,7 @@ bool nearby_terrain_comes_first(Review *review) {
         if (own == NULL) {
             continue;
         }
-        digest_table_add(&digest_table, &output->extension.digests);
+        digest_table_add(&digest_table, &transfer_output(output)->digests);
         const Micros took_us = joiner->took_us[MILESTONE_PLAYING];
         if (review->frame->now_us - joiner->started_us <= PLAYING_US) {
             continue;

@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "grader/referee/judges.h"
+#include "netcode/stages/12-rollback/rollback_section.h"
 
 enum {
     LEAST_SPEED_PERCENT = 99,
@@ -268,7 +269,7 @@ static const char *cosmetic_event_name(const Event *event) {
 
 static bool play_cosmetic_events(Review *review, NodeId node,
                                  Heard ring[COSMETIC_EVENT_MEMORY_TICKS]) {
-    const CosmeticEvents *cosmetic_events = &review_output(review, node)->extension.cosmetic_events;
+    const CosmeticEvents *cosmetic_events = rollback_output(review_output(review, node));
     for (const CosmeticEvent *cosmetic_event = cosmetic_events->list;
          cosmetic_event < cosmetic_events->list + cosmetic_events->count; cosmetic_event++) {
         Heard *heard = &ring[cosmetic_event->tick % COSMETIC_EVENT_MEMORY_TICKS];

@@ -2,7 +2,7 @@
 
 bool tracks_open(Tracks *tracks, const MatchConfig *match) {
     *tracks = (Tracks){.playout = playout_create(match->snapshot_ticks * TICK_US),
-                       .view_ahead_us = match->view_ahead_us};
+                       .view_ahead_us = match->demo.view_ahead_us};
     bool made = tracks->playout != NULL;
     for (PlayerId player = 0; made && player < MAX_PLAYERS; player++) {
         tracks->tanks[player] = track_create();

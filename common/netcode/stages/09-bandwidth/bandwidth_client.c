@@ -4,6 +4,7 @@
 #include "base/integers.h"
 #include "netcode/delta.h"
 #include "netcode/relevance.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 #include "netcode/stages/09-bandwidth/round_robin_sender.h"
 
 #include <stdlib.h>
@@ -94,7 +95,8 @@ static bool unpack(void *state, PlayerId self, uint16_t sequence, const Packed *
 static void draw(void *state, Micros now_us, ViewTime view_time, PeerOutput *output) {
     (void)now_us;
     Receiver *receiver = state;
-    SeenHorde *seen = &output->extension.horde;
+    BandwidthOutput *section = output->section.data;
+    SeenHorde *seen = &section->horde;
     const SeenTank *own = view_own_tank(&output->view);
     if (!receiver->has_horde || own == NULL || view_time.when <= 0) {
         return;

@@ -4,6 +4,7 @@
 #include "base/integers.h"
 #include "netcode/delta.h"
 #include "netcode/relevance.h"
+#include "netcode/stages/09-bandwidth/bandwidth_section.h"
 #include "netcode/stages/09-bandwidth/round_robin_sender.h"
 
 #include <stdlib.h>
@@ -34,13 +35,14 @@ static void *create(const PeerConfig *config) {
     BandwidthState *bandwidth = calloc(1, sizeof *bandwidth);
     if (bandwidth != NULL) {
         bandwidth->match = config->match;
-        horde_start(&bandwidth->horde, config->match.creatures, config->match.world.seed);
+        horde_start(&bandwidth->horde, config->match.stage_options[BANDWIDTH_CREATURES],
+                    config->match.world.seed);
     }
     return bandwidth;
 }
 
 static uint32_t budget_of(const BandwidthState *bandwidth) {
-    return bandwidth->match.budget_kbit * UINT32_C(1000) / 8;
+    return bandwidth->match.stage_options[BANDWIDTH_BUDGET_KBIT] * UINT32_C(1000) / 8;
 }
 
 static bool admit(void *state, ServerState *server_state, PlayerId player) {
@@ -85,8 +87,8 @@ static void take_report(void *state, PlayerId player, Report report, Micros now_
 }
 
 static void finish_tick(void *state, ServerState *server_state, Events *events,
-                        ExtensionOutput *extension) {
-    (void)extension;
+                        void *stage_output) {
+    (void)stage_output;
     BandwidthState *bandwidth = state;
     horde_step(&bandwidth->horde, &server_state->world, events);
 }
@@ -146,13 +148,13 @@ static void advance(void *state, ServerState *server_state, Micros now_us, PeerO
     (void)now_us;
     (void)outbox;
     BandwidthState *bandwidth = state;
-    ExtensionOutput *extension = &output->extension;
+    BandwidthOutput *section = output->section.data;
     if (bandwidth->has_told_seat_0 && players_has(server_state->seated, 0)) {
-        for (; extension->priority_debug_count < bandwidth->horde.count;
-             extension->priority_debug_count++) {
-            extension->priority_debugs[extension->priority_debug_count] =
+        for (; section->priority_debug_count < bandwidth->horde.count;
+             section->priority_debug_count++) {
+            section->priority_debugs[section->priority_debug_count] =
                 interest_manager_priority_debug(bandwidth->feeds[0].interest_manager,
-                                                extension->priority_debug_count);
+                                                section->priority_debug_count);
         }
     }
     bandwidth->has_told_seat_0 = false;

@@ -1,6 +1,7 @@
 /* The client's side of stage 10. */
 #include "netcode/peer/elective.h"
 
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "netcode/transfer.h"
 
 #include <stdlib.h>
@@ -60,7 +61,8 @@ static void draw(void *state, Micros now_us, ViewTime view_time, PeerOutput *out
     (void)now_us;
     (void)view_time;
     Settler *settler = state;
-    chunked_terrain_digest(&settler->terrain, &output->extension.digests);
+    TransferOutput *section = output->section.data;
+    chunked_terrain_digest(&settler->terrain, &section->digests);
 }
 
 const ClientElective transfer_client = {.create = create,

@@ -3,6 +3,7 @@
 
 #include "base/integers.h"
 #include "netcode/stages/10-big-worlds/player_key.h"
+#include "netcode/stages/10-big-worlds/transfer_section.h"
 #include "netcode/transfer.h"
 
 #include <stdlib.h>
@@ -114,14 +115,14 @@ static void take_packet(void *state, PlayerId player, const Packet *packet) {
 }
 
 static void restore_player(TransferState *transfers, ServerState *server_state, PlayerId player,
-                           ExtensionOutput *extension) {
+                           TransferOutput *output) {
     TransferSlot *slot = &transfers->slots[player];
     Profile *profile = &server_state->clients[player].profile;
     PlayerRecord record = {0};
     slot->is_returning = false;
-    if (extension->restore_count < MAX_PLAYERS &&
+    if (output->restore_count < MAX_PLAYERS &&
         player_records_find(&transfers->head.player_records, slot->key, &record)) {
-        extension->restores[extension->restore_count++] = (PlayerRestore){
+        output->restores[output->restore_count++] = (PlayerRestore){
             server_state->world.tick, player, record.score, record.profile.team & 1U};
         if (profile->name[0] == '\0') {
             memcpy(profile->name, record.profile.name, NAME_BYTES - 1);
@@ -166,7 +167,7 @@ static void clear_scores(SaveHead *head) {
 }
 
 static void finish_tick(void *state, ServerState *server_state, Events *events,
-                        ExtensionOutput *extension) {
+                        void *stage_output) {
     TransferState *transfers = state;
     for (uint32_t i = 0; i < events->count; i++) {
         TerrainEdit edit;
@@ -187,18 +188,20 @@ static void finish_tick(void *state, ServerState *server_state, Events *events,
             claim_record_by_name(transfers, slot, name);
         }
         if (slot->is_returning) {
-            restore_player(transfers, server_state, player, extension);
+            restore_player(transfers, server_state, player, stage_output);
         }
     }
-    extension_restore_players(extension, &server_state->world);
+    transfer_restore_players(stage_output, &server_state->world);
 }
 
 /* If memory runs out, the next step tries again. */
 static void start_upload(const TransferState *transfers, TransferSlot *slot, Micros now_us) {
     slot->save = malloc(SAVE_BYTES);
-    slot->upload = slot->save != NULL
-                       ? upload_create(transfers->match.transfer_kbit * UINT32_C(1000) / 8, now_us)
-                       : NULL;
+    slot->upload =
+        slot->save != NULL
+            ? upload_create(transfers->match.stage_options[TRANSFER_RATE_KBIT] * UINT32_C(1000) / 8,
+                            now_us)
+            : NULL;
     if (slot->upload != NULL) {
         SaveHead head = transfers->head;
         player_key_remove_private(&head.player_records);
@@ -292,9 +295,11 @@ static bool load(TransferState *transfers) {
     return true;
 }
 
-static void run_storage_request(void *state, const StorageRequest *storage_request,
-                                StorageRequest *answer) {
+static void answer_request(void *state, const void *stage_input, void *stage_output) {
     TransferState *transfers = state;
+    const StorageRequest *storage_request = stage_input;
+    TransferOutput *output = stage_output;
+    StorageRequest *answer = &output->storage_request;
     uint8_t *block =
         transfers->storage_request_bytes + (size_t)storage_request->block * CHUNK_BYTES;
     answer->kind = storage_request->kind;
@@ -317,5 +322,5 @@ const ServerElective transfer_server = {
     .take_message = take_message,
     .finish_tick = finish_tick,
     .advance = advance,
-    .run_storage_request = run_storage_request,
+    .answer_request = answer_request,
 };

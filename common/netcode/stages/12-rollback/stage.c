@@ -3,6 +3,7 @@
 #include "netcode/peer/peer.h"
 #include "netcode/rollback.h"
 #include "netcode/stages/12-rollback/input_link.h"
+#include "netcode/stages/12-rollback/rollback_section.h"
 
 #include <stdlib.h>
 
@@ -153,7 +154,7 @@ static PlayerSet holding_up(const Peer *peer) {
 }
 
 static void play(Peer *peer, const PeerInput *input, PeerOutput *output) {
-    CosmeticEvents *cosmetic_events = &output->extension.cosmetic_events;
+    CosmeticEvents *cosmetic_events = output->section.data;
     receive(peer, input);
     rollback_resimulate(peer->rollback, cosmetic_events);
     confirm(peer, output);
