@@ -11,14 +11,18 @@ static int32_t divide_rounded(int64_t numerator, int64_t denominator) {
     return (int32_t)((numerator + half) / denominator);
 }
 
+/* Rounded down. It finds one bit of the root for each pair of bits, as in long division. */
 static int64_t square_root(uint64_t square) {
+    if (square == 0) {
+        return 0;
+    }
+    const unsigned top_pair = (unsigned)(63 - __builtin_clzll(square)) & ~1U;
     uint64_t root = 0;
-    /* Most lengths are a frame's motion or less, and need few of the bits. */
-    const unsigned top = square >> 32 != 0 ? 31 : square >> 12 != 0 ? 15 : 5;
-    for (uint64_t bit = UINT64_C(1) << top; bit != 0; bit >>= 1) {
-        if ((root + bit) * (root + bit) <= square) {
-            root += bit;
-        }
+    for (uint64_t bit = UINT64_C(1) << top_pair; bit != 0; bit >>= 2) {
+        /* A mask in place of a branch, which the processor would guess wrongly half the time. */
+        const uint64_t fits = 0 - (uint64_t)(square >= root + bit);
+        square -= (root + bit) & fits;
+        root = root >> 1 | (bit & fits);
     }
     return (int64_t)root;
 }

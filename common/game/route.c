@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { UNREACHED = UINT16_MAX, LOOK_AHEAD_TILES = 5, NEIGHBOURS = 4 };
+enum { LOOK_AHEAD_TILES = 5, NEIGHBOURS = 4 };
 
 /* Every map has a wall all round it, so a tile that is free has all four neighbours. */
 static int32_t neighbour(const Map *map, int32_t tile, int32_t side) {
@@ -16,21 +16,31 @@ static bool is_free(Terrain terrain, int32_t tile) {
     return !terrain_blocks_tile(terrain, tile);
 }
 
+/* A breadth-first search, a ring of tiles at a time. A tile that it does not reach has UINT16_MAX.
+ */
 void route_plan(Route *route, Terrain terrain, Vec goal) {
-    memset(route->steps, 0xff,
-           (size_t)(terrain.map->width * terrain.map->height) * sizeof route->steps[0]);
+    const int32_t tile_count = terrain.map->width * terrain.map->height;
+    memset(route->steps, 0xff, (size_t)tile_count * sizeof route->steps[0]);
     int32_t queue[MAP_MAX_TILES];
     queue[0] = map_index_at(terrain.map, goal);
     if (!is_free(terrain, queue[0])) {
         return;
     }
-    route->steps[queue[0]] = 0;
-    for (int32_t head = 0, tail = 1; head < tail; head++) {
-        for (int32_t side = 0; side < NEIGHBOURS; side++) {
-            const int32_t next = neighbour(terrain.map, queue[head], side);
-            if (route->steps[next] == UNREACHED && is_free(terrain, next)) {
-                route->steps[next] = (uint16_t)(route->steps[queue[head]] + 1);
-                queue[tail++] = next;
+    bool is_unvisited[MAP_MAX_TILES] = {0};
+    for (int32_t tile = 0; tile < tile_count; tile++) {
+        is_unvisited[tile] = is_free(terrain, tile);
+    }
+    is_unvisited[queue[0]] = false;
+    for (int32_t head = 0, tail = 1, steps = 0; head < tail; steps++) {
+        for (const int32_t ring_end = tail; head < ring_end; head++) {
+            const int32_t tile = queue[head];
+            route->steps[tile] = (uint16_t)steps;
+            /* Every neighbour is stored but only a new one is kept, which avoids a branch. */
+            for (int32_t side = 0; side < NEIGHBOURS; side++) {
+                const int32_t next = neighbour(terrain.map, tile, side);
+                queue[tail] = next;
+                tail += is_unvisited[next];
+                is_unvisited[next] = false;
             }
         }
     }

@@ -9,6 +9,14 @@ static Vec narrow_vec(Vec vec, unsigned bits) {
     return (Vec){narrow_signed(vec.x, bits), narrow_signed(vec.y, bits)};
 }
 
+/* For parts that seldom change. `to` holds values that were narrowed, so equal ones need nothing.
+ */
+static void copy_if_changed(const Field *table, void *to, const void *from, size_t size) {
+    if (memcmp(to, from, size) != 0) {
+        fields_copy(table, to, from);
+    }
+}
+
 /* Tanks and projectiles are most of an output, so they are copied by hand and not by a table. */
 static void copy_tank(Tank *to, const Tank *from) {
     memcpy(to, from, sizeof *to);
@@ -47,7 +55,7 @@ static bool copy_mailbox(Mailbox *to, const Mailbox *from) {
 bool peer_copy_input(PeerInput *to, const PeerInput *from) {
     to->now_us = narrow_time(from->now_us);
     fields_copy(command_fields, &to->controls.keys, &from->controls.keys);
-    fields_copy(peer_controls_fields, &to->controls, &from->controls);
+    copy_if_changed(peer_controls_fields, &to->controls, &from->controls, sizeof(Controls));
     return copy_mailbox(&to->inbox, &from->inbox) && section_copy(&to->section, &from->section);
 }
 
@@ -56,7 +64,7 @@ static bool copy_view(View *to, const View *from) {
         return false;
     }
     fields_copy(peer_view_fields, to, from);
-    fields_copy(match_fields, &to->match, &from->match);
+    copy_if_changed(match_fields, &to->match, &from->match, sizeof(Match));
     for (PlayerId player = 0; from->shown >> player != 0; player++) {
         if (players_has(from->shown, player)) {
             to->tanks[player].when = narrow_time(from->tanks[player].when);
@@ -92,8 +100,8 @@ static void copy_peer_status(PeerStatus *to, const PeerStatus *from) {
             to->occupants[player] = from->occupants[player];
         }
         if (players_has(from->roster.listed, player)) {
-            fields_copy(peer_profile_fields, &to->roster.profiles[player],
-                        &from->roster.profiles[player]);
+            copy_if_changed(peer_profile_fields, &to->roster.profiles[player],
+                            &from->roster.profiles[player], sizeof(Profile));
         }
     }
 }
