@@ -187,13 +187,26 @@ bool terrain_blocks(Terrain terrain, Vec point) {
     return terrain_blocks_tile(terrain, map_index_at(terrain.map, point));
 }
 
+/* Most points are on open ground, and this test is small enough to be inlined. */
+static inline bool blocks(Terrain terrain, Vec point) {
+    const int32_t index = map_index_at(terrain.map, point);
+    return terrain.map->tiles[index] != '.' && terrain_blocks_tile(terrain, index);
+}
+
+bool terrain_blocks_corners(Terrain terrain, Vec centre, int32_t half) {
+    const Vec low = {centre.x - half, centre.y - half};
+    const Vec high = {centre.x + half, centre.y + half};
+    return blocks(terrain, low) || blocks(terrain, (Vec){high.x, low.y}) ||
+           blocks(terrain, (Vec){low.x, high.y}) || blocks(terrain, high);
+}
+
 int32_t terrain_reach(Terrain terrain, Vec from, Angle direction, int32_t range) {
     enum { STRIDE = TILE / 8, PRECISION = 64 * TILE };
     const Vec ray = vec_from_angle(direction, PRECISION);
     for (int32_t reach = 0; reach < range; reach += STRIDE) {
         const Vec offset = {(int32_t)((int64_t)ray.x * reach / PRECISION),
                             (int32_t)((int64_t)ray.y * reach / PRECISION)};
-        if (terrain_blocks(terrain, vec_add(from, offset))) {
+        if (blocks(terrain, vec_add(from, offset))) {
             return reach;
         }
     }

@@ -60,4 +60,7 @@ int32_t terrain_reach(Terrain terrain, Vec from, Angle direction, int32_t range)
 /* Whether nothing stands between two points. */
 bool terrain_is_clear(Terrain terrain, Vec from, Vec to);
 
+/* Whether any corner of a square is blocked. `half` is half of its side. */
+bool terrain_blocks_corners(Terrain terrain, Vec centre, int32_t half);
+
 #endif

@@ -28,7 +28,7 @@ void route_plan(Route *route, Terrain terrain, Vec goal) {
     }
     bool is_unvisited[MAP_MAX_TILES] = {0};
     for (int32_t tile = 0; tile < tile_count; tile++) {
-        is_unvisited[tile] = is_free(terrain, tile);
+        is_unvisited[tile] = terrain.map->tiles[tile] == '.' || is_free(terrain, tile);
     }
     is_unvisited[queue[0]] = false;
     for (int32_t head = 0, tail = 1, steps = 0; head < tail; steps++) {

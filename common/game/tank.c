@@ -10,11 +10,7 @@ enum {
 };
 
 bool tank_fits(Terrain terrain, Vec centre) {
-    const int32_t half = TANK_HALF_WIDTH;
-    return !terrain_blocks(terrain, (Vec){centre.x - half, centre.y - half}) &&
-           !terrain_blocks(terrain, (Vec){centre.x + half, centre.y - half}) &&
-           !terrain_blocks(terrain, (Vec){centre.x - half, centre.y + half}) &&
-           !terrain_blocks(terrain, (Vec){centre.x + half, centre.y + half});
+    return !terrain_blocks_corners(terrain, centre, TANK_HALF_WIDTH);
 }
 
 /* Moves as far along `motion` as there is room for. Returns false if something was in the way. */

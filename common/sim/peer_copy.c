@@ -109,7 +109,8 @@ static void copy_peer_status(PeerStatus *to, const PeerStatus *from) {
 static void copy_tick(JournalTick *to, const JournalTick *from) {
     *to = (JournalTick){0};
     fields_copy(peer_tick_fields, to, from);
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (PlayerId player = 0; (from->input.present | from->input.hitters) >> player != 0;
+         player++) {
         if (players_has(from->input.present, player)) {
             fields_copy(command_fields, &to->input.commands[player], &from->input.commands[player]);
         }

@@ -1,6 +1,7 @@
 #include "grader/standalone/references.h"
 
 #include "base/integers.h"
+#include "game/creature.h"
 
 #include <errno.h>
 #include <stdlib.h>
