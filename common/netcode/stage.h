@@ -7,6 +7,7 @@
 #define NETCODE_STAGE_H
 
 #include "game/player.h"
+#include "netcode/peer/section.h"
 #include "netcode/stages/list.h"
 #include "netcode/stages/measure_set.h"
 #include "netcode/stages/overlay_set.h"
@@ -66,6 +67,9 @@ typedef struct {
 
     uint32_t options;                             /* StageOptions, joined with | */
     uint8_t default_input_delay, max_input_delay; /* in ticks, or 0 for the same as lockstep */
+
+    /* What it adds to each step of a peer. Either may be NULL. */
+    const SectionType *input_section, *output_section;
 
     MeasureSet measures; /* any other measure is reported as unknown */
 

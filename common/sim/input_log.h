@@ -26,20 +26,20 @@ typedef struct {
     Tick surely_applied;
 } InputLog;
 
-void presses_add(InputLog *presses, const StampedCommand *stamped, Micros now_us);
+void input_log_add(InputLog *presses, const StampedCommand *stamped, Micros now_us);
 
 /* The press with this stamp, or NULL. */
-const LoggedInput *presses_at(const InputLog *presses, Tick stamp);
+const LoggedInput *input_log_at(const InputLog *presses, Tick stamp);
 
 /* Looks for `command` among the presses that are due at `tick` and have not yet taken effect. If it
  * is there, notes that it took effect and returns its stamp. Otherwise returns 0. */
-Tick presses_apply(InputLog *presses, Command command, Tick tick);
+Tick input_log_apply(InputLog *presses, Command command, Tick tick);
 
 /* Whether `command` holds the keys of a press that is due at `tick`, and may not yet have taken
  * effect. */
-bool presses_hold_due(const InputLog *presses, Command command, Tick tick);
+bool input_log_hold_due(const InputLog *presses, Command command, Tick tick);
 
 /* The newest press that `command` equals or holds the keys of, or NULL. */
-const LoggedInput *presses_find(const InputLog *presses, Command command);
+const LoggedInput *input_log_find(const InputLog *presses, Command command);
 
 #endif

@@ -73,7 +73,7 @@ static void peer_codec_mailbox(Codec codec, Mailbox *mailbox) {
 
 void peer_codec_match(Codec codec, MatchConfig *match) {
     codec_fields(codec, match_config_fields, match);
-    if (match->stage > LAST_CORE_STAGE) {
+    if (stage_is_elective(match->stage)) {
         codec_fields(codec, elective_fields, match);
     }
     if (match->stage >= STAGE_COUNT || match->stage_options[BANDWIDTH_CREATURES] > MAX_CREATURES ||

@@ -88,7 +88,7 @@ static void note_presses(const Audit *audit) {
                    "scheduled a command for tick %" PRIu32 ", when its next free tick was %" PRIu32,
                    issued->tick, due);
         }
-        presses_add(&truth->presses[audit->node], issued, audit->frame->now_us);
+        input_log_add(&truth->presses[audit->node], issued, audit->frame->now_us);
     }
 }
 
@@ -114,7 +114,7 @@ static TruthTick *begin_moment(const Audit *audit, Timeline *timeline, Events **
 static void credit_press(Truth *truth, TruthTick *moment, PlayerId player, NodeId node, Tick tick) {
     moment->nodes[player] = node;
     moment->stamps[player] =
-        presses_apply(&truth->presses[node], moment->input.commands[player], tick);
+        input_log_apply(&truth->presses[node], moment->input.commands[player], tick);
 }
 
 static void note_desync(Truth *truth, Tick tick) {
@@ -155,7 +155,7 @@ static void play_lockstep(const Audit *audit) {
     const PlayerSet all = players_first(truth->info.match.players);
     *input = (TickInput){.present = all_stay ? all : all & audit->entry->input.present};
     FOR_EACH_NODE (player, input->present) {
-        const LoggedInput *press = presses_at(&truth->presses[player], audit->entry->tick);
+        const LoggedInput *press = input_log_at(&truth->presses[player], audit->entry->tick);
         if (press == NULL && audit->entry->tick > match_idle_ticks(&truth->info.match)) {
             accuse(audit, VIOLATION_DID_NOT_WAIT, player,
                    "played tick %" PRIu32 " before player %u had given a command for it",
@@ -218,10 +218,10 @@ static void audit_repeat(const Audit *audit, const TruthTick *moment, PlayerId p
         before->nodes[player] == moment->nodes[player] &&
         (command_equal(command, last) || command_equal(command, command_held(last)));
     const InputLog *presses = &audit->truth->presses[moment->nodes[player]];
-    if (is_idle || is_held || presses_hold_due(presses, command, tick)) {
+    if (is_idle || is_held || input_log_hold_due(presses, command, tick)) {
         return;
     }
-    const LoggedInput *press = presses_find(presses, command);
+    const LoggedInput *press = input_log_find(presses, command);
     const NodeName sender = run_node_name(&audit->truth->info, moment->nodes[player]);
     if (press == NULL && !command_is_legal(command)) {
         accuse(audit, VIOLATION_ILLEGAL, player,

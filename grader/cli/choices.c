@@ -41,16 +41,17 @@ bool lacks_default_reference(const Home *home, const Options *options, ModuleSet
 }
 
 /* The code of --against keeps its borrowed labs, as far as this copy has the references. */
-static bool choose_rival(const Home *home, const char *against, Sources *rival, Problem *problem) {
+static bool choose_opponent(const Home *home, const char *against, Sources *opponent,
+                            Problem *problem) {
     ModuleSet borrowed = 0;
-    if (!sources_find(rival, home, against, problem) ||
-        !borrowed_read(rival->root.text, &borrowed, problem)) {
+    if (!sources_find(opponent, home, against, problem) ||
+        !borrowed_read(opponent->root.text, &borrowed, problem)) {
         return false;
     }
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         borrowed &= sources_have_reference(home, MODULE(id)) ? ALL_MODULES : ~MODULE(id);
     }
-    return sources_borrow(rival, home, borrowed, problem);
+    return sources_borrow(opponent, home, borrowed, problem);
 }
 
 bool choose_code(const Home *home, const Options *options, const char *default_from,
@@ -59,9 +60,9 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     const char *borrow = options->texts[OPTION_BORROW];
     const char *against = options->texts[OPTION_AGAINST];
     choice->borrowed_by_flag = 0;
-    choice->has_rival = against != NULL;
+    choice->has_opponent = against != NULL;
     if (!sources_find(&choice->own, home, from != NULL ? from : default_from, problem) ||
-        (against != NULL && !choose_rival(home, against, &choice->rival, problem)) ||
+        (against != NULL && !choose_opponent(home, against, &choice->opponent, problem)) ||
         (borrow != NULL && !modules_parse(borrow, &choice->borrowed_by_flag, problem)) ||
         !borrowed_read(choice->own.root.text, &choice->borrowed, problem)) {
         return false;
@@ -77,7 +78,7 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
 }
 
 Outcome choose_refusal(const CodeChoice *choice) {
-    return outcome_of_refusal(choice->own.is_disk_at_fault || choice->rival.is_disk_at_fault);
+    return outcome_of_refusal(choice->own.is_disk_at_fault || choice->opponent.is_disk_at_fault);
 }
 
 bool choose_own_folder(const Home *home, const Options *options, Sources *sources,
@@ -151,7 +152,7 @@ GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice
     GradePlan plan = {
         .home = home,
         .sources = choice->own,
-        .rival = choice->has_rival ? &choice->rival : NULL,
+        .opponent = choice->has_opponent ? &choice->opponent : NULL,
         .seed = (uint64_t)options->numbers[OPTION_SEED],
         .seeds = (uint32_t)options->numbers[OPTION_SEEDS],
         .in_process = options_have(options, OPTION_IN_PROCESS),

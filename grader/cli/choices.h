@@ -19,8 +19,8 @@ typedef struct {
     Sources own;        /* with nothing borrowed yet */
     ModuleSet borrowed; /* by --borrow, or for good */
     ModuleSet borrowed_by_flag;
-    bool has_rival;
-    Sources rival;
+    bool has_opponent;
+    Sources opponent;
 } CodeChoice;
 
 /* Whether a command that runs the reference, unless --from says otherwise, has none to run.

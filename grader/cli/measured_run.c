@@ -205,18 +205,19 @@ Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, con
     if (!sources_borrow(&sources, home, code->borrowed, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    peer_libraries->has_rival = code->has_rival;
+    peer_libraries->has_opponent = code->has_opponent;
     const Outcome outcome =
         measured_run_build(&peer_libraries->own, home, &sources, stage, problem);
-    return outcome == OUTCOME_SUCCESS && code->has_rival
-               ? measured_run_build(&peer_libraries->rival, home, &code->rival, stage, problem)
+    return outcome == OUTCOME_SUCCESS && code->has_opponent
+               ? measured_run_build(&peer_libraries->opponent, home, &code->opponent, stage,
+                                    problem)
                : outcome;
 }
 
 Text measured_run_whose(const CodeChoice *code, uint8_t stage) {
     Sources sources = code->own;
     sources.borrowed = code->borrowed;
-    return sources_describe(&sources, code->has_rival ? &code->rival : NULL, stage);
+    return sources_describe(&sources, code->has_opponent ? &code->opponent : NULL, stage);
 }
 
 MatchPlan measured_run_plan(const Home *home, const Options *options,
@@ -226,7 +227,7 @@ MatchPlan measured_run_plan(const Home *home, const Options *options,
         .scenario = scenario,
         .seed = (uint64_t)options->numbers[OPTION_SEED],
         .own = &peer_libraries->own,
-        .rival = peer_libraries->has_rival ? &peer_libraries->rival : NULL,
+        .opponent = peer_libraries->has_opponent ? &peer_libraries->opponent : NULL,
         .in_process = options_have(options, OPTION_IN_PROCESS),
         .log = stderr,
         .progress = peer_libraries->own.prints ? NULL : show_progress,

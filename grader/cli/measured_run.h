@@ -26,8 +26,8 @@ Outcome measured_run_build(Library *library, const Home *home, const Sources *so
 
 /* The code that plays a stage's matches, built. */
 typedef struct {
-    Library own, rival;
-    bool has_rival;
+    Library own, opponent;
+    bool has_opponent;
 } PeerLibraries;
 
 Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, const CodeChoice *code,

@@ -22,7 +22,7 @@ bool cache_prepare(const Home *home, Problem *problem);
 
 /* Where to make an entry: in a folder of its own, which is all that a confined compiler can write.
  */
-Path cache_draft(const char *path);
+Path cache_temporary_path(const char *path);
 
 /* Gives a temporary file the entry's name, or throws it away. Either removes its folder. */
 bool cache_publish(const char *path, Problem *problem);

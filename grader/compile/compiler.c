@@ -57,7 +57,7 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
     args_add(&job->args, "-o");
     /* Recent versions of clang would make a relative path absolute by way of the root. */
-    args_add(&job->args, system_absolute_for_child(cache_draft(output).text).text);
+    args_add(&job->args, system_absolute_for_child(cache_temporary_path(output).text).text);
     Problem ignored; /* the compiler will fail, and compiler_judge will find out why */
     job->sandbox.scratch = path_temporary(output);
     folder_make(job->sandbox.scratch.text, &ignored);

@@ -30,11 +30,11 @@ typedef struct {
 /* Compiles each unit's source, side by side, and fills in the rest of the unit. */
 BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count);
 
-/* Sets up a job that links `units` with the course's library, into cache_draft(output). */
+/* Sets up a job that links `units` with the course's library, into cache_temporary_path(output). */
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output);
 
-/* Sets up a job that preprocesses a unit, into cache_draft(output). */
+/* Sets up a job that preprocesses a unit, into cache_temporary_path(output). */
 bool compiler_plan_preprocess(const Compiler *compiler, Job *job, const Unit *unit,
                               const char *output, Problem *problem);
 

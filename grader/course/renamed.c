@@ -29,7 +29,7 @@ static const Renamed table[] = {
     {"land_scar", "chunked_terrain_apply", RENAMED_GLOBAL},
     /* game/map.h */
     {"MAP_WILDS", "MAP_LARGE", RENAMED_GLOBAL},
-    /* netcode/extension_output.h */
+    /* What was in netcode/annex.h */
     {"Urgency", "PriorityDebug", RENAMED_GLOBAL},
     {"Homecoming", "PlayerRestore", RENAMED_GLOBAL},
     {"Spark", "CosmeticEvent", RENAMED_GLOBAL},
@@ -45,10 +45,6 @@ static const Renamed table[] = {
     {"homecomings", "restores", RENAMED_MEMBER},
     {"errand", "storage_request", RENAMED_MEMBER},
     {"sparks", "cosmetic_events", RENAMED_MEMBER},
-    {"Annex", "ExtensionOutput", RENAMED_GLOBAL},
-    {"annex_clear", "extension_clear", RENAMED_GLOBAL},
-    {"annex_is_empty", "extension_is_empty", RENAMED_GLOBAL},
-    {"annex_welcome", "extension_restore_players", RENAMED_GLOBAL},
     /* netcode/authority.h */
     {"CommandReceipt", "InputAck", RENAMED_GLOBAL},
     {"receipt", "acknowledgement", RENAMED_MEMBER},
@@ -88,7 +84,6 @@ static const Renamed table[] = {
     {"forecasts", "predicted_states", RENAMED_MEMBER},
     {"news", "game_events", RENAMED_MEMBER},
     {"readout", "peer_status", RENAMED_MEMBER},
-    {"annex", "extension", RENAMED_MEMBER},
     {"news_of_events", "messages_of_events", RENAMED_GLOBAL},
     /* netcode/prediction.h */
     {"PREDICTION_MEND_US", "PREDICTION_SMOOTHING_US", RENAMED_GLOBAL},
@@ -142,7 +137,7 @@ static const Renamed table[] = {
     /* The headers themselves */
     {"game/atlas.h", "game/chunk_digest.h", RENAMED_HEADER},
     {"game/land.h", "game/chunked_terrain.h", RENAMED_HEADER},
-    {"netcode/annex.h", "netcode/extension_output.h", RENAMED_HEADER},
+    {"netcode/annex.h", "netcode/cosmetic_events.h", RENAMED_HEADER},
     {"netcode/bulletin.h", "netcode/sync_status.h", RENAMED_HEADER},
     {"netcode/parcel.h", "netcode/transfer_packet.h", RENAMED_HEADER},
     {"netcode/peer.h", "netcode/peer/peer.h", RENAMED_HEADER},

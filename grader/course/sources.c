@@ -87,15 +87,15 @@ Text modules_list(ModuleSet modules) {
     return list;
 }
 
-Text sources_describe(const Sources *sources, const Sources *rival, uint8_t stage) {
+Text sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage) {
     const ModuleSet uses = lab_get(stage)->uses;
     Text text = {0};
     text_add(&text, "%s", sources->folder.text);
     if ((sources->borrowed & uses) != 0) {
         text_add(&text, ", borrowing %s", modules_list(sources->borrowed & uses).text);
     }
-    if (rival != NULL) {
-        text_add(&text, ", against %s", rival->folder.text);
+    if (opponent != NULL) {
+        text_add(&text, ", against %s", opponent->folder.text);
     }
     text_make_safe(text.text);
     return text;

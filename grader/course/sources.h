@@ -36,7 +36,7 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem);
 Text modules_list(ModuleSet modules);
 
 /* Whose code runs at a stage: "labs", or "labs, borrowing 1, against solutions".
- * `rival` may be NULL. */
-Text sources_describe(const Sources *sources, const Sources *rival, uint8_t stage);
+ * `opponent` may be NULL. */
+Text sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage);
 
 #endif

@@ -61,7 +61,7 @@ void udp_close(Udp *udp) {
 
 uint16_t udp_port(const Udp *udp) {
     (void)udp;
-    return LINE_USUAL_PORT;
+    return TRANSPORT_USUAL_PORT;
 }
 
 void udp_send(Udp *udp, const Datagram *datagram) {
@@ -139,7 +139,7 @@ static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram
 /* Adds this end's half of a key exchange, and returns the other end's cipher. */
 static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
     const JoinCode code = join_code_make(0);
-    const KeyPeerCodec peer_codec = key_exchange_start(&code, nonce);
+    const KeyExchange peer_codec = key_exchange_start(&code, nonce);
     const bool is_guest = (way & AS_GUEST) != 0;
     Key secret;
     require(key_exchange_finish(&peer_codec, CIPHER_CLIENT, &peer_codec.share, &secret),

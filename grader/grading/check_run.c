@@ -53,7 +53,7 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         .scenario = scenario,
         .seed = check_run->seed,
         .own = check_run->own,
-        .rival = check_run->rival,
+        .opponent = check_run->opponent,
         /* The sanitizers have to be there from the start of a process. */
         .in_process = check_run->plan->in_process && !check_run->own->sanitized,
         .stop = fault != NULL && fault->round == round ? &stop : NULL,

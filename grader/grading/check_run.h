@@ -10,7 +10,7 @@ typedef struct {
     const GradePlan *plan;
     const Check *check;
     const Library *own;
-    const Library *rival; /* may be NULL */
+    const Library *opponent; /* may be NULL */
     uint64_t seed;
     bool keeps_artifacts; /* in build/runs */
 } CheckRun;

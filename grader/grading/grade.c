@@ -10,9 +10,9 @@ static Text grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed
         text_add(&command, " --from");
         text_add_argument(&command, plan->sources.folder.text);
     }
-    if (plan->rival != NULL) {
+    if (plan->opponent != NULL) {
         text_add(&command, " --against");
-        text_add_argument(&command, plan->rival->folder.text);
+        text_add_argument(&command, plan->opponent->folder.text);
     }
     if (plan->network != NULL) {
         text_add(&command, " --network");
@@ -76,7 +76,7 @@ bool grade_lab(const GradePlan *plan, uint8_t lab, LabResult *result, Problem *p
     if (!marks_give(plan, lab, result, &refused, problem)) {
         return false;
     }
-    result->whose = sources_describe(&plan->sources, plan->rival, lab);
+    result->whose = sources_describe(&plan->sources, plan->opponent, lab);
     for (size_t i = 0; i < result->count; i++) {
         add_pointers(plan, result, &result->checks[i]);
     }

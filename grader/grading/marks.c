@@ -12,16 +12,16 @@
 /* The code that plays a check's matches. */
 typedef struct {
     BuildEnd end;
-    Library own, rival;
+    Library own, opponent;
     const Library *last; /* the one that `end` is about */
 } Build;
 
 static void build(Build *build, const GradePlan *plan, uint8_t lab, bool sanitized) {
     build->last = &build->own;
     build->end = library_build(&build->own, plan->home, &plan->sources, lab, sanitized);
-    if (build->end == BUILD_DONE && plan->rival != NULL) {
-        build->last = &build->rival;
-        build->end = library_build(&build->rival, plan->home, plan->rival, lab, sanitized);
+    if (build->end == BUILD_DONE && plan->opponent != NULL) {
+        build->last = &build->opponent;
+        build->end = library_build(&build->opponent, plan->home, plan->opponent, lab, sanitized);
     }
 }
 
@@ -44,7 +44,7 @@ static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResu
         const CheckRun check_run = {plan,
                                     result->check,
                                     &code->own,
-                                    plan->rival != NULL ? &code->rival : NULL,
+                                    plan->opponent != NULL ? &code->opponent : NULL,
                                     plan->seed + nth,
                                     !plan->marks_only};
         if (!check_run_play(&check_run, result, problem)) {

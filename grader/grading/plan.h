@@ -9,7 +9,7 @@
 typedef struct {
     const Home *home;
     Sources sources;
-    const Sources *rival; /* plays the odd nodes of every match; may be NULL */
+    const Sources *opponent; /* plays the odd nodes of every match; may be NULL */
     uint64_t seed;
     uint32_t seeds;    /* a check must pass on this many, counting up from `seed` */
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */

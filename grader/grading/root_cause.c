@@ -21,7 +21,7 @@ static Inquiry *inquiry_open(const GradePlan *plan, uint8_t lab, const CheckResu
         problem_set(problem, "out of memory");
         return NULL;
     }
-    inquiry->plan = (GradePlan){plan->home,        plan->sources, plan->rival,
+    inquiry->plan = (GradePlan){plan->home,        plan->sources, plan->opponent,
                                 failure->seed,     .seeds = 1,    .network = plan->network,
                                 .marks_only = true};
     inquiry->lab = lab;

@@ -34,7 +34,7 @@ static CachedScore cached_score_of(const LabResult *result) {
 }
 
 void score_cache_store(const GradePlan *plan, Hash key, const LabResult *result) {
-    if (plan->only != NULL || plan->rival != NULL || plan->network != NULL || plan->seeds != 1) {
+    if (plan->only != NULL || plan->opponent != NULL || plan->network != NULL || plan->seeds != 1) {
         return;
     }
     const CachedScore cached = cached_score_of(result);

@@ -35,7 +35,7 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                             .fault = {.kind = FAULT_OF_MACHINE, .what = {"out of memory"}}};
     result->measures = measures_create(&result->info);
     ConsoleLog log = {plan->log, &result->info, 0};
-    const PeerAssignment assignment = {plan->home, plan->own, plan->rival, &log,
+    const PeerAssignment assignment = {plan->home, plan->own, plan->opponent, &log,
                                        plan->scenario->duration_us};
     Watcher watcher = {plan, result->measures, STOP_AHEAD};
     RunPlan run = {.scenario = plan->scenario,

@@ -12,7 +12,7 @@ typedef struct {
     const Scenario *scenario;
     uint64_t seed;
     const Library *own;
-    const Library *rival; /* plays the odd nodes; may be NULL */
+    const Library *opponent; /* plays the odd nodes; may be NULL */
     bool in_process;
     bool wants_trace_hash; /* as in RunPlan */
     const Stop *stop;      /* for a debugger; may be NULL */

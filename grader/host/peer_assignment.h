@@ -12,14 +12,14 @@
 typedef struct {
     const Home *home;
     const Library *own;
-    const Library *rival; /* plays the odd nodes; NULL if `own` plays them all */
+    const Library *opponent; /* plays the odd nodes; NULL if `own` plays them all */
     ConsoleLog *log;
     Micros duration_us;
 } PeerAssignment;
 
 static inline const Library *peer_assignment_library(const PeerAssignment *assignment,
                                                      NodeId node) {
-    return assignment->rival != NULL && node % 2 == 1 ? assignment->rival : assignment->own;
+    return assignment->opponent != NULL && node % 2 == 1 ? assignment->opponent : assignment->own;
 }
 
 #endif

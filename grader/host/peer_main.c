@@ -74,7 +74,7 @@ static bool silence(void) {
 static void serve(Runner *runner) {
     bool is_silent = false;
     while (receive_message()) {
-        is_silent = is_silent || (message.head.kind == PIPE_SILENT_PEER_CODEC && silence());
+        is_silent = is_silent || (message.head.kind == PIPE_SILENT_EXCHANGE && silence());
         errno = 0;
         const Bytes reply = runner_handle(runner, (Bytes){message.body, message.head.size});
         if (errno == ENOMEM) {

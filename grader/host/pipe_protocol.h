@@ -10,11 +10,11 @@
 enum { FD_REQUESTS = 3, FD_REPLIES = 4 };
 
 enum {
-    PIPE_READY = 1,         /* the process has started, and has run no lab code yet */
-    PIPE_EXCHANGE,          /* a request or a reply, as in sim/peer_codec.h */
-    PIPE_CRASH,             /* a Crash */
-    PIPE_BROKE,             /* a Problem that is not the lab code's */
-    PIPE_SILENT_PEER_CODEC, /* a request, after which nothing that lab code prints is wanted */
+    PIPE_READY = 1,       /* the process has started, and has run no lab code yet */
+    PIPE_EXCHANGE,        /* a request or a reply, as in sim/peer_codec.h */
+    PIPE_CRASH,           /* a Crash */
+    PIPE_BROKE,           /* a Problem that is not the lab code's */
+    PIPE_SILENT_EXCHANGE, /* a request, after which nothing that lab code prints is wanted */
 };
 
 typedef struct {

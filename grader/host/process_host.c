@@ -269,7 +269,7 @@ static bool send_request(ProcessHost *host, NodeId node, Micros now_us, Bytes re
     }
     console_start_step(&child->console, now_us);
     const uint32_t kind =
-        console_log_is_full(host->assignment->log) ? PIPE_SILENT_PEER_CODEC : PIPE_EXCHANGE;
+        console_log_is_full(host->assignment->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
     child->message.head = (PipeHead){kind, (uint32_t)request.size};
     memcpy(child->message.body, request.bytes, request.size);
     return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);

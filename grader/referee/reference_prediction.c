@@ -5,7 +5,7 @@
 /* A tick that the client left out has the keys of the last press, held. */
 static Command command_for(const InputLog *presses, Tick tick) {
     for (Tick back = 0; back < tick && back < MEMORY_TICKS; back++) {
-        const LoggedInput *press = presses_at(presses, tick - back);
+        const LoggedInput *press = input_log_at(presses, tick - back);
         if (press != NULL) {
             return back == 0 ? press->command : command_held(press->command);
         }

@@ -219,7 +219,7 @@ bool input_clock_is_steady(Review *review) {
 
 /* Of a trigger that is down for two ticks, the server need only apply the first. */
 static bool is_a_tap(const InputLog *presses, const StampedCommand *issued) {
-    const LoggedInput *before = presses_at(presses, issued->tick - 1);
+    const LoggedInput *before = input_log_at(presses, issued->tick - 1);
     return issued->command.fire && (before == NULL || !before->command.fire);
 }
 

@@ -12,15 +12,15 @@
 
 /* Plays until a little after the fault, and says when that was. */
 static bool play(SceneRun *take, const Scene *scene, Micros *fault_us, Problem *problem) {
-    if (!take_open(take)) {
+    if (!scene_run_open(take)) {
         return problem_set(problem, "out of memory");
     }
     take_set(take, scene, scene->settings);
-    const bool is_found = take_find_fault(take, fault_us);
+    const bool is_found = scene_run_find_fault(take, fault_us);
     if (is_found) {
         replay_buffer_seek(take->replay_buffer, *fault_us + AFTER_THE_FAULT_US);
     }
-    take_close(take);
+    scene_run_close(take);
     if (take->mishap.text[0] != '\0') {
         return problem_set(problem, "%s", take->mishap.text);
     }

@@ -89,7 +89,7 @@ static void begin(DemoMenu *demo_menu, const Scene *scene, const Options *option
     if (scene != NULL && options_have(options, OPTION_MOMENT)) {
         *now_us += options->numbers[OPTION_MOMENT];
     } else if (scene != NULL && render_target_wants_files(options) &&
-               take_find_fault(&demo->takes[0], now_us)) {
+               scene_run_find_fault(&demo->takes[0], now_us)) {
         *now_us -= options_have(options, OPTION_FRAMES) ? 2 * SECOND : 0;
     }
 }

@@ -22,7 +22,7 @@ static bool let_bot_play(Game *game, RenderTarget *render_target, const Options 
     }
     game->bot = &bot;
     interrupt_catch();
-    while (!seat_is_over(game->seat) && !interrupt_has_come()) {
+    while (!player_session_is_over(game->seat) && !interrupt_has_come()) {
         app.advance(game, TICK_US);
     }
     game->bot = NULL;

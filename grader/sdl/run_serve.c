@@ -19,7 +19,7 @@ static void log_changes(const Standings *before, const Standings *now) {
     if (now->match.phase == PHASE_PLAY && before->match.phase != PHASE_PLAY) {
         fprintf(stderr, "Round %u has begun.\n", now->match.round + 1U);
     } else if (now->match.phase == PHASE_VICTORY && before->match.phase != PHASE_VICTORY) {
-        fprintf(stderr, "%s\n", seat_describe(now).text);
+        fprintf(stderr, "%s\n", player_session_describe(now).text);
     }
 }
 
@@ -28,9 +28,9 @@ static void log_changes(const Standings *before, const Standings *now) {
 /* A save that fails is tried again next time. The players can go on, and the last one is safe. */
 static void serve(PlayerSession *seat, SaveFile *file) {
     Micros saved_us = 0;
-    while (!seat_is_over(seat) && !interrupt_has_come()) {
+    while (!player_session_is_over(seat) && !interrupt_has_come()) {
         const Standings before = seat->score_history.now;
-        const bool has_stepped = seat_step(seat, TICK_US, (Controls){0});
+        const bool has_stepped = player_session_step(seat, TICK_US, (Controls){0});
         log_changes(&before, &seat->score_history.now);
         if (has_stepped && file != NULL && seat->elapsed_us - saved_us >= SAVE_EVERY_US) {
             Problem problem;
@@ -59,7 +59,7 @@ static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Optio
     }
     session_setup_invite(session_setup, options);
     serve(&session_setup->seat, file);
-    if (file != NULL && !seat_has_failed(&session_setup->seat) &&
+    if (file != NULL && !player_session_has_failed(&session_setup->seat) &&
         !save_file_store(file, session, problem)) {
         return OUTCOME_BAD_INPUT;
     }

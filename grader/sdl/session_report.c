@@ -18,7 +18,7 @@ static Text seat_name(const Roster *roster, PlayerId player) {
     return name;
 }
 
-Text seat_describe(const Standings *standings) {
+Text player_session_describe(const Standings *standings) {
     Text text = {0};
     text_add(&text, "Round %u:%s", standings->match.round + 1U,
              standings->players == 0 ? " nobody" : "");
@@ -90,6 +90,6 @@ Outcome seat_report(const PlayerSession *seat, const char *whose, bool as_json, 
     if (round_trip_of(seat).known) {
         printf(". The round trip was %s ms", report_figure(round_trip_of(seat), 1).text);
     }
-    printf(".\n%s\n", seat_describe(&seat->score_history.now).text);
+    printf(".\n%s\n", player_session_describe(&seat->score_history.now).text);
     return OUTCOME_SUCCESS;
 }

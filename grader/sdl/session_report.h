@@ -9,6 +9,6 @@
 Outcome seat_report(const PlayerSession *seat, const char *whose, bool as_json, Problem *problem);
 
 /* "Round 1: Blue 10, Tank 2 7.", safe to print. */
-Text seat_describe(const Standings *standings);
+Text player_session_describe(const Standings *standings);
 
 #endif

@@ -181,7 +181,7 @@ static Session *open_udp_session(SessionSetup *session_setup, const Options *opt
     const bool listens = session_setup->kind != SESSION_SETUP_GUEST && relay == NULL;
     const UdpRouterPlan plan = {
         .line = {.port = listens && !options_have(options, OPTION_PORT)
-                             ? LINE_USUAL_PORT
+                             ? TRANSPORT_USUAL_PORT
                              : (uint16_t)options->numbers[OPTION_PORT],
                  .relay = relay,
                  .join = options->texts[OPTION_JOIN]},
@@ -239,7 +239,7 @@ void session_setup_invite(const SessionSetup *session_setup, const Options *opti
 Outcome session_setup_report(const SessionSetup *session_setup, const Options *options,
                              Problem *problem) {
     const PlayerSession *seat = &session_setup->seat;
-    if (seat_has_failed(seat)) {
+    if (player_session_has_failed(seat)) {
         *problem = seat->session->end;
         return seat->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
     }

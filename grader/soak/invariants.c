@@ -87,7 +87,7 @@ static bool has_true_terrain(const Joiner *joiner, const Invariants *invariants)
 }
 
 static bool the_terrain_is_right(const Invariants *invariants, Problem *problem) {
-    const TerrainMeter *meter = &invariants->measures->ground;
+    const TerrainMeter *meter = &invariants->measures->terrain;
     FOR_EACH_NODE (node, invariants->truth->large_world.terrain != NULL ? meter->joiners : 0) {
         const Joiner *joiner = &meter->of[node];
         if (invariants->frame->now_us >= joiner->started_us + LONG_PATIENCE_US &&

@@ -8,7 +8,7 @@ mkdir -m 777 "$scratch/open"
 echo 'PRIVATE_WORD' >"$scratch/open/secret"
 
 test_the_compiler_reads_only_the_hand_in_and_the_headers() {
-    needs_guards
+    needs_sandbox
     for file in "$scratch/open/secret" ../../solutions/$ping; do
         insert $ping ping_send ';' "#include \"$file\""
         netlab 1 grade 0 --from mine
@@ -46,7 +46,7 @@ test_a_huge_object_file_is_refused() {
 }
 
 test_a_peer_opens_no_file_even_as_it_loads() {
-    needs_guards
+    needs_sandbox
     needs_raw_calls
     insert $ping ping_send ';' "$raw_call
         __attribute__((constructor)) static void early(void) {
@@ -64,7 +64,7 @@ test_a_peer_opens_no_file_even_as_it_loads() {
 }
 
 test_a_result_says_what_was_in_force() {
-    needs_guards
+    needs_sandbox
     copy_references
     netlab 0 grade 0 --from mine --check 0.1 --json
     json_has '.labs[0].confinement | .running == .compiling and .running[:4] == ["landlock", "seccomp", "rlimits", "no-privileges"]'

@@ -175,7 +175,7 @@ needs_raw_calls() {
     [ "$(uname -sm)" = "Linux x86_64" ] || exit $SKIPPED
 }
 
-needs_guards() {
+needs_sandbox() {
     netlab 0 doctor --json
     jq -e '.checks[] | select(.name == "confinement").ok' "$out" >/dev/null || exit $SKIPPED
 }

@@ -189,7 +189,7 @@ test_a_batch_marks_the_hand_in_and_not_the_markers_own_labs() {
 }
 
 test_confined_code_cannot_read_the_installed_solutions() {
-    needs_guards
+    needs_sandbox
     needs_raw_calls
     cd "José's labs"
     mkdir -p theirs/00-warmup

@@ -103,7 +103,7 @@ test_a_guest_reads_that_the_host_left() {
 # System call 41 opens a socket, and fails with -1, which is EPERM, under confinement.
 test_lab_code_is_confined_at_both_ends() {
     needs_raw_calls
-    needs_guards
+    needs_sandbox
     insert 00-warmup/ping.c ping_create 'printf("socket gave %ld.\n", call(41, 2, 2, 0));' "$raw_call"
     serve --from mine
     netlab 0 play --bot --join "127.0.0.1:$port" --seconds 1 --from mine

@@ -153,7 +153,7 @@ static void derive(uint8_t *key, const uint8_t *secret, const char *label) {
     crypto_generichash(key, KEY_BYTES, (const uint8_t *)label, strlen(label), secret, KEY_BYTES);
 }
 
-static void peer_codec_keys(Client *client, const char *code) {
+static void exchange_keys(Client *client, const char *code) {
     const uint32_t nonce = randombytes_random();
     uint8_t generator[KEY_BYTES], scalar[KEY_BYTES], share[KEY_BYTES], point[KEY_BYTES];
     make_generator(generator, code, nonce);
@@ -291,7 +291,7 @@ int main(int argc, char **argv) {
                                        .sin_addr.s_addr = htonl(0x7F000001)};
     require(connect(client.socket, (const struct sockaddr *)&server, sizeof server) == 0,
             "there is a socket");
-    peer_codec_keys(&client, argv[2]);
+    exchange_keys(&client, argv[2]);
     play(&client);
     return EXIT_SUCCESS;
 }

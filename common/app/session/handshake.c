@@ -40,9 +40,9 @@ bool handshake_packet_read(const Datagram *datagram, HandshakePacket *handshake)
             handshake->kind == LIVE_LEAVE);
 }
 
-NodeSet hub_guests(const RunInfo *info) {
+NodeSet host_guests(const RunInfo *info) {
     const uint8_t count = stage_has_server(info->match.stage) ? MAX_PLAYERS : info->match.players;
-    return players_first(count) & ~NODE(hub_node(info));
+    return players_first(count) & ~NODE(host_node(info));
 }
 
 static bool is_playable(const MatchConfig *match) {
@@ -64,7 +64,7 @@ bool handshake_match(const HandshakePacket *welcome, RunInfo *info) {
     if (!is_playable(&info->match)) {
         return false;
     }
-    info->nodes = hub_guests(info) | NODE(hub_node(info));
-    info->match.server = run_address(info, hub_node(info));
-    return nodes_have(hub_guests(info), welcome->node);
+    info->nodes = host_guests(info) | NODE(host_node(info));
+    info->match.server = run_address(info, host_node(info));
+    return nodes_have(host_guests(info), welcome->node);
 }

@@ -33,7 +33,7 @@ enum {
     HANDSHAKE_OTHER_STAGE,
     HANDSHAKE_FULL,
     HANDSHAKE_NEEDS_CODE,
-    HANDSHAKE_HUB_LEFT, /* this one is sent unasked */
+    HANDSHAKE_HOST_LEFT, /* this one is sent unasked */
 };
 
 /* A request, an answer or a leave. All are the same size, so a host cannot amplify an attack. */
@@ -57,11 +57,11 @@ bool handshake_packet_read(const Datagram *datagram, HandshakePacket *handshake)
 bool handshake_match(const HandshakePacket *welcome, RunInfo *info);
 
 /* The node that the others join. At a stage with no server, a host with no player runs no peer. */
-static inline NodeId hub_node(const RunInfo *info) {
+static inline NodeId host_node(const RunInfo *info) {
     return info->hosted ? 0 : SERVER_NODE;
 }
 
 /* The nodes that a host lets in. From stage 3 it is lab code that says when the seats are taken. */
-NodeSet hub_guests(const RunInfo *info);
+NodeSet host_guests(const RunInfo *info);
 
 #endif

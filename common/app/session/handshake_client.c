@@ -9,11 +9,11 @@
 #define LAST_PACKETS_US (250 * MILLISECOND)
 
 void handshake_client_send(HandshakeClient *handshake_client, Transport *line, Datagram *datagram) {
-    datagram->other = line_joined(line);
+    datagram->other = transport_joined(line);
     if (handshake_client->is_encrypted) {
         cipher_encrypt(&handshake_client->cipher, datagram);
     }
-    line_send(line, datagram);
+    transport_send(line, datagram);
 }
 
 static void send_handshake(HandshakeClient *handshake_client, Transport *line) {
@@ -30,7 +30,7 @@ bool handshake_client_update(HandshakeClient *handshake_client, Transport *line,
         send_handshake(handshake_client, line);
     }
     return !heartbeat_has_stopped(&handshake_client->heartbeat) ||
-           (!line_send_has_failed(line, problem) &&
+           (!transport_send_has_failed(line, problem) &&
             problem_set(problem, "the server has stopped answering"));
 }
 
@@ -63,7 +63,7 @@ bool handshake_client_receive(HandshakeClient *handshake_client, Datagram *datag
     }
     if (answer.verdict == HANDSHAKE_ACCEPTED && answer.node == handshake_client->node) {
         handshake_client->heartbeat.unanswered = 0;
-    } else if (answer.verdict == HANDSHAKE_HUB_LEFT && handshake_client->ends_us == 0) {
+    } else if (answer.verdict == HANDSHAKE_HOST_LEFT && handshake_client->ends_us == 0) {
         handshake_client->ends_us = clock_now_us() + LAST_PACKETS_US;
     }
     return true;
@@ -85,7 +85,7 @@ static bool take_verdict(HandshakeClient *handshake_client, const HandshakePacke
     case HANDSHAKE_NEEDS_CODE:
         return problem_set(problem, "the server needs a join code; add --code with the one that "
                                     "the host's window and terminal show");
-    case HANDSHAKE_HUB_LEFT:
+    case HANDSHAKE_HOST_LEFT:
         return problem_set(problem, "the host left");
     default:
         handshake_client->node = answer->node;
@@ -111,8 +111,8 @@ bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
     while (handshake_client_update(handshake_client, line, problem)) {
         Datagram datagram;
         HandshakePacket answer;
-        line_wait(line, HEARTBEAT_US / 10);
-        if (!line_receive(line, &datagram) || !decrypt(handshake_client, &datagram) ||
+        transport_wait(line, HEARTBEAT_US / 10);
+        if (!transport_receive(line, &datagram) || !decrypt(handshake_client, &datagram) ||
             !is_answer(handshake_client, &datagram, &answer)) {
             continue;
         }
@@ -123,5 +123,5 @@ bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
         }
         handshake_client->heartbeat.next_us = 0;
     }
-    return line_explain_silence(line, problem);
+    return transport_explain_silence(line, problem);
 }

@@ -11,7 +11,7 @@ static bool is_here(const AdmittedClient *guest, Micros now_us) {
 
 static NodeId find_guest(const HandshakeServer *handshake_server, Endpoint endpoint,
                          Micros now_us) {
-    FOR_EACH_NODE (node, hub_guests(&handshake_server->info)) {
+    FOR_EACH_NODE (node, host_guests(&handshake_server->info)) {
         const AdmittedClient *guest = &handshake_server->guests[node];
         if (is_here(guest, now_us) && endpoint_equal(guest->endpoint, endpoint)) {
             return node;
@@ -38,7 +38,7 @@ static void clear_places(HandshakeServer *handshake_server, Micros now_us) {
  * that guest: its BYE may have been lost, and stage 1 has none. */
 static NodeId find_free_place(const HandshakeServer *handshake_server, Micros now_us) {
     NodeId oldest = NO_NODE;
-    FOR_EACH_NODE (node, hub_guests(&handshake_server->info)) {
+    FOR_EACH_NODE (node, host_guests(&handshake_server->info)) {
         const AdmittedClient *guest = &handshake_server->guests[node];
         if (guest->is_taken) {
             continue;
@@ -156,7 +156,7 @@ bool handshake_server_write_hub_left(const HandshakeServer *handshake_server, No
     }
     handshake_packet_write(&(HandshakePacket){.kind = LIVE_ANSWER,
                                               .version = PROTOCOL_VERSION,
-                                              .verdict = HANDSHAKE_HUB_LEFT,
+                                              .verdict = HANDSHAKE_HOST_LEFT,
                                               .nonce = handshake_server->guests[node].nonce},
                            datagram);
     return true;

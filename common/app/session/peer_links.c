@@ -8,7 +8,7 @@ enum { CHALLENGE_BYTES = 1 + 8 };
 static bool is_allowed(const PeerLinks *links, Endpoint endpoint) {
     const uint32_t first_byte = endpoint.host >> 24;
     return endpoint.port != 0 && first_byte != 0 && first_byte < 224 &&
-           (links->hub_is_loopback || !host_is_loopback(endpoint.host));
+           (links->host_is_loopback || !host_is_loopback(endpoint.host));
 }
 
 /* The counter carries on, so that it cannot repeat if the host lists an earlier secret again. */

@@ -35,7 +35,7 @@ typedef struct {
 /* Set the first two members, and leave the rest as zeros. */
 typedef struct {
     NodeId self;
-    bool hub_is_loopback; /* otherwise the host has no reason to list a loopback address */
+    bool host_is_loopback; /* otherwise the host has no reason to list a loopback address */
     PeerLink links[MAX_PLAYERS];
 } PeerLinks;
 

@@ -14,9 +14,9 @@ static bool should_give_name(const PlayerSession *seat) {
            (listed == NULL || strcmp(listed->name, seat->wanted.name) != 0);
 }
 
-bool seat_step(PlayerSession *seat, Micros interval_us, Controls controls) {
+bool player_session_step(PlayerSession *seat, Micros interval_us, Controls controls) {
     Session *session = seat->session;
-    if (seat_has_failed(seat)) {
+    if (player_session_has_failed(seat)) {
         return false;
     }
     if (should_give_name(seat)) {
@@ -37,21 +37,21 @@ bool seat_step(PlayerSession *seat, Micros interval_us, Controls controls) {
     return true;
 }
 
-bool seat_has_failed(const PlayerSession *seat) {
+bool player_session_has_failed(const PlayerSession *seat) {
     return seat->last == SESSION_LOST || seat->last == SESSION_BROKEN;
 }
 
 /* Guests leave a little before the last victory has been shown out, and the host after them. */
 static bool has_played_its_rounds(const PlayerSession *seat) {
     const Match *match = &seat->score_history.now.match;
-    const uint16_t last_ticks = seat->session->self == hub_node(&seat->session->info)
+    const uint16_t last_ticks = seat->session->self == host_node(&seat->session->info)
                                     ? TICKS_PER_SECOND / 4
                                     : TICKS_PER_SECOND;
     return seat->rounds > 0 && seat->score_history.rounds >= seat->rounds &&
            (match->phase != PHASE_VICTORY || match->timer <= last_ticks);
 }
 
-bool seat_is_over(const PlayerSession *seat) {
-    return seat_has_failed(seat) || (seat->stay_us > 0 && seat->elapsed_us >= seat->stay_us) ||
-           has_played_its_rounds(seat);
+bool player_session_is_over(const PlayerSession *seat) {
+    return player_session_has_failed(seat) ||
+           (seat->stay_us > 0 && seat->elapsed_us >= seat->stay_us) || has_played_its_rounds(seat);
 }

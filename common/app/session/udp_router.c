@@ -34,11 +34,11 @@ struct UdpRouter {
 };
 
 static bool is_host(const UdpRouter *router) {
-    return router->self == hub_node(&router->info);
+    return router->self == host_node(&router->info);
 }
 
 static void write_invitation(UdpRouter *router, const JoinCode *code) {
-    const char *where = line_invitation(router->line);
+    const char *where = transport_invitation(router->line);
     if (join_code_is_set(code)) {
         snprintf(router->invitation, sizeof router->invitation, "%s --code %.4s-%.4s", where,
                  code->text, code->text + JOIN_CODE_LETTERS / 2);
@@ -56,7 +56,7 @@ static bool join_host(UdpRouter *router, const UdpRouterPlan *plan, Problem *pro
     router->info = router->handshake_client.info;
     router->self = router->handshake_client.node;
     router->peers.self = router->self;
-    router->peers.hub_is_loopback = host_is_loopback(line_joined(router->line).host);
+    router->peers.host_is_loopback = host_is_loopback(transport_joined(router->line).host);
     write_invitation(router, &plan->code);
     return true;
 }
@@ -65,15 +65,15 @@ static void become_host(UdpRouter *router, const UdpRouterPlan *plan) {
     const bool makes_code = !plan->is_open && !join_code_is_set(&plan->code);
     const JoinCode code = makes_code ? join_code_make(secret_random()) : plan->code;
     router->info = scenario_info(plan->scenario, plan->seed);
-    router->self = hub_node(&router->info);
-    router->info.nodes = hub_guests(&router->info) | NODE(router->self);
+    router->self = host_node(&router->info);
+    router->info.nodes = host_guests(&router->info) | NODE(router->self);
     router->handshake_server = handshake_server_create(&router->info);
     key_server_init(&router->keys, code);
     write_invitation(router, &code);
 }
 
 static void destroy(UdpRouter *router) {
-    line_close(router->line);
+    transport_close(router->line);
     network_destroy(router->impairment);
     free(router);
 }
@@ -85,7 +85,7 @@ UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem) {
         return NULL;
     }
     router->impairment = scenario_network(plan->scenario, plan->seed, problem);
-    router->line = router->impairment != NULL ? line_open(&plan->line, problem) : NULL;
+    router->line = router->impairment != NULL ? transport_open(&plan->line, problem) : NULL;
     if (router->line == NULL || (plan->line.join != NULL && !join_host(router, plan, problem))) {
         destroy(router);
         return NULL;
@@ -93,7 +93,7 @@ UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem) {
     if (plan->line.join == NULL) {
         become_host(router, plan);
     }
-    line_report_to(router->line, plan->log);
+    transport_report_to(router->line, plan->log);
     router->origin_us = clock_now_us();
     return router;
 }
@@ -116,7 +116,7 @@ Micros udp_router_now_us(const UdpRouter *router) {
 
 static void send_to_guest(UdpRouter *router, Datagram *datagram) {
     if (key_server_protect(&router->keys, datagram)) {
-        line_send(router->line, datagram);
+        transport_send(router->line, datagram);
     }
 }
 
@@ -137,10 +137,11 @@ static void transmit(UdpRouter *router, const Arrival *packet, Micros now_us) {
                                     &datagram.other)) {
             send_to_guest(router, &datagram);
         }
-    } else if (!stage_has_mesh(router->info.match.stage) || packet->to == hub_node(&router->info)) {
+    } else if (!stage_has_mesh(router->info.match.stage) ||
+               packet->to == host_node(&router->info)) {
         handshake_client_send(&router->handshake_client, router->line, &datagram);
     } else if (peer_links_protect(&router->peers, packet->to, now_us, &datagram)) {
-        line_send(router->line, &datagram);
+        transport_send(router->line, &datagram);
     }
 }
 
@@ -167,7 +168,7 @@ static NodeId identify_peer(UdpRouter *router, Datagram *datagram, Micros now_us
     NodeId from = NO_NODE;
     const PeerInputKind kind = peer_links_receive(&router->peers, datagram, now_us, &from);
     if (kind == PEER_INPUT_ANSWERED) {
-        line_send(router->line, datagram);
+        transport_send(router->line, datagram);
     }
     return kind == PEER_INPUT_MOTION ? from : NO_NODE;
 }
@@ -182,7 +183,7 @@ static NodeId identify_for_guest(UdpRouter *router, Datagram *datagram, Micros n
         peer_links_update(&router->peers, &peer_list);
         return NO_NODE;
     }
-    return hub_node(&router->info);
+    return host_node(&router->info);
 }
 
 /* A guest repeats its handshake for as long as it stays, so its list is kept up to date. */
@@ -203,7 +204,7 @@ static NodeId identify_for_host(UdpRouter *router, Datagram *datagram, Micros no
     const KeyInput input = key_server_receive(&router->keys, datagram, now_us);
     if (input == KEY_INPUT_ANSWERED ||
         (input == KEY_INPUT_STRANGER && handshake_server_refuse(datagram))) {
-        line_send(router->line, datagram);
+        transport_send(router->line, datagram);
     }
     if (input != KEY_INPUT_TRUSTED) {
         return NO_NODE;
@@ -231,7 +232,7 @@ static void challenge_peers(UdpRouter *router, Micros now_us) {
     Datagram challenge;
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
         if (peer_links_challenge(&router->peers, node, now_us, &challenge)) {
-            line_send(router->line, &challenge);
+            transport_send(router->line, &challenge);
         }
     }
 }
@@ -239,7 +240,7 @@ static void challenge_peers(UdpRouter *router, Micros now_us) {
 static void move_packets(UdpRouter *router, Inbox *inbox) {
     const Micros now_us = udp_router_now_us(router);
     Datagram datagram;
-    for (int taken = 0; taken < MAX_DATAGRAMS_AT_ONCE && line_receive(router->line, &datagram);
+    for (int taken = 0; taken < MAX_DATAGRAMS_AT_ONCE && transport_receive(router->line, &datagram);
          taken++) {
         const NodeId from = identify(router, &datagram, now_us);
         if (from != NO_NODE) {
@@ -272,10 +273,11 @@ void udp_router_send(UdpRouter *router, const Outbox *outbox) {
 bool udp_router_work(UdpRouter *router, Micros until_us, Inbox *inbox, Problem *problem) {
     move_packets(router, inbox);
     while (udp_router_now_us(router) < until_us) {
-        line_wait(router->line, MILLISECOND); /* no longer, since a delayed packet may fall due */
+        transport_wait(router->line,
+                       MILLISECOND); /* no longer, since a delayed packet may fall due */
         move_packets(router, inbox);
     }
-    return line_tend(router->line, problem) &&
+    return transport_update(router->line, problem) &&
            (is_host(router) ||
             handshake_client_update(&router->handshake_client, router->line, problem));
 }
@@ -293,7 +295,7 @@ static void send_delayed_packets(UdpRouter *router, Micros now_us) {
 static void tell_guests_host_left(UdpRouter *router, Micros now_us) {
     Datagram datagram;
     for (int copy = 0; copy < LEAVE_COPIES; copy++) {
-        FOR_EACH_NODE (node, hub_guests(&router->info)) {
+        FOR_EACH_NODE (node, host_guests(&router->info)) {
             if (handshake_server_write_hub_left(&router->handshake_server, node, now_us,
                                                 &datagram)) {
                 send_to_guest(router, &datagram);

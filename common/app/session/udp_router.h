@@ -31,7 +31,7 @@ void udp_router_close(UdpRouter *router);
 const RunInfo *udp_router_info(const UdpRouter *router);
 NodeId udp_router_self(const UdpRouter *router);
 
-/* As line_invitation, with the join code if there is one. */
+/* As transport_invitation, with the join code if there is one. */
 const char *udp_router_invitation(const UdpRouter *router);
 
 /* The clock that the packets in an inbox are stamped by. It starts at 0. */

@@ -7,20 +7,20 @@
 /* Asks until the verdict is final, or the time is up. A refusal for too many guesses is not final,
  * since clients that join at the same moment from one address each hold a guess for a round trip.
  * Leaves the last reply in `reply`. */
-static void ask(Transport *line, const KeyPeerCodec *peer_codec, KeyMessage *reply) {
+static void ask(Transport *line, const KeyExchange *peer_codec, KeyMessage *reply) {
     KeyMessage request = {
         .kind = KEY_REQUEST, .nonce = peer_codec->nonce, .share = peer_codec->share};
     Heartbeat heartbeat = {0};
     while (!heartbeat_has_stopped(&heartbeat) && reply->verdict != KEY_AGREED &&
            reply->verdict != KEY_NO_CODE) {
-        Datagram datagram = {.other = line_joined(line)};
+        Datagram datagram = {.other = transport_joined(line)};
         KeyMessage received;
         if (heartbeat_is_due(&heartbeat, clock_now_us())) {
             key_message_write(&request, &datagram);
-            line_send(line, &datagram);
+            transport_send(line, &datagram);
         }
-        line_wait(line, HEARTBEAT_US / 10);
-        if (line_receive(line, &datagram) && key_message_read(&datagram, &received) &&
+        transport_wait(line, HEARTBEAT_US / 10);
+        if (transport_receive(line, &datagram) && key_message_read(&datagram, &received) &&
             received.kind == KEY_REPLY && received.nonce == request.nonce) {
             *reply = received;
             heartbeat.next_us = request.cookie != reply->cookie ? 0 : heartbeat.next_us;
@@ -29,7 +29,7 @@ static void ask(Transport *line, const KeyPeerCodec *peer_codec, KeyMessage *rep
     }
 }
 
-static bool accept_reply(const KeyPeerCodec *peer_codec, const KeyMessage *reply, Cipher *cipher) {
+static bool accept_reply(const KeyExchange *peer_codec, const KeyMessage *reply, Cipher *cipher) {
     Key secret;
     if (!key_exchange_finish(peer_codec, CIPHER_CLIENT, &reply->share, &secret)) {
         return false;
@@ -40,7 +40,7 @@ static bool accept_reply(const KeyPeerCodec *peer_codec, const KeyMessage *reply
 }
 
 bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, Problem *problem) {
-    const KeyPeerCodec peer_codec = key_exchange_start(code, (uint32_t)secret_random());
+    const KeyExchange peer_codec = key_exchange_start(code, (uint32_t)secret_random());
     KeyMessage reply = {.verdict = KEY_RETRY};
     ask(line, &peer_codec, &reply);
     switch (reply.verdict) {
@@ -56,6 +56,6 @@ bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, P
     case KEY_BUSY:
         return problem_set(problem, "the server is full");
     default:
-        return line_explain_silence(line, problem);
+        return transport_explain_silence(line, problem);
     }
 }

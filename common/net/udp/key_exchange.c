@@ -48,8 +48,8 @@ static Key generator_of(const JoinCode *code, uint32_t nonce) {
     return generator;
 }
 
-KeyPeerCodec key_exchange_start(const JoinCode *code, uint32_t nonce) {
-    KeyPeerCodec peer_codec = {.nonce = nonce};
+KeyExchange key_exchange_start(const JoinCode *code, uint32_t nonce) {
+    KeyExchange peer_codec = {.nonce = nonce};
     uint8_t random[crypto_core_ristretto255_NONREDUCEDSCALARBYTES];
     secret_fill(random, sizeof random);
     crypto_core_ristretto255_scalar_reduce(peer_codec.scalar.bytes, random);
@@ -61,7 +61,7 @@ KeyPeerCodec key_exchange_start(const JoinCode *code, uint32_t nonce) {
     return peer_codec;
 }
 
-bool key_exchange_finish(const KeyPeerCodec *peer_codec, CipherSide side, const Key *their_share,
+bool key_exchange_finish(const KeyExchange *peer_codec, CipherSide side, const Key *their_share,
                          Key *secret) {
     Key point;
     if (crypto_scalarmult_ristretto255(point.bytes, peer_codec->scalar.bytes, their_share->bytes) !=

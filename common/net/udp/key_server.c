@@ -61,7 +61,7 @@ static bool start_session(KeyServer *server, const KeyMessage *request, Endpoint
         reply->verdict = session == NULL ? KEY_BUSY : KEY_TOO_MANY_GUESSES;
         return true;
     }
-    const KeyPeerCodec peer_codec = key_exchange_start(&server->code, request->nonce);
+    const KeyExchange peer_codec = key_exchange_start(&server->code, request->nonce);
     Key secret;
     if (!key_exchange_finish(&peer_codec, CIPHER_SERVER, &request->share, &secret)) {
         return false;

@@ -82,14 +82,14 @@ static bool enter_relay(Transport *line, const TransportPlan *plan, Problem *pro
 static bool go_direct(Transport *line, const TransportPlan *plan, Problem *problem) {
     if (plan->join != NULL) {
         snprintf(line->invitation, sizeof line->invitation, "--join %s", plan->join);
-        return udp_resolve(plan->join, LINE_USUAL_PORT, &line->joined, problem);
+        return udp_resolve(plan->join, TRANSPORT_USUAL_PORT, &line->joined, problem);
     }
     snprintf(line->invitation, sizeof line->invitation, "--join %s:%u", udp_own_address().text,
              udp_port(line->udp));
     return true;
 }
 
-Transport *line_open(const TransportPlan *plan, Problem *problem) {
+Transport *transport_open(const TransportPlan *plan, Problem *problem) {
     Transport *line = calloc(1, sizeof *line);
     if (line == NULL) {
         problem_set(problem, "out of memory");
@@ -98,44 +98,44 @@ Transport *line_open(const TransportPlan *plan, Problem *problem) {
     line->udp = udp_open(plan->port, problem);
     if (line->udp == NULL ||
         !(plan->relay != NULL ? enter_relay : go_direct)(line, plan, problem)) {
-        line_close(line);
+        transport_close(line);
         return NULL;
     }
     return line;
 }
 
-void line_close(Transport *line) {
+void transport_close(Transport *line) {
     if (line != NULL) {
         for (int copy = 0; line->ticket != 0 && copy < LEAVE_COPIES; copy++) {
-            line_send(line, &(Datagram){.other.port = ROOM_LEAVE});
+            transport_send(line, &(Datagram){.other.port = ROOM_LEAVE});
         }
         udp_close(line->udp);
         free(line);
     }
 }
 
-Endpoint line_joined(const Transport *line) {
+Endpoint transport_joined(const Transport *line) {
     return line->joined;
 }
 
-const char *line_invitation(const Transport *line) {
+const char *transport_invitation(const Transport *line) {
     return line->invitation;
 }
 
-bool line_tend(Transport *line, Problem *problem) {
+bool transport_update(Transport *line, Problem *problem) {
     if (line->ticket != 0 && heartbeat_is_due(&line->heartbeat, clock_now_us())) {
-        line_send(line, &(Datagram){.size = 0});
+        transport_send(line, &(Datagram){.size = 0});
     }
     return !heartbeat_has_stopped(&line->heartbeat) ||
            (!udp_send_has_failed(line->udp, problem) &&
             problem_set(problem, "the relay has stopped answering, or has closed the room"));
 }
 
-void line_report_to(Transport *line, FILE *log) {
+void transport_report_to(Transport *line, FILE *log) {
     line->log = log;
 }
 
-bool line_explain_silence(const Transport *line, Problem *problem) {
+bool transport_explain_silence(const Transport *line, Problem *problem) {
     return !udp_send_has_failed(line->udp, problem) &&
            problem_set(
                problem,
@@ -152,7 +152,7 @@ static void send_and_report(Transport *line, const Datagram *datagram) {
     }
 }
 
-void line_send(Transport *line, const Datagram *datagram) {
+void transport_send(Transport *line, const Datagram *datagram) {
     if (line->ticket == 0) {
         send_and_report(line, datagram);
         return;
@@ -165,11 +165,11 @@ void line_send(Transport *line, const Datagram *datagram) {
     send_and_report(line, &wrapped);
 }
 
-bool line_send_has_failed(const Transport *line, Problem *problem) {
+bool transport_send_has_failed(const Transport *line, Problem *problem) {
     return udp_send_has_failed(line->udp, problem);
 }
 
-bool line_receive(Transport *line, Datagram *datagram) {
+bool transport_receive(Transport *line, Datagram *datagram) {
     if (line->ticket == 0) {
         return udp_receive(line->udp, datagram);
     }
@@ -188,6 +188,6 @@ bool line_receive(Transport *line, Datagram *datagram) {
     return true;
 }
 
-void line_wait(Transport *line, Micros most_us) {
+void transport_wait(Transport *line, Micros most_us) {
     udp_wait(line->udp, most_us);
 }

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { LINE_USUAL_PORT = 27960 };
+enum { TRANSPORT_USUAL_PORT = 27960 };
 
 /* A message that says "I have left" is not acknowledged, so it is sent this many times. */
 enum { LEAVE_COPIES = 3 };
@@ -22,31 +22,31 @@ typedef struct {
 typedef struct Transport Transport;
 
 /* Waits for the relay, if there is one, for up to 5 s. Returns NULL on failure. */
-Transport *line_open(const TransportPlan *plan, Problem *problem);
+Transport *transport_open(const TransportPlan *plan, Problem *problem);
 
 /* Also gives up the place on a relay. */
-void line_close(Transport *line);
+void transport_close(Transport *line);
 
 /* The endpoint that the plan said to join. */
-Endpoint line_joined(const Transport *line);
+Endpoint transport_joined(const Transport *line);
 
 /* The flags with which someone else can join this end, such as "--join 192.0.2.7:27960". */
-const char *line_invitation(const Transport *line);
+const char *transport_invitation(const Transport *line);
 
 /* Keeps a place on a relay. Returns false if the relay has stopped answering. */
-bool line_tend(Transport *line, Problem *problem);
+bool transport_update(Transport *line, Problem *problem);
 
 /* From now on, the first send that fails is reported in `log`, which may be NULL. */
-void line_report_to(Transport *line, FILE *log);
+void transport_report_to(Transport *line, FILE *log);
 
 /* Words why nothing has answered an attempt to join. Always returns false. */
-bool line_explain_silence(const Transport *line, Problem *problem);
+bool transport_explain_silence(const Transport *line, Problem *problem);
 
 /* These are as in udp.h, for datagrams of up to RELAY_DATA_MAX_BYTES. Whatever is not meant for the
  * caller comes as an empty datagram. */
-void line_send(Transport *line, const Datagram *datagram);
-bool line_send_has_failed(const Transport *line, Problem *problem);
-bool line_receive(Transport *line, Datagram *datagram);
-void line_wait(Transport *line, Micros most_us);
+void transport_send(Transport *line, const Datagram *datagram);
+bool transport_send_has_failed(const Transport *line, Problem *problem);
+bool transport_receive(Transport *line, Datagram *datagram);
+void transport_wait(Transport *line, Micros most_us);
 
 #endif

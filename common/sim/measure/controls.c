@@ -24,7 +24,7 @@ static void time_commands(ControlsMeter *meter, const InputLog *presses, NodeId 
         clock->timed = presses->applied;
     }
     for (; clock->timed < presses->applied; clock->timed++) {
-        const LoggedInput *press = presses_at(presses, clock->timed + 1);
+        const LoggedInput *press = input_log_at(presses, clock->timed + 1);
         if (press != NULL && press->applied_at > clock->reached) {
             break;
         }

@@ -195,15 +195,15 @@ static Figure longest_wrong(const Measures *measures) {
 }
 
 static Figure join_time(const Measures *measures) {
-    return terrain_meter_slowest_ms(&measures->ground, MILESTONE_PLAYING);
+    return terrain_meter_slowest_ms(&measures->terrain, MILESTONE_PLAYING);
 }
 
 static Figure world_time(const Measures *measures) {
-    return terrain_meter_slowest_ms(&measures->ground, MILESTONE_WHOLE);
+    return terrain_meter_slowest_ms(&measures->terrain, MILESTONE_WHOLE);
 }
 
 static Figure wrong_chunks(const Measures *measures) {
-    return figure_of(terrain_meter_count_wrong(&measures->ground, measures->truth));
+    return figure_of(terrain_meter_count_wrong(&measures->terrain, measures->truth));
 }
 
 static Figure guessed_ticks(const Measures *measures) {

@@ -26,7 +26,7 @@ static void observe_electives(Measures *measures, const Frame *frame) {
     if (truth->large_world.horde != NULL) {
         creatures_observe(&measures->creatures, truth, frame);
     } else if (truth->large_world.terrain != NULL) {
-        terrain_meter_observe(&measures->ground, truth, frame);
+        terrain_meter_observe(&measures->terrain, truth, frame);
     } else if (stage_get(truth->info.match.stage)->audit == AUDIT_ROLLBACK) {
         guesses_observe(&measures->guesses, truth, frame);
     }

@@ -40,7 +40,7 @@ typedef struct {
     RoundsMeter rounds;
     RoutesMeter routes;
     CreaturesMeter creatures;
-    TerrainMeter ground;
+    TerrainMeter terrain;
     GuessesMeter guesses;
 
     int64_t packets;

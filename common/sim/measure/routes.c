@@ -60,7 +60,7 @@ static Tick stamp_in_snapshot(const RoutesMeter *meter, const Truth *truth, Node
 
 static void time_arrival(RoutesMeter *meter, const Truth *truth, NodeId node, NodeId sender,
                          Tick stamp, Micros at_us) {
-    const LoggedInput *press = presses_at(&truth->presses[sender], stamp);
+    const LoggedInput *press = input_log_at(&truth->presses[sender], stamp);
     if (press != NULL && stamp > meter->told[node][sender]) {
         meter->told[node][sender] = stamp;
         durations_add(&meter->travel, at_us - press->pressed_us);
@@ -109,7 +109,7 @@ static void observe_screen(RoutesMeter *meter, const Truth *truth, const Frame *
             continue;
         }
         const GameTime when = view->tanks[player].when;
-        const LoggedInput *press = presses_at(
+        const LoggedInput *press = input_log_at(
             &truth->presses[sender], stamp_on_screen(meter, truth, frame, node, sender, when));
         if (press != NULL) {
             durations_add(&meter->on_screen,

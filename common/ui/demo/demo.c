@@ -32,7 +32,7 @@ Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
     demo->takes[0] =
         (SceneRun){.maker = maker, .seed = seed, .input_recording = &demo->input_recording};
     demo->takes[1] = demo->takes[0];
-    if (!take_open(&demo->takes[0]) || !take_open(&demo->takes[1])) {
+    if (!scene_run_open(&demo->takes[0]) || !scene_run_open(&demo->takes[1])) {
         demo_destroy(demo);
         return NULL;
     }
@@ -41,8 +41,8 @@ Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
 
 void demo_destroy(Demo *demo) {
     if (demo != NULL) {
-        take_close(&demo->takes[0]);
-        take_close(&demo->takes[1]);
+        scene_run_close(&demo->takes[0]);
+        scene_run_close(&demo->takes[1]);
         free(demo);
     }
 }
@@ -70,8 +70,8 @@ void demo_show(Demo *demo, const Scene *scene) {
                                   .compared = scene->compared,
                                   .overlays = scene->overlays,
                                   .marked = NO_PLAYER,
-                                  .first_us = tick_time(TAKE_FIRST_TICK),
-                                  .last_us = tick_time(TAKE_TICKS)};
+                                  .first_us = tick_time(SCENE_FIRST_TICK),
+                                  .last_us = tick_time(SCENE_TICKS)};
     memcpy(demo->inspector.meters, scene->meters, sizeof scene->meters);
     start_over(demo);
     demo_apply(demo);

@@ -7,7 +7,7 @@
 
 enum {
     WATCHING_TICKS = 3 * TICKS_PER_SECOND,
-    FLIP_TICK = TAKE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
+    FLIP_TICK = SCENE_FIRST_TICK + 5 * TICKS_PER_SECOND / 2
 };
 
 /* Too little for every change, so that creatures can be seen to wait their turn. */
@@ -166,11 +166,11 @@ static const RunInfo *start(void *context, Problem *problem) {
 
 static const Frame *next_frame(void *context, Problem *problem) {
     SceneRun *take = context;
-    if (take->next_us > tick_time(TAKE_TICKS)) {
+    if (take->next_us > tick_time(SCENE_TICKS)) {
         return NULL;
     }
     if (!run_step(take->run, take->next_us)) {
-        take->fault.at_us = int_max(0, take->fault.at_us - tick_time(TAKE_FIRST_TICK));
+        take->fault.at_us = int_max(0, take->fault.at_us - tick_time(SCENE_FIRST_TICK));
         fault_describe(&take->fault, &take->info, problem);
         take->mishap = *problem;
         return NULL;
@@ -179,12 +179,12 @@ static const Frame *next_frame(void *context, Problem *problem) {
     return run_frame(take->run);
 }
 
-bool take_open(SceneRun *take) {
+bool scene_run_open(SceneRun *take) {
     take->replay_buffer = replay_buffer_create((FrameSource){take, start, next_frame});
     return take->replay_buffer != NULL;
 }
 
-void take_close(SceneRun *take) {
+void scene_run_close(SceneRun *take) {
     stop(take);
     replay_buffer_destroy(take->replay_buffer);
 }
@@ -197,10 +197,10 @@ void take_set(SceneRun *take, const Scene *scene, Settings settings) {
     }
 }
 
-bool take_find_fault(SceneRun *take, Micros *at_us) {
+bool scene_run_find_fault(SceneRun *take, Micros *at_us) {
     const FrameState *before =
-        replay_buffer_seek(take->replay_buffer, tick_time(TAKE_FIRST_TICK + WATCHING_TICKS - 1));
-    for (Tick tick = TAKE_FIRST_TICK + WATCHING_TICKS; before != NULL && tick < TAKE_TICKS / 2;
+        replay_buffer_seek(take->replay_buffer, tick_time(SCENE_FIRST_TICK + WATCHING_TICKS - 1));
+    for (Tick tick = SCENE_FIRST_TICK + WATCHING_TICKS; before != NULL && tick < SCENE_TICKS / 2;
          tick++) {
         const FrameState *frame_state = replay_buffer_seek(take->replay_buffer, tick_time(tick));
         if (take->scene->fault(before, frame_state)) {

@@ -12,14 +12,14 @@
 
 /* Before this everyone is joining, and nothing is shown. */
 enum {
-    TAKE_FIRST_TICK = 4 * TICKS_PER_SECOND,
-    TAKE_TICKS = TAKE_FIRST_TICK + 60 * TICKS_PER_SECOND
+    SCENE_FIRST_TICK = 4 * TICKS_PER_SECOND,
+    SCENE_TICKS = SCENE_FIRST_TICK + 60 * TICKS_PER_SECOND
 };
 
 /* The keys of a person who drives Blue in place of its script. */
 typedef struct {
-    bool is_driven[TAKE_TICKS + 1];
-    Command keys[TAKE_TICKS + 1];
+    bool is_driven[SCENE_TICKS + 1];
+    Command keys[SCENE_TICKS + 1];
 } InputRecording;
 
 /* Set the first four members, and leave the rest as zeros. It must not be moved once open. */
@@ -44,13 +44,13 @@ typedef struct {
 } SceneRun;
 
 /* Returns false if memory runs out. It must be set before its replay buffer is read. */
-bool take_open(SceneRun *take);
-void take_close(SceneRun *take);
+bool scene_run_open(SceneRun *take);
+void scene_run_close(SceneRun *take);
 
 void take_set(SceneRun *take, const Scene *scene, Settings settings);
 
 /* Finds the first moment, after a few seconds of watching, at which the scene's fault is plain to
  * see. Returns false if there is none in the first half a minute. */
-bool take_find_fault(SceneRun *take, Micros *at_us);
+bool scene_run_find_fault(SceneRun *take, Micros *at_us);
 
 #endif

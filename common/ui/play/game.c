@@ -98,7 +98,7 @@ static void press(Game *game, SDL_Keycode key) {
 
 /* Returns false to quit. It takes two presses, since a host who leaves ends the match for all. */
 static bool escape(Game *game) {
-    if (game->is_leaving || seat_has_failed(game->seat)) {
+    if (game->is_leaving || player_session_has_failed(game->seat)) {
         return false;
     }
     game->is_leaving = !game->shows_keys;
@@ -175,7 +175,7 @@ static bool advance(void *state, Micros elapsed_us) {
     Game *game = state;
     Controls controls = {.keys = keys_of(game)};
     memcpy(controls.chat, game->said, sizeof controls.chat);
-    if (seat_step(game->seat, game->bot != NULL ? TICK_US : 0, controls)) {
+    if (player_session_step(game->seat, game->bot != NULL ? TICK_US : 0, controls)) {
         const PeerOutput *output = output_of(game);
         const uint32_t heard = game->effects.added;
         player_input_forget_taps(&game->player_input);
@@ -189,11 +189,11 @@ static bool advance(void *state, Micros elapsed_us) {
             read_game_events(game, &output->game_events.list[i]);
         }
     }
-    if (seat_has_failed(game->seat)) {
+    if (player_session_has_failed(game->seat)) {
         game->failed_for_us += elapsed_us;
         return game->failed_for_us < LAST_WORDS_US;
     }
-    return !seat_is_over(game->seat);
+    return !player_session_is_over(game->seat);
 }
 
 /* The lobby shows the command itself. Elsewhere it shows while a player is alone, and with Tab. */
@@ -238,7 +238,7 @@ static void draw(void *state, Canvas *canvas) {
     if (game->shows_keys) {
         text_draw_keys(canvas, keyboard_help, gamepad_help);
     }
-    if (seat_has_failed(seat)) {
+    if (player_session_has_failed(seat)) {
         canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
         text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
                        (TextStyle){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},

@@ -14,7 +14,7 @@ static Tick judged_at(const Truth *truth, const TruthTick *moment, PlayerId shoo
     const GameTime present = tick_time(moment->world.tick - 1);
     const NodeId node = moment->nodes[shooter];
     const LoggedInput *press =
-        node != NO_NODE ? presses_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
+        node != NO_NODE ? input_log_at(&truth->presses[node], moment->stamps[shooter]) : NULL;
     const bool rewinds = stage_get(match->stage)->compensates_lag && !match->demo.clients_cheat &&
                          match_uses_lab(match, STAGE_LAG_COMPENSATION);
     return tick_at(rewinds && press != NULL ? int_clamp(press->view_time.when + TICK_US / 2,

@@ -175,7 +175,7 @@ static bool packet_is_true(Review *review, const InputsFromPeer *account) {
     const Dissected *inputs = &packet->as;
     for (uint8_t i = 0; i < inputs->count; i++) {
         const Tick tick = inputs->commands[i].tick;
-        const LoggedInput *press = presses_at(&review->truth->presses[packet->node], tick);
+        const LoggedInput *press = input_log_at(&review->truth->presses[packet->node], tick);
         if (press == NULL || !command_equal(press->command, inputs->commands[i].command)) {
             return review_fail(review, packet->node,
                                "sent a command for tick %" PRIu32

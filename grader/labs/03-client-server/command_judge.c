@@ -129,7 +129,7 @@ static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *m
             review, "The tank would stutter at every lost packet. Most keys stay down for many "
                     "ticks, so repeat the last with command_held, for HOLD_TICKS or more.");
     }
-    const LoggedInput *press = presses_find(&review->truth->presses[node], applied);
+    const LoggedInput *press = input_log_find(&review->truth->presses[node], applied);
     return press != NULL &&
            review_because(review,
                           "It applied the command for tick %" PRIu32
@@ -140,7 +140,7 @@ static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *m
 
 static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *mail, Choice choice,
                            Command applied) {
-    const LoggedInput *press = presses_find(&review->truth->presses[node], applied);
+    const LoggedInput *press = input_log_find(&review->truth->presses[node], applied);
     review_fail(review, SERVER_NODE,
                 "played tick %" PRIu32 " without %s's command for tick %" PRIu32
                 ", which had come%s.",

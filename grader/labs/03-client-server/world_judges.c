@@ -85,7 +85,7 @@ static bool payload_is_true(Review *review) {
     }
     for (uint8_t i = 0; i < packet->as.count; i++) {
         const StampedCommand *sent = &packet->as.commands[i];
-        const LoggedInput *press = presses_at(&review->truth->presses[packet->node], sent->tick);
+        const LoggedInput *press = input_log_at(&review->truth->presses[packet->node], sent->tick);
         if (press == NULL || !command_equal(press->command, sent->command)) {
             return review_fail(review, packet->node,
                                "sent a command for tick %" PRIu32

@@ -199,7 +199,7 @@ static void examine_tick(Inquest *inquest, const TruthTick *moment) {
             continue;
         }
         const LoggedInput *press =
-            presses_at(&review->truth->presses[node], moment->stamps[shooter]);
+            input_log_at(&review->truth->presses[node], moment->stamps[shooter]);
         if (press != NULL) {
             const Shot shot = shot_of(inquest, world, shooter, node, press);
             examine(inquest, &shot, node, tick_input_victim(&moment->input, shooter), is_first);

@@ -52,7 +52,7 @@ static bool explain_missing(Review *review, NodeId node) {
     Fragments fragments = {0};
     count_fragments(review, node, &fragments);
     review_fail(review, node, "had %u of the %d chunks.",
-                review->measures->ground.of[node].digest_table.count, CHUNK_COUNT);
+                review->measures->terrain.of[node].digest_table.count, CHUNK_COUNT);
     if (fragments.sent == 0) {
         return review_because(review, "No fragment was sent: see upload_next.");
     }
@@ -80,7 +80,7 @@ static bool explain_missing(Review *review, NodeId node) {
 
 static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
     const TrueTerrain *terrain = review->measures->truth->large_world.terrain;
-    const ChunkDigest *theirs = &review->measures->ground.of[node].digest_table.digests[chunk];
+    const ChunkDigest *theirs = &review->measures->terrain.of[node].digest_table.digests[chunk];
     review_go_to(review, INT64_MAX);
     review_fail(review, node, "had chunk %u, at (%s, %s), unlike the server's.", chunk,
                 in_tiles(chunk_centre(chunk).x).text, in_tiles(chunk_centre(chunk).y).text);
@@ -101,7 +101,7 @@ static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
 }
 
 bool world_is_whole(Review *review) {
-    const TerrainMeter *meter = &review->measures->ground;
+    const TerrainMeter *meter = &review->measures->terrain;
     FOR_EACH_NODE (node, meter->joiners) {
         if (meter->of[node].digest_table.count < CHUNK_COUNT) {
             return explain_missing(review, node);
@@ -122,7 +122,7 @@ bool edits_are_kept(Review *review) {
 }
 
 bool world_comes_in_time(Review *review) {
-    const TerrainMeter *meter = &review->measures->ground;
+    const TerrainMeter *meter = &review->measures->terrain;
     const Micros ideal_us = 8 * (int64_t)SAVE_BYTES * SECOND / review->link.bits_per_second *
                             CHANCE_CERTAIN / (CHANCE_CERTAIN - review->link.loss);
     const Micros limit_us = ideal_us * SLOWEST_PERCENT / 100;
@@ -227,7 +227,7 @@ bool nearby_terrain_comes_first(Review *review) {
     DigestTable digest_table = {0};
     Share grounded = {0};
     const NodeId node = (NodeId)(review->scenario->players - 1);
-    const Joiner *joiner = &review->measures->ground.of[node];
+    const Joiner *joiner = &review->measures->terrain.of[node];
     while (review_next(review)) {
         const PeerOutput *output = review_output(review, node);
         const SeenTank *own =

@@ -135,7 +135,7 @@ static bool is_fresh(Review *review, NodeId node, NodeId driver, Freshness fresh
 
 static void time_tank(const Review *review, const SeenTank *seen, NodeId driver, Path *path,
                       Freshness *freshness) {
-    const LoggedInput *press = presses_at(&review->truth->presses[driver], tick_at(seen->when));
+    const LoggedInput *press = input_log_at(&review->truth->presses[driver], tick_at(seen->when));
     freshness->delay_sum_us += press != NULL ? review->frame->now_us - press->pressed_us -
                                                    (seen->when - tick_time(press->stamp))
                                              : TIMEOUT_US;

@@ -70,8 +70,8 @@ static World best_guess(const Review *review, NodeId node, const Tick has[ROLLBA
         TickInput input = {.present = players_first(review->info->match.players)};
         FOR_EACH_NODE (player, input.present) {
             const bool is_known = player == node || world.tick < has[player];
-            const LoggedInput *press = presses_at(&review->truth->presses[player],
-                                                  is_known ? world.tick + 1 : has[player]);
+            const LoggedInput *press = input_log_at(&review->truth->presses[player],
+                                                    is_known ? world.tick + 1 : has[player]);
             const Command command = press != NULL ? press->command : (Command){0};
             input.commands[player] = is_known ? command : command_held(command);
         }
@@ -331,7 +331,7 @@ static bool own_shot_is_prompt(Review *review, NodeId node,
     const Tank *tank = &review_output(review, node)->view.tanks[node].tank;
     const Tick tick = shown_tick(review, node);
     const Event shot = {EVENT_SHOT, node, tank->weapon, {0}};
-    const LoggedInput *press = presses_at(&review->truth->presses[node], tick);
+    const LoggedInput *press = input_log_at(&review->truth->presses[node], tick);
     const bool has_fired = tank->shots == (uint8_t)(*shots + 1) && press != NULL &&
                            press->command.fire && tank_is_alive(tank);
     *shots = tank->shots;

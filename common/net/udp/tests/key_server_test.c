@@ -40,8 +40,8 @@ static KeyMessage ask(Endpoint from, const KeyMessage *request, Micros now_us) {
 }
 
 /* The request is sent twice, as if the first reply had been lost. */
-static Client peer_codec_keys(Endpoint from, const JoinCode *code, Micros now_us) {
-    const KeyPeerCodec peer_codec = key_exchange_start(code, (uint32_t)secret_random());
+static Client exchange_keys(Endpoint from, const JoinCode *code, Micros now_us) {
+    const KeyExchange peer_codec = key_exchange_start(code, (uint32_t)secret_random());
     KeyMessage request = {
         .kind = KEY_REQUEST, .nonce = peer_codec.nonce, .share = peer_codec.share};
     request.cookie = ask(from, &request, now_us).cookie;
@@ -80,8 +80,8 @@ static KeyInput deliver(Datagram datagram, Micros now_us) {
 
 static void only_the_right_code_is_trusted(void **state) {
     (void)state;
-    Client guesser = peer_codec_keys(also_far, &wrong, 0);
-    Client player = peer_codec_keys(far, &right, 0);
+    Client guesser = exchange_keys(also_far, &wrong, 0);
+    Client player = exchange_keys(far, &right, 0);
     assert_false(guesser.is_confirmed);
     assert_true(player.is_confirmed);
     assert_int_equal(deliver(encrypted_chat(&guesser), 0), KEY_INPUT_DROPPED);
@@ -102,12 +102,12 @@ static void only_loopback_needs_no_code_unless_the_server_is_open(void **state) 
     assert_int_equal(deliver(plain_chat(relayed), 0), KEY_INPUT_STRANGER);
     key_server_init(&server, (JoinCode){""});
     assert_int_equal(deliver(plain_chat(far), 0), KEY_INPUT_TRUSTED);
-    assert_int_equal(peer_codec_keys(far, &right, 0).verdict, KEY_NO_CODE);
+    assert_int_equal(exchange_keys(far, &right, 0).verdict, KEY_NO_CODE);
 }
 
 static void a_players_address_is_no_use_without_their_keys(void **state) {
     (void)state;
-    Client player = peer_codec_keys(far, &right, 0);
+    Client player = exchange_keys(far, &right, 0);
     const Datagram late = encrypted_chat(&player);
     const Datagram genuine = encrypted_chat(&player);
     assert_memory_not_equal(genuine.bytes + 9, chat, sizeof chat);
@@ -119,7 +119,7 @@ static void a_players_address_is_no_use_without_their_keys(void **state) {
     assert_int_equal(deliver(genuine, 0), KEY_INPUT_TRUSTED);
     assert_int_equal(deliver(genuine, 0), KEY_INPUT_DROPPED);
     assert_int_equal(deliver(plain_chat(far), 0), KEY_INPUT_STRANGER);
-    peer_codec_keys(far, &wrong, 0);
+    exchange_keys(far, &wrong, 0);
     assert_int_equal(deliver(late, 0), KEY_INPUT_TRUSTED);
     assert_int_equal(deliver(late, 0), KEY_INPUT_DROPPED);
 }
@@ -127,13 +127,12 @@ static void a_players_address_is_no_use_without_their_keys(void **state) {
 static void guessing_is_cut_off_and_then_allowed_slowly(void **state) {
     (void)state;
     for (uint16_t port = 0; port < GUESS_BURST; port++) {
-        assert_int_equal(peer_codec_keys((Endpoint){far.host, port}, &wrong, 0).verdict,
-                         KEY_AGREED);
+        assert_int_equal(exchange_keys((Endpoint){far.host, port}, &wrong, 0).verdict, KEY_AGREED);
     }
-    assert_int_equal(peer_codec_keys(far, &right, 0).verdict, KEY_TOO_MANY_GUESSES);
-    assert_int_equal(peer_codec_keys(far, &wrong, GUESS_INTERVAL_US).verdict, KEY_AGREED);
-    assert_int_equal(peer_codec_keys(far, &right, GUESS_INTERVAL_US).verdict, KEY_TOO_MANY_GUESSES);
-    assert_true(peer_codec_keys(far, &right, 2 * GUESS_INTERVAL_US).is_confirmed);
+    assert_int_equal(exchange_keys(far, &right, 0).verdict, KEY_TOO_MANY_GUESSES);
+    assert_int_equal(exchange_keys(far, &wrong, GUESS_INTERVAL_US).verdict, KEY_AGREED);
+    assert_int_equal(exchange_keys(far, &right, GUESS_INTERVAL_US).verdict, KEY_TOO_MANY_GUESSES);
+    assert_true(exchange_keys(far, &right, 2 * GUESS_INTERVAL_US).is_confirmed);
 }
 
 static void a_request_from_an_unproved_address_costs_it_no_guess(void **state) {
@@ -142,18 +141,18 @@ static void a_request_from_an_unproved_address_costs_it_no_guess(void **state) {
         const KeyMessage request = {.kind = KEY_REQUEST, .nonce = nonce};
         assert_int_equal(ask(far, &request, 0).verdict, KEY_RETRY);
     }
-    assert_true(peer_codec_keys(far, &right, 0).is_confirmed);
+    assert_true(exchange_keys(far, &right, 0).is_confirmed);
 }
 
 static void a_class_behind_one_address_gets_in_and_guessers_push_nobody_out(void **state) {
     (void)state;
     Client players[2 * GUESS_BURST];
     for (uint16_t port = 0; port < 2 * GUESS_BURST; port++) {
-        players[port] = peer_codec_keys((Endpoint){far.host, port}, &right, 0);
+        players[port] = exchange_keys((Endpoint){far.host, port}, &right, 0);
         assert_int_equal(deliver(encrypted_chat(&players[port]), 0), KEY_INPUT_TRUSTED);
     }
     for (uint32_t i = 0; i < 2 * KEY_SESSIONS; i++) {
-        peer_codec_keys((Endpoint){also_far.host + i, 1}, &wrong, SECOND);
+        exchange_keys((Endpoint){also_far.host + i, 1}, &wrong, SECOND);
     }
     for (uint16_t port = 0; port < 2 * GUESS_BURST; port++) {
         assert_int_equal(deliver(encrypted_chat(&players[port]), SECOND), KEY_INPUT_TRUSTED);

@@ -13,7 +13,8 @@ const CosmeticEvents *rollback_output(const PeerOutput *output);
 
 /* At stages 2 and 12, how many ticks at the start have the idle command for everyone. */
 static inline uint8_t match_idle_ticks(const MatchConfig *match) {
-    return (uint8_t)(match->input_delay + (match->stage == STAGE_ROLLBACK ? ROLLBACK_WINDOW : 0));
+    const bool rolls_back = stage_get(match->stage)->audit == AUDIT_ROLLBACK;
+    return (uint8_t)(match->input_delay + (rolls_back ? ROLLBACK_WINDOW : 0));
 }
 
 #endif
