@@ -3,6 +3,7 @@
 #include "grader/course/borrowed.h"
 #include "grader/course/source_search.h"
 #include "grader/os/locks.h"
+#include "grader/os/system.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -147,6 +148,11 @@ static void show_progress(const Check *check, uint32_t nth_seed, uint32_t seeds)
     }
 }
 
+size_t choose_workers(const Options *options) {
+    return options_have(options, OPTION_JOBS) ? (size_t)options->numbers[OPTION_JOBS]
+                                              : system_cores();
+}
+
 GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice *choice,
                       uint8_t lab) {
     GradePlan plan = {
@@ -156,6 +162,8 @@ GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice
         .seed = (uint64_t)options->numbers[OPTION_SEED],
         .seeds = (uint32_t)options->numbers[OPTION_SEEDS],
         .in_process = options_have(options, OPTION_IN_PROCESS),
+        .tries_shared_process = true,
+        .workers = choose_workers(options),
         .progress = show_progress,
     };
     const bool borrows_it_all = (choice->borrowed & lab_modules(lab)) == lab_modules(lab);

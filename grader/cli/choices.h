@@ -54,6 +54,9 @@ Spec *choose_network(const Options *options, const char *fallback, Problem *prob
 /* Prints the network's warning on standard error, if it has one and it is new. */
 void warn_of_network(const Spec *spec);
 
+/* How many jobs to run at a time: --jobs, or one for each core. */
+size_t choose_workers(const Options *options);
+
 /* A plan for one lab that reports its progress. `choice` must outlive it.
  * Borrowing a whole lab helps the labs after it, and changes nothing for that lab itself. */
 GradePlan choose_plan(const Home *home, const Options *options, const CodeChoice *choice,

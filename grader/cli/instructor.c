@@ -2,7 +2,6 @@
 
 #include "grader/class/policy/secret.h"
 #include "grader/cli/choices.h"
-#include "grader/os/system.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -48,11 +47,6 @@ bool instructor_can_borrow(const Home *home, const Policy *policy, uint8_t lab, 
                        "lab %u is marked on the references of earlier labs, and this copy lacks "
                        "them; mark in the staff's copy, or set 'borrow = none' in the course file",
                        lab);
-}
-
-size_t instructor_workers(const Options *options) {
-    return options_have(options, OPTION_JOBS) ? (size_t)options->numbers[OPTION_JOBS]
-                                              : system_cores();
 }
 
 Text instructor_describe(const Policy *policy) {

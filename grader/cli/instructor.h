@@ -21,9 +21,6 @@ bool instructor_lab(const Options *options, const Policy *policy, uint8_t *lab, 
 /* Refuses a lab whose earlier labs cannot be borrowed here. */
 bool instructor_can_borrow(const Home *home, const Policy *policy, uint8_t lab, Problem *problem);
 
-/* How many students to work on at once. */
-size_t instructor_workers(const Options *options);
-
 /* "course file course.ini", or "no course file". */
 Text instructor_describe(const Policy *policy);
 

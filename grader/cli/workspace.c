@@ -122,18 +122,26 @@ Outcome workspace_choose_lab(const Workspace *space, uint8_t *lab, Problem *prob
     return OUTCOME_BAD_INPUT;
 }
 
-Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *problem) {
-    Outcome outcome = OUTCOME_SUCCESS;
+void workspace_list_labs(Workspace *space, LabSet labs, LabList *list) {
+    *list = (LabList){.results = space->results};
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        if (!labs_have(labs, lab)) {
-            continue;
+        if (labs_have(labs, lab)) {
+            list->labs[list->count] = lab;
+            list->plans[list->count++] = workspace_plan(space, lab);
         }
-        const GradePlan plan = workspace_plan(space, lab);
-        LabResult *result = &space->results[(*count)++];
-        if (!grade_lab(&plan, lab, result, problem)) {
-            return OUTCOME_BROKE;
-        }
-        outcome = result_first_failure(result) != NULL ? OUTCOME_FAILED : outcome;
+    }
+}
+
+Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *problem) {
+    LabList list;
+    workspace_list_labs(space, labs, &list);
+    if (!grade_labs(&list, problem)) {
+        return OUTCOME_BROKE;
+    }
+    *count = list.count;
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < list.count; i++) {
+        outcome = result_first_failure(&list.results[i]) != NULL ? OUTCOME_FAILED : outcome;
     }
     terminal_progress_end();
     return outcome;

@@ -4,6 +4,7 @@
 
 #include "grader/cli/choices.h"
 #include "grader/cli/command.h"
+#include "grader/grading/grade_labs.h"
 #include "grader/grading/score_cache.h"
 
 #define WORKSPACE_OPTIONS OPTION_FROM, OPTION_BORROW, OPTION_SEED
@@ -46,6 +47,9 @@ Outcome workspace_choose_labs(const Workspace *space, LabSet *labs, Problem *pro
 
 /* The same, where only one will do. */
 Outcome workspace_choose_lab(const Workspace *space, uint8_t *lab, Problem *problem);
+
+/* Lists some labs with their plans, to be graded into the first results. */
+void workspace_list_labs(Workspace *space, LabSet labs, LabList *list);
 
 /* Grades some labs into the first `count` results. */
 Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *problem);

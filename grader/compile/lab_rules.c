@@ -38,6 +38,34 @@ static bool is_constant_call(const Program *program, const CToken *name) {
            constant_evaluate(program, name, name[1].partner + 1).is_constant;
 }
 
+/* Words that the analysis takes for names, and that cannot be the name of a symbol. */
+static bool is_never_a_symbol(const CToken *name) {
+    static const char keywords[] =
+        "auto break case char const continue default do double else enum extern float for goto if "
+        "inline int long register restrict return short signed sizeof static struct switch typedef "
+        "union unsigned void volatile while _Alignas _Alignof _Bool _Generic _Noreturn "
+        "_Static_assert __attribute__ __extension__ __func__ __PRETTY_FUNCTION__ "
+        "__builtin_offsetof __builtin_expect";
+    return c_token_is(name, keywords);
+}
+
+/* Unless the file has declared it for itself, such a name is a type of the C library. */
+static bool is_library_type(const Checker *checker, const CToken *name) {
+    static const char types[] = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t "
+                                "size_t ptrdiff_t intptr_t uintptr_t";
+    return program_name(&checker->program, name)->declaration == NULL && c_token_is(name, types);
+}
+
+static bool may_have_symbol(const Checker *checker, const CToken *name, SymbolFlag flag) {
+    if (checker->file->own != NULL) {
+        return symbol_table_has(checker->file->own, name, flag);
+    }
+    if (flag == SYMBOL_EXPORTED) { /* no optimizer removes such a symbol */
+        return symbol_table_has(checker->file->objects, name, flag);
+    }
+    return !is_never_a_symbol(name) && !is_library_type(checker, name);
+}
+
 static bool is_forbidden_use(const Checker *checker, const CToken *name) {
     const NameInfo *info = program_name(&checker->program, name);
     const CToken *declaration = info->declaration;
@@ -53,7 +81,7 @@ static bool is_forbidden_use(const Checker *checker, const CToken *name) {
         declaration == NULL ||
         (program_name(&checker->program, declaration)->definition == NULL &&
          (c_token_is(declaration + 1, "(") || c_token_has_specifier(declaration, "extern")));
-    return is_external && symbol_table_has(checker->file->own, name, SYMBOL_UNDEFINED) &&
+    return is_external && may_have_symbol(checker, name, SYMBOL_UNDEFINED) &&
            !symbol_table_has(checker->file->linked, name, SYMBOL_EXPORTED) &&
            !library_name_is_allowed(name) && !is_constant_call(&checker->program, name);
 }
@@ -96,12 +124,12 @@ static bool is_shared_state(const Checker *checker, const CToken *name) {
     const Program *program = &checker->program;
     const NameInfo *info = program_name(program, name);
     if (info->declaration != name || c_token_is(name + 1, "(") ||
-        !symbol_table_has(checker->file->own, name, SYMBOL_WRITABLE)) {
+        !may_have_symbol(checker, name, SYMBOL_WRITABLE)) {
         return false;
     }
     if (!c_token_has_specifier(name, "static")) {
         return info->scope_end == program->tokens.end && !c_token_has_specifier(name, "typedef") &&
-               symbol_table_has(checker->file->own, name, SYMBOL_EXPORTED);
+               may_have_symbol(checker, name, SYMBOL_EXPORTED);
     }
     Access all = {0};
     for (const CToken *at = name; info->is_ever_changed && at < info->scope_end; at++) {

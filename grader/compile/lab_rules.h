@@ -10,8 +10,13 @@
 typedef struct {
     const char *path;
     const char *preprocessed;
-    const SymbolTable *own;    /* of this file, compiled with no optimization and no built-ins */
-    const SymbolTable *linked; /* of the course's library, and all the lab files of the stage */
+
+    /* Of this file, compiled with no optimization and no built-ins. It can only clear a name of
+     * suspicion, so a file that passes with NULL here passes with any table. */
+    const SymbolTable *own;
+
+    const SymbolTable *objects; /* of all the lab files of the stage, as they are linked */
+    const SymbolTable *linked;  /* of those, and the course's library */
 } LabFile;
 
 /* Adds a line to `violations` for each name that breaks a rule. Returns false if memory runs out.

@@ -70,6 +70,11 @@ bool symbol_table_add(SymbolTable *table, char *listing, bool has_underscores) {
     return is_added;
 }
 
+bool symbol_table_copy(SymbolTable *copy, const SymbolTable *table) {
+    copy->flags = json_copy(table->flags);
+    return copy->flags != NULL;
+}
+
 void symbol_table_free(SymbolTable *table) {
     json_decref(table->flags);
     table->flags = NULL;

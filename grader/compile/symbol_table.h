@@ -20,6 +20,10 @@ bool symbol_table_has_underscores(const char *object);
 
 /* Adds the output of `nm -P`, and overwrites it. Returns false if memory runs out. */
 bool symbol_table_add(SymbolTable *table, char *listing, bool has_underscores);
+
+/* `copy` must be empty. Returns false if memory runs out. */
+bool symbol_table_copy(SymbolTable *copy, const SymbolTable *table);
+
 void symbol_table_free(SymbolTable *table);
 
 bool symbol_table_has(const SymbolTable *table, const CToken *name, SymbolFlag flag);

@@ -38,10 +38,28 @@ static BuildEnd out_of_memory(const Compiler *compiler) {
     return compiler_broke(compiler, &(Problem){"out of memory"});
 }
 
-static BuildEnd judge_listing(const Compiler *compiler, const Job *job) {
-    Problem problem;
-    problem_set(&problem, "cannot list the symbols of lab code: %.200s", job->output);
-    return job->end == JOB_SUCCEEDED ? BUILD_DONE : compiler_broke(compiler, &problem);
+static bool judge_listing(const Job *job, Problem *problem) {
+    return job->end == JOB_SUCCEEDED ||
+           problem_set(problem, "cannot list the symbols of lab code: %.200s", job->output);
+}
+
+/* Runs `nm -P`. GNU nm spends nine tenths of its time loading plugins for link-time optimization,
+ * unless one is named, and lab code needs none. Any other nm refuses that option. */
+static bool list_objects(const Compiler *compiler, Job *job, const Args *objects, const char *flags,
+                         Problem *problem) {
+    static const char *const commands[] = {"nm -P --plugin /dev/null", "nm -P"};
+    job->end = JOB_NOT_RUN;
+    for (size_t i = 0; job->end != JOB_SUCCEEDED && i < COUNT_OF(commands); i++) {
+        job->args = (Args){0};
+        job->sandbox = (Sandbox){0};
+        args_add_words(&job->args, commands[i]);
+        args_add_words(&job->args, flags);
+        for (size_t object = 0; object < objects->count; object++) {
+            add_input(compiler, job, args_get(objects, object));
+        }
+        jobs_run(job, 1);
+    }
+    return judge_listing(job, problem);
 }
 
 static bool plan_preprocessing(const Compiler *compiler, Job *job, const Unit *unit,
@@ -70,9 +88,9 @@ typedef struct {
     bool may_fail; /* the next step then makes its output */
 } Step;
 
-static const Step steps[] = {{preprocessed_path, plan_preprocessing, false},
-                             {listable_path, plan_literal, true},
-                             {listable_path, plan_optimized, false}};
+static const Step preprocessing = {preprocessed_path, plan_preprocessing, false};
+static const Step listable_steps[] = {{listable_path, plan_literal, true},
+                                      {listable_path, plan_optimized, false}};
 
 /* Runs the compiler, side by side, for each unit whose output is not in the cache. */
 static BuildEnd run_step(const Compiler *compiler, Step step, Unit *units, size_t count) {
@@ -112,22 +130,48 @@ static char *list_unit(const Compiler *compiler, const Unit *unit, Problem *prob
     Job *job = cache_has(path.text) ? NULL : jobs_create(1, problem);
     bool is_listed = true;
     if (job != NULL) {
-        args_add_words(&job->args, "nm -P");
-        add_input(compiler, job, listable_path(unit).text);
-        jobs_run(job, 1);
-        is_listed =
-            job->end == JOB_SUCCEEDED
-                ? file_write(path.text, job->output, strlen(job->output), problem)
-                : problem_set(problem, "cannot list the symbols of lab code: %.200s", job->output);
+        Args object = {0};
+        args_add(&object, listable_path(unit).text);
+        is_listed = list_objects(compiler, job, &object, "", problem) &&
+                    file_write(path.text, job->output, strlen(job->output), problem);
     }
     free(job);
     size_t size = 0;
     return is_listed ? file_read(path.text, JOB_OUTPUT_BYTES, &size, problem) : NULL;
 }
 
-static BuildEnd check_unit(const Compiler *compiler, const Unit *unit, const SymbolTable *linked,
-                           Text *violations, bool *prints) {
+/* Compiles a unit again to learn which of its names are symbols, and applies the rules with that.
+ */
+static BuildEnd check_with_symbols(const Compiler *compiler, Unit *unit, LabFile file,
+                                   Text *violations) {
+    for (size_t i = 0; i < COUNT_OF(listable_steps); i++) {
+        const BuildEnd end = run_step(compiler, listable_steps[i], unit, 1);
+        if (end != BUILD_DONE) {
+            return end;
+        }
+    }
     Problem problem = {"out of memory"};
+    char *listing = list_unit(compiler, unit, &problem);
+    SymbolTable own = {0};
+    file.own = &own;
+    const bool has_checked =
+        listing != NULL &&
+        symbol_table_add(&own, listing, symbol_table_has_underscores(listable_path(unit).text)) &&
+        lab_rules_check(&file, violations);
+    symbol_table_free(&own);
+    free(listing);
+    return has_checked ? BUILD_DONE : compiler_broke(compiler, &problem);
+}
+
+typedef struct {
+    SymbolTable objects; /* of the lab files */
+    SymbolTable all;     /* with the course's library */
+} LinkedSymbols;
+
+/* Most files have no suspect name, and so need no second compilation. */
+static BuildEnd check_unit(const Compiler *compiler, Unit *unit, const LinkedSymbols *symbols,
+                           Text *violations) {
+    Problem problem;
     size_t size = 0;
     char *text = file_read(preprocessed_path(unit).text, MAX_PREPROCESSED_BYTES, &size, &problem);
     if (text == NULL && size > MAX_PREPROCESSED_BYTES) {
@@ -135,59 +179,78 @@ static BuildEnd check_unit(const Compiler *compiler, const Unit *unit, const Sym
                  unit->source, MAX_PREPROCESSED_BYTES / 1024);
         return BUILD_DONE;
     }
-    char *listing = text != NULL ? list_unit(compiler, unit, &problem) : NULL;
-    SymbolTable own = {0};
-    const bool has_checked =
-        listing != NULL &&
-        symbol_table_add(&own, listing, symbol_table_has_underscores(listable_path(unit).text)) &&
-        lab_rules_check(&(LabFile){unit->source, text, &own, linked}, violations);
-    *prints |= symbol_table_prints(&own);
-    symbol_table_free(&own);
-    free(listing);
+    if (text == NULL) {
+        return compiler_broke(compiler, &problem);
+    }
+    const LabFile file = {unit->source, text, NULL, &symbols->objects, &symbols->all};
+    Text suspects = {0};
+    BuildEnd end = lab_rules_check(&file, &suspects) ? BUILD_DONE : out_of_memory(compiler);
+    if (end == BUILD_DONE && suspects.text[0] != '\0') {
+        end = check_with_symbols(compiler, unit, file, violations);
+    }
     free(text);
-    return has_checked ? BUILD_DONE : compiler_broke(compiler, &problem);
-}
-
-static BuildEnd list_linked(const Compiler *compiler, const Unit *units, size_t count,
-                            SymbolTable *linked) {
-    Job *job = jobs_create(1, &(Problem){""});
-    if (job == NULL) {
-        return out_of_memory(compiler);
-    }
-    args_add_words(&job->args, "nm -g -P");
-    add_input(compiler, job, home_program_path(compiler->home, "libpeer.a").text);
-    for (size_t i = 0; i < count; i++) {
-        add_input(compiler, job, units[i].object.text);
-    }
-    jobs_run(job, 1);
-    BuildEnd end = judge_listing(compiler, job);
-    if (end == BUILD_DONE &&
-        !symbol_table_add(linked, job->output,
-                          symbol_table_has_underscores(units[0].object.text))) {
-        end = out_of_memory(compiler);
-    }
-    free(job);
     return end;
 }
 
-BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, bool *prints) {
-    SymbolTable linked = {0};
-    BuildEnd end = BUILD_DONE;
-    for (size_t i = 0; end == BUILD_DONE && i < COUNT_OF(steps); i++) {
-        end = run_step(compiler, steps[i], units, count);
+/* The listing is kept in the build folder, so that a batch makes it once. An empty one would be
+ * the work of a broken nm, and is not kept. */
+static bool list_course_library(const Compiler *compiler, Job *job, Problem *problem) {
+    Home home = *compiler->home;
+    home.work = home.build;
+    const Path path = cache_path(&home, cache_course_key(&home), ".symbols");
+    size_t size = 0;
+    char *kept =
+        cache_has(path.text) ? file_read(path.text, JOB_OUTPUT_BYTES, &size, problem) : NULL;
+    if (kept != NULL) {
+        snprintf(job->output, sizeof job->output, "%s", kept);
+        free(kept);
+        return true;
     }
+    job->args = (Args){0};
+    job->sandbox = (Sandbox){0};
+    args_add_words(&job->args, "nm -g -P");
+    add_input(compiler, job, home_program_path(&home, "libpeer.a").text);
+    jobs_run(job, 1);
+    return judge_listing(job, problem) &&
+           (job->output[0] == '\0' ||
+            file_write(path.text, job->output, strlen(job->output), problem));
+}
+
+static BuildEnd list_linked(const Compiler *compiler, const Unit *units, size_t count,
+                            LinkedSymbols *symbols) {
+    Args objects = {0};
+    for (size_t i = 0; i < count; i++) {
+        args_add(&objects, units[i].object.text);
+    }
+    const bool has_underscores = symbol_table_has_underscores(units[0].object.text);
+    Problem problem = {"out of memory"};
+    Job *job = jobs_create(1, &problem);
+    const bool is_listed = job != NULL && list_objects(compiler, job, &objects, "-g", &problem) &&
+                           symbol_table_add(&symbols->objects, job->output, has_underscores) &&
+                           symbol_table_copy(&symbols->all, &symbols->objects) &&
+                           list_course_library(compiler, job, &problem) &&
+                           symbol_table_add(&symbols->all, job->output, has_underscores);
+    free(job);
+    return is_listed ? BUILD_DONE : compiler_broke(compiler, &problem);
+}
+
+BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, bool *prints) {
+    LinkedSymbols symbols = {0};
+    BuildEnd end = run_step(compiler, preprocessing, units, count);
     if (end == BUILD_DONE) {
-        end = list_linked(compiler, units, count, &linked);
+        end = list_linked(compiler, units, count, &symbols);
+        *prints = symbol_table_prints(&symbols.objects);
     }
     Text violations = {0};
     for (size_t i = 0; end == BUILD_DONE && i < count; i++) {
         const size_t length = strlen(violations.text);
         if (is_checked(compiler, &units[i])) {
-            end = check_unit(compiler, &units[i], &linked, &violations, prints);
+            end = check_unit(compiler, &units[i], &symbols, &violations);
         }
-        units[i].refused = strlen(violations.text) > length;
+        units[i].refused |= strlen(violations.text) > length;
     }
-    symbol_table_free(&linked);
+    symbol_table_free(&symbols.objects);
+    symbol_table_free(&symbols.all);
     if (end != BUILD_DONE || violations.text[0] == '\0') {
         return end;
     }

@@ -44,8 +44,8 @@ static Finding finding_of_fault(const MatchResult *match) {
 
 /* Leaves the finding's `saw` empty if the match passes. */
 static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
-                           Artifacts *artifacts, Finding *finding, bool *was_cut_short,
-                           Problem *problem) {
+                           bool shares_process, Artifacts *artifacts, Finding *finding,
+                           bool *was_cut_short, Problem *problem) {
     const FailureLocation *fault = check_run->plan->stop;
     const Stop stop = fault != NULL ? (Stop){fault->at_us, fault->node} : (Stop){0};
     const MatchPlan plan = {
@@ -56,6 +56,7 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         .opponent = check_run->opponent,
         /* The sanitizers have to be there from the start of a process. */
         .in_process = check_run->plan->in_process && !check_run->own->sanitized,
+        .shares_process = shares_process,
         .stop = fault != NULL && fault->round == round ? &stop : NULL,
         .recording = artifacts->recording.file,
         .log = artifacts->log.file,
@@ -86,13 +87,39 @@ static void note_failure(CheckResult *result, const Finding *finding, Text condi
     text_make_safe(result->saw.text);
 }
 
+/* Someone else's code is always kept apart, since its peers could talk through shared memory.
+ * So is the sanitized check, which gives each lab one match that is played as in marking. */
+static bool may_share_process(const CheckRun *check_run) {
+    const GradePlan *plan = check_run->plan;
+    return plan->tries_shared_process && !plan->in_process && !plan->sources.is_foreign &&
+           plan->opponent == NULL && !check_run->may_print && !check_run->own->sanitized;
+}
+
+/* A match that passes and prints nothing leaves no evidence, so the quicker host can decide it. Any
+ * other match is played again with a process for each peer, and only that play is reported. */
+static bool passes_in_shared_process(const CheckRun *check_run, uint8_t round,
+                                     const Scenario *scenario) {
+    Artifacts artifacts = {0};
+    Finding finding = {0};
+    bool was_cut_short = false;
+    Problem ignored;
+    const bool passes = mem_file_open(&artifacts.recording, &ignored) &&
+                        mem_file_open(&artifacts.log, &ignored) &&
+                        play_and_judge(check_run, round, scenario, true, &artifacts, &finding,
+                                       &was_cut_short, &ignored) &&
+                        finding.saw.text[0] == '\0' && artifacts.log.size == 0;
+    mem_file_free(&artifacts.recording);
+    mem_file_free(&artifacts.log);
+    return passes;
+}
+
 static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
                       CheckResult *result, Problem *problem) {
     Artifacts artifacts = {.keeps_causes_back = check_run->plan->keeps_causes_back};
     Finding finding = {0};
     bool worked = mem_file_open(&artifacts.recording, problem) &&
                   mem_file_open(&artifacts.log, problem) &&
-                  play_and_judge(check_run, round, scenario, &artifacts, &finding,
+                  play_and_judge(check_run, round, scenario, false, &artifacts, &finding,
                                  &result->was_cut_short, problem);
     if (worked && finding.saw.text[0] != '\0') {
         result->seed = check_run->seed;
@@ -117,6 +144,9 @@ bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *pro
         scenario.spec = check_run->plan->network;
         if (check->vary != NULL) {
             check->vary(&scenario, round, &random);
+        }
+        if (may_share_process(check_run) && passes_in_shared_process(check_run, round, &scenario)) {
+            continue;
         }
         if (!run_round(check_run, round, &scenario, result, problem)) {
             return false;

@@ -13,6 +13,7 @@ typedef struct {
     const Library *opponent; /* may be NULL */
     uint64_t seed;
     bool keeps_artifacts; /* in build/runs */
+    bool may_print;       /* the code of either side */
 } CheckRun;
 
 /* Sets the result's status, and what it says of a failure. Returns false if the grader broke. */

@@ -4,28 +4,27 @@
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
 #include "grader/grading/artifacts.h"
-#include "grader/grading/check_run.h"
+#include "grader/grading/check_seeds.h"
+#include "grader/grading/lab_build.h"
 #include "grader/grading/unit_tests.h"
+#include "grader/os/pool.h"
 
 #include <string.h>
 
-/* The code that plays a check's matches. */
+typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE } TaskState;
+
+/* Each check is a task, numbered as in the result. The unit tests are one more. */
+enum { UNIT_TESTS_TASK = MAX_CHECKS };
+
 typedef struct {
-    BuildEnd end;
-    Library own, opponent;
-    const Library *last; /* the one that `end` is about */
-} Build;
+    const GradePlan *plan;
+    const LabBuild *plain;
+    LabResult *lab;
+    size_t workers;
+    TaskState states[MAX_CHECKS + 1];
+} Schedule;
 
-static void build(Build *build, const GradePlan *plan, uint8_t lab, bool sanitized) {
-    build->last = &build->own;
-    build->end = library_build(&build->own, plan->home, &plan->sources, lab, sanitized);
-    if (build->end == BUILD_DONE && plan->opponent != NULL) {
-        build->last = &build->opponent;
-        build->end = library_build(&build->opponent, plan->home, plan->opponent, lab, sanitized);
-    }
-}
-
-static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResult *result,
+static bool run_on_each_seed(const Schedule *schedule, const LabBuild *code, CheckResult *result,
                              Problem *problem) {
     if (code->end == BUILD_BROKE) {
         return problem_set(problem, "%.900s", code->last->messages.text);
@@ -37,21 +36,19 @@ static bool run_on_each_seed(const GradePlan *plan, const Build *code, CheckResu
         text_make_safe(result->saw.text);
         return true;
     }
-    for (uint32_t nth = 0; nth < plan->seeds && result->status != CHECK_FAILED; nth++) {
-        if (plan->progress != NULL) {
-            plan->progress(result->check, nth, plan->seeds);
-        }
-        const CheckRun check_run = {plan,
-                                    result->check,
-                                    &code->own,
-                                    plan->opponent != NULL ? &code->opponent : NULL,
-                                    plan->seed + nth,
-                                    !plan->marks_only};
-        if (!check_run_play(&check_run, result, problem)) {
-            return false;
-        }
-    }
-    return true;
+    const GradePlan *plan = schedule->plan;
+    const LabBuild *plain = schedule->plain;
+    const CheckRun first = {
+        .plan = plan,
+        .check = result->check,
+        .own = &code->own,
+        .opponent = plan->opponent != NULL ? &code->opponent : NULL,
+        .seed = plan->seed,
+        .keeps_artifacts = !plan->marks_only,
+        .may_print = plain->own.prints || (plan->opponent != NULL && plain->opponent.prints),
+    };
+    /* In a whole lab, the checks already keep the workers busy. */
+    return check_seeds_play(&first, plan->only != NULL ? schedule->workers : 1, result, problem);
 }
 
 static bool is_borrowed(const LabResult *lab, const Check *check) {
@@ -72,12 +69,18 @@ static const Check *failed_need(const LabResult *lab, const Check *check) {
     return NULL;
 }
 
-static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, CheckResult *result,
-                   Problem *problem) {
+static bool uses_sanitizers(const Schedule *schedule, const Check *check) {
+    return check->sanitized && schedule->plan->stop == NULL && schedule->plain->end == BUILD_DONE;
+}
+
+/* Returns whether a check is skipped, and if so says why in its result. */
+static bool skip(const Schedule *schedule, CheckResult *result) {
+    const GradePlan *plan = schedule->plan;
+    LabResult *lab = schedule->lab;
     const Check *check = result->check;
     const CheckResult *first_failure = result_first_failure(lab);
     const Check *need = plan->network == NULL ? failed_need(lab, check) : NULL;
-    if (plain->end == BUILD_REFUSED && first_failure != NULL) {
+    if (schedule->plain->end == BUILD_REFUSED && first_failure != NULL) {
         need = first_failure->check;
     }
     if (plan->only == NULL && points_is_dropped(&plan->points, lab->lab, check)) {
@@ -86,42 +89,128 @@ static bool decide(const GradePlan *plan, const Build *plain, LabResult *lab, Ch
         text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
         text_add(&result->saw, "needs %s", need->id);
-    } else if (!check->sanitized || plan->stop != NULL || plain->end != BUILD_DONE) {
-        return run_on_each_seed(plan, plain, result, problem);
-    } else if (sanitizers_check(plan->home, &(Problem){""})) {
-        Build sanitized;
-        build(&sanitized, plan, lab->lab, true);
-        return run_on_each_seed(plan, &sanitized, result, problem);
-    } else {
+    } else if (uses_sanitizers(schedule, check) && !sanitizers_check(plan->home, &(Problem){""})) {
         text_add(&result->saw, "no sanitizers here");
         result->points = result->max_points;
         lab->provisional = true;
+    } else {
+        return false;
     }
     return true;
 }
 
-static bool add_check(const GradePlan *plan, const Build *plain, const Check *check, LabResult *lab,
-                      Problem *problem) {
-    CheckResult *result = &lab->checks[lab->count];
-    const uint8_t points = points_of_check(&plan->points, lab->lab, check);
-    *result = (CheckResult){.check = check,
-                            .status = CHECK_SKIPPED,
-                            .max_points = plan->network == NULL ? points : 0,
-                            .seed = plan->seed,
-                            .copies = plan->copies};
-    if (!plan->marks_only) {
-        artifacts_discard(plan->home, check);
+/* Whether a check has yet to start, and the check that it needs has a result. */
+static bool is_ready(const Schedule *schedule, size_t task) {
+    const CheckResult *checks = schedule->lab->checks;
+    const char *needs = checks[task].check->needs;
+    for (size_t i = 0; needs != NULL && i < task; i++) {
+        if (schedule->states[i] != TASK_DONE && strcmp(needs, checks[i].check->id) == 0) {
+            return false;
+        }
     }
-    if (!decide(plan, plain, lab, result, problem)) {
-        return false;
+    return schedule->states[task] == TASK_WAITING;
+}
+
+/* In parallel, the sanitized check goes first. It has a build of its own, so it takes longest. */
+static bool find_ready_check(const Schedule *schedule, size_t *task) {
+    bool is_found = false;
+    for (size_t i = 0; i < schedule->lab->count; i++) {
+        const bool goes_first = schedule->workers > 1 && schedule->lab->checks[i].check->sanitized;
+        if (is_ready(schedule, i) && (!is_found || goes_first)) {
+            *task = i;
+            is_found = true;
+        }
     }
-    if (result->status == CHECK_PASSED) {
-        result->points = result->max_points;
+    return is_found;
+}
+
+static bool choose_task(void *context, size_t *task) {
+    Schedule *schedule = context;
+    if (schedule->states[UNIT_TESTS_TASK] == TASK_WAITING) {
+        *task = UNIT_TESTS_TASK;
+        schedule->states[*task] = TASK_RUNNING;
+        return true;
     }
-    lab->count++;
-    lab->score += result->points;
-    lab->max_score += result->max_points;
-    return true;
+    while (find_ready_check(schedule, task)) {
+        CheckResult *result = &schedule->lab->checks[*task];
+        if (!skip(schedule, result)) {
+            schedule->states[*task] = TASK_RUNNING;
+            /* A worker inherits the time of this report, which limits the rate of its own. */
+            if (schedule->plan->progress != NULL && schedule->plain->end == BUILD_DONE) {
+                schedule->plan->progress(result->check, 0, schedule->plan->seeds);
+            }
+            return true;
+        }
+        schedule->states[*task] = TASK_DONE;
+    }
+    return false;
+}
+
+static bool run_task(void *context, size_t task, Problem *problem) {
+    const Schedule *schedule = context;
+    LabResult *lab = schedule->lab;
+    if (task == UNIT_TESTS_TASK) {
+        return unit_tests_run(schedule->plan->home, &schedule->plain->own, &lab->tests, problem);
+    }
+    CheckResult *result = &lab->checks[task];
+    if (!uses_sanitizers(schedule, result->check)) {
+        return run_on_each_seed(schedule, schedule->plain, result, problem);
+    }
+    LabBuild sanitized;
+    lab_build(&sanitized, schedule->plan, lab->lab, true);
+    return run_on_each_seed(schedule, &sanitized, result, problem);
+}
+
+static PoolOutput task_output(void *context, size_t task) {
+    LabResult *lab = ((const Schedule *)context)->lab;
+    return task == UNIT_TESTS_TASK ? (PoolOutput){&lab->tests, sizeof lab->tests}
+                                   : (PoolOutput){&lab->checks[task], sizeof lab->checks[task]};
+}
+
+static bool finish_task(void *context, size_t task, const Problem *failure, Problem *problem) {
+    Schedule *schedule = context;
+    schedule->states[task] = TASK_DONE;
+    return failure == NULL || problem_set(problem, "%s", failure->text);
+}
+
+static void list_checks(const GradePlan *plan, LabResult *lab) {
+    const Checks checks = checks_of_lab(lab->lab);
+    for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
+        if (plan->only != NULL && plan->only != check) {
+            continue;
+        }
+        const uint8_t points = points_of_check(&plan->points, lab->lab, check);
+        lab->checks[lab->count++] = (CheckResult){.check = check,
+                                                  .status = CHECK_SKIPPED,
+                                                  .max_points = plan->network == NULL ? points : 0,
+                                                  .seed = plan->seed,
+                                                  .copies = plan->copies};
+        if (!plan->marks_only) {
+            artifacts_discard(plan->home, check);
+        }
+    }
+}
+
+static bool run_tests_and_checks(const GradePlan *plan, const LabBuild *plain, LabResult *lab,
+                                 Problem *problem) {
+    const bool is_built = plain->end == BUILD_DONE;
+    const bool has_tests = is_built && !plan->marks_only && plan->only == NULL;
+    /* A debugger watches only this process. */
+    Schedule schedule = {plan, plain, lab,
+                         .workers = is_built && plan->stop == NULL ? plan->workers : 1};
+    schedule.states[UNIT_TESTS_TASK] = has_tests ? TASK_WAITING : TASK_DONE;
+    const Pool pool = {&schedule, run_task, finish_task, choose_task, task_output};
+    return pool_run_or_call(&pool, lab->count + has_tests, schedule.workers, problem);
+}
+
+static void add_up_points(LabResult *lab) {
+    for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
+        if (result->status == CHECK_PASSED) {
+            result->points = result->max_points;
+        }
+        lab->score += result->points;
+        lab->max_score += result->max_points;
+    }
 }
 
 bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet *refused,
@@ -131,8 +220,8 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
     result->experiment = plan->network != NULL ? plan->network->text : NULL;
     result->borrowed = plan->sources.borrowed & lab_get(lab)->uses;
 
-    Build plain;
-    build(&plain, plan, lab, false);
+    LabBuild plain;
+    lab_build_plain(&plain, plan, lab);
     *refused = plain.own.refused;
     if (!plan->marks_only) {
         result->layers = plan->in_process ? 0 : sandbox_layers_for_running(plan->home);
@@ -150,16 +239,10 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
         }
         text_make_safe(result->warnings.text);
     }
-    if (plain.end == BUILD_DONE && !plan->marks_only && plan->only == NULL &&
-        !unit_tests_run(plan->home, &plain.own, &result->tests, problem)) {
+    list_checks(plan, result);
+    if (!run_tests_and_checks(plan, &plain, result, problem)) {
         return false;
     }
-    const Checks checks = checks_of_lab(lab);
-    for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
-        if ((plan->only == NULL || plan->only == check) &&
-            !add_check(plan, &plain, check, result, problem)) {
-            return false;
-        }
-    }
+    add_up_points(result);
     return true;
 }

@@ -1,4 +1,5 @@
-/* Builds a lab's code, runs its checks in order, and adds up the points. */
+/* Builds a lab's code, runs each check once the check that it needs has passed, and adds up the
+ * points. The result is the same with any number of workers. */
 #ifndef GRADER_GRADING_MARKS_H
 #define GRADER_GRADING_MARKS_H
 

@@ -14,6 +14,13 @@ typedef struct {
     uint32_t seeds;    /* a check must pass on this many, counting up from `seed` */
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */
     bool in_process;
+
+    /* Plays each match first with all peers in one confined process, where that is safe. This gives
+     * the same results: sooner for a check that passes, and later for one that fails. */
+    bool tries_shared_process;
+
+    size_t workers; /* how many checks or seeds run at a time; 0 or 1 runs them in this process */
+
     PointChanges points;
     const FailureLocation
         *stop; /* where a debugger is to stop, without the sanitizers; may be NULL */

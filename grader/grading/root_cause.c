@@ -21,9 +21,15 @@ static Inquiry *inquiry_open(const GradePlan *plan, uint8_t lab, const CheckResu
         problem_set(problem, "out of memory");
         return NULL;
     }
-    inquiry->plan = (GradePlan){plan->home,        plan->sources, plan->opponent,
-                                failure->seed,     .seeds = 1,    .network = plan->network,
-                                .marks_only = true};
+    inquiry->plan = (GradePlan){plan->home,
+                                plan->sources,
+                                plan->opponent,
+                                failure->seed,
+                                .seeds = 1,
+                                .network = plan->network,
+                                .marks_only = true,
+                                .tries_shared_process = plan->tries_shared_process,
+                                .workers = plan->workers};
     inquiry->lab = lab;
     inquiry->check = failure->check;
     inquiry->problem = problem;

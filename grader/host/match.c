@@ -2,6 +2,7 @@
 
 #include "grader/host/inprocess_host.h"
 #include "grader/host/process_host.h"
+#include "grader/host/shared_host.h"
 #include "sim/capture.h"
 
 typedef struct {
@@ -30,13 +31,27 @@ static void watch(void *context, const Frame *frame) {
     }
 }
 
+typedef struct {
+    bool (*open)(Host *host, const PeerAssignment *assignment, Problem *problem);
+    void (*close)(Host *host);
+} HostKind;
+
+static HostKind host_kind(const MatchPlan *plan) {
+    if (plan->in_process) {
+        return (HostKind){inprocess_host_open, inprocess_host_close};
+    }
+    return plan->shares_process ? (HostKind){shared_host_open, shared_host_close}
+                                : (HostKind){process_host_open, process_host_close};
+}
+
 bool match_play(const MatchPlan *plan, MatchResult *result) {
     *result = (MatchResult){.info = scenario_info(plan->scenario, plan->seed),
                             .fault = {.kind = FAULT_OF_MACHINE, .what = {"out of memory"}}};
     result->measures = measures_create(&result->info);
     ConsoleLog log = {plan->log, &result->info, 0};
-    const PeerAssignment assignment = {plan->home, plan->own, plan->opponent, &log,
-                                       plan->scenario->duration_us};
+    const PeerAssignment assignment = {
+        plan->home,          plan->own, plan->opponent, &log, plan->scenario->duration_us,
+        plan->shares_process};
     Watcher watcher = {plan, result->measures, STOP_AHEAD};
     RunPlan run = {.scenario = plan->scenario,
                    .seed = plan->seed,
@@ -47,20 +62,15 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                    .wants_trace_hash = plan->wants_trace_hash};
 
     Problem *problem = &result->fault.what;
-    if (result->measures == NULL ||
-        !(plan->in_process ? inprocess_host_open(&run.host, &assignment, problem)
-                           : process_host_open(&run.host, &assignment, problem))) {
+    const HostKind host = host_kind(plan);
+    if (result->measures == NULL || !host.open(&run.host, &assignment, problem)) {
         return false;
     }
     if (plan->capture != NULL) {
         capture_begin(plan->capture);
     }
     const bool played = run_match(&run, &result->trace_hash, &result->fault);
-    if (plan->in_process) {
-        inprocess_host_close(&run.host);
-    } else {
-        process_host_close(&run.host);
-    }
+    host.close(&run.host);
     return played;
 }
 

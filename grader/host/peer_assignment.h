@@ -15,6 +15,7 @@ typedef struct {
     const Library *opponent; /* plays the odd nodes; NULL if `own` plays them all */
     ConsoleLog *log;
     Micros duration_us;
+    bool shares_process; /* for the shared host, whose requests are batches */
 } PeerAssignment;
 
 static inline const Library *peer_assignment_library(const PeerAssignment *assignment,

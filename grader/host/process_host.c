@@ -258,6 +258,13 @@ static bool is_swollen(Child *child) {
     return system_process_state(child->pid, &state) && state.memory_mb > SANITIZED_MEMORY_MB;
 }
 
+static uint32_t request_kind(const PeerAssignment *assignment) {
+    if (assignment->shares_process) {
+        return PIPE_BATCH;
+    }
+    return console_log_is_full(assignment->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
+}
+
 static bool send_request(ProcessHost *host, NodeId node, Micros now_us, Bytes request,
                          Fault *fault) {
     Child *child = &host->children[node];
@@ -268,9 +275,7 @@ static bool send_request(ProcessHost *host, NodeId node, Micros now_us, Bytes re
         return explain_stuck(child, WATCH_SWOLLEN, fault);
     }
     console_start_step(&child->console, now_us);
-    const uint32_t kind =
-        console_log_is_full(host->assignment->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
-    child->message.head = (PipeHead){kind, (uint32_t)request.size};
+    child->message.head = (PipeHead){request_kind(host->assignment), (uint32_t)request.size};
     memcpy(child->message.body, request.bytes, request.size);
     return write_all(child, &child->message, sizeof(PipeHead) + request.size, fault);
 }
@@ -309,6 +314,16 @@ static bool host_finish_step(void *context, HostStep *step, Fault *fault) {
 static bool host_stop(void *context, NodeId node, Micros now_us, Fault *fault) {
     ProcessHost *host = context;
     return ask(host, node, now_us, request_destroy(host->children[node].request), fault);
+}
+
+bool process_host_exchange(const Host *host, Micros now_us, Bytes batch, Bytes *replies,
+                           Fault *fault) {
+    ProcessHost *processes = host->context;
+    Child *child = &processes->children[0];
+    const bool has_replied = send_request(processes, 0, now_us, batch, fault) &&
+                             read_message(child, PIPE_EXCHANGE, fault);
+    *replies = (Bytes){child->message.body, has_replied ? child->message.head.size : 0};
+    return has_replied;
 }
 
 bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *problem) {

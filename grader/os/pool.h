@@ -8,6 +8,11 @@
 #include <stddef.h>
 
 typedef struct {
+    void *bytes;
+    size_t size;
+} PoolOutput;
+
+typedef struct {
     void *context;
 
     /* In the child. Returns false, and words it, if the task could not be done. */
@@ -16,10 +21,21 @@ typedef struct {
     /* In the parent, as each ends. `failure` is NULL if it was done. Returns false to start no
      * more. */
     bool (*done)(void *context, size_t task, const Problem *failure, Problem *problem);
+
+    /* In the parent. Picks the task to start, or returns false if none can start before another
+     * ends. If this is NULL, tasks start in order. */
+    bool (*choose)(void *context, size_t *task);
+
+    /* The memory that `work` fills in. It is copied from the child to the parent before `done`, so
+     * it may point only to what was there before the task started. May be NULL. */
+    PoolOutput (*output)(void *context, size_t task);
 } Pool;
 
 enum { MAX_WORKERS = 256 };
 
 bool pool_run(const Pool *pool, size_t tasks, size_t workers, Problem *problem);
+
+/* The same, except that with fewer than two workers or tasks it works in this process. */
+bool pool_run_or_call(const Pool *pool, size_t tasks, size_t workers, Problem *problem);
 
 #endif

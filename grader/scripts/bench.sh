@@ -1,18 +1,30 @@
 #!/bin/sh
 # bench.sh [PART...]: measures what docs/benchmarks.md reports, on Linux. Each figure is the median of three.
 # It works in a copy of the course, whose labs/ hold the references.
+#
+# The part `baseline` runs only if it is named. It compares this version with the built copy in the folder BASELINE,
+# which it does not change. With WITH_TESTS=yes it also compares `make test`.
 set -eu
 
 parts='build simulator matches packing scaling grading tests'
+course=$(pwd)
+baseline=${BASELINE:+$(cd "$BASELINE" && pwd)}
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 trap 'exit 1' INT TERM
-cp -R Makefile README.md .clang-format .clang-tidy .git[ai]* common docs grader labs solutions "$copy"
-cd "$copy"
 unset MAKEFLAGS MAKELEVEL
-for file in solutions/*/*.c; do
-    cp "$file" "labs/${file#solutions/}"
-done
+
+# copy_course FROM TO
+copy_course() {
+    mkdir -p "$2"
+    (cd "$1" && cp -R Makefile README.md .clang-format .clang-tidy .git[ai]* common docs grader labs solutions "$2")
+    for file in "$2"/solutions/*/*.c; do
+        cp "$file" "$2/labs/${file#"$2"/solutions/}"
+    done
+}
+
+copy_course "$course" "$copy"
+cd "$copy"
 
 calculate() {
     awk "BEGIN { printf \"%.${2:-2}f\", $1 }"
@@ -165,11 +177,57 @@ bench_tests() {
     report "make test, once, with its own build, s" "$(calculate "$(seconds make test)" 0)" '<= 240'
 }
 
+# side_by_side WHAT TARGET RUNS COMMAND...: runs the command in old/ and new/ by turns, and compares the medians.
+side_by_side() {
+    what=$1 target=$2 runs=$3
+    shift 3
+    rm -f old/times new/times
+    for _ in $(seq "$runs"); do
+        for version in old new; do
+            (cd $version && "$@" >>times)
+        done
+    done
+    old=$(sort -g old/times | sed -n "$(((runs + 1) / 2))p")
+    new=$(sort -g new/times | sed -n "$(((runs + 1) / 2))p")
+    report "$what: $(calculate "$old") s to $(calculate "$new") s" "$(calculate "$old / $new")" "$target"
+}
+
+grade_core_labs_together() {
+    grade_after_editing 0-8 labs/0[0-8]*/*.c
+}
+
+grade_each_core_lab() {
+    for lab in 0 1 2 3 4 5 6 7 8; do
+        grade_after_editing $lab labs/0$lab-*/*.c
+    done >each
+    awk '{ sum += $1 } END { print sum / NR }' each
+}
+
+build_and_test() {
+    rm -rf build
+    make all >/dev/null 2>&1
+    seconds make test
+}
+
+bench_baseline() {
+    [ -x "$baseline/build/netlab" ] || { echo "bench: set BASELINE to a built copy of an older version" >&2 && exit 2; }
+    copy_course "$baseline" "$copy/old"
+    copy_course "$course" "$copy/new"
+    mkdir old/build new/build
+    cp -p "$baseline"/build/netlab "$baseline"/build/netlab-peer* "$baseline"/build/libpeer*.a old/build
+    cp -p "$course"/build/netlab "$course"/build/netlab-peer* "$course"/build/libpeer*.a new/build
+    echo "Times as fast as $baseline:"
+    side_by_side "Labs 0 to 8 with every file edited" '>= 3' 3 grade_core_labs_together
+    side_by_side "One core lab after an edit, mean of nine" '>= 2' 1 grade_each_core_lab
+    side_by_side "A stage 8 match in one process" '>= 2' 3 match --stage 8 --seconds 1200 --in-process
+    [ "${WITH_TESTS:-}" != yes ] || side_by_side "make test, with its own build" '>= 2' 1 build_and_test
+}
+
 for part in ${*:-$parts}; do
-    case " $parts " in
+    case " $parts baseline " in
     *" $part "*) ;;
-    *) echo "bench: there is no part '$part'; there are $parts" >&2 && exit 2 ;;
+    *) echo "bench: there is no part '$part'; there are $parts baseline" >&2 && exit 2 ;;
     esac
-    [ "$part" = build ] || { make headless && make -s -f grader/build.mk bench-programs; } 2>/dev/null
+    [ "$part" = build ] || [ "$part" = baseline ] || { make headless && make -s -f grader/build.mk bench-programs; } 2>/dev/null
     "bench_$part"
 done

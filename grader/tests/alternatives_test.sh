@@ -1,5 +1,6 @@
 # The grader is fair to a second design, and the two designs work together.
 . grader/tests/harness.sh
+use_shared_cache
 
 test_the_alternatives_get_full_marks() {
     netlab 0 grade all --from alternative --json

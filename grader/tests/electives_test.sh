@@ -1,5 +1,6 @@
 # Each elective's reference meets its targets, in whole matches outside the checks.
 . grader/tests/harness.sh
+use_shared_cache
 
 run_reference() {
     netlab 0 run --from solutions --in-process --json "$@"

@@ -1,5 +1,6 @@
 # The electives over loopback UDP, and a server's save.
 . grader/tests/harness.sh
+use_shared_cache
 . "$course/grader/tests/background.sh"
 
 test_a_horde_is_fought_within_the_budget() {

@@ -1,6 +1,7 @@
 # The measures on networks that barely work, or do not: every figure is possible, and missing players are named.
 # SEED=N draws other networks.
 . grader/tests/harness.sh
+use_shared_cache
 
 reference='--from solutions --in-process'
 seed=${SEED:-1}

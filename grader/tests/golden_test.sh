@@ -1,6 +1,7 @@
 # Each stage of the reference plays the very match that it always has.
 . grader/tests/golden.sh
 . grader/tests/harness.sh
+use_shared_cache
 
 test_every_stage_has_its_golden_trace_hash() {
     [ "$(golden_matches | awk '{ print $2 }')" = "$labs" ] || fail "$golden_file needs a line for each lab"

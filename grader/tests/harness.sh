@@ -59,6 +59,15 @@ cp -R "$scratch/labs" "$copy"
 cd "$copy" || exit 1
 labs=$(cd solutions && ls -d [0-9]* | sed 's/^0//; s/-.*//')
 
+# Shares compiled lab code with the other test files of one run.sh. An entry's name is a hash of its source and of the
+# identity of these two files, and entries appear atomically. This is only for a test file that leaves common/, the
+# compiler and the programs in build/ alone, uses no debugger, and does not test the cache or the confinement.
+use_shared_cache() {
+    [ -n "${SHARED_BUILD:-}" ] || return 0
+    ln -f "$SHARED_BUILD/netlab" "$SHARED_BUILD/libpeer.a" build
+    ln -s "$SHARED_BUILD/cache" build/cache
+}
+
 SKIPPED=77
 
 fail() {

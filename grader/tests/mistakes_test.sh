@@ -1,5 +1,6 @@
 # Every wrong solution is caught, and the command that says so can also say no.
 . grader/tests/harness.sh
+use_shared_cache
 
 test_each_is_caught_by_the_check_that_it_names() {
     netlab 0 mistakes --json

@@ -1,5 +1,6 @@
 # The network command, networks from files in every command, captures and sweeps.
 . grader/tests/harness.sh
+use_shared_cache
 
 reply() {
     echo "64 bytes from 192.0.2.1: icmp_seq=$1 ttl=57 time=$2 ms"

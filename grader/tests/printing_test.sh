@@ -1,5 +1,6 @@
 # Debug printing fails no unit test and no check.
 . grader/tests/harness.sh
+use_shared_cache
 
 ping=00-warmup/ping.c
 cp -R "$course/labs/00-warmup/tests" labs/00-warmup

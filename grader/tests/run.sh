@@ -25,6 +25,16 @@ fi
 
 rm -rf $logs
 mkdir -p $logs
+
+# For use_shared_cache in harness.sh. Lab code that runs as nobody has to be able to reach it.
+SHARED_BUILD=$(mktemp -d)
+export SHARED_BUILD
+trap 'rm -rf "$SHARED_BUILD"' EXIT
+trap 'exit 1' INT TERM
+chmod a+rx "$SHARED_BUILD"
+mkdir "$SHARED_BUILD/cache"
+cp -p build/netlab build/libpeer.a "$SHARED_BUILD"
+
 # One more runs than there are cores, since those that play in real time mostly wait. The longest go first, so that
 # none is left to run alone at the end.
 {

@@ -1,5 +1,6 @@
 # The grader gives correct code full marks, and starters none.
 . grader/tests/harness.sh
+use_shared_cache
 
 # improves STAGE MEASURE BEFORE AFTER: the second holds from that stage to the last core one.
 improves() {

@@ -1,5 +1,6 @@
 # Text files as a user kept them from an earlier version. The samples are never made again.
 . grader/tests/harness.sh
+use_shared_cache
 
 stored=$course/grader/tests/stored
 

@@ -1,5 +1,6 @@
 # Real windows on an X server of the test's own, worked with real key presses.
 . grader/tests/harness.sh
+use_shared_cache
 . "$course/grader/tests/background.sh"
 
 export SDL_RENDER_DRIVER=software SDL_AUDIODRIVER=none

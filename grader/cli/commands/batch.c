@@ -8,6 +8,7 @@
 #include "grader/class/regrade.h"
 #include "grader/class/stored_policy.h"
 #include "grader/class/summary.h"
+#include "grader/cli/choices.h"
 #include "grader/cli/instructor.h"
 #include "grader/compile/sandbox_rules.h"
 #include "grader/compile/toolchain.h"
@@ -148,8 +149,8 @@ static Outcome mark_all(Batch *batch, const Options *options, Problem *problem) 
         const bool is_marked =
             stored_policy_write(batch->marking.policy, out, problem) &&
             (roster == NULL || file_copy(roster, path_join(out, ROSTER_FILE).text, problem)) &&
-            pool_run(&(Pool){batch, mark_one, finish_one}, batch->count,
-                     instructor_workers(options), problem);
+            pool_run(&(Pool){.context = batch, .work = mark_one, .done = finish_one}, batch->count,
+                     choose_workers(options), problem);
         summary = is_marked ? summary_write(&batch->marking.home, &class, problem) : NULL;
     }
     free(batch->tasks);

@@ -1,5 +1,4 @@
 /* netlab grade */
-#include "grader/grading/grade.h"
 #include "grader/cli/workspace.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/junit.h"
@@ -65,38 +64,53 @@ static void print_stuck(const Workspace *space, const CheckResult *failure, uint
     }
 }
 
+typedef struct {
+    LabList list;
+    Hash keys[LAB_COUNT]; /* for the score cache, of the files as they were before grading */
+    bool as_json;
+    Outcome outcome;
+} Reporting;
+
+static void report_one(void *context, size_t index) {
+    Reporting *reporting = context;
+    const GradePlan *plan = &reporting->list.plans[index];
+    const LabResult *result = &reporting->list.results[index];
+    score_cache_store(plan, reporting->keys[index], result);
+    terminal_progress_end();
+    if (result_first_failure(result) != NULL) {
+        reporting->outcome = OUTCOME_FAILED;
+    }
+    if (plan->only != NULL) {
+        file_copy_to(result_source(result->checks, &result->checks->log).text,
+                     reporting->as_json ? stderr : stdout);
+    }
+    if (!reporting->as_json) {
+        printf("%s", index > 0 ? "\n" : "");
+        report_lab(plan, result);
+        fflush(stdout);
+    }
+}
+
 static Outcome grade_each(const Grading *grading, Workspace *space, Problem *problem) {
     const bool as_json = options_have(space->options, OPTION_JSON);
-    Outcome outcome = OUTCOME_SUCCESS;
-    size_t count = 0;
     if (grading->only != NULL) {
         workspace_keep_copies(space);
     }
-    for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        if (!labs_have(grading->labs, lab)) {
-            continue;
-        }
-        GradePlan plan = workspace_plan(space, lab);
-        plan.only = grading->only;
-        plan.network = grading->network;
-        const Hash key = score_cache_key(&plan, lab);
-        LabResult *result = &space->results[count++];
-        if (!grade_lab(&plan, lab, result, problem)) {
-            return OUTCOME_BROKE;
-        }
-        score_cache_store(&plan, key, result);
-        terminal_progress_end();
-        outcome = result_first_failure(result) != NULL ? OUTCOME_FAILED : outcome;
-        if (plan.only != NULL) {
-            file_copy_to(result_source(result->checks, &result->checks->log).text,
-                         as_json ? stderr : stdout);
-        }
-        if (!as_json) {
-            printf("%s", count > 1 ? "\n" : "");
-            report_lab(&plan, result);
-            fflush(stdout);
-        }
+    Reporting reporting = {.as_json = as_json, .outcome = OUTCOME_SUCCESS};
+    LabList *list = &reporting.list;
+    workspace_list_labs(space, grading->labs, list);
+    list->report = report_one;
+    list->context = &reporting;
+    for (size_t i = 0; i < list->count; i++) {
+        list->plans[i].only = grading->only;
+        list->plans[i].network = grading->network;
+        reporting.keys[i] = score_cache_key(&list->plans[i], list->labs[i]);
     }
+    if (!grade_labs(list, problem)) {
+        return OUTCOME_BROKE;
+    }
+    const size_t count = list->count;
+    const Outcome outcome = reporting.outcome;
     const char *junit = space->options->texts[OPTION_JUNIT];
     if (junit != NULL && !junit_write(space->results, count, junit, problem)) {
         return OUTCOME_BAD_INPUT;
@@ -131,6 +145,6 @@ const CliCommand command_grade = {
                "unfinished. The code comes from labs/ unless --from "
                "says otherwise. A check that fails keeps its match in build/runs.",
     .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AGAINST, OPTION_CHECK, OPTION_TRIAL_NETWORK,
-                       OPTION_SEEDS, OPTION_JUNIT, OPTION_COURSE, OPTION_IN_PROCESS),
+                       OPTION_SEEDS, OPTION_JUNIT, OPTION_COURSE, OPTION_IN_PROCESS, OPTION_JOBS),
     .work = grade,
 };

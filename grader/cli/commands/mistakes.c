@@ -53,8 +53,10 @@ static Outcome try_mistake(Hunt *hunt, const char *patch, uint8_t lab, Problem *
         !mistake_apply(&mistake, hunt->home, &plan.sources, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    plan.only = options_have(hunt->options, OPTION_FULL) ? NULL : mistake.check;
+    const bool is_full = options_have(hunt->options, OPTION_FULL);
+    plan.only = is_full ? NULL : mistake.check;
     plan.marks_only = true;
+    plan.tries_shared_process = is_full; /* since the one check is expected to fail */
     if (!grade_lab(&plan, lab, &hunt->result, problem)) {
         return OUTCOME_BROKE;
     }

@@ -5,6 +5,7 @@
 #include "grader/class/marks_folder.h"
 #include "grader/class/policy/secret.h"
 #include "grader/class/policy/seeds.h"
+#include "grader/cli/choices.h"
 #include "grader/cli/instructor.h"
 #include "grader/gradebook/class_list.h"
 #include "grader/os/pool.h"
@@ -137,8 +138,8 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
     }
     const Path final = path_absolute(out);
     setting->draft = path_temporary(final.text);
-    const bool works = pool_run(&(Pool){setting, set_one, finish_one}, setting->count,
-                                instructor_workers(options), problem) &&
+    const bool works = pool_run(&(Pool){.context = setting, .work = set_one, .done = finish_one},
+                                setting->count, choose_workers(options), problem) &&
                        csv_write_table(path_join(setting->draft.text, "key.csv").text, columns,
                                        COUNT_OF(columns), setting->key, problem) &&
                        (rename(setting->draft.text, final.text) == 0 ||
