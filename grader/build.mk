@@ -78,7 +78,7 @@ GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/peer_codec.c \
   grader/host/pipe_batch.c common/sim/peer_copy.c common/sim/peer_fields.c
-TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/*_test.c))
+TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/unit/*_test.c))
 # The fuzz targets, and lab code for them to run. A students' copy has only the starters.
 FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) grader/standalone/references.c \
   $(wildcard $(if $(wildcard solutions/00-warmup/mistakes),solutions,labs/.fresh)/[0-9]*/*.c)
@@ -165,7 +165,7 @@ build/bench-star-ns3: grader/bench/star_ns3.cc
 
 # The course's own tests run under the sanitizers where there are any.
 test-programs: $(patsubst %.c,build/tests/%,$(TESTS))
-FUZZ_TESTS := $(addprefix build/tests/grader/tests/,fuzz_test false_ticks_test transfer_server_test)
+FUZZ_TESTS := $(addprefix build/tests/grader/tests/unit/,fuzz_test false_ticks_test transfer_server_test)
 ifeq ($(CAN_SANITIZE),yes)
 $(FUZZ_TESTS): $(call sanitized,$(FUZZ))
 build/tests/%: build/sanitized/%.o $(patsubst %,build/lib%-sanitized.a,sdl-parts referee peer)

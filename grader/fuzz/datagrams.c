@@ -139,14 +139,14 @@ static void add_arrival(FILE *seed, unsigned way, uint8_t sender, const Datagram
 /* Adds this end's half of a key exchange, and returns the other end's cipher. */
 static Cipher add_key_exchange(FILE *seed, unsigned way, uint8_t sender, uint32_t nonce) {
     const JoinCode code = join_code_make(0);
-    const KeyExchange peer_codec = key_exchange_start(&code, nonce);
+    const KeyExchange exchange = key_exchange_start(&code, nonce);
     const bool is_guest = (way & AS_GUEST) != 0;
     Key secret;
-    require(key_exchange_finish(&peer_codec, CIPHER_CLIENT, &peer_codec.share, &secret),
+    require(key_exchange_finish(&exchange, CIPHER_CLIENT, &exchange.share, &secret),
             "both ends have the same scalar here, and so the same share");
     Datagram datagram;
     key_message_write(&(KeyMessage){is_guest ? KEY_REPLY : KEY_REQUEST, KEY_AGREED, nonce,
-                                    FIRST_SECRET, peer_codec.share, key_confirmation(&secret)},
+                                    FIRST_SECRET, exchange.share, key_confirmation(&secret)},
                       &datagram);
     add_arrival(seed, way, sender, &datagram);
     return cipher_make(&secret, is_guest ? CIPHER_SERVER : CIPHER_CLIENT);
@@ -215,8 +215,8 @@ static void run_udp_router(Input *input) {
     const uint32_t way = bytes_take(&first, 1);
     const RoomCode code = code_make(0);
     const UdpRouterPlan plan = {
-        .line = {.relay = (way & BY_RELAY) != 0 ? "relay" : NULL,
-                 .join = (way & AS_GUEST) != 0 ? code.text : NULL},
+        .transport = {.relay = (way & BY_RELAY) != 0 ? "relay" : NULL,
+                      .join = (way & AS_GUEST) != 0 ? code.text : NULL},
         .scenario = &scenario,
         .wanted_stage = ANY_STAGE,
         .code = (way & WITH_CODE) != 0 ? join_code_make(0) : (JoinCode){""},

@@ -180,11 +180,11 @@ static Session *open_udp_session(SessionSetup *session_setup, const Options *opt
     const char *relay = options->texts[OPTION_RELAY];
     const bool listens = session_setup->kind != SESSION_SETUP_GUEST && relay == NULL;
     const UdpRouterPlan plan = {
-        .line = {.port = listens && !options_have(options, OPTION_PORT)
-                             ? TRANSPORT_USUAL_PORT
-                             : (uint16_t)options->numbers[OPTION_PORT],
-                 .relay = relay,
-                 .join = options->texts[OPTION_JOIN]},
+        .transport = {.port = listens && !options_have(options, OPTION_PORT)
+                                  ? TRANSPORT_USUAL_PORT
+                                  : (uint16_t)options->numbers[OPTION_PORT],
+                      .relay = relay,
+                      .join = options->texts[OPTION_JOIN]},
         .scenario = &session_setup->scenario,
         .wanted_stage =
             options_have(options, OPTION_STAGE) ? session_setup->scenario.stage : ANY_STAGE,

@@ -66,8 +66,8 @@ test_a_file_with_an_ignored_failure_runs_no_test() {
 
 # Each test file is checked when it runs. These are the files that tests source.
 test_the_shared_files_ignore_no_failure() {
-    for file in $(cd "$course" && sed -n 's/^\. \(grader\/tests\/.*\.sh\)$/\1/p' grader/tests/*.sh | sort -u); do
-        exits 0 check_statuses "$course/$file"
+    for file in harness.sh golden.sh background.sh class/fixtures.sh class/marks.sh; do
+        exits 0 check_statuses "$course/grader/tests/$file"
     done
 }
 

@@ -1,5 +1,5 @@
 # One source earns one mark with every supported compiler, and any other compiler says that it is not one.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 cp -Rp "$course/grader" "$course/Makefile" .
 unset CC MAKEFLAGS

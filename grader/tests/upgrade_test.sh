@@ -1,6 +1,6 @@
 # Code that was written against the first release's headers. solutions/format-1 has that release's references and second
 # solutions, as its own `pack` wrote them.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 old=solutions/format-1
 

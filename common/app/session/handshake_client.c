@@ -8,36 +8,38 @@
 /* A guest plays on for this long after the host has left, to use the host's last packets. */
 #define LAST_PACKETS_US (250 * MILLISECOND)
 
-void handshake_client_send(HandshakeClient *handshake_client, Transport *line, Datagram *datagram) {
-    datagram->other = transport_joined(line);
+void handshake_client_send(HandshakeClient *handshake_client, Transport *transport,
+                           Datagram *datagram) {
+    datagram->other = transport_joined(transport);
     if (handshake_client->is_encrypted) {
         cipher_encrypt(&handshake_client->cipher, datagram);
     }
-    transport_send(line, datagram);
+    transport_send(transport, datagram);
 }
 
-static void send_handshake(HandshakeClient *handshake_client, Transport *line) {
+static void send_handshake(HandshakeClient *handshake_client, Transport *transport) {
     Datagram datagram;
     handshake_packet_write(&handshake_client->handshake, &datagram);
-    handshake_client_send(handshake_client, line, &datagram);
+    handshake_client_send(handshake_client, transport, &datagram);
 }
 
-bool handshake_client_update(HandshakeClient *handshake_client, Transport *line, Problem *problem) {
+bool handshake_client_update(HandshakeClient *handshake_client, Transport *transport,
+                             Problem *problem) {
     if (handshake_client->ends_us != 0) {
         return clock_now_us() < handshake_client->ends_us || problem_set(problem, "the host left");
     }
     if (heartbeat_is_due(&handshake_client->heartbeat, clock_now_us())) {
-        send_handshake(handshake_client, line);
+        send_handshake(handshake_client, transport);
     }
     return !heartbeat_has_stopped(&handshake_client->heartbeat) ||
-           (!transport_send_has_failed(line, problem) &&
+           (!transport_send_has_failed(transport, problem) &&
             problem_set(problem, "the server has stopped answering"));
 }
 
-void handshake_client_end(HandshakeClient *handshake_client, Transport *line) {
+void handshake_client_end(HandshakeClient *handshake_client, Transport *transport) {
     handshake_client->handshake.kind = LIVE_LEAVE;
     for (int copy = 0; handshake_client->handshake.cookie != 0 && copy < LEAVE_COPIES; copy++) {
-        send_handshake(handshake_client, line);
+        send_handshake(handshake_client, transport);
     }
 }
 
@@ -59,7 +61,7 @@ bool handshake_client_receive(HandshakeClient *handshake_client, Datagram *datag
     }
     if (!is_answer(handshake_client, datagram, &answer)) {
         return handshake_client->is_encrypted ||
-               endpoint_equal(datagram->other, handshake_client->hub);
+               endpoint_equal(datagram->other, handshake_client->reply_source);
     }
     if (answer.verdict == HANDSHAKE_ACCEPTED && answer.node == handshake_client->node) {
         handshake_client->heartbeat.unanswered = 0;
@@ -96,7 +98,7 @@ static bool take_verdict(HandshakeClient *handshake_client, const HandshakePacke
     }
 }
 
-bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
+bool handshake_client_begin(HandshakeClient *handshake_client, Transport *transport,
                             const JoinCode *code, uint8_t stage, Problem *problem) {
     *handshake_client = (HandshakeClient){.handshake = {.kind = LIVE_HANDSHAKE,
                                                         .version = PROTOCOL_VERSION,
@@ -105,23 +107,23 @@ bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
                                                         .match.stage = stage},
                                           .is_encrypted = join_code_is_set(code)};
     if (handshake_client->is_encrypted &&
-        !key_client_connect(line, code, &handshake_client->cipher, problem)) {
+        !key_client_connect(transport, code, &handshake_client->cipher, problem)) {
         return false;
     }
-    while (handshake_client_update(handshake_client, line, problem)) {
+    while (handshake_client_update(handshake_client, transport, problem)) {
         Datagram datagram;
         HandshakePacket answer;
-        transport_wait(line, HEARTBEAT_US / 10);
-        if (!transport_receive(line, &datagram) || !decrypt(handshake_client, &datagram) ||
+        transport_wait(transport, HEARTBEAT_US / 10);
+        if (!transport_receive(transport, &datagram) || !decrypt(handshake_client, &datagram) ||
             !is_answer(handshake_client, &datagram, &answer)) {
             continue;
         }
         handshake_client->handshake.cookie = answer.cookie;
         if (answer.verdict != HANDSHAKE_CHALLENGE) {
-            handshake_client->hub = datagram.other;
+            handshake_client->reply_source = datagram.other;
             return take_verdict(handshake_client, &answer, problem);
         }
         handshake_client->heartbeat.next_us = 0;
     }
-    return transport_explain_silence(line, problem);
+    return transport_explain_silence(transport, problem);
 }

@@ -12,8 +12,8 @@
 typedef struct {
     HandshakePacket handshake;
     Heartbeat heartbeat;
-    Endpoint hub;      /* where answers come from: a machine with two addresses may use the other */
-    bool is_encrypted; /* it joined with a code, and takes nothing plain */
+    Endpoint reply_source; /* a machine with two addresses may answer from the other */
+    bool is_encrypted;     /* it joined with a code, and takes nothing plain */
     Cipher cipher;
     Micros ends_us; /* 0 until the host says that it has left */
     RunInfo info;
@@ -22,17 +22,19 @@ typedef struct {
 
 /* Exchanges keys if `code` is set, and then asks to join; each for up to 5 s. `stage` may be
  * ANY_STAGE. */
-bool handshake_client_begin(HandshakeClient *handshake_client, Transport *line,
+bool handshake_client_begin(HandshakeClient *handshake_client, Transport *transport,
                             const JoinCode *code, uint8_t stage, Problem *problem);
 
 /* Tells the host that this guest has left, so that its place is free at once. */
-void handshake_client_end(HandshakeClient *handshake_client, Transport *line);
+void handshake_client_end(HandshakeClient *handshake_client, Transport *transport);
 
 /* Repeats the request if it is due. Returns false if the host has left or stopped answering. */
-bool handshake_client_update(HandshakeClient *handshake_client, Transport *line, Problem *problem);
+bool handshake_client_update(HandshakeClient *handshake_client, Transport *transport,
+                             Problem *problem);
 
 /* Addresses a datagram to the host, encrypts it if there are keys, and sends it. */
-void handshake_client_send(HandshakeClient *handshake_client, Transport *line, Datagram *datagram);
+void handshake_client_send(HandshakeClient *handshake_client, Transport *transport,
+                           Datagram *datagram);
 
 /* Is shown each datagram that comes. Returns whether it is from the host, and then leaves it plain.
  */

@@ -17,7 +17,7 @@ _Static_assert(PACKET_MAX_BYTES + FORWARD_BYTES + CIPHER_OVERHEAD_BYTES <= RELAY
                "the largest packet fits a datagram, inside every envelope");
 
 struct UdpRouter {
-    Transport *line;
+    Transport *transport;
     Network *impairment; /* every packet crosses this too */
     Micros origin_us;
     RunInfo info;
@@ -38,7 +38,7 @@ static bool is_host(const UdpRouter *router) {
 }
 
 static void write_invitation(UdpRouter *router, const JoinCode *code) {
-    const char *where = transport_invitation(router->line);
+    const char *where = transport_invitation(router->transport);
     if (join_code_is_set(code)) {
         snprintf(router->invitation, sizeof router->invitation, "%s --code %.4s-%.4s", where,
                  code->text, code->text + JOIN_CODE_LETTERS / 2);
@@ -48,15 +48,15 @@ static void write_invitation(UdpRouter *router, const JoinCode *code) {
 }
 
 static bool join_host(UdpRouter *router, const UdpRouterPlan *plan, Problem *problem) {
-    if (!handshake_client_begin(&router->handshake_client, router->line, &plan->code,
+    if (!handshake_client_begin(&router->handshake_client, router->transport, &plan->code,
                                 plan->wanted_stage, problem)) {
-        handshake_client_end(&router->handshake_client, router->line);
+        handshake_client_end(&router->handshake_client, router->transport);
         return false;
     }
     router->info = router->handshake_client.info;
     router->self = router->handshake_client.node;
     router->peers.self = router->self;
-    router->peers.host_is_loopback = host_is_loopback(transport_joined(router->line).host);
+    router->peers.host_is_loopback = host_is_loopback(transport_joined(router->transport).host);
     write_invitation(router, &plan->code);
     return true;
 }
@@ -73,7 +73,7 @@ static void become_host(UdpRouter *router, const UdpRouterPlan *plan) {
 }
 
 static void destroy(UdpRouter *router) {
-    transport_close(router->line);
+    transport_close(router->transport);
     network_destroy(router->impairment);
     free(router);
 }
@@ -85,15 +85,17 @@ UdpRouter *udp_router_open(const UdpRouterPlan *plan, Problem *problem) {
         return NULL;
     }
     router->impairment = scenario_network(plan->scenario, plan->seed, problem);
-    router->line = router->impairment != NULL ? transport_open(&plan->line, problem) : NULL;
-    if (router->line == NULL || (plan->line.join != NULL && !join_host(router, plan, problem))) {
+    router->transport =
+        router->impairment != NULL ? transport_open(&plan->transport, problem) : NULL;
+    if (router->transport == NULL ||
+        (plan->transport.join != NULL && !join_host(router, plan, problem))) {
         destroy(router);
         return NULL;
     }
-    if (plan->line.join == NULL) {
+    if (plan->transport.join == NULL) {
         become_host(router, plan);
     }
-    transport_report_to(router->line, plan->log);
+    transport_report_to(router->transport, plan->log);
     router->origin_us = clock_now_us();
     return router;
 }
@@ -116,7 +118,7 @@ Micros udp_router_now_us(const UdpRouter *router) {
 
 static void send_to_guest(UdpRouter *router, Datagram *datagram) {
     if (key_server_protect(&router->keys, datagram)) {
-        transport_send(router->line, datagram);
+        transport_send(router->transport, datagram);
     }
 }
 
@@ -139,9 +141,9 @@ static void transmit(UdpRouter *router, const Arrival *packet, Micros now_us) {
         }
     } else if (!stage_has_mesh(router->info.match.stage) ||
                packet->to == host_node(&router->info)) {
-        handshake_client_send(&router->handshake_client, router->line, &datagram);
+        handshake_client_send(&router->handshake_client, router->transport, &datagram);
     } else if (peer_links_protect(&router->peers, packet->to, now_us, &datagram)) {
-        transport_send(router->line, &datagram);
+        transport_send(router->transport, &datagram);
     }
 }
 
@@ -168,7 +170,7 @@ static NodeId identify_peer(UdpRouter *router, Datagram *datagram, Micros now_us
     NodeId from = NO_NODE;
     const PeerInputKind kind = peer_links_receive(&router->peers, datagram, now_us, &from);
     if (kind == PEER_INPUT_ANSWERED) {
-        transport_send(router->line, datagram);
+        transport_send(router->transport, datagram);
     }
     return kind == PEER_INPUT_MOTION ? from : NO_NODE;
 }
@@ -204,7 +206,7 @@ static NodeId identify_for_host(UdpRouter *router, Datagram *datagram, Micros no
     const KeyInput input = key_server_receive(&router->keys, datagram, now_us);
     if (input == KEY_INPUT_ANSWERED ||
         (input == KEY_INPUT_STRANGER && handshake_server_refuse(datagram))) {
-        transport_send(router->line, datagram);
+        transport_send(router->transport, datagram);
     }
     if (input != KEY_INPUT_TRUSTED) {
         return NO_NODE;
@@ -232,7 +234,7 @@ static void challenge_peers(UdpRouter *router, Micros now_us) {
     Datagram challenge;
     for (NodeId node = 0; node < MAX_PLAYERS; node++) {
         if (peer_links_challenge(&router->peers, node, now_us, &challenge)) {
-            transport_send(router->line, &challenge);
+            transport_send(router->transport, &challenge);
         }
     }
 }
@@ -240,7 +242,8 @@ static void challenge_peers(UdpRouter *router, Micros now_us) {
 static void move_packets(UdpRouter *router, Inbox *inbox) {
     const Micros now_us = udp_router_now_us(router);
     Datagram datagram;
-    for (int taken = 0; taken < MAX_DATAGRAMS_AT_ONCE && transport_receive(router->line, &datagram);
+    for (int taken = 0;
+         taken < MAX_DATAGRAMS_AT_ONCE && transport_receive(router->transport, &datagram);
          taken++) {
         const NodeId from = identify(router, &datagram, now_us);
         if (from != NO_NODE) {
@@ -273,13 +276,13 @@ void udp_router_send(UdpRouter *router, const Outbox *outbox) {
 bool udp_router_work(UdpRouter *router, Micros until_us, Inbox *inbox, Problem *problem) {
     move_packets(router, inbox);
     while (udp_router_now_us(router) < until_us) {
-        transport_wait(router->line,
+        transport_wait(router->transport,
                        MILLISECOND); /* no longer, since a delayed packet may fall due */
         move_packets(router, inbox);
     }
-    return transport_update(router->line, problem) &&
+    return transport_update(router->transport, problem) &&
            (is_host(router) ||
-            handshake_client_update(&router->handshake_client, router->line, problem));
+            handshake_client_update(&router->handshake_client, router->transport, problem));
 }
 
 /* What --network is still delaying includes lab code's goodbye, so it is sent early. */
@@ -313,7 +316,7 @@ void udp_router_close(UdpRouter *router) {
     if (is_host(router)) {
         tell_guests_host_left(router, now_us);
     } else {
-        handshake_client_end(&router->handshake_client, router->line);
+        handshake_client_end(&router->handshake_client, router->transport);
     }
     destroy(router);
 }

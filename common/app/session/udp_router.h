@@ -10,7 +10,7 @@
 #include "sim/scenario.h"
 
 typedef struct {
-    TransportPlan line;
+    TransportPlan transport;
     /* A host plays this. A guest takes only its network, which is added to the real one. */
     const Scenario *scenario;
     uint8_t wanted_stage; /* a guest's; may be ANY_STAGE */

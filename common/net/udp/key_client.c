@@ -7,20 +7,19 @@
 /* Asks until the verdict is final, or the time is up. A refusal for too many guesses is not final,
  * since clients that join at the same moment from one address each hold a guess for a round trip.
  * Leaves the last reply in `reply`. */
-static void ask(Transport *line, const KeyExchange *peer_codec, KeyMessage *reply) {
-    KeyMessage request = {
-        .kind = KEY_REQUEST, .nonce = peer_codec->nonce, .share = peer_codec->share};
+static void ask(Transport *transport, const KeyExchange *exchange, KeyMessage *reply) {
+    KeyMessage request = {.kind = KEY_REQUEST, .nonce = exchange->nonce, .share = exchange->share};
     Heartbeat heartbeat = {0};
     while (!heartbeat_has_stopped(&heartbeat) && reply->verdict != KEY_AGREED &&
            reply->verdict != KEY_NO_CODE) {
-        Datagram datagram = {.other = transport_joined(line)};
+        Datagram datagram = {.other = transport_joined(transport)};
         KeyMessage received;
         if (heartbeat_is_due(&heartbeat, clock_now_us())) {
             key_message_write(&request, &datagram);
-            transport_send(line, &datagram);
+            transport_send(transport, &datagram);
         }
-        transport_wait(line, HEARTBEAT_US / 10);
-        if (transport_receive(line, &datagram) && key_message_read(&datagram, &received) &&
+        transport_wait(transport, HEARTBEAT_US / 10);
+        if (transport_receive(transport, &datagram) && key_message_read(&datagram, &received) &&
             received.kind == KEY_REPLY && received.nonce == request.nonce) {
             *reply = received;
             heartbeat.next_us = request.cookie != reply->cookie ? 0 : heartbeat.next_us;
@@ -29,9 +28,9 @@ static void ask(Transport *line, const KeyExchange *peer_codec, KeyMessage *repl
     }
 }
 
-static bool accept_reply(const KeyExchange *peer_codec, const KeyMessage *reply, Cipher *cipher) {
+static bool accept_reply(const KeyExchange *exchange, const KeyMessage *reply, Cipher *cipher) {
     Key secret;
-    if (!key_exchange_finish(peer_codec, CIPHER_CLIENT, &reply->share, &secret)) {
+    if (!key_exchange_finish(exchange, CIPHER_CLIENT, &reply->share, &secret)) {
         return false;
     }
     const Key expected = key_confirmation(&secret);
@@ -39,13 +38,14 @@ static bool accept_reply(const KeyExchange *peer_codec, const KeyMessage *reply,
     return key_equal(&expected, &reply->confirmation);
 }
 
-bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, Problem *problem) {
-    const KeyExchange peer_codec = key_exchange_start(code, (uint32_t)secret_random());
+bool key_client_connect(Transport *transport, const JoinCode *code, Cipher *cipher,
+                        Problem *problem) {
+    const KeyExchange exchange = key_exchange_start(code, (uint32_t)secret_random());
     KeyMessage reply = {.verdict = KEY_RETRY};
-    ask(line, &peer_codec, &reply);
+    ask(transport, &exchange, &reply);
     switch (reply.verdict) {
     case KEY_AGREED:
-        return accept_reply(&peer_codec, &reply, cipher) ||
+        return accept_reply(&exchange, &reply, cipher) ||
                problem_set(problem, "the join code is wrong; the host's window and terminal show "
                                     "the right one");
     case KEY_NO_CODE:
@@ -56,6 +56,6 @@ bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, P
     case KEY_BUSY:
         return problem_set(problem, "the server is full");
     default:
-        return transport_explain_silence(line, problem);
+        return transport_explain_silence(transport, problem);
     }
 }

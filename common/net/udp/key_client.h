@@ -5,8 +5,9 @@
 #include "net/udp/key_exchange.h"
 #include "net/udp/transport.h"
 
-/* Agrees on keys with the server that `line` has joined, for up to 5 s. Returns false unless that
- * server has shown that it has the same code. */
-bool key_client_connect(Transport *line, const JoinCode *code, Cipher *cipher, Problem *problem);
+/* Agrees on keys with the server that `transport` has joined, for up to 5 s. Returns false unless
+ * that server has shown that it has the same code. */
+bool key_client_connect(Transport *transport, const JoinCode *code, Cipher *cipher,
+                        Problem *problem);
 
 #endif

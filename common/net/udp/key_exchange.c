@@ -49,30 +49,30 @@ static Key generator_of(const JoinCode *code, uint32_t nonce) {
 }
 
 KeyExchange key_exchange_start(const JoinCode *code, uint32_t nonce) {
-    KeyExchange peer_codec = {.nonce = nonce};
+    KeyExchange exchange = {.nonce = nonce};
     uint8_t random[crypto_core_ristretto255_NONREDUCEDSCALARBYTES];
     secret_fill(random, sizeof random);
-    crypto_core_ristretto255_scalar_reduce(peer_codec.scalar.bytes, random);
+    crypto_core_ristretto255_scalar_reduce(exchange.scalar.bytes, random);
     const Key generator = generator_of(code, nonce);
-    if (crypto_scalarmult_ristretto255(peer_codec.share.bytes, peer_codec.scalar.bytes,
+    if (crypto_scalarmult_ristretto255(exchange.share.bytes, exchange.scalar.bytes,
                                        generator.bytes) != 0) {
         abort(); /* the scalar is zero, so the system's random numbers are broken */
     }
-    return peer_codec;
+    return exchange;
 }
 
-bool key_exchange_finish(const KeyExchange *peer_codec, CipherSide side, const Key *their_share,
+bool key_exchange_finish(const KeyExchange *exchange, CipherSide side, const Key *their_share,
                          Key *secret) {
     Key point;
-    if (crypto_scalarmult_ristretto255(point.bytes, peer_codec->scalar.bytes, their_share->bytes) !=
+    if (crypto_scalarmult_ristretto255(point.bytes, exchange->scalar.bytes, their_share->bytes) !=
         0) {
         return false;
     }
-    const Key *client_share = side == CIPHER_CLIENT ? &peer_codec->share : their_share;
-    const Key *server_share = side == CIPHER_CLIENT ? their_share : &peer_codec->share;
-    uint8_t input[sizeof peer_codec->nonce + 3 * KEY_BYTES];
+    const Key *client_share = side == CIPHER_CLIENT ? &exchange->share : their_share;
+    const Key *server_share = side == CIPHER_CLIENT ? their_share : &exchange->share;
+    uint8_t input[sizeof exchange->nonce + 3 * KEY_BYTES];
     BitWriter writer = bits_writer(input, sizeof input);
-    bits_write(&writer, peer_codec->nonce, 32);
+    bits_write(&writer, exchange->nonce, 32);
     bits_write_bytes(&writer, point.bytes, KEY_BYTES);
     bits_write_bytes(&writer, client_share->bytes, KEY_BYTES);
     bits_write_bytes(&writer, server_share->bytes, KEY_BYTES);

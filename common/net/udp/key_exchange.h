@@ -44,7 +44,7 @@ KeyExchange key_exchange_start(const JoinCode *code, uint32_t nonce);
 
 /* Both ends get the same secret only if they started with the same code and nonce. Returns false if
  * `their_share` is not a valid one. */
-bool key_exchange_finish(const KeyExchange *peer_codec, CipherSide side, const Key *their_share,
+bool key_exchange_finish(const KeyExchange *exchange, CipherSide side, const Key *their_share,
                          Key *secret);
 
 Key key_confirmation(const Key *secret);

@@ -61,13 +61,13 @@ static bool start_session(KeyServer *server, const KeyMessage *request, Endpoint
         reply->verdict = session == NULL ? KEY_BUSY : KEY_TOO_MANY_GUESSES;
         return true;
     }
-    const KeyExchange peer_codec = key_exchange_start(&server->code, request->nonce);
+    const KeyExchange exchange = key_exchange_start(&server->code, request->nonce);
     Key secret;
-    if (!key_exchange_finish(&peer_codec, CIPHER_SERVER, &request->share, &secret)) {
+    if (!key_exchange_finish(&exchange, CIPHER_SERVER, &request->share, &secret)) {
         return false;
     }
     reply->verdict = KEY_AGREED;
-    reply->share = peer_codec.share;
+    reply->share = exchange.share;
     reply->confirmation = key_confirmation(&secret);
     *session = (KeySession){.state = KEY_SESSION_PENDING,
                             .endpoint = from,

@@ -25,28 +25,28 @@ typedef struct Transport Transport;
 Transport *transport_open(const TransportPlan *plan, Problem *problem);
 
 /* Also gives up the place on a relay. */
-void transport_close(Transport *line);
+void transport_close(Transport *transport);
 
 /* The endpoint that the plan said to join. */
-Endpoint transport_joined(const Transport *line);
+Endpoint transport_joined(const Transport *transport);
 
 /* The flags with which someone else can join this end, such as "--join 192.0.2.7:27960". */
-const char *transport_invitation(const Transport *line);
+const char *transport_invitation(const Transport *transport);
 
 /* Keeps a place on a relay. Returns false if the relay has stopped answering. */
-bool transport_update(Transport *line, Problem *problem);
+bool transport_update(Transport *transport, Problem *problem);
 
 /* From now on, the first send that fails is reported in `log`, which may be NULL. */
-void transport_report_to(Transport *line, FILE *log);
+void transport_report_to(Transport *transport, FILE *log);
 
 /* Words why nothing has answered an attempt to join. Always returns false. */
-bool transport_explain_silence(const Transport *line, Problem *problem);
+bool transport_explain_silence(const Transport *transport, Problem *problem);
 
 /* These are as in udp.h, for datagrams of up to RELAY_DATA_MAX_BYTES. Whatever is not meant for the
  * caller comes as an empty datagram. */
-void transport_send(Transport *line, const Datagram *datagram);
-bool transport_send_has_failed(const Transport *line, Problem *problem);
-bool transport_receive(Transport *line, Datagram *datagram);
-void transport_wait(Transport *line, Micros most_us);
+void transport_send(Transport *transport, const Datagram *datagram);
+bool transport_send_has_failed(const Transport *transport, Problem *problem);
+bool transport_receive(Transport *transport, Datagram *datagram);
+void transport_wait(Transport *transport, Micros most_us);
 
 #endif

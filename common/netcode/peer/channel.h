@@ -8,7 +8,7 @@ typedef struct {
     Address other;
     Ping *ping;
     const MessageChannel *message_channel;
-    void *post; /* the message channel's state */
+    void *message_state; /* the message channel's state */
 } Channel;
 
 /* Returns false if memory runs out. A channel that is all zeros is closed. */

@@ -96,7 +96,7 @@ static ClientContext look_out(const Client *client, Micros now_us) {
         .newest_arrived_us = client->newest_arrived_us,
         .round_trip_us = ping.known ? ping.round_trip_us : client->first_wait_us,
         .extra_lead_us = message_channel->extra_lead != NULL
-                             ? message_channel->extra_lead(channel->post) * TICK_US
+                             ? message_channel->extra_lead(channel->message_state) * TICK_US
                              : 0,
     };
 }
@@ -151,7 +151,7 @@ static void read_packed(Client *client, BitReader *payload, Micros arrived_us, M
     payload_head_read(payload, &head);
     packed_code((Codec){.reader = payload}, &packed);
     if (!bits_finished(payload) ||
-        !client->channel.message_channel->unload(client->channel.post, &head)) {
+        !client->channel.message_channel->read_head(client->channel.message_state, &head)) {
         return;
     }
     Snapshot snapshot = {packed.acknowledgement, {.tick = packed.tick}};
@@ -168,7 +168,7 @@ static void read_payload(Client *client, BitReader *payload, Micros arrived_us, 
     Snapshot snapshot;
     const bool has_body = payload_head_read(payload, &head) && head.has_body;
     if ((has_body && !snapshot_read(payload, &snapshot)) || !bits_finished(payload) ||
-        !client->channel.message_channel->unload(client->channel.post, &head)) {
+        !client->channel.message_channel->read_head(client->channel.message_state, &head)) {
         return;
     }
     if (has_body) {
@@ -193,10 +193,10 @@ void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages 
             ping_receive(client->channel.ping, packet, now_us, outbox);
         }
     }
-    client_overhear(client, inbox);
+    client_receive_from_peers(client, inbox);
 }
 
-void client_overhear(Client *client, const Inbox *inbox) {
+void client_receive_from_peers(Client *client, const Inbox *inbox) {
     for (uint16_t i = 0; client->elective.take_packet != NULL && i < inbox->count; i++) {
         client->elective.take_packet(client->elected, &inbox->packets[i]);
     }
@@ -207,7 +207,8 @@ void client_overhear(Client *client, const Inbox *inbox) {
 static void make_commands(Client *client, const PeerInput *input, Journal *journal,
                           CommandBatch *batch) {
     StampedCommand now = {.command = input->controls.keys, .view_time = client->view_time};
-    if (now.command.fire && client->elective.view_time != NULL && client->use.forge == NULL) {
+    if (now.command.fire && client->elective.view_time != NULL &&
+        client->use.spoof_view_time == NULL) {
         now.view_time = client->elective.view_time(client->elected, now.command.aim);
     }
     if (now.command.fire) {
@@ -230,13 +231,13 @@ static void send_commands(Client *client, const PeerInput *input, Journal *journ
     Channel *channel = &client->channel;
     CommandBatch batch;
     make_commands(client, input, journal, &batch);
-    const bool repeats = channel->message_channel->repeat != NULL;
+    const bool repeats = channel->message_channel->add_redundancy != NULL;
     if (batch.count == 0 && (!repeats || input->now_us - client->sent_us < LONGEST_SILENCE_US)) {
         return;
     }
     if (repeats) {
-        channel->message_channel->repeat(channel->post, client->newest.acknowledgement.newest,
-                                         &batch);
+        channel->message_channel->add_redundancy(channel->message_state,
+                                                 client->newest.acknowledgement.newest, &batch);
     }
 
     uint8_t bytes[PAYLOAD_MAX_BYTES];
@@ -300,8 +301,8 @@ static void draw(Client *client, Micros now_us, PeerOutput *output) {
     if (client->elective.draw != NULL) {
         client->elective.draw(client->elected, now_us, client->view_time, output);
     }
-    if (client->use.forge != NULL) {
-        client->view_time = client->use.forge(view);
+    if (client->use.spoof_view_time != NULL) {
+        client->view_time = client->use.spoof_view_time(view);
     }
 }
 
@@ -314,5 +315,5 @@ void client_show(Client *client, Micros now_us, PeerOutput *output) {
     peer_status->connection = (uint8_t)status.state;
     peer_status->seat = status.player;
     peer_status->ping = ping_estimate(client->channel.ping);
-    peer_status->roster = client->channel.message_channel->roster(client->channel.post);
+    peer_status->roster = client->channel.message_channel->roster(client->channel.message_state);
 }

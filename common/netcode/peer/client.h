@@ -14,7 +14,7 @@ void client_receive(Client *client, const Inbox *inbox, Micros now_us, Messages 
                     Outbox *outbox);
 
 /* Shows packets to the elective alone. client_receive does this too. */
-void client_overhear(Client *client, const Inbox *inbox);
+void client_receive_from_peers(Client *client, const Inbox *inbox);
 
 /* Makes commands of the keys, for the ticks that are due, and sends what there is to send. */
 void client_advance(Client *client, const PeerInput *input, Journal *journal, Outbox *outbox);

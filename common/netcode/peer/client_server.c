@@ -18,8 +18,8 @@ typedef struct {
     Loopback *loopback; /* only on a host */
 } Peer;
 
-void peer_destroy(void *machine) {
-    Peer *peer = machine;
+void peer_destroy(void *state) {
+    Peer *peer = state;
     if (peer->client != NULL) {
         client_destroy(peer->client);
     }
@@ -57,7 +57,7 @@ void *peer_create(const PeerConfig *config, NetcodeFeatures features, Micros now
 }
 
 /* Delivers what the host has sent to itself, and passes the rest on to the network. */
-static void sort_post(Peer *peer, Micros now_us, Outbox *network) {
+static void route_packets(Peer *peer, Micros now_us, Outbox *network) {
     Loopback *loopback = peer->loopback;
     mailbox_clear(&loopback->delivered);
     for (uint16_t i = 0; i < loopback->sent.count; i++) {
@@ -74,20 +74,20 @@ static void step_host(Peer *peer, const PeerInput *input, PeerOutput *output) {
     const Inbox *delivered = &peer->loopback->delivered;
 
     client_advance(peer->client, input, &output->journal, sent);
-    sort_post(peer, input->now_us, &output->outbox);
+    route_packets(peer, input->now_us, &output->outbox);
 
     server_receive(peer->server, delivered, input->now_us, sent);
     server_receive(peer->server, &input->inbox, input->now_us, sent);
     server_advance(peer->server, input, output, sent);
-    sort_post(peer, input->now_us, &output->outbox);
+    route_packets(peer, input->now_us, &output->outbox);
 
     /* What comes from the network is the server's, but for what other clients tell this one. */
-    client_overhear(peer->client, &input->inbox);
+    client_receive_from_peers(peer->client, &input->inbox);
     client_receive(peer->client, delivered, input->now_us, &output->game_events, sent);
 }
 
-void peer_step(void *machine, const PeerInput *input, PeerOutput *output) {
-    Peer *peer = machine;
+void peer_step(void *state, const PeerInput *input, PeerOutput *output) {
+    Peer *peer = state;
     if (peer->server != NULL && !section_is_empty(&input->section)) {
         server_answer_request(peer->server, input, output);
         return;

@@ -14,7 +14,7 @@ NetcodeFeatures core_features(const MatchConfig *match) {
                                                                     : &message_channel_unreliable,
         .hit_validator =
             match_uses_lab(match, STAGE_LAG_COMPENSATION) ? &hit_validator_rewinding : NULL,
-        .forge = match->demo.clients_cheat ? client_hits_spoof : NULL,
-        .believe = match->demo.trusts_claims ? client_hits_accept : NULL,
+        .spoof_view_time = match->demo.clients_cheat ? client_hits_spoof : NULL,
+        .accept_claim = match->demo.trusts_claims ? client_hits_accept : NULL,
     };
 }

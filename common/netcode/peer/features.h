@@ -63,23 +63,23 @@ typedef struct {
     void *(*create)(const PeerConfig *config);
     void (*destroy)(void *message_channel);
     /* Drops the message if too many are waiting. */
-    void (*post)(void *message_channel, const Message *message);
+    void (*enqueue)(void *message_channel, const Message *message);
     /* Tells the other end of a change to the roster; see roster_set. */
-    void (*list)(void *message_channel, PlayerId player, const Profile *profile);
+    void (*send_profile)(void *message_channel, PlayerId player, const Profile *profile);
     /* Numbers a payload, and gives it acks and up to `room_bits` of messages. */
-    void (*load)(void *message_channel, Micros now_us, PingEstimate ping, size_t room_bits,
-                 PayloadHead *head);
+    void (*write_head)(void *message_channel, Micros now_us, PingEstimate ping, size_t room_bits,
+                       PayloadHead *head);
     /* Returns false if the payload is to be dropped. */
-    bool (*unload)(void *message_channel, const PayloadHead *head);
+    bool (*read_head)(void *message_channel, const PayloadHead *head);
     /* Takes a message that has come. Returns false if there is none. */
-    bool (*collect)(void *message_channel, Message *message);
+    bool (*dequeue)(void *message_channel, Message *message);
     Roster (*roster)(const void *message_channel);
 
     /* These are NULL for a message channel that takes no notice of loss. */
     /* Takes one report, and acts on it. Returns false if there is none. */
     bool (*report)(void *message_channel, Micros now_us, Report *report);
     /* Turns a batch of new commands, which may be empty, into the batch to send. */
-    void (*repeat)(void *message_channel, Tick confirmed, CommandBatch *batch);
+    void (*add_redundancy)(void *message_channel, Tick confirmed, CommandBatch *batch);
     uint8_t (*extra_lead)(const void *message_channel);
 } MessageChannel;
 
@@ -91,7 +91,8 @@ typedef struct {
     void *(*create)(const MatchConfig *match);
     void (*destroy)(void *hit_validator);
     /* Is shown each batch as it comes, and each world as it is played. */
-    void (*hear)(void *hit_validator, PlayerId player, const CommandBatch *batch, Tick present);
+    void (*observe_commands)(void *hit_validator, PlayerId player, const CommandBatch *batch,
+                             Tick present);
     void (*record)(void *hit_validator, const World *world);
     PlayerId (*decide)(void *hit_validator, const World *world, PlayerId shooter,
                        const StampedCommand *shot, PingEstimate ping);
@@ -110,9 +111,9 @@ typedef struct {
     const HitValidator *hit_validator; /* NULL judges a shot in the present */
 
     /* For the lecture on cheating; see client_hits.h. Either may be NULL. */
-    ViewTime (*forge)(const View *view); /* a client's, in place of what it really saw */
-    PlayerId (*believe)(const World *world,
-                        const StampedCommand *shot); /* in place of the HitValidator */
+    ViewTime (*spoof_view_time)(const View *view); /* a client's, in place of what it really saw */
+    PlayerId (*accept_claim)(const World *world,
+                             const StampedCommand *shot); /* in place of the HitValidator */
 
     /* NULL at a core stage. */
     const ServerElective *server_elective;

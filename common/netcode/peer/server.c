@@ -21,8 +21,8 @@ struct Server {
 static PlayerId judge(void *context, const World *world, PlayerId shooter,
                       const StampedCommand *shot) {
     const Server *server = context;
-    if (server->use.believe != NULL) {
-        return server->use.believe(world, shot);
+    if (server->use.accept_claim != NULL) {
+        return server->use.accept_claim(world, shot);
     }
     if (server->hit_validator == NULL || !players_has(server->server_state.seated, shooter)) {
         return railgun_trace(world, shooter, shot->command.aim);
@@ -83,8 +83,8 @@ static void list_player(Server *server, PlayerId player, const Profile *profile)
     roster_set(&server->roster, player, profile);
     for (PlayerId client = 0; client < MAX_PLAYERS; client++) {
         if (players_has(server->server_state.seated, client)) {
-            server->use.message_channel->list(server->server_state.clients[client].channel.post,
-                                              player, profile);
+            server->use.message_channel->send_profile(
+                server->server_state.clients[client].channel.message_state, player, profile);
         }
     }
 }
@@ -112,8 +112,8 @@ static void admit(Server *server, PlayerId player, Occupant occupant) {
     authority_join(server->authority, player);
     for (PlayerId other = 0; other < MAX_PLAYERS; other++) {
         if (players_has(server->roster.listed, other)) {
-            server->use.message_channel->list(client->channel.post, other,
-                                              &server->roster.profiles[other]);
+            server->use.message_channel->send_profile(client->channel.message_state, other,
+                                                      &server->roster.profiles[other]);
         }
     }
     if (server->elective.admit != NULL &&
@@ -174,13 +174,13 @@ static void read_payload(Server *server, PlayerId player, BitReader *payload) {
     batch.count = 0;
     if (!payload_head_read(payload, &head) || (head.has_body && !commands_read(payload, &batch)) ||
         !bits_finished(payload) ||
-        !server->use.message_channel->unload(server->server_state.clients[player].channel.post,
-                                             &head)) {
+        !server->use.message_channel->read_head(
+            server->server_state.clients[player].channel.message_state, &head)) {
         return;
     }
     if (head.has_body && server->hit_validator != NULL) {
-        server->use.hit_validator->hear(server->hit_validator, player, &batch,
-                                        server->server_state.world.tick);
+        server->use.hit_validator->observe_commands(server->hit_validator, player, &batch,
+                                                    server->server_state.world.tick);
     }
     if (head.has_body) {
         authority_submit(server->authority, player, &batch, server->server_state.world.tick + 1);

@@ -12,7 +12,7 @@
 enum { LOOPBACK = 0x7F000001, PATIENCE = 5000 };
 
 typedef struct {
-    UdpRouter *hub;
+    UdpRouter *router;
     Endpoint at;
     Udp *caller;
     Inbox inbox;
@@ -22,19 +22,20 @@ static Bench *open_bench(uint8_t stage) {
     Problem problem;
     Bench *bench = calloc(1, sizeof *bench);
     expect(bench != NULL, "out of memory");
-    bench->hub = udp_router_open(
+    bench->router = udp_router_open(
         &(UdpRouterPlan){.scenario = &(Scenario){.stage = stage, .players = 3, .hosted = true}},
         &problem);
     bench->caller = udp_open(0, &problem);
-    expect(bench->hub != NULL && bench->caller != NULL, "%s", problem.text);
+    expect(bench->router != NULL && bench->caller != NULL, "%s", problem.text);
     bench->at = (Endpoint){
-        LOOPBACK, (uint16_t)strtol(strrchr(udp_router_invitation(bench->hub), ':') + 1, NULL, 10)};
+        LOOPBACK,
+        (uint16_t)strtol(strrchr(udp_router_invitation(bench->router), ':') + 1, NULL, 10)};
     return bench;
 }
 
 static void close_bench(Bench *bench) {
     udp_close(bench->caller);
-    udp_router_close(bench->hub);
+    udp_router_close(bench->router);
     free(bench);
 }
 
@@ -53,7 +54,7 @@ static HandshakePacket handshake(Bench *bench, uint64_t cookie) {
     udp_send(bench->caller, &datagram);
     for (int tries = 0; !udp_receive(bench->caller, &datagram); tries++) {
         assert_int_in_range(tries, 0, PATIENCE);
-        assert_true(udp_router_work(bench->hub, 0, &bench->inbox, &problem));
+        assert_true(udp_router_work(bench->router, 0, &bench->inbox, &problem));
         udp_wait(bench->caller, MILLISECOND);
     }
     assert_int_equal(datagram.size, size);
@@ -88,7 +89,7 @@ static void a_guests_packet_comes_under_its_own_address_unless_too_long(void **s
     assert_int_equal(bench->inbox.count, 1);
     assert_int_equal(bench->inbox.packets[0].size, PACKET_MAX_BYTES);
     assert_int_equal(bench->inbox.packets[0].address,
-                     run_address(udp_router_info(bench->hub), welcome.node));
+                     run_address(udp_router_info(bench->router), welcome.node));
     close_bench(bench);
 }
 
@@ -111,11 +112,11 @@ static void a_host_has_a_join_code_unless_it_is_open(void **state) {
     for (int is_open = 0; is_open <= 1; is_open++) {
         Problem problem;
         const Scenario scenario = {.stage = STAGE_PING, .players = 2};
-        UdpRouter *hub =
+        UdpRouter *router =
             udp_router_open(&(UdpRouterPlan){.scenario = &scenario, .is_open = is_open}, &problem);
-        expect(hub != NULL, "%s", problem.text);
-        assert_int_equal(strstr(udp_router_invitation(hub), " --code ") == NULL, is_open);
-        udp_router_close(hub);
+        expect(router != NULL, "%s", problem.text);
+        assert_int_equal(strstr(udp_router_invitation(router), " --code ") == NULL, is_open);
+        udp_router_close(router);
     }
 }
 

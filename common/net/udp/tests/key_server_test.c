@@ -41,15 +41,14 @@ static KeyMessage ask(Endpoint from, const KeyMessage *request, Micros now_us) {
 
 /* The request is sent twice, as if the first reply had been lost. */
 static Client exchange_keys(Endpoint from, const JoinCode *code, Micros now_us) {
-    const KeyExchange peer_codec = key_exchange_start(code, (uint32_t)secret_random());
-    KeyMessage request = {
-        .kind = KEY_REQUEST, .nonce = peer_codec.nonce, .share = peer_codec.share};
+    const KeyExchange exchange = key_exchange_start(code, (uint32_t)secret_random());
+    KeyMessage request = {.kind = KEY_REQUEST, .nonce = exchange.nonce, .share = exchange.share};
     request.cookie = ask(from, &request, now_us).cookie;
     ask(from, &request, now_us);
     const KeyMessage reply = ask(from, &request, now_us);
     Client client = {.at = from, .verdict = reply.verdict};
     Key secret;
-    if (key_exchange_finish(&peer_codec, CIPHER_CLIENT, &reply.share, &secret)) {
+    if (key_exchange_finish(&exchange, CIPHER_CLIENT, &reply.share, &secret)) {
         const Key confirmation = key_confirmation(&secret);
         client.is_confirmed = key_equal(&confirmation, &reply.confirmation);
         client.cipher = cipher_make(&secret, CIPHER_CLIENT);

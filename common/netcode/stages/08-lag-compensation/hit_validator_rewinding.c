@@ -43,7 +43,8 @@ static bool is_same_shot(const StampedCommand *a, const StampedCommand *b) {
            a->view_time.to == b->view_time.to;
 }
 
-static void hear(void *hit_validator, PlayerId player, const CommandBatch *batch, Tick present) {
+static void observe_commands(void *hit_validator, PlayerId player, const CommandBatch *batch,
+                             Tick present) {
     Rewinder *rewinder = hit_validator;
     for (uint8_t i = 0; i < batch->count && i < MAX_BATCH; i++) {
         const StampedCommand *shot = &batch->list[i];
@@ -71,4 +72,4 @@ static PlayerId decide(void *hit_validator, const World *world, PlayerId shooter
     return history_trace(rewinder->history, world, shooter, shot->command.aim, view_time);
 }
 
-const HitValidator hit_validator_rewinding = {create, destroy, hear, record, decide};
+const HitValidator hit_validator_rewinding = {create, destroy, observe_commands, record, decide};

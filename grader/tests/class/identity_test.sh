@@ -1,5 +1,5 @@
 # Each mark goes to the right rows of a gradebook: names and ids, groups, Blackboard and git clones.
-. grader/tests/marks.sh
+. grader/tests/class/marks.sh
 
 canvas_export() {
     printf 'Student,ID,SIS Login ID,Section,Lab 0 (77)\n    Points Possible,,,,20\n'

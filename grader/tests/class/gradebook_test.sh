@@ -1,5 +1,5 @@
 # The course file, and filling a gradebook. The marks are those of a batch that was stored in format 1.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 cp -R "$course/grader/tests/stored/format-1-marks" marks
 cp "$course/grader/tests/stored/format-1-course.ini" term.ini

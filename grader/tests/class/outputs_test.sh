@@ -1,5 +1,5 @@
 # The rule for the files that a user names as outputs (grader/cli/outputs.h), through every flag that has it.
-. grader/tests/marks.sh
+. grader/tests/class/marks.sh
 
 ping=labs/00-warmup/ping.c
 match='--stage 0 --seconds 1 --in-process'

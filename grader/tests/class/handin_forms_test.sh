@@ -1,5 +1,5 @@
 # Hand-ins that differ only in how they were saved get one result. Links to the reference get none.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 file=00-warmup/ping.c
 

@@ -3,7 +3,7 @@
 if [ $# -eq 0 ] && unshare -rm true 2>/dev/null; then
     exec unshare -rm sh "$0" in-namespace
 fi
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 . "$course/grader/tests/background.sh"
 
 disk=$scratch/disk

@@ -1,5 +1,5 @@
 # A marks folder over a term: its secret, its copy of the course file, regrades, and changed points.
-. grader/tests/marks.sh
+. grader/tests/class/marks.sh
 
 put "$flawed" class/ashann_101_9001_ping.c
 put "$flawed" class/bellbo_LATE_102_9002_ping.c

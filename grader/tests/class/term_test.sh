@@ -1,6 +1,6 @@
 # A course total. The last test is a whole term, from downloads to totals. Each expected mark is
 # worked out in its comment, and not taken from netlab.
-. grader/tests/marks.sh
+. grader/tests/class/marks.sh
 
 # totals_are TOTALS ARGUMENTS...
 totals_are() {

@@ -1,5 +1,5 @@
 # From a score to the mark in a gradebook: the column, its maximum, lateness and marks by hand.
-. grader/tests/marks.sh
+. grader/tests/class/marks.sh
 
 marks_of canvas 0 canvas 'ashann|101|100' 'bellbo|102|100' 'cruzcy|103|100|late'
 marks_of moodle 0 moodle 'Ann Ash|1|100' 'Bo Bell|2|100' 'Cy Cruz|3|100' 'Di Day|4|100'

@@ -1,5 +1,5 @@
 # The class page, as a marker uses it in a browser.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 has_browser || skip_all
 
@@ -46,7 +46,7 @@ rescale='.[0].summary.marks[] |= . + ({"1": {score: 1200, max_score: 1500}, "2":
     echo '</script>'
     sed '1,/id="results">/d' marks/class.html | sed '1,/<\/script>/d'
 } >rescaled.html
-in_browser rescaled.html class_page_probe.js
+in_browser rescaled.html class/class_page_probe.js
 
 test_each_answer_is_beside_its_own_figures_and_rubric() {
     json_has '.errors == [] and (.questions | keys) == ["", "1", "2", "3"] and .questions[""][0] == "My name is at the top."'

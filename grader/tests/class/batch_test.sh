@@ -1,5 +1,5 @@
 # Grading a class: whose files are whose, every kind of mess, resuming, regrading and shards.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 make_canvas_class() {
     put $ping canvas/doejane_101_5001_ping.c
@@ -61,7 +61,7 @@ test_feedback_is_in_a_students_own_terms() {
 
 test_the_class_page_shows_the_class_and_its_text_stays_text() {
     has_browser || return $SKIPPED
-    in_browser marks/class.html class_probe.js
+    in_browser marks/class.html class/class_probe.js
     json_has '.errors == [] and .heading == "Lab 0, warmup: 7 of 10 hand-ins have a mark" and .bars == [1, 3, 3]
         and (.most_failed | startswith("0.6 smooths-and-follows3 failed3 × ")) and .found == 2
         and .tricks_as_elements == 0 and (.answer_and_rubric | test("<img id=trick.*The rubric1\\. "; "m"))'

@@ -1,6 +1,6 @@
 # A rehearsal of the exported package in Gradescope's layout of folders, and results for other CIs.
 # It is not the live service.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 top=$scratch/autograder
 printf '[course]\nsecret = PRIVATE_WORD_OF_THE_STAFF\ntime_zone = UTC\n[lab 3]\n[lab 3 extensions]\nJane Doe = 2027-01-01 10:00\n' >term.ini

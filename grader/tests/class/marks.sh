@@ -1,5 +1,5 @@
 # Makes up marks folders and Moodle worksheets, for the tests of gradebook and total. Nothing is graded.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 # marks_of FOLDER LAB SYSTEM HAND-IN...: each is "name|id|score", and then "|late" if Canvas says so.
 marks_of() {

@@ -1,5 +1,5 @@
 # Which version of a file batch takes. rank_test.c has the order itself. The files do not compile, which is quick.
-. grader/tests/class.sh
+. grader/tests/class/fixtures.sh
 
 lab=labs/00-warmup
 echo 'meant' >meant
