@@ -166,11 +166,12 @@ static void analyse_c(const char *path) {
     if (source_set_read(&set, path, NULL, &problem)) {
         char listing[] = "rand U\npow U\ncalls b 0\n";
         SymbolTable symbols = {0};
-        require(symbol_table_add(&symbols, listing, false) &&
-                    lab_rules_check(&(LabFile){path, set.files[0].text, &symbols, &symbols},
-                                    &(Text){0}) &&
-                    dialect_adjust(&set, path_parent(path).text, &problem),
-                "there is memory");
+        require(
+            symbol_table_add(&symbols, listing, false) &&
+                lab_rules_check(&(LabFile){path, set.files[0].text, &symbols, &symbols, &symbols},
+                                &(Text){0}) &&
+                dialect_adjust(&set, path_parent(path).text, &problem),
+            "there is memory");
         dialect_needs_default_source(&set);
         symbol_table_free(&symbols);
     }
