@@ -38,9 +38,10 @@ void reckoner_destroy(Reckoner *reckoner);
  * blend->from.state.tank is the tank. Frames in which the tank is not there are left out. Every
  * duration here is measured in `when`.
  *
- * The goal is blend->pose. But while blend->dry is set, the goal is a guess: the tank goes on from
- * its sample in a straight line, at the velocity that it had, for at most RECKON_CAP_US. A wall
- * stops it, or makes it slide. Its angles stay as they were. A sample that does not fit stays put.
+ * The goal is blend->pose. But while blend->underrun is set, the goal is a guess: the tank goes on
+ * from its sample in a straight line, at the velocity that it had, for at most RECKON_CAP_US. A
+ * wall stops it, or makes it slide. Its angles stay as they were. A sample that does not fit stays
+ * put.
  *
  * When a new sample replaces a guess, its position and hull go over to the new goal bit by bit: no
  * frame of a thirtieth of a second or less closes more than half of the gap that it opened. A new

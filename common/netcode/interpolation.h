@@ -30,9 +30,9 @@ typedef struct {
 /* An entity at one moment. */
 typedef struct {
     Pose pose;
-    Sample from; /* the newest sample at or before that moment */
-    Tick to;     /* the tick of the sample that `pose` is on its way to, or else from.tick */
-    bool dry;    /* buffer underrun: the track has no sample at all after that moment */
+    Sample from;   /* the newest sample at or before that moment */
+    Tick to;       /* the tick of the sample that `pose` is on its way to, or else from.tick */
+    bool underrun; /* the track has no sample at all after that moment */
 } Blend;
 
 /* A track must remember at least this many samples: those with the highest ticks. */

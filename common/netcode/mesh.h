@@ -50,7 +50,7 @@ void mesh_observe(Mesh *mesh, const World *world);
 
 /* Improves on `view`, which is what stage 8 would draw in this frame. `present` is the moment of
  * the player's own tank. For a tank that you draw from its MOTION, set its pose and its `when`, and
- * set sights[player] to that moment and the ticks of the two samples, for lab 8. Change nothing
+ * set view_times[player] to that moment and the ticks of the two samples, for lab 8. Change nothing
  * else: health, scores and pick-ups are the server's to decide.
  *
  * - A tank is left as it is if it is not shown, or is dead, or has another life than the sample at
@@ -63,6 +63,6 @@ void mesh_observe(Mesh *mesh, const World *world);
  * - While MOTION keeps coming, it is as little behind that as lab 4 allows a playout clock to be.
  *   It has 3 s to get there. */
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
-               ViewTime sights[MAX_PLAYERS]);
+               ViewTime view_times[MAX_PLAYERS]);
 
 #endif

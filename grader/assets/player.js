@@ -8,9 +8,9 @@ function menu(name, choices, chosen, onchange) {
 }
 
 class Player {
-  /** @param {Film} film */
-  constructor(film) {
-    this.film = film;
+  /** @param {Clip} clip */
+  constructor(clip) {
+    this.clip = clip;
     this.isPlaying = false;
     this.axes = new Map();
     this.screens = element("div", { className: "screens" });
@@ -18,10 +18,10 @@ class Player {
     this.timeline = this.scrubbable(element("canvas", { className: "timeline" }));
     this.listing = element("pre", { className: "packets" });
     this.root = element("div", { className: "player" }, this.makeControls(), this.screens, this.makeChoices(), this.plots,
-      element("h4", {}, `Packets to and from ${film.names[film.fault.node]}`),
+      element("h4", {}, `Packets to and from ${clip.names[clip.fault.node]}`),
       element("div", { className: "quiet" }, "A cross is a lost packet. The dashed line is the fault."), this.timeline, this.listing);
     this.choose();
-    this.now = film.fault.at;
+    this.now = clip.fault.at;
     // It is first drawn once it is in the page, and so has a width.
     queueMicrotask(() => this.seek(this.now));
     addEventListener("resize", () => this.seek(this.now));
@@ -29,7 +29,7 @@ class Player {
 
   /** @returns {HTMLElement} */
   makeControls() {
-    const { frames, fault } = this.film;
+    const { frames, fault } = this.clip;
     this.playButton = element("button", { className: "play", onclick: () => this.setPlaying(!this.isPlaying) }, "Play");
     this.speed = menu("Speed", [[1, "full speed"], [0.25, "1/4 speed"], [0.1, "1/10 speed"]], 1, null);
     this.slider = element("input", {
@@ -43,7 +43,7 @@ class Player {
 
   /** @returns {HTMLElement} */
   makeChoices() {
-    const { frames, fault, screens, names, stage } = this.film;
+    const { frames, fault, screens, names, stage } = this.clip;
     const screen = Math.max(0, screens.indexOf(fault.node));
     const players = [...new Set(frames.flatMap(frame => frame.truth.tanks.map(tank => tank[0])))].sort((a, b) => a - b);
     const own = frames.at(-1).views[screen]?.self;
@@ -57,15 +57,15 @@ class Player {
 
   /** Lays out the screens and plots for the chosen screen and tank. */
   choose() {
-    const { film } = this;
+    const { clip } = this;
     const screen = Number(this.screenMenu.value);
     const figure = (caption, canvas) => element("figure", {}, element("figcaption", {}, ...caption), canvas);
-    this.arenas = [0, 1].map(() => element("canvas", { width: 1000, height: 1000 * film.map.height / film.map.width }));
-    if (film.stage > 0) {
+    this.arenas = [0, 1].map(() => element("canvas", { width: 1000, height: 1000 * clip.map.height / clip.map.width }));
+    if (clip.stage > 0) {
       this.screens.replaceChildren(figure(["The truth"], this.arenas[0]),
-        figure([`The screen of ${film.names[film.screens[screen]] ?? "nobody"}; outlines are the truth`], this.arenas[1]));
+        figure([`The screen of ${clip.names[clip.screens[screen]] ?? "nobody"}; outlines are the truth`], this.arenas[1]));
     }
-    const plots = film.stage === 0 ? pingPlots(film, screen) : tankPlots(film, screen, Number(this.tankMenu.value));
+    const plots = clip.stage === 0 ? pingPlots(clip, screen) : tankPlots(clip, screen, Number(this.tankMenu.value));
     this.drawn = plots.map(plot => ({ plot, canvas: this.scrubbable(element("canvas", {})) }));
     this.plots.replaceChildren(...this.drawn.map(({ plot, canvas }) => figure(
       [plot.title, ...plot.series.map(({ label, colour }) => element("b", { style: `color: ${colour}` }, ` \u2014 ${label}`))], canvas)));
@@ -85,7 +85,7 @@ class Player {
 
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
-    const { frames } = this.film;
+    const { frames } = this.clip;
     this.isPlaying = isPlaying;
     this.playButton.textContent = isPlaying ? "Pause" : "Play";
     clearInterval(this.timer);
@@ -102,7 +102,7 @@ class Player {
 
   /** @param {number} now */
   list(now) {
-    const { packets, names } = this.film;
+    const { packets, names } = this.clip;
     const lines = packets.filter(packet => packet.sent <= now).slice(-40).reverse().map(({ sent, from, to, takes, lost, text }) => {
       const outcome = lost ? "LOST" : takes === null ? "?" : `${(takes / 1000).toFixed(0)} ms`;
       return `${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${outcome.padStart(7)}  ${text}`;
@@ -112,17 +112,17 @@ class Player {
 
   /** @param {number} at */
   seek(at) {
-    const { film } = this;
-    this.now = Math.min(Math.max(at, film.frames[0].at), film.frames.at(-1).at);
-    const index = film.frames.findLastIndex(frame => frame.at <= this.now);
-    const frame = film.frames[index];
+    const { clip } = this;
+    this.now = Math.min(Math.max(at, clip.frames[0].at), clip.frames.at(-1).at);
+    const index = clip.frames.findLastIndex(frame => frame.at <= this.now);
+    const frame = clip.frames[index];
     const ringed = Number(this.tankMenu.value);
     this.slider.value = index;
     this.clock.textContent = `${(frame.at / 1e6).toFixed(3)} s`;
-    drawView(this.arenas[0], film.map, frame.truth, [], ringed);
-    drawView(this.arenas[1], film.map, frame.views[Number(this.screenMenu.value)], frame.truth.tanks, ringed);
-    this.drawn.forEach(({ plot, canvas }) => this.axes.set(canvas, drawPlot(canvas, plot, film, frame.at)));
-    this.axes.set(this.timeline, drawTimeline(this.timeline, film, frame.at));
+    drawView(this.arenas[0], clip.map, frame.truth, [], ringed);
+    drawView(this.arenas[1], clip.map, frame.views[Number(this.screenMenu.value)], frame.truth.tanks, ringed);
+    this.drawn.forEach(({ plot, canvas }) => this.axes.set(canvas, drawPlot(canvas, plot, clip, frame.at)));
+    this.axes.set(this.timeline, drawTimeline(this.timeline, clip, frame.at));
     this.list(frame.at);
   }
 }

@@ -11,29 +11,29 @@ const MARGIN = { left: 84, right: 16, top: 12, bottom: 26 };
 
 /** Sizes a canvas to its place on the page, and clears it.
  * @param {HTMLCanvasElement} canvas @param {number} height @returns {CanvasRenderingContext2D} */
-function freshPen(canvas, height) {
+function freshContext(canvas, height) {
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = "12px sans-serif";
-  return pen;
+  const context = canvas.getContext("2d");
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = "12px sans-serif";
+  return context;
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} colour @param {...number} ends x1, y1, x2, y2 */
-function line(pen, colour, ...ends) {
-  pen.strokeStyle = colour;
-  pen.beginPath();
-  pen.moveTo(ends[0], ends[1]);
-  pen.lineTo(ends[2], ends[3]);
-  pen.stroke();
+function line(context, colour, ...ends) {
+  context.strokeStyle = colour;
+  context.beginPath();
+  context.moveTo(ends[0], ends[1]);
+  context.lineTo(ends[2], ends[3]);
+  context.stroke();
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {CanvasTextAlign} align */
-function label(pen, text, x, y, align) {
-  pen.fillStyle = "#424a53";
-  pen.textAlign = align;
-  pen.fillText(text, x, y);
+function label(context, text, x, y, align) {
+  context.fillStyle = "#424a53";
+  context.textAlign = align;
+  context.fillText(text, x, y);
 }
 
 /** A stretch of time, laid across a canvas. */
@@ -54,54 +54,54 @@ class TimeAxis {
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} height @param {number} fault @param {number} now */
-  draw(pen, height, fault, now) {
+  draw(context, height, fault, now) {
     const step = [1e5, 2e5, 5e5].find(each => each / this.length * this.width > 50) ?? 1e6;
     const bottom = height - MARGIN.bottom;
     for (let at = Math.max(0, Math.ceil(this.from / step)) * step; at <= this.from + this.length; at += step) {
-      line(pen, "#e4e8ec", this.x(at), 0, this.x(at), bottom + 4);
-      label(pen, `${at / 1e6} s`, this.x(at), height - 6, "center");
+      line(context, "#e4e8ec", this.x(at), 0, this.x(at), bottom + 4);
+      label(context, `${at / 1e6} s`, this.x(at), height - 6, "center");
     }
-    pen.setLineDash([5, 3]);
-    if (fault >= this.from) line(pen, FAULT_COLOUR, this.x(fault), 0, this.x(fault), bottom);
-    pen.setLineDash([]);
-    line(pen, "#1c2128", this.x(now), 0, this.x(now), bottom);
+    context.setLineDash([5, 3]);
+    if (fault >= this.from) line(context, FAULT_COLOUR, this.x(fault), 0, this.x(fault), bottom);
+    context.setLineDash([]);
+    line(context, "#1c2128", this.x(now), 0, this.x(now), bottom);
   }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Plot} plot @param {Film} film @param {number} now @returns {TimeAxis} */
-function drawPlot(canvas, plot, film, now) {
+/** @param {HTMLCanvasElement} canvas @param {Plot} plot @param {Clip} clip @param {number} now @returns {TimeAxis} */
+function drawPlot(canvas, plot, clip, now) {
   const height = 150;
-  const pen = freshPen(canvas, height);
-  const axis = new TimeAxis(canvas, film.frames[0].at, film.frames.at(-1).at);
+  const context = freshContext(canvas, height);
+  const axis = new TimeAxis(canvas, clip.frames[0].at, clip.frames.at(-1).at);
   const values = plot.series.flatMap(series => series.points.map(point => point[1])).filter(value => value !== null);
   const low = values.length ? Math.floor(Math.min(...values)) : 0;
   const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
   const y = value => MARGIN.top + (high - value) / (high - low) * (height - MARGIN.top - MARGIN.bottom);
   for (const value of [low, (low + high) / 2, high]) {
-    line(pen, "#e4e8ec", MARGIN.left, y(value), MARGIN.left + axis.width, y(value));
-    label(pen, String(value), MARGIN.left - 8, y(value) + 4, "right");
+    line(context, "#e4e8ec", MARGIN.left, y(value), MARGIN.left + axis.width, y(value));
+    label(context, String(value), MARGIN.left - 8, y(value) + 4, "right");
   }
-  axis.draw(pen, height, film.fault.at, now);
+  axis.draw(context, height, clip.fault.at, now);
   for (const { colour, points } of plot.series) {
-    pen.fillStyle = colour;
-    pen.lineWidth = colour === TRUE_COLOUR ? 5 : 1; // so that it shows under a view that is right
+    context.fillStyle = colour;
+    context.lineWidth = colour === TRUE_COLOUR ? 5 : 1; // so that it shows under a view that is right
     points.forEach(([at, value], i) => {
       const [lastAt, last] = points[i - 1] ?? [at, null];
       if (value === null) return;
-      pen.fillRect(axis.x(at) - 1, y(value) - 1, 2, 2);
+      context.fillRect(axis.x(at) - 1, y(value) - 1, 2, 2);
       if (last !== null && Math.abs(value - last) < (plot.wraps ?? Infinity) / 2) {
-        line(pen, colour, axis.x(lastAt), y(last), axis.x(at), y(value));
+        line(context, colour, axis.x(lastAt), y(last), axis.x(at), y(value));
       }
     });
   }
   return axis;
 }
 
-/** @param {Film} film @param {number} screen its place in film.screens @param {number} player @returns {Plot[]} */
-function tankPlots(film, screen, player) {
+/** @param {Clip} clip @param {number} screen its place in clip.screens @param {number} player @returns {Plot[]} */
+function tankPlots(clip, screen, player) {
   const series = (label, colour, viewOf, field, scale) => ({
     label, colour,
-    points: film.frames.map(frame => {
+    points: clip.frames.map(frame => {
       const value = viewOf(frame)?.tanks.find(tank => tank[0] === player)?.[field] ?? null;
       return [frame.at, value === null ? null : value * scale];
     }),
@@ -126,16 +126,16 @@ function tankPlots(film, screen, player) {
   ].filter(plot => plot.series.some(series => series.points.some(point => point[1] !== null)));
 }
 
-/** Stage 0 has no tanks. @param {Film} film @param {number} screen @returns {Plot[]} */
-function pingPlots(film, screen) {
+/** Stage 0 has no tanks. @param {Clip} clip @param {number} screen @returns {Plot[]} */
+function pingPlots(clip, screen) {
   const latest = {};
-  const truth = film.packets.filter(packet => packet.takes !== null).map(packet => {
+  const truth = clip.packets.filter(packet => packet.takes !== null).map(packet => {
     latest[packet.from] = packet.takes;
     return [packet.sent, packet.to in latest ? (packet.takes + latest[packet.to]) / 1000 : null];
   });
   const estimate = field => ({
     label: "estimate", colour: SEEN_COLOUR,
-    points: film.frames.map(frame => [frame.at, frame.views[screen]?.ping ? frame.views[screen].ping[field] / 1000 : null]),
+    points: clip.frames.map(frame => [frame.at, frame.views[screen]?.ping ? frame.views[screen].ping[field] / 1000 : null]),
   });
   return [
     { title: "Round trip, in ms", series: [{ label: "truth", colour: TRUE_COLOUR, points: truth }, estimate(0)] },
@@ -144,35 +144,35 @@ function pingPlots(film, screen) {
 }
 
 /** A row for each peer, and a line for each packet near `now`.
- * @param {HTMLCanvasElement} canvas @param {Film} film @param {number} now @returns {TimeAxis} */
-function drawTimeline(canvas, film, now) {
-  const others = new Set(film.packets.flatMap(packet => [packet.from, packet.to]));
-  others.delete(film.fault.node);
+ * @param {HTMLCanvasElement} canvas @param {Clip} clip @param {number} now @returns {TimeAxis} */
+function drawTimeline(canvas, clip, now) {
+  const others = new Set(clip.packets.flatMap(packet => [packet.from, packet.to]));
+  others.delete(clip.fault.node);
   const nodes = [...others];
-  nodes.splice(Math.floor(nodes.length / 2), 0, film.fault.node);
+  nodes.splice(Math.floor(nodes.length / 2), 0, clip.fault.node);
   const rowHeight = nodes.length > 4 ? 30 : 80;
   const height = MARGIN.top + (nodes.length - 1) * rowHeight + MARGIN.bottom + 8;
-  const pen = freshPen(canvas, height);
+  const context = freshContext(canvas, height);
   const axis = new TimeAxis(canvas, now - 6e5, now + 3e5);
   const y = node => MARGIN.top + nodes.indexOf(node) * rowHeight;
-  axis.draw(pen, height, film.fault.at, now);
+  axis.draw(context, height, clip.fault.at, now);
   for (const node of nodes) {
-    line(pen, "#59636e", MARGIN.left, y(node), MARGIN.left + axis.width, y(node));
-    label(pen, film.names[node], MARGIN.left - 8, y(node) + 4, "right");
+    line(context, "#59636e", MARGIN.left, y(node), MARGIN.left + axis.width, y(node));
+    label(context, clip.names[node], MARGIN.left - 8, y(node) + 4, "right");
   }
-  pen.beginPath();
-  pen.rect(MARGIN.left, 0, axis.width, height);
-  pen.clip();
-  for (const { from, to, sent, takes, lost } of film.packets) {
+  context.beginPath();
+  context.rect(MARGIN.left, 0, axis.width, height);
+  context.clip();
+  for (const { from, to, sent, takes, lost } of clip.packets) {
     const [x, stubY] = [axis.x(sent), y(from) + (y(to) - y(from)) / 3];
     if (takes !== null) {
-      line(pen, from === film.fault.node ? "#e69f00" : SEEN_COLOUR, x, y(from), axis.x(sent + takes), y(to));
+      line(context, from === clip.fault.node ? "#e69f00" : SEEN_COLOUR, x, y(from), axis.x(sent + takes), y(to));
     } else {
-      line(pen, lost ? FAULT_COLOUR : TRUE_COLOUR, x, y(from), x, stubY);
+      line(context, lost ? FAULT_COLOUR : TRUE_COLOUR, x, y(from), x, stubY);
     }
     if (lost) {
-      line(pen, FAULT_COLOUR, x - 4, stubY - 4, x + 4, stubY + 4);
-      line(pen, FAULT_COLOUR, x - 4, stubY + 4, x + 4, stubY - 4);
+      line(context, FAULT_COLOUR, x - 4, stubY - 4, x + 4, stubY + 4);
+      line(context, FAULT_COLOUR, x - 4, stubY + 4, x + 4, stubY - 4);
     }
   }
   return axis;

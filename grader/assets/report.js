@@ -3,15 +3,15 @@
 "use strict";
 
 /** @typedef {{id: string, name: string, status: string, points: number, max_points: number, message: string,
- *             rerun: string, recording: ?string, printed: string, film?: Film}} Check */
+ *             rerun: string, recording: ?string, printed: string, clip?: Clip}} Check */
 /** @typedef {{lab: number, name: string, from: string, score: number, max_score: number, provisional: boolean,
  *             warnings: string, answers: ?string, checks: Check[],
  *             unit_tests: {passed: number, failed: number, not_run: number, first_failures: {name: string, message: string}[]}}} Lab */
 
 /** @param {Check} check @returns {Node} */
 function replay(check) {
-  if (check.film?.frames.length) return new Player(check.film).root;
-  const why = check.film ? "The match ended before its first frame." : "Only the first twelve failures have a replay. Make a report of this lab alone.";
+  if (check.clip?.frames.length) return new Player(check.clip).root;
+  const why = check.clip ? "The match ended before its first frame." : "Only the first twelve failures have a replay. Make a report of this lab alone.";
   return element("p", { className: "quiet" }, check.recording ? why : "");
 }
 

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "grader/class/download/extract.h"
 #include "grader/class/marks_folder.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -56,7 +57,7 @@ static void print_kept(const json_t *marks) {
             printf("%s", count++ == 0 ? "\nStill marked on their earlier hand-in:\n" : "");
             terminal_paragraph(
                 2, "",
-                path_format("%s: %.200s.", label_of(mark).text, text_at(mark, "kept_because"))
+                text_format("%s: %.200s.", label_of(mark).text, text_at(mark, "kept_because"))
                     .text);
         }
     }

@@ -6,6 +6,7 @@
 #include "grader/class/policy/policy.h"
 #include "grader/course/answers.h"
 #include "grader/os/mem_file.h"
+#include "grader/os/text.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
 
@@ -95,7 +96,7 @@ static bool ask_for_checks(ByHand *table, const json_t *resubmitted, Problem *pr
             const Name old = sheet_text(&table->sheet, row, columns[i]);
             works = old.text[0] == '\0' || needs_check(table, row, columns[i]) ||
                     sheet_set_text(&table->sheet, row, columns[i],
-                                   path_format(CHECK_WORD " %s", old.text).text, problem);
+                                   text_format(CHECK_WORD " %s", old.text).text, problem);
         }
     }
     return works;

@@ -101,13 +101,13 @@ bool class_page_write(const Home *home, const json_t *summary, const char *folde
                       Problem *problem) {
     const uint8_t lab = (uint8_t)integer_at(summary, "lab");
     const Source source = {home, summary, folder, lab, written_questions(home, lab)};
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path_join(folder, "class.html").text, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path_join(folder, "class.html").text, problem)) {
         return false;
     }
-    if (!template_fill(home, "class.html", write_data, &source, draft.file, problem)) {
-        atomic_file_discard(&draft);
+    if (!template_fill(home, "class.html", write_data, &source, atomic.file, problem)) {
+        atomic_file_discard(&atomic);
         return false;
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }

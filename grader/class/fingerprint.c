@@ -1,6 +1,7 @@
 #include "grader/class/fingerprint.h"
 
 #include "grader/course/sources.h"
+#include "grader/os/text.h"
 #include "grader/os/tree.h"
 
 #include <sodium.h>
@@ -16,7 +17,7 @@ static void add_file(Hasher *hasher, const char *name, const char *path) {
     size_t size = 0;
     Problem ignored;
     char *bytes = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
-    const Path head = path_format("%s %zu", name, size);
+    const Text head = text_format("%s %zu", name, size);
     crypto_generichash_update(&hasher->state, (const uint8_t *)head.text, strlen(head.text) + 1);
     crypto_generichash_update(&hasher->state, (const uint8_t *)bytes, bytes != NULL ? size : 0);
     free(bytes);

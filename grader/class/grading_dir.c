@@ -34,7 +34,7 @@ bool grading_dir_add_tests(const Home *home, uint8_t lab, Problem *problem) {
 
 LockEnd grading_dirs_lock(const Home *home, const char *out, Path *folder, Problem *problem) {
     Path top;
-    const LockEnd end = job_lock_take(home, "desks", out, &top, problem);
+    const LockEnd end = job_lock_take(home, "grading", out, &top, problem);
     if (end == LOCK_TAKEN) {
         *folder = path_join(top.text, "in-use");
         tree_remove(folder->text);

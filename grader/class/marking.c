@@ -245,21 +245,21 @@ static bool grade(Case *work, Problem *problem) {
 
 static bool write_feedback(const Case *work, Problem *problem) {
     const Path path = marks_feedback_path(work->marking->out.text, work->student);
-    AtomicFile draft;
+    AtomicFile atomic;
     if (!folder_make(path_parent(path.text).text, problem) ||
-        !atomic_file_open(&draft, path.text, problem)) {
+        !atomic_file_open(&atomic, path.text, problem)) {
         return false;
     }
     json_t *heading = json_pack("{ss sO ss}", "student", student_label(work->student).text, "notes",
                                 json_object_get(work->result, "notes"), "version", course_version);
     const Page page = {&work->plan.sources, &work->lab, work->extraction.status == HANDIN_GRADED,
                        work->plan.seed, heading};
-    const bool is_whole = page_write(&work->in_grading_dir, &page, draft.file, problem);
+    const bool is_whole = page_write(&work->in_grading_dir, &page, atomic.file, problem);
     json_decref(heading);
     if (!is_whole) {
-        atomic_file_discard(&draft);
+        atomic_file_discard(&atomic);
     }
-    return is_whole && atomic_file_commit(&draft, problem);
+    return is_whole && atomic_file_commit(&atomic, problem);
 }
 
 /* The files of a regrade may be in no download, so those that are replaced are kept. */

@@ -121,13 +121,14 @@ Path marks_feedback_path(const char *folder, const Student *student) {
 }
 
 bool marks_write_json(const char *path, const json_t *document, Problem *problem) {
-    AtomicFile draft;
-    if (!folder_make(path_parent(path).text, problem) || !atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!folder_make(path_parent(path).text, problem) ||
+        !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    if (json_dumpf(document, draft.file, JSON_INDENT(1)) != 0) {
-        atomic_file_discard(&draft);
+    if (json_dumpf(document, atomic.file, JSON_INDENT(1)) != 0) {
+        atomic_file_discard(&atomic);
         return problem_set(problem, "cannot write %.900s: %s", path, strerror(errno));
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }

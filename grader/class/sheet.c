@@ -190,7 +190,7 @@ bool sheet_is_summary_row(const Sheet *sheet, size_t row) {
         if (letters.text[strspn(letters.text, "0123456789")] == '\0') {
             continue;
         }
-        if (labels++ > 0 || strstr(words, path_format(" %s ", letters.text).text) == NULL) {
+        if (labels++ > 0 || strstr(words, text_format(" %s ", letters.text).text) == NULL) {
             return false;
         }
     }

@@ -10,15 +10,15 @@
 #include <string.h>
 
 bool stored_policy_write(const Policy *policy, const char *folder, Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path_join(folder, POLICY_FILE).text, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path_join(folder, POLICY_FILE).text, problem)) {
         return false;
     }
     fputs("; The settings that these marks were made with. Each batch writes this file again, so\n"
           "; make any change in the course file.\n",
-          draft.file);
-    policy_write_all(policy, draft.file);
-    return atomic_file_commit(&draft, problem);
+          atomic.file);
+    policy_write_all(policy, atomic.file);
+    return atomic_file_commit(&atomic, problem);
 }
 
 json_t *stored_policy_describe(const Policy *policy) {

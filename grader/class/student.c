@@ -15,7 +15,7 @@ const char *student_key(const Student *student) {
 Name student_label(const Student *student) {
     const Path label = student->id[0] != '\0'
                            ? path_format("%s (%s)", student->name.text, student->id)
-                           : path_format("%s", student->name.text);
+                           : path_of(student->name.text);
     return name_of(label.text, strlen(label.text));
 }
 

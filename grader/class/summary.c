@@ -6,6 +6,7 @@
 #include "grader/class/tables.h"
 #include "grader/course/sources.h"
 #include "grader/course/starters.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 
 #include <stdlib.h>
@@ -50,7 +51,7 @@ static json_t *group_by_normalised_hash(const json_t *marks) {
         const char *module = NULL;
         json_t *normalised_hash = NULL;
         json_object_foreach(json_object_get(mark, "likeness"), module, normalised_hash) {
-            const Path key = path_format("%s.c %s", module, json_string_value(normalised_hash));
+            const Text key = text_format("%s.c %s", module, json_string_value(normalised_hash));
             if (json_object_get(groups, key.text) == NULL) {
                 json_object_set_new(groups, key.text, json_array());
             }

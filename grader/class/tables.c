@@ -52,14 +52,14 @@ static bool write_results(const json_t *summary, const char *folder, Problem *pr
 }
 
 static bool write_unmatched(const json_t *lines, const char *folder, Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path_join(folder, "unmatched.txt").text, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path_join(folder, "unmatched.txt").text, problem)) {
         return false;
     }
     for (size_t i = 0; i < json_array_size(lines); i++) {
-        fprintf(draft.file, "%s\n", json_line(lines, i));
+        fprintf(atomic.file, "%s\n", json_line(lines, i));
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }
 
 bool tables_write(const Home *home, const json_t *summary, const char *folder, Problem *problem) {

@@ -6,6 +6,7 @@
 #include "grader/course/answers.h"
 #include "grader/course/sections.h"
 #include "grader/os/job.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 
 #include <inttypes.h>
@@ -44,7 +45,7 @@ static bool add_figures(const Written *written, uint64_t seed, json_t *document,
              home_path(written->home,
                        path_format("labs/%s/README.md", lab_get(written->lab)->folder).text)
                  .text);
-    args_add(&job->args, path_format("%" PRIu64, seed).text);
+    args_add(&job->args, text_format("%" PRIu64, seed).text);
     job->may_take_long = true;
     jobs_run(job, 1);
     text_make_safe(job->output);
@@ -76,7 +77,7 @@ bool written_prepare(const Written *written, Problem *problem) {
     char *answers = answers_read(answers_path("labs", written->lab).text);
     const bool has_mystery = answers != NULL && discusses_mystery(written, answers);
     const bool quotes_seed =
-        answers != NULL && strstr(answers, path_format("%" PRIu64, own_seed).text) != NULL;
+        answers != NULL && strstr(answers, text_format("%" PRIu64, own_seed).text) != NULL;
     const bool has_own_seed = has_mystery || quotes_seed;
     free(answers);
 

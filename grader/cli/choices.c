@@ -4,6 +4,7 @@
 #include "grader/course/source_search.h"
 #include "grader/os/locks.h"
 #include "grader/os/system.h"
+#include "grader/os/text.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     *labs = 0;
     for (const char *word = text;; word += strcspn(word, ",") + 1) {
         const size_t length = strcspn(word, ",");
-        const Path name = path_format("%.*s", (int)length, word);
+        const Text name = text_format("%.*s", (int)length, word);
         const LabSet named = strcmp(name.text, "all") == 0 ? ALL_LABS : labs_named(name.text);
         if (named == 0) {
             return problem_set(
@@ -102,7 +103,7 @@ Path choose_out_file(const Home *home, const Options *options, const char *fallb
         folder_make(home->build.text, &ignored);
         return home_build_path(home, fallback);
     }
-    return is_folder(out) ? path_join(out, fallback) : path_format("%s", out);
+    return is_folder(out) ? path_join(out, fallback) : path_of(out);
 }
 
 Outcome out_file_refusal(const Options *options) {

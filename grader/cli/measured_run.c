@@ -1,6 +1,7 @@
 #include "grader/cli/measured_run.h"
 
 #include "base/integers.h"
+#include "grader/os/text.h"
 #include "grader/output/terminal.h"
 
 #include <string.h>
@@ -98,7 +99,7 @@ static bool mode_suits_stage(const Options *options, uint8_t stage, Problem *pro
     }
     if ((is_horde || stage_get(stage)->has_terrain) && options_have(options, OPTION_MAP)) {
         return problem_set(problem, "--map does not go with %s, which is played on the map 'wilds'",
-                           is_horde ? "--mode horde" : path_format("stage %u", stage).text);
+                           is_horde ? "--mode horde" : text_format("stage %u", stage).text);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "grader/course/labs.h"
 #include "grader/os/files.h"
 #include "grader/os/pool.h"
+#include "grader/os/text.h"
 #include "grader/output/terminal.h"
 #include "sim/scenario.h"
 
@@ -362,8 +363,8 @@ const char *options_name(OptionId id) {
 void options_print_help(OptionSet options) {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (options_include(options, id) || options_include(common_options, id)) {
-            const Path flag = path_format("%s %s", table[id].name, table[id].value);
-            terminal_paragraph(2, path_format("%-20s ", flag.text).text, table[id].help);
+            const Text flag = text_format("%s %s", table[id].name, table[id].value);
+            terminal_paragraph(2, text_format("%-20s ", flag.text).text, table[id].help);
         }
     }
 }

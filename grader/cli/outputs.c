@@ -139,13 +139,13 @@ static bool may_replace(const Options *options, const char *input, const Output 
 
 /* It writes one byte, since a full disk has room for an empty file. */
 static bool can_write(const char *path, Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    fputc('\n', draft.file);
-    const bool can = atomic_file_flush(&draft, problem);
-    atomic_file_discard(&draft);
+    fputc('\n', atomic.file);
+    const bool can = atomic_file_flush(&atomic, problem);
+    atomic_file_discard(&atomic);
     return can;
 }
 
@@ -153,7 +153,7 @@ static bool can_write(const char *path, Problem *problem) {
 static Path resolve_folder(const char *folder) {
     char *real = realpath(folder, NULL);
     if (real != NULL) {
-        const Path resolved = path_format("%s", real);
+        const Path resolved = path_of(real);
         free(real);
         return resolved;
     }

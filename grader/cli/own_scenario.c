@@ -1,6 +1,7 @@
 #include "grader/cli/own_scenario.h"
 
 #include "grader/cli/measured_run.h"
+#include "grader/os/text.h"
 #include "grader/output/absences.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static bool add_expectation(OwnScenario *scenario, const char *text, Problem *pr
     Expectation *expectation = &scenario->expectations[scenario->count++];
     const size_t length = strcspn(text, " <=>");
     expectation->text = text;
-    return choose_measure(path_format("%.*s", (int)length, text).text, &expectation->measure,
+    return choose_measure(text_format("%.*s", (int)length, text).text, &expectation->measure,
                           problem) &&
            (read_limit(text + length + strspn(text + length, " "), expectation) ||
             problem_set(problem, "a measure is followed by <, <=, =, >= or >, and a number, as in "
@@ -44,7 +45,7 @@ static bool add_line(OwnScenario *scenario, const char *line, Problem *problem) 
         return add_expectation(scenario, value, problem);
     }
     line += strspn(line, "-");
-    const Path flag = path_format("--%.*s", (int)strcspn(line, " "), line);
+    const Text flag = text_format("--%.*s", (int)strcspn(line, " "), line);
     const OptionId id = options_find(flag.text, OPTIONS(MEASURED_RUN_OPTIONS, OPTION_SEED));
     if (id == OPTION_COUNT) {
         return problem_set(problem,

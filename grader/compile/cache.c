@@ -87,15 +87,15 @@ bool cache_prepare(const Home *home, Problem *problem) {
 }
 
 Path cache_temporary_path(const char *path) {
-    return path_join(path_temporary(path).text, "draft");
+    return path_join(path_temporary(path).text, "unfinished");
 }
 
 /* An entry that another netlab made first is kept: a confined process may read that very file, and
  * not one that takes its name. Not every disk has links. */
 bool cache_publish(const char *path, Problem *problem) {
-    const Path draft = cache_temporary_path(path);
-    const bool is_named = link(draft.text, path) == 0 || errno == EEXIST ||
-                          rename(draft.text, path) == 0 ||
+    const Path temporary = cache_temporary_path(path);
+    const bool is_named = link(temporary.text, path) == 0 || errno == EEXIST ||
+                          rename(temporary.text, path) == 0 ||
                           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     cache_discard(path);
     return is_named;

@@ -6,6 +6,7 @@
 #include "grader/compile/sandbox_rules.h"
 #include "grader/compile/staging.h"
 #include "grader/os/disk_space.h"
+#include "grader/os/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -173,7 +174,7 @@ static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
 /* Warnings are kept beside the object, so that they are shown until they are fixed. */
 static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit) {
     const BuildEnd end =
-        compiler_judge(compiler, job, path_format("%s does not compile", unit->source).text);
+        compiler_judge(compiler, job, text_format("%s does not compile", unit->source).text);
     Problem problem;
     unit->refused = end == BUILD_REFUSED;
     if (end == BUILD_DONE && job->args.count > 0 &&

@@ -145,7 +145,7 @@ bool dialect_adjust(SourceSet *set, const char *common, Problem *problem) {
 static bool is_declared_by(const CToken *name, const char *text) {
     return c_token_is(name + 1, "=") || c_token_has_specifier(name, "typedef") ||
            (name->parent == NULL && c_token_is(name + 1, "(")) ||
-           strstr(text, path_format("define %.*s", (int)name->length, name->text).text) != NULL;
+           strstr(text, text_format("define %.*s", (int)name->length, name->text).text) != NULL;
 }
 
 bool dialect_needs_default_source(const SourceSet *set) {

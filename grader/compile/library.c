@@ -3,6 +3,7 @@
 #include "grader/compile/symbols.h"
 #include "grader/course/upgrade.h"
 #include "grader/os/path_lookup.h"
+#include "grader/os/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static void plan_link(const Compiler *compiler, Job *job, const Library *library
     compiler_plan_link(compiler, job, library->units, library->unit_count, library->path.text);
     args_add(&job->args, "-shared");
     args_add(&job->args,
-             path_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage).text);
+             text_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage).text);
     args_add_words(&job->args, library->sanitized ? "" : system_toolchain.no_undefined);
     args_add(&job->args, "-lm");
 }

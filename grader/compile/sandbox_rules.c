@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-static void furnish(Sandbox *sandbox, SandboxKind kind, const Home *home, const char *file) {
+static void set_up(Sandbox *sandbox, SandboxKind kind, const Home *home, const char *file) {
     struct stat course = {0};
     stat(home_path(home, "common").text, &course);
     sandbox->kind = kind;
@@ -12,17 +12,17 @@ static void furnish(Sandbox *sandbox, SandboxKind kind, const Home *home, const 
 
 void sandbox_for_compiling(Sandbox *sandbox, const Home *home, const char *folder,
                            const char *source) {
-    furnish(sandbox, SANDBOX_TOOL, home, source);
+    set_up(sandbox, SANDBOX_TOOL, home, source);
     args_add(&sandbox->reads, folder);
     args_add(&sandbox->reads, home_path(home, "common").text);
 }
 
 void sandbox_for_reading(Sandbox *sandbox, const Home *home, const char *file) {
-    furnish(sandbox, SANDBOX_TOOL, home, file);
+    set_up(sandbox, SANDBOX_TOOL, home, file);
 }
 
 void sandbox_for_running(Sandbox *sandbox, const Home *home, const char *program) {
-    furnish(sandbox, SANDBOX_LAB_CODE, home, program);
+    set_up(sandbox, SANDBOX_LAB_CODE, home, program);
 }
 
 /* The cache stands in for the files that will be made in it. */

@@ -2,6 +2,7 @@
 
 #include "grader/compile/dialect.h"
 #include "grader/course/source_set.h"
+#include "grader/os/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@ static void add_path(Args *args, const char *path) {
 static bool add_copy(Job *job, const SourceSet *set, const char *source, Problem *problem) {
     const Path root = copy_root(job);
     const Path copy = path_join(root.text, set->files[0].name);
-    args_add(&job->args, path_format("-ffile-prefix-map=%s=%s", root.text, set->root.text).text);
+    args_add(&job->args, text_format("-ffile-prefix-map=%s=%s", root.text, set->root.text).text);
     /* What was not copied, such as a file that a macro names, is found beside the original. */
     args_add(&job->args, "-iquote");
     add_path(&job->args, path_parent(source).text);

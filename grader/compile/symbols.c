@@ -3,6 +3,7 @@
 #include "base/integers.h"
 #include "grader/compile/lab_rules.h"
 #include "grader/compile/sandbox_rules.h"
+#include "grader/os/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -112,7 +113,7 @@ static BuildEnd run_step(const Compiler *compiler, Step step, Unit *units, size_
         if (end == BUILD_DONE && jobs[i].args.count > 0 &&
             (jobs[i].end == JOB_SUCCEEDED || !step.may_fail)) {
             end = compiler_judge(compiler, &jobs[i],
-                                 path_format("%s does not compile", units[i].source).text);
+                                 text_format("%s does not compile", units[i].source).text);
             units[i].refused = end == BUILD_REFUSED;
             if (end == BUILD_DONE && !cache_publish(output.text, &problem)) {
                 end = compiler_broke(compiler, &problem);

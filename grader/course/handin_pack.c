@@ -108,6 +108,6 @@ bool handin_pack(const char *folder, LabSet labs, ModuleSet borrowed, const char
         return false;
     }
     const bool is_whole = add_all(&zip, folder, labs, borrowed, problem);
-    *is_disk_at_fault = is_whole || ferror(zip.draft.file);
+    *is_disk_at_fault = is_whole || ferror(zip.atomic.file);
     return zip_close(&zip, is_whole, problem);
 }

@@ -70,7 +70,7 @@ static const char *listed_name(const Unpacker *unpacker, const char *path) {
 static Path name_of(const Unpacker *unpacker, const char *path) {
     const char *listed = listed_name(unpacker, path);
     if (listed != NULL) {
-        return path_format("%s", listed);
+        return path_of(listed);
     }
     const char *name = path_name(path);
     const Path parent = path_parent(path);

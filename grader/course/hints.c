@@ -1,5 +1,7 @@
 #include "grader/course/hints.h"
 
+#include "grader/os/text.h"
+
 #include "text/text_file.h"
 
 #include <stdlib.h>
@@ -9,7 +11,7 @@ static void read_steps(Hints *hints, TextFile *file) {
     size_t count = 0;
     for (const char *line = text_file_next(file); line != NULL && !text_starts(line, "## ");
          line = text_file_next(file)) {
-        const Path number = path_format("%zu. ", count + 1);
+        const Text number = text_format("%zu. ", count + 1);
         if (count < HINT_STEPS && text_starts(line, number.text)) {
             text_add(&hints->steps[count++], "%s", line + strlen(number.text));
         } else if (count > 0) {
@@ -20,7 +22,7 @@ static void read_steps(Hints *hints, TextFile *file) {
 
 bool hints_read(Hints *hints, const Home *home, uint8_t lab, uint8_t part, Problem *problem) {
     const Path path = home_lab_path(home, lab, "hints.md");
-    const Path heading = path_format("## Part %u: ", part);
+    const Text heading = text_format("## Part %u: ", part);
     TextFile file;
     if (!text_file_open(&file, path.text, 1, problem)) {
         return false;

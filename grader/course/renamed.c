@@ -63,6 +63,8 @@ static const Renamed table[] = {
     {"RECKON_MEND_US", "RECKON_SMOOTHING_US", RENAMED_GLOBAL},
     /* netcode/formats.h */
     {"sight", "view_time", RENAMED_MEMBER},
+    /* netcode/interpolation.h */
+    {"dry", "underrun", RENAMED_MEMBER},
     /* netcode/message.h */
     {"message_is_news", "message_is_game_event", RENAMED_GLOBAL},
     {"Cargo", "MessageWriter", RENAMED_GLOBAL},

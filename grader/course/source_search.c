@@ -15,7 +15,7 @@ static bool is_laid_out(const char *folder) {
 
 /* The course's own names give way to a folder that is here, if that has labs in it. */
 static bool locate(const Home *home, const char *from, Path *folder, Problem *problem) {
-    *folder = path_format("%s", from);
+    *folder = path_of(from);
     if (is_laid_out(from)) {
         return true;
     }
@@ -95,7 +95,7 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
     const bool goes_by_name =
         is_alternative || sources->handed_in != 0 || (is_reference && home->is_installed);
     sources->is_foreign = !is_reference && !is_same_file(folder, home_labs(home).text);
-    sources->folder = path_format("%s", goes_by_name ? from : folder);
+    sources->folder = path_of(goes_by_name ? from : folder);
     for (ModuleId module = 0; sources->is_foreign && module < MODULE_COUNT; module++) {
         if (!check_links(home, sources, module, problem)) {
             return false;

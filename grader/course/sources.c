@@ -1,6 +1,7 @@
 #include "grader/course/sources.h"
 
 #include "grader/os/path_lookup.h"
+#include "grader/os/text.h"
 
 #include <string.h>
 
@@ -57,7 +58,7 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
     for (const char *word = list;; word += strcspn(word, ",") + 1) {
         word += strspn(word, " ");
         const size_t length = strcspn(word, ",");
-        const ModuleSet named = modules_named(path_format("%.*s", (int)length, word).text);
+        const ModuleSet named = modules_named(text_format("%.*s", (int)length, word).text);
         if (named == 0) {
             return problem_set(
                 problem,

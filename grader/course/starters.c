@@ -62,16 +62,17 @@ static bool set_aside(const char *path, Path *kept, Problem *problem) {
 /* The starter is safely on the disk before the student's file is touched. */
 static bool replace(const char *path, const char *starter, size_t size, bool has_work, Path *kept,
                     Problem *problem) {
-    AtomicFile draft;
-    if (!folder_make(path_parent(path).text, problem) || !atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!folder_make(path_parent(path).text, problem) ||
+        !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    fwrite(starter, 1, size, draft.file);
-    if (!atomic_file_flush(&draft, problem) || (has_work && !set_aside(path, kept, problem))) {
-        atomic_file_discard(&draft);
+    fwrite(starter, 1, size, atomic.file);
+    if (!atomic_file_flush(&atomic, problem) || (has_work && !set_aside(path, kept, problem))) {
+        atomic_file_discard(&atomic);
         return false;
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }
 
 bool starter_restore(const Home *home, const Sources *sources, ModuleId module, Path *kept,

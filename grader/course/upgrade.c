@@ -68,7 +68,7 @@ static Path below_folder(const char *c_file, const SourceFile *file) {
     const Path parent = path_parent(c_file);
     if (strcmp(parent.text, ".") == 0) { /* then the set's root is above the folder */
         const char *slash = strchr(file->name, '/');
-        return path_format("%s", slash != NULL ? slash + 1 : "");
+        return path_of(slash != NULL ? slash + 1 : "");
     }
     return path_join(path_parent(parent.text).text, file->name);
 }

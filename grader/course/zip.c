@@ -21,7 +21,7 @@ struct archive *zip_reader(void) {
 
 Path zip_entry_path(struct archive_entry *entry) {
     const char *stored = archive_entry_pathname(entry);
-    Path path = path_format("%s", stored != NULL ? stored : "");
+    Path path = path_of(stored != NULL ? stored : "");
     for (char *slash = strchr(path.text, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
@@ -29,14 +29,14 @@ Path zip_entry_path(struct archive_entry *entry) {
 }
 
 bool zip_open(Zip *zip, const char *path, Problem *problem) {
-    if (!atomic_file_open(&zip->draft, path, problem)) {
+    if (!atomic_file_open(&zip->atomic, path, problem)) {
         return false;
     }
     zip->archive = archive_write_new();
     const bool is_open = zip->archive != NULL &&
                          archive_write_set_format_zip(zip->archive) == ARCHIVE_OK &&
                          archive_write_set_bytes_in_last_block(zip->archive, 1) == ARCHIVE_OK &&
-                         archive_write_open_FILE(zip->archive, zip->draft.file) == ARCHIVE_OK;
+                         archive_write_open_FILE(zip->archive, zip->atomic.file) == ARCHIVE_OK;
     return is_open || zip_close(zip, problem_set(problem, "out of memory"), problem);
 }
 
@@ -67,14 +67,14 @@ bool zip_add_file(Zip *zip, const char *name, const char *path, size_t max_size,
 bool zip_close(Zip *zip, bool is_whole, Problem *problem) {
     /* After a failure too, since libarchive would not free the buffers of one that is open. */
     const bool is_closed = zip->archive != NULL && archive_write_close(zip->archive) == ARCHIVE_OK;
-    is_whole = is_whole &&
-               (is_closed || problem_set(problem, "cannot write %.400s: %.400s",
-                                         zip->draft.path.text, archive_error_string(zip->archive)));
+    is_whole = is_whole && (is_closed ||
+                            problem_set(problem, "cannot write %.400s: %.400s",
+                                        zip->atomic.path.text, archive_error_string(zip->archive)));
     archive_write_free(zip->archive);
     if (!is_whole) {
-        atomic_file_flush(&zip->draft,
+        atomic_file_flush(&zip->atomic,
                           problem); /* if the disk was the cause, this words it better */
-        atomic_file_discard(&zip->draft);
+        atomic_file_discard(&zip->atomic);
     }
-    return is_whole && atomic_file_commit(&zip->draft, problem);
+    return is_whole && atomic_file_commit(&zip->atomic, problem);
 }

@@ -17,7 +17,7 @@ Path zip_entry_path(struct archive_entry *entry);
 
 typedef struct {
     struct archive *archive;
-    AtomicFile draft;
+    AtomicFile atomic;
 } Zip;
 
 /* Starts a file. It records no times, so the same entries give the same bytes. */

@@ -91,43 +91,45 @@ typedef struct {
     uint8_t from, span; /* in 256ths of the match */
     uint8_t place[2];   /* in 65,536ths of the reply */
     uint8_t flips[3];
-} Lie;
+} Corruption;
 
-enum { MAX_LIES = 32, SEEDED_LIES = 12 };
+enum { MAX_CORRUPTIONS = 32, SEEDED_LIES = 12 };
 
 typedef struct {
     Scenario scenario;
     Measures *measures;
-    size_t lie_count;
-    Lie lies[MAX_LIES];
+    size_t corruption_count;
+    Corruption corruptions[MAX_CORRUPTIONS];
     uint8_t replies[MAX_NODES][PEER_CODEC_MAX_BYTES];
-} Liar;
+} Corrupter;
 
-static bool is_told(const Liar *liar, const Lie *lie, NodeId node, Micros now_us) {
-    const RunInfo *info = &liar->measures->truth->info;
+static bool is_told(const Corrupter *corrupter, const Corruption *corruption, NodeId node,
+                    Micros now_us) {
+    const RunInfo *info = &corrupter->measures->truth->info;
     const NodeSet students = info->nodes & ~info->scripted_peers;
     const int rank = __builtin_popcount(students & (NODE(node) - 1));
-    const int64_t time = 256 * now_us / liar->scenario.duration_us;
-    return lie->node % __builtin_popcount(students) == rank && time >= lie->from &&
-           time <= lie->from + lie->span;
+    const int64_t time = 256 * now_us / corrupter->scenario.duration_us;
+    return corruption->node % __builtin_popcount(students) == rank && time >= corruption->from &&
+           time <= corruption->from + corruption->span;
 }
 
-static void flip(const Lie *lie, uint8_t *bytes, size_t size) {
-    const size_t at = (size_t)(lie->place[0] << 8 | lie->place[1]) * size >> 16;
-    for (size_t i = 0; i < sizeof lie->flips && at + i < size; i++) {
-        bytes[at + i] ^= lie->flips[i];
+static void flip(const Corruption *corruption, uint8_t *bytes, size_t size) {
+    const size_t at = (size_t)(corruption->place[0] << 8 | corruption->place[1]) * size >> 16;
+    for (size_t i = 0; i < sizeof corruption->flips && at + i < size; i++) {
+        bytes[at + i] ^= corruption->flips[i];
     }
 }
 
 /* A lie that spoils the reply is taken back, since it would only end the match. */
 static Bytes tell_lies(void *watcher, NodeId node, Micros now_us, Bytes reply) {
-    Liar *liar = watcher;
-    const Bytes forged = {memcpy(liar->replies[node], reply.bytes, reply.size), reply.size};
-    for (const Lie *lie = liar->lies; lie < liar->lies + liar->lie_count; lie++) {
-        if (is_told(liar, lie, node, now_us)) {
-            flip(lie, liar->replies[node], reply.size);
-            if (!is_an_output(liar->scenario.stage, forged)) {
-                flip(lie, liar->replies[node], reply.size);
+    Corrupter *corrupter = watcher;
+    const Bytes forged = {memcpy(corrupter->replies[node], reply.bytes, reply.size), reply.size};
+    for (const Corruption *corruption = corrupter->corruptions;
+         corruption < corrupter->corruptions + corrupter->corruption_count; corruption++) {
+        if (is_told(corrupter, corruption, node, now_us)) {
+            flip(corruption, corrupter->replies[node], reply.size);
+            if (!is_an_output(corrupter->scenario.stage, forged)) {
+                flip(corruption, corrupter->replies[node], reply.size);
             }
         }
     }
@@ -135,8 +137,8 @@ static Bytes tell_lies(void *watcher, NodeId node, Micros now_us, Bytes reply) {
 }
 
 static void measure(void *watcher, const Frame *frame) {
-    const Liar *liar = watcher;
-    measures_observe(liar->measures, frame);
+    const Corrupter *corrupter = watcher;
+    measures_observe(corrupter->measures, frame);
 }
 
 static void report(const Measures *measures) {
@@ -145,11 +147,11 @@ static void report(const Measures *measures) {
 }
 
 /* Grading stops at the first judge that fails. Here each is asked, so that each sees the lies. */
-static void ask_judges(const Check *check, const Liar *liar, const MemFile *recording) {
+static void ask_judges(const Check *check, const Corrupter *corrupter, const MemFile *recording) {
     for (size_t i = 0; i < MAX_JUDGES && check->judges[i] != NULL; i++) {
         Problem problem;
         FILE *file = mem_file_read(recording, &problem);
-        Review *review = review_open(file, &liar->scenario, liar->measures, &problem);
+        Review *review = review_open(file, &corrupter->scenario, corrupter->measures, &problem);
         require(review != NULL, "a recording that was just made can be opened");
         require(check->judges[i](review) || review->finding.saw.text[0] != '\0',
                 "a judge that fails says why");
@@ -163,7 +165,7 @@ static void add_seeds_judges(Seeds *seeds) {
     for (size_t check = 0; check < checks_of_lab(seeds->stage).count; check++) {
         FILE *seed = seeds_add(seeds);
         fputc((int)check, seed);
-        for (size_t i = 0; i < 1 + SEEDED_LIES * sizeof(Lie); i++) {
+        for (size_t i = 0; i < 1 + SEEDED_LIES * sizeof(Corruption); i++) {
             fputc((int)random_between(&random, 0, UINT8_MAX), seed);
         }
     }
@@ -174,29 +176,31 @@ static void run_judges(Input *input) {
     const Checks checks = checks_of_lab(input->stage);
     const Check *check = &checks.list[bytes_take(&input->rest, 1) % checks.count];
     const uint8_t round = (uint8_t)(bytes_take(&input->rest, 1) % int_max(check->rounds, 1));
-    Liar *liar = calloc(1, sizeof *liar);
+    Corrupter *corrupter = calloc(1, sizeof *corrupter);
     MemFile recording = {0};
     Problem problem;
-    require(liar != NULL && mem_file_open(&recording, &problem), "there is memory");
-    liar->lie_count = (size_t)int_min(MAX_LIES, (int64_t)(input->rest.size / sizeof(Lie)));
-    memcpy(liar->lies, input->rest.bytes, liar->lie_count * sizeof(Lie));
-    liar->scenario = check->scenario;
-    liar->scenario.stage = input->stage;
+    require(corrupter != NULL && mem_file_open(&recording, &problem), "there is memory");
+    corrupter->corruption_count =
+        (size_t)int_min(MAX_CORRUPTIONS, (int64_t)(input->rest.size / sizeof(Corruption)));
+    memcpy(corrupter->corruptions, input->rest.bytes,
+           corrupter->corruption_count * sizeof(Corruption));
+    corrupter->scenario = check->scenario;
+    corrupter->scenario.stage = input->stage;
     if (check->vary != NULL) {
         Random random = random_stream(0, STREAM_SCENARIO);
-        check->vary(&liar->scenario, round, &random);
+        check->vary(&corrupter->scenario, round, &random);
     }
-    const RunInfo info = scenario_info(&liar->scenario, 0);
-    liar->measures = measures_create(&info);
-    const RunPlan plan = {&liar->scenario, .recording = recording.file, .watch = measure,
-                          .watcher = liar};
+    const RunInfo info = scenario_info(&corrupter->scenario, 0);
+    corrupter->measures = measures_create(&info);
+    const RunPlan plan = {&corrupter->scenario, .recording = recording.file, .watch = measure,
+                          .watcher = corrupter};
     if (sample_play(plan, tell_lies) && mem_file_finish(&recording, &problem)) {
-        ask_judges(check, liar, &recording);
+        ask_judges(check, corrupter, &recording);
     }
-    report(liar->measures);
-    measures_destroy(liar->measures);
+    report(corrupter->measures);
+    measures_destroy(corrupter->measures);
     mem_file_free(&recording);
-    free(liar);
+    free(corrupter);
 }
 
 static void add_seeds_recording(Seeds *seeds) {

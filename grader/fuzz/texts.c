@@ -180,7 +180,7 @@ static void analyse_c(const char *path) {
 
 /* One file, which is read as borrowed.txt, answers, hints, a wrong solution and C. */
 static void run_lab_files(Input *input) {
-    const Home home = {.root = path_format("%s", input->folder)};
+    const Home home = {.root = path_of(input->folder)};
     Input copies[] = {*input, *input, *input, *input};
     input_file(&copies[0], "borrowed.txt");
     input_file(&copies[1], "00-warmup/" ANSWERS_FILE);

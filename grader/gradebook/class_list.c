@@ -2,6 +2,7 @@
 
 #include "grader/gradebook/headings.h"
 #include "grader/os/files.h"
+#include "grader/os/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,8 +107,8 @@ static Name id_in(const ClassList *list, size_t row) {
 }
 
 static Name joined_name(const ClassList *list, size_t row, size_t first_half) {
-    const Path name =
-        path_format("%s %s", sheet_text(&list->sheet, row, list->name_columns[first_half]).text,
+    const Text name =
+        text_format("%s %s", sheet_text(&list->sheet, row, list->name_columns[first_half]).text,
                     sheet_text(&list->sheet, row, list->name_columns[1 - first_half]).text);
     return name_of(name.text, strlen(name.text));
 }

@@ -11,8 +11,8 @@
 
 static bool open_roster(LabMarks *marks, const MarksRequest *request, Problem *problem) {
     const ClassList *book = request->book;
-    marks->roster_path = request->roster != NULL ? path_format("%s", request->roster)
-                                                 : path_join(marks->folder, ROSTER_FILE);
+    marks->roster_path =
+        request->roster != NULL ? path_of(request->roster) : path_join(marks->folder, ROSTER_FILE);
     const bool has_roster = request->roster != NULL || is_file(marks->roster_path.text);
     if (has_roster && !class_roster_open(&marks->roster, marks->roster_path.text, request->match,
                                          book, problem)) {

@@ -3,6 +3,7 @@
 #include "grader/class/by_hand.h"
 #include "grader/course/labs.h"
 #include "grader/gradebook/headings.h"
+#include "grader/os/text.h"
 
 #include <string.h>
 
@@ -173,5 +174,5 @@ bool mark_column_suits_lab(const ClassList *list, size_t column, uint8_t lab, Pr
         lab, lab_get(lab)->name, heading.text,
         named != HEADING_NO_LAB
             ? "names another lab"
-            : path_format("is not '%.200s'", heading_of(list, better).text).text);
+            : text_format("is not '%.200s'", heading_of(list, better).text).text);
 }

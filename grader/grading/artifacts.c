@@ -44,14 +44,14 @@ static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
     }
 
     const Path path = result_source(result, &result->recording);
-    AtomicFile draft;
+    AtomicFile atomic;
     if (!folder_make(path_parent(path.text).text, problem) ||
-        !atomic_file_open(&draft, path.text, problem)) {
+        !atomic_file_open(&atomic, path.text, problem)) {
         return false;
     }
-    fwrite(artifacts->recording.bytes, 1, artifacts->recording.size, draft.file);
-    recording_append_note(draft.file, &note);
-    return atomic_file_commit(&draft, problem);
+    fwrite(artifacts->recording.bytes, 1, artifacts->recording.size, atomic.file);
+    recording_append_note(atomic.file, &note);
+    return atomic_file_commit(&atomic, problem);
 }
 
 static bool share(const CheckResult *result, const Path *file, Problem *problem) {

@@ -20,7 +20,7 @@ static void add_links(Text *text, const RunInfo *info, NodeSet from, NodeSet to,
     add_nodes(text, info, "to and from", either);
 }
 
-static void add_harm(Text *text, const Impairment *impairment) {
+static void add_impairment(Text *text, const Impairment *impairment) {
     const char *type = dissect_type_name(impairment->first_byte);
     switch (impairment->kind) {
     case IMPAIRMENT_BLACKOUT:
@@ -89,7 +89,7 @@ Text conditions_describe(const Scenario *scenario, uint64_t seed) {
          i++) {
         const Impairment *impairment = &scenario->impairments[i];
         text_add(&text, ", ");
-        add_harm(&text, impairment);
+        add_impairment(&text, impairment);
         add_links(&text, &info, impairment->from, impairment->to, impairment->either);
         add_span(&text, impairment->span);
     }

@@ -2,6 +2,7 @@
 
 #include "grader/compile/cache.h"
 #include "grader/os/job.h"
+#include "grader/os/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -33,7 +34,7 @@ static void read_line(Mistake *mistake, const char *line) {
 
 bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *problem) {
     const char *name = path_name(patch);
-    *mistake = (Mistake){.patch = path_format("%s", patch),
+    *mistake = (Mistake){.patch = path_of(patch),
                          .name = path_format("%.*s", (int)(strlen(name) - strlen(suffix)), name),
                          .lab = lab,
                          .module = MODULE_COUNT};
@@ -64,7 +65,7 @@ bool mistake_find(Mistake *mistake, const Home *home, const char *name, Problem 
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         Listing patches;
         mistakes_list(home, lab, &patches);
-        const Path prefix = path_format("%u/", lab);
+        const Text prefix = text_format("%u/", lab);
         const Path file = path_format(
             "%s%s", text_starts(name, prefix.text) ? name + strlen(prefix.text) : name, suffix);
         for (size_t i = 0; i < patches.count; i++) {
@@ -109,13 +110,13 @@ bool mistake_apply(const Mistake *mistake, const Home *home, Sources *reference,
     Path *file = &reference->files[mistake->module];
     const Path folder = path_format("mistakes/%u-%s", mistake->lab, mistake->name.text);
     const Path patched = path_join(home_work_path(home, folder.text).text, path_name(file->text));
-    const Path draft = path_temporary(patched.text);
+    const Path temporary = path_temporary(patched.text);
     if (!folder_make(path_parent(patched.text).text, problem) ||
-        !run_patch(mistake->patch.text, file->text, draft.text, problem)) {
+        !run_patch(mistake->patch.text, file->text, temporary.text, problem)) {
         return false;
     }
     *file = patched;
-    return rename(draft.text, patched.text) == 0 ||
+    return rename(temporary.text, patched.text) == 0 ||
            problem_set(problem, "cannot write %s: %s", patched.text, strerror(errno));
 }
 

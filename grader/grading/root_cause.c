@@ -11,68 +11,68 @@ typedef struct {
     LabResult scratch;
     bool broke;
     Problem *problem;
-} Inquiry;
+} CauseSearch;
 
 /* Returns NULL if memory runs out. */
-static Inquiry *inquiry_open(const GradePlan *plan, uint8_t lab, const CheckResult *failure,
-                             Problem *problem) {
-    Inquiry *inquiry = calloc(1, sizeof *inquiry);
-    if (inquiry == NULL) {
+static CauseSearch *search_open(const GradePlan *plan, uint8_t lab, const CheckResult *failure,
+                                Problem *problem) {
+    CauseSearch *search = calloc(1, sizeof *search);
+    if (search == NULL) {
         problem_set(problem, "out of memory");
         return NULL;
     }
-    inquiry->plan = (GradePlan){plan->home,
-                                plan->sources,
-                                plan->opponent,
-                                failure->seed,
-                                .seeds = 1,
-                                .network = plan->network,
-                                .marks_only = true,
-                                .tries_shared_process = plan->tries_shared_process,
-                                .workers = plan->workers};
-    inquiry->lab = lab;
-    inquiry->check = failure->check;
-    inquiry->problem = problem;
-    return inquiry;
+    search->plan = (GradePlan){plan->home,
+                               plan->sources,
+                               plan->opponent,
+                               failure->seed,
+                               .seeds = 1,
+                               .network = plan->network,
+                               .marks_only = true,
+                               .tries_shared_process = plan->tries_shared_process,
+                               .workers = plan->workers};
+    search->lab = lab;
+    search->check = failure->check;
+    search->problem = problem;
+    return search;
 }
 
 /* Returns false if the grader broke along the way. */
-static bool inquiry_close(Inquiry *inquiry) {
-    const bool worked = !inquiry->broke;
-    free(inquiry);
+static bool inquiry_close(CauseSearch *search) {
+    const bool worked = !search->broke;
+    free(search);
     return worked;
 }
 
 /* The first check that fails under `plan`, or NULL. */
-static const CheckResult *first_failure(Inquiry *inquiry, const GradePlan *plan, uint8_t lab) {
+static const CheckResult *first_failure(CauseSearch *search, const GradePlan *plan, uint8_t lab) {
     ModuleSet refused = 0;
-    inquiry->broke =
-        inquiry->broke || !marks_give(plan, lab, &inquiry->scratch, &refused, inquiry->problem);
-    return inquiry->broke ? NULL : result_first_failure(&inquiry->scratch);
+    search->broke =
+        search->broke || !marks_give(plan, lab, &search->scratch, &refused, search->problem);
+    return search->broke ? NULL : result_first_failure(&search->scratch);
 }
 
-static bool can_borrow(const Inquiry *inquiry, ModuleSet modules) {
-    Sources sources = inquiry->plan.sources;
+static bool can_borrow(const CauseSearch *search, ModuleSet modules) {
+    Sources sources = search->plan.sources;
     Problem ignored;
-    return sources_borrow(&sources, inquiry->plan.home, modules, &ignored);
+    return sources_borrow(&sources, search->plan.home, modules, &ignored);
 }
 
-static bool passes_borrowing(Inquiry *inquiry, ModuleSet modules) {
-    GradePlan plan = inquiry->plan;
-    plan.only = inquiry->check;
+static bool passes_borrowing(CauseSearch *search, ModuleSet modules) {
+    GradePlan plan = search->plan;
+    plan.only = search->check;
     Problem ignored;
     return sources_borrow(&plan.sources, plan.home, modules, &ignored) &&
-           first_failure(inquiry, &plan, inquiry->lab) == NULL;
+           first_failure(search, &plan, search->lab) == NULL;
 }
 
 /* Borrows every suspect, and then gives back each one that the check can pass without. */
-static ModuleSet try_the_reference(Inquiry *inquiry, ModuleSet suspects, Text *root_cause) {
-    if (!passes_borrowing(inquiry, suspects)) {
+static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects, Text *root_cause) {
+    if (!passes_borrowing(search, suspects)) {
         return 0;
     }
-    for (uint8_t earlier = 0; earlier < inquiry->lab; earlier++) {
+    for (uint8_t earlier = 0; earlier < search->lab; earlier++) {
         const ModuleSet others = suspects & ~lab_modules(earlier);
-        if (others != suspects && others != 0 && passes_borrowing(inquiry, others)) {
+        if (others != suspects && others != 0 && passes_borrowing(search, others)) {
             suspects = others;
         }
     }
@@ -84,11 +84,11 @@ static ModuleSet try_the_reference(Inquiry *inquiry, ModuleSet suspects, Text *r
 }
 
 /* With no reference to try, the best evidence is an earlier lab that fails its own checks. */
-static void grade_the_suspects(Inquiry *inquiry, ModuleSet suspects, Text *root_cause) {
-    suspects &= module_get(inquiry->check->module)->relies_on;
-    for (uint8_t earlier = inquiry->lab; earlier-- > 0;) {
+static void grade_the_suspects(CauseSearch *search, ModuleSet suspects, Text *root_cause) {
+    suspects &= module_get(search->check->module)->relies_on;
+    for (uint8_t earlier = search->lab; earlier-- > 0;) {
         const CheckResult *failure = (suspects & lab_modules(earlier)) != 0
-                                         ? first_failure(inquiry, &inquiry->plan, earlier)
+                                         ? first_failure(search, &search->plan, earlier)
                                          : NULL;
         if (failure != NULL) {
             text_add(root_cause,
@@ -112,25 +112,25 @@ bool root_cause_in_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet re
     if (suspects == 0 || refused != 0) {
         return true;
     }
-    Inquiry *inquiry = inquiry_open(plan, lab, failure, problem);
-    if (inquiry == NULL) {
+    CauseSearch *search = search_open(plan, lab, failure, problem);
+    if (search == NULL) {
         return false;
     }
-    if (can_borrow(inquiry, suspects)) {
-        *culprits = try_the_reference(inquiry, suspects, &failure->root_cause);
+    if (can_borrow(search, suspects)) {
+        *culprits = try_the_reference(search, suspects, &failure->root_cause);
     } else {
-        grade_the_suspects(inquiry, suspects, &failure->root_cause);
+        grade_the_suspects(search, suspects, &failure->root_cause);
     }
-    return inquiry_close(inquiry);
+    return inquiry_close(search);
 }
 
 bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *failure,
                            Problem *problem) {
-    Inquiry *inquiry = inquiry_open(plan, lab, failure, problem);
-    if (inquiry == NULL) {
+    CauseSearch *search = search_open(plan, lab, failure, problem);
+    if (search == NULL) {
         return false;
     }
-    GradePlan reference = inquiry->plan;
+    GradePlan reference = search->plan;
     reference.only = failure->check;
     Problem ignored;
     const bool has_reference =
@@ -140,7 +140,7 @@ bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *fail
         text_add(&failure->root_cause,
                  "This check's limits were set for its own network, so correct "
                  "code may fail it on this one.");
-    } else if (first_failure(inquiry, &reference, lab) == NULL) {
+    } else if (first_failure(search, &reference, lab) == NULL) {
         text_add(&failure->root_cause, "The reference passes this check on this network.");
     } else {
         failure->cause = (Problem){""};
@@ -149,5 +149,5 @@ bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *fail
                  "The reference fails this check here too: it asks more than this "
                  "network allows, or needs an impairment that it lacks.");
     }
-    return inquiry_close(inquiry);
+    return inquiry_close(search);
 }

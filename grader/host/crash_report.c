@@ -1,6 +1,7 @@
 #include "grader/host/crash_report.h"
 
 #include "grader/compile/sandbox_rules.h"
+#include "grader/os/text.h"
 
 #include "base/integers.h"
 
@@ -53,7 +54,7 @@ static const char *crash_meaning(const Crash *crash, const char *complaint) {
 static bool place_in_line(const Library *library, const char *line, Path *place) {
     for (size_t i = 0; i < library->unit_count; i++) {
         const char *source = library->units[i].source;
-        const char *name = strstr(line, path_format("%s:", path_name(source)).text);
+        const char *name = strstr(line, text_format("%s:", path_name(source)).text);
         const bool is_whole_name = name != NULL && (name == line || strchr("/(", name[-1]) != NULL);
         const long number = is_whole_name ? strtol(strchr(name, ':') + 1, NULL, 10) : 0;
         if (number > 0) {
@@ -75,7 +76,7 @@ static Path find_place(const Home *home, const Library *library, const Crash *cr
     args_add_words(&job->args, system_toolchain.symbolizer);
     args_add(&job->args, library->path.text);
     for (uint32_t i = 0; i < crash->depth && i < MAX_TRACE; i++) {
-        args_add(&job->args, path_format("0x%" PRIx64, crash->trace[i]).text);
+        args_add(&job->args, text_format("0x%" PRIx64, crash->trace[i]).text);
     }
     if (library->foreign != NULL) {
         sandbox_for_reading(&job->sandbox, home, library->path.text);

@@ -5,6 +5,7 @@
 #include "grader/host/crash_report.h"
 #include "grader/host/pipe_protocol.h"
 #include "grader/os/system.h"
+#include "grader/os/text.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -184,7 +185,7 @@ static bool spawn(const PeerAssignment *assignment, Child *child, Problem *probl
                                       sanitized ? "netlab-peer-sanitized" : "netlab-peer")
                         .text);
     args_add(&args, child->library->path.text);
-    args_add(&args, path_format("%u", child->library->stage).text);
+    args_add(&args, text_format("%u", child->library->stage).text);
 
     Sandbox sandbox = {0};
     sandbox_for_running(&sandbox, assignment->home, args_get(&args, 0));

@@ -1,5 +1,6 @@
 #include "grader/os/disk_space.h"
 
+#include "grader/os/text.h"
 #include "grader/os/tree.h"
 
 #include <errno.h>
@@ -14,8 +15,8 @@ bool disk_space_is_error(int error) {
 
 /* The assembler puts the words in quotes. */
 static bool ends_a_line(const char *messages, int error) {
-    return strstr(messages, path_format("%s\n", strerror(error)).text) != NULL ||
-           strstr(messages, path_format("%s'\n", strerror(error)).text) != NULL;
+    return strstr(messages, text_format("%s\n", strerror(error)).text) != NULL ||
+           strstr(messages, text_format("%s'\n", strerror(error)).text) != NULL;
 }
 
 bool disk_space_is_complaint(const char *messages) {

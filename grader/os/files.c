@@ -23,10 +23,14 @@ Path path_format(const char *format, ...) {
     return path;
 }
 
+Path path_of(const char *path) {
+    return path_format("%s", path);
+}
+
 Path path_join(const char *folder, const char *name) {
     const size_t length = strlen(folder);
     if (strcmp(folder, ".") == 0) {
-        return path_format("%s", name);
+        return path_of(name);
     }
     return path_format("%s%s%s", folder, length > 0 && folder[length - 1] == '/' ? "" : "/", name);
 }
@@ -47,7 +51,7 @@ const char *path_name(const char *path) {
 Path path_absolute(const char *path) {
     Path here = {""};
     Path whole = path[0] == '/' || getcwd(here.text, sizeof here.text) == NULL
-                     ? path_format("%s", path)
+                     ? path_of(path)
                      : path_join(here.text, path);
     for (size_t length = strlen(whole.text);
          length > 1 &&
@@ -154,73 +158,74 @@ bool file_copy_to(const char *path, FILE *to) {
     return was_read;
 }
 
-bool atomic_file_open(AtomicFile *draft, const char *path, Problem *problem) {
+bool atomic_file_open(AtomicFile *atomic, const char *path, Problem *problem) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
     }
-    draft->path = path_format("%s", path);
-    draft->temporary = path_temporary(path);
-    interruption_add_file(draft->temporary.text);
-    draft->file = fopen(draft->temporary.text, "wb");
-    if (draft->file == NULL) {
-        interruption_drop_file(draft->temporary.text);
+    atomic->path = path_of(path);
+    atomic->temporary = path_temporary(path);
+    interruption_add_file(atomic->temporary.text);
+    atomic->file = fopen(atomic->temporary.text, "wb");
+    if (atomic->file == NULL) {
+        interruption_drop_file(atomic->temporary.text);
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     }
     return true;
 }
 
 /* A stream remembers that a write failed, but not why. One more byte finds that out. */
-bool atomic_file_flush(AtomicFile *draft, Problem *problem) {
-    const bool has_failed = ferror(draft->file);
+bool atomic_file_flush(AtomicFile *atomic, Problem *problem) {
+    const bool has_failed = ferror(atomic->file);
     if (has_failed) {
-        fputc('\0', draft->file);
+        fputc('\0', atomic->file);
     }
-    const int error = fflush(draft->file) != 0 ? errno : 0;
+    const int error = fflush(atomic->file) != 0 ? errno : 0;
     return (error == 0 && !has_failed) ||
-           problem_set(problem, "cannot write %s: %s", draft->path.text,
+           problem_set(problem, "cannot write %s: %s", atomic->path.text,
                        error != 0 ? strerror(error) : "the disk was full, or failed");
 }
 
-bool atomic_file_commit(AtomicFile *draft, Problem *problem) {
-    if (!atomic_file_flush(draft, problem)) {
-        atomic_file_discard(draft);
+bool atomic_file_commit(AtomicFile *atomic, Problem *problem) {
+    if (!atomic_file_flush(atomic, problem)) {
+        atomic_file_discard(atomic);
         return false;
     }
     const bool is_named =
-        fclose(draft->file) == 0 && rename(draft->temporary.text, draft->path.text) == 0;
+        fclose(atomic->file) == 0 && rename(atomic->temporary.text, atomic->path.text) == 0;
     if (!is_named) {
-        problem_set(problem, "cannot write %s: %s", draft->path.text, strerror(errno));
-        remove(draft->temporary.text);
+        problem_set(problem, "cannot write %s: %s", atomic->path.text, strerror(errno));
+        remove(atomic->temporary.text);
     }
-    interruption_drop_file(draft->temporary.text);
+    interruption_drop_file(atomic->temporary.text);
     return is_named;
 }
 
-void atomic_file_discard(AtomicFile *draft) {
-    fclose(draft->file);
-    remove(draft->temporary.text);
-    interruption_drop_file(draft->temporary.text);
+void atomic_file_discard(AtomicFile *atomic) {
+    fclose(atomic->file);
+    remove(atomic->temporary.text);
+    interruption_drop_file(atomic->temporary.text);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
-    AtomicFile draft = {0};
-    if (!folder_make(path_parent(path).text, problem) || !atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic = {0};
+    if (!folder_make(path_parent(path).text, problem) ||
+        !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    fwrite(bytes, 1, size, draft.file);
-    return atomic_file_commit(&draft, problem);
+    fwrite(bytes, 1, size, atomic.file);
+    return atomic_file_commit(&atomic, problem);
 }
 
 bool file_copy(const char *from, const char *to, Problem *problem) {
-    AtomicFile draft = {0};
-    if (!folder_make(path_parent(to).text, problem) || !atomic_file_open(&draft, to, problem)) {
+    AtomicFile atomic = {0};
+    if (!folder_make(path_parent(to).text, problem) || !atomic_file_open(&atomic, to, problem)) {
         return false;
     }
-    if (!file_copy_to(from, draft.file)) {
+    if (!file_copy_to(from, atomic.file)) {
         problem_set(problem, "cannot read %s: %s", from, strerror(errno));
-        atomic_file_discard(&draft);
+        atomic_file_discard(&atomic);
         return false;
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }

@@ -15,6 +15,7 @@ typedef struct {
     char text[PATH_BYTES];
 } Path;
 
+Path path_of(const char *path);
 Path path_format(const char *format, ...) PRINTF_LIKE(1);
 
 /* "folder/name", or just "name" if the folder is ".". */
@@ -65,15 +66,15 @@ typedef struct {
     Path path, temporary;
 } AtomicFile;
 
-bool atomic_file_open(AtomicFile *draft, const char *path, Problem *problem);
+bool atomic_file_open(AtomicFile *atomic, const char *path, Problem *problem);
 
 /* Whether all that was written has gone to the disk. If not, the file can only be discarded. */
-bool atomic_file_flush(AtomicFile *draft, Problem *problem);
+bool atomic_file_flush(AtomicFile *atomic, Problem *problem);
 
 /* Closes the temporary file, and gives it its real name. If that fails, it is removed. */
-bool atomic_file_commit(AtomicFile *draft, Problem *problem);
+bool atomic_file_commit(AtomicFile *atomic, Problem *problem);
 
-void atomic_file_discard(AtomicFile *draft);
+void atomic_file_discard(AtomicFile *atomic);
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem);
 

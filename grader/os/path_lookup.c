@@ -10,8 +10,8 @@
 #include <utf8proc.h>
 
 Path path_normalize(const char *path) {
-    Path parts = path_format("%s", path);
-    Path normal = path_format("%s", path[0] == '/' ? "/" : ".");
+    Path parts = path_of(path);
+    Path normal = path_of(path[0] == '/' ? "/" : ".");
     char *rest = NULL;
     for (const char *part = strtok_r(parts.text, "/", &rest); part != NULL;
          part = strtok_r(NULL, "/", &rest)) {
@@ -58,7 +58,7 @@ bool path_equals_any_case(const char *a, const char *b) {
 static Path entry_in_any_case(const char *folder, const char *name) {
     struct stat status;
     if (stat(path_join(folder, name).text, &status) == 0) {
-        return path_format("%s", name);
+        return path_of(name);
     }
     DIR *listing = opendir(folder);
     if (listing == NULL) {
@@ -68,7 +68,7 @@ static Path entry_in_any_case(const char *folder, const char *name) {
     size_t matches = 0;
     for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
         if (path_equals_any_case(entry->d_name, name)) {
-            match = ++matches == 1 ? path_format("%s", entry->d_name) : (Path){""};
+            match = ++matches == 1 ? path_of(entry->d_name) : (Path){""};
         }
     }
     closedir(listing);

@@ -1,16 +1,45 @@
 #include "grader/os/text.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
-void text_add(Text *text, const char *format, ...) {
+/* Fills the text to its end, so that nothing can be added after the mark. */
+static void mark_cut(Text *text) {
+    const size_t mark = sizeof text->text - sizeof TEXT_CUT_MARK;
+    size_t end = mark;
+    while (end > 0 && ((unsigned char)text->text[end] & 0xc0) == 0x80) { /* inside a character */
+        end--;
+    }
+    memset(&text->text[end], ' ', mark - end);
+    memcpy(&text->text[mark], TEXT_CUT_MARK, sizeof TEXT_CUT_MARK);
+}
+
+__attribute__((format(printf, 2, 0))) static void append(Text *text, const char *format,
+                                                         va_list arguments) {
     const size_t used = strlen(text->text);
+    const size_t room = sizeof text->text - used;
+    const int length = vsnprintf(text->text + used, room, format, arguments);
+    if (length >= 0 && (size_t)length >= room) {
+        mark_cut(text);
+    }
+}
+
+Text text_format(const char *format, ...) {
+    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text->text + used, sizeof text->text - used, format, arguments);
+    append(&text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void text_add(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(text, format, arguments);
     va_end(arguments);
 }
 
@@ -34,32 +63,18 @@ void text_add_argument(Text *text, const char *word) {
 }
 
 /* The length of the printable character at `bytes`, or 0 if there is none. */
-static size_t printable_length(const unsigned char *bytes) {
-    static const uint32_t smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (bytes[0] < 0x80) {
-        return (bytes[0] >= ' ' && bytes[0] != 0x7f) || bytes[0] == '\n' || bytes[0] == '\t';
-    }
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4) {
-        return 0;
-    }
-    const size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+static size_t printable_length(const char *bytes) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)bytes, -1, &code);
+    const bool is_control =
+        utf8proc_category(code) == UTF8PROC_CATEGORY_CC && code != '\n' && code != '\t';
     const bool is_banned_in_xml = code == 0xfffe || code == 0xffff;
-    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate && !is_banned_in_xml
-               ? length
-               : 0;
+    return length < 0 || is_control || is_banned_in_xml ? 0 : (size_t)length;
 }
 
 void text_make_safe(char *text) {
     while (*text != '\0') {
-        const size_t length = printable_length((const unsigned char *)text);
+        const size_t length = printable_length(text);
         if (length == 0) {
             *text++ = '?';
         }

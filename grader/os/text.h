@@ -1,4 +1,4 @@
-/* Text that grows, and text that came from someone else. */
+/* Messages of a limited size, and text that came from someone else. */
 #ifndef GRADER_OS_TEXT_H
 #define GRADER_OS_TEXT_H
 
@@ -7,12 +7,15 @@
 #include <stddef.h>
 
 enum { TEXT_BYTES = 8192 };
+#define TEXT_CUT_MARK "[cut]"
 
-/* All zeros is empty. What does not fit is left out. */
+/* All zeros is empty. Its size is fixed so that a worker process can return it in shared memory.
+ * A text that does not fit is cut between two characters, and ends in TEXT_CUT_MARK. */
 typedef struct {
     char text[TEXT_BYTES];
 } Text;
 
+Text text_format(const char *format, ...) PRINTF_LIKE(1);
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
 
 /* Adds a space and then `word`, quoted if a shell would need it to be. */

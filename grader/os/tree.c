@@ -115,7 +115,7 @@ bool tree_is_empty(const char *path) {
 }
 
 bool tree_holds(const char *folder, const char *path) {
-    Path place = path_format("%s", path);
+    Path place = path_of(path);
     while (!is_folder(place.text) && strcmp(place.text, ".") != 0) {
         place = path_parent(place.text);
     }

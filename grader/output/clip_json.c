@@ -1,5 +1,6 @@
 #include "grader/output/clip_json.h"
 
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/traffic.h"
 #include "sim/packet_traces.h"
@@ -22,7 +23,7 @@ typedef struct {
     json_t *frames, *packets;
     uint64_t packet_trace_of[MAX_PACKETS];
     uint8_t map;
-} Crew;
+} ClipBuilder;
 
 /* The screen at fault, and then the lowest others. */
 static NodeSet choose_screens(const RunInfo *info, NodeId at_fault) {
@@ -35,21 +36,21 @@ static NodeSet choose_screens(const RunInfo *info, NodeId at_fault) {
 }
 
 /* Its error is its distance from the truth at the moment that it depicts. */
-static json_t *json_of_tank(const Crew *crew, const SeenTank *seen, PlayerId player) {
+static json_t *json_of_tank(const ClipBuilder *builder, const SeenTank *seen, PlayerId player) {
     const Tank *tank = &seen->tank;
     TruePose pose;
-    const bool is_known = motion_true_pose(crew->truth, player, seen->when, &pose);
+    const bool is_known = motion_true_pose(builder->truth, player, seen->when, &pose);
     return json_pack("[i i i i i i o]", player, tank->position.x, tank->position.y, tank->hull,
                      tank->turret, tank->health,
                      is_known ? json_integer(vec_distance(tank->position, pose.position))
                               : json_null());
 }
 
-static json_t *json_of_view(const Crew *crew, const View *view, PingEstimate ping) {
+static json_t *json_of_view(const ClipBuilder *builder, const View *view, PingEstimate ping) {
     json_t *tanks = json_array();
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (players_has(view->shown, player)) {
-            json_array_append_new(tanks, json_of_tank(crew, &view->tanks[player], player));
+            json_array_append_new(tanks, json_of_tank(builder, &view->tanks[player], player));
         }
     }
     json_t *shots = json_array();
@@ -65,38 +66,39 @@ static json_t *json_of_view(const Crew *crew, const View *view, PingEstimate pin
         "tanks", tanks, "shots", shots);
 }
 
-static void add_frame(Crew *crew, const Frame *frame) {
+static void add_frame(ClipBuilder *builder, const Frame *frame) {
     json_t *views = json_array();
-    FOR_EACH_NODE (node, crew->screens) {
+    FOR_EACH_NODE (node, builder->screens) {
         const PeerOutput *output = &frame->nodes[node].output;
         json_array_append_new(views,
                               nodes_have(frame->running, node)
-                                  ? json_of_view(crew, &output->view, output->peer_status.ping)
+                                  ? json_of_view(builder, &output->view, output->peer_status.ping)
                                   : json_null());
     }
     View truth;
-    truth_view(&truth, crew->truth, frame);
-    crew->map = frame->now_us <= crew->fault.at_us ? truth.match.rules.map : crew->map;
-    json_array_append_new(crew->frames,
+    truth_view(&truth, builder->truth, frame);
+    builder->map = frame->now_us <= builder->fault.at_us ? truth.match.rules.map : builder->map;
+    json_array_append_new(builder->frames,
                           json_pack("{sI so so}", "at", (json_int_t)frame->now_us, "truth",
-                                    json_of_view(crew, &truth, (PingEstimate){0}), "views", views));
+                                    json_of_view(builder, &truth, (PingEstimate){0}), "views",
+                                    views));
 }
 
 /* Packet traces are numbered in this same order, from `number`. */
-static void add_packets(Crew *crew, const Frame *frame, uint64_t number) {
+static void add_packets(ClipBuilder *builder, const Frame *frame, uint64_t number) {
     FOR_EACH_NODE (from, frame->stepped) {
         const Outbox *outbox = &frame->nodes[from].output.outbox;
         for (const Packet *packet = outbox->packets; packet < outbox->packets + outbox->count;
              packet++) {
-            const NodeId to = run_node_at(crew->info, packet->address);
-            const size_t count = json_array_size(crew->packets);
-            if (to != NO_NODE && (from == crew->centre || to == crew->centre) &&
+            const NodeId to = run_node_at(builder->info, packet->address);
+            const size_t count = json_array_size(builder->packets);
+            if (to != NO_NODE && (from == builder->centre || to == builder->centre) &&
                 count < MAX_PACKETS) {
-                const Path text =
-                    path_format("%.*s", MAX_PACKET_TEXT,
-                                traffic_describe(packet, from == run_server(crew->info)).text);
-                crew->packet_trace_of[count] = number;
-                json_array_append_new(crew->packets,
+                const Text text =
+                    text_format("%.*s", MAX_PACKET_TEXT,
+                                traffic_describe(packet, from == run_server(builder->info)).text);
+                builder->packet_trace_of[count] = number;
+                json_array_append_new(builder->packets,
                                       json_pack("{si si sI so}", "from", from, "to", to, "sent",
                                                 (json_int_t)frame->now_us, "text",
                                                 json_of_text(text.text)));
@@ -106,11 +108,12 @@ static void add_packets(Crew *crew, const Frame *frame, uint64_t number) {
     }
 }
 
-static void add_send_results(const Crew *crew) {
-    for (size_t i = 0; i < json_array_size(crew->packets); i++) {
-        const PacketTrace *packet_trace = packet_traces_back(
-            &crew->packet_traces, crew->packet_traces.count - 1 - crew->packet_trace_of[i]);
-        json_t *packet = json_array_get(crew->packets, i);
+static void add_send_results(const ClipBuilder *builder) {
+    for (size_t i = 0; i < json_array_size(builder->packets); i++) {
+        const PacketTrace *packet_trace =
+            packet_traces_back(&builder->packet_traces,
+                               builder->packet_traces.count - 1 - builder->packet_trace_of[i]);
+        json_t *packet = json_array_get(builder->packets, i);
         json_object_set_new(packet, "lost",
                             json_boolean(packet_trace != NULL && packet_trace->is_lost));
         json_object_set_new(packet, "takes",
@@ -120,61 +123,62 @@ static void add_send_results(const Crew *crew) {
     }
 }
 
-static json_t *json_of_crew(const Crew *crew) {
+static json_t *json_of_crew(const ClipBuilder *builder) {
     json_t *names = json_object();
-    FOR_EACH_NODE (node, crew->info->nodes) {
-        json_object_set_new(names, path_format("%u", node).text,
-                            json_string(run_node_name(crew->info, node).text));
+    FOR_EACH_NODE (node, builder->info->nodes) {
+        json_object_set_new(names, text_format("%u", node).text,
+                            json_string(run_node_name(builder->info, node).text));
     }
     json_t *screens = json_array();
-    FOR_EACH_NODE (node, crew->screens) {
+    FOR_EACH_NODE (node, builder->screens) {
         json_array_append_new(screens, json_integer(node));
     }
-    const Map *map = map_get(crew->map);
-    return json_pack("{si s{sI si si} s{si si ss} so so sO sO}", "stage", crew->info->match.stage,
-                     "fault", "at", (json_int_t)crew->fault.at_us, "node", crew->centre, "player",
-                     crew->fault.player, "map", "width", map->width, "height", map->height, "tiles",
-                     map->tiles, "names", names, "screens", screens, "frames", crew->frames,
-                     "packets", crew->packets);
+    const Map *map = map_get(builder->map);
+    return json_pack("{si s{sI si si} s{si si ss} so so sO sO}", "stage",
+                     builder->info->match.stage, "fault", "at", (json_int_t)builder->fault.at_us,
+                     "node", builder->centre, "player", builder->fault.player, "map", "width",
+                     map->width, "height", map->height, "tiles", map->tiles, "names", names,
+                     "screens", screens, "frames", builder->frames, "packets", builder->packets);
 }
 
 /* It reads on past the end of the clip, so that the last packets have time to arrive. */
-static json_t *shoot(Crew *crew, Playback *playback) {
-    const Micros at_us = crew->fault.at_us;
-    crew->screens = choose_screens(crew->info, crew->fault.node);
-    crew->centre = nodes_have(crew->info->nodes, crew->fault.node)
-                       ? crew->fault.node
-                       : nodes_from(crew->screens != 0 ? crew->screens : crew->info->nodes, 0);
-    crew->map = crew->info->match.world.rules.map;
+static json_t *shoot(ClipBuilder *builder, Playback *playback) {
+    const Micros at_us = builder->fault.at_us;
+    builder->screens = choose_screens(builder->info, builder->fault.node);
+    builder->centre =
+        nodes_have(builder->info->nodes, builder->fault.node)
+            ? builder->fault.node
+            : nodes_from(builder->screens != 0 ? builder->screens : builder->info->nodes, 0);
+    builder->map = builder->info->match.world.rules.map;
     while (playback_next(playback) && playback->frame.now_us <= at_us + 2 * AFTER_US) {
         const Frame *frame = &playback->frame;
-        const uint64_t first_packet_trace = crew->packet_traces.count;
-        truth_observe(crew->truth, frame);
-        packet_traces_observe(&crew->packet_traces, crew->info, frame);
+        const uint64_t first_packet_trace = builder->packet_traces.count;
+        truth_observe(builder->truth, frame);
+        packet_traces_observe(&builder->packet_traces, builder->info, frame);
         if (frame->now_us >= at_us - BEFORE_US && frame->now_us <= at_us + AFTER_US) {
-            add_frame(crew, frame);
-            add_packets(crew, frame, first_packet_trace);
+            add_frame(builder, frame);
+            add_packets(builder, frame, first_packet_trace);
         }
     }
-    add_send_results(crew);
-    return json_of_crew(crew);
+    add_send_results(builder);
+    return json_of_crew(builder);
 }
 
 static json_t *clip_playback(Playback *playback, FailureLocation fault) {
-    Crew *crew = calloc(1, sizeof *crew);
-    if (crew == NULL) {
+    ClipBuilder *builder = calloc(1, sizeof *builder);
+    if (builder == NULL) {
         return NULL;
     }
-    crew->info = &playback->info;
-    crew->fault = fault;
-    crew->truth = truth_create(crew->info);
-    crew->frames = json_array();
-    crew->packets = json_array();
-    json_t *clip = crew->truth != NULL ? shoot(crew, playback) : NULL;
-    truth_destroy(crew->truth);
-    json_decref(crew->frames);
-    json_decref(crew->packets);
-    free(crew);
+    builder->info = &playback->info;
+    builder->fault = fault;
+    builder->truth = truth_create(builder->info);
+    builder->frames = json_array();
+    builder->packets = json_array();
+    json_t *clip = builder->truth != NULL ? shoot(builder, playback) : NULL;
+    truth_destroy(builder->truth);
+    json_decref(builder->frames);
+    json_decref(builder->packets);
+    free(builder);
     return clip;
 }
 

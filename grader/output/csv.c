@@ -22,19 +22,19 @@ void csv_write_text(FILE *file, const char *text) {
 
 bool csv_write_table(const char *path, const char *const *columns, size_t count, const json_t *rows,
                      Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
     for (size_t row = 0; row <= json_array_size(rows); row++) {
         for (size_t column = 0; column < count; column++) {
-            csv_write_text(draft.file,
+            csv_write_text(atomic.file,
                            row == 0 ? columns[column]
                                     : json_as_text(json_object_get(json_array_get(rows, row - 1),
                                                                    columns[column]))
                                           .text);
-            fputc(column + 1 < count ? ',' : '\n', draft.file);
+            fputc(column + 1 < count ? ',' : '\n', atomic.file);
         }
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }

@@ -44,14 +44,15 @@ static void write_suite(const LabResult *lab, FILE *file) {
 }
 
 bool junit_write(const LabResult *labs, size_t count, const char *path, Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"netlab\">\n", draft.file);
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"netlab\">\n",
+          atomic.file);
     for (size_t i = 0; i < count; i++) {
-        write_suite(&labs[i], draft.file);
+        write_suite(&labs[i], atomic.file);
     }
-    fputs("</testsuites>\n", draft.file);
-    return atomic_file_commit(&draft, problem);
+    fputs("</testsuites>\n", atomic.file);
+    return atomic_file_commit(&atomic, problem);
 }

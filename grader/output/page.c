@@ -19,7 +19,7 @@ static bool add_artifacts(json_t *checks, const LabResult *lab, size_t *clips, P
         if (clip == NULL) {
             return false;
         }
-        json_object_set_new(check, "film", clip);
+        json_object_set_new(check, "clip", clip);
     }
     return true;
 }

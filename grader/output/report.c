@@ -3,6 +3,7 @@
 #include "grader/compile/library.h"
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
+#include "grader/os/text.h"
 #include "grader/output/absences.h"
 #include "grader/output/terminal.h"
 
@@ -84,7 +85,7 @@ void report_tests(const TestResults *tests, uint8_t lab) {
     }
     terminal_paragraph(
         0, "",
-        path_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed, count,
+        text_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed, count,
                     tests->failed > 0 ? " They explain, and earn no points. First to fail:" : "")
             .text);
     for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
@@ -113,7 +114,7 @@ static void print_experiment(const GradePlan *plan, const LabResult *result) {
 static void print_toolchain_warning(void) {
     Problem why;
     if (!toolchain_check(&why)) {
-        terminal_paragraph(0, "", path_format("This is provisional: %s.", why.text).text);
+        terminal_paragraph(0, "", text_format("This is provisional: %s.", why.text).text);
     }
 }
 
@@ -122,7 +123,7 @@ static void print_sanitizer_warning(const Home *home, const LabResult *result) {
     if (result->provisional && !sanitizers_check(home, &why)) {
         terminal_paragraph(
             0, "",
-            path_format(
+            text_format(
                 "This is provisional: %s. The check that needs them was not run, and cost nothing.",
                 why.text)
                 .text);
@@ -191,8 +192,8 @@ void report_measures(const Measures *measures) {
         const MeasureInfo *info = measure_info(id);
         const Figure figure = measures_reported(measures, id);
         if (figure.known) {
-            const Path start =
-                path_format("  %-19s %9s", info->key, report_figure(figure, info->places).text);
+            const Text start =
+                text_format("  %-19s %9s", info->key, report_figure(figure, info->places).text);
             printf("%s", start.text);
             if ((int)(strlen(start.text) + 2 + strlen(info->meaning)) <= terminal_width()) {
                 terminal_print(STYLE_QUIET, "  %s", info->meaning);

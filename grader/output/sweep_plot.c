@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "base/integers.h"
 #include "grader/os/files.h"
+#include "grader/os/text.h"
 #include "grader/output/absences.h"
 #include "grader/output/markup.h"
 
@@ -99,10 +100,10 @@ static void draw_names(const Panel *panel) {
         const SweepValue *value = &panel->table->values[i];
         const int x = x_of(panel, value->thousandths);
         const int y = panel->bottom + LINE_HEIGHT - 4;
-        Path label = path_format("%.*s", LABEL_CHARACTERS, value->text);
+        Text label = text_format("%.*s", LABEL_CHARACTERS, value->text);
         text_make_safe(label.text);
         draw_text(panel->file, x, y,
-                  path_format(" text-anchor='end' transform='rotate(-30 %d %d)'", x, y).text,
+                  text_format(" text-anchor='end' transform='rotate(-30 %d %d)'", x, y).text,
                   label.text);
     }
 }
@@ -113,7 +114,7 @@ static void draw_axes(const Panel *panel) {
     const MeasureInfo *info = measure_info(panel->measure);
     draw_text(file, LEFT, top - panel->absence_rows * ABSENCE_ROW_HEIGHT - LINE_HEIGHT + 4,
               " font-size='15' font-weight='bold'",
-              path_format("%s: %s", info->key, info->meaning).text);
+              text_format("%s: %s", info->key, info->meaning).text);
     for (int64_t tick = panel->y.low; tick <= panel->y.high; tick += panel->y.step) {
         draw_line(file, LEFT, y_of(panel, tick), RIGHT, y_of(panel, tick),
                   tick == 0 ? " stroke='#444'" : " stroke='#ddd'");
@@ -159,7 +160,7 @@ static void draw_points(const Panel *panel, size_t stage, const char *dash) {
 static void draw_stage(const Panel *panel, size_t stage) {
     const uint8_t number = panel->table->stages[stage];
     const char *colour = colours[stage % COUNT_OF(colours)];
-    const Path dash = path_format(" stroke-dasharray='%s'", dashes[stage % COUNT_OF(dashes)]);
+    const Text dash = text_format(" stroke-dasharray='%s'", dashes[stage % COUNT_OF(dashes)]);
     const int legend_y = panel->bottom - PLOT_HEIGHT + ((int)stage + 1) * LINE_HEIGHT;
     fprintf(panel->file, "<g stroke='%s' fill='%s' stroke-width='2'>\n", colour, colour);
     draw_points(panel, stage, dash.text);
@@ -169,7 +170,7 @@ static void draw_stage(const Panel *panel, size_t stage) {
     }
     fprintf(panel->file, "</g>\n");
     draw_text(panel->file, RIGHT + 46, legend_y + 4, "",
-              path_format("stage %u, %s", number, lab_get(number)->name).text);
+              text_format("stage %u, %s", number, lab_get(number)->name).text);
 }
 
 static bool has_absences(const SweepTable *table, size_t value, size_t stage) {
@@ -209,8 +210,8 @@ static void draw_absences(const Panel *panel, size_t stage) {
                     x_of(panel, table->values[value].thousandths), y, colour);
         }
     }
-    draw_text(panel->file, RIGHT + 16, y + 4, path_format(" fill='%s'", colour).text,
-              path_format("stage %u: players missing", table->stages[stage]).text);
+    draw_text(panel->file, RIGHT + 16, y + 4, text_format(" fill='%s'", colour).text,
+              text_format("stage %u: players missing", table->stages[stage]).text);
 }
 
 /* Breaks the note between words. Returns its number of lines, and draws them unless `file` is NULL.
@@ -221,7 +222,7 @@ static int draw_note(FILE *file, int y, const char *note) {
         const size_t length = text_line_length(note, NOTE_CHARACTERS);
         if (file != NULL) {
             draw_text(file, LINE_HEIGHT, y + lines * LINE_HEIGHT, " font-size='12' fill='#555'",
-                      path_format("%.*s", (int)length, note).text);
+                      text_format("%.*s", (int)length, note).text);
         }
         note += length + (note[length] != '\0');
     }

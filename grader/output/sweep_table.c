@@ -1,5 +1,6 @@
 #include "grader/output/sweep_table.h"
 
+#include "grader/os/text.h"
 #include "grader/output/absences.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
@@ -82,7 +83,7 @@ static void print_measure(const SweepTable *table, MeasureId measure) {
     terminal_print(STYLE_STRONG, "%s", info->key);
     printf(": %s\n  %*s", info->meaning, width, table->key);
     for (size_t stage = 0; stage < table->stage_count; stage++) {
-        printf(" %*s", COLUMN, path_format("stage %u", table->stages[stage]).text);
+        printf(" %*s", COLUMN, text_format("stage %u", table->stages[stage]).text);
     }
     printf("\n");
     bool has_gap = false;

@@ -78,7 +78,7 @@ void terminal_item(const char *label, const char *format, ...) {
     vsnprintf(text.text, sizeof text.text, format, arguments);
     va_end(arguments);
     text_make_safe(text.text);
-    terminal_paragraph(2, path_format("%-12s", label).text, text.text);
+    terminal_paragraph(2, text_format("%-12s", label).text, text.text);
 }
 
 void terminal_progress(const char *format, ...) {

@@ -43,16 +43,16 @@ void render_target_close(RenderTarget *render_target) {
 
 bool render_target_save(RenderTarget *render_target, const App *app, const char *path,
                         Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
     app->draw(app->state, &render_target->canvas);
-    if (!picture_write(&render_target->canvas, draft.file, problem)) {
-        atomic_file_discard(&draft);
+    if (!picture_write(&render_target->canvas, atomic.file, problem)) {
+        atomic_file_discard(&atomic);
         return false;
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }
 
 /* `folder` is NULL to let the time pass unseen. */

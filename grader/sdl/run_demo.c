@@ -89,7 +89,7 @@ static void begin(DemoMenu *demo_menu, const Scene *scene, const Options *option
     if (scene != NULL && options_have(options, OPTION_MOMENT)) {
         *now_us += options->numbers[OPTION_MOMENT];
     } else if (scene != NULL && render_target_wants_files(options) &&
-               scene_run_find_fault(&demo->takes[0], now_us)) {
+               scene_run_find_fault(&demo->runs[0], now_us)) {
         *now_us -= options_have(options, OPTION_FRAMES) ? 2 * SECOND : 0;
     }
 }
@@ -141,8 +141,8 @@ static Outcome present(LabLoader *lab_loader, DemoMenu *demo_menu, const Scene *
     if (!shown) {
         return lab_loader_explain_fault(lab_loader);
     }
-    const SceneRun *takes = demo_menu->lecture.demo->takes;
-    *problem = takes[takes[0].mishap.text[0] == '\0'].mishap;
+    const SceneRun *runs = demo_menu->lecture.demo->runs;
+    *problem = runs[runs[0].failure.text[0] == '\0'].failure;
     if (problem->text[0] != '\0') {
         return OUTCOME_FAILED;
     }

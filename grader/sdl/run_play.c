@@ -11,7 +11,7 @@
 
 static bool let_bot_play(Game *game, RenderTarget *render_target, const Options *options,
                          Problem *problem) {
-    const bool is_alone = game->seat->session->invitation == NULL;
+    const bool is_alone = game->player_session->session->invitation == NULL;
     const char *keys = options->texts[OPTION_PRESS];
     const char *screenshot = options->texts[OPTION_SCREENSHOT];
     Bot bot = bot_start(
@@ -22,7 +22,7 @@ static bool let_bot_play(Game *game, RenderTarget *render_target, const Options 
     }
     game->bot = &bot;
     interrupt_catch();
-    while (!player_session_is_over(game->seat) && !interrupt_has_come()) {
+    while (!player_session_is_over(game->player_session) && !interrupt_has_come()) {
         app.advance(game, TICK_US);
     }
     game->bot = NULL;
@@ -72,7 +72,7 @@ static Outcome play_at(SessionSetup *session_setup, RenderTarget *render_target,
     if (session_setup->kind == SESSION_SETUP_HOST) {
         session_setup_invite(session_setup, options);
     }
-    Game game = {.seat = &session_setup->seat,
+    Game game = {.player_session = &session_setup->player_session,
                  .whose = session_setup->lab_loader->whose.text,
                  .is_muted = options_have(options, OPTION_MUTE)};
     return (is_bot ? let_bot_play : let_person_play)(&game, render_target, options, problem)

@@ -26,16 +26,16 @@ static void log_changes(const Standings *before, const Standings *now) {
 #define SAVE_EVERY_US (5 * SECOND)
 
 /* A save that fails is tried again next time. The players can go on, and the last one is safe. */
-static void serve(PlayerSession *seat, SaveFile *file) {
+static void serve(PlayerSession *player_session, SaveFile *file) {
     Micros saved_us = 0;
-    while (!player_session_is_over(seat) && !interrupt_has_come()) {
-        const Standings before = seat->score_history.now;
-        const bool has_stepped = player_session_step(seat, TICK_US, (Controls){0});
-        log_changes(&before, &seat->score_history.now);
-        if (has_stepped && file != NULL && seat->elapsed_us - saved_us >= SAVE_EVERY_US) {
+    while (!player_session_is_over(player_session) && !interrupt_has_come()) {
+        const Standings before = player_session->score_history.now;
+        const bool has_stepped = player_session_step(player_session, TICK_US, (Controls){0});
+        log_changes(&before, &player_session->score_history.now);
+        if (has_stepped && file != NULL && player_session->elapsed_us - saved_us >= SAVE_EVERY_US) {
             Problem problem;
-            saved_us = seat->elapsed_us;
-            if (!save_file_store(file, seat->session, &problem)) {
+            saved_us = player_session->elapsed_us;
+            if (!save_file_store(file, player_session->session, &problem)) {
                 text_make_safe(problem.text);
                 fprintf(stderr, "The match was not saved: %s.\n", problem.text);
             }
@@ -52,14 +52,14 @@ static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Optio
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    Session *session = session_setup->seat.session;
+    Session *session = session_setup->player_session.session;
     if (file != NULL &&
         !(save_file_load(file, session, problem) && save_file_store(file, session, problem))) {
         return OUTCOME_BAD_INPUT;
     }
     session_setup_invite(session_setup, options);
-    serve(&session_setup->seat, file);
-    if (file != NULL && !player_session_has_failed(&session_setup->seat) &&
+    serve(&session_setup->player_session, file);
+    if (file != NULL && !player_session_has_failed(&session_setup->player_session) &&
         !save_file_store(file, session, problem)) {
         return OUTCOME_BAD_INPUT;
     }
@@ -70,10 +70,10 @@ static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Optio
 static Outcome serve_saved(SessionSetup *session_setup, const Home *home, const Options *options,
                            Problem *problem) {
     Path folder;
-    const LockEnd claim =
+    const LockEnd lock =
         job_lock_take(home, "saves", options->texts[OPTION_SAVE], &folder, problem);
-    if (claim != LOCK_TAKEN) {
-        return outcome_of_refusal(claim == LOCK_UNWRITABLE);
+    if (lock != LOCK_TAKEN) {
+        return outcome_of_refusal(lock == LOCK_UNWRITABLE);
     }
     SaveFile *file = save_file_open(options, &session_setup->scenario, problem);
     const Outcome outcome =

@@ -61,16 +61,16 @@ static bool would_load(const SaveFile *file, Problem *problem) {
 
 /* It is on the disk before it takes the old one's name, so a power cut cannot leave half of it. */
 bool save_file_store(SaveFile *file, Session *session, Problem *problem) {
-    AtomicFile draft;
+    AtomicFile atomic;
     if (!udp_session_run_storage_request(session, STORAGE_SAVE, file->bytes, problem) ||
-        !would_load(file, problem) || !atomic_file_open(&draft, file->path, problem)) {
+        !would_load(file, problem) || !atomic_file_open(&atomic, file->path, problem)) {
         return false;
     }
-    if (fwrite(file->bytes, 1, SAVE_BYTES, draft.file) != SAVE_BYTES || fflush(draft.file) != 0 ||
-        fsync(fileno(draft.file)) != 0) {
+    if (fwrite(file->bytes, 1, SAVE_BYTES, atomic.file) != SAVE_BYTES || fflush(atomic.file) != 0 ||
+        fsync(fileno(atomic.file)) != 0) {
         problem_set(problem, "cannot write %.600s: %s", file->path, strerror(errno));
-        atomic_file_discard(&draft);
+        atomic_file_discard(&atomic);
         return false;
     }
-    return atomic_file_commit(&draft, problem);
+    return atomic_file_commit(&atomic, problem);
 }

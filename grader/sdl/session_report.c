@@ -54,42 +54,43 @@ static json_t *json_of_rounds(const ScoreHistory *score_history) {
     return rounds;
 }
 
-static Figure round_trip_of(const PlayerSession *seat) {
-    const PingEstimate ping = seat->session->frame->output.peer_status.ping;
+static Figure round_trip_of(const PlayerSession *player_session) {
+    const PingEstimate ping = player_session->session->frame->output.peer_status.ping;
     return ping.known ? figure_ratio(ping.round_trip_us, MILLISECOND) : (Figure){0};
 }
 
-static json_t *json_of_seat(const PlayerSession *seat, const char *whose) {
-    const View *view = &seat->session->frame->output.view;
+static json_t *json_of_session(const PlayerSession *player_session, const char *whose) {
+    const View *view = &player_session->session->frame->output.view;
     const SeenTank *own = view_own_tank(view);
-    const NetStats *net_stats = &seat->net_stats;
+    const NetStats *net_stats = &player_session->net_stats;
     return json_pack("{si si so so so so sI sI so so so so so so}", "format", JSON_FORMAT, "stage",
-                     seat->session->info.match.stage, "from", json_of_text(whose), "seconds",
-                     json_of_figure(figure_ratio(seat->elapsed_us, SECOND)), "player",
-                     own != NULL ? json_integer(view->self) : json_null(), "score",
+                     player_session->session->info.match.stage, "from", json_of_text(whose),
+                     "seconds", json_of_figure(figure_ratio(player_session->elapsed_us, SECOND)),
+                     "player", own != NULL ? json_integer(view->self) : json_null(), "score",
                      own != NULL ? json_integer(own->tank.score) : json_null(), "snapshots",
                      (json_int_t)net_stats->snapshots, "packets", (json_int_t)net_stats->packets,
-                     "round_trip_ms", json_of_figure(round_trip_of(seat)), "loss_pct",
+                     "round_trip_ms", json_of_figure(round_trip_of(player_session)), "loss_pct",
                      json_of_figure(net_stats_mean(net_stats, NET_STAT_LOSS)), "down_kbit",
                      json_of_figure(net_stats_mean(net_stats, NET_STAT_DOWN)), "up_kbit",
                      json_of_figure(net_stats_mean(net_stats, NET_STAT_UP)), "scores",
-                     json_of_scores(&seat->score_history.now), "rounds",
-                     json_of_rounds(&seat->score_history));
+                     json_of_scores(&player_session->score_history.now), "rounds",
+                     json_of_rounds(&player_session->score_history));
 }
 
-Outcome seat_report(const PlayerSession *seat, const char *whose, bool as_json, Problem *problem) {
+Outcome session_report(const PlayerSession *player_session, const char *whose, bool as_json,
+                       Problem *problem) {
     if (as_json) {
-        return json_print(json_of_seat(seat, whose), OUTCOME_SUCCESS, problem);
+        return json_print(json_of_session(player_session, whose), OUTCOME_SUCCESS, problem);
     }
     printf("Stage %u, with code from %s, for %s s. %" PRId64 " packets came",
-           seat->session->info.match.stage, whose, decimal(seat->elapsed_us, SECOND, 0).text,
-           seat->net_stats.packets);
-    if (seat->net_stats.snapshots > 0) {
-        printf(", with %" PRId64 " snapshots", seat->net_stats.snapshots);
+           player_session->session->info.match.stage, whose,
+           decimal(player_session->elapsed_us, SECOND, 0).text, player_session->net_stats.packets);
+    if (player_session->net_stats.snapshots > 0) {
+        printf(", with %" PRId64 " snapshots", player_session->net_stats.snapshots);
     }
-    if (round_trip_of(seat).known) {
-        printf(". The round trip was %s ms", report_figure(round_trip_of(seat), 1).text);
+    if (round_trip_of(player_session).known) {
+        printf(". The round trip was %s ms", report_figure(round_trip_of(player_session), 1).text);
     }
-    printf(".\n%s\n", player_session_describe(&seat->score_history.now).text);
+    printf(".\n%s\n", player_session_describe(&player_session->score_history.now).text);
     return OUTCOME_SUCCESS;
 }

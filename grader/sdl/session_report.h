@@ -6,7 +6,8 @@
 #include "grader/os/text.h"
 #include "grader/output/outcome.h"
 
-Outcome seat_report(const PlayerSession *seat, const char *whose, bool as_json, Problem *problem);
+Outcome session_report(const PlayerSession *player_session, const char *whose, bool as_json,
+                       Problem *problem);
 
 /* "Round 1: Blue 10, Tank 2 7.", safe to print. */
 Text player_session_describe(const Standings *standings);

@@ -127,7 +127,7 @@ static bool choose_name(SessionSetup *session_setup, const Options *options, Pro
     if (name == NULL) {
         name = session_setup->kind == SESSION_SETUP_LOCAL_SESSION ? "You" : "";
     }
-    session_setup->seat.wanted = profile_make(name, 0);
+    session_setup->player_session.wanted = profile_make(name, 0);
     return strlen(name) < NAME_BYTES ||
            problem_set(problem, "--name can be at most %d bytes", NAME_BYTES - 1);
 }
@@ -146,8 +146,8 @@ SessionSetup *session_setup_plan(const Home *home, const Options *options, Sessi
         return NULL;
     }
     session_setup->kind = kind;
-    session_setup->seat.stay_us = options->numbers[OPTION_STAY];
-    session_setup->seat.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
+    session_setup->player_session.stay_us = options->numbers[OPTION_STAY];
+    session_setup->player_session.rounds = (uint32_t)options->numbers[OPTION_ROUNDS];
     uint8_t stage = 0;
     if (flags_suit(kind, options, problem) && choose_join_code(session_setup, options, problem) &&
         choose_stage(home, options, kind, &stage, problem) &&
@@ -167,7 +167,7 @@ static bool give_player_key(const SessionSetup *session_setup, Session *session,
     uint32_t key = 0;
     if (session_setup->kind == SESSION_SETUP_GUEST &&
         stage_get(session->info.match.stage)->has_terrain &&
-        !key_file_load(session_setup->seat.wanted.name, &key, problem)) {
+        !key_file_load(session_setup->player_session.wanted.name, &key, problem)) {
         return false;
     }
     udp_session_set_key(session, key);
@@ -213,7 +213,7 @@ Outcome session_setup_open(SessionSetup *session_setup, const Options *options, 
     if (session == NULL) {
         return lab_loader_explain_fault(lab_loader);
     }
-    session_setup->seat.session = session;
+    session_setup->player_session.session = session;
     lab_loader->whose = sources_describe(&lab_loader->sources, NULL, session->info.match.stage);
     return OUTCOME_SUCCESS;
 }
@@ -227,7 +227,7 @@ static const char *who_can_join(const Options *options) {
 }
 
 void session_setup_invite(const SessionSetup *session_setup, const Options *options) {
-    const Session *session = session_setup->seat.session;
+    const Session *session = session_setup->player_session.session;
     Text words = {0};
     text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
              session->info.match.stage, session_setup->lab_loader->whose.text,
@@ -238,18 +238,18 @@ void session_setup_invite(const SessionSetup *session_setup, const Options *opti
 
 Outcome session_setup_report(const SessionSetup *session_setup, const Options *options,
                              Problem *problem) {
-    const PlayerSession *seat = &session_setup->seat;
-    if (player_session_has_failed(seat)) {
-        *problem = seat->session->end;
-        return seat->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
+    const PlayerSession *player_session = &session_setup->player_session;
+    if (player_session_has_failed(player_session)) {
+        *problem = player_session->session->end;
+        return player_session->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
     }
-    return seat_report(seat, session_setup->lab_loader->whose.text,
-                       options_have(options, OPTION_JSON), problem);
+    return session_report(player_session, session_setup->lab_loader->whose.text,
+                          options_have(options, OPTION_JSON), problem);
 }
 
 void session_setup_close(SessionSetup *session_setup) {
-    if (session_setup->seat.session != NULL) {
-        session_setup->seat.session->close(session_setup->seat.session);
+    if (session_setup->player_session.session != NULL) {
+        session_setup->player_session.session->close(session_setup->player_session.session);
     }
     spec_close(session_setup->network);
     free(session_setup->lab_loader);

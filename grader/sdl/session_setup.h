@@ -20,7 +20,7 @@ typedef struct {
     Spec *network;
     Scenario scenario;
     LabLoader *lab_loader;
-    PlayerSession seat;
+    PlayerSession player_session;
 } SessionSetup;
 
 /* Reads the flags, and opens nothing yet. Returns NULL on failure. */

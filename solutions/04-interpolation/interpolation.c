@@ -73,8 +73,8 @@ bool track_blend(const Track *track, GameTime when, Blend *blend) {
         return false;
     }
     const Sample *from = &track->samples[index];
-    *blend = (Blend){.pose = from->pose, .from = *from, .to = from->tick, .dry = index == 0};
-    if (blend->dry) {
+    *blend = (Blend){.pose = from->pose, .from = *from, .to = from->tick, .underrun = index == 0};
+    if (blend->underrun) {
         return true;
     }
 

@@ -61,7 +61,7 @@ static Vec coast(Tank tank, Micros for_us, Terrain terrain) {
 
 static Pose goal_at(const Blend *blend, GameTime when, Terrain terrain) {
     Pose goal = blend->pose;
-    if (blend->dry) {
+    if (blend->underrun) {
         const Micros since_us = when - tick_time(blend->from.tick);
         goal.position = coast(blend->from.state.tank, int_min(since_us, RECKON_CAP_US), terrain);
     }
@@ -86,12 +86,12 @@ static void replace_guess(Reckoner *reckoner, Pose goal, GameTime when, Terrain 
 
 // <<<
 Pose reckoner_draw(Reckoner *reckoner, const Blend *blend, GameTime when, Terrain terrain) {
-    // >>> Part 2: carry the tank on while blend->dry is set. Part 3: bring it back gently.
+    // >>> Part 2: carry the tank on while blend->underrun is set. Part 3: bring it back gently.
     const Pose goal = goal_at(blend, when, terrain);
     const Blend *last = &reckoner->last;
     if (blend->from.life != last->from.life) {
         reckoner->error = (Pose){0};
-    } else if (last->dry && (!blend->dry || blend->from.tick != last->from.tick)) {
+    } else if (last->underrun && (!blend->underrun || blend->from.tick != last->from.tick)) {
         replace_guess(reckoner, goal, when, terrain);
     }
     reckoner->last = *blend;

@@ -163,7 +163,7 @@ static void improve(const Mesh *mesh, const Neighbour *neighbour, GameTime when,
 
 // <<<
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
-               ViewTime sights[MAX_PLAYERS]) {
+               ViewTime view_times[MAX_PLAYERS]) {
     // >>> Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer.
     const Micros stride_us = (now_us - mesh->last_frame_us) * CATCH_UP_PERCENT / 100;
     mesh->last_frame_us = now_us;
@@ -178,7 +178,7 @@ void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
                 mesh->newest >= neighbour->doubted_until) {
                 improve(mesh, neighbour,
                         int_clamp(wanted, neighbour->drawn, neighbour->drawn + stride_us), seen,
-                        &sights[player]);
+                        &view_times[player]);
             }
         }
         neighbour->drawn = is_shown ? seen->when : 0;

@@ -22,12 +22,12 @@ typedef struct {
 } PlayerSession;
 
 /* As a session's step. Returns whether there is a new frame. */
-bool player_session_step(PlayerSession *seat, Micros interval_us, Controls controls);
+bool player_session_step(PlayerSession *player_session, Micros interval_us, Controls controls);
 
 /* Whether the session has been lost or broken. */
-bool player_session_has_failed(const PlayerSession *seat);
+bool player_session_has_failed(const PlayerSession *player_session);
 
 /* Whether it has failed, or its time or its rounds are up. */
-bool player_session_is_over(const PlayerSession *seat);
+bool player_session_is_over(const PlayerSession *player_session);
 
 #endif

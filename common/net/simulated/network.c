@@ -36,7 +36,7 @@ typedef struct {
     Micros extra_us;
     int64_t cut_by;
     bool garbage;
-} Harm;
+} ImpairmentEffect;
 
 Network *network_create(const Layout *layout, uint64_t seed) {
     Network *network = calloc(1, sizeof *network);
@@ -83,9 +83,9 @@ static bool applies(const Impairment *impairment, TransferPacket transfer_packet
             (transfer_packet.size > 0 && transfer_packet.bytes[0] == impairment->first_byte));
 }
 
-static Harm assess(const Network *network, Path *path, TransferPacket transfer_packet,
-                   Micros now_us) {
-    Harm harm = {.leaves_us = now_us};
+static ImpairmentEffect assess(const Network *network, Path *path, TransferPacket transfer_packet,
+                               Micros now_us) {
+    ImpairmentEffect effect = {.leaves_us = now_us};
     for (size_t i = 0; i < network->layout.impairment_count; i++) {
         const Impairment *impairment = &network->layout.impairments[i];
         if (!applies(impairment, transfer_packet, now_us)) {
@@ -94,29 +94,29 @@ static Harm assess(const Network *network, Path *path, TransferPacket transfer_p
         path->caught[i]++;
         switch (impairment->kind) {
         case IMPAIRMENT_BLACKOUT:
-            harm.lost = true;
+            effect.lost = true;
             break;
         case IMPAIRMENT_LOSE_FIRST:
-            harm.lost = harm.lost || path->caught[i] <= impairment->amount;
+            effect.lost = effect.lost || path->caught[i] <= impairment->amount;
             break;
         case IMPAIRMENT_BUNCH:
-            harm.leaves_us =
-                int_max(harm.leaves_us, impairment->span.at_us + impairment->span.for_us);
+            effect.leaves_us =
+                int_max(effect.leaves_us, impairment->span.at_us + impairment->span.for_us);
             break;
         case IMPAIRMENT_SLOW:
-            harm.extra_us += impairment->amount;
+            effect.extra_us += impairment->amount;
             break;
         case IMPAIRMENT_CUT_SHORT:
-            harm.cut_by = int_min(impairment->amount, (int64_t)transfer_packet.size);
+            effect.cut_by = int_min(impairment->amount, (int64_t)transfer_packet.size);
             break;
         case IMPAIRMENT_GARBAGE:
-            harm.garbage = transfer_packet.size > 0;
+            effect.garbage = transfer_packet.size > 0;
             break;
         case IMPAIRMENT_NONE:
             break;
         }
     }
-    return harm;
+    return effect;
 }
 
 /* Returns the copy that is now in flight, or NULL if there was no room for it. */
@@ -134,14 +134,14 @@ static Arrival *launch(Network *network, TransferPacket transfer_packet, Micros 
     return arrival;
 }
 
-static void launch_damaged(Network *network, TransferPacket transfer_packet, const Harm *harm,
-                           Micros at_us) {
+static void launch_damaged(Network *network, TransferPacket transfer_packet,
+                           const ImpairmentEffect *effect, Micros at_us) {
     Random *random = &network->paths[transfer_packet.from][transfer_packet.to].damage;
-    Arrival *copy = harm->cut_by > 0 ? launch(network, transfer_packet, at_us) : NULL;
+    Arrival *copy = effect->cut_by > 0 ? launch(network, transfer_packet, at_us) : NULL;
     if (copy != NULL) {
-        copy->size = (uint16_t)(copy->size - random_between(random, 1, harm->cut_by));
+        copy->size = (uint16_t)(copy->size - random_between(random, 1, effect->cut_by));
     }
-    copy = harm->garbage ? launch(network, transfer_packet, at_us) : NULL;
+    copy = effect->garbage ? launch(network, transfer_packet, at_us) : NULL;
     if (copy != NULL) {
         copy->bytes[0] = (uint8_t)random_between(random, INT8_MAX + 1, UINT8_MAX);
         for (size_t i = 1; i < copy->size; i++) {
@@ -151,15 +151,16 @@ static void launch_damaged(Network *network, TransferPacket transfer_packet, con
 }
 
 /* Sends one copy. */
-static SendResult carry(Network *network, TransferPacket transfer_packet, const Harm *harm) {
+static SendResult carry(Network *network, TransferPacket transfer_packet,
+                        const ImpairmentEffect *effect) {
     Link *link = &network->paths[transfer_packet.from][transfer_packet.to].link;
     if (!link_has_room(link)) {
         return SEND_QUEUE_FULL;
     }
     const Micros at_us =
-        link_arrival(link, harm->leaves_us, transfer_packet.size + PACKET_OVERHEAD_BYTES) +
-        harm->extra_us;
-    launch_damaged(network, transfer_packet, harm, at_us);
+        link_arrival(link, effect->leaves_us, transfer_packet.size + PACKET_OVERHEAD_BYTES) +
+        effect->extra_us;
+    launch_damaged(network, transfer_packet, effect, at_us);
     Arrival *arrival = launch(network, transfer_packet, at_us);
     if (arrival == NULL) {
         return SEND_QUEUE_FULL;
@@ -174,13 +175,13 @@ SendResult network_send(Network *network, NodeId from, NodeId to, const uint8_t 
     const TransferPacket transfer_packet = {from, to, bytes, size};
     Path *path = &network->paths[from][to];
     update(network, from, to, now_us);
-    const Harm harm = assess(network, path, transfer_packet, now_us);
-    if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || harm.lost) {
+    const ImpairmentEffect effect = assess(network, path, transfer_packet, now_us);
+    if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || effect.lost) {
         return SEND_LOST;
     }
-    const SendResult send_result = carry(network, transfer_packet, &harm);
+    const SendResult send_result = carry(network, transfer_packet, &effect);
     if (send_result == SEND_QUEUE_FULL || !link_duplicates(&path->link) ||
-        carry(network, transfer_packet, &harm) != SEND_DELIVERED) {
+        carry(network, transfer_packet, &effect) != SEND_DELIVERED) {
         return send_result;
     }
     return send_result == SEND_DELIVERED ? SEND_DUPLICATED : SEND_DELIVERED;

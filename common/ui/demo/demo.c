@@ -29,10 +29,10 @@ Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
         return NULL;
     }
     demo->whose = whose;
-    demo->takes[0] =
+    demo->runs[0] =
         (SceneRun){.maker = maker, .seed = seed, .input_recording = &demo->input_recording};
-    demo->takes[1] = demo->takes[0];
-    if (!scene_run_open(&demo->takes[0]) || !scene_run_open(&demo->takes[1])) {
+    demo->runs[1] = demo->runs[0];
+    if (!scene_run_open(&demo->runs[0]) || !scene_run_open(&demo->runs[1])) {
         demo_destroy(demo);
         return NULL;
     }
@@ -41,15 +41,15 @@ Demo *demo_create(HostMaker maker, uint64_t seed, const char *whose) {
 
 void demo_destroy(Demo *demo) {
     if (demo != NULL) {
-        scene_run_close(&demo->takes[0]);
-        scene_run_close(&demo->takes[1]);
+        scene_run_close(&demo->runs[0]);
+        scene_run_close(&demo->runs[1]);
         free(demo);
     }
 }
 
 static void forget_after(Demo *demo, Micros after_us) {
-    replay_buffer_forget(demo->takes[0].replay_buffer, after_us);
-    replay_buffer_forget(demo->takes[1].replay_buffer, after_us);
+    replay_buffer_forget(demo->runs[0].replay_buffer, after_us);
+    replay_buffer_forget(demo->runs[1].replay_buffer, after_us);
 }
 
 static void start_over(Demo *demo) {
@@ -65,7 +65,7 @@ void demo_show(Demo *demo, const Scene *scene) {
     demo->compares = false;
     demo->is_driven = false;
     demo->has_caption = false;
-    demo->inspector = (Inspector){.replay_buffer = demo->takes[0].replay_buffer,
+    demo->inspector = (Inspector){.replay_buffer = demo->runs[0].replay_buffer,
                                   .panes = {scene->panes[0], scene->panes[1]},
                                   .compared = scene->compared,
                                   .overlays = scene->overlays,
@@ -82,12 +82,12 @@ void demo_apply(Demo *demo) {
     Inspector *inspector = &demo->inspector;
     const Settings sides[] = {demo->settings, settings_toggled(demo->settings, demo->subject)};
     for (size_t side = 0; side < 2; side++) {
-        take_set(&demo->takes[side], demo->scene, sides[side]);
+        scene_run_set(&demo->runs[side], demo->scene, sides[side]);
         snprintf(inspector->labels[side], sizeof inspector->labels[side], "%s %s",
                  switch_get(demo->subject)->name,
                  settings_have(sides[side], demo->subject) ? "ON" : "OFF");
     }
-    inspector->rival = demo->compares ? demo->takes[1].replay_buffer : NULL;
+    inspector->comparison = demo->compares ? demo->runs[1].replay_buffer : NULL;
 }
 
 /* The arrows, Space and the digits have other work here, so they do not drive. */

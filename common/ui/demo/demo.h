@@ -19,7 +19,7 @@ typedef struct {
     ControlPanel control_panel;
     PlayerInput player_input;
     InputRecording input_recording;
-    SceneRun takes[2];
+    SceneRun runs[2];
 } Demo;
 
 /* It must be given a scene before anything else. Returns NULL if memory runs out. */

@@ -59,7 +59,7 @@ void lecture_go(Lecture *lecture, int32_t step) {
         return;
     }
     demo_show(demo, &scenes[place_of(lecture->step) / LECTURE_BEATS]);
-    if (!scene_run_find_fault(&demo->takes[0], &lecture->fault_us)) {
+    if (!scene_run_find_fault(&demo->runs[0], &lecture->fault_us)) {
         lecture->fault_us = inspector->first_us + 2 * FIX_LEAD_US;
     }
     demo->has_caption = true;

@@ -53,31 +53,31 @@ static Micros view_ahead_of(Settings settings) {
 }
 
 /* Lockstep gets the input delay that Blue and Orange need between them. */
-static uint8_t input_delay_of(const SceneRun *take) {
-    const int32_t *sliders = take->settings.sliders;
+static uint8_t input_delay_of(const SceneRun *scene_run) {
+    const int32_t *sliders = scene_run->settings.sliders;
     const Micros trip_us = (sliders[SLIDER_ROUND_TRIP] / 2 + sliders[SLIDER_JITTER]) * MILLISECOND;
-    return take->scene->has_far_player ? DEFAULT_INPUT_DELAY : (uint8_t)(tick_at(trip_us) + 3);
+    return scene_run->scene->has_far_player ? DEFAULT_INPUT_DELAY : (uint8_t)(tick_at(trip_us) + 3);
 }
 
-static void add_electives(SceneRun *take) {
-    const Scene *scene = take->scene;
-    Scenario *scenario = &take->scenario;
+static void add_electives(SceneRun *scene_run) {
+    const Scene *scene = scene_run->scene;
+    Scenario *scenario = &scene_run->scenario;
     if (is_on_large_map(scene)) {
         scenario->rules.map = MAP_LARGE;
         scenario->creatures = stage_get(scene->lab)->has_horde ? MAX_CREATURES : 0;
         scenario->budget_kbit = SHORT_BUDGET_KBIT;
         scenario->switched_off |=
-            (uint16_t)(settings_have(take->settings, scene->fix) ? 0U : 1U << scene->lab);
+            (uint16_t)(settings_have(scene_run->settings, scene->fix) ? 0U : 1U << scene->lab);
     }
     if (scene->bottleneck != NULL) {
-        snprintf(take->bottleneck, sizeof take->bottleneck, "%s %s", take->network,
+        snprintf(scene_run->bottleneck, sizeof scene_run->bottleneck, "%s %s", scene_run->network,
                  scene->bottleneck);
-        scenario->links[0] =
-            (LinkChange){take->bottleneck, .from = NODE(scenario->hosted ? BLUE : SERVER_NODE)};
+        scenario->links[0] = (LinkChange){scene_run->bottleneck,
+                                          .from = NODE(scenario->hosted ? BLUE : SERVER_NODE)};
     }
     if (scene->are_neighbours && stage_has_server(scenario->stage) && !scenario->hosted) {
         scenario->network = "delay 5ms";
-        scenario->links[0] = (LinkChange){take->network, .either = NODE(SERVER_NODE)};
+        scenario->links[0] = (LinkChange){scene_run->network, .either = NODE(SERVER_NODE)};
     }
     if (scene->orange_joins_us > 0 && stage_has_server(scenario->stage)) {
         scenario->node_configs[ORANGE].start_us = scene->orange_joins_us;
@@ -87,29 +87,29 @@ static void add_electives(SceneRun *take) {
     }
 }
 
-static void write_scenario(SceneRun *take) {
-    const Scene *scene = take->scene;
-    const Settings settings = take->settings;
+static void write_scenario(SceneRun *scene_run) {
+    const Scene *scene = scene_run->scene;
+    const Settings settings = scene_run->settings;
     const int32_t *sliders = settings.sliders;
     const bool trusts = settings_have(settings, SWITCH_TRUST);
     const Micros gap_us = settings_have(settings, SWITCH_SERVER) ? JOINING_GAP_US : 0;
-    snprintf(take->network, sizeof take->network,
+    snprintf(scene_run->network, sizeof scene_run->network,
              "delay %" PRId32 "ms %" PRId32 "ms loss %" PRId32 "%%", sliders[SLIDER_ROUND_TRIP] / 2,
              sliders[SLIDER_JITTER], sliders[SLIDER_LOSS]);
-    take->scenario = (Scenario){
+    scene_run->scenario = (Scenario){
         .stage = stage_of(scene, settings),
         .players = scene->has_far_player ? 3 : 2,
         .hosted = settings_have(settings, SWITCH_HOST),
         .rules = {MAP_YARD, .endless_ammo = true},
-        .input_delay = input_delay_of(take),
+        .input_delay = input_delay_of(scene_run),
         .snapshot_ticks = (uint8_t)(TICKS_PER_SECOND / sliders[SLIDER_SNAPSHOTS]),
         .view_ahead_us = view_ahead_of(settings),
         .ordered_state = settings_have(settings, SWITCH_IN_ORDER),
         .switched_off = labs_switched_off(settings),
         .clients_cheat = scene->clients_cheat || trusts,
         .trusts_claims = trusts,
-        .network = scene->has_far_player ? "delay 5ms" : take->network,
-        .links = {{scene->has_far_player ? take->network : NULL, .either = NODE(GREEN)}},
+        .network = scene->has_far_player ? "delay 5ms" : scene_run->network,
+        .links = {{scene->has_far_player ? scene_run->network : NULL, .either = NODE(GREEN)}},
         .node_configs = {[BLUE] = {.script = scene->blue},
                          [ORANGE] = {.script = scene->orange,
                                      .start_us = gap_us,
@@ -122,89 +122,92 @@ static void write_scenario(SceneRun *take) {
 }
 
 static void steer(void *context, const Frame *frame, NodeId node, Controls *controls) {
-    const SceneRun *take = context;
+    const SceneRun *scene_run = context;
     const Tick tick = tick_at(frame->now_us);
-    if (node == BLUE && take->input_recording->is_driven[tick]) {
-        controls->keys = take->input_recording->keys[tick];
+    if (node == BLUE && scene_run->input_recording->is_driven[tick]) {
+        controls->keys = scene_run->input_recording->keys[tick];
     }
 }
 
-static void stop(SceneRun *take) {
-    if (take->run != NULL) {
-        run_finish(take->run);
-        run_destroy(take->run);
-        take->run = NULL;
+static void stop(SceneRun *scene_run) {
+    if (scene_run->run != NULL) {
+        run_finish(scene_run->run);
+        run_destroy(scene_run->run);
+        scene_run->run = NULL;
     }
-    if (take->plan.host.context != NULL) {
-        take->maker.close(take->maker.context, &take->plan.host);
+    if (scene_run->plan.host.context != NULL) {
+        scene_run->maker.close(scene_run->maker.context, &scene_run->plan.host);
     }
-    take->plan = (RunPlan){0};
+    scene_run->plan = (RunPlan){0};
 }
 
 static const RunInfo *start(void *context, Problem *problem) {
-    SceneRun *take = context;
-    stop(take);
-    write_scenario(take);
-    add_electives(take);
-    take->info = scenario_info(&take->scenario, take->seed);
-    take->plan = (RunPlan){.scenario = &take->scenario,
-                           .seed = take->seed,
-                           .recording = take->recording,
-                           .steer = steer,
-                           .watcher = take};
-    take->next_us = 0;
-    if (!take->maker.open(take->maker.context, &take->info, &take->plan.host, problem)) {
+    SceneRun *scene_run = context;
+    stop(scene_run);
+    write_scenario(scene_run);
+    add_electives(scene_run);
+    scene_run->info = scenario_info(&scene_run->scenario, scene_run->seed);
+    scene_run->plan = (RunPlan){.scenario = &scene_run->scenario,
+                                .seed = scene_run->seed,
+                                .recording = scene_run->recording,
+                                .steer = steer,
+                                .watcher = scene_run};
+    scene_run->next_us = 0;
+    if (!scene_run->maker.open(scene_run->maker.context, &scene_run->info, &scene_run->plan.host,
+                               problem)) {
         return NULL;
     }
-    take->run = run_create(&take->plan, &take->fault);
-    if (take->run == NULL) {
-        *problem = take->fault.what;
+    scene_run->run = run_create(&scene_run->plan, &scene_run->fault);
+    if (scene_run->run == NULL) {
+        *problem = scene_run->fault.what;
         return NULL;
     }
-    return &take->info;
+    return &scene_run->info;
 }
 
 static const Frame *next_frame(void *context, Problem *problem) {
-    SceneRun *take = context;
-    if (take->next_us > tick_time(SCENE_TICKS)) {
+    SceneRun *scene_run = context;
+    if (scene_run->next_us > tick_time(SCENE_TICKS)) {
         return NULL;
     }
-    if (!run_step(take->run, take->next_us)) {
-        take->fault.at_us = int_max(0, take->fault.at_us - tick_time(SCENE_FIRST_TICK));
-        fault_describe(&take->fault, &take->info, problem);
-        take->mishap = *problem;
+    if (!run_step(scene_run->run, scene_run->next_us)) {
+        scene_run->fault.at_us = int_max(0, scene_run->fault.at_us - tick_time(SCENE_FIRST_TICK));
+        fault_describe(&scene_run->fault, &scene_run->info, problem);
+        scene_run->failure = *problem;
         return NULL;
     }
-    take->next_us += TICK_US;
-    return run_frame(take->run);
+    scene_run->next_us += TICK_US;
+    return run_frame(scene_run->run);
 }
 
-bool scene_run_open(SceneRun *take) {
-    take->replay_buffer = replay_buffer_create((FrameSource){take, start, next_frame});
-    return take->replay_buffer != NULL;
+bool scene_run_open(SceneRun *scene_run) {
+    scene_run->replay_buffer = replay_buffer_create((FrameSource){scene_run, start, next_frame});
+    return scene_run->replay_buffer != NULL;
 }
 
-void scene_run_close(SceneRun *take) {
-    stop(take);
-    replay_buffer_destroy(take->replay_buffer);
+void scene_run_close(SceneRun *scene_run) {
+    stop(scene_run);
+    replay_buffer_destroy(scene_run->replay_buffer);
 }
 
-void take_set(SceneRun *take, const Scene *scene, Settings settings) {
-    if (scene != take->scene || memcmp(&settings, &take->settings, sizeof settings) != 0) {
-        take->scene = scene;
-        take->settings = settings;
-        replay_buffer_forget(take->replay_buffer, -1);
+void scene_run_set(SceneRun *scene_run, const Scene *scene, Settings settings) {
+    if (scene != scene_run->scene ||
+        memcmp(&settings, &scene_run->settings, sizeof settings) != 0) {
+        scene_run->scene = scene;
+        scene_run->settings = settings;
+        replay_buffer_forget(scene_run->replay_buffer, -1);
     }
 }
 
-bool scene_run_find_fault(SceneRun *take, Micros *at_us) {
-    const FrameState *before =
-        replay_buffer_seek(take->replay_buffer, tick_time(SCENE_FIRST_TICK + WATCHING_TICKS - 1));
+bool scene_run_find_fault(SceneRun *scene_run, Micros *at_us) {
+    const FrameState *before = replay_buffer_seek(scene_run->replay_buffer,
+                                                  tick_time(SCENE_FIRST_TICK + WATCHING_TICKS - 1));
     for (Tick tick = SCENE_FIRST_TICK + WATCHING_TICKS; before != NULL && tick < SCENE_TICKS / 2;
          tick++) {
-        const FrameState *frame_state = replay_buffer_seek(take->replay_buffer, tick_time(tick));
-        if (take->scene->fault(before, frame_state)) {
-            *at_us = tick_time(tick) + take->scene->linger_us;
+        const FrameState *frame_state =
+            replay_buffer_seek(scene_run->replay_buffer, tick_time(tick));
+        if (scene_run->scene->fault(before, frame_state)) {
+            *at_us = tick_time(tick) + scene_run->scene->linger_us;
             return true;
         }
         before = frame_state;

@@ -32,7 +32,7 @@ typedef struct {
     ReplayBuffer *replay_buffer;
     const Scene *scene;
     Settings settings;
-    Problem mishap; /* the last fault of lab code, in any scene; or "" */
+    Problem failure; /* the last fault of lab code, in any scene; or "" */
 
     char network[NETWORK_NAME_BYTES], bottleneck[2 * NETWORK_NAME_BYTES];
     Scenario scenario;
@@ -44,13 +44,13 @@ typedef struct {
 } SceneRun;
 
 /* Returns false if memory runs out. It must be set before its replay buffer is read. */
-bool scene_run_open(SceneRun *take);
-void scene_run_close(SceneRun *take);
+bool scene_run_open(SceneRun *scene_run);
+void scene_run_close(SceneRun *scene_run);
 
-void take_set(SceneRun *take, const Scene *scene, Settings settings);
+void scene_run_set(SceneRun *scene_run, const Scene *scene, Settings settings);
 
 /* Finds the first moment, after a few seconds of watching, at which the scene's fault is plain to
  * see. Returns false if there is none in the first half a minute. */
-bool scene_run_find_fault(SceneRun *take, Micros *at_us);
+bool scene_run_find_fault(SceneRun *scene_run, Micros *at_us);
 
 #endif

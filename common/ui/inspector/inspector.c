@@ -82,7 +82,7 @@ static void press_for_view(Inspector *inspector, SDL_Keycode key) {
     inspector->shows_three ^= key == SDLK_TAB;
     if (key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET) {
         const size_t pane =
-            inspector->rival != NULL ? inspector->compared : key == SDLK_RIGHTBRACKET;
+            inspector->comparison != NULL ? inspector->compared : key == SDLK_RIGHTBRACKET;
         change_pane(inspector, &inspector->panes[pane]);
     }
 }
@@ -118,7 +118,7 @@ typedef struct {
 /* Three panes are two players, with the truth between them. */
 static Arrangement layout_of(const Inspector *inspector) {
     const NodeId *panes = inspector->panes;
-    if (inspector->rival != NULL) {
+    if (inspector->comparison != NULL) {
         return (Arrangement){2, {panes[inspector->compared], panes[inspector->compared]}};
     }
     if (!inspector->shows_three) {
@@ -179,7 +179,7 @@ static void draw_bar(const Inspector *inspector, Canvas *canvas) {
 
 static void draw_match(const Inspector *inspector, Canvas *canvas,
                        const FrameState *const frame_states[2]) {
-    const ReplayBuffer *const replay_buffers[] = {inspector->replay_buffer, inspector->rival};
+    const ReplayBuffer *const replay_buffers[] = {inspector->replay_buffer, inspector->comparison};
     const size_t sides = frame_states[1] != NULL ? 2 : 1;
     const Arrangement layout = layout_of(inspector);
     NodeSet watched = 0;
@@ -220,7 +220,8 @@ static void draw_problem(const Inspector *inspector, Canvas *canvas,
 void inspector_draw(Inspector *inspector, Canvas *canvas, const char *title, const char *detail) {
     const FrameState *const frame_states[] = {
         replay_buffer_seek(inspector->replay_buffer, inspector->now_us),
-        inspector->rival != NULL ? replay_buffer_seek(inspector->rival, inspector->now_us) : NULL};
+        inspector->comparison != NULL ? replay_buffer_seek(inspector->comparison, inspector->now_us)
+                                      : NULL};
     const Area head = {15, 4, 1250, 36};
     const double y = area_middle(head).y;
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
@@ -237,8 +238,8 @@ void inspector_draw(Inspector *inspector, Canvas *canvas, const char *title, con
     }
     draw_bar(inspector, canvas);
     draw_problem(inspector, canvas, inspector->replay_buffer, frame_states[0]);
-    if (inspector->rival != NULL) {
-        draw_problem(inspector, canvas, inspector->rival, frame_states[1]);
+    if (inspector->comparison != NULL) {
+        draw_problem(inspector, canvas, inspector->comparison, frame_states[1]);
     }
 }
 

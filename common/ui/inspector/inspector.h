@@ -13,7 +13,7 @@
 typedef struct {
     ReplayBuffer *replay_buffer;
     /* With a second replay buffer, one pane of each is shown, under these labels. */
-    ReplayBuffer *rival;
+    ReplayBuffer *comparison;
     uint8_t compared; /* which of the two panes */
     char labels[2][48];
 

@@ -39,7 +39,7 @@ static const KeyHelp gamepad_help[] = {
 };
 
 static const PeerOutput *output_of(const Game *game) {
-    return &game->seat->session->frame->output;
+    return &game->player_session->session->frame->output;
 }
 
 /* A gamepad's buttons stand for keys. A key that is only being held stands for nothing. */
@@ -57,8 +57,8 @@ static SDL_Keycode key_of(const SDL_Event *event) {
 }
 
 static void start_typing(Game *game, bool is_naming) {
-    if (!stage_has_server(game->seat->session->info.match.stage)) {
-        feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET,
+    if (!stage_has_server(game->player_session->session->info.match.stage)) {
+        feed_add(&game->chat, game->player_session->elapsed_us, COLOUR_QUIET,
                  "Names and chat need a server, which this stage lacks.");
         return;
     }
@@ -72,7 +72,7 @@ static void finish_typing(Game *game) {
     if (!game->is_naming) {
         memcpy(game->said, game->chat_input.text, sizeof game->said);
     } else if (game->chat_input.text[0] != '\0') {
-        game->seat->wanted = profile_make(game->chat_input.text, 0);
+        game->player_session->wanted = profile_make(game->chat_input.text, 0);
     }
 }
 
@@ -87,7 +87,7 @@ static void press(Game *game, SDL_Keycode key) {
     game->shows_graph ^= key == SDLK_n;
     game->is_muted ^= key == SDLK_m;
     if (key == SDLK_m) {
-        feed_add(&game->chat, game->seat->elapsed_us, COLOUR_QUIET, "%s",
+        feed_add(&game->chat, game->player_session->elapsed_us, COLOUR_QUIET, "%s",
                  game->sound == NULL ? "There is no sound device."
                  : game->is_muted    ? "Sound off"
                                      : "Sound on");
@@ -98,7 +98,7 @@ static void press(Game *game, SDL_Keycode key) {
 
 /* Returns false to quit. It takes two presses, since a host who leaves ends the match for all. */
 static bool escape(Game *game) {
-    if (game->is_leaving || player_session_has_failed(game->seat)) {
+    if (game->is_leaving || player_session_has_failed(game->player_session)) {
         return false;
     }
     game->is_leaving = !game->shows_keys;
@@ -129,7 +129,7 @@ static Command keys_of(const Game *game) {
     const View *view = &output_of(game)->view;
     const SeenTank *own = view_own_tank(view);
     if (game->bot != NULL) {
-        return hunter_aim(bot_think(game->bot, view, game->seat->elapsed_us), view,
+        return hunter_aim(bot_think(game->bot, view, game->player_session->elapsed_us), view,
                           &bandwidth_output(output_of(game))->horde);
     }
     if (own == NULL) {
@@ -145,7 +145,7 @@ static Command keys_of(const Game *game) {
 
 static void read_game_events(Game *game, const Message *message) {
     const PeerOutput *output = output_of(game);
-    const Micros now_us = game->seat->elapsed_us;
+    const Micros now_us = game->player_session->elapsed_us;
     const PlayerName name = arena_name(&output->peer_status.roster, message->player);
     const Colour colour =
         colour_blend(arena_colour(&output->view, message->player), COLOUR_WHITE, 80);
@@ -175,30 +175,30 @@ static bool advance(void *state, Micros elapsed_us) {
     Game *game = state;
     Controls controls = {.keys = keys_of(game)};
     memcpy(controls.chat, game->said, sizeof controls.chat);
-    if (player_session_step(game->seat, game->bot != NULL ? TICK_US : 0, controls)) {
+    if (player_session_step(game->player_session, game->bot != NULL ? TICK_US : 0, controls)) {
         const PeerOutput *output = output_of(game);
         const uint32_t heard = game->effects.added;
         player_input_forget_taps(&game->player_input);
         game->said[0] = '\0';
         effects_observe(&game->effects, &game->last_view, &output->view,
-                        run_cosmetic_events(&game->seat->session->info, output),
-                        game->seat->elapsed_us);
+                        run_cosmetic_events(&game->player_session->session->info, output),
+                        game->player_session->elapsed_us);
         game->last_view = output->view;
         make_noises(game, heard);
         for (uint8_t i = 0; i < output->game_events.count; i++) {
             read_game_events(game, &output->game_events.list[i]);
         }
     }
-    if (player_session_has_failed(game->seat)) {
+    if (player_session_has_failed(game->player_session)) {
         game->failed_for_us += elapsed_us;
         return game->failed_for_us < LAST_WORDS_US;
     }
-    return !player_session_is_over(game->seat);
+    return !player_session_is_over(game->player_session);
 }
 
 /* The lobby shows the command itself. Elsewhere it shows while a player is alone, and with Tab. */
 static void draw_invitation(const Game *game, Canvas *canvas) {
-    const char *invitation = game->seat->session->invitation;
+    const char *invitation = game->player_session->session->invitation;
     const View *view = &output_of(game)->view;
     const bool is_in_lobby = view->shown != 0 && view->match.phase == PHASE_LOBBY;
     if (invitation != NULL && !is_in_lobby &&
@@ -210,21 +210,21 @@ static void draw_invitation(const Game *game, Canvas *canvas) {
 
 static void draw(void *state, Canvas *canvas) {
     const Game *game = state;
-    const PlayerSession *seat = game->seat;
+    const PlayerSession *player_session = game->player_session;
     const PeerOutput *output = output_of(game);
     const uint8_t phase = output->view.match.phase;
-    hud_draw(canvas, seat, &game->effects, game->whose);
+    hud_draw(canvas, player_session, &game->effects, game->whose);
     if (game->shows_graph) {
-        net_graph_draw(canvas, &seat->net_stats);
+        net_graph_draw(canvas, &player_session->net_stats);
     }
     if (output->view.shown != 0 && phase == PHASE_LOBBY) {
-        scoreboard_draw_lobby(canvas, seat->session);
+        scoreboard_draw_lobby(canvas, player_session->session);
     } else if (output->view.shown != 0 && (phase == PHASE_VICTORY || game->shows_scores)) {
         scoreboard_draw(canvas, output);
     }
     draw_invitation(game, canvas);
-    feed_draw(&game->kills, canvas, (Point){1172, 56}, ALIGN_RIGHT, 28, seat->elapsed_us);
-    feed_draw(&game->chat, canvas, (Point){108, 628}, ALIGN_LEFT, -28, seat->elapsed_us);
+    feed_draw(&game->kills, canvas, (Point){1172, 56}, ALIGN_RIGHT, 28, player_session->elapsed_us);
+    feed_draw(&game->chat, canvas, (Point){108, 628}, ALIGN_LEFT, -28, player_session->elapsed_us);
     if (game->chat_input.is_open) {
         text_draw_tag(canvas, (Point){108, 660}, (TextStyle){18, COLOUR_WHITE, .room = 900},
                       "%s: %s_", game->is_naming ? "Your name" : "Say", game->chat_input.text);
@@ -238,14 +238,14 @@ static void draw(void *state, Canvas *canvas) {
     if (game->shows_keys) {
         text_draw_keys(canvas, keyboard_help, gamepad_help);
     }
-    if (player_session_has_failed(seat)) {
+    if (player_session_has_failed(player_session)) {
         canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
         text_draw_line(canvas, (Point){CANVAS_WIDTH / 2, 260},
                        (TextStyle){34, COLOUR_WHITE, ALIGN_CENTRE, .bold = true},
                        "The match has ended");
         text_draw_paragraph(canvas, (Area){200, 300, 880, 120},
                             (TextStyle){26, COLOUR_YELLOW, .align = ALIGN_CENTRE},
-                            seat->session->end.text);
+                            player_session->session->end.text);
     }
 }
 

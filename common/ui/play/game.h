@@ -12,7 +12,7 @@
 
 /* Set the first five members, and leave the rest as zeros. */
 typedef struct {
-    PlayerSession *seat;
+    PlayerSession *player_session;
     const char *whose; /* code is running */
     Bot *bot;          /* plays at 60 frames a second in place of a person; may be NULL */
     Sound *sound;      /* may be NULL */

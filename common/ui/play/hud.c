@@ -84,15 +84,16 @@ static void draw_own_tank(Canvas *canvas, const View *view, bool has_horde) {
     }
 }
 
-static void draw_notice(Canvas *canvas, const PlayerSession *seat) {
-    const PeerOutput *output = &seat->session->frame->output;
+static void draw_notice(Canvas *canvas, const PlayerSession *player_session) {
+    const PeerOutput *output = &player_session->session->frame->output;
     const PeerStatus *peer_status = &output->peer_status;
     const SeenTank *own = view_own_tank(&output->view);
     const Point at = {CANVAS_WIDTH / 2, 96};
     const TextStyle style = {24, COLOUR_WHITE, ALIGN_CENTRE, true, 1000};
-    const NodeId server = run_server(&seat->session->info);
-    if (server != NO_NODE && server != seat->session->self && seat->heard_us > 0 &&
-        seat->elapsed_us - seat->heard_us > SECOND) {
+    const NodeId server = run_server(&player_session->session->info);
+    if (server != NO_NODE && server != player_session->session->self &&
+        player_session->heard_us > 0 &&
+        player_session->elapsed_us - player_session->heard_us > SECOND) {
         text_draw_tag(canvas, at, style, "Nothing is coming from the server");
     } else if (players_has(peer_status->waiting_for, output->view.self)) {
         text_draw_tag(canvas, at, style, "Lab 2's code has no command for your own tank");
@@ -104,7 +105,7 @@ static void draw_notice(Canvas *canvas, const PlayerSession *seat) {
                       nodes_from(peer_status->waiting_for, 0));
     } else if (own == NULL) {
         text_draw_tag(canvas, at, style, "%s",
-                      seat->elapsed_us < 3 * SECOND
+                      player_session->elapsed_us < 3 * SECOND
                           ? "Joining"
                           : "The lab code shows no tank of yours; 'netlab grade' says why");
     } else if (output->view.match.phase == PHASE_WARM_UP) {
@@ -118,14 +119,14 @@ static void draw_notice(Canvas *canvas, const PlayerSession *seat) {
     }
 }
 
-static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *effects) {
-    const PeerOutput *output = &seat->session->frame->output;
+static void draw_game(Canvas *canvas, const PlayerSession *player_session, const Effects *effects) {
+    const PeerOutput *output = &player_session->session->frame->output;
     const View *view = &output->view;
     const Camera camera = hud_camera(view);
     const SeenTank *own = view_own_tank(view);
-    const bool has_terrain = stage_get(seat->session->info.match.stage)->has_terrain;
+    const bool has_terrain = stage_get(player_session->session->info.match.stage)->has_terrain;
     canvas_clip(canvas, camera.area);
-    arena_draw_ground(canvas, camera, view, has_terrain ? &seat->digest_table : NULL);
+    arena_draw_ground(canvas, camera, view, has_terrain ? &player_session->digest_table : NULL);
     draw_horde(canvas, camera, &bandwidth_output(output)->horde);
     if (own != NULL) {
         const Point place = camera_point(camera, own->tank.position);
@@ -133,15 +134,15 @@ static void draw_game(Canvas *canvas, const PlayerSession *seat, const Effects *
                       colour_fade(arena_colour(view, view->self), 0.18));
     }
     arena_draw_things(canvas, camera, view, &output->peer_status.roster);
-    effect_shapes_draw(canvas, camera, effects, seat->elapsed_us);
+    effect_shapes_draw(canvas, camera, effects, player_session->elapsed_us);
     if (has_terrain && own != NULL) {
-        draw_download_progress(canvas, camera, &seat->digest_table, own->tank.position);
+        draw_download_progress(canvas, camera, &player_session->digest_table, own->tank.position);
     }
     canvas_clip(canvas, WHOLE_CANVAS);
     if (own != NULL) {
         draw_own_tank(canvas, view, bandwidth_output(output)->horde.when > 0);
     }
-    draw_notice(canvas, seat);
+    draw_notice(canvas, player_session);
 }
 
 /* Stage 0 has no game. */
@@ -157,15 +158,15 @@ static void draw_ping(Canvas *canvas, PingEstimate ping) {
     }
 }
 
-void hud_draw(Canvas *canvas, const PlayerSession *seat, const Effects *effects,
+void hud_draw(Canvas *canvas, const PlayerSession *player_session, const Effects *effects,
               const char *whose) {
-    const Session *session = seat->session;
+    const Session *session = player_session->session;
     const uint8_t stage = session->info.match.stage;
     canvas_fill(canvas, WHOLE_CANVAS, COLOUR_NIGHT);
     if (!stage_has_game(stage)) {
         draw_ping(canvas, session->frame->output.peer_status.ping);
     } else {
-        draw_game(canvas, seat, effects);
+        draw_game(canvas, player_session, effects);
     }
     const TextStyle left = {14, COLOUR_QUIET, .room = 330};
     const TextStyle right = {14, COLOUR_QUIET, ALIGN_RIGHT, .room = 330};

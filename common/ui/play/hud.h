@@ -9,6 +9,7 @@
 Camera hud_camera(const View *view);
 
 /* `whose` says whose code is running. */
-void hud_draw(Canvas *canvas, const PlayerSession *seat, const Effects *effects, const char *whose);
+void hud_draw(Canvas *canvas, const PlayerSession *player_session, const Effects *effects,
+              const char *whose);
 
 #endif

@@ -12,9 +12,9 @@ typedef struct {
     double seconds, first_hz, last_hz;
     double hiss; /* its share, from 0 to 1 */
     double volume;
-} Recipe;
+} SoundSpec;
 
-static const Recipe recipes[EFFECT_KINDS] = {
+static const SoundSpec specs[EFFECT_KINDS] = {
     [EFFECT_MUZZLE] = {0.12, 260, 70, 0.4, 0.5}, [EFFECT_BEAM] = {0.3, 1800, 180, 0.1, 0.4},
     [EFFECT_PUFF] = {0.08, 180, 90, 0.8, 0.25},  [EFFECT_BLAST] = {0.5, 110, 35, 0.7, 0.8},
     [EFFECT_HIT] = {0.1, 700, 420, 0.3, 0.45},   [EFFECT_WRECK] = {0.8, 90, 28, 0.6, 0.9},
@@ -36,17 +36,17 @@ struct Sound {
 };
 
 static double next_sample(Voice *voice, Random *random) {
-    const Recipe *recipe = &recipes[voice->kind];
-    if (voice->age >= recipe->seconds) {
+    const SoundSpec *spec = &specs[voice->kind];
+    if (voice->age >= spec->seconds) {
         return 0;
     }
-    const double part = voice->age / recipe->seconds;
+    const double part = voice->age / spec->seconds;
     voice->age += 1.0 / SAMPLE_RATE;
     voice->phase +=
-        2 * M_PI * (recipe->first_hz + (recipe->last_hz - recipe->first_hz) * part) / SAMPLE_RATE;
+        2 * M_PI * (spec->first_hz + (spec->last_hz - spec->first_hz) * part) / SAMPLE_RATE;
     voice->rumble += (random_u32(random) * 6.0 / UINT32_MAX - 3 - voice->rumble) / 8;
-    const double wave = sin(voice->phase) * (1 - recipe->hiss) + voice->rumble * recipe->hiss;
-    return wave * (1 - part) * (1 - part) * recipe->volume * voice->loudness;
+    const double wave = sin(voice->phase) * (1 - spec->hiss) + voice->rumble * spec->hiss;
+    return wave * (1 - part) * (1 - part) * spec->volume * voice->loudness;
 }
 
 /* SDL calls this on a thread of its own, with the device locked. */

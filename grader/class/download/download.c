@@ -158,7 +158,7 @@ static bool read_download(Download *download, const char *path, const char *scra
     const bool is_archive = is_file(path);
     UnpackBudget budget = {.mb = DOWNLOAD_MAX_MB, .entries = DOWNLOAD_MAX_ENTRIES};
     ListingCounts counts = {0};
-    download->folder = path_format("%s", is_archive ? scratch : path);
+    download->folder = path_of(is_archive ? scratch : path);
     if (is_archive && !unpack_archive(path, scratch, &budget, download->unmatched, problem)) {
         download->is_disk_full = budget.is_disk_full;
         return false;

@@ -53,7 +53,7 @@ static void keep_first_netcode_header(void *context, Include *include) {
     Path *first = context;
     if (first->text[0] == '\0' &&
         strcasecmp(path_name(path_parent(include->name).text), folder) == 0) {
-        *first = path_format("%s", path_name(include->name));
+        *first = path_of(path_name(include->name));
     }
 }
 

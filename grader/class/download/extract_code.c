@@ -6,6 +6,7 @@
 #include "grader/course/borrowed.h"
 #include "grader/course/sources.h"
 #include "grader/os/path_lookup.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "text/c_source.h"
 
@@ -43,8 +44,8 @@ static bool is_included_as_itself(const Copying *copying, const UploadedFile *fi
                                   const char *wanted) {
     const char *name = path_name(find->label);
     return !path_equals_any_case(name, wanted) &&
-           (strstr(copying->text, path_format("\"%s\"", name).text) != NULL ||
-            strstr(copying->text, path_format("/%s\"", name).text) != NULL);
+           (strstr(copying->text, text_format("\"%s\"", name).text) != NULL ||
+            strstr(copying->text, text_format("/%s\"", name).text) != NULL);
 }
 
 static bool is_in_folder_of(const UploadedFile *find, const char *label) {
@@ -243,7 +244,7 @@ bool extract_code(CodeExtraction *extraction, const UploadedFile *lab_file, cons
         return problem_set(problem, "out of memory");
     }
     copying->extraction = extraction;
-    enqueue(copying, lab_file, path_format("%s", name));
+    enqueue(copying, lab_file, path_of(name));
     bool works = true;
     for (size_t i = 0; works && i < copying->count; i++) {
         works = copy_file(copying, &copying->queue[i], problem);

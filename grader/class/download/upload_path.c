@@ -25,7 +25,7 @@ Path upload_path_plain_name(const char *path) {
     regmatch_t groups[3];
     if (!find_pattern("(-[0-9]{1,2}| ?\\([0-9]+\\))*(\\.[a-z]+)(-[0-9]{1,2})?(\\.txt)?$", name,
                       groups, COUNT_OF(groups))) {
-        return path_format("%s", name);
+        return path_of(name);
     }
     return path_format("%.*s%.*s", (int)groups[0].rm_so, name,
                        (int)(groups[2].rm_eo - groups[2].rm_so), name + groups[2].rm_so);

@@ -75,11 +75,11 @@ static bool open_archive(const Place *place, UploadedFile archive, off_t size, P
     archive.is_unopened_archive = true;
     if (place->nesting == MAX_NESTING) {
         return refuse(search, archive,
-                      path_format("archives may be only %d deep", MAX_NESTING).text, problem);
+                      text_format("archives may be only %d deep", MAX_NESTING).text, problem);
     }
     if (size > (off_t)MAX_UPLOAD_MB << 20) {
         return refuse(search, archive,
-                      path_format("it is over the limit of %d MB", MAX_UPLOAD_MB).text, problem);
+                      text_format("it is over the limit of %d MB", MAX_UPLOAD_MB).text, problem);
     }
     const Path folder = path_join(search->scratch, path_format("%u", search->archives++).text);
     const size_t notes_before = json_array_size(search->notes);
@@ -100,8 +100,8 @@ static bool visit(void *context, const char *relative, const struct stat *status
                   Problem *problem) {
     const Place *place = context;
     const bool is_itself = strcmp(relative, ".") == 0;
-    Path label = is_itself ? path_format("%s", place->label) : path_join(place->label, relative);
-    Path path = is_itself ? path_format("%s", place->folder) : path_join(place->folder, relative);
+    Path label = is_itself ? path_of(place->label) : path_join(place->label, relative);
+    Path path = is_itself ? path_of(place->folder) : path_join(place->folder, relative);
     if (!is_itself && is_in_litter(relative)) {
         return true;
     }

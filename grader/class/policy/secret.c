@@ -1,5 +1,7 @@
 #include "grader/class/policy/secret.h"
 
+#include "grader/os/text.h"
+
 #include <errno.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -65,7 +67,7 @@ bool secret_load_or_create(const Home *home, Policy *policy, Problem *problem) {
 }
 
 Name secret_id(const Policy *policy) {
-    const Path message = path_format("id/%s", policy->secret.text);
+    const Text message = text_format("id/%s", policy->secret.text);
     uint8_t digest[crypto_generichash_BYTES_MIN];
     Name id;
     crypto_generichash(digest, sizeof digest, (const uint8_t *)message.text, strlen(message.text),

@@ -1,5 +1,7 @@
 #include "grader/class/policy/seeds.h"
 
+#include "grader/os/text.h"
+
 #include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
@@ -12,10 +14,10 @@ uint64_t seed_of(const Policy *policy, uint8_t lab, const char *who, SeedUse use
     uint8_t key[crypto_generichash_KEYBYTES];
     uint8_t digest[crypto_generichash_BYTES];
     const Name folded = name_fold(name_of(who, strlen(who)).text);
-    const Path plain = strpbrk(folded.text, " ,_") != NULL
-                           ? path_format("%016" PRIx64, name_key(folded.text))
-                           : path_format("%s", folded.text);
-    const Path message = path_format("%s/%u/%s", uses[use], lab, plain.text);
+    const Text plain = strpbrk(folded.text, " ,_") != NULL
+                           ? text_format("%016" PRIx64, name_key(folded.text))
+                           : text_format("%s", folded.text);
+    const Text message = text_format("%s/%u/%s", uses[use], lab, plain.text);
     crypto_generichash(key, sizeof key, (const uint8_t *)policy->secret.text,
                        strlen(policy->secret.text), NULL, 0);
     crypto_generichash(digest, sizeof digest, (const uint8_t *)message.text, strlen(message.text),

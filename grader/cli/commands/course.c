@@ -7,6 +7,7 @@
 #include "grader/cli/instructor.h"
 #include "grader/course/sources.h"
 #include "grader/course/version.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -95,7 +96,7 @@ static void print_lab(json_t *row) {
         }
     }
     terminal_paragraph(
-        0, path_format("Lab %-3.9s", json_as_text(json_object_get(row, "lab")).text).text,
+        0, text_format("Lab %-3.9s", json_as_text(json_object_get(row, "lab")).text).text,
         text.text);
     json_object_foreach(json_object_get(row, "points"), key, value) {
         printf("       check %s is worth %s\n", key, json_as_text(value).text);

@@ -3,6 +3,7 @@
 #include "grader/cli/workspace.h"
 #include "grader/grading/marks.h"
 #include "grader/os/process.h"
+#include "grader/os/text.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
@@ -66,10 +67,10 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
     add_commands(&args, debugger,
                  path_format("%s.c", module_get(failure->check->module)->name).text);
     args_add(&args, home_program_path(space->home, "netlab").text);
-    args_add_words(&args, path_format("debug %s --in-process", failure->check->id).text);
+    args_add_words(&args, text_format("debug %s --in-process", failure->check->id).text);
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         if (options_have(space->options, passed_on[i])) {
-            args_add(&args, path_format("%s=%s", options_name(passed_on[i]),
+            args_add(&args, text_format("%s=%s", options_name(passed_on[i]),
                                         space->options->texts[passed_on[i]])
                                 .text);
         }

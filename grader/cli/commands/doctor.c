@@ -6,6 +6,7 @@
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
 #include "grader/grading/self_test.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     bool (*look)(const Home *home, Problem *found);
     const char *fix;
     bool makes_provisional; /* the scores, if all is not well */
-} Examination;
+} Diagnostic;
 
 /* Runs a program, and keeps the first line that it prints. */
 static JobEnd first_line_of(const Args *args, Problem *line) {
@@ -52,7 +53,7 @@ static bool can_write(const Home *home, Problem *found) {
 /* Compiles and links an empty program, as lab code is. */
 static bool build_probe(const Home *home, const char *includes, const char *flags, Problem *found) {
     const Path source = path_temporary(home_build_path(home, "cache/probe").text);
-    const Path text = path_format("%sint main(void) { return 0; }\n", includes);
+    const Text text = text_format("%sint main(void) { return 0; }\n", includes);
     Args args = {0};
     args_add_words(&args, NETLAB_CC " " NETLAB_LAB_FLAGS " -o /dev/null -x c");
     args_add(&args, source.text);
@@ -161,7 +162,7 @@ static bool is_confined(const Home *home, Problem *found) {
         sandbox_layers_list(missing).text);
 }
 
-static const Examination examinations[] = {
+static const Diagnostic diagnostics[] = {
     {.name = "folder",
      .is_needed = true,
      .look = can_write,
@@ -193,34 +194,34 @@ static const Examination examinations[] = {
      .fix = "use Linux 5.13 or later, with Landlock turned on; see docs/confinement.md"},
 };
 
-static void print_finding(const Examination *examination, bool is_ok, const char *found) {
+static void print_finding(const Diagnostic *diagnostic, bool is_ok, const char *found) {
 
-    const char *word = examination->is_needed ? "FAIL" : "note";
-    const Style style = examination->is_needed ? STYLE_BAD : STYLE_STRONG;
+    const char *word = diagnostic->is_needed ? "FAIL" : "note";
+    const Style style = diagnostic->is_needed ? STYLE_BAD : STYLE_STRONG;
     terminal_print(is_ok ? STYLE_GOOD : style, "%-4s  ", is_ok ? "ok" : word);
-    printf("%s\n", examination->name);
+    printf("%s\n", diagnostic->name);
     terminal_paragraph(6, "", found);
-    terminal_lines(6, "Fix: ", is_ok ? "" : examination->fix);
+    terminal_lines(6, "Fix: ", is_ok ? "" : diagnostic->fix);
 }
 
 static Outcome doctor(const Home *home, const Options *options, Problem *problem) {
     json_t *rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
     Outcome outcome = OUTCOME_SUCCESS;
     bool is_provisional = false;
-    for (const Examination *examination = examinations;
-         examination < examinations + COUNT_OF(examinations); examination++) {
+    for (const Diagnostic *diagnostic = diagnostics;
+         diagnostic < diagnostics + COUNT_OF(diagnostics); diagnostic++) {
         Problem found = {""};
-        const bool is_ok = examination->look(home, &found);
+        const bool is_ok = diagnostic->look(home, &found);
         text_make_safe(found.text);
-        outcome = !is_ok && examination->is_needed ? OUTCOME_FAILED : outcome;
-        is_provisional |= !is_ok && examination->makes_provisional;
+        outcome = !is_ok && diagnostic->is_needed ? OUTCOME_FAILED : outcome;
+        is_provisional |= !is_ok && diagnostic->makes_provisional;
         if (rows == NULL) {
-            print_finding(examination, is_ok, found.text);
+            print_finding(diagnostic, is_ok, found.text);
         } else {
             json_array_append_new(rows,
-                                  json_pack("{ss sb sb ss ss?}", "name", examination->name, "ok",
-                                            is_ok, "needed", examination->is_needed, "found",
-                                            found.text, "mend", is_ok ? NULL : examination->fix));
+                                  json_pack("{ss sb sb ss ss?}", "name", diagnostic->name, "ok",
+                                            is_ok, "needed", diagnostic->is_needed, "found",
+                                            found.text, "mend", is_ok ? NULL : diagnostic->fix));
         }
     }
     if (rows != NULL) {

@@ -6,6 +6,7 @@
 #include "grader/cli/outputs.h"
 #include "grader/course/zip.h"
 #include "grader/os/mem_file.h"
+#include "grader/os/text.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
@@ -61,7 +62,7 @@ static bool add_labs(Package *package, uint8_t lab, Problem *problem) {
 
 /* Deadlines are Gradescope's to keep, so the students named in extensions stay out of it. */
 static bool add_settings(Package *package, const Policy *policy, uint8_t lab, Problem *problem) {
-    const Path number = path_format("%u\n", lab);
+    const Text number = text_format("%u\n", lab);
     MemFile file = {0};
     if (!mem_file_open(&file, problem)) {
         return false;

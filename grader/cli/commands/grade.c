@@ -1,5 +1,6 @@
 /* netlab grade */
 #include "grader/cli/workspace.h"
+#include "grader/os/text.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/junit.h"
 #include "grader/output/report.h"
@@ -60,7 +61,7 @@ static void print_stuck(const Workspace *space, const CheckResult *failure, uint
     if (failure != NULL && failure->part > 0 &&
         !options_have(space->options, OPTION_TRIAL_NETWORK)) {
         terminal_lines(0, "Stuck? ",
-                       workspace_command(space, path_format("hint %u", lab).text).text);
+                       workspace_command(space, text_format("hint %u", lab).text).text);
     }
 }
 

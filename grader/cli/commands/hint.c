@@ -1,6 +1,7 @@
 /* netlab hint */
 #include "grader/cli/workspace.h"
 #include "grader/course/hints.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -13,7 +14,7 @@ static Outcome say_no_hint(const Workspace *space, uint8_t lab, const CachedScor
         text_add(&text, "%s, which no hint is about. This names the line:\n%s",
                  cached->builds ? "What fails is a bad memory access or undefined behaviour"
                                 : "The code does not build",
-                 workspace_command(space, path_format("grade %u", lab).text).text);
+                 workspace_command(space, text_format("grade %u", lab).text).text);
     }
     if (options_have(space->options, OPTION_JSON)) {
         return json_print(json_pack("{si si sn s[] ss}", "format", JSON_FORMAT, "lab", lab, "part",
@@ -28,24 +29,24 @@ static void print_hints(const Workspace *space, uint8_t lab, const CachedScore *
                         const Hints *hints, size_t steps) {
     const char *id = cached->failure->id;
     terminal_paragraph(0, "",
-                       path_format("Lab %u fails check %s, which is about part %u: %.200s.", lab,
+                       text_format("Lab %u fails check %s, which is about part %u: %.200s.", lab,
                                    id, cached->part, hints->title.text)
                            .text);
     for (size_t step = 0; step < steps; step++) {
         printf("\n");
-        terminal_paragraph(0, path_format("%zu. ", step + 1).text, hints->steps[step].text);
+        terminal_paragraph(0, text_format("%zu. ", step + 1).text, hints->steps[step].text);
     }
     printf("\n");
     if (steps < HINT_STEPS) {
         terminal_paragraph(
             0, "",
-            path_format("That is step %zu of %d. Try it before you ask again.", steps, HINT_STEPS)
+            text_format("That is step %zu of %d. Try it before you ask again.", steps, HINT_STEPS)
                 .text);
         return;
     }
     terminal_paragraph(0, "", "That is the last step. To look at the fault itself:");
-    terminal_lines(2, "", workspace_command(space, path_format("report %u", lab).text).text);
-    terminal_lines(2, "", workspace_command(space, path_format("debug %s", id).text).text);
+    terminal_lines(2, "", workspace_command(space, text_format("report %u", lab).text).text);
+    terminal_lines(2, "", workspace_command(space, text_format("debug %s", id).text).text);
 }
 
 static Outcome give_hint(Workspace *space, Problem *problem) {

@@ -6,6 +6,7 @@
 #include "grader/class/regrade.h"
 #include "grader/class/summary.h"
 #include "grader/cli/instructor.h"
+#include "grader/os/text.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 } Shards;
 
 static json_t *shard_at(const Shards *shards, json_int_t number) {
-    return json_object_get(shards->by_number, path_format("%" JSON_INTEGER_FORMAT, number).text);
+    return json_object_get(shards->by_number, text_format("%" JSON_INTEGER_FORMAT, number).text);
 }
 
 static bool add_shard(Shards *shards, const char *folder, Problem *problem) {
@@ -51,7 +52,7 @@ static bool add_shard(Shards *shards, const char *folder, Problem *problem) {
     shards->students += json_array_size(json_object_get(summary, "marks"));
     json_object_set_new(summary, "path", json_string_nocheck(folder));
     json_object_set_new(shards->by_number,
-                        path_format("%" JSON_INTEGER_FORMAT, integer_at(shard, "number")).text,
+                        text_format("%" JSON_INTEGER_FORMAT, integer_at(shard, "number")).text,
                         summary);
     return true;
 }

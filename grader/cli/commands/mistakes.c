@@ -16,24 +16,24 @@ typedef struct {
     LabResult result;
     uint32_t tried, caught;
     json_t *rows; /* NULL for text */
-} Hunt;
+} MistakeRun;
 
-static json_t *json_of_mistake(const Hunt *hunt, const Mistake *mistake, bool caught) {
-    const bool is_full = options_have(hunt->options, OPTION_FULL);
-    return json_pack("{si ss sb ss ss so so}", "lab", mistake->lab, "name", mistake->name.text,
-                     "caught", caught, "check", mistake->check->id, "mistake",
-                     mistake->summary.text, "message",
-                     json_of_text(result_message(mistake_verdict(mistake, &hunt->result)).text),
-                     "score", is_full ? json_integer(hunt->result.score) : json_null());
+static json_t *json_of_mistake(const MistakeRun *mistake_run, const Mistake *mistake, bool caught) {
+    const bool is_full = options_have(mistake_run->options, OPTION_FULL);
+    return json_pack(
+        "{si ss sb ss ss so so}", "lab", mistake->lab, "name", mistake->name.text, "caught", caught,
+        "check", mistake->check->id, "mistake", mistake->summary.text, "message",
+        json_of_text(result_message(mistake_verdict(mistake, &mistake_run->result)).text), "score",
+        is_full ? json_integer(mistake_run->result.score) : json_null());
 }
 
-static void print_mistake(const Hunt *hunt, const Mistake *mistake, bool caught) {
+static void print_mistake(const MistakeRun *mistake_run, const Mistake *mistake, bool caught) {
     enum { INDENT = 8 };
-    const CheckResult *verdict = mistake_verdict(mistake, &hunt->result);
+    const CheckResult *verdict = mistake_verdict(mistake, &mistake_run->result);
     terminal_print(caught ? STYLE_GOOD : STYLE_BAD, "%s", caught ? "caught" : "MISSED");
     printf("  %-30s by %s %s", mistake->name.text, mistake->check->id, mistake->check->name);
-    if (options_have(hunt->options, OPTION_FULL)) {
-        printf("; scores %" PRIu32, hunt->result.score);
+    if (options_have(mistake_run->options, OPTION_FULL)) {
+        printf("; scores %" PRIu32, mistake_run->result.score);
     }
     printf("\n");
     terminal_paragraph(INDENT, "", mistake->summary.text);
@@ -46,90 +46,93 @@ static void print_mistake(const Hunt *hunt, const Mistake *mistake, bool caught)
     fflush(stdout);
 }
 
-static Outcome try_mistake(Hunt *hunt, const char *patch, uint8_t lab, Problem *problem) {
+static Outcome try_mistake(MistakeRun *mistake_run, const char *patch, uint8_t lab,
+                           Problem *problem) {
     Mistake mistake;
-    GradePlan plan = choose_plan(hunt->home, hunt->options, &hunt->reference, lab);
+    GradePlan plan =
+        choose_plan(mistake_run->home, mistake_run->options, &mistake_run->reference, lab);
     if (!mistake_read(&mistake, patch, lab, problem) ||
-        !mistake_apply(&mistake, hunt->home, &plan.sources, problem)) {
+        !mistake_apply(&mistake, mistake_run->home, &plan.sources, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    const bool is_full = options_have(hunt->options, OPTION_FULL);
+    const bool is_full = options_have(mistake_run->options, OPTION_FULL);
     plan.only = is_full ? NULL : mistake.check;
     plan.marks_only = true;
     plan.tries_shared_process = is_full; /* since the one check is expected to fail */
-    if (!grade_lab(&plan, lab, &hunt->result, problem)) {
+    if (!grade_lab(&plan, lab, &mistake_run->result, problem)) {
         return OUTCOME_BROKE;
     }
     terminal_progress_end();
-    const bool caught = mistake_is_caught(&mistake, &hunt->result);
-    hunt->tried++;
-    hunt->caught += caught;
-    if (hunt->rows != NULL) {
-        json_array_append_new(hunt->rows, json_of_mistake(hunt, &mistake, caught));
+    const bool caught = mistake_is_caught(&mistake, &mistake_run->result);
+    mistake_run->tried++;
+    mistake_run->caught += caught;
+    if (mistake_run->rows != NULL) {
+        json_array_append_new(mistake_run->rows, json_of_mistake(mistake_run, &mistake, caught));
     } else {
-        print_mistake(hunt, &mistake, caught);
+        print_mistake(mistake_run, &mistake, caught);
     }
     return OUTCOME_SUCCESS;
 }
 
-static Outcome try_lab(Hunt *hunt, uint8_t lab, Problem *problem) {
+static Outcome try_lab(MistakeRun *mistake_run, uint8_t lab, Problem *problem) {
     Listing patches;
-    mistakes_list(hunt->home, lab, &patches);
+    mistakes_list(mistake_run->home, lab, &patches);
     if (patches.count == 0) {
         problem_set(problem, "this copy has no patches in solutions/%s/mistakes",
                     lab_get(lab)->folder);
         return OUTCOME_BAD_INPUT;
     }
-    if (hunt->rows == NULL) {
+    if (mistake_run->rows == NULL) {
         terminal_print(STYLE_STRONG, "Lab %u, %s", lab, lab_get(lab)->name);
         printf(": code from %s\n", path_parent(patches.paths[0].text).text);
     }
     Outcome outcome = OUTCOME_SUCCESS;
     for (size_t i = 0; outcome == OUTCOME_SUCCESS && i < patches.count; i++) {
-        outcome = try_mistake(hunt, patches.paths[i].text, lab, problem);
+        outcome = try_mistake(mistake_run, patches.paths[i].text, lab, problem);
     }
-    printf("%s", hunt->rows == NULL ? "\n" : "");
+    printf("%s", mistake_run->rows == NULL ? "\n" : "");
     return outcome;
 }
 
-static Outcome try_each(Hunt *hunt, Problem *problem) {
-    const Options *options = hunt->options;
+static Outcome try_each(MistakeRun *mistake_run, Problem *problem) {
+    const Options *options = mistake_run->options;
     LabSet labs = ALL_LABS;
     if ((options->argument != NULL && !choose_labs(options->argument, &labs, problem)) ||
-        !choose_code(hunt->home, options, home_path(hunt->home, "solutions").text, &hunt->reference,
-                     problem)) {
+        !choose_code(mistake_run->home, options, home_path(mistake_run->home, "solutions").text,
+                     &mistake_run->reference, problem)) {
         return OUTCOME_BAD_INPUT;
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         const Outcome outcome =
-            labs_have(labs, lab) ? try_lab(hunt, lab, problem) : OUTCOME_SUCCESS;
+            labs_have(labs, lab) ? try_lab(mistake_run, lab, problem) : OUTCOME_SUCCESS;
         if (outcome != OUTCOME_SUCCESS) {
             return outcome;
         }
     }
-    const Outcome outcome = hunt->caught == hunt->tried ? OUTCOME_SUCCESS : OUTCOME_FAILED;
-    if (hunt->rows != NULL) {
+    const Outcome outcome =
+        mistake_run->caught == mistake_run->tried ? OUTCOME_SUCCESS : OUTCOME_FAILED;
+    if (mistake_run->rows != NULL) {
         return json_print(json_pack("{si sI sO}", "format", JSON_FORMAT, "seed",
                                     (json_int_t)options->numbers[OPTION_SEED], "mistakes",
-                                    hunt->rows),
+                                    mistake_run->rows),
                           outcome, problem);
     }
-    printf("Caught %" PRIu32 " of %" PRIu32 ".\n", hunt->caught, hunt->tried);
+    printf("Caught %" PRIu32 " of %" PRIu32 ".\n", mistake_run->caught, mistake_run->tried);
     return outcome;
 }
 
 static Outcome mistakes(const Home *home, const Options *options, Problem *problem) {
-    Hunt *hunt = calloc(1, sizeof *hunt);
-    if (hunt == NULL) {
+    MistakeRun *mistake_run = calloc(1, sizeof *mistake_run);
+    if (mistake_run == NULL) {
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;
     }
-    hunt->home = home;
-    hunt->options = options;
-    hunt->rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
-    const Outcome outcome = try_each(hunt, problem);
-    json_decref(hunt->rows);
-    free(hunt);
+    mistake_run->home = home;
+    mistake_run->options = options;
+    mistake_run->rows = options_have(options, OPTION_JSON) ? json_array() : NULL;
+    const Outcome outcome = try_each(mistake_run, problem);
+    json_decref(mistake_run->rows);
+    free(mistake_run);
     return outcome;
 }
 

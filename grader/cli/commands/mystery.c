@@ -25,7 +25,7 @@ typedef struct {
     uint8_t lab;
     Student *students;
     size_t count;
-    Path draft, grading_dirs;
+    Path atomic, grading_dirs;
     json_t *key; /* an array, with a row for each student */
     size_t done;
 } Setting;
@@ -35,13 +35,13 @@ static Path grading_dir_of(const Setting *setting, size_t task) {
 }
 
 static bool write_note(const Setting *setting, uint64_t seed, const char *path, Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    fprintf(draft.file, "Lab %u. Your seed is %" PRIu64 ".\n\n", setting->lab, seed);
-    file_copy_to(home_path(&setting->home, "grader/assets/mystery.txt").text, draft.file);
-    return atomic_file_commit(&draft, problem);
+    fprintf(atomic.file, "Lab %u. Your seed is %" PRIu64 ".\n\n", setting->lab, seed);
+    file_copy_to(home_path(&setting->home, "grader/assets/mystery.txt").text, atomic.file);
+    return atomic_file_commit(&atomic, problem);
 }
 
 /* It leaves its row of the key in its grading directory. */
@@ -50,7 +50,7 @@ static bool set_one(void *context, size_t task, Problem *problem) {
     const Student *student = &setting->students[task];
     const uint64_t seed =
         seed_of(setting->policy, setting->lab, student_key(student), SEED_OF_EXPERIMENTS);
-    const Path folder = path_format("%s/students/%s", setting->draft.text, student->folder);
+    const Path folder = path_format("%s/students/%s", setting->atomic.text, student->folder);
     Home in_grading_dir;
     Mystery mystery;
     if (!grading_dir_enter(&setting->home, grading_dir_of(setting, task).text, &in_grading_dir,
@@ -137,14 +137,14 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
         return outcome_of_refusal(claim == LOCK_UNWRITABLE);
     }
     const Path final = path_absolute(out);
-    setting->draft = path_temporary(final.text);
+    setting->atomic = path_temporary(final.text);
     const bool works = pool_run(&(Pool){.context = setting, .work = set_one, .done = finish_one},
                                 setting->count, choose_workers(options), problem) &&
-                       csv_write_table(path_join(setting->draft.text, "key.csv").text, columns,
+                       csv_write_table(path_join(setting->atomic.text, "key.csv").text, columns,
                                        COUNT_OF(columns), setting->key, problem) &&
-                       (rename(setting->draft.text, final.text) == 0 ||
+                       (rename(setting->atomic.text, final.text) == 0 ||
                         problem_set(problem, "cannot write %.900s: %s", out, strerror(errno)));
-    tree_remove(setting->draft.text);
+    tree_remove(setting->atomic.text);
     tree_remove(setting->grading_dirs.text);
     terminal_progress_end();
     if (!works) {

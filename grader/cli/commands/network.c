@@ -3,6 +3,7 @@
 #include "game/tick.h"
 #include "grader/cli/choices.h"
 #include "grader/cli/command.h"
+#include "grader/os/text.h"
 #include "grader/output/chart.h"
 #include "grader/output/json.h"
 #include "grader/output/network_figures.h"
@@ -19,7 +20,7 @@ typedef struct {
     SampleFigures log;
     size_t probes; /* 0 if nothing is measured */
     ProbeRun probe_runs[WAY_COUNT];
-} Study;
+} NetworkReport;
 
 /* Or 0, if the network never changes. */
 static Micros last_change(const Layout *layout) {
@@ -31,9 +32,9 @@ static Micros last_change(const Layout *layout) {
 }
 
 /* A recording has figures of its own. A network that changes is followed to its end. */
-static size_t usual_probes(const Study *study) {
-    const Micros changes_us = last_change(&study->spec->layout);
-    if (study->trace_count > 0) {
+static size_t usual_probes(const NetworkReport *network_report) {
+    const Micros changes_us = last_change(&network_report->spec->layout);
+    if (network_report->trace_count > 0) {
         return 0;
     }
     return changes_us == 0 ? USUAL_PROBES
@@ -41,73 +42,77 @@ static size_t usual_probes(const Study *study) {
                                                               TICKS_PER_SECOND / SECOND);
 }
 
-static bool measure(Study *study) {
+static bool measure(NetworkReport *network_report) {
     const ProbeRunPlan plans[WAY_COUNT] = {
-        [WAY_UP] = {study->player, SERVER_NODE, false, study->probes, TICK_US},
-        [WAY_DOWN] = {SERVER_NODE, study->player, false, study->probes, TICK_US},
-        [WAY_ROUND_TRIP] = {study->player, SERVER_NODE, true, study->probes, TICK_US},
+        [WAY_UP] = {network_report->player, SERVER_NODE, false, network_report->probes, TICK_US},
+        [WAY_DOWN] = {SERVER_NODE, network_report->player, false, network_report->probes, TICK_US},
+        [WAY_ROUND_TRIP] = {network_report->player, SERVER_NODE, true, network_report->probes,
+                            TICK_US},
     };
-    bool worked = study->trace_count == 0 ||
-                  samples_figures(&study->spec->traces[0]->log.round_trips, &study->log);
-    for (Way way = 0; worked && study->probes > 0 && way < WAY_COUNT; way++) {
-        worked =
-            probe_run_run(&study->probe_runs[way], &study->spec->layout, study->seed, plans[way]);
+    bool worked =
+        network_report->trace_count == 0 ||
+        samples_figures(&network_report->spec->traces[0]->log.round_trips, &network_report->log);
+    for (Way way = 0; worked && network_report->probes > 0 && way < WAY_COUNT; way++) {
+        worked = probe_run_run(&network_report->probe_runs[way], &network_report->spec->layout,
+                               network_report->seed, plans[way]);
     }
     return worked;
 }
 
-static void print_measured(const Study *study) {
-    const bool changes = last_change(&study->spec->layout) > 0;
+static void print_measured(const NetworkReport *network_report) {
+    const bool changes = last_change(&network_report->spec->layout) > 0;
     Text text = {0};
     text_add(&text,
              "Measured between player %u and the server, with %zu packets of %d bytes at %d a "
              "second, on seed %" PRIu64 ":",
-             study->player, study->probes, PROBE_RUN_PACKET_BYTES, TICKS_PER_SECOND, study->seed);
+             network_report->player, network_report->probes, PROBE_RUN_PACKET_BYTES,
+             TICKS_PER_SECOND, network_report->seed);
     printf("\n");
     terminal_paragraph(0, "", text.text);
     printf("\n");
-    probe_runs_print(study->probe_runs);
+    probe_runs_print(network_report->probe_runs);
     printf("\n");
-    chart_round_trips(&study->probe_runs[WAY_ROUND_TRIP].samples,
-                      changes || study->trace_count > 0 ? study->probes : CHARTED_PROBES);
+    chart_round_trips(&network_report->probe_runs[WAY_ROUND_TRIP].samples,
+                      changes || network_report->trace_count > 0 ? network_report->probes
+                                                                 : CHARTED_PROBES);
 }
 
-static void print_study(const Study *study) {
-    const Spec *spec = study->spec;
+static void print_study(const NetworkReport *network_report) {
+    const Spec *spec = network_report->spec;
     const Preset *preset = spec->kind == SPEC_PRESET ? preset_find(spec->text) : NULL;
     Text title = {0};
     text_add(&title, "%s: a %s%s", spec->text, spec_kind_name(spec->kind),
-             study->trace_count > 1 ? " for each direction" : "");
+             network_report->trace_count > 1 ? " for each direction" : "");
     text_make_safe(title.text);
     terminal_print(STYLE_STRONG, "%s", title.text);
     printf("\n");
     if (preset != NULL) {
         terminal_paragraph(
             0, "",
-            path_format("%s is short for \"%s in-order\".", preset->name, preset->words).text);
+            text_format("%s is short for \"%s in-order\".", preset->name, preset->words).text);
     }
-    for (size_t i = 0; i < study->trace_count; i++) {
-        printf("\n%s", study->trace_count == 1 ? "" : (i == 0 ? "Up:\n" : "Down:\n"));
-        trace_print(spec->traces[i], &study->log);
+    for (size_t i = 0; i < network_report->trace_count; i++) {
+        printf("\n%s", network_report->trace_count == 1 ? "" : (i == 0 ? "Up:\n" : "Down:\n"));
+        trace_print(spec->traces[i], &network_report->log);
     }
     printf("\n");
     network_print_rules(spec);
-    if (study->probes > 0) {
-        print_measured(study);
+    if (network_report->probes > 0) {
+        print_measured(network_report);
     }
 }
 
-static json_t *json_of_study(const Study *study) {
+static json_t *json_of_study(const NetworkReport *network_report) {
     static const char *const keys[WAY_COUNT] = {"measured", "measured_down", "measured_round_trip"};
-    const Spec *spec = study->spec;
-    const LinkSpec *up = layout_link(&spec->layout, study->player, SERVER_NODE, 0);
+    const Spec *spec = network_report->spec;
+    const LinkSpec *up = layout_link(&spec->layout, network_report->player, SERVER_NODE, 0);
     json_t *document =
         json_pack("{si ss so}", "format", JSON_FORMAT, "kind", spec_kind_name(spec->kind),
                   "warning", spec->warning != NULL ? json_string(spec->warning) : json_null());
-    for (size_t i = 0; i < study->trace_count; i++) {
-        json_t *trace = json_of_trace(spec->traces[i], &study->log);
+    for (size_t i = 0; i < network_report->trace_count; i++) {
+        json_t *trace = json_of_trace(spec->traces[i], &network_report->log);
         json_object_update(document, trace);
-        if (study->trace_count > 1) {
+        if (network_report->trace_count > 1) {
             json_object_set(document, i == 0 ? "up" : "down", trace);
         }
         json_decref(trace);
@@ -116,29 +121,31 @@ static json_t *json_of_study(const Study *study) {
                         json_pack("{so so}", "mean_one_way_ms",
                                   json_of_ratio(link_mean_delay(up), MILLISECOND, 3), "loss_pct",
                                   json_of_ratio(link_mean_loss(up), CHANCE_PERCENT, 3)));
-    for (Way way = 0; study->probes > 0 && way < WAY_COUNT; way++) {
-        json_object_set_new(document, keys[way], json_of_probe_run(&study->probe_runs[way], way));
+    for (Way way = 0; network_report->probes > 0 && way < WAY_COUNT; way++) {
+        json_object_set_new(document, keys[way],
+                            json_of_probe_run(&network_report->probe_runs[way], way));
     }
     return document;
 }
 
-static Outcome show(Study *study, const Options *options, Problem *problem) {
-    const Spec *spec = study->spec;
+static Outcome show(NetworkReport *network_report, const Options *options, Problem *problem) {
+    const Spec *spec = network_report->spec;
     const bool is_probed = options_have(options, OPTION_PROBE);
     if (is_probed && !spec_is_playable(spec, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    study->trace_count = spec->kind == SPEC_NETWORK_FILE ? 0 : spec->trace_count;
-    study->probes = is_probed ? (size_t)options->numbers[OPTION_PROBE] : usual_probes(study);
-    if (!measure(study)) {
+    network_report->trace_count = spec->kind == SPEC_NETWORK_FILE ? 0 : spec->trace_count;
+    network_report->probes =
+        is_probed ? (size_t)options->numbers[OPTION_PROBE] : usual_probes(network_report);
+    if (!measure(network_report)) {
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;
     }
     warn_of_network(spec);
     if (options_have(options, OPTION_JSON)) {
-        return json_print(json_of_study(study), OUTCOME_SUCCESS, problem);
+        return json_print(json_of_study(network_report), OUTCOME_SUCCESS, problem);
     }
-    print_study(study);
+    print_study(network_report);
     return OUTCOME_SUCCESS;
 }
 
@@ -172,13 +179,15 @@ static Outcome network(const Home *home, const Options *options, Problem *proble
     if (options->argument == NULL) {
         return list_presets(options, problem);
     }
-    Study study = {spec_open(options->argument, problem), (NodeId)options->numbers[OPTION_PLAYER],
-                   .seed = (uint64_t)options->numbers[OPTION_SEED]};
-    const Outcome outcome = study.spec != NULL ? show(&study, options, problem) : OUTCOME_BAD_INPUT;
+    NetworkReport network_report = {spec_open(options->argument, problem),
+                                    (NodeId)options->numbers[OPTION_PLAYER],
+                                    .seed = (uint64_t)options->numbers[OPTION_SEED]};
+    const Outcome outcome =
+        network_report.spec != NULL ? show(&network_report, options, problem) : OUTCOME_BAD_INPUT;
     for (Way way = 0; way < WAY_COUNT; way++) {
-        samples_free(&study.probe_runs[way].samples);
+        samples_free(&network_report.probe_runs[way].samples);
     }
-    spec_close(study.spec);
+    spec_close(network_report.spec);
     return outcome;
 }
 

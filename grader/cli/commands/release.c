@@ -2,6 +2,7 @@
 #include "grader/cli/command.h"
 #include "grader/course/sources.h"
 #include "grader/os/job.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -62,7 +63,7 @@ static Outcome run_script(Job *job, const Home *home, const Options *options, Pr
     args_add(&job->args, "sh");
     args_add(&job->args, home_path(home, "grader/scripts/release.sh").text);
     args_add(&job->args, out);
-    args_add(&job->args, path_format("%" PRId64, options->numbers[OPTION_THROUGH]).text);
+    args_add(&job->args, text_format("%" PRId64, options->numbers[OPTION_THROUGH]).text);
     const Path usual = home_course_file(home);
     if (options_have(options, OPTION_COURSE) || is_file(usual.text)) {
         const char *named = options->texts[OPTION_COURSE];

@@ -9,7 +9,7 @@ static Outcome report(Workspace *space, Problem *problem) {
     Path path = choose_out_file(space->home, space->options, "report.html");
     const uint64_t seed = (uint64_t)space->options->numbers[OPTION_SEED];
     LabSet labs = 0;
-    AtomicFile draft;
+    AtomicFile atomic;
     const Path template = home_path(space->home, "grader/assets/report.html");
     const Output output = {OPTION_OUT_FILE, OUTPUT_REPORT, path.text, false};
     if (!outputs_check(space->options, template.text, &output, 1, problem)) {
@@ -19,7 +19,7 @@ static Outcome report(Workspace *space, Problem *problem) {
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    if (!atomic_file_open(&draft, path.text, problem)) {
+    if (!atomic_file_open(&atomic, path.text, problem)) {
         return out_file_refusal(space->options);
     }
     size_t count = 0;
@@ -27,11 +27,11 @@ static Outcome report(Workspace *space, Problem *problem) {
     outcome = workspace_grade(space, labs, &count, problem);
     if (outcome == OUTCOME_BROKE ||
         !page_write(space->home, &(Page){&space->code.own, space->results, count, seed, NULL},
-                    draft.file, problem)) {
-        atomic_file_discard(&draft);
+                    atomic.file, problem)) {
+        atomic_file_discard(&atomic);
         return OUTCOME_BROKE;
     }
-    if (!atomic_file_commit(&draft, problem)) {
+    if (!atomic_file_commit(&atomic, problem)) {
         return out_file_refusal(space->options);
     }
     text_make_safe(path.text);

@@ -50,19 +50,19 @@ static void print_run(const Scenario *scenario, const Text *whose, const MatchRe
     }
 }
 
-static bool open_if_wanted(AtomicFile *draft, const char *path, Problem *problem) {
-    return path == NULL || atomic_file_open(draft, path, problem);
+static bool open_if_wanted(AtomicFile *atomic, const char *path, Problem *problem) {
+    return path == NULL || atomic_file_open(atomic, path, problem);
 }
 
 /* A match that lab code cut short is kept too: it shows what led up to the fault. */
-static bool keep_if_written(AtomicFile *draft, Problem *problem) {
-    if (draft->file == NULL) {
+static bool keep_if_written(AtomicFile *atomic, Problem *problem) {
+    if (atomic->file == NULL) {
         return true;
     }
-    if (ftell(draft->file) != 0 || ferror(draft->file)) {
-        return atomic_file_commit(draft, problem);
+    if (ftell(atomic->file) != 0 || ferror(atomic->file)) {
+        return atomic_file_commit(atomic, problem);
     }
-    atomic_file_discard(draft);
+    atomic_file_discard(atomic);
     return true;
 }
 

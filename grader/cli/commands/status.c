@@ -1,6 +1,7 @@
 /* netlab status */
 #include "grader/cli/workspace.h"
 #include "grader/course/starters.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
@@ -39,11 +40,11 @@ static Text next_step(const Workspace *space, const Row *row, uint8_t lab) {
                  workspace_command(space, "pack").text);
     } else if (!row->is_started) {
         text_add(&text, "Read %s, and then:\n%s", handout.text,
-                 workspace_command(space, path_format("watch %u", lab).text).text);
+                 workspace_command(space, text_format("watch %u", lab).text).text);
     } else {
         text_add(&text, "See why lab %u fails, or get a hint:\n%s\n%s", lab,
-                 workspace_command(space, path_format("grade %u", lab).text).text,
-                 workspace_command(space, path_format("hint %u", lab).text).text);
+                 workspace_command(space, text_format("grade %u", lab).text).text,
+                 workspace_command(space, text_format("hint %u", lab).text).text);
     }
     text_make_safe(text.text);
     return text;
@@ -69,8 +70,8 @@ static void print_status(const Workspace *space, const Row *rows, uint8_t next) 
     printf("Code from %s; seed %" PRId64 "\n\n", sources_describe(&space->code.own, NULL, 0).text,
            space->options->numbers[OPTION_SEED]);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        const Path label =
-            path_format("%c%2u %-16s %3" PRIu32 "/%" PRIu32 "  ", lab == next ? '>' : ' ', lab,
+        const Text label =
+            text_format("%c%2u %-16s %3" PRIu32 "/%" PRIu32 "  ", lab == next ? '>' : ' ', lab,
                         lab_get(lab)->name, rows[lab].cached.score, rows[lab].max_score);
         terminal_paragraph(0, label.text, note_of(&rows[lab], lab).text);
     }

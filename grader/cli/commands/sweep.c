@@ -2,6 +2,7 @@
 #include "grader/cli/measured_run.h"
 #include "grader/cli/outputs.h"
 #include "grader/cli/sweep_settings.h"
+#include "grader/os/text.h"
 #include "grader/output/json.h"
 #include "grader/output/sweep_plot.h"
 #include "grader/output/terminal.h"
@@ -89,7 +90,7 @@ static bool choose_measures(SweepTable *table, const char *list, Problem *proble
     for (const char *at = list;; at += strcspn(at, ",") + 1) {
         at += strspn(at, " ");
         const size_t length = strcspn(at, ",");
-        if (!add_measure(table, path_format("%.*s", (int)length, at).text, problem)) {
+        if (!add_measure(table, text_format("%.*s", (int)length, at).text, problem)) {
             return false;
         }
         if (at[length] == '\0') {
@@ -121,7 +122,7 @@ static bool choose_files(Sweep *sweep, Problem *problem) {
         name = path_format("%.*s", (int)(dot - out), out);
     } else if (out != NULL) {
         name = is_folder(out) || out[strlen(out) - 1] == '/' ? path_join(out, sweep->table.key)
-                                                             : path_format("%s", out);
+                                                             : path_of(out);
     }
     sweep->csv = path_format("%s.csv", name.text);
     sweep->svg = path_format("%s.svg", name.text);
@@ -181,8 +182,8 @@ static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point 
                           Problem *problem) {
     SweepTable *table = &sweep->table;
     for (size_t seed = 0; seed < table->seed_count; seed++) {
-        const Path place =
-            path_format("%s %s, stage %u, seed %" PRIu64, table->key, table->values[value].text,
+        const Text place =
+            text_format("%s %s, stage %u, seed %" PRIu64, table->key, table->values[value].text,
                         table->stages[stage], table->first_seed + seed);
         terminal_progress("Playing %s", place.text);
         MatchPlan plan = measured_run_plan(sweep->home, sweep->options,
@@ -229,12 +230,12 @@ static Outcome play_all(Sweep *sweep, Problem *problem) {
 
 static bool save(const SweepTable *table, const char *path,
                  void (*write)(const SweepTable *, FILE *), Problem *problem) {
-    AtomicFile draft;
-    if (!atomic_file_open(&draft, path, problem)) {
+    AtomicFile atomic;
+    if (!atomic_file_open(&atomic, path, problem)) {
         return false;
     }
-    write(table, draft.file);
-    return atomic_file_commit(&draft, problem);
+    write(table, atomic.file);
+    return atomic_file_commit(&atomic, problem);
 }
 
 static Outcome file_refusal(const Sweep *sweep) {

@@ -14,15 +14,15 @@ typedef struct {
     uint8_t lab;
     PeerLibraries peer_libraries;
     json_t *rows; /* NULL for text */
-} Bench;
+} TestRun;
 
-static void show(const Bench *bench, const char *path, Text failure, const char *recording) {
-    Path name = path_format("%s", path_name(path));
+static void show(const TestRun *test_run, const char *path, Text failure, const char *recording) {
+    Path name = path_of(path_name(path));
     const bool passed = failure.text[0] == '\0';
     text_make_safe(name.text);
     text_make_safe(failure.text);
-    if (bench->rows != NULL) {
-        json_array_append_new(bench->rows,
+    if (test_run->rows != NULL) {
+        json_array_append_new(test_run->rows,
                               json_pack("{ss ss ss so}", "name", name.text, "status",
                                         passed ? "pass" : "fail", "message", failure.text,
                                         "recording", json_of_text(recording)));
@@ -32,7 +32,7 @@ static void show(const Bench *bench, const char *path, Text failure, const char 
     terminal_print(passed ? STYLE_GOOD : STYLE_BAD, "%s", passed ? "pass" : "FAIL");
     printf("  %s\n", name.text);
     if (!passed) {
-        Text watch = home_command(bench->space->home);
+        Text watch = home_command(test_run->space->home);
         text_add(&watch, " replay");
         text_add_argument(&watch, recording);
         text_make_safe(watch.text);
@@ -41,18 +41,19 @@ static void show(const Bench *bench, const char *path, Text failure, const char 
     }
 }
 
-static Outcome play(const Bench *bench, const char *path, const OwnScenario *own,
+static Outcome play(const TestRun *test_run, const char *path, const OwnScenario *own,
                     const Scenario *scenario, Problem *problem) {
-    const Path recording = home_build_path(
-        bench->space->home, path_format("runs/%u-%s.replay", bench->lab, path_name(path)).text);
-    AtomicFile draft;
+    const Path recording =
+        home_build_path(test_run->space->home,
+                        path_format("runs/%u-%s.replay", test_run->lab, path_name(path)).text);
+    AtomicFile atomic;
     if (!folder_make(path_parent(recording.text).text, problem) ||
-        !atomic_file_open(&draft, recording.text, problem)) {
+        !atomic_file_open(&atomic, recording.text, problem)) {
         return OUTCOME_BROKE;
     }
-    MatchPlan plan =
-        measured_run_plan(bench->space->home, &own->options, &bench->peer_libraries, scenario);
-    plan.recording = draft.file;
+    MatchPlan plan = measured_run_plan(test_run->space->home, &own->options,
+                                       &test_run->peer_libraries, scenario);
+    plan.recording = atomic.file;
     MatchResult match;
     Problem fault;
     const Outcome outcome = measured_run_play(&plan, &match, &fault);
@@ -64,18 +65,18 @@ static Outcome play(const Bench *bench, const char *path, const OwnScenario *own
         text_add(&failure, "%s", fault.text);
     }
     if (outcome == OUTCOME_BROKE) {
-        atomic_file_discard(&draft);
+        atomic_file_discard(&atomic);
         *problem = fault;
         return outcome;
     }
-    if (!atomic_file_commit(&draft, problem)) {
+    if (!atomic_file_commit(&atomic, problem)) {
         return OUTCOME_BROKE;
     }
-    show(bench, path, failure, recording.text);
+    show(test_run, path, failure, recording.text);
     return failure.text[0] == '\0' ? OUTCOME_SUCCESS : OUTCOME_FAILED;
 }
 
-static Outcome try_read(const Bench *bench, const char *path, const OwnScenario *own,
+static Outcome try_read(const TestRun *test_run, const char *path, const OwnScenario *own,
                         Problem *problem) {
     const char *text = own->options.texts[OPTION_NETWORK];
     Problem why;
@@ -83,8 +84,8 @@ static Outcome try_read(const Bench *bench, const char *path, const OwnScenario 
     Scenario scenario;
     Outcome outcome = OUTCOME_BAD_INPUT;
     if (network != NULL && spec_is_playable(network, &why) &&
-        measured_run_scenario(&own->options, bench->lab, network, &scenario, &why)) {
-        outcome = play(bench, path, own, &scenario, problem);
+        measured_run_scenario(&own->options, test_run->lab, network, &scenario, &why)) {
+        outcome = play(test_run, path, own, &scenario, problem);
     } else {
         problem_set(problem, "%.300s: %.700s", path, why.text);
     }
@@ -92,11 +93,11 @@ static Outcome try_read(const Bench *bench, const char *path, const OwnScenario 
     return outcome;
 }
 
-static Outcome try_scenarios(const Bench *bench, Outcome worst, Problem *problem) {
+static Outcome try_scenarios(const TestRun *test_run, Outcome worst, Problem *problem) {
     Listing files;
-    const Path folder = home_tests_path(bench->space->home, bench->lab);
+    const Path folder = home_tests_path(test_run->space->home, test_run->lab);
     folder_list(folder.text, ".scenario", &files);
-    if (files.count == 0 && bench->rows == NULL) {
+    if (files.count == 0 && test_run->rows == NULL) {
         terminal_paragraph(
             0, "", "You have no scenarios of your own; docs/debugging.md shows how to write one.");
     }
@@ -106,7 +107,8 @@ static Outcome try_scenarios(const Bench *bench, Outcome worst, Problem *problem
         OwnScenario own;
         const bool is_read =
             text_file_open(&file, path, 1, problem) && own_scenario_read(&own, &file, problem);
-        const Outcome outcome = is_read ? try_read(bench, path, &own, problem) : OUTCOME_BAD_INPUT;
+        const Outcome outcome =
+            is_read ? try_read(test_run, path, &own, problem) : OUTCOME_BAD_INPUT;
         text_file_close(&file);
         worst = outcome > worst ? outcome : worst;
     }
@@ -114,34 +116,35 @@ static Outcome try_scenarios(const Bench *bench, Outcome worst, Problem *problem
 }
 
 static Outcome test(Workspace *space, Problem *problem) {
-    Bench bench = {.space = space};
-    Outcome outcome = workspace_choose_lab(space, &bench.lab, problem);
+    TestRun test_run = {.space = space};
+    Outcome outcome = workspace_choose_lab(space, &test_run.lab, problem);
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    const GradePlan plan = workspace_plan(space, bench.lab);
-    const Text whose = sources_describe(&plan.sources, NULL, bench.lab);
+    const GradePlan plan = workspace_plan(space, test_run.lab);
+    const Text whose = sources_describe(&plan.sources, NULL, test_run.lab);
     TestResults tests = {0};
-    outcome = measured_run_build(&bench.peer_libraries.own, space->home, &plan.sources, bench.lab,
-                                 problem);
+    outcome = measured_run_build(&test_run.peer_libraries.own, space->home, &plan.sources,
+                                 test_run.lab, problem);
     if (outcome != OUTCOME_SUCCESS ||
-        !unit_tests_run(space->home, &bench.peer_libraries.own, &tests, problem)) {
+        !unit_tests_run(space->home, &test_run.peer_libraries.own, &tests, problem)) {
         return outcome != OUTCOME_SUCCESS ? outcome : OUTCOME_BROKE;
     }
     if (options_have(space->options, OPTION_JSON)) {
-        bench.rows = json_array();
+        test_run.rows = json_array();
     } else {
-        printf("Lab %u: code from %s\n", bench.lab, whose.text);
-        report_tests(&tests, bench.lab);
+        printf("Lab %u: code from %s\n", test_run.lab, whose.text);
+        report_tests(&tests, test_run.lab);
     }
-    outcome = try_scenarios(&bench, tests.failed > 0 ? OUTCOME_FAILED : OUTCOME_SUCCESS, problem);
-    if (bench.rows == NULL || outcome > OUTCOME_FAILED) {
-        json_decref(bench.rows);
+    outcome =
+        try_scenarios(&test_run, tests.failed > 0 ? OUTCOME_FAILED : OUTCOME_SUCCESS, problem);
+    if (test_run.rows == NULL || outcome > OUTCOME_FAILED) {
+        json_decref(test_run.rows);
         return outcome;
     }
-    return json_print(json_pack("{si si ss so so}", "format", JSON_FORMAT, "lab", bench.lab, "from",
-                                whose.text, "unit_tests", json_of_tests(&tests), "scenarios",
-                                bench.rows),
+    return json_print(json_pack("{si si ss so so}", "format", JSON_FORMAT, "lab", test_run.lab,
+                                "from", whose.text, "unit_tests", json_of_tests(&tests),
+                                "scenarios", test_run.rows),
                       outcome, problem);
 }
 

@@ -7,6 +7,7 @@
 #include "grader/gradebook/headings.h"
 #include "grader/gradebook/mark_column.h"
 #include "grader/gradebook/term.h"
+#include "grader/os/text.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
@@ -65,7 +66,7 @@ static json_t *flattened(const json_t *working) {
         const json_t *lab = json_array_get(labs, i);
         const int number = (int)integer_at(lab, "lab");
         Text note = {0};
-        json_object_set(row, path_format("lab_%d_pct", number).text, json_object_get(lab, "pct"));
+        json_object_set(row, text_format("lab_%d_pct", number).text, json_object_get(lab, "pct"));
         if (strcmp(text_at(lab, "state"), "marked") != 0) {
             text_add(&note, ", %s", text_at(lab, "state"));
         }

@@ -3,6 +3,7 @@
 #include "grader/compile/sanitizers.h"
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
+#include "grader/os/text.h"
 #include "grader/output/absences.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/report.h"
@@ -98,7 +99,7 @@ static void print_heading(const Tour *tour) {
 }
 
 static void print_score(const LabResult *grade) {
-    printf("%-18s", path_format("%u %s", grade->lab, lab_get(grade->lab)->name).text);
+    printf("%-18s", text_format("%u %s", grade->lab, lab_get(grade->lab)->name).text);
     terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD, "%5" PRIu32,
                    grade->score);
     printf(" ");
@@ -123,7 +124,7 @@ static void print_elective(const Tour *tour, uint8_t stage) {
     const Figure figure = figure_at(tour, stage, id);
     terminal_print(
         figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
-        path_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text).text);
+        text_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text).text);
     printf("\n");
     fflush(stdout);
 }
@@ -135,10 +136,10 @@ static void print_row(const LabResult *grade, const Measures *measures) {
         const Figure figure =
             measures != NULL ? measures_reported(measures, lab_get(stage)->fixes) : (Figure){0};
         const bool is_fixed_here = stage == grade->lab && figure.known;
-        const Path sandbox = path_format("%s%s", is_fixed_here ? "*" : "",
-                                         report_figure(figure, column->places).text);
+        const Text cell = text_format("%s%s", is_fixed_here ? "*" : "",
+                                      report_figure(figure, column->places).text);
         terminal_print(is_fixed_here ? STYLE_GOOD : STYLE_PLAIN, " %*s", width_of(column),
-                       sandbox.text);
+                       cell.text);
     }
     printf("\n");
     fflush(stdout);
@@ -171,7 +172,7 @@ static void print_absences(const Tour *tour) {
             terminal_paragraph(0, "", absences_explanation);
             is_first = false;
         }
-        terminal_paragraph(2, path_format("Stage %u: ", stage).text,
+        terminal_paragraph(2, text_format("Stage %u: ", stage).text,
                            absences_describe(&absences).text);
     }
 }
@@ -180,7 +181,7 @@ static void print_ending(const Tour *tour, const Home *home) {
     print_absences(tour);
     printf("\nA star marks what that stage improves.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
-        terminal_paragraph(0, path_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
+        terminal_paragraph(0, text_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
     }
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         if (result_first_failure(grade) != NULL) {
@@ -188,14 +189,14 @@ static void print_ending(const Tour *tour, const Home *home) {
             report_check(result_first_failure(grade));
         } else if (tour->measures[grade->lab] == NULL) {
             printf("\n");
-            terminal_paragraph(0, path_format("Stage %u: ", grade->lab).text,
+            terminal_paragraph(0, text_format("Stage %u: ", grade->lab).text,
                                tour->faults[grade->lab].text);
         }
     }
     Problem why;
     if (!sanitizers_check(home, &why)) {
         printf("\n");
-        terminal_paragraph(0, "", path_format("The scores are provisional: %s.", why.text).text);
+        terminal_paragraph(0, "", text_format("The scores are provisional: %s.", why.text).text);
     }
     print_invitation(home);
 }

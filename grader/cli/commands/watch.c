@@ -3,6 +3,7 @@
 #include "grader/compile/cache.h"
 #include "grader/grading/grade.h"
 #include "grader/os/process.h"
+#include "grader/os/text.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
@@ -57,7 +58,7 @@ static bool regrade(Workspace *space, uint8_t lab, Problem *problem) {
     report_lab(&plan, result);
     if (result_first_failure(result) == NULL && lab < LAST_CORE_STAGE) {
         terminal_lines(
-            0, "Next: ", workspace_command(space, path_format("watch %u", lab + 1).text).text);
+            0, "Next: ", workspace_command(space, text_format("watch %u", lab + 1).text).text);
     }
     return true;
 }

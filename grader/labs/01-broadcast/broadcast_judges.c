@@ -70,34 +70,34 @@ typedef struct {
     bool was_forgotten;
     Tick last_shown;
     Problem flaw; /* of an invalid packet in this step, or empty */
-} Knowledge;
+} ReceivedState;
 
-static void learn(const Review *review, Knowledge *knowledge) {
+static void learn(const Review *review, ReceivedState *received) {
     const SeenPacket *packet = &review->packet;
     const Tank *tank = &packet->as.tank;
     if (!review_is_received(review, PACKET_STATE)) {
-        knowledge->flaw = packet->flaw;
+        received->flaw = packet->flaw;
     } else if (tank->health > TANK_FULL_HEALTH || tank->weapon >= WEAPON_COUNT) {
-        problem_set(&knowledge->flaw, "a STATE with health %u and weapon %u", tank->health,
+        problem_set(&received->flaw, "a STATE with health %u and weapon %u", tank->health,
                     tank->weapon);
     } else {
-        knowledge->latest =
+        received->latest =
             (State){packet->as.sequence, packet->raw->arrived_us, {packet->as.tick, *tank}};
-        knowledge->compared_with = knowledge->newest.sequence;
-        if (!knowledge->known ||
-            (uint16_t)(packet->as.sequence - knowledge->compared_with - 1) < INT16_MAX) {
-            knowledge->known = true;
-            knowledge->newest = knowledge->latest;
+        received->compared_with = received->newest.sequence;
+        if (!received->known ||
+            (uint16_t)(packet->as.sequence - received->compared_with - 1) < INT16_MAX) {
+            received->known = true;
+            received->newest = received->latest;
         }
     }
 }
 
-static bool explain_flaw(Review *review, const Knowledge *knowledge) {
-    if (knowledge->flaw.text[0] != '\0') {
+static bool explain_flaw(Review *review, const ReceivedState *received) {
+    if (received->flaw.text[0] != '\0') {
         review_because(review,
                        "It had just been sent %s. An invalid packet must change nothing: read "
                        "into a temporary, check it, and only then keep it.",
-                       knowledge->flaw.text);
+                       received->flaw.text);
     }
     return false;
 }
@@ -110,13 +110,13 @@ static bool explain_entity_cache(Review *review, NodeId node) {
                                          waiting);
 }
 
-static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledge, Tick shown) {
-    const State *newest = &knowledge->newest;
+static bool explain_stale(Review *review, NodeId node, const ReceivedState *received, Tick shown) {
+    const State *newest = &received->newest;
     const int64_t behind = (int64_t)newest->remote.tick - shown;
     const uint16_t shown_sequence = (uint16_t)(newest->sequence - behind);
     const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
-    explain_flaw(review, knowledge);
-    if (knowledge->was_forgotten) {
+    explain_flaw(review, received);
+    if (received->was_forgotten) {
         return review_because(review, "That player has restarted, with an older sequence number. "
                                       "Forgetting a player means forgetting their number too.");
     }
@@ -124,7 +124,7 @@ static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledg
         return review_because(review,
                               "Sequence number %u came after %u. A state is newer if its number, "
                               "whatever its tick, is from 1 to 32,767 steps ahead.",
-                              knowledge->latest.sequence, knowledge->compared_with);
+                              received->latest.sequence, received->compared_with);
     }
     if (behind > 0 && shown_sequence > newest->sequence) {
         return review_because(review,
@@ -132,7 +132,7 @@ static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledg
                               "give the wrong answer.",
                               shown_sequence, newest->sequence);
     }
-    if (shown < knowledge->last_shown || shown == knowledge->latest.remote.tick) {
+    if (shown < received->last_shown || shown == received->latest.remote.tick) {
         return review_because(review,
                               "The tank jumped back in time. An old packet was overtaken on the "
                               "way, and must not replace a newer one.");
@@ -145,26 +145,26 @@ static bool explain_stale(Review *review, NodeId node, const Knowledge *knowledg
     return explain_entity_cache(review, node);
 }
 
-static bool explain_missing(Review *review, NodeId node, const Knowledge *knowledge) {
-    if (knowledge->was_forgotten) {
-        return explain_stale(review, node, knowledge, 0);
+static bool explain_missing(Review *review, NodeId node, const ReceivedState *received) {
+    if (received->was_forgotten) {
+        return explain_stale(review, node, received, 0);
     }
-    explain_flaw(review, knowledge);
-    if (knowledge->last_shown == 0 && knowledge->newest.sequence > INT16_MAX) {
+    explain_flaw(review, received);
+    if (received->last_shown == 0 && received->newest.sequence > INT16_MAX) {
         return review_because(review,
                               "Its sequence number was %u. The first state from a player is new, "
                               "whatever its number.",
-                              knowledge->newest.sequence);
+                              received->newest.sequence);
     }
-    if (knowledge->last_shown == 0) {
+    if (received->last_shown == 0) {
         return explain_entity_cache(review, node);
     }
     return review_because(review, "A player is forgotten only after TIMEOUT_US of silence.");
 }
 
-static bool explain_lingering(Review *review, NodeId node, const Knowledge *knowledge) {
-    explain_flaw(review, knowledge);
-    if (knowledge->latest.arrived_us > knowledge->newest.arrived_us) {
+static bool explain_lingering(Review *review, NodeId node, const ReceivedState *received) {
+    explain_flaw(review, received);
+    if (received->latest.arrived_us > received->newest.arrived_us) {
         return review_because(review, "That player has restarted, and stays frozen. A state that "
                                       "is not newer must not put off the timeout.");
     }
@@ -178,79 +178,78 @@ static bool explain_lingering(Review *review, NodeId node, const Knowledge *know
 
 /* Within the slack of a timeout, a screen may have the old state, or none, or have forgotten the
  * player and at once taken a state that would not otherwise be new. */
-static bool forgets_in_time(Review *review, NodeId node, PlayerId player, Knowledge *knowledge,
+static bool forgets_in_time(Review *review, NodeId node, PlayerId player, ReceivedState *received,
                             Micros silence_us) {
     const View *view = &review_output(review, node)->view;
     const bool is_shown = players_has(view->shown, player);
     const Tick shown = tick_at(view->tanks[player].when);
-    if (is_shown && shown != knowledge->newest.remote.tick &&
-        shown == knowledge->latest.remote.tick) {
-        knowledge->newest = knowledge->latest;
+    if (is_shown && shown != received->newest.remote.tick &&
+        shown == received->latest.remote.tick) {
+        received->newest = received->latest;
     } else if (is_shown && silence_us > TIMEOUT_US + TIMER_SLACK_US) {
         review_fail(review, node,
                     "still drew tank %u, %s s after its newest valid state. The timeout is 5 s.",
                     player, in_seconds(silence_us).text);
-        return explain_lingering(review, node, knowledge);
+        return explain_lingering(review, node, received);
     }
-    knowledge->known = is_shown;
-    knowledge->was_forgotten = !is_shown;
+    received->known = is_shown;
+    received->was_forgotten = !is_shown;
     return true;
 }
 
 static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
-                                Knowledge *knowledge) {
+                                ReceivedState *received) {
     const View *view = &review_output(review, node)->view;
     const bool is_shown = players_has(view->shown, player);
     const Tick shown = tick_at(view->tanks[player].when);
-    const Micros silence_us =
-        review->frame->nodes[node].input.now_us - knowledge->newest.arrived_us;
+    const Micros silence_us = review->frame->nodes[node].input.now_us - received->newest.arrived_us;
     review->finding.player = player;
-    if (knowledge->known && silence_us >= TIMEOUT_US - TIMER_SLACK_US) {
-        return forgets_in_time(review, node, player, knowledge, silence_us);
+    if (received->known && silence_us >= TIMEOUT_US - TIMER_SLACK_US) {
+        return forgets_in_time(review, node, player, received, silence_us);
     }
-    if (!knowledge->known) {
+    if (!received->known) {
         return !is_shown ||
                review_fail(review, node, "drew tank %u, though no valid state of it had come.",
                            player) ||
-               explain_flaw(review, knowledge);
+               explain_flaw(review, received);
     }
     if (!is_shown) {
         review_fail(review, node, "did not draw tank %u, whose newest state came %s s before.",
                     player, in_seconds(silence_us).text);
-        return explain_missing(review, node, knowledge);
+        return explain_missing(review, node, received);
     }
-    if (shown != knowledge->newest.remote.tick) {
+    if (shown != received->newest.remote.tick) {
         review_fail(review, node,
                     "drew tank %u as of tick %" PRIu32
                     ". The newest state that had come was of tick %" PRIu32 ".",
-                    player, shown, knowledge->newest.remote.tick);
-        return explain_stale(review, node, knowledge, shown);
+                    player, shown, received->newest.remote.tick);
+        return explain_stale(review, node, received, shown);
     }
-    knowledge->last_shown = shown;
-    knowledge->was_forgotten = false;
+    received->last_shown = shown;
+    received->was_forgotten = false;
     return fields_match(review, node, "read a tank's", tank_fields, &view->tanks[player].tank,
-                        &knowledge->newest.remote.tank) ||
-           explain_flaw(review, knowledge);
+                        &received->newest.remote.tank) ||
+           explain_flaw(review, received);
 }
 
 bool screens_show_the_newest(Review *review) {
-    Knowledge knowledge[MOST_PLAYERS][MOST_PLAYERS] = {0};
+    ReceivedState received[MOST_PLAYERS][MOST_PLAYERS] = {0};
     const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
         FOR_EACH_NODE (node, review->frame->stepped) {
             FOR_EACH_NODE (other, review->info->nodes) {
-                knowledge[node][other].known &= !nodes_have(review->frame->started, node);
-                knowledge[node][other].flaw.text[0] = '\0';
+                received[node][other].known &= !nodes_have(review->frame->started, node);
+                received[node][other].flaw.text[0] = '\0';
             }
         }
         while (review_next_packet(review)) {
             if (!packet->outgoing) {
-                learn(review, &knowledge[packet->node][packet->other]);
+                learn(review, &received[packet->node][packet->other]);
             }
         }
         FOR_EACH_NODE (node, review_screens(review)) {
             FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
-                if (!shows_what_it_knows(review, node, other, &knowledge[node][other])) {
+                if (!shows_what_it_knows(review, node, other, &received[node][other])) {
                     return false;
                 }
             }

@@ -40,8 +40,8 @@ static bool explain_stall(Review *review, const ReceivedInputs *received_inputs,
                               review->info->match.input_delay);
     }
     FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
-        const InputsFromPeer *theirs = &received_inputs->accounts[other][node];
-        if (received_inputs->accounts[node][other].have >= needed) {
+        const InputsFromPeer *theirs = &received_inputs->all_received[other][node];
+        if (received_inputs->all_received[node][other].have >= needed) {
             continue;
         }
         if (theirs->sent_end == 0) {
@@ -71,8 +71,8 @@ static bool explain_stall(Review *review, const ReceivedInputs *received_inputs,
                                   "repeated packet must not make a peer forget one.");
 }
 
-static bool explain_early_timeout(Review *review, const InputsFromPeer *account) {
-    if (account->heard) {
+static bool explain_early_timeout(Review *review, const InputsFromPeer *received) {
+    if (received->heard) {
         return review_because(review, "Any valid packet is a sign of life, even one with nothing "
                                       "new in it, and even after a timeout.");
     }
@@ -89,7 +89,7 @@ static bool nobody_is_timed_out(Review *review, const ReceivedInputs *received_i
         if (timed_out != 0) {
             const NodeId other = nodes_from(timed_out, 0);
             review_fail(review, node, "gave up on player %u, who was still playing.", other);
-            return explain_early_timeout(review, &received_inputs->accounts[node][other]);
+            return explain_early_timeout(review, &received_inputs->all_received[node][other]);
         }
     }
     return true;
@@ -161,7 +161,7 @@ static bool all_sent_inputs(Review *review, bool (*is_right)(Review *, const Inp
         while (review_next_packet(review)) {
             if (review_is_sent(review, PACKET_INPUTS) &&
                 nodes_have(review_students(review), packet->node) &&
-                !is_right(review, &received_inputs.accounts[packet->node][packet->other])) {
+                !is_right(review, &received_inputs.all_received[packet->node][packet->other])) {
                 return false;
             }
             received_inputs_add(&received_inputs, review);
@@ -170,7 +170,7 @@ static bool all_sent_inputs(Review *review, bool (*is_right)(Review *, const Inp
     return true;
 }
 
-static bool packet_is_true(Review *review, const InputsFromPeer *account) {
+static bool packet_is_true(Review *review, const InputsFromPeer *received) {
     const SeenPacket *packet = &review->packet;
     const Dissected *inputs = &packet->as;
     for (uint8_t i = 0; i < inputs->count; i++) {
@@ -183,11 +183,11 @@ static bool packet_is_true(Review *review, const InputsFromPeer *account) {
                                tick);
         }
     }
-    if (inputs->ack != account->have) {
+    if (inputs->ack != received->have) {
         review_fail(review, packet->node,
                     "sent player %u an ack of %" PRIu32
                     ". It had their commands up to tick %" PRIu32 ".",
-                    packet->other, inputs->ack, account->have);
+                    packet->other, inputs->ack, received->have);
         return review_because(review, "An ack is the last tick up to which all of their commands "
                                       "have come in valid packets. It starts at D.");
     }
@@ -198,11 +198,11 @@ bool lockstep_packets_are_true(Review *review) {
     return all_sent_inputs(review, packet_is_true);
 }
 
-static bool packet_holds_what_is_owed(Review *review, const InputsFromPeer *account) {
+static bool packet_holds_what_is_owed(Review *review, const InputsFromPeer *received) {
     const SeenPacket *packet = &review->packet;
     const Dissected *inputs = &packet->as;
     const Tick newest = review->truth->played[packet->node] + review->info->match.input_delay;
-    const Micros gap_us = review->frame->now_us - account->sent_us;
+    const Micros gap_us = review->frame->now_us - received->sent_us;
     if (review->frame->now_us > 0 && gap_us != review->info->step_us) {
         review_fail(review, packet->node,
                     "sent player %u a packet %s ms after the last. There must be one each step.",
@@ -213,18 +213,18 @@ static bool packet_holds_what_is_owed(Review *review, const InputsFromPeer *acco
                 ? "Copies only fill the link. The next packet repeats all that is owed."
                 : "Send one even if it holds no command: its ack is needed too.");
     }
-    if (inputs->first == account->acked + 1 && inputs->count == newest - account->acked) {
+    if (inputs->first == received->acked + 1 && inputs->count == newest - received->acked) {
         return true;
     }
     review_fail(review, packet->node,
                 "sent player %u %u commands, from tick %" PRIu32
                 ". They had acknowledged tick %" PRIu32 ", so they were owed %" PRIu32
                 ", from tick %" PRIu32 ".",
-                packet->other, inputs->count, inputs->first, account->acked,
-                newest - account->acked, account->acked + 1);
-    const bool took_old_ack = account->heard && account->last_ack < account->acked &&
-                              inputs->first == account->last_ack + 1;
-    if (inputs->first < account->sent_first || took_old_ack) {
+                packet->other, inputs->count, inputs->first, received->acked,
+                newest - received->acked, received->acked + 1);
+    const bool took_old_ack = received->heard && received->last_ack < received->acked &&
+                              inputs->first == received->last_ack + 1;
+    if (inputs->first < received->sent_first || took_old_ack) {
         return review_because(review, "An overtaken packet carries an old ack. Keep the highest.");
     }
     if (review->info->scripted_peers != 0) {
@@ -244,8 +244,8 @@ static bool is_checksum_of(const Review *review, uint32_t checksum, Tick tick) {
 }
 
 /* The newest command of each packet is enough: every command is the newest once. */
-static bool checksum_is_right(Review *review, const InputsFromPeer *account) {
-    (void)account;
+static bool checksum_is_right(Review *review, const InputsFromPeer *received) {
+    (void)received;
     const Dissected *inputs = &review->packet.as;
     if (inputs->count == 0) {
         return true;
@@ -342,25 +342,25 @@ bool lockstep_reports_the_desync(Review *review) {
     return true;
 }
 
-static bool knows_about(Review *review, NodeId node, NodeId other, const InputsFromPeer *account) {
+static bool knows_about(Review *review, NodeId node, NodeId other, const InputsFromPeer *received) {
     const PeerOutput *output = review_output(review, node);
-    const Micros silence_us = review->frame->nodes[node].input.now_us - account->heard_us;
+    const Micros silence_us = review->frame->nodes[node].input.now_us - received->heard_us;
     const bool timed_out = players_has(output->peer_status.lockstep.timed_out, other);
     const Tick needed = review->truth->played[node] + 1;
-    if (timed_out && !account->heard) {
+    if (timed_out && !received->heard) {
         review_fail(review, node, "gave up on player %u, from whom nothing valid had yet come.",
                     other);
-        return explain_early_timeout(review, account);
+        return explain_early_timeout(review, received);
     }
-    if (account->heard && timed_out != (silence_us >= TIMEOUT_US) &&
+    if (received->heard && timed_out != (silence_us >= TIMEOUT_US) &&
         int_abs(silence_us - TIMEOUT_US) > TIMER_SLACK_US) {
         review_fail(review, node,
                     "%s player %u in `timed_out`, after %s s of silence. The timeout is 5 s.",
                     timed_out ? "included" : "did not include", other, in_seconds(silence_us).text);
-        return timed_out && explain_early_timeout(review, account);
+        return timed_out && explain_early_timeout(review, received);
     }
     if (output->peer_status.waiting_for != 0 &&
-        players_has(output->peer_status.waiting_for, other) != (account->have < needed)) {
+        players_has(output->peer_status.waiting_for, other) != (received->have < needed)) {
         review_fail(review, node,
                     "was wrong about whether it had player %u's command for tick %" PRIu32 ".",
                     other, needed);
@@ -380,7 +380,7 @@ bool lockstep_names_the_missing(Review *review) {
             named_anyone =
                 named_anyone || review_output(review, node)->peer_status.waiting_for != 0;
             FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
-                if (!knows_about(review, node, other, &received_inputs.accounts[node][other])) {
+                if (!knows_about(review, node, other, &received_inputs.all_received[node][other])) {
                     return false;
                 }
             }

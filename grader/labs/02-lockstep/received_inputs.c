@@ -5,7 +5,7 @@ ReceivedInputs received_inputs_start(const Review *review) {
     ReceivedInputs received_inputs;
     for (PlayerId self = 0; self < MAX_PLAYERS; self++) {
         for (PlayerId other = 0; other < MAX_PLAYERS; other++) {
-            received_inputs.accounts[self][other] =
+            received_inputs.all_received[self][other] =
                 (InputsFromPeer){.have = idle_until, .acked = idle_until};
         }
     }
@@ -13,7 +13,7 @@ ReceivedInputs received_inputs_start(const Review *review) {
 }
 
 /* The rules of "INPUTS" in docs/protocol.md. */
-static bool is_valid(const Review *review, const InputsFromPeer *account) {
+static bool is_valid(const Review *review, const InputsFromPeer *received) {
     const SeenPacket *packet = &review->packet;
     const Dissected *inputs = &packet->as;
     const int64_t delay = review->info->match.input_delay;
@@ -24,7 +24,7 @@ static bool is_valid(const Review *review, const InputsFromPeer *account) {
             return false;
         }
     }
-    return inputs->ack <= own_newest && inputs->first <= account->have + 1 &&
+    return inputs->ack <= own_newest && inputs->first <= received->have + 1 &&
            (int64_t)inputs->first + inputs->count - 1 <= own_newest + delay;
 }
 
@@ -34,16 +34,16 @@ void received_inputs_add(ReceivedInputs *received_inputs, const Review *review) 
     if (packet->other >= MAX_PLAYERS) {
         return;
     }
-    InputsFromPeer *account = &received_inputs->accounts[packet->node][packet->other];
+    InputsFromPeer *received = &received_inputs->all_received[packet->node][packet->other];
     if (review_is_sent(review, PACKET_INPUTS)) {
-        account->sent_us = review->frame->now_us;
-        account->sent_first = inputs->first;
-        account->sent_end = inputs->first + inputs->count;
-    } else if (review_is_received(review, PACKET_INPUTS) && is_valid(review, account)) {
-        account->have = (Tick)int_max(account->have, (int64_t)inputs->first + inputs->count - 1);
-        account->acked = (Tick)int_max(account->acked, inputs->ack);
-        account->last_ack = inputs->ack;
-        account->heard = true;
-        account->heard_us = packet->raw->arrived_us;
+        received->sent_us = review->frame->now_us;
+        received->sent_first = inputs->first;
+        received->sent_end = inputs->first + inputs->count;
+    } else if (review_is_received(review, PACKET_INPUTS) && is_valid(review, received)) {
+        received->have = (Tick)int_max(received->have, (int64_t)inputs->first + inputs->count - 1);
+        received->acked = (Tick)int_max(received->acked, inputs->ack);
+        received->last_ack = inputs->ack;
+        received->heard = true;
+        received->heard_us = packet->raw->arrived_us;
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
 } InputsFromPeer;
 
 typedef struct {
-    InputsFromPeer accounts[MAX_PLAYERS][MAX_PLAYERS];
+    InputsFromPeer all_received[MAX_PLAYERS][MAX_PLAYERS];
 } ReceivedInputs;
 
 ReceivedInputs received_inputs_start(const Review *review);

@@ -25,33 +25,33 @@ typedef struct {
     bool mixed;           /* it has sent an illegal command in a batch with others */
     bool was_full;        /* its last batch had MAX_BATCH commands */
     uint32_t applied;
-} Mail;
+} CommandQueue;
 
-static void add_command(Mail *mail, const StampedCommand *stamped, Tick next_tick) {
+static void add_command(CommandQueue *queue, const StampedCommand *stamped, Tick next_tick) {
     const int64_t early = (int64_t)stamped->tick - next_tick;
-    mail->reached_horizon |= early == COMMAND_HORIZON;
+    queue->reached_horizon |= early == COMMAND_HORIZON;
     if (early > COMMAND_HORIZON) {
-        mail->furthest = (Tick)int_max(mail->furthest, stamped->tick);
+        queue->furthest = (Tick)int_max(queue->furthest, stamped->tick);
         return;
     }
-    for (size_t i = 0; i < mail->count; i++) {
-        if (mail->waiting[i].tick == stamped->tick) {
+    for (size_t i = 0; i < queue->count; i++) {
+        if (queue->waiting[i].tick == stamped->tick) {
             return;
         }
     }
-    if (!command_is_legal(stamped->command) || stamped->tick <= mail->used ||
-        mail->count == MOST_WAITING) {
+    if (!command_is_legal(stamped->command) || stamped->tick <= queue->used ||
+        queue->count == MOST_WAITING) {
         return;
     }
-    mail->waiting[mail->count].tick = stamped->tick;
-    mail->waiting[mail->count++].command = stamped->command;
-    if (stamped->tick > mail->acknowledgement.newest) {
-        mail->acknowledgement =
+    queue->waiting[queue->count].tick = stamped->tick;
+    queue->waiting[queue->count++].command = stamped->command;
+    if (stamped->tick > queue->acknowledgement.newest) {
+        queue->acknowledgement =
             (InputAck){stamped->tick, (int8_t)int_clamp(early, INT8_MIN, INT8_MAX)};
     }
 }
 
-static void take_in(const Review *review, Mail mail[MOST_CLIENTS]) {
+static void take_in(const Review *review, CommandQueue queue[MOST_CLIENTS]) {
     const SeenPacket *packet = &review->packet;
     if (packet->node != SERVER_NODE || !review_is_received(review, PACKET_DATA) ||
         packet->as.count > MAX_BATCH) {
@@ -59,11 +59,11 @@ static void take_in(const Review *review, Mail mail[MOST_CLIENTS]) {
     }
     const Tick next_tick =
         review->truth->played[SERVER_NODE] + 1 - (Tick)review->truth->fresh_count;
-    mail[packet->other].was_full = packet->as.count == MAX_BATCH;
+    queue[packet->other].was_full = packet->as.count == MAX_BATCH;
     for (uint8_t i = 0; i < packet->as.count; i++) {
         const StampedCommand *stamped = &packet->as.commands[i];
-        mail[packet->other].mixed |= packet->as.count > 1 && !command_is_legal(stamped->command);
-        add_command(&mail[packet->other], stamped, next_tick);
+        queue[packet->other].mixed |= packet->as.count > 1 && !command_is_legal(stamped->command);
+        add_command(&queue[packet->other], stamped, next_tick);
     }
 }
 
@@ -74,28 +74,28 @@ typedef struct {
     uint32_t due_count;
 } Choice;
 
-static Choice choose(Mail *mail, Tick tick) {
-    Choice choice = {.command = command_held(mail->keys)};
+static Choice choose(CommandQueue *queue, Tick tick) {
+    Choice choice = {.command = command_held(queue->keys)};
     size_t kept = 0;
-    for (size_t i = 0; i < mail->count; i++) {
-        const Tick stamp = mail->waiting[i].tick;
-        const Command command = mail->waiting[i].command;
+    for (size_t i = 0; i < queue->count; i++) {
+        const Tick stamp = queue->waiting[i].tick;
+        const Command command = queue->waiting[i].command;
         if (stamp > tick) {
-            mail->waiting[kept++] = mail->waiting[i];
+            queue->waiting[kept++] = queue->waiting[i];
             continue;
         }
         const bool is_better = choice.command.fire ? command.fire && stamp < choice.tick
                                                    : command.fire || stamp > choice.tick;
         choice = (Choice){is_better ? stamp : choice.tick, is_better ? command : choice.command,
                           choice.due_count + 1};
-        if (stamp > mail->used) {
-            mail->used = stamp;
-            mail->keys = command;
+        if (stamp > queue->used) {
+            queue->used = stamp;
+            queue->keys = command;
         }
     }
-    mail->count = kept;
-    mail->gap = choice.tick == 0 ? mail->gap + 1 : 0;
-    mail->applied += choice.tick != 0;
+    queue->count = kept;
+    queue->gap = choice.tick == 0 ? queue->gap + 1 : 0;
+    queue->applied += choice.tick != 0;
     return choice;
 }
 
@@ -107,9 +107,9 @@ static bool explain_horizon(Review *review) {
         COMMAND_HORIZON + 1);
 }
 
-static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *mail,
+static bool explain_repeat(Review *review, NodeId node, Tick tick, const CommandQueue *queue,
                            Command applied) {
-    if (applied.fire && command_equal(applied, mail->keys)) {
+    if (applied.fire && command_equal(applied, queue->keys)) {
         review_fail(review, SERVER_NODE,
                     "had no new command from %s for tick %" PRIu32
                     ", and pulled their trigger again.",
@@ -121,7 +121,7 @@ static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *m
                 "had no new command from %s for tick %" PRIu32
                 ", and did not repeat their last keys.",
                 review_name(review, node).text, tick);
-    if (mail->reached_horizon) {
+    if (queue->reached_horizon) {
         return explain_horizon(review);
     }
     if (applied.drive == 0) {
@@ -135,32 +135,32 @@ static bool explain_repeat(Review *review, NodeId node, Tick tick, const Mail *m
                           "It applied the command for tick %" PRIu32
                           ", but the newest used up is for tick %" PRIu32
                           ". Repeat that one, and drop it and every older one if they come again.",
-                          press->stamp, mail->used);
+                          press->stamp, queue->used);
 }
 
-static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *mail, Choice choice,
-                           Command applied) {
+static bool explain_choice(Review *review, NodeId node, Tick tick, const CommandQueue *queue,
+                           Choice choice, Command applied) {
     const LoggedInput *press = input_log_find(&review->truth->presses[node], applied);
     review_fail(review, SERVER_NODE,
                 "played tick %" PRIu32 " without %s's command for tick %" PRIu32
                 ", which had come%s.",
                 tick, review_name(review, node).text, choice.tick,
                 choice.command.fire ? " and fired a shot" : "");
-    if (mail->reached_horizon) {
+    if (queue->reached_horizon) {
         return explain_horizon(review);
     }
-    if (mail->mixed) {
+    if (queue->mixed) {
         return review_because(
             review,
             "It came in a batch with an illegal command. Drop only that one, and keep the rest.%s",
-            mail->was_full ? " And that batch had MAX_BATCH commands, which is allowed." : "");
+            queue->was_full ? " And that batch had MAX_BATCH commands, which is allowed." : "");
     }
-    if (mail->furthest > 0) {
+    if (queue->furthest > 0) {
         return review_because(review,
                               "That client had also sent a command for tick %" PRIu32
                               ". One beyond "
                               "COMMAND_HORIZON must be dropped, and leave no trace.",
-                              mail->furthest);
+                              queue->furthest);
     }
     if (choice.command.fire && choice.due_count > 1 && press != NULL &&
         press->stamp > choice.tick) {
@@ -190,21 +190,22 @@ static bool explain_choice(Review *review, NodeId node, Tick tick, const Mail *m
     return review_because(review, "A command that is late is applied at the next tick.");
 }
 
-static bool tick_is_right(Review *review, const TruthTick *moment, Mail mail[MOST_CLIENTS]) {
+static bool tick_is_right(Review *review, const TruthTick *moment,
+                          CommandQueue queue[MOST_CLIENTS]) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const NodeId node = moment->nodes[player];
         if (node >= MOST_CLIENTS) {
             continue;
         }
-        const Choice choice = choose(&mail[node], moment->world.tick);
+        const Choice choice = choose(&queue[node], moment->world.tick);
         const Command applied = moment->input.commands[player];
         const bool may_differ =
-            choice.tick == 0 && mail[node].gap > HOLD_TICKS && applied.drive == 0;
+            choice.tick == 0 && queue[node].gap > HOLD_TICKS && applied.drive == 0;
         if (!command_equal(applied, choice.command) && !may_differ) {
             review->finding.player = player;
             return choice.tick == 0
-                       ? explain_repeat(review, node, moment->world.tick, &mail[node], applied)
-                       : explain_choice(review, node, moment->world.tick, &mail[node], choice,
+                       ? explain_repeat(review, node, moment->world.tick, &queue[node], applied)
+                       : explain_choice(review, node, moment->world.tick, &queue[node], choice,
                                         applied);
         }
     }
@@ -212,20 +213,20 @@ static bool tick_is_right(Review *review, const TruthTick *moment, Mail mail[MOS
 }
 
 bool server_applies_the_right_commands(Review *review) {
-    Mail mail[MOST_CLIENTS];
-    memset(mail, 0, sizeof mail);
+    CommandQueue queue[MOST_CLIENTS];
+    memset(queue, 0, sizeof queue);
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            take_in(review, mail);
+            take_in(review, queue);
         }
         for (size_t i = 0; i < review->truth->fresh_count; i++) {
-            if (!tick_is_right(review, review->truth->fresh[i].moment, mail)) {
+            if (!tick_is_right(review, review->truth->fresh[i].moment, queue)) {
                 return false;
             }
         }
     }
     FOR_EACH_NODE (node, run_players(review->info)) {
-        if (mail[node].applied < TICKS_PER_SECOND) {
+        if (queue[node].applied < TICKS_PER_SECOND) {
             return review_fail_overall(
                 review, "Hardly any of %s's commands were played: it never got into the game.",
                 review_name(review, node).text);
@@ -255,20 +256,20 @@ static bool ack_is_right(Review *review, InputAck expected) {
 }
 
 bool server_reports_how_early(Review *review) {
-    Mail mail[MOST_CLIENTS];
-    memset(mail, 0, sizeof mail);
+    CommandQueue queue[MOST_CLIENTS];
+    memset(queue, 0, sizeof queue);
     const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            take_in(review, mail);
+            take_in(review, queue);
             if (packet->node == SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
                 packet->as.head.has_body && packet->other < MOST_CLIENTS &&
-                !ack_is_right(review, mail[packet->other].acknowledgement)) {
+                !ack_is_right(review, queue[packet->other].acknowledgement)) {
                 return false;
             }
         }
         for (NodeId node = 0; node < MOST_CLIENTS && review->truth->fresh_count > 0; node++) {
-            choose(&mail[node], review->truth->played[SERVER_NODE]);
+            choose(&queue[node], review->truth->played[SERVER_NODE]);
         }
     }
     return true;

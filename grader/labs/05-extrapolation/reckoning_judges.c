@@ -21,7 +21,7 @@ typedef struct {
     Terrain terrain;
     GameTime when;
     Pose drawn;
-    bool is_dry;
+    bool is_underrun;
     Pose blend;
     Pose goal;              /* as if there were no walls */
     bool is_free;           /* no wall is in the way of that */
@@ -65,16 +65,16 @@ static Drawing look(const View *view, Bracket bracket, PlayerId player, const Dr
                    view_terrain(view),
                    bracket.when,
                    tank_pose(&view->tanks[player].tank),
-                   .is_dry = bracket.to == NULL,
+                   .is_underrun = bracket.to == NULL,
                    .blend = blend,
                    .goal = blend,
                    .is_free = true,
                    .replaced_when = last->replaced_when,
                    .opened = last->opened};
-    if (now.is_dry) {
+    if (now.is_underrun) {
         guess(&now);
     }
-    if (last->is_dry && (!now.is_dry || now.known_tick != last->known_tick)) {
+    if (last->is_underrun && (!now.is_underrun || now.known_tick != last->known_tick)) {
         now.replaced_when = now.when;
         now.opened = pose_sub(last->drawn, now.goal);
     }
@@ -83,7 +83,8 @@ static Drawing look(const View *view, Bracket bracket, PlayerId player, const Dr
 
 static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const Drawing *last) {
     (void)last;
-    if (!now->is_dry || !now->is_free || !is_smoothed(now) || guessed_us(now) > RECKON_CAP_US) {
+    if (!now->is_underrun || !now->is_free || !is_smoothed(now) ||
+        guessed_us(now) > RECKON_CAP_US) {
         return NOT_TESTED;
     }
     const int32_t distance = vec_distance(now->drawn.position, now->goal.position);
@@ -96,8 +97,9 @@ static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const
                 "velocity would have taken it.",
                 now->player, in_ms(guessed_us(now)).text, in_tiles(distance).text);
     if (froze) {
-        review_because(review, "It stood still at its last sample. When blend->dry is set, carry "
-                               "it on at its velocity, which is in units a tick.");
+        review_because(review,
+                       "It stood still at its last sample. When blend->underrun is set, carry "
+                       "it on at its velocity, which is in units a tick.");
     } else if (now->replaced_when == 0) {
         review_because(review,
                        "A velocity is in units a tick, and the time runs from blend->from.tick.");
@@ -111,7 +113,7 @@ static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const
 static Outcome stops_at_the_cap(Review *review, NodeId node, const Drawing *now,
                                 const Drawing *last) {
     (void)last;
-    if (!now->is_dry || !is_smoothed(now) || guessed_us(now) <= RECKON_CAP_US) {
+    if (!now->is_underrun || !is_smoothed(now) || guessed_us(now) <= RECKON_CAP_US) {
         return NOT_TESTED;
     }
     const int32_t travelled = vec_distance(now->drawn.position, now->known->position);
@@ -192,16 +194,17 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
     }
     review_because(
         review, "%s",
-        now->is_dry ? "A late sample replaces a guess even while blend->dry stays set. Add what "
-                      "that moves to any error that is left, and fade that error."
-                    : "Note how far off the guess was, and fade that error over several frames.");
+        now->is_underrun
+            ? "A late sample replaces a guess even while blend->underrun stays set. Add what "
+              "that moves to any error that is left, and fade that error."
+            : "Note how far off the guess was, and fade that error over several frames.");
     return BROKEN;
 }
 
 static Outcome follows_the_blend(Review *review, NodeId node, const Drawing *now,
                                  const Drawing *last) {
     (void)last;
-    if (now->is_dry || !is_smoothed(now)) {
+    if (now->is_underrun || !is_smoothed(now)) {
         return NOT_TESTED;
     }
     if (poses_agree(now->drawn, now->blend)) {
@@ -214,10 +217,11 @@ static Outcome follows_the_blend(Review *review, NodeId node, const Drawing *now
                 now->player, in_tiles(vec_distance(now->drawn.position, now->blend.position)).text,
                 in_degrees(int_max(int_abs(hull), int_abs(turret))).text);
     review_because(review, "%s",
-                   now->replaced_when == 0 ? "No snapshot had been missing. A player can turn at "
-                                             "any moment, so guess only when blend->dry is set."
-                                           : "The last gap was over half a second before, so its "
-                                             "error should have faded to nothing.");
+                   now->replaced_when == 0
+                       ? "No snapshot had been missing. A player can turn at "
+                         "any moment, so guess only when blend->underrun is set."
+                       : "The last gap was over half a second before, so its "
+                         "error should have faded to nothing.");
     return BROKEN;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     int64_t faded, snapped;
-} Witnessed;
+} CorrectionCounts;
 
 /* The prediction at the two ticks around a moment, and at the moment itself. */
 typedef struct {
@@ -91,7 +91,7 @@ static bool is_smoothed(Review *review, NodeId node, Pose hidden) {
 }
 
 static bool frame_is_right(Review *review, NodeId node, const World *world, Smoothing *smoothing,
-                           Witnessed *witnessed) {
+                           CorrectionCounts *counts) {
     const PeerOutput *output = review_output(review, node);
     const GameTime when = output->peer_status.present;
     const Smoothing last = *smoothing;
@@ -108,7 +108,7 @@ static bool frame_is_right(Review *review, NodeId node, const World *world, Smoo
     const int32_t smaller = (int32_t)int_min(vec_length(jump.position), vec_length(gap.position));
     const int32_t larger = (int32_t)int_max(vec_length(jump.position), vec_length(gap.position));
     if (old.life != new.life || smaller > PREDICTION_SNAP_DISTANCE + SNAP_LEEWAY) {
-        witnessed->snapped++;
+        counts->snapped++;
         return has_snapped(review, node, hidden, old.life != new.life);
     }
     if (when - smoothing->moved_when >= PREDICTION_SMOOTHING_US) {
@@ -118,12 +118,12 @@ static bool frame_is_right(Review *review, NodeId node, const World *world, Smoo
         larger > PREDICTION_SNAP_DISTANCE - SNAP_LEEWAY) {
         return true;
     }
-    witnessed->faded += smaller >= PLAIN_GAP;
+    counts->faded += smaller >= PLAIN_GAP;
     const Pose doubt = pose_sub(pose_sub(old.before, new.before), pose_sub(old.after, new.after));
     return has_not_jumped(review, node, pose_sub(hidden, gap), smoothing->opened, doubt);
 }
 
-static bool judge(Review *review, Witnessed *witnessed) {
+static bool judge(Review *review, CorrectionCounts *counts) {
     Received received[MAX_PLAYERS] = {0};
     Smoothing smoothing[MAX_PLAYERS] = {0};
     while (review_next(review)) {
@@ -133,7 +133,7 @@ static bool judge(Review *review, Witnessed *witnessed) {
             const World *world = received_newest(review, &received[node]);
             const bool has_begun = review->frame->now_us >= review->first_drawn_us[node] + SECOND;
             if (world != NULL && has_begun &&
-                !frame_is_right(review, node, world, &smoothing[node], witnessed)) {
+                !frame_is_right(review, node, world, &smoothing[node], counts)) {
                 return false;
             }
         }
@@ -142,17 +142,17 @@ static bool judge(Review *review, Witnessed *witnessed) {
 }
 
 bool small_errors_fade(Review *review) {
-    Witnessed witnessed = {0};
-    return judge(review, &witnessed) &&
-           (witnessed.faded > 0 ||
+    CorrectionCounts counts = {0};
+    return judge(review, &counts) &&
+           (counts.faded > 0 ||
             review_fail_overall(
                 review, "No prediction was ever a little wrong, though commands were lost."));
 }
 
 bool large_errors_snap(Review *review) {
-    Witnessed witnessed = {0};
-    return judge(review, &witnessed) &&
-           (witnessed.snapped > 0 ||
+    CorrectionCounts counts = {0};
+    return judge(review, &counts) &&
+           (counts.snapped > 0 ||
             review_fail_overall(
                 review, "No prediction was ever far wrong, though the match called for it."));
 }

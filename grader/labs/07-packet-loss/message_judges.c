@@ -28,12 +28,13 @@ static const char *kind_name(const Message *message) {
 typedef struct {
     Tick tick;
     long said_ms[MAX_PLAYERS];
-} Told;
+} LastShown;
 
-static bool is_in_order(Review *review, NodeId node, Told *told, const Message *message) {
+static bool is_in_order(Review *review, NodeId node, LastShown *last_shown,
+                        const Message *message) {
     const long said_ms = message->kind == MESSAGE_CHAT ? strtol(message->text, NULL, 10)
-                                                       : told->said_ms[message->player];
-    if (message->tick < told->tick || said_ms < told->said_ms[message->player]) {
+                                                       : last_shown->said_ms[message->player];
+    if (message->tick < last_shown->tick || said_ms < last_shown->said_ms[message->player]) {
         review_fail(review, node, "showed %s after one that happened later.", kind_name(message));
         explain_by_the_wrap(review);
         return review_because(
@@ -41,8 +42,8 @@ static bool is_in_order(Review *review, NodeId node, Told *told, const Message *
             "A message that comes ahead of its turn must wait for those before it. And keep no "
             "copy of one that has been handed over, or it comes out again a window later.");
     }
-    told->tick = message->tick;
-    told->said_ms[message->player] = said_ms;
+    last_shown->tick = message->tick;
+    last_shown->said_ms[message->player] = said_ms;
     return true;
 }
 
@@ -136,7 +137,7 @@ static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const 
 bool game_events_arrives_once_in_order(Review *review) {
     GameEventsMeter meter;
     memset(&meter, 0, sizeof meter);
-    Told told[MAX_PLAYERS] = {0};
+    LastShown last_shown[MAX_PLAYERS] = {0};
     Traffic traffic = {0};
     while (review_next(review)) {
         follow_messages(review, &traffic);
@@ -150,7 +151,7 @@ bool game_events_arrives_once_in_order(Review *review) {
         FOR_EACH_NODE (node, review_screens(review)) {
             const Messages *game_events = &review_output(review, node)->game_events;
             for (uint8_t i = 0; i < game_events->count; i++) {
-                if (!is_in_order(review, node, &told[node], &game_events->list[i])) {
+                if (!is_in_order(review, node, &last_shown[node], &game_events->list[i])) {
                     return false;
                 }
             }

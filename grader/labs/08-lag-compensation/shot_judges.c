@@ -73,10 +73,10 @@ typedef struct {
     bool failed_alone; /* on a shot that no other in its tick came before */
     bool is_ruled_out[WAY_COUNT];
     int64_t shots, at_wrecks, clamped;
-} Inquest;
+} ShotAudit;
 
-static void note_arrivals(Inquest *inquest) {
-    Review *review = inquest->review;
+static void note_arrivals(ShotAudit *audit) {
+    Review *review = audit->review;
     const SeenPacket *packet = &review->packet;
     const Tick present = review->truth->played[SERVER_NODE] - (Tick)review->truth->fresh_count;
     while (review_next_received(review)) {
@@ -84,17 +84,17 @@ static void note_arrivals(Inquest *inquest) {
                             review_is_received(review, PACKET_DATA) && i < packet->as.count;
              i++) {
             const Tick stamp = packet->as.commands[i].tick;
-            if (inquest->arrivals[packet->other][stamp % MEMORY_TICKS].stamp != stamp) {
-                inquest->arrivals[packet->other][stamp % MEMORY_TICKS].stamp = stamp;
-                inquest->arrivals[packet->other][stamp % MEMORY_TICKS].present = present;
+            if (audit->arrivals[packet->other][stamp % MEMORY_TICKS].stamp != stamp) {
+                audit->arrivals[packet->other][stamp % MEMORY_TICKS].stamp = stamp;
+                audit->arrivals[packet->other][stamp % MEMORY_TICKS].present = present;
             }
         }
     }
 }
 
-static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter, NodeId node,
+static Shot shot_of(const ShotAudit *audit, const World *world, PlayerId shooter, NodeId node,
                     const LoggedInput *press) {
-    const Review *review = inquest->review;
+    const Review *review = audit->review;
     const Micros interval_us = review->info->match.snapshot_ticks * TICK_US;
     /* A scripted client answers no pings. */
     const LinkSpec link =
@@ -103,8 +103,8 @@ static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter
             : *layout_link(&review->layout, node, SERVER_NODE, review->frame->now_us);
     const Micros doubt_us = 2 * link.jitter_us + 2 * MILLISECOND;
     const GameTime explained =
-        tick_time(inquest->arrivals[node][press->stamp % MEMORY_TICKS].present) -
-        2 * link.delay_us - interval_us * 7 / 2 - VIEW_TIME_TOLERANCE_US;
+        tick_time(audit->arrivals[node][press->stamp % MEMORY_TICKS].present) - 2 * link.delay_us -
+        interval_us * 7 / 2 - VIEW_TIME_TOLERANCE_US;
     const GameTime capped =
         int_max(tick_time(world->tick) - review->info->match.max_rewind_us, tick_time(1));
     return (Shot){review->truth,
@@ -116,7 +116,7 @@ static Shot shot_of(const Inquest *inquest, const World *world, PlayerId shooter
                   int_max(explained + doubt_us, capped),
                   capped >= explained,
                   interval_us,
-                  inquest->band};
+                  audit->band};
 }
 
 static Problem verdict_words(PlayerId verdict) {
@@ -146,16 +146,16 @@ static Problem flaw_words(const Shot *shot) {
     return words;
 }
 
-static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict) {
-    Review *review = inquest->review;
+static void fail(ShotAudit *audit, const Shot *shot, NodeId node, PlayerId verdict) {
+    Review *review = audit->review;
     PlayerId right = NO_PLAYER;
     while (right > 0 && !rewind_allows(shot, (Rewind){0}, right)) {
         right--;
     }
     const GameTime present = tick_time(shot->world->tick);
     const NodeName name = review_name(review, node);
-    inquest->has_failed = true;
-    inquest->failed_on_a_bad_claim = !rewind_is_valid(shot);
+    audit->has_failed = true;
+    audit->failed_on_a_bad_claim = !rewind_is_valid(shot);
     review->finding.player = verdict != NO_PLAYER ? verdict : right;
     if (rewind_is_valid(shot)) {
         review_fail(review, SERVER_NODE,
@@ -171,24 +171,24 @@ static void fail(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdi
     }
 }
 
-static void examine(Inquest *inquest, const Shot *shot, NodeId node, PlayerId verdict,
+static void examine(ShotAudit *audit, const Shot *shot, NodeId node, PlayerId verdict,
                     bool is_first) {
     const bool is_wrong = !rewind_allows(shot, (Rewind){0}, verdict);
-    if (is_wrong && !inquest->has_failed) {
-        fail(inquest, shot, node, verdict);
+    if (is_wrong && !audit->has_failed) {
+        fail(audit, shot, node, verdict);
     }
-    inquest->failed_alone = inquest->failed_alone || (is_wrong && is_first);
+    audit->failed_alone = audit->failed_alone || (is_wrong && is_first);
     for (size_t way = 0; way < WAY_COUNT; way++) {
-        inquest->is_ruled_out[way] =
-            inquest->is_ruled_out[way] || !rewind_allows(shot, way_number(way), verdict);
+        audit->is_ruled_out[way] =
+            audit->is_ruled_out[way] || !rewind_allows(shot, way_number(way), verdict);
     }
-    inquest->shots++;
-    inquest->at_wrecks += !rewind_allows(shot, (Rewind){.ignores_lives = true}, verdict);
-    inquest->clamped += !rewind_is_valid(shot);
+    audit->shots++;
+    audit->at_wrecks += !rewind_allows(shot, (Rewind){.ignores_lives = true}, verdict);
+    audit->clamped += !rewind_is_valid(shot);
 }
 
-static void examine_tick(Inquest *inquest, const TruthTick *moment) {
-    const Review *review = inquest->review;
+static void examine_tick(ShotAudit *audit, const TruthTick *moment) {
+    const Review *review = audit->review;
     const World *world = &truth_at(review->truth, 0, moment->world.tick - 1)->world;
     const NodeSet judged = settled_screens(review) | review->info->scripted_peers;
     bool is_first = true;
@@ -201,8 +201,8 @@ static void examine_tick(Inquest *inquest, const TruthTick *moment) {
         const LoggedInput *press =
             input_log_at(&review->truth->presses[node], moment->stamps[shooter]);
         if (press != NULL) {
-            const Shot shot = shot_of(inquest, world, shooter, node, press);
-            examine(inquest, &shot, node, tick_input_victim(&moment->input, shooter), is_first);
+            const Shot shot = shot_of(audit, world, shooter, node, press);
+            examine(audit, &shot, node, tick_input_victim(&moment->input, shooter), is_first);
         }
         is_first = false;
     }
@@ -212,7 +212,7 @@ static int64_t ticks_out(size_t way) {
     return int_abs(way_number(way).late_us) / TICK_US;
 }
 
-static Problem way_words(const Inquest *inquest, size_t way) {
+static Problem way_words(const ShotAudit *audit, size_t way) {
     Problem words;
     if (way < SLIP_COUNT) {
         problem_set(&words, "%s", slips[way].what);
@@ -221,7 +221,7 @@ static Problem way_words(const Inquest *inquest, size_t way) {
     /* Every other way is out in the same direction. */
     size_t furthest = way;
     for (size_t other = way; other < WAY_COUNT; other += 2) {
-        furthest = inquest->is_ruled_out[other] ? furthest : other;
+        furthest = audit->is_ruled_out[other] ? furthest : other;
     }
     problem_set(&words, "a moment %s%" PRId64 " %s too %s", furthest > way ? "up to " : "",
                 ticks_out(furthest), ticks_out(furthest) == 1 ? "tick" : "ticks",
@@ -229,11 +229,11 @@ static Problem way_words(const Inquest *inquest, size_t way) {
     return words;
 }
 
-static const char *advice_for(const Inquest *inquest, size_t way) {
+static const char *advice_for(const ShotAudit *audit, size_t way) {
     if (way < SLIP_COUNT) {
         return slips[way].advice;
     }
-    if (inquest->failed_on_a_bad_claim) {
+    if (audit->failed_on_a_bad_claim) {
         return "Check each term of the earliest valid moment.";
     }
     return way_number(way).late_us > 0
@@ -243,10 +243,10 @@ static const char *advice_for(const Inquest *inquest, size_t way) {
 }
 
 /* Lists the ways that fit every verdict. Of the moments that are out, it takes only the nearest. */
-static size_t find_fits(const Inquest *inquest, size_t fits[WAY_COUNT]) {
+static size_t find_fits(const ShotAudit *audit, size_t fits[WAY_COUNT]) {
     size_t count = 0;
     for (size_t way = 0; way < WAY_COUNT && (count == 0 || fits[count - 1] < SLIP_COUNT); way++) {
-        if (!inquest->is_ruled_out[way]) {
+        if (!audit->is_ruled_out[way]) {
             fits[count++] = way;
         }
     }
@@ -254,12 +254,12 @@ static size_t find_fits(const Inquest *inquest, size_t fits[WAY_COUNT]) {
 }
 
 /* A verdict is only a hit or a miss, so several slips can fit. Naming one would be a guess. */
-static bool explain(const Inquest *inquest) {
-    Review *review = inquest->review;
+static bool explain(const ShotAudit *audit) {
+    Review *review = audit->review;
     size_t fits[WAY_COUNT];
-    const size_t count = find_fits(inquest, fits);
+    const size_t count = find_fits(audit, fits);
     if (count == 0) {
-        return !inquest->failed_alone &&
+        return !audit->failed_alone &&
                review_because(review,
                               "Only shots that followed another in the same tick were judged "
                               "wrongly. One rewind must leave nothing behind for the next.");
@@ -267,60 +267,60 @@ static bool explain(const Inquest *inquest) {
     if (way_number(fits[0]).ignores_lives) {
         review->finding.part = PART_ABOUT_DEATHS;
     }
-    Problem words = way_words(inquest, fits[0]);
+    Problem words = way_words(audit, fits[0]);
     if (count == 1) {
         return review_because(review, "Every verdict fits %s. %s", words.text,
-                              advice_for(inquest, fits[0]));
+                              advice_for(audit, fits[0]));
     }
     for (size_t i = 1; i < count; i++) {
         const Problem so_far = words;
-        problem_set(&words, "%s; or %s", so_far.text, way_words(inquest, fits[i]).text);
+        problem_set(&words, "%s; or %s", so_far.text, way_words(audit, fits[i]).text);
     }
     return count <= MOST_SLIPS_NAMED &&
            review_because(review, "Every verdict fits any of these: %s.", words.text);
 }
 
 /* Goes on after a wrong verdict, since the rest tell which slip it was. */
-static bool hold_inquest(Review *review, int32_t band, Inquest *inquest) {
-    *inquest = (Inquest){.review = review, .band = band};
+static bool hold_inquest(Review *review, int32_t band, ShotAudit *audit) {
+    *audit = (ShotAudit){.review = review, .band = band};
     while (review_next(review)) {
-        note_arrivals(inquest);
+        note_arrivals(audit);
         for (size_t i = 0; i < review->truth->fresh_count; i++) {
-            examine_tick(inquest, review->truth->fresh[i].moment);
+            examine_tick(audit, review->truth->fresh[i].moment);
         }
     }
-    if (inquest->has_failed) {
-        return explain(inquest);
+    if (audit->has_failed) {
+        return explain(audit);
     }
-    return inquest->shots >= FEWEST_SHOTS ||
+    return audit->shots >= FEWEST_SHOTS ||
            review_fail_overall(review,
                                "The server played only %" PRId64
                                " railgun shots, though players kept firing.",
-                               inquest->shots);
+                               audit->shots);
 }
 
 bool clear_shots_are_right(Review *review) {
-    Inquest inquest;
-    return hold_inquest(review, WIDE_BAND, &inquest);
+    ShotAudit audit;
+    return hold_inquest(review, WIDE_BAND, &audit);
 }
 
 bool every_shot_is_right(Review *review) {
-    Inquest inquest;
-    return hold_inquest(review, ROUNDING_BAND, &inquest);
+    ShotAudit audit;
+    return hold_inquest(review, ROUNDING_BAND, &audit);
 }
 
 bool wrecks_take_no_hits(Review *review) {
-    Inquest inquest;
-    return hold_inquest(review, ROUNDING_BAND, &inquest) &&
-           (inquest.at_wrecks > 0 ||
+    ShotAudit audit;
+    return hold_inquest(review, ROUNDING_BAND, &audit) &&
+           (audit.at_wrecks > 0 ||
             review_fail_overall(review,
                                 "Nobody got to shoot at a wreck just as its tank respawned."));
 }
 
 bool bad_claims_are_clamped(Review *review) {
-    Inquest inquest;
-    return hold_inquest(review, ROUNDING_BAND, &inquest) &&
-           (inquest.clamped > 0 ||
+    ShotAudit audit;
+    return hold_inquest(review, ROUNDING_BAND, &audit) &&
+           (audit.clamped > 0 ||
             review_fail_overall(
                 review, "No shot claimed an invalid view time, though the match called for it."));
 }

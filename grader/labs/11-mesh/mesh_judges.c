@@ -386,7 +386,7 @@ bool direct_shots_agree(Review *review) {
             review, "The server judged %s%% of railgun shots as they looked. The limit is %d%%.",
             in_percent(agreed).text, LEAST_AGREEMENT_PERCENT);
         return review_because(review, "It rewinds to the moment that a shot claims. Set "
-                                      "sights[player] for each tank that you draw directly.");
+                                      "view_times[player] for each tank that you draw directly.");
     }
     return true;
 }

@@ -250,9 +250,9 @@ bool window_is_reached(Review *review) {
 typedef struct {
     Tick tick;
     Events events;
-} Heard;
+} PlayedEvents;
 
-static bool has_heard(const Heard *heard, Tick tick, const Event *event) {
+static bool has_heard(const PlayedEvents *heard, Tick tick, const Event *event) {
     for (uint32_t i = 0; heard->tick == tick && i < heard->events.count; i++) {
         const Event *other = &heard->events.list[i];
         if (other->kind == event->kind && other->player == event->player &&
@@ -268,11 +268,11 @@ static const char *cosmetic_event_name(const Event *event) {
 }
 
 static bool play_cosmetic_events(Review *review, NodeId node,
-                                 Heard ring[COSMETIC_EVENT_MEMORY_TICKS]) {
+                                 PlayedEvents ring[COSMETIC_EVENT_MEMORY_TICKS]) {
     const CosmeticEvents *cosmetic_events = rollback_output(review_output(review, node));
     for (const CosmeticEvent *cosmetic_event = cosmetic_events->list;
          cosmetic_event < cosmetic_events->list + cosmetic_events->count; cosmetic_event++) {
-        Heard *heard = &ring[cosmetic_event->tick % COSMETIC_EVENT_MEMORY_TICKS];
+        PlayedEvents *heard = &ring[cosmetic_event->tick % COSMETIC_EVENT_MEMORY_TICKS];
         if (!event_is_cosmetic(&cosmetic_event->event)) {
             review_fail(review, node,
                         "played a game event of tick %" PRIu32 " as a cosmetic event.",
@@ -297,7 +297,7 @@ static bool play_cosmetic_events(Review *review, NodeId node,
 }
 
 static bool has_missed_none(Review *review, NodeId node,
-                            const Heard ring[COSMETIC_EVENT_MEMORY_TICKS],
+                            const PlayedEvents ring[COSMETIC_EVENT_MEMORY_TICKS],
                             int64_t *cosmetic_events) {
     const Journal *journal = &review_output(review, node)->journal;
     for (const JournalTick *entry = journal->ticks; entry < journal->ticks + journal->tick_count;
@@ -327,7 +327,8 @@ static bool has_missed_none(Review *review, NodeId node,
 
 /* A cosmetic event is played when it is first seen, and not kept back until its tick is sure. */
 static bool own_shot_is_prompt(Review *review, NodeId node,
-                               const Heard ring[COSMETIC_EVENT_MEMORY_TICKS], uint8_t *shots) {
+                               const PlayedEvents ring[COSMETIC_EVENT_MEMORY_TICKS],
+                               uint8_t *shots) {
     const Tank *tank = &review_output(review, node)->view.tanks[node].tank;
     const Tick tick = shown_tick(review, node);
     const Event shot = {EVENT_SHOT, node, tank->weapon, {0}};
@@ -344,7 +345,7 @@ static bool own_shot_is_prompt(Review *review, NodeId node,
 }
 
 bool cosmetic_events_play_once(Review *review) {
-    Heard rings[ROLLBACK_PLAYERS][COSMETIC_EVENT_MEMORY_TICKS] = {0};
+    PlayedEvents rings[ROLLBACK_PLAYERS][COSMETIC_EVENT_MEMORY_TICKS] = {0};
     uint8_t shots[ROLLBACK_PLAYERS] = {0};
     int64_t cosmetic_events = 0;
     while (review_next(review)) {

@@ -122,7 +122,7 @@ test_archives_past_a_limit_or_out_of_bounds_are_named() {
     noted bad-marks future "format 3"
     noted bad-marks linker "a link"
     noted bad-marks long "over the limit of 1024 KB"
-    [ -z "$(find build/desks -type f ! -name .lock)" ]
+    [ -z "$(find build/grading -type f ! -name .lock)" ]
 }
 
 test_earlier_labs_are_borrowed_as_the_course_or_the_student_says() {

@@ -44,7 +44,7 @@ precious='old.replay old.csv old.svg old.zip old.html upload.csv'
 contents="<svg font-family='sans-serif' font-size='13'>,stage,seed,round_trip_ms," # a sweep takes this for its own
 begin() {
     repair_disk
-    rm -rf labs/borrowed.txt $mine.old-* build/runs build/handins build/desks marks
+    rm -rf labs/borrowed.txt $mine.old-* build/runs build/handins build/grading marks
     cp "$flawed" $mine
     for file in $precious; do
         echo "$contents" >"$file"
@@ -127,7 +127,7 @@ test_a_disk_that_fills_at_any_moment_is_never_a_compile_error() {
 test_a_batch_on_a_disk_that_fills_leaves_nobody_out_and_resumes() {
     begin
     for files in $(seq 0 2 30); do
-        rm -rf build/desks marks
+        rm -rf build/grading marks
         leave_files "$files"
         ! build/netlab batch class.zip --lab 0 --out marks --allow-unconfined >"$out" 2>"$err" || fail "it gave a mark"
         says "No space left on device"

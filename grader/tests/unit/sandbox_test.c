@@ -63,8 +63,7 @@ static bool sees_a_variable(void) {
 }
 
 static Sandbox sandbox_of(SandboxKind kind) {
-    Sandbox sandbox = {.kind = kind,
-                       .scratch = path_format("%s", kind == SANDBOX_TOOL ? "scratch" : "")};
+    Sandbox sandbox = {.kind = kind, .scratch = path_of(kind == SANDBOX_TOOL ? "scratch" : "")};
     args_add(&sandbox.reads, "given");
     return sandbox;
 }

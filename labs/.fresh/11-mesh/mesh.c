@@ -60,11 +60,11 @@ void mesh_observe(Mesh *mesh, const World *world) {
 }
 
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
-               ViewTime sights[MAX_PLAYERS]) {
+               ViewTime view_times[MAX_PLAYERS]) {
     /* TODO: Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer. */
     (void)mesh;
     (void)now_us;
     (void)present;
     (void)view;
-    (void)sights;
+    (void)view_times;
 }

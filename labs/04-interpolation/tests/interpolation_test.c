@@ -61,11 +61,12 @@ static Blend expect_x(const Scene *scene, GameTime when, int32_t x, const char *
     return blend;
 }
 
-static void expect_ends(Blend blend, Tick from, Tick to, bool dry) {
-    expect(blend.from.tick == from && blend.to == to && blend.dry == dry,
-           "track_blend gave the right pose, with from.tick %u, to %u and dry %d. They should be "
-           "%u, %u and %d.",
-           blend.from.tick, blend.to, blend.dry, from, to, dry);
+static void expect_ends(Blend blend, Tick from, Tick to, bool underrun) {
+    expect(
+        blend.from.tick == from && blend.to == to && blend.underrun == underrun,
+        "track_blend gave the right pose, with from.tick %u, to %u and underrun %d. They should be "
+        "%u, %u and %d.",
+        blend.from.tick, blend.to, blend.underrun, from, to, underrun);
 }
 
 static void expect_absent(const Scene *scene, GameTime when, const char *story) {

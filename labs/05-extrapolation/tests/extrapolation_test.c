@@ -56,14 +56,14 @@ static void expect_ended(const Scene *scene, Projectile known, GameTime when, co
 static Blend dry_at(Tick tick, Vec position, Vec velocity, Angle hull) {
     const Tank tank = {position, velocity, hull, .turret = 700, .health = 100, .spawns = 1};
     const Sample sample = {tick, true, tank.spawns, tank_pose(&tank), .state.tank = tank};
-    return (Blend){.pose = sample.pose, .from = sample, .to = tick, .dry = true};
+    return (Blend){.pose = sample.pose, .from = sample, .to = tick, .underrun = true};
 }
 
 /* What it gives for a tank that stands here from that sample until a much later one. */
 static Blend parked_at(Tick tick, Vec position, Angle hull) {
     Blend blend = dry_at(tick, position, (Vec){0}, hull);
     blend.to = tick + 60;
-    blend.dry = false;
+    blend.underrun = false;
     return blend;
 }
 
@@ -160,10 +160,10 @@ static void part_2_a_blend_that_is_not_dry_is_drawn_as_it_is(void **state) {
     Blend blend = dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0);
     blend.pose.position = (Vec){2010, 2020};
     blend.to = KNOWN + 3;
-    blend.dry = false;
+    blend.underrun = false;
     draw_after(scene, blend, 2 * TICK_US);
     expect_drawn(scene, blend.pose.position, 0,
-                 "blend.dry is not set, so there is no need to guess");
+                 "blend.underrun is not set, so there is no need to guess");
 }
 
 static void part_2_a_tank_drives_on_while_the_blend_is_dry(void **state) {

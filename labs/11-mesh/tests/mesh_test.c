@@ -42,7 +42,7 @@ typedef struct {
     PlayerSet shown;
     Player players[MAX_PLAYERS];
     View view;
-    ViewTime sights[MAX_PLAYERS];
+    ViewTime view_times[MAX_PLAYERS];
     Outbox outbox;
 } Scene;
 
@@ -139,7 +139,7 @@ static void play(Scene *scene, int frames, const char *story) {
             mesh_observe(scene->mesh, &world);
         }
         scene->present += TICK_US;
-        mesh_draw(scene->mesh, now_us, scene->present, &scene->view, scene->sights);
+        mesh_draw(scene->mesh, now_us, scene->present, &scene->view, scene->view_times);
         judge(scene, NEAR, story);
         judge(scene, FAR, story);
     }
@@ -253,7 +253,7 @@ static void part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else(void *
     Scene *scene = *state;
     expect_fresh(scene, NEAR, "MOTION comes");
     const SeenTank *seen = &scene->view.tanks[NEAR];
-    const ViewTime *view_time = &scene->sights[NEAR];
+    const ViewTime *view_time = &scene->view_times[NEAR];
     for (int i = 0; i < 2 * INTERVAL; i++) {
         play(scene, 1, "MOTION comes");
         const Tick from = tick_at(seen->when) / INTERVAL * INTERVAL;

@@ -81,7 +81,7 @@ bool track_blend(const Track *track, GameTime when, Blend *blend) {
     if (from == NULL || !from->exists) {
         return false;
     }
-    *blend = (Blend){.pose = from->pose, .from = *from, .to = from->tick, .dry = to == NULL};
+    *blend = (Blend){.pose = from->pose, .from = *from, .to = from->tick, .underrun = to == NULL};
     if (to != NULL && to->exists && to->life == from->life) {
         const GameTime start = tick_time(from->tick);
         blend->pose = pose_blend(from->pose, to->pose, when - start, tick_time(to->tick) - start);

@@ -69,7 +69,7 @@ static Vec carry_on(Tank tank, Micros duration_us, Terrain terrain) {
 static Pose goal_of(const Blend *blend, GameTime when, Terrain terrain) {
     Pose goal = blend->pose;
     /* A new round can put a crate back where the sample was, and then the tank cannot slide. */
-    if (blend->dry && tank_fits(terrain, goal.position)) {
+    if (blend->underrun && tank_fits(terrain, goal.position)) {
         const Micros age_us = when - tick_time(blend->from.tick);
         goal.position = carry_on(blend->from.state.tank, int_min(age_us, RECKON_CAP_US), terrain);
     }
@@ -77,7 +77,7 @@ static Pose goal_of(const Blend *blend, GameTime when, Terrain terrain) {
 }
 
 static bool replaces_a_guess(const Blend *last, const Blend *blend) {
-    return last->dry && (!blend->dry || blend->from.tick != last->from.tick);
+    return last->underrun && (!blend->underrun || blend->from.tick != last->from.tick);
 }
 
 static void drop_corrections(Reckoner *reckoner) {

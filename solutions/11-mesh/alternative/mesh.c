@@ -272,7 +272,7 @@ static void improve_tank(const Mesh *mesh, const Contact *contact, Micros now_us
 }
 
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
-               ViewTime sights[MAX_PLAYERS]) {
+               ViewTime view_times[MAX_PLAYERS]) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         Contact *contact = mesh->contacts[player];
         if (contact == NULL) {
@@ -281,7 +281,7 @@ void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
         const bool is_shown = players_has(view->shown, player);
         /* A tank's first frame is the server's, which gives its clock somewhere to start. */
         if (is_shown && contact->was_shown) {
-            improve_tank(mesh, contact, now_us, present, &view->tanks[player], &sights[player]);
+            improve_tank(mesh, contact, now_us, present, &view->tanks[player], &view_times[player]);
         }
         contact->was_shown = is_shown;
         if (is_shown) {

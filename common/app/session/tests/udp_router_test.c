@@ -16,33 +16,33 @@ typedef struct {
     Endpoint at;
     Udp *caller;
     Inbox inbox;
-} Bench;
+} Fixture;
 
-static Bench *open_bench(uint8_t stage) {
+static Fixture *open_fixture(uint8_t stage) {
     Problem problem;
-    Bench *bench = calloc(1, sizeof *bench);
-    expect(bench != NULL, "out of memory");
-    bench->router = udp_router_open(
+    Fixture *fixture = calloc(1, sizeof *fixture);
+    expect(fixture != NULL, "out of memory");
+    fixture->router = udp_router_open(
         &(UdpRouterPlan){.scenario = &(Scenario){.stage = stage, .players = 3, .hosted = true}},
         &problem);
-    bench->caller = udp_open(0, &problem);
-    expect(bench->router != NULL && bench->caller != NULL, "%s", problem.text);
-    bench->at = (Endpoint){
+    fixture->caller = udp_open(0, &problem);
+    expect(fixture->router != NULL && fixture->caller != NULL, "%s", problem.text);
+    fixture->at = (Endpoint){
         LOOPBACK,
-        (uint16_t)strtol(strrchr(udp_router_invitation(bench->router), ':') + 1, NULL, 10)};
-    return bench;
+        (uint16_t)strtol(strrchr(udp_router_invitation(fixture->router), ':') + 1, NULL, 10)};
+    return fixture;
 }
 
-static void close_bench(Bench *bench) {
-    udp_close(bench->caller);
-    udp_router_close(bench->router);
-    free(bench);
+static void close_fixture(Fixture *fixture) {
+    udp_close(fixture->caller);
+    udp_router_close(fixture->router);
+    free(fixture);
 }
 
 /* Loopback keeps order, so once the answer is here the host has seen all that was sent before.
  * Nothing else may have come back. */
-static HandshakePacket handshake(Bench *bench, uint64_t cookie) {
-    Datagram datagram = {.other = bench->at};
+static HandshakePacket handshake(Fixture *fixture, uint64_t cookie) {
+    Datagram datagram = {.other = fixture->at};
     HandshakePacket answer;
     Problem problem;
     handshake_packet_write(&(HandshakePacket){.kind = LIVE_HANDSHAKE,
@@ -51,11 +51,11 @@ static HandshakePacket handshake(Bench *bench, uint64_t cookie) {
                                               .match.stage = ANY_STAGE},
                            &datagram);
     const size_t size = datagram.size;
-    udp_send(bench->caller, &datagram);
-    for (int tries = 0; !udp_receive(bench->caller, &datagram); tries++) {
+    udp_send(fixture->caller, &datagram);
+    for (int tries = 0; !udp_receive(fixture->caller, &datagram); tries++) {
         assert_int_in_range(tries, 0, PATIENCE);
-        assert_true(udp_router_work(bench->router, 0, &bench->inbox, &problem));
-        udp_wait(bench->caller, MILLISECOND);
+        assert_true(udp_router_work(fixture->router, 0, &fixture->inbox, &problem));
+        udp_wait(fixture->caller, MILLISECOND);
     }
     assert_int_equal(datagram.size, size);
     assert_true(handshake_packet_read(&datagram, &answer));
@@ -64,47 +64,47 @@ static HandshakePacket handshake(Bench *bench, uint64_t cookie) {
 
 static void a_stranger_reaches_no_lab_code_and_is_not_answered(void **state) {
     (void)state;
-    Bench *bench = open_bench(STAGE_LAG_COMPENSATION);
+    Fixture *fixture = open_fixture(STAGE_LAG_COMPENSATION);
     const size_t sizes[] = {0, 1, 11, 100, PACKET_MAX_BYTES, DATAGRAM_MAX_BYTES};
     for (int first = 0; first <= UINT8_MAX; first++) {
         for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-            udp_send(bench->caller,
-                     &(Datagram){bench->at,
+            udp_send(fixture->caller,
+                     &(Datagram){fixture->at,
                                  sizes[i],
                                  {(uint8_t)first, PROTOCOL_VERSION, STAGE_LAG_COMPENSATION}});
         }
-        assert_int_equal(handshake(bench, 0).verdict, HANDSHAKE_CHALLENGE);
+        assert_int_equal(handshake(fixture, 0).verdict, HANDSHAKE_CHALLENGE);
     }
-    assert_int_equal(bench->inbox.count, 0);
-    close_bench(bench);
+    assert_int_equal(fixture->inbox.count, 0);
+    close_fixture(fixture);
 }
 
 static void a_guests_packet_comes_under_its_own_address_unless_too_long(void **state) {
     (void)state;
-    Bench *bench = open_bench(STAGE_LAG_COMPENSATION);
-    const HandshakePacket welcome = handshake(bench, handshake(bench, 0).cookie);
-    udp_send(bench->caller, &(Datagram){bench->at, PACKET_MAX_BYTES + 1, {PACKET_DATA}});
-    udp_send(bench->caller, &(Datagram){bench->at, PACKET_MAX_BYTES, {PACKET_DATA}});
-    handshake(bench, welcome.cookie);
-    assert_int_equal(bench->inbox.count, 1);
-    assert_int_equal(bench->inbox.packets[0].size, PACKET_MAX_BYTES);
-    assert_int_equal(bench->inbox.packets[0].address,
-                     run_address(udp_router_info(bench->router), welcome.node));
-    close_bench(bench);
+    Fixture *fixture = open_fixture(STAGE_LAG_COMPENSATION);
+    const HandshakePacket welcome = handshake(fixture, handshake(fixture, 0).cookie);
+    udp_send(fixture->caller, &(Datagram){fixture->at, PACKET_MAX_BYTES + 1, {PACKET_DATA}});
+    udp_send(fixture->caller, &(Datagram){fixture->at, PACKET_MAX_BYTES, {PACKET_DATA}});
+    handshake(fixture, welcome.cookie);
+    assert_int_equal(fixture->inbox.count, 1);
+    assert_int_equal(fixture->inbox.packets[0].size, PACKET_MAX_BYTES);
+    assert_int_equal(fixture->inbox.packets[0].address,
+                     run_address(udp_router_info(fixture->router), welcome.node));
+    close_fixture(fixture);
 }
 
 static void before_stage_3_no_envelope_speaks_for_another_player(void **state) {
     (void)state;
-    Bench *bench = open_bench(STAGE_BROADCAST);
-    const HandshakePacket welcome = handshake(bench, handshake(bench, 0).cookie);
+    Fixture *fixture = open_fixture(STAGE_BROADCAST);
+    const HandshakePacket welcome = handshake(fixture, handshake(fixture, 0).cookie);
     for (uint8_t named = 0; named < 40; named++) {
-        udp_send(bench->caller, &(Datagram){bench->at, 3, {LIVE_FORWARD, named, PACKET_STATE}});
+        udp_send(fixture->caller, &(Datagram){fixture->at, 3, {LIVE_FORWARD, named, PACKET_STATE}});
     }
-    handshake(bench, welcome.cookie);
-    assert_int_equal(bench->inbox.count, 1);
-    assert_int_equal(bench->inbox.packets[0].address, 1);
-    assert_int_equal(bench->inbox.packets[0].bytes[0], PACKET_STATE);
-    close_bench(bench);
+    handshake(fixture, welcome.cookie);
+    assert_int_equal(fixture->inbox.count, 1);
+    assert_int_equal(fixture->inbox.packets[0].address, 1);
+    assert_int_equal(fixture->inbox.packets[0].bytes[0], PACKET_STATE);
+    close_fixture(fixture);
 }
 
 static void a_host_has_a_join_code_unless_it_is_open(void **state) {

@@ -71,7 +71,7 @@ static ViewTime draw(void *remote_view, const ClientContext *client_context, Gam
         }
         tank_set_pose(&seen->tank, reckoner_draw(reckoned->reckoners[player], blend, view_time.when,
                                                  view_terrain(view)));
-        if (blend->dry) {
+        if (blend->underrun) {
             seen->when = int_min(view_time.when, seen->when + RECKON_CAP_US);
         }
     }

@@ -9,11 +9,11 @@ enum { SHOTS_WAITING = COMMAND_HORIZON + 1 };
 typedef struct {
     StampedCommand shot;
     Tick arrived;
-} Heard;
+} PendingShot;
 
 typedef struct {
     History *history;
-    Heard heard[MAX_PLAYERS][SHOTS_WAITING]; /* by tick */
+    PendingShot pending[MAX_PLAYERS][SHOTS_WAITING]; /* by tick */
 } Rewinder;
 
 static void *create(const MatchConfig *match) {
@@ -48,9 +48,9 @@ static void observe_commands(void *hit_validator, PlayerId player, const Command
     Rewinder *rewinder = hit_validator;
     for (uint8_t i = 0; i < batch->count && i < MAX_BATCH; i++) {
         const StampedCommand *shot = &batch->list[i];
-        Heard *heard = &rewinder->heard[player][shot->tick % SHOTS_WAITING];
-        if (shot->command.fire && !is_same_shot(&heard->shot, shot)) {
-            *heard = (Heard){*shot, present};
+        PendingShot *pending = &rewinder->pending[player][shot->tick % SHOTS_WAITING];
+        if (shot->command.fire && !is_same_shot(&pending->shot, shot)) {
+            *pending = (PendingShot){*shot, present};
         }
     }
 }
@@ -63,9 +63,9 @@ static void record(void *hit_validator, const World *world) {
 static PlayerId decide(void *hit_validator, const World *world, PlayerId shooter,
                        const StampedCommand *shot, PingEstimate ping) {
     const Rewinder *rewinder = hit_validator;
-    const Heard *heard = &rewinder->heard[shooter][shot->tick % SHOTS_WAITING];
+    const PendingShot *pending = &rewinder->pending[shooter][shot->tick % SHOTS_WAITING];
     const ShotTiming timing = {
-        .arrived = tick_time(is_same_shot(&heard->shot, shot) ? heard->arrived : world->tick),
+        .arrived = tick_time(is_same_shot(&pending->shot, shot) ? pending->arrived : world->tick),
         .round_trip_us = ping.known ? ping.round_trip_us : 0,
     };
     const ViewTime view_time = history_clamp_view_time(rewinder->history, shot->view_time, timing);

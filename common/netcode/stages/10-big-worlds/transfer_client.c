@@ -11,58 +11,58 @@ typedef struct {
     uint32_t tag;
     Download *download;
     ChunkedTerrain terrain;
-} Settler;
+} TransferClient;
 
 static void *create(const PeerConfig *config, Channel *channel) {
-    Settler *settler = calloc(1, sizeof *settler);
-    if (settler == NULL || (settler->download = download_create(&settler->terrain)) == NULL) {
-        free(settler);
+    TransferClient *transfer = calloc(1, sizeof *transfer);
+    if (transfer == NULL || (transfer->download = download_create(&transfer->terrain)) == NULL) {
+        free(transfer);
         return NULL;
     }
     Random random = random_stream(config->seed, STAGE_BIG_WORLDS);
-    settler->server = channel->other;
-    settler->tag = random_u32(&random);
+    transfer->server = channel->other;
+    transfer->tag = random_u32(&random);
     channel_post(channel, &(Message){.kind = MESSAGE_KEY, .tick = config->key});
-    channel_post(channel, &(Message){.kind = MESSAGE_FETCH, .tick = settler->tag});
-    return settler;
+    channel_post(channel, &(Message){.kind = MESSAGE_FETCH, .tick = transfer->tag});
+    return transfer;
 }
 
 static void destroy(void *state) {
-    Settler *settler = state;
-    download_destroy(settler->download);
-    free(settler);
+    TransferClient *transfer = state;
+    download_destroy(transfer->download);
+    free(transfer);
 }
 
 static void take_packet(void *state, const Packet *packet) {
-    const Settler *settler = state;
+    const TransferClient *transfer = state;
     TransferPacket transfer_packet;
-    if (packet->address != settler->server || !transfer_packet_read(packet, &transfer_packet) ||
-        transfer_packet.tag != settler->tag) {
+    if (packet->address != transfer->server || !transfer_packet_read(packet, &transfer_packet) ||
+        transfer_packet.tag != transfer->tag) {
         return;
     }
     if (transfer_packet.type == PACKET_FRAGMENT) {
-        download_take_fragment(settler->download, &transfer_packet.fragment);
+        download_take_fragment(transfer->download, &transfer_packet.fragment);
     } else if (transfer_packet.type == PACKET_TERRAIN_EDITS) {
-        download_take_edits(settler->download, &transfer_packet.edits);
+        download_take_edits(transfer->download, &transfer_packet.edits);
     }
 }
 
 static void advance(void *state, Micros now_us, const Journal *journal, Outbox *outbox) {
     (void)journal;
-    const Settler *settler = state;
+    const TransferClient *transfer = state;
     TransferPacket transfer_packet = {
-        .type = PACKET_TRANSFER_ACK, .tag = settler->tag, .acknowledgement = {0}};
-    if (download_write_ack(settler->download, now_us, &transfer_packet.acknowledgement)) {
-        transfer_packet_send(outbox, settler->server, &transfer_packet);
+        .type = PACKET_TRANSFER_ACK, .tag = transfer->tag, .acknowledgement = {0}};
+    if (download_write_ack(transfer->download, now_us, &transfer_packet.acknowledgement)) {
+        transfer_packet_send(outbox, transfer->server, &transfer_packet);
     }
 }
 
 static void draw(void *state, Micros now_us, ViewTime view_time, PeerOutput *output) {
     (void)now_us;
     (void)view_time;
-    Settler *settler = state;
+    TransferClient *transfer = state;
     TransferOutput *section = output->section.data;
-    chunked_terrain_digest(&settler->terrain, &section->digests);
+    chunked_terrain_digest(&transfer->terrain, &section->digests);
 }
 
 const ClientElective transfer_client = {.create = create,
