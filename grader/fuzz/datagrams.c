@@ -268,7 +268,7 @@ static void run_relay(Input *input) {
 }
 
 const Target datagram_targets[] = {
-    {"switchboard", run_udp_router, add_seeds_udp_router, .trials = 100},
+    {"udp-router", run_udp_router, add_seeds_udp_router, .trials = 100},
     {"relay", run_relay, add_seeds_relay, .trials = 100},
     {0},
 };

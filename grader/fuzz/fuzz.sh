@@ -21,7 +21,7 @@ subject() {
     case $1 in
     dissect) echo common/sim/dissect.c common/netcode/sync_status.c common/netcode/packed.c common/netcode/transfer_packet.c ;;
     peer-*) ls solutions/"$(printf %02d "${1#*-}")"-*/*.c 2>/dev/null || echo common/netcode/peer ;;
-    switchboard) echo common/app/session common/net/udp/transport.c common/net/udp/cipher.c common/net/udp/key_*.c ;;
+    udp-router) echo common/app/session common/net/udp/transport.c common/net/udp/cipher.c common/net/udp/key_*.c ;;
     relay) echo common/net/udp/relay.c ;;
     pipe) echo common/sim/peer_codec*.c common/sim/runner.c ;;
     judges-*) echo common/sim/truth.c common/sim/measure grader/referee grader/labs ;;
