@@ -23,7 +23,7 @@ debugged() {
 
 test_the_debugger_stops_in_the_students_file_at_the_peer_and_step_of_the_fault() {
     command -v gdb >/dev/null && gdb -batch -ex run true 2>&1 | grep -q 'exited normally' || return $SKIPPED
-    printf 'frame\nframe function host_send\nprintf "node %%d at %%.2f\\n", node, now_us / 1e6\n' | debugged
+    printf 'frame\nframe function call_lab_code\nprintf "node %%d at %%.2f\\n", call->node, call->now_us / 1e6\n' | debugged
     at=$(sed -n 's/.*At \([0-9.]*\) s, client \(.\).*/\2 at \1/p' "$out")
     says "node $at"
     grep -A2 '^(gdb) #0' "$out" | grep -q 'labs/04-interpolation/interpolation.c' || fail "it is not in the lab's file"

@@ -19,7 +19,8 @@ shortened() {
     short=$(printf '%s\n' "$1" | sed 's/ --seconds [0-9.]*//; s/ --in-process//')
     case $short in
     *' --join '* | *' --relay '* | *' play '*--host* | *' serve'* | *' relay'* | *' debug'* | *' mistakes'* | *' tour'* | *' release'* | \
-        *' batch '* | *' merge '* | *' gradebook '* | *' total '* | *' mystery '* | *' export '* | *' --from marks'* | *' --new'*)
+        *' batch '* | *' merge '* | *' gradebook '* | *' total '* | *' mystery '* | *' export '* | *' --from marks'* | *' --new'* | \
+        *' grade 13'*)
         echo "$1 --help" ;; # which reads its flags; other tests run these
     *' demo'* | *' replay '*) echo "$1 --help" ;;
     *' run '* | *' sweep '*) echo "$short --seconds 0.1 --in-process" ;;

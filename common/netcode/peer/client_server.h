@@ -6,7 +6,7 @@
 
 /* These three make a PeerProgram. */
 void *peer_create(const PeerConfig *config, NetcodeFeatures features, Micros now_us);
-void peer_step(void *machine, const PeerInput *input, PeerOutput *output);
-void peer_destroy(void *machine);
+void peer_step(void *state, const PeerInput *input, PeerOutput *output);
+void peer_destroy(void *state);
 
 #endif
