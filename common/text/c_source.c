@@ -184,6 +184,10 @@ char *c_source_map_includes(const char *text, IncludeVisitor visit, void *contex
     return close_mapped(stream, &mapped);
 }
 
+static bool follows_member_operator(const char *text, const char *at) {
+    return (at > text && at[-1] == '.') || (at > text + 1 && at[-2] == '-' && at[-1] == '>');
+}
+
 char *c_source_map_identifiers(const char *text, IdentifierVisitor visit, void *context) {
     static const char word_bytes[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -195,7 +199,7 @@ char *c_source_map_identifiers(const char *text, IdentifierVisitor visit, void *
     }
     for (const char *at = text; *at != '\0';) {
         Include include;
-        Identifier identifier = {""};
+        Identifier identifier = {.is_member = follows_member_operator(text, at)};
         const char *header = parse_include(at, &include);
         size_t length = strspn(at, word_bytes);
         if (length > 0 && length < sizeof identifier.name / 2) {

@@ -38,6 +38,7 @@ char *c_source_map_includes(const char *text, IncludeVisitor visit, void *contex
 /* One that is half this long, or more, is not visited. */
 typedef struct {
     char name[128];
+    bool is_member; /* it comes straight after "." or "->" */
 } Identifier;
 
 /* May change the name. */

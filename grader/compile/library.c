@@ -95,7 +95,8 @@ static void advise_upgrade(Library *library) {
     for (size_t i = 0; i < library->unit_count; i++) {
         const Unit *unit = &library->units[i];
         const Renamed *renamed = upgrade_find_old_name(unit->source);
-        if (renamed != NULL) {
+        if (renamed != NULL && (renamed->kind != RENAMED_MEMBER ||
+                                strstr(library->messages.text, renamed->old_name) != NULL)) {
             const Text errors = library->messages;
             library->messages = (Text){0};
             text_add(&library->messages,

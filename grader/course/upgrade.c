@@ -13,6 +13,8 @@
 typedef struct {
     json_t *old_names, *new_names;
     const Renamed *first_old;
+    const Renamed *old_member;
+    bool has_new_member;
 } NamesUsed;
 
 static void count_name(void *context, Identifier *identifier) {
@@ -26,14 +28,20 @@ static void count_name(void *context, Identifier *identifier) {
     if (as_new != NULL && as_new->kind == RENAMED_GLOBAL) {
         json_object_set_new(used->new_names, as_new->new_name, json_true());
     }
+    if (identifier->is_member && as_old != NULL && as_old->kind == RENAMED_MEMBER) {
+        used->old_member = as_old;
+    }
+    if (identifier->is_member && as_new != NULL && as_new->kind == RENAMED_MEMBER) {
+        used->has_new_member = true;
+    }
 }
 
 typedef enum { NAMES_NEITHER, NAMES_OLD, NAMES_NEW } NameStyle;
 
 /* A student may have a type of their own with a name from either list, so the greater count wins.
- */
+ * Members are weaker evidence, and count only in code that has no other name from the table. */
 static NameStyle style_of(const SourceSet *set, const Renamed **first_old) {
-    NamesUsed used = {json_object(), json_object(), NULL};
+    NamesUsed used = {.old_names = json_object(), .new_names = json_object()};
     for (size_t i = 0; i < set->count; i++) {
         free(c_source_map_identifiers(set->files[i].text, count_name, &used));
     }
@@ -45,7 +53,11 @@ static NameStyle style_of(const SourceSet *set, const Renamed **first_old) {
     if (old_count > new_count) {
         return NAMES_OLD;
     }
-    return new_count > 0 ? NAMES_NEW : NAMES_NEITHER;
+    if (new_count > 0) {
+        return NAMES_NEW;
+    }
+    *first_old = used.old_member;
+    return used.old_member != NULL && !used.has_new_member ? NAMES_OLD : NAMES_NEITHER;
 }
 
 const Renamed *upgrade_find_old_name(const char *c_file) {

@@ -35,6 +35,21 @@ test_the_command_upgrades_a_folder_once_and_keeps_a_backup() {
     says "No file in mine uses the old names"
 }
 
+test_a_file_whose_only_old_name_is_a_member_is_upgraded() {
+    mkdir -p member/04-interpolation
+    unzip -p $old/references.zip 04-interpolation/interpolation.c >member/04-interpolation/interpolation.c
+    netlab 1 grade 4 --from member --borrow 0-3 --check 4.1
+    says "netlab upgrade"
+    netlab 0 upgrade --from member
+    netlab 0 grade 4 --from member --borrow 0-3 --check 4.1
+
+    # A student's own member of that name is no reason to suggest the upgrade for another error.
+    printf '%s\n' 'struct { int dry; } own = {.dry = 1};' '#error unrelated' >member/04-interpolation/interpolation.c
+    netlab 1 grade 4 --from member --borrow 0-3 --check 4.1
+    says "unrelated"
+    never_says "netlab upgrade"
+}
+
 # own_names FOLDER: lab 8 as it was, with a header of the student's own that has both old and new names in it.
 own_names() {
     mkdir -p "$1"
