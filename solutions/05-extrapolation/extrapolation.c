@@ -86,7 +86,7 @@ static void replace_guess(Reckoner *reckoner, Pose goal, GameTime when, Terrain 
 
 // <<<
 Pose reckoner_draw(Reckoner *reckoner, const Blend *blend, GameTime when, Terrain terrain) {
-    // >>> Part 2: carry the tank on while blend->underrun is set. Part 3: bring it back gently.
+    // >>> Part 2: extrapolate while blend->underrun is set. Part 3: smooth the correction.
     const Pose goal = goal_at(blend, when, terrain);
     const Blend *last = &reckoner->last;
     if (blend->from.life != last->from.life) {
