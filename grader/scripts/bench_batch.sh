@@ -2,7 +2,7 @@
 # bench_batch.sh LAB STUDENTS: times `netlab batch` on a made-up class, in Canvas's zip. On Linux it also
 # gives the peak memory of all its processes together, sampled twice a second.
 #
-# Each hand-in is packed with every earlier lab, and nothing is borrowed. Of each ten, four are right,
+# Each hand-in is packed with every lab, and marked with the default policy. Of each ten, four are right,
 # five have one of the lab's wrong solutions, and one is the starter.
 set -eu
 
