@@ -36,7 +36,7 @@ test_every_encoding_gets_the_same_mark_and_counts_as_a_copy() {
 test_every_layout_gets_the_same_mark() {
     including 'Util\Own.h' | save laid/subfolder/labs/$file
     iconv -t UTF-16 header | save laid/subfolder/labs/00-warmup/util/own.h
-    including ../shared/own.h | save laid/flat_1_10_ping-1.c; put header laid/flat_1_11_own-1.h
+    including ../include/own.h | save laid/flat_1_10_ping-1.c; put header laid/flat_1_11_own-1.h
     including tests/own.h | save laid/reserved/labs/$file; put header laid/reserved/labs/00-warmup/tests/own.h
     including 'C:\Users\me\own.h' | save laid/absolute/ping.c; put header laid/absolute/own.h
     including own.inc | save 'windows/build\docs\tests\final.c'; put header 'windows/build\docs\tests\own.inc'
