@@ -12,8 +12,9 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SHARED := -fPIC -fvisibility=hidden
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-# Homebrew keeps its libarchive out of the usual path.
-pkg_config = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig" pkg-config
+# Homebrew keeps its libarchive and ICU out of the usual path.
+BREW_PATHS := $(foreach prefix,/opt/homebrew /usr/local,$(foreach keg,libarchive icu4c,:$(prefix)/opt/$(keg)/lib/pkgconfig))
+pkg_config = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH$(subst $() :,:,$(BREW_PATHS))" pkg-config
 
 ifeq ($(shell uname),Darwin)
 OTHER_SYSTEM := $(wildcard grader/*/*_linux.c)
@@ -24,11 +25,11 @@ SYSTEM_LIBS := -ldl
 SYSTEM_PACKAGES := libseccomp
 endif
 
-PACKAGES := jansson libarchive libsodium inih libutf8proc libcmark $(SYSTEM_PACKAGES)
+PACKAGES := glib-2.0 icu-uc jansson libarchive libsodium inih libutf8proc libcmark $(SYSTEM_PACKAGES)
 ifeq ($(shell $(pkg_config) --exists $(PACKAGES) cmocka 2>/dev/null && echo found),)
 $(error One of $(PACKAGES) cmocka pkg-config is missing. Run 'make setup')
 endif
-INCLUDES := -I. -Icommon $(shell $(pkg_config) --cflags $(PACKAGES) cmocka)
+INCLUDES := -I. -Icommon $(patsubst -I%,-isystem %,$(shell $(pkg_config) --cflags $(PACKAGES) cmocka))
 REFEREE_LIBS := $(shell $(pkg_config) --libs $(PACKAGES))
 CMOCKA := $(shell pkg-config --libs cmocka)
 

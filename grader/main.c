@@ -10,20 +10,20 @@
 
 /* Returns only on failure. */
 static Outcome hand_over(const Home *home, char *const *words, Problem *problem) {
-    Path program = home_program_path(home, "netlab-sdl");
+    const char *program = home_program_path(home, "netlab-sdl");
     size_t count = 0;
     while (words[count] != NULL) {
         count++;
     }
     char **argv = calloc(count + 2, sizeof *argv);
     if (argv != NULL) {
-        argv[0] = program.text;
+        argv[0] = (char *)program;
         memcpy(argv + 1, words, count * sizeof *argv);
         fflush(stdout);
-        execv(program.text, argv);
+        execv(program, argv);
         free(argv);
     }
-    problem_set(problem, "this needs %.200s, which '%s' builds", program.text,
+    problem_set(problem, "this needs %.200s, which '%s' builds", program,
                 home->is_installed ? "make setup install" : "make setup all");
     return OUTCOME_BAD_INPUT;
 }

@@ -74,8 +74,7 @@ static bool normalize_lines(char *text, size_t size, Problem *problem) {
     text[size] = '\0';
     for (size_t at = 0; at < size;) {
         if (text[at] == '\0' && at + 2 < size && text[at + 2] == '\0') {
-            return problem_set(problem, "line %zu is not text, or the file mixes two encodings",
-                               line);
+            return problem_set(problem, "at line %zu it is " ENCODING_ADVICE, line);
         }
         const size_t line_end = encoding_line_end_length(&text[at]);
         text[kept++] = (char)(line_end > 0 ? '\n' : text[at] != '\0' ? text[at] : ' ');
@@ -112,7 +111,7 @@ static size_t normalize_characters(char *text) {
 }
 
 bool c_source_normalize(char **bytes, size_t *size, Problem *problem) {
-    if (!encoding_narrow(bytes, size, problem) ||
+    if (!encoding_decode(bytes, size, problem) ||
         !normalize_lines(*bytes, size_without_padding(*bytes, *size), problem)) {
         return false;
     }

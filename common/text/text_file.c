@@ -61,8 +61,7 @@ static bool split_lines(TextFile *file, Problem *problem) {
         const size_t line_end = encoding_line_end_length(&text[at]);
         const bool is_no_break = text[at] == '\xc2' && text[at + 1] == '\xa0';
         if (text[at] == '\0') {
-            return text_file_fail(file, line, problem,
-                                  "this is not text, or the file mixes two encodings");
+            return text_file_fail(file, line, problem, "this is " ENCODING_ADVICE);
         }
         if (line_end > 0) {
             kept = end_line(text, kept);
@@ -82,7 +81,7 @@ bool text_file_open(TextFile *file, const char *path, size_t max_mb, Problem *pr
     *file = (TextFile){.path = path};
     Problem why;
     const bool is_open = read_bytes(file, max_mb, problem) &&
-                         (encoding_narrow(&file->text, &file->size, &why) ||
+                         (encoding_decode(&file->text, &file->size, &why) ||
                           problem_set(problem, "cannot read %.600s: %.300s", path, why.text)) &&
                          split_lines(file, problem);
     if (!is_open) {

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t line; /* the number of the one that was last taken, from 1 */
 } TextFile;
 
-/* UTF-16 and UTF-32 become UTF-8, and any other encoding is left as it is. Byte-order marks and a
+/* The text is decoded as by encoding_decode. Byte-order marks and a
  * terminal's colour codes are dropped, and a no-break space becomes a plain one. `path` must
  * outlive the file. */
 bool text_file_open(TextFile *file, const char *path, size_t max_mb, Problem *problem);

@@ -7,6 +7,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 static size_t count_status(const json_t *marks, HandinStatus status) {
@@ -57,8 +58,7 @@ static void print_kept(const json_t *marks) {
             printf("%s", count++ == 0 ? "\nStill marked on their earlier hand-in:\n" : "");
             terminal_paragraph(
                 2, "",
-                text_format("%s: %.200s.", label_of(mark).text, text_at(mark, "kept_because"))
-                    .text);
+                text_format("%s: %.200s.", label_of(mark).text, text_at(mark, "kept_because")));
         }
     }
 }
@@ -106,19 +106,20 @@ static void print_summary(const json_t *summary, const char *folder) {
     }
     print_kept(marks);
     print_changes(summary);
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (json_array_size(json_object_get(summary, "copies")) > 0) {
-        text_add(&text, "Some files equal each other or a solution. ");
+        g_string_append(text, "Some files equal each other or a solution. ");
     }
     if (json_is_object(json_object_get(summary, "shard"))) {
-        text_add(&text, "This is one shard. When all are done, 'netlab merge' joins them.");
+        g_string_append(text, "This is one shard. When all are done, 'netlab merge' joins them.");
     } else {
-        text_add(&text, "Open %s. 'netlab gradebook' puts the marks in your gradebook.",
-                 path_join(folder, "class.html").text);
+        g_string_append_printf(text,
+                               "Open %s. 'netlab gradebook' puts the marks in your gradebook.",
+                               path_join(folder, "class.html"));
     }
-    text_make_safe(text.text);
+    text_make_safe(text->str);
     printf("\n");
-    terminal_paragraph(0, "", text.text);
+    terminal_paragraph(0, "", text->str);
 }
 
 Outcome batch_summary_print(json_t *summary, const char *folder, bool as_json, Problem *problem) {

@@ -10,6 +10,7 @@
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +32,7 @@ static bool index_rows(ByHand *table, Problem *problem) {
 bool by_hand_open(ByHand *table, const char *folder, Problem *problem) {
     *table = (ByHand){.path = path_join(folder, BY_HAND_FILE), .rows = json_object()};
     Sheet *sheet = &table->sheet;
-    if (!sheet_open(sheet, table->path.text, problem)) {
+    if (!sheet_open(sheet, table->path, problem)) {
         return false;
     }
     table->belongs_to = sheet_optional_column(sheet, "belongs_to");
@@ -52,8 +53,8 @@ void by_hand_close(ByHand *table) {
 }
 
 /* As a path, so that a spreadsheet takes a folder named 007 for no number. */
-static Path row_key(const char *folder) {
-    return path_format("students/%s", folder);
+static const char *row_key(const char *folder) {
+    return text_format("students/%s", folder);
 }
 
 /* The instructor may have moved the columns, or added some. */
@@ -67,7 +68,7 @@ static void write_row(const ByHand *table, const json_t *mark, size_t out_of, FI
         if (column == table->out_of) {
             fprintf(file, "%zu", out_of);
         } else if (column == table->folder) {
-            csv_write_text(file, row_key(text_at(mark, "folder")).text);
+            csv_write_text(file, row_key(text_at(mark, "folder")));
         } else if (strcmp(heading.text, "student") == 0 || strcmp(heading.text, "lms_id") == 0) {
             csv_write_text(file, text_at(mark, heading.text));
         }
@@ -89,14 +90,14 @@ static bool ask_for_checks(ByHand *table, const json_t *resubmitted, Problem *pr
     json_t *has_new_answers = NULL;
     bool works = true;
     json_object_foreach((json_t *)resubmitted, folder, has_new_answers) {
-        const size_t row = (size_t)integer_at(table->rows, row_key(folder).text);
+        const size_t row = (size_t)integer_at(table->rows, row_key(folder));
         const size_t columns[] = {table->handed_in, table->override,
                                   json_is_true(has_new_answers) ? table->score : NO_COLUMN};
         for (size_t i = 0; works && row != 0 && i < COUNT_OF(columns); i++) {
             const Name old = sheet_text(&table->sheet, row, columns[i]);
             works = old.text[0] == '\0' || needs_check(table, row, columns[i]) ||
                     sheet_set_text(&table->sheet, row, columns[i],
-                                   text_format(CHECK_WORD " %s", old.text).text, problem);
+                                   text_format(CHECK_WORD " %s", old.text), problem);
         }
     }
     return works;
@@ -107,27 +108,27 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
     /* Excel needs the byte-order mark to keep the accents in a folder's name. */
     static const char headings[] = u8"\ufeffstudent,lms_id,hand_score,out_of,handed_in,folder,"
                                    "comment,belongs_to,override_pct\r\n";
-    const Path path = path_join(folder, BY_HAND_FILE);
-    if (!is_file(path.text) && !file_write(path.text, headings, strlen(headings), problem)) {
+    const char *path = path_join(folder, BY_HAND_FILE);
+    if (!is_file(path) && !file_write(path, headings, strlen(headings), problem)) {
         return false;
     }
-    const Path questions =
-        answers_path(home_path(home, "labs").text, (uint8_t)integer_at(summary, "lab"));
-    const size_t out_of = POINTS_A_QUESTION * answers_count_questions(questions.text);
+    const char *questions =
+        answers_path(home_path(home, "labs"), (uint8_t)integer_at(summary, "lab"));
+    const size_t out_of = POINTS_A_QUESTION * answers_count_questions(questions);
     const json_t *marks = json_object_get(summary, "marks");
     ByHand table;
     MemFile more = {0};
     bool works = by_hand_open(&table, folder, problem) && mem_file_open(&more, problem);
     for (size_t i = 0; works && i < json_array_size(marks); i++) {
-        if (json_object_get(table.rows,
-                            row_key(text_at(json_array_get(marks, i), "folder")).text) == NULL) {
+        if (json_object_get(table.rows, row_key(text_at(json_array_get(marks, i), "folder"))) ==
+            NULL) {
             write_row(&table, json_array_get(marks, i), out_of, more.file);
         }
     }
     works = works && mem_file_finish(&more, problem) &&
             ask_for_checks(&table, json_object_get(summary, "resubmitted"), problem) &&
             ((more.size == 0 && table.sheet.change_count == 0) ||
-             sheet_save(&table.sheet, more.bytes, path.text, problem));
+             sheet_save(&table.sheet, more.bytes, path, problem));
     mem_file_free(&more);
     by_hand_close(&table);
     return works;
@@ -135,12 +136,12 @@ bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder
 
 /* 0 if they have none. */
 static size_t row_of(const ByHand *table, const Student *student) {
-    const Path key = row_key(student->folder);
-    return (size_t)integer_at(table->rows, name_of(key.text, strlen(key.text)).text);
+    const char *key = row_key(student->folder);
+    return (size_t)integer_at(table->rows, name_of(key, strlen(key)).text);
 }
 
-Text by_hand_comment(const ByHand *table, const Student *student) {
-    Text comment = {0};
+const char *by_hand_comment(const ByHand *table, const Student *student) {
+    const char *comment = "";
     const size_t row = row_of(table, student);
     if (row != 0 && is_filled(table, row, table->comment)) {
         sheet_long_text(&table->sheet, row, table->comment, &comment);
@@ -163,7 +164,7 @@ static bool has_sound_headings(const ByHand *table, Problem *problem) {
                 text_starts(name_fold(heading.text).text, optional[i].start)) {
                 return problem_set(problem,
                                    "%.600s has a column '%.60s'; it must have one named %s",
-                                   table->path.text, heading.text, optional[i].heading);
+                                   table->path, heading.text, optional[i].heading);
             }
         }
     }
@@ -289,7 +290,7 @@ bool by_hand_get(const ByHand *table, const Student *student, HandEntry *entry, 
         is_row_of(table, row, student, &why) && read_score(table, row, entry, &why) &&
         read_override(table, row, entry, &why) &&
         (handed_in.text[0] == '\0' || date_read(handed_in.text, &entry->handed_in, &why)) &&
-        (sheet_long_text(sheet, row, table->comment, &(Text){0}) ||
+        (sheet_long_text(sheet, row, table->comment, &(const char *){NULL}) ||
          problem_set(&why, "the comment is over the limit of %d bytes", SHEET_MAX_TEXT_BYTES));
     return is_right || problem_set(problem, "%.600s, line %u: %.300s", sheet->path,
                                    sheet->rows[row].line, why.text);

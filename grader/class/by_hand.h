@@ -19,7 +19,7 @@ enum { MOST_OUT_OF = 100 * 1000 * 1000 };
 bool by_hand_prepare(const Home *home, const json_t *summary, const char *folder, Problem *problem);
 
 typedef struct {
-    Path path;
+    const char *path;
     Sheet sheet;
     size_t folder, score, out_of, handed_in;        /* columns */
     size_t name, id, belongs_to, override, comment; /* these may be NO_COLUMN */
@@ -40,7 +40,7 @@ typedef struct {
 } HandEntry;
 
 /* Empty if there is none. by_hand_get has checked its length. */
-Text by_hand_comment(const ByHand *table, const Student *student);
+const char *by_hand_comment(const ByHand *table, const Student *student);
 
 /* Refuses the mistakes that no one row shows, such as a mark beside a folder that none of these
  * hand-ins has. */

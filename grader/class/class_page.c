@@ -27,8 +27,8 @@ static json_t *json_of_questions(const Questions *questions) {
 }
 
 static json_t *json_of_rubric(const Source *source) {
-    const Path notes = path_format("solutions/%s/README.md", lab_get(source->lab)->folder);
-    char *text = answers_read(home_path(source->home, notes.text).text);
+    const char *notes = text_format("solutions/%s/README.md", lab_get(source->lab)->folder);
+    char *text = answers_read(home_path(source->home, notes));
     json_t *rubric = text != NULL ? sections_of_rubric(text, &source->questions) : NULL;
     free(text);
     return rubric;
@@ -50,8 +50,8 @@ static json_t *json_of_failures(const json_t *result) {
 }
 
 static json_t *json_of_answer_sections(const Source *source, const Student *student) {
-    const Path labs = marks_student_path(source->folder, student, "labs");
-    char *text = answers_read(answers_path(labs.text, source->lab).text);
+    const char *labs = marks_student_path(source->folder, student, "labs");
+    char *text = answers_read(answers_path(labs, source->lab));
     json_t *sections = text != NULL ? sections_split(text, &source->questions) : NULL;
     free(text);
     return sections;
@@ -60,7 +60,7 @@ static json_t *json_of_answer_sections(const Source *source, const Student *stud
 /* What written_prepare stored, with its figures split by question. */
 static json_t *json_of_written(const Source *source, const Student *student) {
     json_t *written =
-        json_load_file(marks_student_path(source->folder, student, WRITTEN_FILE).text, 0, NULL);
+        json_load_file(marks_student_path(source->folder, student, WRITTEN_FILE), 0, NULL);
     json_object_set_new(written, "figures",
                         sections_split(text_at(written, "figures"), &source->questions));
     return written;
@@ -70,7 +70,7 @@ static json_t *json_of_details(const Source *source, const json_t *mark) {
     Student student = {0};
     student_from_json(&student, mark);
     json_t *result =
-        json_load_file(marks_student_path(source->folder, &student, RESULT_FILE).text, 0, NULL);
+        json_load_file(marks_student_path(source->folder, &student, RESULT_FILE), 0, NULL);
     json_t *details = json_pack("{so so? so?}", "failures", json_of_failures(result), "answers",
                                 json_of_answer_sections(source, &student), "written",
                                 json_of_written(source, &student));
@@ -102,7 +102,7 @@ bool class_page_write(const Home *home, const json_t *summary, const char *folde
     const uint8_t lab = (uint8_t)integer_at(summary, "lab");
     const Source source = {home, summary, folder, lab, written_questions(home, lab)};
     AtomicFile atomic;
-    if (!atomic_file_open(&atomic, path_join(folder, "class.html").text, problem)) {
+    if (!atomic_file_open(&atomic, path_join(folder, "class.html"), problem)) {
         return false;
     }
     if (!template_fill(home, "class.html", write_data, &source, atomic.file, problem)) {

@@ -34,15 +34,14 @@ Hash normalised_hash_of(const char *path) {
 const char *duplicate_in_course(const Home *home, ModuleId module, Hash normalised_hash) {
     const struct {
         const char *name;
-        Path path;
+        const char *path;
     } known[] = {
         {"starter", starter_path(home, module)},
-        {"reference", sources_module_file(home_path(home, "solutions").text, "", module)},
-        {"alternative",
-         sources_module_file(home_path(home, "solutions").text, "alternative/", module)},
+        {"reference", sources_module_file(home_path(home, "solutions"), "", module)},
+        {"alternative", sources_module_file(home_path(home, "solutions"), "alternative/", module)},
     };
     for (size_t i = 0; normalised_hash != 0 && i < COUNT_OF(known); i++) {
-        if (normalised_hash_of(known[i].path.text) == normalised_hash) {
+        if (normalised_hash_of(known[i].path) == normalised_hash) {
             return known[i].name;
         }
     }

@@ -17,8 +17,8 @@ static void add_file(Hasher *hasher, const char *name, const char *path) {
     size_t size = 0;
     Problem ignored;
     char *bytes = file_read(path, MAX_SOURCE_BYTES, &size, &ignored);
-    const Text head = text_format("%s %zu", name, size);
-    crypto_generichash_update(&hasher->state, (const uint8_t *)head.text, strlen(head.text) + 1);
+    const char *head = text_format("%s %zu", name, size);
+    crypto_generichash_update(&hasher->state, (const uint8_t *)head, strlen(head) + 1);
     crypto_generichash_update(&hasher->state, (const uint8_t *)bytes, bytes != NULL ? size : 0);
     free(bytes);
 }
@@ -28,7 +28,7 @@ static bool visit(void *context, const char *relative, const struct stat *status
     Hasher *hasher = context;
     (void)status;
     (void)problem;
-    add_file(hasher, relative, path_join(hasher->folder, relative).text);
+    add_file(hasher, relative, path_join(hasher->folder, relative));
     return true;
 }
 
@@ -41,7 +41,7 @@ Name fingerprint_of_hand_in(const Home *home, const char *folder, ModuleSet borr
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         if ((borrowed & MODULE(id)) != 0) {
             add_file(&hasher, module_get(id)->name,
-                     sources_module_file(home_path(home, "solutions").text, "", id).text);
+                     sources_module_file(home_path(home, "solutions"), "", id));
         }
     }
     crypto_generichash_final(&hasher.state, digest, sizeof digest);

@@ -15,6 +15,6 @@ bool grading_dir_add_tests(const Home *home, uint8_t lab, Problem *problem);
 
 /* Takes a folder under build/ for the grading directories of the job that writes to `out`, and
  * empties it of what an earlier try left. The caller removes it. */
-LockEnd grading_dirs_lock(const Home *home, const char *out, Path *folder, Problem *problem);
+LockEnd grading_dirs_lock(const Home *home, const char *out, const char **folder, Problem *problem);
 
 #endif

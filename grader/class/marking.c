@@ -36,9 +36,9 @@ typedef struct {
     LabResult lab;
 } Case;
 
-Path marking_grading_dir(const Marking *marking, const Student *student) {
+const char *marking_grading_dir(const Marking *marking, const Student *student) {
     const Hash name = hash_text(HASH_START, student->folder);
-    return path_join(marking->grading_dirs.text, path_format("%016" PRIx64, name).text);
+    return path_join(marking->grading_dirs, text_format("%016" PRIx64, name));
 }
 
 uint64_t marking_seed(const Marking *marking, const Student *student) {
@@ -93,7 +93,7 @@ static bool take_files(Case *work, const Download *download, size_t student, Pro
     if (!works || !borrowed_write("labs", work->extraction.borrowed, problem)) {
         return false;
     }
-    char *answers = answers_read(answers_path("labs", marking->lab).text);
+    char *answers = answers_read(answers_path("labs", marking->lab));
     json_object_set_new(work->result, "answers_hash",
                         json_of_hash(hash_text(HASH_START, answers != NULL ? answers : "")));
     free(answers);
@@ -104,18 +104,18 @@ static bool take_files(Case *work, const Download *download, size_t student, Pro
         work->result,
         json_pack(
             "{ss ss so}", "status", handin_status_name(work->extraction.status), "borrowed",
-            modules_list(work->extraction.borrowed).text, "files",
+            modules_list(work->extraction.borrowed), "files",
             json_string(
                 fingerprint_of_hand_in(&marking->home, "labs", work->extraction.borrowed).text)));
     return true;
 }
 
 static bool take_stored_files(Case *work, Problem *problem) {
-    const Path labs = marks_student_path(work->marking->out.text, work->student, "labs");
+    const char *labs = marks_student_path(work->marking->out, work->student, "labs");
     Download stored = {0};
     const bool works =
-        folder_make(labs.text, problem) &&
-        download_open_one(&stored, labs.text, &(Upload){.from = *work->student}, problem) &&
+        folder_make(labs, problem) &&
+        download_open_one(&stored, labs, &(Upload){.from = *work->student}, problem) &&
         take_files(work, &stored, 0, problem);
     download_close(&stored);
     return works;
@@ -174,7 +174,7 @@ static json_t *json_of_normalised_hash(const Case *work) {
     json_t *files = json_object();
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         if ((lab_modules(work->marking->lab) & ~work->extraction.borrowed & MODULE(id)) != 0) {
-            const Hash normalised_hash = normalised_hash_of(work->plan.sources.files[id].text);
+            const Hash normalised_hash = normalised_hash_of(work->plan.sources.files[id]);
             const char *known = duplicate_in_course(&work->marking->home, id, normalised_hash);
             json_object_set_new(files, module_get(id)->name,
                                 known != NULL ? json_string(known) : json_of_hash(normalised_hash));
@@ -244,10 +244,9 @@ static bool grade(Case *work, Problem *problem) {
 }
 
 static bool write_feedback(const Case *work, Problem *problem) {
-    const Path path = marks_feedback_path(work->marking->out.text, work->student);
+    const char *path = marks_feedback_path(work->marking->out, work->student);
     AtomicFile atomic;
-    if (!folder_make(path_parent(path.text).text, problem) ||
-        !atomic_file_open(&atomic, path.text, problem)) {
+    if (!folder_make(path_parent(path), problem) || !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
     json_t *heading = json_pack("{ss sO ss}", "student", student_label(work->student).text, "notes",
@@ -264,50 +263,48 @@ static bool write_feedback(const Case *work, Problem *problem) {
 
 /* The files of a regrade may be in no download, so those that are replaced are kept. */
 static bool keep_replaced_files(const Case *work, Problem *problem) {
-    const char *out = work->marking->out.text;
-    const Path labs = marks_student_path(out, work->student, "labs");
+    const char *out = work->marking->out;
+    const char *labs = marks_student_path(out, work->student, "labs");
     const Name upload = name_letters(text_at(work->task->earlier, "upload"));
-    const Path copy =
-        marks_student_path(out, work->student, path_join("replaced", upload.text).text);
-    return !resubmission_has_new_files(work->task->earlier, work->result) ||
-           !is_folder(labs.text) || is_folder(copy.text) ||
-           tree_copy(labs.text, copy.text, problem);
+    const char *copy = marks_student_path(out, work->student, path_join("replaced", upload.text));
+    return !resubmission_has_new_files(work->task->earlier, work->result) || !is_folder(labs) ||
+           is_folder(copy) || tree_copy(labs, copy, problem);
 }
 
 /* The old result goes first and the new one comes last, so one that is there matches its files. */
 static bool mark_afresh(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
-    const Path stored = marks_student_path(marking->out.text, work->student, RESULT_FILE);
+    const char *stored = marks_student_path(marking->out, work->student, RESULT_FILE);
     if (!keep_replaced_files(work, problem)) {
         return false;
     }
-    marks_remove_student(marking->out.text, work->student);
+    marks_remove_student(marking->out, work->student);
     /* They are stored at once, in case the grader breaks, and again if grading upgraded them. */
-    const Path labs = marks_student_path(marking->out.text, work->student, "labs");
-    return tree_copy("labs", labs.text, problem) &&
+    const char *labs = marks_student_path(marking->out, work->student, "labs");
+    return tree_copy("labs", labs, problem) &&
            (work->extraction.status != HANDIN_GRADED || grade(work, problem)) &&
-           (!was_upgraded(work->result) || tree_copy("labs", labs.text, problem)) &&
-           write_feedback(work, problem) && marks_write_json(stored.text, work->result, problem);
+           (!was_upgraded(work->result) || tree_copy("labs", labs, problem)) &&
+           write_feedback(work, problem) && marks_write_json(stored, work->result, problem);
 }
 
 static bool mark(Case *work, Problem *problem) {
     const Marking *marking = work->marking;
-    if (!grading_dir_enter(&marking->home, marking_grading_dir(marking, work->student).text,
+    if (!grading_dir_enter(&marking->home, marking_grading_dir(marking, work->student),
                            &work->in_grading_dir, problem) ||
         !take_files_to_mark(work, problem)) {
         return false;
     }
-    json_t *stored = json_load_file(
-        marks_student_path(marking->out.text, work->student, RESULT_FILE).text, 0, NULL);
+    json_t *stored =
+        json_load_file(marks_student_path(marking->out, work->student, RESULT_FILE), 0, NULL);
     const bool is_done = is_up_to_date(stored, work->result) &&
-                         is_file(marks_feedback_path(marking->out.text, work->student).text);
+                         is_file(marks_feedback_path(marking->out, work->student));
     json_decref(stored);
     const Written written = {&marking->home,
                              &work->in_grading_dir,
                              marking->policy,
                              work->student,
                              marking->lab,
-                             marking->out.text,
+                             marking->out,
                              marking->runs_experiments && work->extraction.status == HANDIN_GRADED};
     return (is_done || mark_afresh(work, problem)) && written_prepare(&written, problem);
 }
@@ -333,9 +330,9 @@ bool marking_note_failure(const Marking *marking, const MarkingTask *task, const
     json_t *result = blank_result(marking, task);
     notes_add(json_object_get(result, "notes"), "The grader could not work, so this is no mark: %s",
               failure->text);
-    remove(marks_feedback_path(marking->out.text, who).text);
-    const bool is_written = marks_write_json(
-        marks_student_path(marking->out.text, who, RESULT_FILE).text, result, problem);
+    remove(marks_feedback_path(marking->out, who));
+    const bool is_written =
+        marks_write_json(marks_student_path(marking->out, who, RESULT_FILE), result, problem);
     json_decref(result);
     return is_written;
 }

@@ -13,7 +13,7 @@ typedef struct {
     const Policy *policy;
     const Download *download;
     uint8_t lab;
-    Path out, grading_dirs;
+    const char *out, *grading_dirs;
     bool has_own_seeds; /* or else all get `seed` */
     uint64_t seed;
     bool runs_experiments;
@@ -38,7 +38,7 @@ bool marking_note_failure(const Marking *marking, const MarkingTask *task, const
                           Problem *problem);
 
 /* Where that student's hand-in is marked, for the caller to remove afterwards. */
-Path marking_grading_dir(const Marking *marking, const Student *student);
+const char *marking_grading_dir(const Marking *marking, const Student *student);
 
 uint64_t marking_seed(const Marking *marking, const Student *student);
 

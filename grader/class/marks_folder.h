@@ -29,8 +29,8 @@ json_t *marks_read_earlier(const char *folder, uint8_t lab);
 void marks_remove_student(const char *folder, const Student *student);
 
 /* students/FOLDER/NAME */
-Path marks_student_path(const char *folder, const Student *student, const char *name);
-Path marks_feedback_path(const char *folder, const Student *student);
+const char *marks_student_path(const char *folder, const Student *student, const char *name);
+const char *marks_feedback_path(const char *folder, const Student *student);
 
 /* The file appears whole or not at all. */
 bool marks_write_json(const char *path, const json_t *document, Problem *problem);

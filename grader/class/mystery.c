@@ -14,7 +14,7 @@ static bool try_mistake(Mystery *mystery, GradePlan plan, LabResult *result, Pro
     }
     plan.only = mistake->check;
     ModuleSet refused = 0;
-    if (!sources_find(&plan.sources, plan.home, home_path(plan.home, "solutions").text, problem) ||
+    if (!sources_find(&plan.sources, plan.home, home_path(plan.home, "solutions"), problem) ||
         !mistake_apply(mistake, plan.home, &plan.sources, problem) ||
         !marks_give(&plan, mistake->lab, result, &refused, problem)) {
         return false;
@@ -35,23 +35,22 @@ bool mystery_make(Mystery *mystery, const Home *home, const Policy *policy, uint
                             .seeds = 1,
                             .keeps_causes_back = true};
     Random random = random_stream(seed_of(policy, lab, who, SEED_OF_MYSTERY), 0);
-    Listing patches;
-    mistakes_list(home, lab, &patches);
+    g_autoptr(GPtrArray) patches = mistakes_list(home, lab);
     LabResult *result = malloc(sizeof *result);
     if (result == NULL) {
         return problem_set(problem, "out of memory");
     }
     bool works = true;
-    mystery->recording = (Path){""};
-    while (works && patches.count > 0 && mystery->recording.text[0] == '\0') {
-        Path *patch = &patches.paths[random_between(&random, 0, (int64_t)patches.count - 1)];
-        works = mistake_read(&mystery->mistake, patch->text, lab, problem) &&
+    mystery->recording = NULL;
+    while (works && patches->len > 0 && mystery->recording == NULL) {
+        const char *patch = g_ptr_array_steal_index_fast(
+            patches, (guint)random_between(&random, 0, patches->len - 1));
+        works = mistake_read(&mystery->mistake, patch, lab, problem) &&
                 try_mistake(mystery, plan, result, problem);
-        *patch = patches.paths[--patches.count];
     }
     free(result);
     return works &&
-           (mystery->recording.text[0] != '\0' ||
+           (mystery->recording != NULL ||
             problem_set(
                 problem,
                 "this copy has no wrong solution to make a mystery from, in solutions/%s/mistakes",

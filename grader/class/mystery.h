@@ -7,8 +7,9 @@
 
 typedef struct {
     Mistake mistake;
-    Text seen;      /* what the check said */
-    Path recording; /* in the work folder, until the next is made; it says when, and not what */
+    const char *seen; /* what the check said */
+    const char
+        *recording; /* in the work folder, until the next is made; it says when, and not what */
 } Mystery;
 
 /* The same policy, lab and student always give the same one. */

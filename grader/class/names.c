@@ -3,7 +3,7 @@
 #include "base/integers.h"
 #include "grader/os/text.h"
 
-#include <iconv.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,32 +28,21 @@ static bool map_into(Name *name, const char *text, size_t size, utf8proc_option_
     return true;
 }
 
-static void read_as_windows(Text *text, const char *bytes, size_t size) {
-    iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-    char *in = (char *)bytes;
-    char *out = text->text;
-    size_t room = sizeof text->text - 1;
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &in, &size, &out, &room);
-        iconv_close(converter);
-    }
+/* Excel on Windows saves a plain CSV file in this code page, and nothing in the file says so. */
+static char *to_utf8(const char *bytes, size_t size) {
+    char *converted =
+        g_utf8_validate_len(bytes, size, NULL)
+            ? NULL
+            : g_convert(bytes, (gssize)size, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+    return converted != NULL ? converted : g_utf8_make_valid(bytes, (gssize)size);
 }
 
-Text long_text_of(const char *bytes, size_t size) {
-    Text text = {0};
-    utf8proc_uint8_t *mapped = NULL;
-    if (utf8proc_map((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)size, &mapped,
-                     UTF8PROC_NLF2LF) >= 0) {
-        text_add(&text, "%s", (const char *)mapped);
-        free(mapped);
-    } else {
-        read_as_windows(&text, bytes, size);
-        for (char *at = strchr(text.text, '\r'); at != NULL; at = strchr(at, '\r')) {
-            *at = ' ';
-        }
-    }
-    text_make_safe(text.text);
-    return text;
+const char *long_text_of(const char *bytes, size_t size) {
+    g_autofree char *utf8 = to_utf8(bytes, size);
+    g_autoptr(GString) text = g_string_new(utf8);
+    g_string_replace(text, "\r\n", "\n", 0);
+    g_string_replace(text, "\r", "\n", 0);
+    return text_safe(text->str);
 }
 
 static utf8proc_int32_t plain_space(utf8proc_int32_t character, void *unused) {
@@ -63,11 +52,8 @@ static utf8proc_int32_t plain_space(utf8proc_int32_t character, void *unused) {
 
 Name name_of(const char *bytes, size_t size) {
     Name whole = {{0}};
-    if (!map_into(&whole, bytes, size, UTF8PROC_STRIPCC, plain_space)) {
-        Text converted = {0};
-        read_as_windows(&converted, bytes, size);
-        map_into(&whole, converted.text, strlen(converted.text), UTF8PROC_STRIPCC, plain_space);
-    }
+    g_autofree char *utf8 = to_utf8(bytes, size);
+    map_into(&whole, utf8, strlen(utf8), UTF8PROC_STRIPCC, plain_space);
     text_make_safe(whole.text);
     const char *start = whole.text + strspn(whole.text, " ");
     size_t length = strlen(start);

@@ -16,8 +16,8 @@ typedef struct {
  * one, and those at either end are dropped. */
 Name name_of(const char *bytes, size_t size);
 
-/* The same for a text of any length that fits, which keeps its lines. */
-Text long_text_of(const char *bytes, size_t size);
+/* The same for a text of any length, which keeps its lines. */
+const char *long_text_of(const char *bytes, size_t size);
 
 /* A name in lower case, with each accent in one form and no invisible characters, for
  * comparing. */

@@ -19,7 +19,7 @@ bool earlier_results_read(EarlierResults *earlier, const json_t *summary, const 
     for (size_t i = 0; i < json_array_size(marks); i++) {
         Student *student = &earlier->students[earlier->count];
         if (student_from_json(student, json_array_get(marks, i)) &&
-            is_file(marks_student_path(folder, student, RESULT_FILE).text)) {
+            is_file(marks_student_path(folder, student, RESULT_FILE))) {
             json_array_append(earlier->marks, json_array_get(marks, i));
             earlier->count++;
         }
@@ -73,13 +73,13 @@ static bool find_named(Student *student, const EarlierResults *earlier, const ch
 /* The archive of a whole class may have a name such as cs401_2027_1_submissions.zip, which only
  * looks like one student's upload to Canvas. */
 static bool is_single_upload(Upload *upload, const char *path, const EarlierResults *earlier) {
-    const Path whole = path_absolute(path);
+    const char *whole = path_absolute(path);
     *upload = (Upload){0};
-    snprintf(upload->name, sizeof upload->name, "%s", path_name(whole.text));
+    snprintf(upload->name, sizeof upload->name, "%s", path_name(whole));
     if (!upload_name_read(upload, is_folder(path)) || upload->from.system == SYSTEM_NONE) {
         return false;
     }
-    upload_names_resolve(upload, 1, path_parent(whole.text).text);
+    upload_names_resolve(upload, 1, path_parent(whole));
     return upload->from.system != SYSTEM_CANVAS || archive_suffix_length(upload->name) == 0 ||
            was_marked(earlier, &upload->from);
 }

@@ -5,9 +5,10 @@
 #include "grader/os/files.h"
 #include "grader/os/mem_file.h"
 #include "grader/os/text.h"
-#include "text/encoding.h"
+#include "grader/os/unicode.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,13 +110,16 @@ bool sheet_open(Sheet *sheet, const char *path, Problem *problem) {
         return false;
     }
     Problem why;
-    sheet->wide_encoding = encoding_if_wide(sheet->bytes, sheet->size);
-    if (!encoding_narrow(&sheet->bytes, &sheet->size, &why)) {
+    sheet->wide_encoding = unicode_wide_encoding(sheet->bytes, sheet->size);
+    if (!encoding_decode(&sheet->bytes, &sheet->size, &why)) {
         return problem_set(problem, "cannot read %.600s: %.300s", path, why.text);
     }
     sheet->bytes[sheet->size] = '\0';
     if (strlen(sheet->bytes) != sheet->size) {
-        return problem_set(problem, "%.900s is not text; export or save it as CSV", path);
+        return problem_set(
+            problem,
+            "%.800s is not text, or is UTF-16 with no byte-order mark; export or save it as CSV",
+            path);
     }
     sheet->delimiter = find_delimiter(sheet->bytes);
     return split(sheet, problem) && find_header(sheet, problem);
@@ -157,7 +161,7 @@ Name sheet_text(const Sheet *sheet, size_t row, size_t column) {
     return name_of(text, unquote(sheet, row, column, text, sizeof text));
 }
 
-bool sheet_long_text(const Sheet *sheet, size_t row, size_t column, Text *text) {
+bool sheet_long_text(const Sheet *sheet, size_t row, size_t column, const char **text) {
     char bytes[SHEET_MAX_TEXT_BYTES + 1];
     const size_t length = unquote(sheet, row, column, bytes, sizeof bytes);
     *text = long_text_of(bytes, length);
@@ -190,7 +194,7 @@ bool sheet_is_summary_row(const Sheet *sheet, size_t row) {
         if (letters.text[strspn(letters.text, "0123456789")] == '\0') {
             continue;
         }
-        if (labels++ > 0 || strstr(words, text_format(" %s ", letters.text).text) == NULL) {
+        if (labels++ > 0 || strstr(words, text_format(" %s ", letters.text)) == NULL) {
             return false;
         }
     }
@@ -225,12 +229,13 @@ bool sheet_column(const Sheet *sheet, const char *heading, size_t *column, Probl
         return count == 1 || problem_set(problem, "%.600s has more than one column '%.200s'",
                                          sheet->path, heading);
     }
-    Text all = {0};
+    g_autoptr(GString) all = g_string_new(NULL);
     for (size_t i = 0; i < sheet_width(sheet); i++) {
-        text_add(&all, "%s'%s'", i > 0 ? ", " : "", sheet_text(sheet, sheet->header, i).text);
+        g_string_append_printf(all, "%s'%s'", i > 0 ? ", " : "",
+                               sheet_text(sheet, sheet->header, i).text);
     }
     return problem_set(problem, "%.300s has no column '%.60s'; it has %.600s", sheet->path, heading,
-                       all.text);
+                       all->str);
 }
 
 size_t sheet_optional_column(const Sheet *sheet, const char *heading) {
@@ -337,7 +342,7 @@ bool sheet_save(Sheet *sheet, const char *more, const char *path, Problem *probl
     const bool is_saved =
         mem_file_finish(&mem_file, problem) &&
         (sheet->wide_encoding == NULL ||
-         encoding_widen(&mem_file.bytes, &mem_file.size, sheet->wide_encoding, problem)) &&
+         unicode_encode(&mem_file.bytes, &mem_file.size, sheet->wide_encoding, problem)) &&
         file_write(path, mem_file.bytes, mem_file.size, problem);
     mem_file_free(&mem_file);
     return is_saved;

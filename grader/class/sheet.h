@@ -51,7 +51,7 @@ Name sheet_text(const Sheet *sheet, size_t row, size_t column);
 
 /* The same for a cell that may be long, and have several lines. Returns false if it does not fit.
  */
-bool sheet_long_text(const Sheet *sheet, size_t row, size_t column, Text *text);
+bool sheet_long_text(const Sheet *sheet, size_t row, size_t column, const char **text);
 
 /* Reads "12.5" or "12,5" in hundredths. */
 bool sheet_number(const Sheet *sheet, size_t row, size_t column, int64_t *hundredths);

@@ -11,7 +11,7 @@
 
 bool stored_policy_write(const Policy *policy, const char *folder, Problem *problem) {
     AtomicFile atomic;
-    if (!atomic_file_open(&atomic, path_join(folder, POLICY_FILE).text, problem)) {
+    if (!atomic_file_open(&atomic, path_join(folder, POLICY_FILE), problem)) {
         return false;
     }
     fputs("; The settings that these marks were made with. Each batch writes this file again, so\n"
@@ -22,7 +22,7 @@ bool stored_policy_write(const Policy *policy, const char *folder, Problem *prob
 }
 
 json_t *stored_policy_describe(const Policy *policy) {
-    return json_pack("{sb sI ss}", "from_course_file", policy->path.text[0] != '\0', "saved_at",
+    return json_pack("{sb sI ss}", "from_course_file", policy->path != NULL, "saved_at",
                      (json_int_t)policy->saved_at, "secret_id", secret_id(policy).text);
 }
 
@@ -47,14 +47,14 @@ static Policy *copy_of(const Policy *policy, Problem *problem) {
 Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *summary,
                              const char *folder, Problem *problem) {
     const json_t *stored_as = json_object_get(summary, "policy");
-    const bool has_file = here->path.text[0] != '\0';
+    const bool has_file = here->path != NULL;
     if (was_named || !json_is_true(json_object_get(stored_as, "from_course_file")) ||
         (has_file && stored_policy_has_secret(summary, here))) {
         return copy_of(here, problem);
     }
-    const Path path = path_join(folder, POLICY_FILE);
+    const char *path = path_join(folder, POLICY_FILE);
     const uint8_t lab = (uint8_t)integer_at(summary, "lab");
-    Policy *stored = policy_read(path.text, problem);
+    Policy *stored = policy_read(path, problem);
     if (stored == NULL) {
         return NULL;
     }
@@ -62,7 +62,7 @@ Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *s
         problem_set(problem,
                     "%.300s is not the course file that these marks were made with, and its "
                     "settings differ; give --course either that file or %.400s",
-                    here->path.text, path.text);
+                    here->path, path);
         free(stored);
         return NULL;
     }
@@ -71,8 +71,8 @@ Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *s
     return stored;
 }
 
-Path stored_policy_newest(const char *const *folders, size_t count) {
-    Path newest = {""};
+const char *stored_policy_newest(const char *const *folders, size_t count) {
+    const char *newest = NULL;
     json_int_t newest_time = -1;
     Name secret = {""};
     bool is_one_course = true;
@@ -90,5 +90,5 @@ Path stored_policy_newest(const char *const *folders, size_t count) {
         }
         json_decref(summary);
     }
-    return is_one_course ? newest : (Path){""};
+    return is_one_course ? newest : NULL;
 }

@@ -23,7 +23,7 @@ Policy *stored_policy_choose(const Policy *here, bool was_named, const json_t *s
                              const char *folder, Problem *problem);
 
 /* If these folders were marked with versions of one course file, the copy of the newest version.
- * Otherwise it is empty. */
-Path stored_policy_newest(const char *const *folders, size_t count);
+ * Otherwise it is NULL. */
+const char *stored_policy_newest(const char *const *folders, size_t count);
 
 #endif

@@ -13,10 +13,10 @@ const char *student_key(const Student *student) {
 }
 
 Name student_label(const Student *student) {
-    const Path label = student->id[0] != '\0'
-                           ? path_format("%s (%s)", student->name.text, student->id)
-                           : path_of(student->name.text);
-    return name_of(label.text, strlen(label.text));
+    const char *label = student->id[0] != '\0'
+                            ? text_format("%s (%s)", student->name.text, student->id)
+                            : text_keep(student->name.text);
+    return name_of(label, strlen(label));
 }
 
 /* Nothing in it means anything to a shell, a URL or Windows. */

@@ -9,6 +9,7 @@
 #include "grader/os/text.h"
 #include "grader/output/json.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,11 +24,11 @@ static int by_name(const void *first, const void *second) {
 static bool read_marks(const Class *class, json_t *marks, Problem *problem) {
     for (const Student *student = class->students; student < class->students + class->count;
          student++) {
-        const Path path = marks_student_path(class->folder, student, RESULT_FILE);
+        const char *path = marks_student_path(class->folder, student, RESULT_FILE);
         json_error_t error;
-        json_t *mark = json_load_file(path.text, 0, &error);
+        json_t *mark = json_load_file(path, 0, &error);
         if (mark == NULL) {
-            return problem_set(problem, "cannot read %.700s: %s", path.text, error.text);
+            return problem_set(problem, "cannot read %.700s: %s", path, error.text);
         }
         const json_t *grade = json_object_get(mark, "grade");
         json_object_set_new(mark, "provisional",
@@ -51,11 +52,11 @@ static json_t *group_by_normalised_hash(const json_t *marks) {
         const char *module = NULL;
         json_t *normalised_hash = NULL;
         json_object_foreach(json_object_get(mark, "likeness"), module, normalised_hash) {
-            const Text key = text_format("%s.c %s", module, json_string_value(normalised_hash));
-            if (json_object_get(groups, key.text) == NULL) {
-                json_object_set_new(groups, key.text, json_array());
+            const char *key = text_format("%s.c %s", module, json_string_value(normalised_hash));
+            if (json_object_get(groups, key) == NULL) {
+                json_object_set_new(groups, key, json_array());
             }
-            json_array_append(json_object_get(groups, key.text), json_object_get(mark, "folder"));
+            json_array_append(json_object_get(groups, key), json_object_get(mark, "folder"));
         }
     }
     return groups;
@@ -82,40 +83,39 @@ static json_t *find_copies(const json_t *marks) {
     return copies;
 }
 
-static Text mark_text(const json_t *mark) {
-    Text text = {0};
+static const char *mark_text(const json_t *mark) {
+    g_autoptr(GString) text = g_string_new(NULL);
     if (json_is_integer(json_object_get(mark, "score"))) {
-        text_add(&text, "%d", (int)integer_at(mark, "score"));
+        g_string_append_printf(text, "%d", (int)integer_at(mark, "score"));
     } else {
-        text_add(&text, "%s", mark != NULL ? text_at(mark, "status") : "absent");
+        g_string_append(text, mark != NULL ? text_at(mark, "status") : "absent");
     }
-    return text;
+    return text_keep(text->str);
 }
 
-static Text reasons(const json_t *was, const json_t *now) {
+static const char *reasons(const json_t *was, const json_t *now) {
     static const char *const causes[][2] = {{"files", "its files, or what it borrows"},
                                             {"seed", "the seed"},
                                             {"scoring", "the course file"},
                                             {"version", "the course"}};
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; was != NULL && now != NULL && i < sizeof causes / sizeof causes[0]; i++) {
         if (!json_equal(json_object_get(was, causes[i][0]), json_object_get(now, causes[i][0]))) {
-            text_add(&text, "%s%s", text.text[0] != '\0' ? "; " : "", causes[i][1]);
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "; " : "", causes[i][1]);
         }
     }
-    text_add(&text, "%s", was == NULL || now == NULL ? "who is in the folder" : "");
-    return text;
+    g_string_append(text, was == NULL || now == NULL ? "who is in the folder" : "");
+    return text_keep(text->str);
 }
 
 static void note_change(json_t *summary, const json_t *was, const json_t *now) {
     const json_t *who = now != NULL ? now : was;
-    if (strcmp(mark_text(was).text, mark_text(now).text) != 0) {
+    if (strcmp(mark_text(was), mark_text(now)) != 0) {
         json_array_append_new(json_object_get(summary, "changes"),
                               json_pack("{sI ss ss ss ss ss}", "run", integer_at(summary, "run"),
                                         "student", text_at(who, "student"), "lms_id",
-                                        text_at(who, "lms_id"), "was", mark_text(was).text, "now",
-                                        mark_text(now).text, "what_changed",
-                                        reasons(was, now).text));
+                                        text_at(who, "lms_id"), "was", mark_text(was), "now",
+                                        mark_text(now), "what_changed", reasons(was, now)));
     }
 }
 
@@ -170,9 +170,9 @@ static void remove_copies(const json_t *marks, const char *top, const char *modu
     for (size_t i = 0; i < json_array_size(marks); i++) {
         Student student;
         if (student_from_json(&student, json_array_get(marks, i))) {
-            const Path folder = path_format("%s/submissions/%s", top, student.folder);
-            remove(path_format("%s/%s.c", folder.text, module).text);
-            remove(folder.text); /* which fails unless it is empty */
+            const char *folder = text_format("%s/submissions/%s", top, student.folder);
+            remove(text_format("%s/%s.c", folder, module));
+            remove(folder); /* which fails unless it is empty */
         }
     }
 }
@@ -180,33 +180,31 @@ static void remove_copies(const json_t *marks, const char *top, const char *modu
 /* As MOSS's -d and -b, and JPlag's -bc, want them. */
 static bool lay_out_for_comparing(const Home *home, const Class *class, const json_t *before,
                                   Problem *problem) {
-    const Path top = path_join(class->folder, "similarity");
+    const char *top = path_join(class->folder, "similarity");
     bool works = true;
     for (ModuleId id = 0; works && id < MODULE_COUNT; id++) {
         const char *name = module_get(id)->name;
         if (module_get(id)->lab != class->lab) {
             continue;
         }
-        remove_copies(json_object_get(before, "marks"), top.text, name);
-        works = file_copy(starter_path(home, id).text,
-                          path_format("%s/base/%s.c", top.text, name).text, problem);
+        remove_copies(json_object_get(before, "marks"), top, name);
+        works = file_copy(starter_path(home, id), text_format("%s/base/%s.c", top, name), problem);
         for (const Student *student = class->students;
              works && student < class->students + class->count; student++) {
-            const Path file = sources_module_file(
-                marks_student_path(class->folder, student, "labs").text, "", id);
-            works = !is_file(file.text) ||
-                    file_copy(
-                        file.text,
-                        path_format("%s/submissions/%s/%s.c", top.text, student->folder, name).text,
-                        problem);
+            const char *file =
+                sources_module_file(marks_student_path(class->folder, student, "labs"), "", id);
+            works =
+                !is_file(file) ||
+                file_copy(file, text_format("%s/submissions/%s/%s.c", top, student->folder, name),
+                          problem);
         }
     }
     return works;
 }
 
 json_t *summary_write(const Home *home, const Class *class, Problem *problem) {
-    const Path path = path_join(class->folder, SUMMARY_FILE);
-    json_t *before = json_load_file(path.text, 0, NULL);
+    const char *path = path_join(class->folder, SUMMARY_FILE);
+    json_t *before = json_load_file(path, 0, NULL);
     json_t *summary = json_pack(
         "{si si sI sO? sO? sO so s[] s[]}", "format", MARKS_FORMAT, "lab", class->lab, "run",
         integer_at(before, "run") + 1, "shard", class->shard, "policy", class->policy, "unmatched",
@@ -223,7 +221,7 @@ json_t *summary_write(const Home *home, const Class *class, Problem *problem) {
     works = works && tables_write(home, summary, class->folder, problem) &&
             class_page_write(home, summary, class->folder, problem) &&
             lay_out_for_comparing(home, class, before, problem) &&
-            marks_write_json(path.text, summary, problem);
+            marks_write_json(path, summary, problem);
     json_decref(before);
     if (!works) {
         json_decref(summary);

@@ -44,8 +44,8 @@ static bool write_results(const json_t *summary, const char *folder, Problem *pr
                                          text_at(row, "borrowed")));
         json_array_append_new(rows, row);
     }
-    const bool works = csv_write_table(path_join(folder, "results.csv").text, columns,
-                                       COUNT_OF(columns), rows, problem);
+    const bool works = csv_write_table(path_join(folder, "results.csv"), columns, COUNT_OF(columns),
+                                       rows, problem);
     json_decref(rows);
     json_decref(copies);
     return works;
@@ -53,7 +53,7 @@ static bool write_results(const json_t *summary, const char *folder, Problem *pr
 
 static bool write_unmatched(const json_t *lines, const char *folder, Problem *problem) {
     AtomicFile atomic;
-    if (!atomic_file_open(&atomic, path_join(folder, "unmatched.txt").text, problem)) {
+    if (!atomic_file_open(&atomic, path_join(folder, "unmatched.txt"), problem)) {
         return false;
     }
     for (size_t i = 0; i < json_array_size(lines); i++) {
@@ -66,7 +66,7 @@ bool tables_write(const Home *home, const json_t *summary, const char *folder, P
     static const char *const columns[] = {"run", "student", "lms_id", "was", "now", "what_changed"};
     return write_results(summary, folder, problem) &&
            write_unmatched(json_object_get(summary, "unmatched"), folder, problem) &&
-           csv_write_table(path_join(folder, "changes.csv").text, columns, COUNT_OF(columns),
+           csv_write_table(path_join(folder, "changes.csv"), columns, COUNT_OF(columns),
                            json_object_get(summary, "changes"), problem) &&
            by_hand_prepare(home, summary, folder, problem);
 }

@@ -18,9 +18,8 @@ enum { HANDOUT_SEED = 1 };
 
 static bool add_mystery(const Written *written, json_t *document, Problem *problem) {
     Mystery mystery;
-    Listing patches;
-    mistakes_list(written->home, written->lab, &patches);
-    if (patches.count == 0) {
+    g_autoptr(GPtrArray) patches = mistakes_list(written->home, written->lab);
+    if (patches->len == 0) {
         return true;
     }
     if (!mystery_make(&mystery, written->in_grading_dir, written->policy, written->lab,
@@ -28,9 +27,9 @@ static bool add_mystery(const Written *written, json_t *document, Problem *probl
         return false;
     }
     json_object_set_new(document, "mystery",
-                        json_pack("{ss ss so}", "name", mystery.mistake.name.text, "mistake",
+                        json_pack("{ss ss so}", "name", mystery.mistake.name, "mistake",
                                   mystery.mistake.summary.text, "seen",
-                                  json_of_text(mystery.seen.text)));
+                                  json_of_text(mystery.seen)));
     return true;
 }
 
@@ -41,11 +40,9 @@ static bool add_figures(const Written *written, uint64_t seed, json_t *document,
         return false;
     }
     args_add_words(&job->args, "sh grader/scripts/experiments.sh");
-    args_add(&job->args,
-             home_path(written->home,
-                       path_format("labs/%s/README.md", lab_get(written->lab)->folder).text)
-                 .text);
-    args_add(&job->args, text_format("%" PRIu64, seed).text);
+    args_add(&job->args, home_path(written->home, text_format("labs/%s/README.md",
+                                                              lab_get(written->lab)->folder)));
+    args_add(&job->args, text_format("%" PRIu64, seed));
     job->may_take_long = true;
     jobs_run(job, 1);
     text_make_safe(job->output);
@@ -66,7 +63,7 @@ static bool discusses_mystery(const Written *written, const char *answers) {
 }
 
 Questions written_questions(const Home *home, uint8_t lab) {
-    Questions questions = answers_questions(answers_path(home_path(home, "labs").text, lab).text);
+    Questions questions = answers_questions(answers_path(home_path(home, "labs"), lab));
     questions_add(&questions, 0, words_of(MYSTERY_KEY, strlen(MYSTERY_KEY)));
     return questions;
 }
@@ -74,16 +71,16 @@ Questions written_questions(const Home *home, uint8_t lab) {
 bool written_prepare(const Written *written, Problem *problem) {
     const uint64_t own_seed =
         seed_of(written->policy, written->lab, student_key(written->student), SEED_OF_EXPERIMENTS);
-    char *answers = answers_read(answers_path("labs", written->lab).text);
+    char *answers = answers_read(answers_path("labs", written->lab));
     const bool has_mystery = answers != NULL && discusses_mystery(written, answers);
     const bool quotes_seed =
-        answers != NULL && strstr(answers, text_format("%" PRIu64, own_seed).text) != NULL;
+        answers != NULL && strstr(answers, text_format("%" PRIu64, own_seed)) != NULL;
     const bool has_own_seed = has_mystery || quotes_seed;
     free(answers);
 
     const uint64_t seed = has_own_seed ? own_seed : HANDOUT_SEED;
-    const Path path = marks_student_path(written->out, written->student, WRITTEN_FILE);
-    json_t *stored = json_load_file(path.text, 0, NULL);
+    const char *path = marks_student_path(written->out, written->student, WRITTEN_FILE);
+    json_t *stored = json_load_file(path, 0, NULL);
     const bool is_done = stored != NULL && (uint64_t)integer_at(stored, "seed") == seed &&
                          json_is_true(json_object_get(stored, "quotes_seed")) == quotes_seed &&
                          (!written->runs_experiments || json_object_get(stored, "figures") != NULL);
@@ -95,7 +92,7 @@ bool written_prepare(const Written *written, Problem *problem) {
     const bool works =
         (!has_own_seed || add_mystery(written, document, problem)) &&
         (!written->runs_experiments || add_figures(written, seed, document, problem)) &&
-        marks_write_json(path.text, document, problem);
+        marks_write_json(path, document, problem);
     json_decref(document);
     return works;
 }

@@ -7,14 +7,15 @@
 #include "grader/os/text.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 bool choose_labs(const char *text, LabSet *labs, Problem *problem) {
     *labs = 0;
     for (const char *word = text;; word += strcspn(word, ",") + 1) {
         const size_t length = strcspn(word, ",");
-        const Text name = text_format("%.*s", (int)length, word);
-        const LabSet named = strcmp(name.text, "all") == 0 ? ALL_LABS : labs_named(name.text);
+        const char *name = text_format("%.*s", (int)length, word);
+        const LabSet named = strcmp(name, "all") == 0 ? ALL_LABS : labs_named(name);
         if (named == 0) {
             return problem_set(
                 problem,
@@ -32,9 +33,9 @@ Policy *choose_policy(const Home *home, const Options *options, Problem *problem
     if (options_have(options, OPTION_COURSE)) {
         return policy_read(options->texts[OPTION_COURSE], problem);
     }
-    const Path own = home_course_file(home);
-    const Path usual = is_file(own.text) ? own : home_path(home, PUBLIC_COURSE_FILE);
-    return policy_read(is_file(usual.text) ? usual.text : NULL, problem);
+    const char *own = home_course_file(home);
+    const char *usual = is_file(own) ? own : home_path(home, PUBLIC_COURSE_FILE);
+    return policy_read(is_file(usual) ? usual : NULL, problem);
 }
 
 bool lacks_default_reference(const Home *home, const Options *options, ModuleSet modules) {
@@ -47,7 +48,7 @@ static bool choose_opponent(const Home *home, const char *against, Sources *oppo
                             Problem *problem) {
     ModuleSet borrowed = 0;
     if (!sources_find(opponent, home, against, problem) ||
-        !borrowed_read(opponent->root.text, &borrowed, problem)) {
+        !borrowed_read(opponent->root, &borrowed, problem)) {
         return false;
     }
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
@@ -66,14 +67,14 @@ bool choose_code(const Home *home, const Options *options, const char *default_f
     if (!sources_find(&choice->own, home, from != NULL ? from : default_from, problem) ||
         (against != NULL && !choose_opponent(home, against, &choice->opponent, problem)) ||
         (borrow != NULL && !modules_parse(borrow, &choice->borrowed_by_flag, problem)) ||
-        !borrowed_read(choice->own.root.text, &choice->borrowed, problem)) {
+        !borrowed_read(choice->own.root, &choice->borrowed, problem)) {
         return false;
     }
     Sources trial = choice->own;
     Problem why;
     if (!sources_borrow(&trial, home, choice->borrowed, &why)) {
         return problem_set(problem, "%.800s; or stop borrowing with 'borrow %.60s --undo'",
-                           why.text, modules_list(choice->borrowed).text);
+                           why.text, modules_list(choice->borrowed));
     }
     choice->borrowed |= choice->borrowed_by_flag;
     return sources_borrow(&trial, home, choice->borrowed, problem);
@@ -89,21 +90,21 @@ bool choose_own_folder(const Home *home, const Options *options, Sources *source
     if (!sources_find(sources, home, from, problem)) {
         return false;
     }
-    folder_wait_for_turn(sources->root.text);
+    folder_wait_for_turn(sources->root);
     return (sources->handed_in == 0 &&
-            !is_same_file(sources->root.text, home_path(home, "solutions").text)) ||
+            !is_same_file(sources->root, home_path(home, "solutions"))) ||
            problem_set(problem, "this changes a folder of your own work, and %.600s is not one",
                        from);
 }
 
-Path choose_out_file(const Home *home, const Options *options, const char *fallback) {
+const char *choose_out_file(const Home *home, const Options *options, const char *fallback) {
     const char *out = options->texts[OPTION_OUT_FILE];
     if (out == NULL) {
         Problem ignored; /* writing the file will fail too */
-        folder_make(home->build.text, &ignored);
+        folder_make(home->build, &ignored);
         return home_build_path(home, fallback);
     }
-    return is_folder(out) ? path_join(out, fallback) : path_of(out);
+    return is_folder(out) ? path_join(out, fallback) : text_keep(out);
 }
 
 Outcome out_file_refusal(const Options *options) {
@@ -111,14 +112,14 @@ Outcome out_file_refusal(const Options *options) {
 }
 
 bool choose_measure(const char *key, MeasureId *measure, Problem *problem) {
-    Text keys = {0};
+    g_autoptr(GString) keys = g_string_new(NULL);
     for (*measure = 0; *measure < MEASURE_COUNT; ++*measure) {
         if (strcmp(key, measure_info(*measure)->key) == 0) {
             return true;
         }
-        text_add(&keys, "%s%s", *measure > 0 ? ", " : "", measure_info(*measure)->key);
+        g_string_append_printf(keys, "%s%s", *measure > 0 ? ", " : "", measure_info(*measure)->key);
     }
-    return problem_set(problem, "there is no measure '%.60s'; they are %.600s", key, keys.text);
+    return problem_set(problem, "there is no measure '%.60s'; they are %.600s", key, keys->str);
 }
 
 void warn_of_network(const Spec *spec) {

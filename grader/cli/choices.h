@@ -39,7 +39,7 @@ bool choose_own_folder(const Home *home, const Options *options, Sources *source
                        Problem *problem);
 
 /* The file that --out names, or else one in the build folder. */
-Path choose_out_file(const Home *home, const Options *options, const char *fallback);
+const char *choose_out_file(const Home *home, const Options *options, const char *fallback);
 
 /* How a command ends that could not write that file. */
 Outcome out_file_refusal(const Options *options);

@@ -25,7 +25,7 @@ static const CliCommand *const commands[] = {
 static Outcome print_overview(void) {
     printf("netlab: a course in game netcode.\n\nUsage: netlab COMMAND [flags]\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        terminal_paragraph(2, text_format("%-10s", commands[i]->name).text, commands[i]->summary);
+        terminal_paragraph(2, text_format("%-10s", commands[i]->name), commands[i]->summary);
     }
     printf("\n'netlab COMMAND --help' lists a command's flags. Start with 'netlab tour'.\n"
            "Exit status: 0 success, 1 a check failed, 2 bad usage, 3 the grader broke.\n");

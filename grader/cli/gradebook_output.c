@@ -5,6 +5,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 MarksRequest gradebook_request(const Options *options, const Policy *policy, const ClassList *book,
@@ -17,23 +18,22 @@ MarksRequest gradebook_request(const Options *options, const Policy *policy, con
                           options->texts[OPTION_MATCH]};
 }
 
-Path gradebook_path_beside(const Options *options, const char *ending) {
+const char *gradebook_path_beside(const Options *options, const char *ending) {
     const char *out = options->texts[OPTION_OUT_FILE];
-    return path_format(
+    return text_format(
         "%.*s-%s", (int)(strlen(out) - (text_ends(out, ".csv") ? strlen(".csv") : 0)), out, ending);
 }
 
 /* A gradebook can have any ending. Its workings show that an earlier run wrote it. */
 bool gradebook_may_write(const Options *options, Problem *problem) {
-    const Path workings = gradebook_path_beside(options, "workings.csv");
-    const Path feedback = gradebook_path_beside(options, "feedback.zip");
+    const char *workings = gradebook_path_beside(options, "workings.csv");
+    const char *feedback = gradebook_path_beside(options, "feedback.zip");
     const char *out = options->texts[OPTION_OUT_FILE];
-    const bool has_own_workings =
-        is_file(workings.text) && !is_file(path_format("%s.csv", out).text);
+    const bool has_own_workings = is_file(workings) && !is_file(text_format("%s.csv", out));
     const Output outputs[] = {
         {OPTION_OUT_FILE, OUTPUT_MARKS_TABLE, out, has_own_workings},
-        {OPTION_OUT_FILE, OUTPUT_MARKS_TABLE, workings.text, false},
-        {OPTION_OUT_FILE, OUTPUT_FEEDBACK, feedback.text, false},
+        {OPTION_OUT_FILE, OUTPUT_MARKS_TABLE, workings, false},
+        {OPTION_OUT_FILE, OUTPUT_FEEDBACK, feedback, false},
     };
     return outputs_check(options, NULL, outputs, COUNT_OF(outputs), problem);
 }
@@ -63,15 +63,15 @@ size_t workings_count(const json_t *workings, WorkingFilter filter) {
 }
 
 /* A member of a group is named after the group. */
-static Text label_of(const json_t *working) {
+static const char *label_of(const json_t *working) {
     const char *name = text_at(working, "student");
     const char *id = text_at(working, "lms_id");
-    Text label = {0};
-    text_add(&label, id[0] != '\0' ? "%s (%s)" : "%s%s", name, id);
+    g_autoptr(GString) label = g_string_new(NULL);
+    g_string_append_printf(label, id[0] != '\0' ? "%s (%s)" : "%s%s", name, id);
     if (working_has(working, "member")) {
-        text_add(&label, ", for %s", text_at(working, "member"));
+        g_string_append_printf(label, ", for %s", text_at(working, "member"));
     }
-    return label;
+    return text_keep(label->str);
 }
 
 void workings_print(const json_t *workings, WorkingFilter filter, const char *heading,
@@ -83,11 +83,11 @@ void workings_print(const json_t *workings, WorkingFilter filter, const char *he
     for (size_t i = 0; i < json_array_size(workings); i++) {
         const json_t *working = json_array_get(workings, i);
         if (filter(working)) {
-            const Text detail = json_as_text(json_object_get(working, key));
-            Text line = label_of(working);
-            text_add(&line, "%s%s", detail.text[0] != '\0' ? ": " : "", detail.text);
-            text_make_safe(line.text);
-            terminal_paragraph(2, "- ", line.text);
+            const char *detail = json_as_text(json_object_get(working, key));
+            g_autoptr(GString) line = g_string_new(label_of(working));
+            g_string_append_printf(line, "%s%s", detail[0] != '\0' ? ": " : "", detail);
+            text_make_safe(line->str);
+            terminal_paragraph(2, "- ", line->str);
         }
     }
 }

@@ -10,7 +10,7 @@ MarksRequest gradebook_request(const Options *options, const Policy *policy, con
                                const char *folder);
 
 /* The file beside --out with this ending: upload-workings.csv beside upload.csv. */
-Path gradebook_path_beside(const Options *options, const char *ending);
+const char *gradebook_path_beside(const Options *options, const char *ending);
 
 /* Checks --out, and the files beside it, by the rule in outputs.h. */
 bool gradebook_may_write(const Options *options, Problem *problem);

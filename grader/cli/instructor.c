@@ -49,10 +49,7 @@ bool instructor_can_borrow(const Home *home, const Policy *policy, uint8_t lab, 
                        lab);
 }
 
-Text instructor_describe(const Policy *policy) {
-    Text text = {0};
-    text_add(&text, "%s%s", policy->path.text[0] != '\0' ? "course file " : "no course file",
-             policy->path.text);
-    text_make_safe(text.text);
-    return text;
+const char *instructor_describe(const Policy *policy) {
+    return policy->path != NULL ? text_format("course file %s", text_safe(policy->path))
+                                : "no course file";
 }

@@ -22,6 +22,6 @@ bool instructor_lab(const Options *options, const Policy *policy, uint8_t *lab, 
 bool instructor_can_borrow(const Home *home, const Policy *policy, uint8_t lab, Problem *problem);
 
 /* "course file course.ini", or "no course file". */
-Text instructor_describe(const Policy *policy);
+const char *instructor_describe(const Policy *policy);
 
 #endif

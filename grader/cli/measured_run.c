@@ -4,6 +4,7 @@
 #include "grader/os/text.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 typedef struct {
@@ -40,16 +41,16 @@ static bool choose_mode(const char *name, Scenario *scenario, Problem *problem) 
 }
 
 static bool choose_map(const char *name, Scenario *scenario, Problem *problem) {
-    Text names = {0};
+    g_autoptr(GString) names = g_string_new(NULL);
     for (uint8_t map = 0; name != NULL && map < MAP_COUNT; map++) {
         if (strcmp(name, map_get(map)->name) == 0) {
             scenario->rules.map = map;
             return true;
         }
-        text_add(&names, "%s%s", map > 0 ? ", " : "", map_get(map)->name);
+        g_string_append_printf(names, "%s%s", map > 0 ? ", " : "", map_get(map)->name);
     }
     return name == NULL ||
-           problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names.text);
+           problem_set(problem, "unknown map '%.60s'; the maps are %s", name, names->str);
 }
 
 /* A flag that only some stages take. */
@@ -74,7 +75,7 @@ bool measured_run_is_horde(const Options *options) {
 /* Says which stages do take the flag. Returns false. */
 static bool refuse_flag(const StageFlag *flag, uint8_t stage, Problem *problem) {
     const char *name = options_name(flag->flag);
-    Text others = {0};
+    g_autoptr(GString) others = g_string_new(NULL);
     size_t count = 0;
     for (uint8_t other = 0; other < STAGE_COUNT; other++) {
         if (!stage_takes(other, flag->option)) {
@@ -83,10 +84,10 @@ static bool refuse_flag(const StageFlag *flag, uint8_t stage, Problem *problem) 
         if (count == 0 && stage < other && stage_takes(LAST_CORE_STAGE, flag->option)) {
             return problem_set(problem, "%s means nothing before stage %u", name, other);
         }
-        text_add(&others, "%s%u", count++ > 0 ? ", " : "", other);
+        g_string_append_printf(others, "%s%u", count++ > 0 ? ", " : "", other);
     }
     return problem_set(problem, "%s is for stage%s %s, not for stage %u", name,
-                       count > 1 ? "s" : "", others.text, stage);
+                       count > 1 ? "s" : "", others->str, stage);
 }
 
 static bool mode_suits_stage(const Options *options, uint8_t stage, Problem *problem) {
@@ -99,7 +100,7 @@ static bool mode_suits_stage(const Options *options, uint8_t stage, Problem *pro
     }
     if ((is_horde || stage_get(stage)->has_terrain) && options_have(options, OPTION_MAP)) {
         return problem_set(problem, "--map does not go with %s, which is played on the map 'wilds'",
-                           is_horde ? "--mode horde" : text_format("stage %u", stage).text);
+                           is_horde ? "--mode horde" : text_format("stage %u", stage));
     }
     return true;
 }
@@ -178,12 +179,12 @@ bool measured_run_scenario(const Options *options, uint8_t stage, Spec *network,
 Outcome measured_run_build(Library *library, const Home *home, const Sources *sources,
                            uint8_t stage, Problem *problem) {
     const BuildEnd end = library_build(library, home, sources, stage, false);
-    text_make_safe(library->messages.text);
+
     if (end == BUILD_DONE) {
-        fputs(library->messages.text, stderr);
+        fputs(library->messages, stderr);
         return OUTCOME_SUCCESS;
     }
-    problem_set(problem, "%.1000s", library->messages.text);
+    problem_set(problem, "%.1000s", library->messages);
     return end == BUILD_REFUSED ? OUTCOME_FAILED : OUTCOME_BROKE;
 }
 
@@ -194,9 +195,8 @@ static void show_progress(Micros now_us, Micros duration_us) {
 
 Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, const CodeChoice *code,
                             uint8_t stage, Problem *problem) {
-    const Path folder = path_join(code->own.root.text, lab_get(stage)->folder);
-    if (is_same_file(code->own.root.text, home_path(home, "solutions").text) &&
-        !is_folder(folder.text)) {
+    const char *folder = path_join(code->own.root, lab_get(stage)->folder);
+    if (is_same_file(code->own.root, home_path(home, "solutions")) && !is_folder(folder)) {
         problem_set(problem,
                     "this copy has no reference for lab %u; leave out --from to use your own code",
                     stage);
@@ -215,7 +215,7 @@ Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, con
                : outcome;
 }
 
-Text measured_run_whose(const CodeChoice *code, uint8_t stage) {
+const char *measured_run_whose(const CodeChoice *code, uint8_t stage) {
     Sources sources = code->own;
     sources.borrowed = code->borrowed;
     return sources_describe(&sources, code->has_opponent ? &code->opponent : NULL, stage);
@@ -245,6 +245,6 @@ Outcome measured_run_play(const MatchPlan *plan, MatchResult *result, Problem *p
     }
     measures_destroy(result->measures);
     const bool is_ours = result->fault.kind == FAULT_OF_MACHINE;
-    problem_set(problem, "%.1000s", match_describe_fault(result).text);
+    problem_set(problem, "%.1000s", match_describe_fault(result));
     return is_ours ? OUTCOME_BROKE : OUTCOME_FAILED;
 }

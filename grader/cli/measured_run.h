@@ -34,7 +34,7 @@ Outcome measured_run_gather(PeerLibraries *peer_libraries, const Home *home, con
                             uint8_t stage, Problem *problem);
 
 /* Whose that code is, as sources_describe says it. */
-Text measured_run_whose(const CodeChoice *code, uint8_t stage);
+const char *measured_run_whose(const CodeChoice *code, uint8_t stage);
 
 /* A plan in which the progress, and what the code prints, go to standard error. It points to its
  * arguments. */

@@ -8,6 +8,7 @@
 #include "grader/output/terminal.h"
 #include "sim/scenario.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -315,22 +316,77 @@ OptionId options_find(const char *word, OptionSet allowed) {
     return strcmp(word, "-h") == 0 ? OPTION_HELP : OPTION_COUNT;
 }
 
-/* Moves `words` on if the next word is this flag's value. */
-static bool take_flag(Options *options, char *const **words, OptionSet allowed, Problem *problem) {
-    const char *word = (*words)[0];
-    const char *next = (*words)[1];
+typedef struct {
+    Options *options;
+    OptionSet allowed;
+    Problem *problem;
+} Parse;
+
+static OptionId find_allowed(const char *word, OptionSet allowed) {
     const OptionId own = options_find(word, allowed);
-    const OptionId id = own != OPTION_COUNT ? own : options_find(word, common_options);
-    if (id == OPTION_COUNT) {
-        return problem_set(problem, "unknown flag '%.60s'; --help lists this command's", word);
+    return own != OPTION_COUNT ? own : options_find(word, common_options);
+}
+
+/* GLib would take the next flag as a missing value. */
+static gboolean take_flag(const char *name, const char *value, gpointer data, GError **error) {
+    (void)error;
+    const Parse *parse = data;
+    const bool has_value = value != NULL && !text_starts(value, "--");
+    return options_set(parse->options, find_allowed(name, parse->allowed),
+                       has_value ? text_keep(value) : NULL, parse->problem);
+}
+
+static GOptionContext *parser_for(Parse *parse) {
+    GOptionEntry entries[OPTION_COUNT + 1] = {0};
+    size_t count = 0;
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (options_include(parse->allowed, id) || options_include(common_options, id)) {
+            /* A file name is not converted from the locale's encoding. */
+            entries[count++] =
+                (GOptionEntry){.long_name = table[id].name + strlen("--"),
+                               .short_name = id == OPTION_HELP ? 'h' : '\0',
+                               .flags = table[id].kind == VALUE_NONE ? G_OPTION_FLAG_NO_ARG
+                                                                     : G_OPTION_FLAG_FILENAME,
+                               .arg = G_OPTION_ARG_CALLBACK,
+                               .arg_data = (gpointer)take_flag};
+        }
     }
-    const char *equals = strchr(word, '=');
-    if (equals == NULL && table[id].kind != VALUE_NONE && next != NULL &&
-        strncmp(next, "--", 2) != 0) {
-        ++*words;
-        return options_set(options, id, next, problem);
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, parse, NULL);
+    g_option_group_add_entries(group, entries);
+    GOptionContext *parser = g_option_context_new(NULL);
+    g_option_context_set_main_group(parser, group);
+    g_option_context_set_help_enabled(parser, FALSE);
+    g_option_context_set_ignore_unknown_options(parser, TRUE);
+    return parser;
+}
+
+/* GLib would read --json=no as --json. */
+static bool has_no_stray_value(char *const *words, OptionSet allowed, Problem *problem) {
+    for (; *words != NULL; words++) {
+        const OptionId id = find_allowed(*words, allowed);
+        if (id != OPTION_COUNT && table[id].kind == VALUE_NONE && strchr(*words, '=') != NULL) {
+            return problem_set(problem, "%s takes no value", table[id].name);
+        }
     }
-    return options_set(options, id, equals != NULL ? equals + 1 : NULL, problem);
+    return true;
+}
+
+static bool take_arguments(Options *options, char *const *words, size_t max_arguments,
+                           Problem *problem) {
+    for (; *words != NULL; words++) {
+        if ((*words)[0] == '-') {
+            return problem_set(problem, "unknown flag '%.60s'; --help lists this command's",
+                               *words);
+        }
+        if (options->argument_count == max_arguments) {
+            return problem_set(
+                problem, "'%.60s' is one word too many; put quotes round a value that has spaces",
+                *words);
+        }
+        options->arguments[options->argument_count++] = text_keep(*words);
+    }
+    options->argument = options->arguments[0];
+    return true;
 }
 
 bool options_parse(Options *options, char *const *words, OptionSet allowed, size_t max_arguments,
@@ -339,21 +395,22 @@ bool options_parse(Options *options, char *const *words, OptionSet allowed, size
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         options->numbers[id] = table[id].fallback;
     }
-    for (; *words != NULL; words++) {
-        if ((*words)[0] == '-') {
-            if (!take_flag(options, &words, allowed, problem)) {
-                return false;
-            }
-        } else if (options->argument_count < max_arguments) {
-            options->arguments[options->argument_count++] = *words;
-            options->argument = options->arguments[0];
-        } else {
-            return problem_set(
-                problem, "'%.60s' is one word too many; put quotes round a value that has spaces",
-                *words);
-        }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "netlab");
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) rest = g_strv_builder_end(builder);
+
+    Parse parse = {options, allowed, problem};
+    g_autoptr(GOptionContext) parser = parser_for(&parse);
+    problem->text[0] = '\0';
+    if (!g_option_context_parse_strv(parser, &rest, NULL)) {
+        /* GLib's only failure of its own is a last flag that lacks its value. */
+        const char *last = words[g_strv_length((char **)words) - 1];
+        return problem->text[0] == '\0' &&
+               options_set(options, find_allowed(last, allowed), NULL, problem);
     }
-    return true;
+    return has_no_stray_value(words, allowed, problem) &&
+           take_arguments(options, rest + 1, max_arguments, problem);
 }
 
 const char *options_name(OptionId id) {
@@ -363,8 +420,8 @@ const char *options_name(OptionId id) {
 void options_print_help(OptionSet options) {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (options_include(options, id) || options_include(common_options, id)) {
-            const Text flag = text_format("%s %s", table[id].name, table[id].value);
-            terminal_paragraph(2, text_format("%-20s ", flag.text).text, table[id].help);
+            const char *flag = text_format("%s %s", table[id].name, table[id].value);
+            terminal_paragraph(2, text_format("%-20s ", flag), table[id].help);
         }
     }
 }

@@ -107,7 +107,6 @@ bool options_include(OptionSet set, OptionId id);
 
 enum { MAX_ARGUMENTS = 32 };
 
-/* The texts point into the command line. */
 typedef struct {
     const char *arguments[MAX_ARGUMENTS]; /* the words that are not flags */
     size_t argument_count;

@@ -3,10 +3,10 @@
 #include "base/integers.h"
 #include "grader/class/marks_folder.h"
 #include "grader/course/handin.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/text.h"
 #include "net/formats/spec.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -116,7 +116,7 @@ static bool is_table_of_marks(const char *path) {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         is = is || strcasecmp(path_name(path), tables[i]) == 0;
     }
-    return is && is_file(path_join(path_parent(path).text, SUMMARY_FILE).text);
+    return is && is_file(path_join(path_parent(path), SUMMARY_FILE));
 }
 
 static bool may_replace(const Options *options, const char *input, const Output *output,
@@ -150,27 +150,26 @@ static bool can_write(const char *path, Problem *problem) {
 }
 
 /* The path with no links or dots in its folders. Those that do not exist yet are left as typed. */
-static Path resolve_folder(const char *folder) {
+static const char *resolve_folder(const char *folder) {
     char *real = realpath(folder, NULL);
     if (real != NULL) {
-        const Path resolved = path_of(real);
+        const char *resolved = text_keep(real);
         free(real);
         return resolved;
     }
-    const Path whole = path_absolute(folder);
-    return strchr(whole.text, '/') == NULL
+    const char *whole = path_absolute(folder);
+    return strchr(whole, '/') == NULL
                ? whole
-               : path_join(resolve_folder(path_parent(whole.text).text).text,
-                           path_name(whole.text));
+               : path_join(resolve_folder(path_parent(whole)), path_name(whole));
 }
 
-static Path resolve_file(const char *path) {
-    return path_join(resolve_folder(path_parent(path).text).text, path_name(path));
+static const char *resolve_file(const char *path) {
+    return path_join(resolve_folder(path_parent(path)), path_name(path));
 }
 
 /* Case is ignored, as the usual file systems of macOS and Windows ignore it. */
 static bool are_one_file(const char *a, const char *b) {
-    return is_same_file(a, b) || strcasecmp(resolve_file(a).text, resolve_file(b).text) == 0;
+    return is_same_file(a, b) || strcasecmp(resolve_file(a), resolve_file(b)) == 0;
 }
 
 static bool refuse_as_one_file(const Output *output, OptionId other, Problem *problem) {
@@ -206,18 +205,13 @@ static bool is_numbered_picture(const char *name) {
 static bool may_replace_pictures(const Options *options, const char *input, OptionId flag,
                                  Problem *problem) {
     const char *folder = options->texts[flag];
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, alphasort);
+    g_autoptr(GPtrArray) names = folder_names(folder);
     bool may = true;
-    for (int i = 0; i < count; i++) {
-        if (may && is_numbered_picture(entries[i]->d_name)) {
-            const Path path = path_join(folder, entries[i]->d_name);
-            may = may_replace(options, input, &(Output){flag, OUTPUT_PICTURE, path.text, false},
-                              problem);
-        }
-        free(entries[i]);
+    for (guint i = 0; may && names != NULL && i < names->len; i++) {
+        const Output picture = {flag, OUTPUT_PICTURE, path_join(folder, names->pdata[i]), false};
+        may =
+            !is_numbered_picture(names->pdata[i]) || may_replace(options, input, &picture, problem);
     }
-    free(entries);
     return may;
 }
 
@@ -228,13 +222,12 @@ static bool check_folder(const Options *options, const char *input, OptionId fla
     for (const Output *other = others; other < others + other_count; other++) {
         const char *name = path_name(other->path);
         if (are_one_file(other->path, folder) ||
-            (is_numbered_picture(name) &&
-             are_one_file(other->path, path_join(folder, name).text))) {
+            (is_numbered_picture(name) && are_one_file(other->path, path_join(folder, name)))) {
             return refuse_as_one_file(other, flag, problem);
         }
     }
     return folder_make(folder, problem) && may_replace_pictures(options, input, flag, problem) &&
-           can_write(path_join(folder, "0001.png").text, problem);
+           can_write(path_join(folder, "0001.png"), problem);
 }
 
 bool outputs_check_flags(const Options *options, const char *input, Problem *problem) {

@@ -4,6 +4,7 @@
 #include "grader/os/text.h"
 #include "grader/output/absences.h"
 
+#include <glib.h>
 #include <string.h>
 
 static const char first_line[] = "netlab scenario 1";
@@ -32,8 +33,7 @@ static bool add_expectation(OwnScenario *scenario, const char *text, Problem *pr
     Expectation *expectation = &scenario->expectations[scenario->count++];
     const size_t length = strcspn(text, " <=>");
     expectation->text = text;
-    return choose_measure(text_format("%.*s", (int)length, text).text, &expectation->measure,
-                          problem) &&
+    return choose_measure(text_format("%.*s", (int)length, text), &expectation->measure, problem) &&
            (read_limit(text + length + strspn(text + length, " "), expectation) ||
             problem_set(problem, "a measure is followed by <, <=, =, >= or >, and a number, as in "
                                  "'expect desyncs = 0'"));
@@ -45,13 +45,13 @@ static bool add_line(OwnScenario *scenario, const char *line, Problem *problem) 
         return add_expectation(scenario, value, problem);
     }
     line += strspn(line, "-");
-    const Text flag = text_format("--%.*s", (int)strcspn(line, " "), line);
-    const OptionId id = options_find(flag.text, OPTIONS(MEASURED_RUN_OPTIONS, OPTION_SEED));
+    const char *flag = text_format("--%.*s", (int)strcspn(line, " "), line);
+    const OptionId id = options_find(flag, OPTIONS(MEASURED_RUN_OPTIONS, OPTION_SEED));
     if (id == OPTION_COUNT) {
         return problem_set(problem,
                            "'%.60s' is neither 'expect' nor a flag that shapes a match, such as "
                            "network or players",
-                           flag.text + 2);
+                           flag + 2);
     }
     return options_set(&scenario->options, id, value[0] != '\0' ? value : NULL, problem);
 }
@@ -80,20 +80,21 @@ bool own_scenario_read(OwnScenario *scenario, TextFile *file, Problem *problem) 
                        file->path);
 }
 
-Text own_scenario_judge(const OwnScenario *scenario, const Measures *measures) {
+const char *own_scenario_judge(const OwnScenario *scenario, const Measures *measures) {
     const Absences absences = measures_absences(measures);
-    const Text missing = absences_describe(&absences);
-    Text text = {0};
+    const char *missing = absences_describe(&absences);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (const Expectation *expected = scenario->expectations;
          expected < scenario->expectations + scenario->count; expected++) {
         const Figure figure = measures_reported(measures, expected->measure);
         if (!figure.known) {
-            text_add(&text, "Expected %s, but %s.\n", expected->text,
-                     absences_any(&absences) ? missing.text : "there was nothing to measure");
+            g_string_append_printf(text, "Expected %s, but %s.\n", expected->text,
+                                   absences_any(&absences) ? missing
+                                                           : "there was nothing to measure");
         } else if (figure.thousandths < expected->min || figure.thousandths > expected->max) {
-            text_add(&text, "Expected %s, but it was %s.\n", expected->text,
-                     decimal_short(figure.thousandths, FIGURE_ONE, 3).text);
+            g_string_append_printf(text, "Expected %s, but it was %s.\n", expected->text,
+                                   decimal_short(figure.thousandths, FIGURE_ONE, 3).text);
         }
     }
-    return text;
+    return text_keep(text->str);
 }

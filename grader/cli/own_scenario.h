@@ -31,6 +31,6 @@ typedef struct {
 bool own_scenario_read(OwnScenario *scenario, TextFile *file, Problem *problem);
 
 /* A line for each expectation that is not met. */
-Text own_scenario_judge(const OwnScenario *scenario, const Measures *measures);
+const char *own_scenario_judge(const OwnScenario *scenario, const Measures *measures);
 
 #endif

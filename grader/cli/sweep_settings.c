@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "base/integers.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,20 +69,20 @@ static const SweepSetting settings[] = {
 
 static const SweepSetting *find_setting(const char *text, Problem *problem) {
     const size_t length = strcspn(text, "=");
-    Text names = {0};
+    g_autoptr(GString) names = g_string_new(NULL);
     for (const SweepSetting *setting = settings; setting < settings + COUNT_OF(settings);
          setting++) {
         if (text[length] == '=' && strlen(setting->name) == length &&
             strncmp(setting->name, text, length) == 0) {
             return setting;
         }
-        text_add(&names, "%s%s", setting > settings ? ", " : "", setting->name);
+        g_string_append_printf(names, "%s%s", setting > settings ? ", " : "", setting->name);
     }
     problem_set(
         problem,
         "cannot vary '%.60s'; give a setting and its values, as in delay=0,50,100 or "
         "loss=0:25:5. The settings are %.300s; stages and seeds have the flags --stage and --seeds",
-        text, names.text);
+        text, names->str);
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "grader/os/tree.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 Outcome workspace_run(const Home *home, const Options *options,
@@ -21,7 +22,9 @@ Outcome workspace_run(const Home *home, const Options *options,
         space->policy != NULL && choose_code(home, options, "labs", &space->code, problem)
             ? work(space, problem)
             : choose_refusal(&space->code);
-    tree_remove(space->copies.text);
+    if (space->copies != NULL) {
+        tree_remove(space->copies);
+    }
     free(space->policy);
     free(space);
     return outcome;
@@ -29,12 +32,12 @@ Outcome workspace_run(const Home *home, const Options *options,
 
 /* They are in the cache, so that what a killed command leaves is cleared in time. */
 void workspace_keep_copies(Workspace *space) {
-    space->copies = path_temporary(home_work_path(space->home, "cache/runs").text);
+    space->copies = path_temporary(home_work_path(space->home, "cache/runs"));
 }
 
 GradePlan workspace_plan(const Workspace *space, uint8_t lab) {
     GradePlan plan = choose_plan(space->home, space->options, &space->code, lab);
-    plan.copies = space->copies.text[0] != '\0' ? space->copies.text : NULL;
+    plan.copies = space->copies;
     plan.points = space->policy->labs[lab].points;
     if (space->borrows_as_in_marking) {
         sources_borrow(&plan.sources, space->home, workspace_marking_references(space, lab),
@@ -197,19 +200,18 @@ Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResul
         return OUTCOME_BAD_INPUT;
     }
     if (!result_was_played(failure)) {
-        problem_set(problem, "%.1000s", failure->saw.text);
+        problem_set(problem, "%.1000s", failure->saw);
         return OUTCOME_FAILED;
     }
     return OUTCOME_SUCCESS;
 }
 
-Text workspace_command(const Workspace *space, const char *words) {
-    Text command = home_command(space->home);
-    text_add(&command, " %s", words);
+const char *workspace_command(const Workspace *space, const char *words) {
+    g_autoptr(GString) command = g_string_new(home_command(space->home));
+    g_string_append_printf(command, " %s", words);
     if (options_have(space->options, OPTION_FROM)) {
-        text_add(&command, " --from");
-        text_add_argument(&command, space->options->texts[OPTION_FROM]);
+        g_string_append_printf(command, " --from %s",
+                               text_quote(space->options->texts[OPTION_FROM]));
     }
-    text_make_safe(command.text);
-    return command;
+    return text_safe(command->str);
 }

@@ -15,7 +15,7 @@ struct Workspace {
     CodeChoice code;
     Policy *policy;
     bool borrows_as_in_marking;   /* as far as this copy has the references */
-    Path copies;                  /* empty, or the plans' folder of that name */
+    const char *copies;           /* NULL, or the plans' folder of that name */
     LabResult results[LAB_COUNT]; /* room for them */
 };
 
@@ -60,6 +60,6 @@ Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResul
                                Problem *problem);
 
 /* "build/netlab hint 4", with any --from that is needed. */
-Text workspace_command(const Workspace *space, const char *words);
+const char *workspace_command(const Workspace *space, const char *words);
 
 #endif

@@ -1,8 +1,8 @@
 #include "grader/compile/cache.h"
 
+#include "grader/os/folder_list.h"
 #include "grader/os/tree.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -19,7 +19,7 @@ Hash cache_course_key(const Home *home) {
     Hash key = HASH_START;
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
         struct stat status = {0};
-        stat(home_program_path(home, parts[i]).text, &status);
+        stat(home_program_path(home, parts[i]), &status);
         key = hash_number(key, (uint64_t)status.st_mtime);
         key = hash_number(hash_number(key, (uint64_t)status.st_size), status.st_ino);
     }
@@ -28,14 +28,14 @@ Hash cache_course_key(const Home *home) {
 
 /* An #include may name its file with a macro, so every header nearby counts, used or not. */
 static void add_headers(Hash *key, const char *folder) {
-    Listing headers;
-    folder_list(folder, ".h", &headers);
-    for (const Path *header = headers.paths; header < headers.paths + headers.count; header++) {
+    g_autoptr(GPtrArray) headers = folder_list(folder, ".h");
+    for (guint i = 0; i < headers->len; i++) {
+        const char *header = headers->pdata[i];
         size_t size = 0;
         Problem ignored;
-        char *bytes = file_read(header->text, MAX_SOURCE_BYTES, &size, &ignored);
-        *key = hash_bytes(hash_text(*key, header->text), (const uint8_t *)bytes,
-                          bytes != NULL ? size : 0);
+        char *bytes = file_read(header, MAX_SOURCE_BYTES, &size, &ignored);
+        *key =
+            hash_bytes(hash_text(*key, header), (const uint8_t *)bytes, bytes != NULL ? size : 0);
         free(bytes);
     }
 }
@@ -47,17 +47,17 @@ bool cache_add_source(Hash *key, const char *path, Problem *problem) {
     for (const SourceFile *file = set.files; file < set.files + set.count; file++) {
         *key = hash_text(hash_text(*key, file->name), file->text != NULL ? file->text : "");
     }
-    add_headers(key, path_parent(path).text);
-    add_headers(key, set.root.text);
+    add_headers(key, path_parent(path));
+    add_headers(key, set.root);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        add_headers(key, path_join(set.root.text, lab_get(lab)->folder).text);
+        add_headers(key, path_join(set.root, lab_get(lab)->folder));
     }
     source_set_free(&set);
     return is_read;
 }
 
-Path cache_path(const Home *home, Hash key, const char *suffix) {
-    return home_work_path(home, path_format("cache/%016" PRIx64 "%s", key, suffix).text);
+const char *cache_path(const Home *home, Hash key, const char *suffix) {
+    return home_work_path(home, text_format("cache/%016" PRIx64 "%s", key, suffix));
 }
 
 bool cache_has(const char *path) {
@@ -66,41 +66,41 @@ bool cache_has(const char *path) {
 }
 
 bool cache_prepare(const Home *home, Problem *problem) {
-    const Path folder = home_work_path(home, "cache");
-    if (!folder_make(folder.text, problem)) {
+    const char *folder = home_work_path(home, "cache");
+    if (!folder_make(folder, problem)) {
         return false;
     }
-    DIR *listing = access(folder.text, W_OK) == 0 ? opendir(folder.text) : NULL;
-    if (listing == NULL) {
-        return problem_set(problem, "cannot write in %s: %s", folder.text, strerror(errno));
+    g_autoptr(GPtrArray) names = access(folder, W_OK) == 0 ? folder_names(folder) : NULL;
+    if (names == NULL) {
+        return problem_set(problem, "cannot write in %s: %s", folder, strerror(errno));
     }
     const time_t now = time(NULL);
-    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
         struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && entry->d_name[0] != '.' &&
-            now - status.st_mtime > KEEP_SECONDS) {
-            tree_remove(path_join(folder.text, entry->d_name).text);
+        if (name[0] != '.' && stat(path, &status) == 0 && now - status.st_mtime > KEEP_SECONDS) {
+            tree_remove(path);
         }
     }
-    closedir(listing);
     return true;
 }
 
-Path cache_temporary_path(const char *path) {
-    return path_join(path_temporary(path).text, "unfinished");
+const char *cache_temporary_path(const char *path) {
+    return path_join(path_temporary(path), "unfinished");
 }
 
 /* An entry that another netlab made first is kept: a confined process may read that very file, and
  * not one that takes its name. Not every disk has links. */
 bool cache_publish(const char *path, Problem *problem) {
-    const Path temporary = cache_temporary_path(path);
-    const bool is_named = link(temporary.text, path) == 0 || errno == EEXIST ||
-                          rename(temporary.text, path) == 0 ||
+    const char *temporary = cache_temporary_path(path);
+    const bool is_named = link(temporary, path) == 0 || errno == EEXIST ||
+                          rename(temporary, path) == 0 ||
                           problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     cache_discard(path);
     return is_named;
 }
 
 void cache_discard(const char *path) {
-    tree_remove(path_temporary(path).text);
+    tree_remove(path_temporary(path));
 }

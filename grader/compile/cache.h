@@ -12,7 +12,7 @@ Hash cache_course_key(const Home *home);
  * in the other labs, and of any other file there that it includes. */
 bool cache_add_source(Hash *key, const char *path, Problem *problem);
 
-Path cache_path(const Home *home, Hash key, const char *suffix);
+const char *cache_path(const Home *home, Hash key, const char *suffix);
 
 /* Whether an entry is there. If so, it counts as used just now. */
 bool cache_has(const char *path);
@@ -22,7 +22,7 @@ bool cache_prepare(const Home *home, Problem *problem);
 
 /* Where to make an entry: in a folder of its own, which is all that a confined compiler can write.
  */
-Path cache_temporary_path(const char *path);
+const char *cache_temporary_path(const char *path);
 
 /* Gives a temporary file the entry's name, or throws it away. Either removes its folder. */
 bool cache_publish(const char *path, Problem *problem);

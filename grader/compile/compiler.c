@@ -8,46 +8,49 @@
 #include "grader/os/disk_space.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MESSAGE_LINES = 24 };
+enum { MAX_MESSAGE_LINES = 24, MAX_MESSAGE_BYTES = 8000 };
 
 static const Limits compiler_limits = {.cpu_seconds = 10, .memory_mb = 1024};
 
 BuildEnd compiler_broke(const Compiler *compiler, const Problem *problem) {
-    *compiler->messages = (Text){0};
-    text_add(compiler->messages, "%s", problem->text);
+    g_string_assign(compiler->messages, problem->text);
     return BUILD_BROKE;
 }
 
-static void add_first_lines(Text *messages, const char *output) {
+static void add_first_lines(GString *messages, const char *output) {
     const char *end = output;
     for (int line = 0; line < MAX_MESSAGE_LINES && *end != '\0'; line++) {
         end += strcspn(end, "\n");
         end += *end == '\n';
     }
-    text_add(messages, "%.*s%s", (int)(end - output), output, *end != '\0' ? "(and more)\n" : "");
+    const bool is_cut = end - output > MAX_MESSAGE_BYTES;
+    g_string_append_len(messages, output, is_cut ? MAX_MESSAGE_BYTES : end - output);
+    g_string_append(messages, is_cut ? "\n(and more)\n" : *end != '\0' ? "(and more)\n" : "");
 }
 
 BuildEnd compiler_judge(const Compiler *compiler, const Job *job, const char *what) {
     if (job->end == JOB_SUCCEEDED) {
         return BUILD_DONE;
     }
-    *compiler->messages = (Text){0};
+    g_string_truncate(compiler->messages, 0);
     /* A tool may speak another language, or die without a word, so the disk is tried as well. */
     Problem problem;
-    if (!disk_space_check(path_parent(job->sandbox.scratch.text).text, &problem)) {
-        text_add(compiler->messages, "the compiler has no room to work: %s", problem.text);
+    if (!disk_space_check(path_parent(job->sandbox.scratch), &problem)) {
+        g_string_append_printf(compiler->messages, "the compiler has no room to work: %s",
+                               problem.text);
         return BUILD_BROKE;
     }
     const bool was_full =
         disk_space_is_complaint(job->output) && strstr(job->output, "#error") == NULL;
-    if (job->end == JOB_NOT_RUN || was_full || !is_folder(job->sandbox.scratch.text)) {
+    if (job->end == JOB_NOT_RUN || was_full || !is_folder(job->sandbox.scratch)) {
         add_first_lines(compiler->messages, job->output);
         return BUILD_BROKE;
     }
-    text_add(compiler->messages, "%s:\n", what);
+    g_string_append_printf(compiler->messages, "%s:\n", what);
     add_first_lines(compiler->messages, job->output);
     return BUILD_REFUSED;
 }
@@ -58,15 +61,15 @@ static void start_command(const Compiler *compiler, Job *job, const char *output
     args_add_words(&job->args, compiler->sanitized ? NETLAB_SANITIZE : "");
     args_add(&job->args, "-o");
     /* Recent versions of clang would make a relative path absolute by way of the root. */
-    args_add(&job->args, system_absolute_for_child(cache_temporary_path(output).text).text);
+    args_add(&job->args, system_absolute_for_child(cache_temporary_path(output)));
     Problem ignored; /* the compiler will fail, and compiler_judge will find out why */
     job->sandbox.scratch = path_temporary(output);
-    folder_make(job->sandbox.scratch.text, &ignored);
+    folder_make(job->sandbox.scratch, &ignored);
 }
 
 static bool add_source(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
     args_add(&job->args, "-I");
-    args_add(&job->args, home_path(compiler->home, "common").text);
+    args_add(&job->args, home_path(compiler->home, "common"));
     /* The sanitizers fill new memory with a pattern of their own. */
     args_add_words(&job->args, compiler->sanitized ? "" : "-include runtime/prelude.h");
     if (unit->is_foreign) {
@@ -76,7 +79,7 @@ static bool add_source(const Compiler *compiler, Job *job, const Unit *unit, Pro
 }
 
 static bool plan_compile(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
-    start_command(compiler, job, unit->object.text);
+    start_command(compiler, job, unit->object);
     args_add_words(&job->args, NETLAB_LAB_FLAGS " -c");
     /* No debugger opens a sanitized build, and line numbers alone are quicker to make. Only gcc
      * allows NULL + 0, and only clang checks conversions from floating point. */
@@ -128,10 +131,10 @@ static void finish_compile(const Compiler *compiler, Job *job, const Unit *unit)
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output) {
     start_command(compiler, job, output);
-    const Path library = home_program_path(
+    const char *library = home_program_path(
         compiler->home, compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a");
     for (size_t i = 0; i <= count; i++) {
-        const char *input = i < count ? units[i].object.text : library.text;
+        const char *input = i < count ? units[i].object : library;
         args_add(&job->args, input);
         if (compiler->foreign != NULL) {
             sandbox_for_reading(&job->sandbox, compiler->home, input);
@@ -147,12 +150,12 @@ static Home home_of(const Compiler *compiler, bool is_foreign) {
     return home;
 }
 
-static Path unit_path(const Compiler *compiler, const Unit *unit, const char *suffix) {
+static const char *unit_path(const Compiler *compiler, const Unit *unit, const char *suffix) {
     const Home home = home_of(compiler, unit->is_foreign);
     return cache_path(&home, unit->key, suffix);
 }
 
-static Path warnings_path(const Compiler *compiler, const Unit *unit) {
+static const char *warnings_path(const Compiler *compiler, const Unit *unit) {
     return unit_path(compiler, unit, ".warnings");
 }
 
@@ -166,21 +169,19 @@ static BuildEnd name_unit(const Compiler *compiler, Unit *unit) {
         return BUILD_DONE;
     }
     unit->refused = true;
-    *compiler->messages = (Text){0};
-    text_add(compiler->messages, "%s.", problem.text);
+    g_string_printf(compiler->messages, "%s.", problem.text);
     return BUILD_REFUSED;
 }
 
 /* Warnings are kept beside the object, so that they are shown until they are fixed. */
 static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit) {
     const BuildEnd end =
-        compiler_judge(compiler, job, text_format("%s does not compile", unit->source).text);
+        compiler_judge(compiler, job, text_format("%s does not compile", unit->source));
     Problem problem;
     unit->refused = end == BUILD_REFUSED;
     if (end == BUILD_DONE && job->args.count > 0 &&
-        !(file_write(warnings_path(compiler, unit).text, job->output, strlen(job->output),
-                     &problem) &&
-          cache_publish(unit->object.text, &problem))) {
+        !(file_write(warnings_path(compiler, unit), job->output, strlen(job->output), &problem) &&
+          cache_publish(unit->object, &problem))) {
         return compiler_broke(compiler, &problem);
     }
     return end;
@@ -189,8 +190,7 @@ static BuildEnd keep_result(const Compiler *compiler, const Job *job, Unit *unit
 static void add_warnings(const Compiler *compiler, const Unit *unit) {
     size_t size = 0;
     Problem problem;
-    char *warnings =
-        file_read(warnings_path(compiler, unit).text, JOB_OUTPUT_BYTES, &size, &problem);
+    char *warnings = file_read(warnings_path(compiler, unit), JOB_OUTPUT_BYTES, &size, &problem);
     if (warnings != NULL) {
         add_first_lines(compiler->messages, warnings);
     }
@@ -203,7 +203,7 @@ static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, s
             return BUILD_REFUSED;
         }
         const bool is_cached =
-            cache_has(units[i].object.text) && cache_has(warnings_path(compiler, &units[i]).text);
+            cache_has(units[i].object) && cache_has(warnings_path(compiler, &units[i]));
         Problem problem;
         if (!is_cached && !plan_compile(compiler, &jobs[i], &units[i], &problem)) {
             return compiler_broke(compiler, &problem);
@@ -226,7 +226,7 @@ static BuildEnd compile_with(const Compiler *compiler, Unit *units, Job *jobs, s
 BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count) {
     Problem problem;
     const Home shared = home_of(compiler, false);
-    const bool has_two = strcmp(shared.work.text, compiler->home->work.text) != 0;
+    const bool has_two = strcmp(shared.work, compiler->home->work) != 0;
     Job *jobs =
         cache_prepare(compiler->home, &problem) && (!has_two || cache_prepare(&shared, &problem))
             ? jobs_create(count, &problem)
@@ -237,7 +237,7 @@ BuildEnd compiler_compile(const Compiler *compiler, Unit *units, size_t count) {
     const BuildEnd end = compile_with(compiler, units, jobs, count);
     for (size_t i = 0; i < count; i++) {
         if (jobs[i].args.count > 0) {
-            cache_discard(units[i].object.text);
+            cache_discard(units[i].object);
         }
     }
     free(jobs);

@@ -6,6 +6,8 @@
 #include "grader/os/job.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
+
 typedef enum {
     BUILD_DONE,
     BUILD_REFUSED, /* the code is at fault */
@@ -15,7 +17,7 @@ typedef enum {
 typedef struct {
     const Home *home;
     bool sanitized;
-    Text *messages;      /* warnings are added to it; on failure it holds just the cause */
+    GString *messages;   /* warnings are added to it; on failure it holds just the cause */
     const char *foreign; /* the folder of code that is someone else's, or NULL */
 } Compiler;
 
@@ -23,7 +25,7 @@ typedef struct {
     const char *source;
     bool is_foreign; /* so it is compiled in confinement */
     Hash key;
-    Path object;
+    const char *object;
     bool refused;
 } Unit;
 

@@ -110,10 +110,10 @@ static char *adjust_file(Files *sources, const CTokens *tokens, const char *text
 /* The course's header that has the lab file's name, for the caller to free; or NULL. */
 static char *read_lab_header(const SourceSet *set, const char *common) {
     const char *name = path_name(set->files[0].name);
-    const Path header = path_format("netcode/%.*s.h", (int)strcspn(name, "."), name);
-    Path found;
-    return source_find_course_header(common, header.text, &found)
-               ? source_read(path_join(common, found.text).text, &(Problem){""})
+    const char *header = text_format("netcode/%.*s.h", (int)strcspn(name, "."), name);
+    const char *found;
+    return source_find_course_header(common, header, &found)
+               ? source_read(path_join(common, found), &(Problem){""})
                : NULL;
 }
 
@@ -145,7 +145,7 @@ bool dialect_adjust(SourceSet *set, const char *common, Problem *problem) {
 static bool is_declared_by(const CToken *name, const char *text) {
     return c_token_is(name + 1, "=") || c_token_has_specifier(name, "typedef") ||
            (name->parent == NULL && c_token_is(name + 1, "(")) ||
-           strstr(text, text_format("define %.*s", (int)name->length, name->text).text) != NULL;
+           strstr(text, text_format("define %.*s", (int)name->length, name->text)) != NULL;
 }
 
 bool dialect_needs_default_source(const SourceSet *set) {

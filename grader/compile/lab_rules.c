@@ -5,6 +5,7 @@
 #include "grader/compile/reachability.h"
 #include "grader/os/files.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { MAX_NAMES = 32, MAX_OTHER_LINES = 8 };
@@ -13,23 +14,22 @@ typedef struct {
     const LabFile *file;
     Program program;
     Undecided undecided;
-    Text *violations;
+    GString *violations;
     const CToken *reported[MAX_NAMES];
     size_t reported_count;
 } Checker;
 
-static Path file_name_of(const CToken *token) {
-    const Path marked = path_format("%.*s", (int)strcspn(token->file, "\n"), token->file);
-    const char *name = path_name(marked.text);
-    return path_format("%.*s", (int)strcspn(name, "\""), name);
+static const char *file_name_of(const CToken *token) {
+    const char *marked = text_format("%.*s", (int)strcspn(token->file, "\n"), token->file);
+    const char *name = path_name(marked);
+    return text_format("%.*s", (int)strcspn(name, "\""), name);
 }
 
 /* The compiler may have read a copy, so the path is made from the student's own. */
-static Path place_of(const Checker *checker, const CToken *token) {
-    const Path name = file_name_of(token);
-    const Path beside = path_join(path_parent(checker->file->path).text, name.text);
-    return path_format("%s:%u", is_file(beside.text) ? beside.text : name.text,
-                       (unsigned)token->line);
+static const char *place_of(const Checker *checker, const CToken *token) {
+    const char *name = file_name_of(token);
+    const char *beside = path_join(path_parent(checker->file->path), name);
+    return text_format("%s:%u", is_file(beside) ? beside : name, (unsigned)token->line);
 }
 
 /* The compiler computes a call such as pow(2, 10), so the library is never asked. */
@@ -101,19 +101,20 @@ static void add_other_places(const Checker *checker, const CToken *first) {
     for (const CToken *at = first; at < checker->program.tokens.end && count < MAX_OTHER_LINES;
          at++) {
         if (c_tokens_equal(at, first) && at->line != last->line && is_forbidden_use(checker, at)) {
-            text_add(checker->violations, "%s%s:%u", count++ == 0 ? " It is also at " : ", ",
-                     file_name_of(at).text, (unsigned)at->line);
+            g_string_append_printf(checker->violations, "%s%s:%u",
+                                   count++ == 0 ? " It is also at " : ", ", file_name_of(at),
+                                   (unsigned)at->line);
             last = at;
         }
     }
-    text_add(checker->violations, "%s\n", count > 0 ? "." : "");
+    g_string_append_printf(checker->violations, "%s\n", count > 0 ? "." : "");
 }
 
 static void report_use(Checker *checker, const CToken *name) {
     const CToken typed = library_name_as_typed(name);
-    text_add(checker->violations, "%s uses '%.*s', which a peer may not. %s",
-             place_of(checker, name).text, (int)typed.length, typed.text,
-             library_name_advice(&typed));
+    g_string_append_printf(checker->violations, "%s uses '%.*s', which a peer may not. %s",
+                           place_of(checker, name), (int)typed.length, typed.text,
+                           library_name_advice(&typed));
     add_other_places(checker, name);
     checker->reported[checker->reported_count++] = name;
 }
@@ -143,10 +144,11 @@ static bool is_shared_state(const Checker *checker, const CToken *name) {
 }
 
 static void report_state(Checker *checker, const CToken *name) {
-    text_add(checker->violations,
-             "%s has the mutable global or static '%.*s'. Many peers run from one copy of your "
-             "code, and would share it. Move it into your struct, or make it const.\n",
-             place_of(checker, name).text, (int)name->length, name->text);
+    g_string_append_printf(
+        checker->violations,
+        "%s has the mutable global or static '%.*s'. Many peers run from one copy of your "
+        "code, and would share it. Move it into your struct, or make it const.\n",
+        place_of(checker, name), (int)name->length, name->text);
     checker->reported[checker->reported_count++] = name;
 }
 
@@ -167,7 +169,7 @@ static bool check_reachable(Checker *checker, Undecided undecided) {
     return true;
 }
 
-bool lab_rules_check(const LabFile *file, Text *violations) {
+bool lab_rules_check(const LabFile *file, GString *violations) {
     Checker checker = {.file = file, .violations = violations};
     const bool has_memory = program_read(&checker.program, file->preprocessed) &&
                             check_reachable(&checker, UNDECIDED_IS_DEAD) &&

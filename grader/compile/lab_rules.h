@@ -7,6 +7,8 @@
 #include "grader/compile/symbol_table.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
+
 typedef struct {
     const char *path;
     const char *preprocessed;
@@ -21,6 +23,6 @@ typedef struct {
 
 /* Adds a line to `violations` for each name that breaks a rule. Returns false if memory runs out.
  */
-bool lab_rules_check(const LabFile *file, Text *violations);
+bool lab_rules_check(const LabFile *file, GString *violations);
 
 #endif

@@ -2,22 +2,24 @@
 
 #include "grader/compile/symbols.h"
 #include "grader/course/upgrade.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/path_lookup.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* An empty file that is there if the library prints. */
-static Path prints_mark(const Library *library) {
-    return path_format("%s.prints", library->path.text);
+static const char *prints_mark(const Library *library) {
+    return text_format("%s.prints", library->path);
 }
 
 static void plan_link(const Compiler *compiler, Job *job, const Library *library) {
-    compiler_plan_link(compiler, job, library->units, library->unit_count, library->path.text);
+    compiler_plan_link(compiler, job, library->units, library->unit_count, library->path);
     args_add(&job->args, "-shared");
     args_add(&job->args,
-             text_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage).text);
+             text_format("-Wl,-u,%sstage_%u", system_toolchain.symbol_prefix, library->stage));
     args_add_words(&job->args, library->sanitized ? "" : system_toolchain.no_undefined);
     args_add(&job->args, "-lm");
 }
@@ -34,33 +36,35 @@ static bool is_included(const Unit *unit, const char *name) {
 }
 
 /* Students expect every .c file in a lab's folder to be compiled. */
-static void explain_other_files(const Unit *unit, Text *message) {
-    Listing files;
-    folder_list(path_parent(unit->source).text, ".c", &files);
-    for (const Path *file = files.paths; file < files.paths + files.count; file++) {
-        const char *name = path_name(file->text);
+static void explain_other_files(const Unit *unit, GString *message) {
+    g_autoptr(GPtrArray) files = folder_list(path_parent(unit->source), ".c");
+    for (guint i = 0; i < files->len; i++) {
+        const char *file = files->pdata[i];
+        const char *name = path_name(file);
         bool is_module = false;
         for (ModuleId id = 0; id < MODULE_COUNT; id++) {
-            is_module |= path_equals_any_case(name, path_format("%s.c", module_get(id)->name).text);
+            is_module |= path_equals_any_case(name, text_format("%s.c", module_get(id)->name));
         }
-        if (!is_module && strstr(message->text, file->text) == NULL && !is_included(unit, name)) {
-            text_add(message,
-                     "%s is not compiled or handed in, because a lab has only the .c files that "
-                     "its handout names. If %s needs it, move its code there, or add the line "
-                     "#include \"%s\".\n",
-                     file->text, path_name(unit->source), name);
+        if (!is_module && strstr(message->str, file) == NULL && !is_included(unit, name)) {
+            g_string_append_printf(
+                message,
+                "%s is not compiled or handed in, because a lab has only the .c files that "
+                "its handout names. If %s needs it, move its code there, or add the line "
+                "#include \"%s\".\n",
+                file, path_name(unit->source), name);
         }
     }
 }
 
 static BuildEnd judge_link(const Compiler *compiler, const Job *job, const Library *library) {
-    Text heading = {0};
+    g_autoptr(GString) heading = g_string_new(NULL);
     for (size_t i = 0; job->end == JOB_FAILED && i < library->unit_count; i++) {
-        explain_other_files(&library->units[i], &heading);
+        explain_other_files(&library->units[i], heading);
     }
-    text_add(&heading, "The lab files do not link. Each function of a lab's header must be there, "
-                       "and your own helpers should be static");
-    return compiler_judge(compiler, job, heading.text);
+    g_string_append(heading,
+                    "The lab files do not link. Each function of a lab's header must be there, "
+                    "and your own helpers should be static");
+    return compiler_judge(compiler, job, heading->str);
 }
 
 /* A sanitized library leaves the sanitizer's functions to its host, and its code has already been
@@ -80,13 +84,13 @@ static BuildEnd link_library(const Compiler *compiler, Library *library) {
         end = symbols_check(compiler, library->units, library->unit_count, &library->prints);
     }
     if (end == BUILD_DONE && library->prints &&
-        !file_write(prints_mark(library).text, "", 0, &problem)) {
+        !file_write(prints_mark(library), "", 0, &problem)) {
         end = compiler_broke(compiler, &problem);
     }
-    if (end == BUILD_DONE && !cache_publish(library->path.text, &problem)) {
+    if (end == BUILD_DONE && !cache_publish(library->path, &problem)) {
         end = compiler_broke(compiler, &problem);
     }
-    cache_discard(library->path.text);
+    cache_discard(library->path);
     return end;
 }
 
@@ -96,13 +100,11 @@ static void advise_upgrade(Library *library) {
         const Unit *unit = &library->units[i];
         const Renamed *renamed = upgrade_find_old_name(unit->source);
         if (renamed != NULL && (renamed->kind != RENAMED_MEMBER ||
-                                strstr(library->messages.text, renamed->old_name) != NULL)) {
-            const Text errors = library->messages;
-            library->messages = (Text){0};
-            text_add(&library->messages,
-                     "%s has names from the first release: %s is now %s.\n"
-                     "'netlab upgrade' changes them all, and keeps a backup.\n%s",
-                     unit->source, renamed->old_name, renamed->new_name, errors.text);
+                                strstr(library->messages, renamed->old_name) != NULL)) {
+            library->messages = text_format(
+                "%s has names from the first release: %s is now %s.\n"
+                "'netlab upgrade' changes them all, and keeps a backup.\n%s",
+                text_safe(unit->source), renamed->old_name, renamed->new_name, library->messages);
             return;
         }
     }
@@ -112,20 +114,21 @@ BuildEnd library_build(Library *library, const Home *home, const Sources *source
                        bool sanitized) {
     *library = (Library){.stage = stage,
                          .sanitized = sanitized,
-                         .foreign = sources->is_foreign ? sources->root.text : NULL};
+                         .foreign = sources->is_foreign ? sources->root : NULL};
     ModuleId modules[MODULE_COUNT];
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         if ((lab_get(stage)->uses & MODULE(module)) != 0) {
             modules[library->unit_count] = module;
-            const char *source = sources->files[module].text;
-            const bool is_reference = is_same_file(path_parent(path_parent(source).text).text,
-                                                   home_path(home, "solutions").text);
+            const char *source = sources->files[module];
+            const bool is_reference =
+                is_same_file(path_parent(path_parent(source)), home_path(home, "solutions"));
             library->units[library->unit_count++] =
                 (Unit){.source = source, .is_foreign = sources->is_foreign && !is_reference};
         }
     }
     const size_t count = library->unit_count;
-    const Compiler compiler = {home, sanitized, &library->messages, library->foreign};
+    g_autoptr(GString) messages = g_string_new(NULL);
+    const Compiler compiler = {home, sanitized, messages, library->foreign};
     BuildEnd end = compiler_compile(&compiler, library->units, count);
     if (end == BUILD_DONE) {
         Hash key = hash_number(HASH_START, stage);
@@ -133,12 +136,13 @@ BuildEnd library_build(Library *library, const Home *home, const Sources *source
             key = hash_number(key, library->units[i].key);
         }
         library->path = cache_path(home, key, ".so");
-        end = cache_has(library->path.text) ? BUILD_DONE : link_library(&compiler, library);
-        library->prints = cache_has(prints_mark(library).text);
+        end = cache_has(library->path) ? BUILD_DONE : link_library(&compiler, library);
+        library->prints = cache_has(prints_mark(library));
     }
     for (size_t i = 0; i < count; i++) {
         library->refused |= library->units[i].refused ? MODULE(modules[i]) : 0;
     }
+    library->messages = text_safe(messages->str);
     if (end == BUILD_REFUSED) {
         advise_upgrade(library);
     }

@@ -9,14 +9,14 @@ typedef struct {
     uint8_t stage;
     bool sanitized;
     bool prints; /* its code can write to standard output or error */
-    Path path;
+    const char *path;
     const char *foreign; /* as in a Compiler */
 
     size_t unit_count;
     Unit units[MODULE_COUNT]; /* these point into the Sources, which must outlive them */
     ModuleSet refused;        /* the module at fault, if a build was refused and that is known */
 
-    Text messages; /* warnings, or why the build failed */
+    const char *messages; /* warnings, or why the build failed; safe to print */
 } Library;
 
 BuildEnd library_build(Library *library, const Home *home, const Sources *sources, uint8_t stage,

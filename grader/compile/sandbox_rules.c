@@ -4,7 +4,7 @@
 
 static void set_up(Sandbox *sandbox, SandboxKind kind, const Home *home, const char *file) {
     struct stat course = {0};
-    stat(home_path(home, "common").text, &course);
+    stat(home_path(home, "common"), &course);
     sandbox->kind = kind;
     sandbox->owner = course.st_uid;
     args_add(&sandbox->reads, file);
@@ -14,7 +14,7 @@ void sandbox_for_compiling(Sandbox *sandbox, const Home *home, const char *folde
                            const char *source) {
     set_up(sandbox, SANDBOX_TOOL, home, source);
     args_add(&sandbox->reads, folder);
-    args_add(&sandbox->reads, home_path(home, "common").text);
+    args_add(&sandbox->reads, home_path(home, "common"));
 }
 
 void sandbox_for_reading(Sandbox *sandbox, const Home *home, const char *file) {
@@ -27,9 +27,9 @@ void sandbox_for_running(Sandbox *sandbox, const Home *home, const char *program
 
 /* The cache stands in for the files that will be made in it. */
 static SandboxLayers layers_with_cache(Sandbox *sandbox, const Home *home) {
-    const Path cache = home_work_path(home, "cache");
-    if (is_folder(cache.text)) {
-        args_add(&sandbox->reads, cache.text);
+    const char *cache = home_work_path(home, "cache");
+    if (is_folder(cache)) {
+        args_add(&sandbox->reads, cache);
     }
     return sandbox_layers(sandbox);
 }
@@ -42,6 +42,6 @@ SandboxLayers sandbox_layers_for_compiling(const Home *home, const char *folder)
 
 SandboxLayers sandbox_layers_for_running(const Home *home) {
     Sandbox sandbox = {0};
-    sandbox_for_running(&sandbox, home, home_program_path(home, "netlab-peer").text);
+    sandbox_for_running(&sandbox, home, home_program_path(home, "netlab-peer"));
     return layers_with_cache(&sandbox, home);
 }

@@ -47,8 +47,8 @@ static bool explain_failure(const Job *job, Problem *problem) {
 }
 
 static bool probe(const Home *home, Problem *problem) {
-    const Path program = home_program_path(home, "netlab-peer-sanitized");
-    if (!is_file(program.text)) {
+    const char *program = home_program_path(home, "netlab-peer-sanitized");
+    if (!is_file(program)) {
         return problem_set(problem,
                            "the compiler has no address and undefined-behaviour sanitizers");
     }
@@ -58,7 +58,7 @@ static bool probe(const Home *home, Problem *problem) {
     }
     bool works = false;
     for (int i = 0; i < SANITIZER_START_ATTEMPTS && !works && !has_hung(job); i++) {
-        works = starts(home, program.text, job);
+        works = starts(home, program, job);
     }
     works = works || explain_failure(job, problem);
     free(job);

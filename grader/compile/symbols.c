@@ -5,6 +5,7 @@
 #include "grader/compile/sandbox_rules.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,16 +17,16 @@ static bool is_checked(const Compiler *compiler, const Unit *unit) {
 }
 
 /* These are kept beside the object, since most of a library's files have not changed. */
-static Path preprocessed_path(const Unit *unit) {
-    return path_format("%s.i", unit->object.text);
+static const char *preprocessed_path(const Unit *unit) {
+    return text_format("%s.i", unit->object);
 }
 
-static Path listable_path(const Unit *unit) {
-    return path_format("%s.listable", unit->object.text);
+static const char *listable_path(const Unit *unit) {
+    return text_format("%s.listable", unit->object);
 }
 
-static Path listing_path(const Unit *unit) {
-    return path_format("%s.symbols", unit->object.text);
+static const char *listing_path(const Unit *unit) {
+    return text_format("%s.symbols", unit->object);
 }
 
 static void add_input(const Compiler *compiler, Job *job, const char *file) {
@@ -56,7 +57,7 @@ static bool list_objects(const Compiler *compiler, Job *job, const Args *objects
         args_add_words(&job->args, commands[i]);
         args_add_words(&job->args, flags);
         for (size_t object = 0; object < objects->count; object++) {
-            add_input(compiler, job, args_get(objects, object));
+            add_input(compiler, job, objects->words[object]);
         }
         jobs_run(job, 1);
     }
@@ -65,26 +66,26 @@ static bool list_objects(const Compiler *compiler, Job *job, const Args *objects
 
 static bool plan_preprocessing(const Compiler *compiler, Job *job, const Unit *unit,
                                Problem *problem) {
-    return compiler_plan_preprocess(compiler, job, unit, preprocessed_path(unit).text, problem);
+    return compiler_plan_preprocess(compiler, job, unit, preprocessed_path(unit), problem);
 }
 
 static bool plan_literal(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
     (void)problem;
-    compiler_plan_listable(compiler, job, true, listable_path(unit).text);
-    add_input(compiler, job, preprocessed_path(unit).text);
+    compiler_plan_listable(compiler, job, true, listable_path(unit));
+    add_input(compiler, job, preprocessed_path(unit));
     return true;
 }
 
 /* For the few files that gcc compiles only when it optimizes, as with a const as a case label. */
 static bool plan_optimized(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem) {
     (void)problem;
-    compiler_plan_listable(compiler, job, false, listable_path(unit).text);
-    add_input(compiler, job, preprocessed_path(unit).text);
+    compiler_plan_listable(compiler, job, false, listable_path(unit));
+    add_input(compiler, job, preprocessed_path(unit));
     return true;
 }
 
 typedef struct {
-    Path (*output)(const Unit *unit);
+    const char *(*output)(const Unit *unit);
     bool (*plan)(const Compiler *compiler, Job *job, const Unit *unit, Problem *problem);
     bool may_fail; /* the next step then makes its output */
 } Step;
@@ -102,24 +103,24 @@ static BuildEnd run_step(const Compiler *compiler, Step step, Unit *units, size_
     }
     BuildEnd end = BUILD_DONE;
     for (size_t i = 0; end == BUILD_DONE && i < count; i++) {
-        if (is_checked(compiler, &units[i]) && !cache_has(step.output(&units[i]).text) &&
+        if (is_checked(compiler, &units[i]) && !cache_has(step.output(&units[i])) &&
             !step.plan(compiler, &jobs[i], &units[i], &problem)) {
             end = compiler_broke(compiler, &problem);
         }
     }
     jobs_run(jobs, end == BUILD_DONE ? count : 0);
     for (size_t i = 0; i < count; i++) {
-        const Path output = step.output(&units[i]);
+        const char *output = step.output(&units[i]);
         if (end == BUILD_DONE && jobs[i].args.count > 0 &&
             (jobs[i].end == JOB_SUCCEEDED || !step.may_fail)) {
             end = compiler_judge(compiler, &jobs[i],
-                                 text_format("%s does not compile", units[i].source).text);
+                                 text_format("%s does not compile", units[i].source));
             units[i].refused = end == BUILD_REFUSED;
-            if (end == BUILD_DONE && !cache_publish(output.text, &problem)) {
+            if (end == BUILD_DONE && !cache_publish(output, &problem)) {
                 end = compiler_broke(compiler, &problem);
             }
         }
-        cache_discard(output.text);
+        cache_discard(output);
     }
     free(jobs);
     return end;
@@ -127,24 +128,24 @@ static BuildEnd run_step(const Compiler *compiler, Step step, Unit *units, size_
 
 /* Returns the unit's own listing, for the caller to free; or NULL. */
 static char *list_unit(const Compiler *compiler, const Unit *unit, Problem *problem) {
-    const Path path = listing_path(unit);
-    Job *job = cache_has(path.text) ? NULL : jobs_create(1, problem);
+    const char *path = listing_path(unit);
+    Job *job = cache_has(path) ? NULL : jobs_create(1, problem);
     bool is_listed = true;
     if (job != NULL) {
         Args object = {0};
-        args_add(&object, listable_path(unit).text);
+        args_add(&object, listable_path(unit));
         is_listed = list_objects(compiler, job, &object, "", problem) &&
-                    file_write(path.text, job->output, strlen(job->output), problem);
+                    file_write(path, job->output, strlen(job->output), problem);
     }
     free(job);
     size_t size = 0;
-    return is_listed ? file_read(path.text, JOB_OUTPUT_BYTES, &size, problem) : NULL;
+    return is_listed ? file_read(path, JOB_OUTPUT_BYTES, &size, problem) : NULL;
 }
 
 /* Compiles a unit again to learn which of its names are symbols, and applies the rules with that.
  */
 static BuildEnd check_with_symbols(const Compiler *compiler, Unit *unit, LabFile file,
-                                   Text *violations) {
+                                   GString *violations) {
     for (size_t i = 0; i < COUNT_OF(listable_steps); i++) {
         const BuildEnd end = run_step(compiler, listable_steps[i], unit, 1);
         if (end != BUILD_DONE) {
@@ -157,7 +158,7 @@ static BuildEnd check_with_symbols(const Compiler *compiler, Unit *unit, LabFile
     file.own = &own;
     const bool has_checked =
         listing != NULL &&
-        symbol_table_add(&own, listing, symbol_table_has_underscores(listable_path(unit).text)) &&
+        symbol_table_add(&own, listing, symbol_table_has_underscores(listable_path(unit))) &&
         lab_rules_check(&file, violations);
     symbol_table_free(&own);
     free(listing);
@@ -171,22 +172,23 @@ typedef struct {
 
 /* Most files have no suspect name, and so need no second compilation. */
 static BuildEnd check_unit(const Compiler *compiler, Unit *unit, const LinkedSymbols *symbols,
-                           Text *violations) {
+                           GString *violations) {
     Problem problem;
     size_t size = 0;
-    char *text = file_read(preprocessed_path(unit).text, MAX_PREPROCESSED_BYTES, &size, &problem);
+    char *text = file_read(preprocessed_path(unit), MAX_PREPROCESSED_BYTES, &size, &problem);
     if (text == NULL && size > MAX_PREPROCESSED_BYTES) {
-        text_add(violations, "%s is over the limit of %d KB once its macros are expanded.\n",
-                 unit->source, MAX_PREPROCESSED_BYTES / 1024);
+        g_string_append_printf(violations,
+                               "%s is over the limit of %d KB once its macros are expanded.\n",
+                               unit->source, MAX_PREPROCESSED_BYTES / 1024);
         return BUILD_DONE;
     }
     if (text == NULL) {
         return compiler_broke(compiler, &problem);
     }
     const LabFile file = {unit->source, text, NULL, &symbols->objects, &symbols->all};
-    Text suspects = {0};
-    BuildEnd end = lab_rules_check(&file, &suspects) ? BUILD_DONE : out_of_memory(compiler);
-    if (end == BUILD_DONE && suspects.text[0] != '\0') {
+    g_autoptr(GString) suspects = g_string_new(NULL);
+    BuildEnd end = lab_rules_check(&file, suspects) ? BUILD_DONE : out_of_memory(compiler);
+    if (end == BUILD_DONE && suspects->len > 0) {
         end = check_with_symbols(compiler, unit, file, violations);
     }
     free(text);
@@ -198,10 +200,9 @@ static BuildEnd check_unit(const Compiler *compiler, Unit *unit, const LinkedSym
 static bool list_course_library(const Compiler *compiler, Job *job, Problem *problem) {
     Home home = *compiler->home;
     home.work = home.build;
-    const Path path = cache_path(&home, cache_course_key(&home), ".symbols");
+    const char *path = cache_path(&home, cache_course_key(&home), ".symbols");
     size_t size = 0;
-    char *kept =
-        cache_has(path.text) ? file_read(path.text, JOB_OUTPUT_BYTES, &size, problem) : NULL;
+    char *kept = cache_has(path) ? file_read(path, JOB_OUTPUT_BYTES, &size, problem) : NULL;
     if (kept != NULL) {
         snprintf(job->output, sizeof job->output, "%s", kept);
         free(kept);
@@ -210,20 +211,19 @@ static bool list_course_library(const Compiler *compiler, Job *job, Problem *pro
     job->args = (Args){0};
     job->sandbox = (Sandbox){0};
     args_add_words(&job->args, "nm -g -P");
-    add_input(compiler, job, home_program_path(&home, "libpeer.a").text);
+    add_input(compiler, job, home_program_path(&home, "libpeer.a"));
     jobs_run(job, 1);
     return judge_listing(job, problem) &&
-           (job->output[0] == '\0' ||
-            file_write(path.text, job->output, strlen(job->output), problem));
+           (job->output[0] == '\0' || file_write(path, job->output, strlen(job->output), problem));
 }
 
 static BuildEnd list_linked(const Compiler *compiler, const Unit *units, size_t count,
                             LinkedSymbols *symbols) {
     Args objects = {0};
     for (size_t i = 0; i < count; i++) {
-        args_add(&objects, units[i].object.text);
+        args_add(&objects, units[i].object);
     }
-    const bool has_underscores = symbol_table_has_underscores(units[0].object.text);
+    const bool has_underscores = symbol_table_has_underscores(units[0].object);
     Problem problem = {"out of memory"};
     Job *job = jobs_create(1, &problem);
     const bool is_listed = job != NULL && list_objects(compiler, job, &objects, "-g", &problem) &&
@@ -242,20 +242,19 @@ BuildEnd symbols_check(const Compiler *compiler, Unit *units, size_t count, bool
         end = list_linked(compiler, units, count, &symbols);
         *prints = symbol_table_prints(&symbols.objects);
     }
-    Text violations = {0};
+    g_autoptr(GString) violations = g_string_new(NULL);
     for (size_t i = 0; end == BUILD_DONE && i < count; i++) {
-        const size_t length = strlen(violations.text);
+        const size_t length = violations->len;
         if (is_checked(compiler, &units[i])) {
-            end = check_unit(compiler, &units[i], &symbols, &violations);
+            end = check_unit(compiler, &units[i], &symbols, violations);
         }
-        units[i].refused |= strlen(violations.text) > length;
+        units[i].refused |= violations->len > length;
     }
     symbol_table_free(&symbols.objects);
     symbol_table_free(&symbols.all);
-    if (end != BUILD_DONE || violations.text[0] == '\0') {
+    if (end != BUILD_DONE || violations->len == 0) {
         return end;
     }
-    violations.text[strlen(violations.text) - 1] = '\0';
-    *compiler->messages = violations;
+    g_string_assign(compiler->messages, g_strchomp(violations->str));
     return BUILD_REFUSED;
 }

@@ -11,8 +11,8 @@
 static const char instruction[] =
     "Give the commands that you ran, their figures, and a few sentences for each question.";
 
-Path answers_path(const char *folder, uint8_t lab) {
-    return path_join(folder, path_join(lab_get(lab)->folder, ANSWERS_FILE).text);
+const char *answers_path(const char *folder, uint8_t lab) {
+    return path_join(folder, path_join(lab_get(lab)->folder, ANSWERS_FILE));
 }
 
 char *answers_read(const char *path) {

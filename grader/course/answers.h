@@ -9,7 +9,7 @@
 #define ANSWERS_FILE "answers.md"
 
 /* `folder` is laid out like labs/. */
-Path answers_path(const char *folder, uint8_t lab);
+const char *answers_path(const char *folder, uint8_t lab);
 
 /* Reads them as UTF-8 that is safe to print, for the caller to free. A file that cannot be read
  * gives the reason as its text, and a missing one gives NULL. */

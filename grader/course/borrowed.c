@@ -3,20 +3,21 @@
 #include "text/text_file.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <string.h>
 
-Path borrowed_path(const char *folder) {
+const char *borrowed_path(const char *folder) {
     return path_join(folder, "borrowed.txt");
 }
 
 bool borrowed_read(const char *folder, ModuleSet *modules, Problem *problem) {
-    const Path path = borrowed_path(folder);
+    const char *path = borrowed_path(folder);
     TextFile file;
     *modules = 0;
-    if (!is_file(path.text)) {
+    if (!is_file(path)) {
         return true;
     }
-    bool is_sound = text_file_open(&file, path.text, 1, problem);
+    bool is_sound = text_file_open(&file, path, 1, problem);
     for (const char *line = NULL; is_sound && (line = text_file_next(&file)) != NULL;) {
         ModuleSet listed = 0;
         Problem why;
@@ -29,13 +30,14 @@ bool borrowed_read(const char *folder, ModuleSet *modules, Problem *problem) {
 }
 
 bool borrowed_write(const char *folder, ModuleSet modules, Problem *problem) {
-    const Path path = borrowed_path(folder);
+    const char *path = borrowed_path(folder);
     if (modules == 0) {
-        return remove(path.text) == 0 || errno == ENOENT ||
-               problem_set(problem, "cannot remove %.900s: %s", path.text, strerror(errno));
+        return remove(path) == 0 || errno == ENOENT ||
+               problem_set(problem, "cannot remove %.900s: %s", path, strerror(errno));
     }
-    Text text = {0};
-    text_add(&text, "# The reference stands in for these. 'netlab borrow' changes the list.\n%s\n",
-             modules_list(modules).text);
-    return file_write(path.text, text.text, strlen(text.text), problem);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text, "# The reference stands in for these. 'netlab borrow' changes the list.\n%s\n",
+        modules_list(modules));
+    return file_write(path, text->str, text->len, problem);
 }

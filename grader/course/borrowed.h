@@ -4,7 +4,7 @@
 
 #include "grader/course/sources.h"
 
-Path borrowed_path(const char *folder);
+const char *borrowed_path(const char *folder);
 
 /* A folder without the file borrows nothing. */
 bool borrowed_read(const char *folder, ModuleSet *modules, Problem *problem);

@@ -1,6 +1,7 @@
 #include "grader/course/answers.h"
 #include "grader/course/handin.h"
 #include "grader/course/zip.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/path_lookup.h"
 
 #include <jansson.h>
@@ -10,7 +11,7 @@
 bool handin_takes(uint8_t lab, const char *name) {
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         if (module_get(id)->lab == lab &&
-            strcmp(name, path_format("%s.c", module_get(id)->name).text) == 0) {
+            strcmp(name, text_format("%s.c", module_get(id)->name)) == 0) {
             return true;
         }
     }
@@ -29,9 +30,8 @@ typedef struct {
 static bool has_entry(const Packer *packer, const char *name, const char *path) {
     for (size_t i = 0; i < json_array_size(packer->names); i++) {
         const char *entry = json_string_value(json_array_get(packer->names, i));
-        if (strcmp(entry, name) == 0 ||
-            (path_equals_any_case(entry, name) &&
-             is_same_file(path_join(packer->folder, entry).text, path))) {
+        if (strcmp(entry, name) == 0 || (path_equals_any_case(entry, name) &&
+                                         is_same_file(path_join(packer->folder, entry), path))) {
             return true;
         }
     }
@@ -49,30 +49,30 @@ static bool add_file(const Packer *packer, const char *name, const char *path) {
 
 /* The lab file gets its usual name, whatever its case is on the disk. */
 static bool add_module(const Packer *packer, ModuleId id) {
-    const Path lab_file = sources_find_module_file(packer->folder, id);
-    if (!is_file(lab_file.text)) {
+    const char *lab_file = sources_find_module_file(packer->folder, id);
+    if (!is_file(lab_file)) {
         return true;
     }
     SourceSet set;
     Problem ignored; /* grading the archive reports a file that cannot be read */
-    source_set_read(&set, lab_file.text, NULL, &ignored);
-    bool added = add_file(packer, sources_module_file(".", "", id).text, lab_file.text);
+    source_set_read(&set, lab_file, NULL, &ignored);
+    bool added = add_file(packer, sources_module_file(".", "", id), lab_file);
     for (size_t i = 1; added && i < set.count; i++) {
         const char *name = set.files[i].name;
-        added = add_file(packer, name, path_join(packer->folder, name).text);
+        added = add_file(packer, name, path_join(packer->folder, name));
     }
     source_set_free(&set);
     return added;
 }
 
 static bool add_lab(const Packer *packer, uint8_t lab) {
-    Listing files;
-    folder_list(path_join(packer->folder, lab_get(lab)->folder).text, "", &files);
+    g_autoptr(GPtrArray) files = folder_list(path_join(packer->folder, lab_get(lab)->folder), "");
     bool added = true;
-    for (const Path *file = files.paths; added && file < files.paths + files.count; file++) {
-        const char *name = path_name(file->text);
+    for (guint i = 0; added && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        const char *name = path_name(file);
         added = !handin_takes(lab, name) ||
-                add_file(packer, path_join(lab_get(lab)->folder, name).text, file->text);
+                add_file(packer, path_join(lab_get(lab)->folder, name), file);
     }
     for (ModuleId id = 0; added && id < MODULE_COUNT; id++) {
         added = module_get(id)->lab != lab || add_module(packer, id);
@@ -83,7 +83,7 @@ static bool add_lab(const Packer *packer, uint8_t lab) {
 static bool add_all(Zip *zip, const char *folder, LabSet labs, ModuleSet borrowed,
                     Problem *problem) {
     json_t *manifest = json_pack("{si s[] ss s[]}", "format", HANDIN_FORMAT, "labs", "borrowed",
-                                 modules_list(borrowed).text, "files");
+                                 modules_list(borrowed), "files");
     const Packer packer = {zip, folder, json_object_get(manifest, "files"), problem};
     bool added = true;
     for (uint8_t lab = 0; added && lab < LAB_COUNT; lab++) {

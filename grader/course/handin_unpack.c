@@ -19,10 +19,10 @@
 
 typedef struct {
     struct archive *zip;
-    Path folder;
+    const char *folder;
     json_t *manifest;
-    Path wrapper;  /* the folder that the manifest is in */
-    json_t *taken; /* an object, whose keys are the files' names */
+    const char *wrapper; /* the folder that the manifest is in */
+    json_t *taken;       /* an object, whose keys are the files' names */
     int64_t bytes_left;
     bool is_disk_at_fault;
     Problem *problem;
@@ -58,28 +58,28 @@ static const char *listed_name(const Unpacker *unpacker, const char *path) {
     const json_t *files = json_object_get(unpacker->manifest, "files");
     for (size_t i = 0; i < json_array_size(files) && i < HANDIN_MAX_ENTRIES; i++) {
         const char *name = json_string_value(json_array_get(files, i));
-        if (name != NULL && strcmp(path_join(unpacker->wrapper.text, name).text, path) == 0 &&
-            strcmp(path_normalize(name).text, name) == 0 && path_stays_inside(name)) {
+        if (name != NULL && strcmp(path_join(unpacker->wrapper, name), path) == 0 &&
+            strcmp(path_normalize(name), name) == 0 && path_stays_inside(name)) {
             return name;
         }
     }
     return NULL;
 }
 
-/* Such as "04-interpolation/interpolation.c"; or empty, for an entry that we do not take. */
-static Path name_of(const Unpacker *unpacker, const char *path) {
+/* Such as "04-interpolation/interpolation.c"; or NULL, for an entry that we do not take. */
+static const char *name_of(const Unpacker *unpacker, const char *path) {
     const char *listed = listed_name(unpacker, path);
     if (listed != NULL) {
-        return path_of(listed);
+        return text_keep(listed);
     }
     const char *name = path_name(path);
-    const Path parent = path_parent(path);
+    const char *parent = path_parent(path);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        if (strcmp(path_name(parent.text), lab_get(lab)->folder) == 0 && handin_takes(lab, name)) {
+        if (strcmp(path_name(parent), lab_get(lab)->folder) == 0 && handin_takes(lab, name)) {
             return path_join(lab_get(lab)->folder, name);
         }
     }
-    return (Path){""};
+    return NULL;
 }
 
 static bool note_write(Unpacker *unpacker, bool has_worked) {
@@ -100,16 +100,16 @@ static bool read_once(Unpacker *unpacker, struct archive_entry *entry, const cha
 }
 
 static bool take_manifest(Unpacker *unpacker, struct archive_entry *entry) {
-    const Path path = zip_entry_path(entry);
+    const char *path = zip_entry_path(entry);
     size_t size = 0;
-    if (strcmp(path_name(path.text), HANDIN_MANIFEST) != 0) {
+    if (strcmp(path_name(path), HANDIN_MANIFEST) != 0) {
         return true;
     }
     if (!read_once(unpacker, entry, HANDIN_MANIFEST, &size)) {
         return false;
     }
     json_error_t error;
-    unpacker->wrapper = path_parent(path.text);
+    unpacker->wrapper = path_parent(path);
     unpacker->manifest = json_loadb(unpacker->bytes, size, 0, &error);
     return unpacker->manifest != NULL ||
            problem_set(unpacker->problem, "its manifest is not JSON: line %d: %s", error.line,
@@ -117,12 +117,12 @@ static bool take_manifest(Unpacker *unpacker, struct archive_entry *entry) {
 }
 
 static bool take_file(Unpacker *unpacker, struct archive_entry *entry) {
-    const Path name = name_of(unpacker, zip_entry_path(entry).text);
+    const char *name = name_of(unpacker, zip_entry_path(entry));
     size_t size = 0;
-    return name.text[0] == '\0' ||
-           (read_once(unpacker, entry, name.text, &size) &&
-            note_write(unpacker, file_write(path_join(unpacker->folder.text, name.text).text,
-                                            unpacker->bytes, size, unpacker->problem)));
+    return name == NULL ||
+           (read_once(unpacker, entry, name, &size) &&
+            note_write(unpacker, file_write(path_join(unpacker->folder, name), unpacker->bytes,
+                                            size, unpacker->problem)));
 }
 
 typedef bool (*EntryVisitor)(Unpacker *unpacker, struct archive_entry *entry);
@@ -209,7 +209,7 @@ static bool read_manifest(Unpacker *unpacker, LabSet *labs) {
         return problem_set(unpacker->problem, "its manifest is wrong: %s", error.text);
     }
     return read_lists(unpacker, numbers, files, labs) &&
-           note_write(unpacker, borrowed_write(unpacker->folder.text, borrowed, unpacker->problem));
+           note_write(unpacker, borrowed_write(unpacker->folder, borrowed, unpacker->problem));
 }
 
 static bool read_archive(Unpacker *unpacker, const char *bytes, size_t size, EntryVisitor visit) {
@@ -228,8 +228,7 @@ static bool upgrade_if_old(Unpacker *unpacker) {
     if (json_integer_value(json_object_get(unpacker->manifest, "format")) == HANDIN_FORMAT) {
         return true;
     }
-    json_t *changed =
-        upgrade_folder(unpacker->folder.text, UPGRADE_ALL_FILES, NULL, unpacker->problem);
+    json_t *changed = upgrade_folder(unpacker->folder, UPGRADE_ALL_FILES, NULL, unpacker->problem);
     const bool is_upgraded = changed != NULL;
     json_decref(changed);
     return note_write(unpacker, is_upgraded);
@@ -256,15 +255,15 @@ bool handin_unpack(const Home *home, const char *path, Sources *sources, Problem
     /* Each archive has a folder of its own, so that no file of another is ever left in it.
      * The files go there only when they are ready, since another netlab may be reading them. */
     const Hash key = hash_bytes(HASH_START, (const uint8_t *)bytes, size);
-    sources->root = home_build_path(home, path_format("handins/%016" PRIx64, key).text);
+    sources->root = home_build_path(home, text_format("handins/%016" PRIx64, key));
     Problem why;
-    unpacker->folder = path_temporary(sources->root.text);
+    unpacker->folder = path_temporary(sources->root);
     unpacker->problem = &why;
     const bool unpacked =
         (unpack(unpacker, bytes, size, &sources->handed_in) &&
-         note_write(unpacker, tree_copy(unpacker->folder.text, sources->root.text, &why))) ||
+         note_write(unpacker, tree_copy(unpacker->folder, sources->root, &why))) ||
         problem_set(problem, "cannot take the hand-in %.300s: %.600s", path, why.text);
-    tree_remove(unpacker->folder.text);
+    tree_remove(unpacker->folder);
     sources->is_disk_at_fault = unpacker->is_disk_at_fault;
     json_decref(unpacker->manifest);
     json_decref(unpacker->taken);

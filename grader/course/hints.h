@@ -9,8 +9,8 @@
 enum { HINT_STEPS = 3 };
 
 typedef struct {
-    Text title;
-    Text steps[HINT_STEPS];
+    const char *title;
+    const char *steps[HINT_STEPS];
 } Hints;
 
 bool hints_read(Hints *hints, const Home *home, uint8_t lab, uint8_t part, Problem *problem);

@@ -10,12 +10,12 @@
 /* scripts/install.sh writes it. */
 #define INSTALLED_LIST "installed.txt"
 
-static Path shortened(Path folder) {
-    return is_same_file(folder.text, ".") ? path_format(".") : folder;
+static const char *shortened(const char *folder) {
+    return folder != NULL && is_same_file(folder, ".") ? "." : folder;
 }
 
 /* The XDG rules say to ignore a path that is not absolute. */
-static bool find_users_cache(Path *folder, Problem *problem) {
+static bool find_users_cache(const char **folder, Problem *problem) {
     const char *cache = getenv("XDG_CACHE_HOME");
     if (cache != NULL && cache[0] == '/') {
         *folder = path_join(cache, "netlab");
@@ -38,27 +38,27 @@ static bool find_workspace(Home *home, Problem *problem) {
     if (!home_has_labs(home)) {
         return find_users_cache(&home->build, problem);
     }
-    home->build = path_join(home->own.text, "build");
+    home->build = path_join(home->own, "build");
     Problem ignored; /* netlab itself needs none of the links */
-    workspace_link(home, home->own.text, &ignored);
+    workspace_link(home, home->own, &ignored);
     return true;
 }
 
 bool home_find(Home *home, Problem *problem) {
-    Path program;
-    if (!system_own_path(&program)) {
+    const char *program = system_own_path();
+    if (program == NULL) {
         return problem_set(problem, "cannot find where netlab itself is");
     }
-    const Path programs = path_parent(program.text);
-    home->root = shortened(path_parent(programs.text));
-    home->programs = home_path(home, path_name(programs.text));
-    if (!is_folder(home_path(home, "common").text)) {
+    const char *programs = path_parent(program);
+    home->root = shortened(path_parent(programs));
+    home->programs = home_path(home, path_name(programs));
+    if (!is_folder(home_path(home, "common"))) {
         return problem_set(problem, "%s must stay in the course's build folder, beside common/",
-                           program.text);
+                           program);
     }
     home->own = home->root;
     home->build = home->programs;
-    home->is_installed = is_file(home_program_path(home, INSTALLED_LIST).text);
+    home->is_installed = is_file(home_program_path(home, INSTALLED_LIST));
     const bool is_found = !home->is_installed || find_workspace(home, problem);
     home->work = home->build;
     return is_found;

@@ -7,7 +7,7 @@
 
 /* Locks the folder under build/`kind` that stands for the file or folder `out`, and sets `folder`
  * to it. */
-LockEnd job_lock_take(const Home *home, const char *kind, const char *out, Path *folder,
+LockEnd job_lock_take(const Home *home, const char *kind, const char *out, const char **folder,
                       Problem *problem);
 
 #endif

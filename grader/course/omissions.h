@@ -4,8 +4,11 @@
 
 #include "grader/course/sources.h"
 
+#include <glib.h>
+
 /* Adds a sentence to `message` for each file that one of these modules includes from outside its
  * folder of labs, and that the marker's copy of the course will not have. */
-void omissions_describe(const Home *home, const Sources *sources, ModuleSet modules, Text *message);
+void omissions_describe(const Home *home, const Sources *sources, ModuleSet modules,
+                        GString *message);
 
 #endif

@@ -1,6 +1,7 @@
 #include "grader/course/source_search.h"
 
 #include "grader/course/handin.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/path_lookup.h"
 
 #include <string.h>
@@ -8,14 +9,14 @@
 static bool is_laid_out(const char *folder) {
     bool is = false;
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        is = is || is_folder(path_join(folder, lab_get(lab)->folder).text);
+        is = is || is_folder(path_join(folder, lab_get(lab)->folder));
     }
     return is;
 }
 
 /* The course's own names give way to a folder that is here, if that has labs in it. */
-static bool locate(const Home *home, const char *from, Path *folder, Problem *problem) {
-    *folder = path_of(from);
+static bool locate(const Home *home, const char *from, const char **folder, Problem *problem) {
+    *folder = text_keep(from);
     if (is_laid_out(from)) {
         return true;
     }
@@ -27,7 +28,7 @@ static bool locate(const Home *home, const char *from, Path *folder, Problem *pr
     }
     if (strcmp(from, "solutions") == 0 || strcmp(from, "alternative") == 0) {
         *folder = home_path(home, "solutions");
-        return is_folder(folder->text) ||
+        return is_folder(*folder) ||
                problem_set(problem,
                            "this copy has no solutions/; leave out --from to use your own code");
     }
@@ -36,10 +37,10 @@ static bool locate(const Home *home, const char *from, Path *folder, Problem *pr
 
 static bool check_not_linked(const Home *home, const char *root, const char *path,
                              Problem *problem) {
-    bool is_reference = path_resolves_inside(home_path(home, "solutions").text, path);
+    bool is_reference = path_resolves_inside(home_path(home, "solutions"), path);
     for (ModuleId id = 0; id < MODULE_COUNT; id++) { /* a hard link has no target to resolve */
         is_reference |=
-            is_same_file(path, sources_module_file(home_path(home, "solutions").text, "", id).text);
+            is_same_file(path, sources_module_file(home_path(home, "solutions"), "", id));
     }
     if (is_reference) {
         return problem_set(problem,
@@ -53,22 +54,22 @@ static bool check_not_linked(const Home *home, const char *root, const char *pat
 
 /* Covers each file that grading or packing would read for one module. */
 static bool check_links(const Home *home, const Sources *sources, ModuleId id, Problem *problem) {
-    const char *root = sources->root.text;
-    const char *lab_file = sources->files[id].text;
+    const char *root = sources->root;
+    const char *lab_file = sources->files[id];
     SourceSet set;
     Problem ignored; /* a file that cannot be read is reported if it is compiled */
     source_set_read(&set, lab_file, NULL, &ignored);
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < set.count; i++) {
-        is_sound = check_not_linked(home, root, path_join(root, set.files[i].name).text, problem);
+        is_sound = check_not_linked(home, root, path_join(root, set.files[i].name), problem);
     }
     source_set_free(&set);
 
-    Listing beside;
-    folder_list(path_parent(lab_file).text, "", &beside);
-    for (const Path *file = beside.paths; is_sound && file < beside.paths + beside.count; file++) {
-        is_sound = !handin_takes(module_get(id)->lab, path_name(file->text)) ||
-                   check_not_linked(home, root, file->text, problem);
+    g_autoptr(GPtrArray) beside = folder_list(path_parent(lab_file), "");
+    for (guint i = 0; is_sound && i < beside->len; i++) {
+        const char *file = beside->pdata[i];
+        is_sound = !handin_takes(module_get(id)->lab, path_name(file)) ||
+                   check_not_linked(home, root, file, problem);
     }
     return is_sound;
 }
@@ -76,10 +77,10 @@ static bool check_links(const Home *home, const Sources *sources, ModuleId id, P
 bool sources_find(Sources *sources, const Home *home, const char *from, Problem *problem) {
     *sources = (Sources){0};
     if (!locate(home, from, &sources->root, problem) ||
-        (is_file(sources->root.text) && !handin_unpack(home, from, sources, problem))) {
+        (is_file(sources->root) && !handin_unpack(home, from, sources, problem))) {
         return false;
     }
-    const char *folder = sources->root.text;
+    const char *folder = sources->root;
     if (!is_folder(folder)) {
         return problem_set(problem, "there is no folder '%s' to take lab files from", folder);
     }
@@ -89,13 +90,13 @@ bool sources_find(Sources *sources, const Home *home, const char *from, Problem 
         sources->files[module] = is_alternative
                                      ? sources_module_file(folder, "alternative/", module)
                                      : sources_find_module_file(folder, module);
-        any = any || is_folder(path_parent(sources->files[module].text).text);
+        any = any || is_folder(path_parent(sources->files[module]));
     }
-    const bool is_reference = is_same_file(folder, home_path(home, "solutions").text);
+    const bool is_reference = is_same_file(folder, home_path(home, "solutions"));
     const bool goes_by_name =
         is_alternative || sources->handed_in != 0 || (is_reference && home->is_installed);
-    sources->is_foreign = !is_reference && !is_same_file(folder, home_labs(home).text);
-    sources->folder = path_of(goes_by_name ? from : folder);
+    sources->is_foreign = !is_reference && !is_same_file(folder, home_labs(home));
+    sources->folder = text_keep(goes_by_name ? from : folder);
     for (ModuleId module = 0; sources->is_foreign && module < MODULE_COUNT; module++) {
         if (!check_links(home, sources, module, problem)) {
             return false;

@@ -13,7 +13,7 @@
 typedef struct {
     SourceSet *set;
     const char *common;
-    Path folder; /* below the root */
+    const char *folder; /* below the root */
     bool has_failed;
     Problem *problem;
 } Includer;
@@ -34,7 +34,7 @@ char *source_read(const char *path, Problem *problem) {
     return text;
 }
 
-bool source_find_course_header(const char *common, const char *name, Path *found) {
+bool source_find_course_header(const char *common, const char *name, const char **found) {
     static const char folder[] = "/common/";
     const char *through = strstr(name, folder);
     return path_find_any_case(common, through != NULL ? through + strlen(folder) : name, found);
@@ -66,7 +66,7 @@ static bool add_file(SourceSet *set, const char *name, Problem *problem) {
     }
     if (set->count == MAX_SET_FILES) {
         return problem_set(problem, "%.600s includes over the limit of %d files",
-                           path_join(set->root.text, set->files[0].name).text, MAX_SET_FILES - 1);
+                           path_join(set->root, set->files[0].name), MAX_SET_FILES - 1);
     }
     char *copy = strdup(name);
     if (copy == NULL) {
@@ -77,34 +77,32 @@ static bool add_file(SourceSet *set, const char *name, Problem *problem) {
 }
 
 /* The path from one folder below the root to a file below it. */
-static Path path_from(const char *folder, const char *file) {
-    Path up = {""};
-    Path shared = path_format("%s/", folder);
-    while (strcmp(shared.text, "./") != 0 && !text_starts(file, shared.text)) {
-        shared.text[strlen(shared.text) - 1] = '\0';
-        shared = path_format("%s/", path_parent(shared.text).text);
-        up = path_format("%s../", up.text);
+static const char *path_from(const char *folder, const char *file) {
+    const char *up = "";
+    const char *shared = text_format("%s/", folder);
+    while (strcmp(shared, "./") != 0 && !text_starts(file, shared)) {
+        folder = path_parent(folder);
+        shared = text_format("%s/", folder);
+        up = text_format("%s../", up);
     }
-    return path_format("%s%s", up.text,
-                       strcmp(shared.text, "./") == 0 ? file : file + strlen(shared.text));
+    return text_format("%s%s", up, strcmp(shared, "./") == 0 ? file : file + strlen(shared));
 }
 
 static void follow_include(void *context, Include *include) {
     Includer *includer = context;
     SourceSet *set = includer->set;
-    Path own;
-    Path header;
+    const char *own;
+    const char *header;
     const bool is_own =
         include->is_quoted && include->name[0] != '/' &&
-        path_find_any_case(set->root.text, path_join(includer->folder.text, include->name).text,
-                           &own);
+        path_find_any_case(set->root, path_join(includer->folder, include->name), &own);
     if (includer->common != NULL &&
         source_find_course_header(includer->common, include->name, &header)) {
-        rename_include(include, header.text);
+        rename_include(include, header);
         set->differs_from_disk |= is_own;
     } else if (is_own) {
-        rename_include(include, path_from(includer->folder.text, own.text).text);
-        includer->has_failed = includer->has_failed || !add_file(set, own.text, includer->problem);
+        rename_include(include, path_from(includer->folder, own));
+        includer->has_failed = includer->has_failed || !add_file(set, own, includer->problem);
     } else {
         respell_standard_header(include);
     }
@@ -120,11 +118,11 @@ static bool file_holds(const char *path, const char *text) {
 }
 
 static bool read_file(SourceSet *set, SourceFile *file, const char *common, Problem *problem) {
-    const Path path = path_join(set->root.text, file->name);
+    const char *path = path_join(set->root, file->name);
     Problem why;
-    char *text = source_read(path.text, &why);
+    char *text = source_read(path, &why);
     if (text == NULL) {
-        return problem_set(problem, "cannot read %.600s: %.300s", path.text, why.text);
+        return problem_set(problem, "cannot read %.600s: %.300s", path, why.text);
     }
     Includer includer = {set, common, path_parent(file->name), .problem = problem};
     file->text = c_source_map_includes(text, follow_include, &includer);
@@ -132,15 +130,14 @@ static bool read_file(SourceSet *set, SourceFile *file, const char *common, Prob
     if (file->text == NULL) {
         return problem_set(problem, "out of memory");
     }
-    set->differs_from_disk |= !file_holds(path.text, file->text);
+    set->differs_from_disk |= !file_holds(path, file->text);
     return !includer.has_failed;
 }
 
 bool source_set_read(SourceSet *set, const char *lab_file, const char *common, Problem *problem) {
-    const Path folder = path_parent(lab_file);
-    *set = (SourceSet){.root = path_parent(folder.text)};
-    bool is_read =
-        add_file(set, path_join(path_name(folder.text), path_name(lab_file)).text, problem);
+    const char *folder = path_parent(lab_file);
+    *set = (SourceSet){.root = path_parent(folder)};
+    bool is_read = add_file(set, path_join(path_name(folder), path_name(lab_file)), problem);
     for (size_t i = 0; is_read && i < set->count; i++) {
         is_read = read_file(set, &set->files[i], common, problem);
     }
@@ -157,8 +154,7 @@ void source_set_free(SourceSet *set) {
 
 bool source_set_write(const SourceSet *set, const char *folder, Problem *problem) {
     for (const SourceFile *file = set->files; file < set->files + set->count; file++) {
-        if (!file_write(path_join(folder, file->name).text, file->text, strlen(file->text),
-                        problem)) {
+        if (!file_write(path_join(folder, file->name), file->text, strlen(file->text), problem)) {
             return false;
         }
     }

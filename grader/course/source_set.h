@@ -15,7 +15,7 @@ typedef struct {
 } SourceFile;
 
 typedef struct {
-    Path root;              /* the folder above the lab file's own, such as labs/ */
+    const char *root;       /* the folder above the lab file's own, such as labs/ */
     bool differs_from_disk; /* so a compiler must be given these texts, and not the files */
     size_t count;
     SourceFile files[MAX_SET_FILES]; /* the lab file is the first */
@@ -27,7 +27,7 @@ char *source_read(const char *path, Problem *problem);
 
 /* Whether an #include names one of the course's headers, in any case, and perhaps by a path through
  * common/. If so, sets `found` to its usual name, such as "netcode/ping.h". */
-bool source_find_course_header(const char *common, const char *name, Path *found);
+bool source_find_course_header(const char *common, const char *name, const char **found);
 
 /* Follows each #include that leads to a file under the root, and leaves others to the compiler. A
  * header of the course, in the folder `common`, comes before a student's file of the same name.

@@ -3,19 +3,19 @@
 #include "grader/os/path_lookup.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <string.h>
 
-Path sources_module_file(const char *folder, const char *inner, ModuleId id) {
+const char *sources_module_file(const char *folder, const char *inner, ModuleId id) {
     const Module *module = module_get(id);
-    return path_join(
-        folder, path_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name).text);
+    return path_join(folder,
+                     text_format("%s/%s%s.c", lab_get(module->lab)->folder, inner, module->name));
 }
 
-Path sources_find_module_file(const char *folder, ModuleId id) {
-    const Path usual = sources_module_file(".", "", id);
-    Path found;
-    return path_join(folder,
-                     path_find_any_case(folder, usual.text, &found) ? found.text : usual.text);
+const char *sources_find_module_file(const char *folder, ModuleId id) {
+    const char *usual = sources_module_file(".", "", id);
+    const char *found;
+    return path_join(folder, path_find_any_case(folder, usual, &found) ? found : usual);
 }
 
 bool sources_have_reference(const Home *home, ModuleSet modules) {
@@ -29,12 +29,12 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
         if ((modules & MODULE(module)) == 0) {
             continue;
         }
-        sources->files[module] = sources_module_file(home_path(home, "solutions").text, "", module);
-        if (!is_file(sources->files[module].text)) {
+        sources->files[module] = sources_module_file(home_path(home, "solutions"), "", module);
+        if (!is_file(sources->files[module])) {
             return problem_set(problem,
                                "cannot borrow %.20s: this copy has no %.600s; ask your instructor "
                                "for that file, and put it there",
-                               modules_list(MODULE(module)).text, sources->files[module].text);
+                               modules_list(MODULE(module)), sources->files[module]);
         }
     }
     sources->borrowed |= modules;
@@ -58,7 +58,7 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
     for (const char *word = list;; word += strcspn(word, ",") + 1) {
         word += strspn(word, " ");
         const size_t length = strcspn(word, ",");
-        const ModuleSet named = modules_named(text_format("%.*s", (int)length, word).text);
+        const ModuleSet named = modules_named(text_format("%.*s", (int)length, word));
         if (named == 0) {
             return problem_set(
                 problem,
@@ -73,31 +73,30 @@ bool modules_parse(const char *list, ModuleSet *modules, Problem *problem) {
     }
 }
 
-Text modules_list(ModuleSet modules) {
-    Text list = {0};
+const char *modules_list(ModuleSet modules) {
+    g_autoptr(GString) list = g_string_new(NULL);
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         const uint8_t lab = module_get(module)->lab;
-        const char *comma = list.text[0] != '\0' ? "," : "";
+        const char *comma = list->len > 0 ? "," : "";
         if ((modules & lab_modules(lab)) == lab_modules(lab)) {
-            text_add(&list, "%s%u", comma, lab);
+            g_string_append_printf(list, "%s%u", comma, lab);
             modules &= ~lab_modules(lab);
         } else if ((modules & MODULE(module)) != 0) {
-            text_add(&list, "%s%s", comma, module_get(module)->name);
+            g_string_append_printf(list, "%s%s", comma, module_get(module)->name);
         }
     }
-    return list;
+    return text_keep(list->str);
 }
 
-Text sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage) {
+const char *sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage) {
     const ModuleSet uses = lab_get(stage)->uses;
-    Text text = {0};
-    text_add(&text, "%s", sources->folder.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append(text, sources->folder);
     if ((sources->borrowed & uses) != 0) {
-        text_add(&text, ", borrowing %s", modules_list(sources->borrowed & uses).text);
+        g_string_append_printf(text, ", borrowing %s", modules_list(sources->borrowed & uses));
     }
     if (opponent != NULL) {
-        text_add(&text, ", against %s", opponent->folder.text);
+        g_string_append_printf(text, ", against %s", opponent->folder);
     }
-    text_make_safe(text.text);
-    return text;
+    return text_safe(text->str);
 }

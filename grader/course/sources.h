@@ -8,20 +8,20 @@
 #include "grader/os/text.h"
 
 typedef struct {
-    Path folder;           /* as people know it */
-    Path root;             /* where the files are, which differs for a hand-in */
+    const char *folder;    /* as people know it */
+    const char *root;      /* where the files are, which differs for a hand-in */
     LabSet handed_in;      /* the labs that a hand-in is for; 0 for a folder */
     bool is_foreign;       /* it is neither this copy's labs/ nor its solutions/ */
     bool is_disk_at_fault; /* why a hand-in, which may be sound, could not be unpacked */
     ModuleSet borrowed;
-    Path files[MODULE_COUNT]; /* a file need not exist until it is compiled */
+    const char *files[MODULE_COUNT]; /* a file need not exist until it is compiled */
 } Sources;
 
 /* A module's file in a folder that is laid out like labs/. `inner` is "" or "alternative/". */
-Path sources_module_file(const char *folder, const char *inner, ModuleId id);
+const char *sources_module_file(const char *folder, const char *inner, ModuleId id);
 
 /* The same with no `inner`, but spelled as it is on the disk, where it may be Ping.c. */
-Path sources_find_module_file(const char *folder, ModuleId id);
+const char *sources_find_module_file(const char *folder, ModuleId id);
 
 /* Whether this copy has the reference for all of these modules, as a student's may not. */
 bool sources_have_reference(const Home *home, ModuleSet modules);
@@ -33,10 +33,10 @@ bool sources_borrow(Sources *sources, const Home *home, ModuleSet modules, Probl
 bool modules_parse(const char *list, ModuleSet *modules, Problem *problem);
 
 /* The list that modules_parse would read back. */
-Text modules_list(ModuleSet modules);
+const char *modules_list(ModuleSet modules);
 
 /* Whose code runs at a stage: "labs", or "labs, borrowing 1, against solutions".
  * `opponent` may be NULL. */
-Text sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage);
+const char *sources_describe(const Sources *sources, const Sources *opponent, uint8_t stage);
 
 #endif

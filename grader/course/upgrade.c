@@ -76,13 +76,13 @@ typedef struct {
     bool takes_sharers;
 } Search;
 
-static Path below_folder(const char *c_file, const SourceFile *file) {
-    const Path parent = path_parent(c_file);
-    if (strcmp(parent.text, ".") == 0) { /* then the set's root is above the folder */
+static const char *below_folder(const char *c_file, const SourceFile *file) {
+    const char *parent = path_parent(c_file);
+    if (strcmp(parent, ".") == 0) { /* then the set's root is above the folder */
         const char *slash = strchr(file->name, '/');
-        return path_of(slash != NULL ? slash + 1 : "");
+        return text_keep(slash != NULL ? slash + 1 : "");
     }
-    return path_join(path_parent(parent.text).text, file->name);
+    return path_join(path_parent(parent), file->name);
 }
 
 /* A file that has no name from the table must still change if it shares a header that does, since
@@ -97,17 +97,16 @@ static bool choose_set(void *context, const char *relative, const struct stat *s
     }
     SourceSet set;
     const bool is_read =
-        source_set_read(&set, path_join(search->folder, relative).text, NULL, &(Problem){""});
+        source_set_read(&set, path_join(search->folder, relative), NULL, &(Problem){""});
     const NameStyle style = is_read ? style_of(&set, &(const Renamed *){NULL}) : NAMES_NEW;
     bool is_chosen = style == NAMES_OLD || (is_read && search->scope == UPGRADE_ALL_FILES);
     for (size_t i = 0; search->takes_sharers && style == NAMES_NEITHER && i < set.count; i++) {
-        is_chosen |=
-            json_object_get(search->chosen, below_folder(relative, &set.files[i]).text) != NULL;
+        is_chosen |= json_object_get(search->chosen, below_folder(relative, &set.files[i])) != NULL;
     }
     for (size_t i = 0; is_chosen && i < set.count; i++) {
-        const Path name = below_folder(relative, &set.files[i]);
-        if (is_file(path_join(search->folder, name.text).text)) {
-            json_object_set_new_nocheck(search->chosen, name.text, json_true());
+        const char *name = below_folder(relative, &set.files[i]);
+        if (is_file(path_join(search->folder, name))) {
+            json_object_set_new_nocheck(search->chosen, name, json_true());
         }
     }
     source_set_free(&set);
@@ -148,7 +147,7 @@ static bool rewrite(const char *path, char **text, Problem *problem) {
     size_t size = 0;
     char *old_text = file_read(path, MAX_SOURCE_BYTES, &size, problem);
     *text = NULL;
-    if (old_text == NULL || !encoding_narrow(&old_text, &size, problem)) {
+    if (old_text == NULL || !encoding_decode(&old_text, &size, problem)) {
         free(old_text);
         return false;
     }
@@ -176,7 +175,7 @@ static json_t *rewrite_all(const Search *search, Problem *problem) {
     json_t *unused = NULL;
     json_object_foreach(search->chosen, name, unused) {
         char *text = NULL;
-        if (!rewrite(path_join(search->folder, name).text, &text, problem)) {
+        if (!rewrite(path_join(search->folder, name), &text, problem)) {
             json_decref(texts);
             return NULL;
         }
@@ -200,11 +199,11 @@ json_t *upgrade_folder(const char *folder, UpgradeScope scope, const char *backu
     json_t *text = NULL;
     works = texts != NULL;
     json_object_foreach(texts, name, text) {
-        works = works && (backup == NULL || file_copy(path_join(folder, name).text,
-                                                      path_join(backup, name).text, problem));
+        works = works && (backup == NULL ||
+                          file_copy(path_join(folder, name), path_join(backup, name), problem));
     }
     json_object_foreach(texts, name, text) {
-        works = works && file_write(path_join(folder, name).text, json_string_value(text),
+        works = works && file_write(path_join(folder, name), json_string_value(text),
                                     json_string_length(text), problem);
         json_array_append_new(changed, json_string_nocheck(name));
     }

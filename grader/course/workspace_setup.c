@@ -12,16 +12,16 @@
 /* Another user's mark, in /tmp say, must not decide whose code is run. */
 static bool is_marked(const char *folder) {
     struct stat status;
-    return lstat(path_join(folder, MARK_FILE).text, &status) == 0 &&
+    return lstat(path_join(folder, MARK_FILE), &status) == 0 &&
            (status.st_uid == geteuid() || status.st_uid == 0);
 }
 
-Path workspace_find_root(void) {
-    Path folder = path_absolute(".");
-    while (!is_marked(folder.text)) {
-        const Path parent = path_parent(folder.text);
-        if (strcmp(parent.text, folder.text) == 0) {
-            return (Path){""};
+const char *workspace_find_root(void) {
+    const char *folder = path_absolute(".");
+    while (!is_marked(folder)) {
+        const char *parent = path_parent(folder);
+        if (strcmp(parent, folder) == 0) {
+            return NULL;
         }
         folder = parent;
     }
@@ -35,27 +35,27 @@ static bool repair_link(const char *target, const char *path, Problem *problem) 
         return true;
     }
     unlink(path);
-    return folder_make(path_parent(path).text, problem) && link_make(target, path, problem);
+    return folder_make(path_parent(path), problem) && link_make(target, path, problem);
 }
 
 bool workspace_link(const Home *home, const char *folder, Problem *problem) {
     static const char *const linked[] = {"common", "docs", "grader", "build/netlab"};
     bool works = true;
     for (size_t i = 0; works && i < COUNT_OF(linked); i++) {
-        works = repair_link(path_absolute(home_path(home, linked[i]).text).text,
-                            path_join(folder, linked[i]).text, problem);
+        works = repair_link(path_absolute(home_path(home, linked[i])), path_join(folder, linked[i]),
+                            problem);
     }
     return works;
 }
 
 static bool furnish(const Home *home, const char *folder, Problem *problem) {
     static const char mark[] = "netlab finds the top of your workspace by this file.\n";
-    return tree_copy(home_path(home, "labs").text, path_join(folder, "labs").text, problem) &&
-           tree_copy(home_path(home, "grader/assets/workspace").text, folder, problem) &&
-           file_copy(home_path(home, ".clang-format").text, path_join(folder, ".clang-format").text,
+    return tree_copy(home_path(home, "labs"), path_join(folder, "labs"), problem) &&
+           tree_copy(home_path(home, "grader/assets/workspace"), folder, problem) &&
+           file_copy(home_path(home, ".clang-format"), path_join(folder, ".clang-format"),
                      problem) &&
            workspace_link(home, folder, problem) &&
-           file_write(path_join(folder, MARK_FILE).text, mark, strlen(mark), problem);
+           file_write(path_join(folder, MARK_FILE), mark, strlen(mark), problem);
 }
 
 /* It is filled where it stands, since it may be a shell's current folder. */

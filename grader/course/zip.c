@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <glib.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,13 +20,13 @@ struct archive *zip_reader(void) {
     return reader;
 }
 
-Path zip_entry_path(struct archive_entry *entry) {
+const char *zip_entry_path(struct archive_entry *entry) {
+    enum { MAX_PATH_BYTES = 2048 };
     const char *stored = archive_entry_pathname(entry);
-    Path path = path_of(stored != NULL ? stored : "");
-    for (char *slash = strchr(path.text, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/';
+    if (stored == NULL || strlen(stored) >= MAX_PATH_BYTES) {
+        return "";
     }
-    return path;
+    return text_take(g_strdelimit(g_strdup(stored), "\\", '/'));
 }
 
 bool zip_open(Zip *zip, const char *path, Problem *problem) {
@@ -67,9 +68,9 @@ bool zip_add_file(Zip *zip, const char *name, const char *path, size_t max_size,
 bool zip_close(Zip *zip, bool is_whole, Problem *problem) {
     /* After a failure too, since libarchive would not free the buffers of one that is open. */
     const bool is_closed = zip->archive != NULL && archive_write_close(zip->archive) == ARCHIVE_OK;
-    is_whole = is_whole && (is_closed ||
-                            problem_set(problem, "cannot write %.400s: %.400s",
-                                        zip->atomic.path.text, archive_error_string(zip->archive)));
+    is_whole = is_whole &&
+               (is_closed || problem_set(problem, "cannot write %.400s: %.400s", zip->atomic.path,
+                                         archive_error_string(zip->archive)));
     archive_write_free(zip->archive);
     if (!is_whole) {
         atomic_file_flush(&zip->atomic,

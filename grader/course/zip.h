@@ -13,7 +13,7 @@ struct archive *zip_reader(void);
 
 /* An entry's path, with slashes where Windows PowerShell writes backslashes. It is empty if it
  * cannot be read, and is not safe to write to. */
-Path zip_entry_path(struct archive_entry *entry);
+const char *zip_entry_path(struct archive_entry *entry);
 
 typedef struct {
     struct archive *archive;

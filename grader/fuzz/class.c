@@ -26,12 +26,12 @@ static bool make_zip(Input *input, const char *path) {
     bool is_whole = zip_open(&zip, path, &problem);
     require(is_whole, "a file can be written");
     while (is_whole && input->rest.size > 0) {
-        const Path name = input_text(input);
+        const char *name = input_text(input);
         const Bytes contents = input_part(input);
         char *text = calloc(contents.size + 1, 1);
         require(text != NULL, "there is memory");
-        is_whole = zip_add(&zip, name.text, memcpy(text, contents.bytes, contents.size),
-                           contents.size, &problem);
+        is_whole = zip_add(&zip, name, memcpy(text, contents.bytes, contents.size), contents.size,
+                           &problem);
         free(text);
     }
     return zip_close(&zip, is_whole, &problem);
@@ -44,15 +44,15 @@ static const char *const handin_examples[] = {ENTRY(HANDIN_MANIFEST, MANIFEST)
 
 static void run_handin(Input *input) {
     const Home home = {.build = path_join(input->folder, "handin")};
-    const Path zip = path_join(input->folder, "handin.zip");
+    const char *zip = path_join(input->folder, "handin.zip");
     Sources sources = {0};
     Problem problem;
-    if (make_zip(input, zip.text) && handin_unpack(&home, zip.text, &sources, &problem)) {
+    if (make_zip(input, zip) && handin_unpack(&home, zip, &sources, &problem)) {
         require(sources.handed_in != 0 && (sources.handed_in & ~(LabSet)ALL_LABS) == 0,
                 "a hand-in is for some of the labs");
     }
-    remove(zip.text);
-    tree_remove(home.build.text);
+    remove(zip);
+    tree_remove(home.build);
 }
 
 static const char *const download_examples[] = {
@@ -66,37 +66,37 @@ static const char *const download_examples[] = {
     NULL};
 
 static void take_in(const Download *download, size_t student, const char *grading_dir) {
-    const Home home = {.root = {"."}};
+    const Home home = {.root = "."};
     json_t *notes = json_array();
     UploadedFiles uploaded_files;
     Extraction extraction;
     Problem problem;
     if (uploaded_files_gather(&uploaded_files, download, student,
-                              path_join(grading_dir, "unpacked").text, notes, &problem)) {
-        extract_lab_files(&extraction, &home, &uploaded_files, 0, 0,
-                          path_join(grading_dir, "labs").text, notes, &problem);
+                              path_join(grading_dir, "unpacked"), notes, &problem)) {
+        extract_lab_files(&extraction, &home, &uploaded_files, 0, 0, path_join(grading_dir, "labs"),
+                          notes, &problem);
     }
     uploaded_files_free(&uploaded_files);
     json_decref(notes);
 }
 
 static void run_download(Input *input) {
-    const Path zip = path_join(input->folder, "class.zip");
-    const Path grading_dir = path_join(input->folder, "grading");
+    const char *zip = path_join(input->folder, "class.zip");
+    const char *grading_dir = path_join(input->folder, "grading");
     Download download = {0};
     Problem problem;
-    if (make_zip(input, zip.text) &&
-        download_open(&download, zip.text, path_join(grading_dir.text, "class").text, &problem)) {
+    if (make_zip(input, zip) &&
+        download_open(&download, zip, path_join(grading_dir, "class"), &problem)) {
         for (size_t i = 0; i < download.student_count; i++) {
             json_t *stored = student_to_json(&download.students[i]);
             require(student_from_json(&(Student){0}, stored), "a student reads back");
             json_decref(stored);
-            take_in(&download, i, grading_dir.text);
+            take_in(&download, i, grading_dir);
         }
     }
     download_close(&download);
-    remove(zip.text);
-    tree_remove(grading_dir.text);
+    remove(zip);
+    tree_remove(grading_dir);
 }
 
 static void add_seeds_course_file(Seeds *seeds) {
@@ -106,7 +106,7 @@ static void add_seeds_course_file(Seeds *seeds) {
 
 static void run_course_file(Input *input) {
     Problem problem;
-    free(policy_read(input_file(input, "course.ini").text, &problem));
+    free(policy_read(input_file(input, "course.ini"), &problem));
 }
 
 static const char *const sheet_examples[] = {
@@ -118,12 +118,12 @@ static const char *const sheet_examples[] = {
 
 /* Fills in a column, saves the sheet, and reads that again. */
 static void run_sheet(Input *input) {
-    const Path path = input_file(input, "sheet.csv");
-    const Path saved_path = path_join(input->folder, "saved.csv");
+    const char *path = input_file(input, "sheet.csv");
+    const char *saved_path = path_join(input->folder, "saved.csv");
     ClassList list;
     Sheet saved = {0};
     Problem problem;
-    if (class_list_open(&list, path.text, NULL, &problem)) {
+    if (class_list_open(&list, path, NULL, &problem)) {
         const size_t column = sheet_width(&list.sheet) - 1;
         mark_column_maximum(&list, column);
         for (size_t row = 0; row < list.sheet.row_count; row++) {
@@ -134,10 +134,10 @@ static void run_sheet(Input *input) {
                         "a cell is set");
             }
         }
-        require(sheet_save(&list.sheet, "", saved_path.text, &problem), "a sheet is saved");
-        sheet_open(&saved, saved_path.text, &problem);
+        require(sheet_save(&list.sheet, "", saved_path, &problem), "a sheet is saved");
+        sheet_open(&saved, saved_path, &problem);
     }
-    remove(saved_path.text);
+    remove(saved_path);
     sheet_close(&saved);
     class_list_close(&list);
 }
@@ -156,17 +156,17 @@ static void add_seeds_gradebook(Seeds *seeds) {
 
 /* A gradebook, a course file, by-hand.csv and batch.json. */
 static void run_gradebook(Input *input) {
-    const Path sheet = input_file(input, "gradebook.csv");
+    const char *sheet = input_file(input, "gradebook.csv");
     Problem problem;
-    Policy *policy = policy_read(input_file(input, "course.ini").text, &problem);
+    Policy *policy = policy_read(input_file(input, "course.ini"), &problem);
     input_file(input, BY_HAND_FILE);
     input_file(input, SUMMARY_FILE);
     ClassList book;
     LabMarks marks = {0};
     Term term = {0};
-    const MarksRequest request = {input->folder, policy, true, &book, sheet.text, NULL};
+    const MarksRequest request = {input->folder, policy, true, &book, sheet, NULL};
     FillTarget target = {&book, .maximum = ALL_PERCENT};
-    if (class_list_open(&book, sheet.text, NULL, &problem) && policy != NULL &&
+    if (class_list_open(&book, sheet, NULL, &problem) && policy != NULL &&
         lab_marks_open(&marks, &request, &problem) &&
         mark_column_find(&book, "Lab", &target.column, &problem)) {
         json_decref(fill_lab(&target, &marks, &problem));

@@ -10,14 +10,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 /* libFuzzer passes nothing from the one to the other. */
 static FuzzCase fuzz_case;
-static Path folder;
+static const char *folder;
 
 static void write_seeds(const char *corpus) {
     Seeds seeds;
     fuzz_case_seed(&fuzz_case, &seeds);
     for (size_t i = 0; i < seeds.count; i++) {
         Problem problem;
-        require(file_write(path_format("%s/seed-%zu", corpus, i).text, seeds.list[i].bytes,
+        require(file_write(text_format("%s/seed-%zu", corpus, i), seeds.list[i].bytes,
                            seeds.list[i].size, &problem),
                 "a seed can be written");
     }
@@ -33,7 +33,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         if (name == NULL) {
             puts(fuzz_case.name);
         } else if (strcmp(name, fuzz_case.name) == 0) {
-            folder = path_format("build/fuzz/scratch/%s", name);
+            folder = text_format("build/fuzz/scratch/%s", name);
             if (corpus != NULL) {
                 write_seeds(corpus);
             }
@@ -48,7 +48,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Problem problem;
-    require(folder_make(folder.text, &problem), "a folder can be made");
-    fuzz_case.target->run(&(Input){{bytes, size}, fuzz_case.stage, folder.text});
+    require(folder_make(folder, &problem), "a folder can be made");
+    fuzz_case.target->run(&(Input){{bytes, size}, fuzz_case.stage, folder});
     return 0;
 }

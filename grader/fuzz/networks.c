@@ -70,14 +70,14 @@ static void study(const Spec *spec) {
 
 /* What --network is given, and then the files a and b. No other folder's files may be named. */
 static void run_network(Input *input) {
-    const Path text = input_text(input);
-    const Path first = input_file(input, "a");
-    if (strchr(text.text, '/') != NULL || names_a_folder(first.text) ||
-        names_a_folder(input_file(input, "b").text)) {
+    const char *text = input_text(input);
+    const char *first = input_file(input, "a");
+    if (strchr(text, '/') != NULL || names_a_folder(first) ||
+        names_a_folder(input_file(input, "b"))) {
         return;
     }
     Problem problem;
-    Spec *spec = spec_open_beside(text.text, first.text, &problem);
+    Spec *spec = spec_open_beside(text, first, &problem);
     if (spec != NULL) {
         study(spec);
     }

@@ -222,7 +222,7 @@ static void add_seeds_recording(Seeds *seeds) {
 /* Frames are measured as they are read, and the hash comes last, so it is in nobody's way. */
 static void run_recording(Input *input) {
     Problem problem;
-    FILE *file = fopen(input_file(input, "match.replay").text, "rb");
+    FILE *file = fopen(input_file(input, "match.replay"), "rb");
     Playback *playback = playback_open(file, &problem);
     if (playback != NULL) {
         Measures *measures = measures_create(&playback->info);

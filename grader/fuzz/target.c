@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 
+#include <glib.h>
 #include <string.h>
 
 static void skip(Bytes *bytes, size_t count) {
@@ -27,21 +28,19 @@ uint32_t bytes_take(Bytes *bytes, size_t count) {
     return bits_read(&reader, 8 * (unsigned)count);
 }
 
-Path input_text(Input *input) {
+const char *input_text(Input *input) {
     const Bytes part = input_part(input);
-    Path text = {""};
-    memcpy(text.text, part.bytes, part.size < PATH_BYTES ? part.size : PATH_BYTES - 1);
-    return text;
+    return text_take(g_strndup(part.size > 0 ? (const char *)part.bytes : "", part.size));
 }
 
-Path input_file(Input *input, const char *name) {
-    const Path path = path_join(input->folder, name);
+const char *input_file(Input *input, const char *name) {
+    const char *path = path_join(input->folder, name);
     const Bytes part = input_part(input);
     Problem problem;
 
     /* Some file systems wait for the disk when one file replaces another. */
-    remove(path.text);
-    require(file_write(path.text, part.bytes, part.size, &problem), "a file can be written");
+    remove(path);
+    require(file_write(path, part.bytes, part.size, &problem), "a file can be written");
     return path;
 }
 

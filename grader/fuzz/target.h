@@ -25,10 +25,10 @@ Bytes input_part(Input *input);
 uint32_t bytes_take(Bytes *bytes, size_t count);
 
 /* Takes a part as a string, cut short if it is long. */
-Path input_text(Input *input);
+const char *input_text(Input *input);
 
 /* Takes a part, and writes it to a file in the folder. */
-Path input_file(Input *input, const char *name);
+const char *input_file(Input *input, const char *name);
 
 enum { MAX_SEEDS = 32 };
 

@@ -15,8 +15,8 @@
 #include "grader/course/sections.h"
 #include "grader/grading/mistake.h"
 #include "grader/host/console.h"
+#include "grader/os/unicode.h"
 #include "net/udp/relay_format.h"
-#include "text/encoding.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -31,7 +31,7 @@ static void add_seeds_encodings(Seeds *seeds) {
         char *bytes = strdup(text);
         size_t size = strlen(text);
         Problem problem;
-        require(encoding_widen(&bytes, &size, encodings[i], &problem), "text can be widened");
+        require(unicode_encode(&bytes, &size, encodings[i], &problem), "text can be widened");
         fwrite(bytes, 1, size, seeds_add(seeds));
         free(bytes);
     }
@@ -39,10 +39,10 @@ static void add_seeds_encodings(Seeds *seeds) {
 
 /* A file, which is read as lines, and as what a peer has printed. */
 static void run_encodings(Input *input) {
-    const Path path = input_file(input, "text");
+    const char *path = input_file(input, "text");
     TextFile file;
     Problem problem;
-    const bool is_open = text_file_open(&file, path.text, 1, &problem);
+    const bool is_open = text_file_open(&file, path, 1, &problem);
     for (const char *line = NULL; is_open && (line = text_file_next(&file)) != NULL;) {
         json_t *name = json_string(name_of(line, strlen(line)).text);
         require(name != NULL, "a name is UTF-8");
@@ -54,7 +54,7 @@ static void run_encodings(Input *input) {
     require(mem_file_open(&log, &problem), "there is memory");
     const RunInfo info = {0};
     Console console = {.log = &(ConsoleLog){log.file, &info, 0}};
-    const int printed = open(path.text, O_RDONLY);
+    const int printed = open(path, O_RDONLY);
     console_drain(&console, printed);
     close(printed);
     console_start_step(&console, 0);
@@ -72,13 +72,13 @@ static const char *const scenario_examples[] = {
     NULL};
 
 static void run_scenario(Input *input) {
-    const Path path = input_file(input, "own.scenario");
+    const char *path = input_file(input, "own.scenario");
     TextFile file;
     OwnScenario own;
     Problem problem;
 
     /* A slow link may name any file. */
-    if (text_file_open(&file, path.text, 1, &problem) && own_scenario_read(&own, &file, &problem) &&
+    if (text_file_open(&file, path, 1, &problem) && own_scenario_read(&own, &file, &problem) &&
         !options_have(&own.options, OPTION_SLOW_LINK)) {
         Spec *network = spec_open("perfect", &problem);
         for (uint8_t stage = 0; stage < STAGE_COUNT; stage++) {
@@ -108,11 +108,10 @@ static const char *const word_examples[] = {"2027-02-12T17:00:30.5+01:00",
 static void run_words(Input *input) {
     enum { MAX_WORDS = 6 };
     static SweepTable table;
-    Path texts[MAX_WORDS] = {{""}};
+
     char *words[MAX_WORDS + 1] = {NULL};
     for (size_t i = 0; i < MAX_WORDS && input->rest.size > 0; i++) {
-        texts[i] = input_text(input);
-        words[i] = texts[i].text;
+        words[i] = (char *)input_text(input);
     }
     OptionId all[OPTION_COUNT + 1];
     for (OptionId id = 0; id <= OPTION_COUNT; id++) {
@@ -122,7 +121,7 @@ static void run_words(Input *input) {
     Problem problem;
     options_parse(&options, words, all, 1, &problem);
 
-    const char *word = texts[0].text;
+    const char *word = words[0] != NULL ? words[0] : "";
     time_t when = 0;
     if (date_read(word, &when, &problem)) {
         date_text(when);
@@ -130,7 +129,7 @@ static void run_words(Input *input) {
     ModuleSet modules = 0;
     ModuleSet again = 0;
     if (modules_parse(word, &modules, &problem) && modules != 0) {
-        require(modules_parse(modules_list(modules).text, &again, &problem) && again == modules,
+        require(modules_parse(modules_list(modules), &again, &problem) && again == modules,
                 "a list of modules reads back");
     }
     choose_labs(word, &(LabSet){0}, &problem);
@@ -166,11 +165,12 @@ static void analyse_c(const char *path) {
     if (source_set_read(&set, path, NULL, &problem)) {
         char listing[] = "rand U\npow U\ncalls b 0\n";
         SymbolTable symbols = {0};
+        g_autoptr(GString) violations = g_string_new(NULL);
         require(
             symbol_table_add(&symbols, listing, false) &&
                 lab_rules_check(&(LabFile){path, set.files[0].text, &symbols, &symbols, &symbols},
-                                &(Text){0}) &&
-                dialect_adjust(&set, path_parent(path).text, &problem),
+                                violations) &&
+                dialect_adjust(&set, path_parent(path), &problem),
             "there is memory");
         dialect_needs_default_source(&set);
         symbol_table_free(&symbols);
@@ -180,21 +180,21 @@ static void analyse_c(const char *path) {
 
 /* One file, which is read as borrowed.txt, answers, hints, a wrong solution and C. */
 static void run_lab_files(Input *input) {
-    const Home home = {.root = path_of(input->folder)};
+    const Home home = {.root = text_keep(input->folder)};
     Input copies[] = {*input, *input, *input, *input};
     input_file(&copies[0], "borrowed.txt");
     input_file(&copies[1], "00-warmup/" ANSWERS_FILE);
     input_file(&copies[2], "labs/00-warmup/hints.md");
-    const Path patch = input_file(&copies[3], "wrong.patch");
+    const char *patch = input_file(&copies[3], "wrong.patch");
     Hints hints;
     Mistake mistake;
     Problem problem;
     borrowed_read(input->folder, &(ModuleSet){0}, &problem);
-    read_answers(answers_path(input->folder, 0).text);
+    read_answers(answers_path(input->folder, 0));
     hints_read(&hints, &home, 0, 1, &problem);
-    mistake_read(&mistake, patch.text, 0, &problem);
-    normalised_hash_of(patch.text);
-    analyse_c(patch.text);
+    mistake_read(&mistake, patch, 0, &problem);
+    normalised_hash_of(patch);
+    analyse_c(patch);
 }
 
 const Target text_targets[] = {

@@ -107,10 +107,10 @@ static Name id_in(const ClassList *list, size_t row) {
 }
 
 static Name joined_name(const ClassList *list, size_t row, size_t first_half) {
-    const Text name =
+    const char *name =
         text_format("%s %s", sheet_text(&list->sheet, row, list->name_columns[first_half]).text,
                     sheet_text(&list->sheet, row, list->name_columns[1 - first_half]).text);
-    return name_of(name.text, strlen(name.text));
+    return name_of(name, strlen(name));
 }
 
 Name class_list_name(const ClassList *list, size_t row) {

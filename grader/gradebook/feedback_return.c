@@ -45,7 +45,7 @@ char *feedback_comment_html(const char *comment, Problem *problem) {
 
 /* Both systems go by the ids, which must be the first numbers between underscores. So the name has
  * only letters. */
-static Path name_in_zip(const Student *from) {
+static const char *name_in_zip(const Student *from) {
     const Name all = name_letters(from->name.text);
     Name letters = {""};
     for (size_t i = 0, length = 0; all.text[i] != '\0'; i++) {
@@ -55,17 +55,17 @@ static Path name_in_zip(const Student *from) {
     }
     const char *name = letters.text[0] != '\0' ? letters.text : "student";
     if (from->system == SYSTEM_MOODLE) {
-        return path_format("%s_%s_assignsubmission_file_feedback.html", name, from->id);
+        return text_format("%s_%s_assignsubmission_file_feedback.html", name, from->id);
     }
     if (from->system == SYSTEM_CANVAS && from->attachment > 0) {
-        return path_format("%s_%s_%" PRId64 "_feedback.html", name, from->id, from->attachment);
+        return text_format("%s_%s_%" PRId64 "_feedback.html", name, from->id, from->attachment);
     }
-    return path_format("%s.html", from->folder);
+    return text_format("%s.html", from->folder);
 }
 
 static void write_from_marker(FILE *file, const LabMarks *marks, const StudentMark *mark) {
-    const Text comment = by_hand_comment(&marks->by_hand, &mark->from);
-    if (comment.text[0] == '\0' && mark->hand.out_of == 0) {
+    const char *comment = by_hand_comment(&marks->by_hand, &mark->from);
+    if (comment[0] == '\0' && mark->hand.out_of == 0) {
         return;
     }
     fputs("\n<section id=\"marker\"><h2>From your marker</h2>", file);
@@ -74,7 +74,7 @@ static void write_from_marker(FILE *file, const LabMarks *marks, const StudentMa
                 decimal_short(mark->hand.score, HUNDREDTHS, 2).text,
                 decimal_short(mark->hand.out_of, HUNDREDTHS, 2).text);
     }
-    write_paragraph(file, comment.text);
+    write_paragraph(file, comment);
     fputs("</section>", file);
 }
 
@@ -92,7 +92,7 @@ static bool add_page(Zip *zip, const LabMarks *marks, const StudentMark *mark, c
         write_from_marker(mem_file.file, marks, mark);
         fwrite(page + before, 1, size - before, mem_file.file);
         works = mem_file_finish(&mem_file, problem) &&
-                zip_add(zip, name_in_zip(&mark->from).text, mem_file.bytes, mem_file.size, problem);
+                zip_add(zip, name_in_zip(&mark->from), mem_file.bytes, mem_file.size, problem);
     }
     mem_file_free(&mem_file);
     free(page);
@@ -110,10 +110,10 @@ bool feedback_return_write(const LabMarks *marks, const Rows *only, const char *
     *count = 0;
     for (size_t i = 0; works && i < marks->count; i++) {
         const StudentMark *mark = &marks->list[i];
-        const Path page = marks_feedback_path(marks->folder, &mark->from);
-        if (student_mark_is_known(mark) && mark->hand_in != last && is_file(page.text) &&
+        const char *page = marks_feedback_path(marks->folder, &mark->from);
+        if (student_mark_is_known(mark) && mark->hand_in != last && is_file(page) &&
             (only->count == 0 || rows_have(only, mark->row))) {
-            works = add_page(&zip, marks, mark, page.text, problem);
+            works = add_page(&zip, marks, mark, page, problem);
             last = mark->hand_in;
             ++*count;
         }

@@ -88,12 +88,12 @@ static bool fill_comment(const FillTarget *target, const LabMarks *marks, const 
                          Problem *problem) {
     Sheet *sheet = &target->book->sheet;
     const size_t column = sheet_optional_column(sheet, "Feedback comments");
-    const Text comment = by_hand_comment(&marks->by_hand, &mark->from);
-    if (target->book->system != SYSTEM_MOODLE || column == NO_COLUMN || comment.text[0] == '\0' ||
+    const char *comment = by_hand_comment(&marks->by_hand, &mark->from);
+    if (target->book->system != SYSTEM_MOODLE || column == NO_COLUMN || comment[0] == '\0' ||
         (sheet_text(sheet, mark->row, column).text[0] != '\0' && !target->overwrites)) {
         return true;
     }
-    char *html = feedback_comment_html(comment.text, problem);
+    char *html = feedback_comment_html(comment, problem);
     const bool is_set = html != NULL && sheet_set_text(sheet, mark->row, column, html, problem);
     free(html);
     return is_set;

@@ -11,11 +11,11 @@
 
 static bool open_roster(LabMarks *marks, const MarksRequest *request, Problem *problem) {
     const ClassList *book = request->book;
-    marks->roster_path =
-        request->roster != NULL ? path_of(request->roster) : path_join(marks->folder, ROSTER_FILE);
-    const bool has_roster = request->roster != NULL || is_file(marks->roster_path.text);
-    if (has_roster && !class_roster_open(&marks->roster, marks->roster_path.text, request->match,
-                                         book, problem)) {
+    marks->roster_path = request->roster != NULL ? text_keep(request->roster)
+                                                 : path_join(marks->folder, ROSTER_FILE);
+    const bool has_roster = request->roster != NULL || is_file(marks->roster_path);
+    if (has_roster &&
+        !class_roster_open(&marks->roster, marks->roster_path, request->match, book, problem)) {
         return false;
     }
     const bool roster_has_match = has_roster && marks->roster.list.match_column != NO_COLUMN;
@@ -195,8 +195,8 @@ static bool has_current_score(const LabMarks *marks, const json_t *hand_in, Prob
     const json_t *scoring = json_object_get(hand_in, "scoring");
     const PointChanges *points = &marks->policy->labs[marks->lab].points;
     json_t *now = json_of_hash(policy_scoring_hash(marks->policy, marks->lab));
-    const bool is_current = scoring != NULL ? json_equal(scoring, now)
-                                            : points_list(points, marks->lab).text[0] == '\0';
+    const bool is_current =
+        scoring != NULL ? json_equal(scoring, now) : points_list(points, marks->lab)[0] == '\0';
     json_decref(now);
     return is_current ||
            problem_set(why, "the course file's points or borrowing have changed since "

@@ -34,7 +34,7 @@ typedef struct {
     uint8_t lab;
     Policy *policy;
     ByHand by_hand;
-    Path roster_path;
+    const char *roster_path;
     ClassRoster roster;
     Matcher matcher;
     Worksheet worksheet; /* its list is NULL if neither sheet is Moodle's worksheet */

@@ -5,6 +5,7 @@
 #include "grader/gradebook/headings.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <string.h>
 
 static Name heading_of(const ClassList *list, size_t column) {
@@ -29,11 +30,12 @@ CellKind mark_column_read(const ClassList *list, size_t row, size_t column, int6
 
 static bool find_by_title(const ClassList *list, const char *title, size_t *column,
                           Problem *problem) {
-    Text found = {0};
+    g_autoptr(GString) found = g_string_new(NULL);
     size_t count = 0;
     for (size_t i = 0; i < sheet_width(&list->sheet); i++) {
         if (heading_has_title(heading_of(list, i).text, title)) {
-            text_add(&found, "%s'%s'", count++ > 0 ? " and " : "", heading_of(list, i).text);
+            g_string_append_printf(found, "%s'%s'", count++ > 0 ? " and " : "",
+                                   heading_of(list, i).text);
             *column = i;
         }
     }
@@ -41,7 +43,7 @@ static bool find_by_title(const ClassList *list, const char *title, size_t *colu
         return sheet_column(&list->sheet, title, column, problem); /* which words it */
     }
     return count == 1 || problem_set(problem, "%.300s has more than one such column: %.600s",
-                                     list->sheet.path, found.text);
+                                     list->sheet.path, found->str);
 }
 
 /* Canvas's row of maximums has a translated name and no id, and is above the students unless the
@@ -172,7 +174,6 @@ bool mark_column_suits_lab(const ClassList *list, size_t column, uint8_t lab, Pr
         "these are the marks of lab %u, %s, and the column '%.200s' %s; if it is the right one, "
         "add --any-column",
         lab, lab_get(lab)->name, heading.text,
-        named != HEADING_NO_LAB
-            ? "names another lab"
-            : text_format("is not '%.200s'", heading_of(list, better).text).text);
+        named != HEADING_NO_LAB ? "names another lab"
+                                : text_format("is not '%.200s'", heading_of(list, better).text));
 }

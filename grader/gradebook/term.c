@@ -137,7 +137,7 @@ static bool has_needed_worksheet(const LabMarks *marks, Problem *problem) {
            problem_set(problem,
                        "lab %u has a late penalty, and Moodle's download has no times; copy that "
                        "assignment's grading worksheet to %.600s",
-                       marks->lab, path_join(marks->folder, ROSTER_FILE).text);
+                       marks->lab, path_join(marks->folder, ROSTER_FILE));
 }
 
 static bool find_column(const LabMarks *marks, size_t *column, Problem *problem) {
@@ -226,10 +226,9 @@ json_t *term_total(const Term *term, size_t row, Fraction *fraction) {
     }
     Student who;
     class_list_student(term->book, row, &who);
-    const Text why_not =
-        weights > 0 ? json_as_text(student->unknown) : (Text){"No lab counts for them."};
+    const char *why_not = weights > 0 ? json_as_text(student->unknown) : "No lab counts for them.";
     *fraction = total.fraction;
     return json_pack("{ss ss so so ss?}", "student", who.name.text, "lms_id", who.id, "labs", labs,
                      "total_pct", is_known ? json_of_percentage(total.fraction) : json_null(),
-                     "left_because", is_known ? NULL : why_not.text);
+                     "left_because", is_known ? NULL : why_not);
 }

@@ -2,16 +2,17 @@
 
 #include "grader/host/console.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { LINES_SHOWN = 5 };
 
-static Path run_path(const Home *home, const Check *check, const char *suffix) {
-    return home_work_path(home, path_format("runs/%s.%s", check->id, suffix).text);
+static const char *run_path(const Home *home, const Check *check, const char *suffix) {
+    return home_work_path(home, text_format("runs/%s.%s", check->id, suffix));
 }
 
 /* The last few lines of a log that were printed by `until_us`, as in_seconds rounds it. */
-static Text last_lines(const char *log, Micros until_us) {
+static const char *last_lines(const char *log, Micros until_us) {
     const char *starts[LINES_SHOWN] = {NULL};
     size_t count = 0;
     const char *end = log;
@@ -21,12 +22,12 @@ static Text last_lines(const char *log, Micros until_us) {
         end += strcspn(end, "\n");
         end += *end == '\n';
     }
-    Text lines = {0};
+    g_autoptr(GString) lines = g_string_new(NULL);
     if (count > 0) {
         const char *first = starts[count < LINES_SHOWN ? 0 : count % LINES_SHOWN];
-        text_add(&lines, "%.*s", (int)(end - first), first);
+        g_string_append_printf(lines, "%.*s", (int)(end - first), first);
     }
-    return lines;
+    return text_keep(lines->str);
 }
 
 static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
@@ -43,10 +44,9 @@ static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
                                "seconds earlier. What, and why?"};
     }
 
-    const Path path = result_source(result, &result->recording);
+    const char *path = result_source(result, result->recording);
     AtomicFile atomic;
-    if (!folder_make(path_parent(path.text).text, problem) ||
-        !atomic_file_open(&atomic, path.text, problem)) {
+    if (!folder_make(path_parent(path), problem) || !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
     fwrite(artifacts->recording.bytes, 1, artifacts->recording.size, atomic.file);
@@ -54,23 +54,22 @@ static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
     return atomic_file_commit(&atomic, problem);
 }
 
-static bool share(const CheckResult *result, const Path *file, Problem *problem) {
-    return result->copies == NULL ||
-           file_copy(result_source(result, file).text, file->text, problem);
+static bool share(const CheckResult *result, const char *file, Problem *problem) {
+    return result->copies == NULL || file_copy(result_source(result, file), file, problem);
 }
 
 bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding *finding,
                     CheckResult *result, Problem *problem) {
     if (artifacts->log.size > 0) {
         result->log = run_path(home, result->check, "log");
-        if (!file_write(result_source(result, &result->log).text, artifacts->log.bytes,
+        if (!file_write(result_source(result, result->log), artifacts->log.bytes,
                         artifacts->log.size, problem) ||
-            !share(result, &result->log, problem)) {
+            !share(result, result->log, problem)) {
             return false;
         }
-    } else if (result->status == CHECK_FAILED && result->log.text[0] != '\0') {
-        remove(result->log.text); /* it is of a match that passed */
-        result->log = (Path){""};
+    } else if (result->status == CHECK_FAILED && result->log[0] != '\0') {
+        remove(result->log); /* it is of a match that passed */
+        result->log = "";
     }
     if (result->status != CHECK_FAILED) {
         return true;
@@ -78,10 +77,10 @@ bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding 
     result->printed = last_lines(artifacts->log.bytes, finding->at_us);
     result->recording = run_path(home, result->check, "replay");
     return keep_recording(artifacts, finding, result, problem) &&
-           share(result, &result->recording, problem);
+           share(result, result->recording, problem);
 }
 
 void artifacts_discard(const Home *home, const Check *check) {
-    remove(run_path(home, check, "log").text);
-    remove(run_path(home, check, "replay").text);
+    remove(run_path(home, check, "log"));
+    remove(run_path(home, check, "replay"));
 }

@@ -38,7 +38,7 @@ static bool ask_judges(const Check *check, const Scenario *scenario, const Measu
 
 static Finding finding_of_fault(const MatchResult *match) {
     Finding finding = {.at_us = match->fault.at_us, .node = match->fault.node, .player = NO_PLAYER};
-    problem_set(&finding.saw, "%s", match_describe_fault(match).text);
+    problem_set(&finding.saw, "%s", match_describe_fault(match));
     return finding;
 }
 
@@ -78,13 +78,12 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
     return worked;
 }
 
-static void note_failure(CheckResult *result, const Finding *finding, Text conditions) {
+static void note_failure(CheckResult *result, const Finding *finding, const char *conditions) {
     result->status = CHECK_FAILED;
     result->network = conditions;
     result->cause = finding->cause;
     result->part = finding->part != 0 ? finding->part : result->check->part;
-    text_add(&result->saw, "%s", finding->saw.text);
-    text_make_safe(result->saw.text);
+    result->saw = text_safe(finding->saw.text);
 }
 
 /* Someone else's code is always kept apart, since its peers could talk through shared memory.

@@ -31,7 +31,7 @@ static bool try_seed(void *context, size_t nth, Problem *problem) {
     CheckRun check_run = *search->first;
     check_run.seed += nth;
     check_run.keeps_artifacts = false;
-    CheckResult result = {.check = check_run.check};
+    CheckResult result = result_of_check(check_run.check);
     const bool worked = check_run_play(&check_run, &result, problem);
     search->passed = result.status == CHECK_PASSED;
     return worked;
@@ -40,7 +40,7 @@ static bool try_seed(void *context, size_t nth, Problem *problem) {
 static PoolOutput seed_output(void *context, size_t nth) {
     Search *search = context;
     (void)nth;
-    return (PoolOutput){&search->passed, sizeof search->passed};
+    return (PoolOutput){&search->passed, sizeof search->passed, NULL};
 }
 
 /* A seed on which the grader broke is played again like one that failed. */

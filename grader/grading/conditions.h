@@ -6,6 +6,6 @@
 #include "sim/scenario.h"
 
 /* "\"delay 30ms\" each way, a blackout between 2.0 and 5.0 s, seed 7" */
-Text conditions_describe(const Scenario *scenario, uint64_t seed);
+const char *conditions_describe(const Scenario *scenario, uint64_t seed);
 
 #endif

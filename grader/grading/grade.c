@@ -3,41 +3,39 @@
 #include "grader/grading/marks.h"
 #include "grader/grading/root_cause.h"
 
-static Text grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
-    Text command = home_command(plan->home);
-    text_add(&command, " grade %u", lab);
-    if (!is_same_file(plan->sources.folder.text, home_labs(plan->home).text)) {
-        text_add(&command, " --from");
-        text_add_argument(&command, plan->sources.folder.text);
+#include <glib.h>
+
+static const char *grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
+    g_autoptr(GString) command = g_string_new(home_command(plan->home));
+    g_string_append_printf(command, " grade %u", lab);
+    if (!is_same_file(plan->sources.folder, home_labs(plan->home))) {
+        g_string_append_printf(command, " --from %s", text_quote(plan->sources.folder));
     }
     if (plan->opponent != NULL) {
-        text_add(&command, " --against");
-        text_add_argument(&command, plan->opponent->folder.text);
+        g_string_append_printf(command, " --against %s", text_quote(plan->opponent->folder));
     }
     if (plan->network != NULL) {
-        text_add(&command, " --network");
-        text_add_argument(&command, plan->network->text);
+        g_string_append_printf(command, " --network %s", text_quote(plan->network->text));
     }
     if (borrowed != 0) {
-        text_add(&command, " --borrow %s", modules_list(borrowed).text);
+        g_string_append_printf(command, " --borrow %s", modules_list(borrowed));
     }
-    text_make_safe(command.text);
-    return command;
+    return text_safe(command->str);
 }
 
 static void add_pointers(const GradePlan *plan, const LabResult *lab, CheckResult *result) {
     const Check *check = result->check;
-    result->rerun = grade_command(plan, lab->lab, lab->borrowed);
-    text_add(&result->rerun, " --check %s --seed %" PRIu64, check->id, result->seed);
-    if (result->recording.text[0] == '\0') {
+    result->rerun =
+        text_format("%s --check %s --seed %" PRIu64, grade_command(plan, lab->lab, lab->borrowed),
+                    check->id, result->seed);
+    if (result->recording[0] == '\0') {
         return;
     }
-    result->watch = home_command(plan->home);
-    text_add(&result->watch, " replay");
-    text_add_argument(&result->watch, result->recording.text);
+    result->watch =
+        text_format("%s replay %s", home_command(plan->home), text_quote(result->recording));
     if (result->part > 0) {
-        result->handout = path_format(
-            "%s, part %u", home_lab_path(plan->home, lab->lab, "README.md").text, result->part);
+        result->handout = text_format(
+            "%s, part %u", home_lab_path(plan->home, lab->lab, "README.md"), result->part);
     }
 }
 

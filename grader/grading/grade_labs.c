@@ -24,7 +24,7 @@ static bool grade_one(void *context, size_t index, Problem *problem) {
 
 static PoolOutput lab_output(void *context, size_t index) {
     LabResult *result = &((const Progress *)context)->list->results[index];
-    return (PoolOutput){result, sizeof *result};
+    return (PoolOutput){result, sizeof *result, result_list_lab_texts};
 }
 
 static void show_next_lab(const Progress *progress) {

@@ -17,7 +17,7 @@ void lab_build(LabBuild *build, const GradePlan *plan, uint8_t lab, bool sanitiz
 static bool builds_ahead(const GradePlan *plan) {
     return plan->workers > 1 && plan->only == NULL && !plan->marks_only &&
            !plan->sources.is_foreign &&
-           is_file(home_program_path(plan->home, "netlab-peer-sanitized").text);
+           is_file(home_program_path(plan->home, "netlab-peer-sanitized"));
 }
 
 void lab_build_plain(LabBuild *build, const GradePlan *plan, uint8_t lab) {

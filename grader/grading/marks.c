@@ -27,13 +27,13 @@ typedef struct {
 static bool run_on_each_seed(const Schedule *schedule, const LabBuild *code, CheckResult *result,
                              Problem *problem) {
     if (code->end == BUILD_BROKE) {
-        return problem_set(problem, "%.900s", code->last->messages.text);
+        return problem_set(problem, "%.900s", code->last->messages);
     }
     if (code->end == BUILD_REFUSED) {
         result->status = CHECK_FAILED;
         result->saw = code->last->messages;
-        result->is_listing = text_ends(result->saw.text, "\n");
-        text_make_safe(result->saw.text);
+        result->is_listing = text_ends(result->saw, "\n");
+
         return true;
     }
     const GradePlan *plan = schedule->plan;
@@ -84,13 +84,13 @@ static bool skip(const Schedule *schedule, CheckResult *result) {
         need = first_failure->check;
     }
     if (plan->only == NULL && points_is_dropped(&plan->points, lab->lab, check)) {
-        text_add(&result->saw, "dropped from this course");
+        result->saw = "dropped from this course";
     } else if (is_borrowed(lab, check)) {
-        text_add(&result->saw, "%s.c is borrowed", module_get(check->module)->name);
+        result->saw = text_format("%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
-        text_add(&result->saw, "needs %s", need->id);
+        result->saw = text_format("needs %s", need->id);
     } else if (uses_sanitizers(schedule, check) && !sanitizers_check(plan->home, &(Problem){""})) {
-        text_add(&result->saw, "no sanitizers here");
+        result->saw = "no sanitizers here";
         result->points = result->max_points;
         lab->provisional = true;
     } else {
@@ -163,8 +163,9 @@ static bool run_task(void *context, size_t task, Problem *problem) {
 
 static PoolOutput task_output(void *context, size_t task) {
     LabResult *lab = ((const Schedule *)context)->lab;
-    return task == UNIT_TESTS_TASK ? (PoolOutput){&lab->tests, sizeof lab->tests}
-                                   : (PoolOutput){&lab->checks[task], sizeof lab->checks[task]};
+    return task == UNIT_TESTS_TASK ? (PoolOutput){&lab->tests, sizeof lab->tests, NULL}
+                                   : (PoolOutput){&lab->checks[task], sizeof lab->checks[task],
+                                                  result_list_check_texts};
 }
 
 static bool finish_task(void *context, size_t task, const Problem *failure, Problem *problem) {
@@ -180,11 +181,11 @@ static void list_checks(const GradePlan *plan, LabResult *lab) {
             continue;
         }
         const uint8_t points = points_of_check(&plan->points, lab->lab, check);
-        lab->checks[lab->count++] = (CheckResult){.check = check,
-                                                  .status = CHECK_SKIPPED,
-                                                  .max_points = plan->network == NULL ? points : 0,
-                                                  .seed = plan->seed,
-                                                  .copies = plan->copies};
+        CheckResult *result = &lab->checks[lab->count++];
+        *result = result_of_check(check);
+        result->max_points = plan->network == NULL ? points : 0;
+        result->seed = plan->seed;
+        result->copies = plan->copies;
         if (!plan->marks_only) {
             artifacts_discard(plan->home, check);
         }
@@ -215,8 +216,7 @@ static void add_up_points(LabResult *lab) {
 
 bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet *refused,
                 Problem *problem) {
-    memset(result, 0, sizeof *result);
-    result->lab = lab;
+    *result = (LabResult){.lab = lab, .whose = "", .warnings = ""};
     result->experiment = plan->network != NULL ? plan->network->text : NULL;
     result->borrowed = plan->sources.borrowed & lab_get(lab)->uses;
 
@@ -225,19 +225,18 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
     *refused = plain.own.refused;
     if (!plan->marks_only) {
         result->layers = plan->in_process ? 0 : sandbox_layers_for_running(plan->home);
-        result->compiler_layers =
-            plan->sources.is_foreign
-                ? sandbox_layers_for_compiling(plan->home, plan->sources.root.text)
-                : SANDBOX_LAYER(SANDBOX_RLIMITS);
+        result->compiler_layers = plan->sources.is_foreign
+                                      ? sandbox_layers_for_compiling(plan->home, plan->sources.root)
+                                      : SANDBOX_LAYER(SANDBOX_RLIMITS);
     }
     if (plain.end == BUILD_DONE) {
         result->warnings = plain.own.messages;
         Problem why;
         if (!toolchain_check(&why)) {
             result->provisional = true;
-            text_add(&result->warnings, "warning: %s\n", why.text);
+            result->warnings =
+                text_format("%swarning: %s\n", result->warnings, text_safe(why.text));
         }
-        text_make_safe(result->warnings.text);
     }
     list_checks(plan, result);
     if (!run_tests_and_checks(plan, &plain, result, problem)) {

@@ -1,6 +1,7 @@
 #include "grader/grading/mistake.h"
 
 #include "grader/compile/cache.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/job.h"
 #include "grader/os/text.h"
 
@@ -10,9 +11,9 @@
 
 static const char suffix[] = ".patch";
 
-void mistakes_list(const Home *home, uint8_t lab, Listing *patches) {
-    const Path folder = path_format("solutions/%s/mistakes", lab_get(lab)->folder);
-    folder_list(home_path(home, folder.text).text, suffix, patches);
+GPtrArray *mistakes_list(const Home *home, uint8_t lab) {
+    const char *folder = text_format("solutions/%s/mistakes", lab_get(lab)->folder);
+    return folder_list(home_path(home, folder), suffix);
 }
 
 static void read_line(Mistake *mistake, const char *line) {
@@ -26,7 +27,7 @@ static void read_line(Mistake *mistake, const char *line) {
         mistake->check = check_find(mistake->lab, value);
     }
     for (ModuleId id = 0; text_starts(line, "+++ ") && id < MODULE_COUNT; id++) {
-        if (strstr(value, path_format("%s.c", module_get(id)->name).text) != NULL) {
+        if (strstr(value, text_format("%s.c", module_get(id)->name)) != NULL) {
             mistake->module = id;
         }
     }
@@ -34,16 +35,17 @@ static void read_line(Mistake *mistake, const char *line) {
 
 bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *problem) {
     const char *name = path_name(patch);
-    *mistake = (Mistake){.patch = path_of(patch),
-                         .name = path_format("%.*s", (int)(strlen(name) - strlen(suffix)), name),
-                         .lab = lab,
-                         .module = MODULE_COUNT};
+    *mistake = (Mistake){
+        .patch = text_keep(patch),
+        .name = text_safe(text_format("%.*s", (int)(strlen(name) - strlen(suffix)), name)),
+        .lab = lab,
+        .module = MODULE_COUNT};
     size_t size = 0;
     char *text = file_read(patch, MAX_SOURCE_BYTES, &size, problem);
     if (text == NULL) {
         return false;
     }
-    text_make_safe(mistake->name.text);
+
     char *rest = text;
     for (char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
         text_make_safe(line);
@@ -63,20 +65,19 @@ bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *pro
 bool mistake_find(Mistake *mistake, const Home *home, const char *name, Problem *problem) {
     bool is_found = false;
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        Listing patches;
-        mistakes_list(home, lab, &patches);
-        const Text prefix = text_format("%u/", lab);
-        const Path file = path_format(
-            "%s%s", text_starts(name, prefix.text) ? name + strlen(prefix.text) : name, suffix);
-        for (size_t i = 0; i < patches.count; i++) {
-            if (strcmp(path_name(patches.paths[i].text), file.text) != 0) {
+        g_autoptr(GPtrArray) patches = mistakes_list(home, lab);
+        const char *prefix = text_format("%u/", lab);
+        const char *file =
+            text_format("%s%s", text_starts(name, prefix) ? name + strlen(prefix) : name, suffix);
+        for (size_t i = 0; i < patches->len; i++) {
+            if (strcmp(path_name(patches->pdata[i]), file) != 0) {
                 continue;
             }
             if (is_found) {
                 return problem_set(problem, "two labs have that mistake; say %u/%.60s or %u/%.60s",
                                    mistake->lab, name, lab, name);
             }
-            if (!mistake_read(mistake, patches.paths[i].text, lab, problem)) {
+            if (!mistake_read(mistake, patches->pdata[i], lab, problem)) {
                 return false;
             }
             is_found = true;
@@ -107,17 +108,17 @@ static bool run_patch(const char *patch, const char *original, const char *outpu
 }
 
 bool mistake_apply(const Mistake *mistake, const Home *home, Sources *reference, Problem *problem) {
-    Path *file = &reference->files[mistake->module];
-    const Path folder = path_format("mistakes/%u-%s", mistake->lab, mistake->name.text);
-    const Path patched = path_join(home_work_path(home, folder.text).text, path_name(file->text));
-    const Path temporary = path_temporary(patched.text);
-    if (!folder_make(path_parent(patched.text).text, problem) ||
-        !run_patch(mistake->patch.text, file->text, temporary.text, problem)) {
+    const char **file = &reference->files[mistake->module];
+    const char *folder = text_format("mistakes/%u-%s", mistake->lab, mistake->name);
+    const char *patched = path_join(home_work_path(home, folder), path_name(*file));
+    const char *temporary = path_temporary(patched);
+    if (!folder_make(path_parent(patched), problem) ||
+        !run_patch(mistake->patch, *file, temporary, problem)) {
         return false;
     }
     *file = patched;
-    return rename(temporary.text, patched.text) == 0 ||
-           problem_set(problem, "cannot write %s: %s", patched.text, strerror(errno));
+    return rename(temporary, patched) == 0 ||
+           problem_set(problem, "cannot write %s: %s", patched, strerror(errno));
 }
 
 const CheckResult *mistake_verdict(const Mistake *mistake, const LabResult *result) {
@@ -133,5 +134,5 @@ bool mistake_is_caught(const Mistake *mistake, const LabResult *result) {
     const CheckResult *verdict = mistake_verdict(mistake, result);
     const bool was_played = verdict != NULL && result_was_played(verdict);
     return was_played && verdict->status == CHECK_FAILED &&
-           strstr(result_message(verdict).text, mistake->expected.text) != NULL;
+           strstr(result_message(verdict), mistake->expected.text) != NULL;
 }

@@ -11,15 +11,16 @@
 #include "grader/grading/result.h"
 
 typedef struct {
-    Path patch;
-    Path name;
+    const char *patch;
+    const char *name;
     uint8_t lab;
     ModuleId module;
     const Check *check;
     Problem summary, expected;
 } Mistake;
 
-void mistakes_list(const Home *home, uint8_t lab, Listing *patches);
+/* The paths of a lab's patches, for the caller to unref. */
+GPtrArray *mistakes_list(const Home *home, uint8_t lab);
 
 bool mistake_read(Mistake *mistake, const char *patch, uint8_t lab, Problem *problem);
 

@@ -1,5 +1,7 @@
 #include "grader/grading/points.h"
 
+#include <glib.h>
+
 static size_t index_of(uint8_t lab, const Check *check) {
     return (size_t)(check - checks_of_lab(lab).list);
 }
@@ -30,13 +32,14 @@ bool points_is_dropped(const PointChanges *changes, uint8_t lab, const Check *ch
     return points_of_check(changes, lab, check) == 0 && check->needs != NULL;
 }
 
-Text points_list(const PointChanges *changes, uint8_t lab) {
+const char *points_list(const PointChanges *changes, uint8_t lab) {
     const Checks checks = checks_of_lab(lab);
-    Text list = {0};
+    g_autoptr(GString) list = g_string_new(NULL);
     for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
         if (points_of_check(changes, lab, check) != check->points) {
-            text_add(&list, "%s = %u\n", check->id, points_of_check(changes, lab, check));
+            g_string_append_printf(list, "%s = %u\n", check->id,
+                                   points_of_check(changes, lab, check));
         }
     }
-    return list;
+    return text_keep(list->str);
 }

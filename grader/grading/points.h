@@ -24,6 +24,6 @@ uint32_t points_of_lab(const PointChanges *changes, uint8_t lab);
 bool points_is_dropped(const PointChanges *changes, uint8_t lab, const Check *check);
 
 /* A line such as "4.5 = 20" for each check whose points are not the usual ones. */
-Text points_list(const PointChanges *changes, uint8_t lab);
+const char *points_list(const PointChanges *changes, uint8_t lab);
 
 #endif

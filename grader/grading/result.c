@@ -1,5 +1,37 @@
 #include "grader/grading/result.h"
 
+#include <glib.h>
+
+void result_list_check_texts(void *check_result, GPtrArray *fields) {
+    CheckResult *result = check_result;
+    const char **const texts[] = {&result->saw,        &result->network, &result->printed,
+                                  &result->root_cause, &result->handout, &result->recording,
+                                  &result->log,        &result->rerun,   &result->watch,
+                                  &result->borrow};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        g_ptr_array_add(fields, texts[i]);
+    }
+}
+
+void result_list_lab_texts(void *lab_result, GPtrArray *fields) {
+    LabResult *result = lab_result;
+    g_ptr_array_add(fields, &result->whose);
+    g_ptr_array_add(fields, &result->warnings);
+    for (size_t i = 0; i < result->count; i++) {
+        result_list_check_texts(&result->checks[i], fields);
+    }
+}
+
+CheckResult result_of_check(const Check *check) {
+    CheckResult result = {.check = check, .status = CHECK_SKIPPED};
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
+    result_list_check_texts(&result, fields);
+    for (guint i = 0; i < fields->len; i++) {
+        *(const char **)fields->pdata[i] = "";
+    }
+    return result;
+}
+
 const CheckResult *result_first_failure(const LabResult *result) {
     for (size_t i = 0; i < result->count; i++) {
         if (result->checks[i].status == CHECK_FAILED) {
@@ -10,7 +42,7 @@ const CheckResult *result_first_failure(const LabResult *result) {
 }
 
 bool result_was_played(const CheckResult *failure) {
-    return failure->network.text[0] != '\0';
+    return failure->network[0] != '\0';
 }
 
 const char *result_cause(const CheckResult *result) {
@@ -23,25 +55,24 @@ const char *result_cause(const CheckResult *result) {
     return result_was_played(result) ? "" : "The code does not build.";
 }
 
-static void add_line(Text *message, const char *label, const char *line) {
+static void add_line(GString *message, const char *label, const char *line) {
     if (line[0] != '\0') {
-        text_add(message, "%s%s%s", message->text[0] != '\0' ? "\n" : "", label, line);
+        g_string_append_printf(message, "%s%s%s", message->len > 0 ? "\n" : "", label, line);
     }
 }
 
-Text result_message(const CheckResult *result) {
-    Text message = {0};
-    add_line(&message, "", result->saw.text);
-    add_line(&message, "Network: ", result->network.text);
-    add_line(&message, "", result->cause.text);
-    add_line(&message, "", result->root_cause.text);
-    add_line(&message, "Borrow: ", result->borrow.text);
-    add_line(&message, "Read: ", result->handout.text);
-    text_make_safe(message.text); /* in case it was cut in the middle of a character */
-    return message;
+const char *result_message(const CheckResult *result) {
+    g_autoptr(GString) message = g_string_new(NULL);
+    add_line(message, "", result->saw);
+    add_line(message, "Network: ", result->network);
+    add_line(message, "", result->cause.text);
+    add_line(message, "", result->root_cause);
+    add_line(message, "Borrow: ", result->borrow);
+    add_line(message, "Read: ", result->handout);
+    return text_safe(message->str);
 }
 
-Path result_source(const CheckResult *result, const Path *file) {
-    const bool has_copy = result->copies != NULL && file->text[0] != '\0';
-    return has_copy ? path_join(result->copies, path_name(file->text)) : *file;
+const char *result_source(const CheckResult *result, const char *file) {
+    const bool has_copy = result->copies != NULL && file[0] != '\0';
+    return has_copy ? path_join(result->copies, path_name(file)) : file;
 }

@@ -7,31 +7,34 @@
 #include "grader/referee/check.h"
 #include "grader/sandbox/sandbox.h"
 
+#include <glib.h>
+
 typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckStatus;
 
-/* Each text is empty if there is nothing to say, and is safe to print. */
+/* Each text is empty if there is nothing to say, and is safe to print. A new one must be
+ * added to result_list_check_texts. */
 typedef struct {
     const Check *check;
     CheckStatus status;
     uint8_t points, max_points;
     uint64_t seed; /* the one that it failed on, or else the first */
 
-    Text saw;        /* what went wrong, or why it was skipped */
-    bool is_listing; /* `saw` is a compiler's, and is to be shown line for line */
-    Text network;    /* and what impairments it had */
+    const char *saw;     /* what went wrong, or why it was skipped */
+    bool is_listing;     /* `saw` is a compiler's, and is to be shown line for line */
+    const char *network; /* and what impairments it had */
     FailureLocation fault;
     bool was_cut_short; /* by a crash, or a limit */
     Problem cause;
-    uint8_t part;    /* of the handout, for a failure; or 0 */
-    Text printed;    /* the last lines that lab code printed before the fault */
-    Text root_cause; /* that an earlier lab is the cause */
+    uint8_t part;           /* of the handout, for a failure; or 0 */
+    const char *printed;    /* the last lines that lab code printed before the fault */
+    const char *root_cause; /* that an earlier lab is the cause */
 
     bool fails_for_reference; /* too, in an experiment */
-    Path handout;
-    Path recording;
-    Path log;
-    const char *copies;        /* as in the plan */
-    Text rerun, watch, borrow; /* commands */
+    const char *handout;
+    const char *recording;
+    const char *log;
+    const char *copies;                 /* as in the plan */
+    const char *rerun, *watch, *borrow; /* commands */
 } CheckResult;
 
 enum { MAX_TESTS_SHOWN = 3 };
@@ -47,17 +50,24 @@ typedef struct {
 
 typedef struct {
     uint8_t lab;
-    Text whose; /* "labs, borrowing 1" */
+    const char *whose; /* "labs, borrowing 1" */
     ModuleSet borrowed;
     const char *experiment; /* the network of one, or NULL if this is a mark */
     uint32_t score, max_score;
     bool provisional; /* this machine lacks the sanitizers, or fails toolchain_check */
     SandboxLayers layers, compiler_layers; /* what was in force on the code, and on its compiler */
-    Text warnings;                         /* the compiler's */
+    const char *warnings;                  /* the compiler's */
     TestResults tests;
     size_t count;
     CheckResult checks[MAX_CHECKS];
 } LabResult;
+
+/* The result of a check that has not been run. */
+CheckResult result_of_check(const Check *check);
+
+/* These add the address of each string member, for a PoolOutput. */
+void result_list_check_texts(void *check_result, GPtrArray *fields);
+void result_list_lab_texts(void *lab_result, GPtrArray *fields);
 
 /* The first check that failed, or NULL. */
 const CheckResult *result_first_failure(const LabResult *result);
@@ -66,12 +76,12 @@ const CheckResult *result_first_failure(const LabResult *result);
 bool result_was_played(const CheckResult *failure);
 
 /* Where to read the result's `recording` or `log`: its own copy, if it has one. */
-Path result_source(const CheckResult *result, const Path *file);
+const char *result_source(const CheckResult *result, const char *file);
 
 /* The likely cause of a failure, in words that are the same for all who share it; or "". */
 const char *result_cause(const CheckResult *result);
 
 /* All that there is to say about a check, as one text. */
-Text result_message(const CheckResult *result);
+const char *result_message(const CheckResult *result);
 
 #endif

@@ -37,7 +37,7 @@ static CauseSearch *search_open(const GradePlan *plan, uint8_t lab, const CheckR
 }
 
 /* Returns false if the grader broke along the way. */
-static bool inquiry_close(CauseSearch *search) {
+static bool search_close(CauseSearch *search) {
     const bool worked = !search->broke;
     free(search);
     return worked;
@@ -66,7 +66,8 @@ static bool passes_borrowing(CauseSearch *search, ModuleSet modules) {
 }
 
 /* Borrows every suspect, and then gives back each one that the check can pass without. */
-static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects, Text *root_cause) {
+static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects,
+                                   const char **root_cause) {
     if (!passes_borrowing(search, suspects)) {
         return 0;
     }
@@ -76,26 +77,26 @@ static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects, Text
             suspects = others;
         }
     }
-    text_add(root_cause,
-             "The cause is in an earlier lab: this check passes with the reference in place of "
-             "your lab %s. Fix that, or borrow it for now.",
-             modules_list(suspects).text);
+    *root_cause = text_format(
+        "The cause is in an earlier lab: this check passes with the reference in place of "
+        "your lab %s. Fix that, or borrow it for now.",
+        modules_list(suspects));
     return suspects;
 }
 
 /* With no reference to try, the best evidence is an earlier lab that fails its own checks. */
-static void grade_the_suspects(CauseSearch *search, ModuleSet suspects, Text *root_cause) {
+static void grade_the_suspects(CauseSearch *search, ModuleSet suspects, const char **root_cause) {
     suspects &= module_get(search->check->module)->relies_on;
     for (uint8_t earlier = search->lab; earlier-- > 0;) {
         const CheckResult *failure = (suspects & lab_modules(earlier)) != 0
                                          ? first_failure(search, &search->plan, earlier)
                                          : NULL;
         if (failure != NULL) {
-            text_add(root_cause,
-                     "Code from your lab %u runs here too, and that lab fails its own check %s. If "
-                     "nothing here explains this failure, look there, or ask your instructor for "
-                     "the reference to --borrow.",
-                     earlier, failure->check->id);
+            *root_cause = text_format(
+                "Code from your lab %u runs here too, and that lab fails its own check %s. If "
+                "nothing here explains this failure, look there, or ask your instructor for "
+                "the reference to --borrow.",
+                earlier, failure->check->id);
             return;
         }
     }
@@ -106,8 +107,8 @@ bool root_cause_in_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet re
     const ModuleSet suspects = lab_get(lab)->uses & ~lab_modules(lab) & ~plan->sources.borrowed;
     *culprits = refused & suspects;
     if (*culprits != 0) {
-        text_add(&failure->root_cause, "That file is from lab %s, and this lab runs it too.",
-                 modules_list(*culprits).text);
+        failure->root_cause = text_format("That file is from lab %s, and this lab runs it too.",
+                                          modules_list(*culprits));
     }
     if (suspects == 0 || refused != 0) {
         return true;
@@ -121,7 +122,7 @@ bool root_cause_in_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet re
     } else {
         grade_the_suspects(search, suspects, &failure->root_cause);
     }
-    return inquiry_close(search);
+    return search_close(search);
 }
 
 bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *failure,
@@ -137,17 +138,15 @@ bool root_cause_in_network(const GradePlan *plan, uint8_t lab, CheckResult *fail
         sources_borrow(&reference.sources, plan->home, lab_get(lab)->uses, &ignored);
     reference.sources.borrowed = 0; /* or its checks would be skipped */
     if (!has_reference) {
-        text_add(&failure->root_cause,
-                 "This check's limits were set for its own network, so correct "
-                 "code may fail it on this one.");
+        failure->root_cause = "This check's limits were set for its own network, so correct "
+                              "code may fail it on this one.";
     } else if (first_failure(search, &reference, lab) == NULL) {
-        text_add(&failure->root_cause, "The reference passes this check on this network.");
+        failure->root_cause = "The reference passes this check on this network.";
     } else {
         failure->cause = (Problem){""};
         failure->fails_for_reference = true;
-        text_add(&failure->root_cause,
-                 "The reference fails this check here too: it asks more than this "
-                 "network allows, or needs an impairment that it lacks.");
+        failure->root_cause = "The reference fails this check here too: it asks more than this "
+                              "network allows, or needs an impairment that it lacks.";
     }
-    return inquiry_close(search);
+    return search_close(search);
 }

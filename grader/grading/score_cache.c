@@ -8,20 +8,20 @@
 
 Hash score_cache_key(const GradePlan *plan, uint8_t lab) {
     Hash key = hash_number(cache_course_key(plan->home), plan->seed);
-    key = hash_text(key, points_list(&plan->points, lab).text);
+    key = hash_text(key, points_list(&plan->points, lab));
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
         Problem ignored; /* a file that cannot be read gives a key too */
         if ((lab_get(lab)->uses & MODULE(module)) != 0) {
-            cache_add_source(&key, plan->sources.files[module].text, &ignored);
+            cache_add_source(&key, plan->sources.files[module], &ignored);
         }
     }
     return key >> 1; /* so that JSON's integers hold it */
 }
 
-static Path score_cache_path(const GradePlan *plan, uint8_t lab) {
-    const Hash folder = hash_text(HASH_START, plan->sources.folder.text);
+static const char *score_cache_path(const GradePlan *plan, uint8_t lab) {
+    const Hash folder = hash_text(HASH_START, plan->sources.folder);
     return home_build_path(plan->home,
-                           path_format("scores/%u-%08" PRIx32 ".json", lab, (uint32_t)folder).text);
+                           text_format("scores/%u-%08" PRIx32 ".json", lab, (uint32_t)folder));
 }
 
 static CachedScore cached_score_of(const LabResult *result) {
@@ -45,12 +45,12 @@ void score_cache_store(const GradePlan *plan, Hash key, const LabResult *result)
     char text[256];
     const size_t size = json_dumpb(object, text, sizeof text, 0);
     Problem ignored;
-    file_write(score_cache_path(plan, result->lab).text, text, size, &ignored);
+    file_write(score_cache_path(plan, result->lab), text, size, &ignored);
     json_decref(object);
 }
 
 CachedScore score_cache_load(const GradePlan *plan, uint8_t lab) {
-    json_t *object = json_load_file(score_cache_path(plan, lab).text, 0, NULL);
+    json_t *object = json_load_file(score_cache_path(plan, lab), 0, NULL);
     json_int_t key = 0;
     int score = 0;
     int part = 0;

@@ -31,16 +31,14 @@ typedef struct {
 static bool write_sample(const Home *home, const char *folder, const Variant *variant,
                          Problem *problem) {
     size_t size = 0;
-    char *sample = file_read(home_path(home, "grader/assets/doctor/ping.c").text, TEXT_BYTES / 2,
-                             &size, problem);
+    char *sample =
+        file_read(home_path(home, "grader/assets/doctor/ping.c"), MAX_SOURCE_BYTES, &size, problem);
     if (sample == NULL) {
         return false;
     }
-    Text text = {0};
-    text_add(&text, "%s%s", variant->first_line, sample);
+    const char *text = text_format("%s%s", variant->first_line, sample);
     free(sample);
-    return file_write(sources_module_file(folder, "", MODULE_PING).text, text.text,
-                      strlen(text.text), problem);
+    return file_write(sources_module_file(folder, "", MODULE_PING), text, strlen(text), problem);
 }
 
 static bool build_and_play(const GradePlan *plan, const Variant *variant, Problem *problem) {
@@ -48,30 +46,30 @@ static bool build_and_play(const GradePlan *plan, const Variant *variant, Proble
     const BuildEnd end =
         library_build(&library, plan->home, &plan->sources, STAGE_PING, variant->sanitized);
     if (variant->refusal != NULL) {
-        return (end == BUILD_REFUSED && strstr(library.messages.text, variant->refusal) != NULL) ||
+        return (end == BUILD_REFUSED && strstr(library.messages, variant->refusal) != NULL) ||
                problem_set(problem, "a forbidden call in the sample lab was not found. %.800s",
-                           library.messages.text);
+                           library.messages);
     }
     if (end != BUILD_DONE) {
-        return problem_set(problem, "the sample lab does not build: %.900s", library.messages.text);
+        return problem_set(problem, "the sample lab does not build: %.900s", library.messages);
     }
-    CheckResult result = {.check = &sample_check};
+    CheckResult result = result_of_check(&sample_check);
     const CheckRun check_run = {.plan = plan, .check = &sample_check, .own = &library, .seed = 1};
     return check_run_play(&check_run, &result, problem) &&
            (result.status == CHECK_PASSED ||
-            problem_set(problem, "the sample lab fails: %.900s", result.saw.text));
+            problem_set(problem, "the sample lab fails: %.900s", result.saw));
 }
 
 /* It works in a new folder, so that nothing comes from the cache. */
 static bool grade_variant(const Home *home, const Variant *variant, Problem *problem) {
     Home fresh = *home;
-    fresh.work = path_temporary(home_build_path(home, "cache/doctor").text);
-    const Path folder = path_join(fresh.work.text, "sample");
+    fresh.work = path_temporary(home_build_path(home, "cache/doctor"));
+    const char *folder = path_join(fresh.work, "sample");
     GradePlan plan = {.home = &fresh};
-    const bool works = write_sample(home, folder.text, variant, problem) &&
-                       sources_find(&plan.sources, &fresh, folder.text, problem) &&
+    const bool works = write_sample(home, folder, variant, problem) &&
+                       sources_find(&plan.sources, &fresh, folder, problem) &&
                        build_and_play(&plan, variant, problem);
-    tree_remove(fresh.work.text);
+    tree_remove(fresh.work);
     return works;
 }
 

@@ -3,7 +3,9 @@
 #include "base/integers.h"
 #include "grader/compile/sandbox_rules.h"
 #include "grader/host/crash_report.h"
+#include "grader/os/folder_list.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,16 +52,17 @@ typedef struct {
 } OutputReader;
 
 static void fail_test(TestResults *results, const RunningTest *test, const char *fallback) {
-    Text why = {0};
-    text_add(&why, "%.400s", test->error.text[0] != '\0' ? test->error.text : fallback);
+    g_autoptr(GString) why = g_string_new(NULL);
+    g_string_append_printf(why, "%.400s",
+                           test->error.text[0] != '\0' ? test->error.text : fallback);
     const char *end = strstr(test->place.text, ": ");
     if (end != NULL && strstr(test->error.text, " != ") != NULL) {
-        text_add(&why, ", at %.*s", (int)(end - test->place.text), test->place.text);
+        g_string_append_printf(why, ", at %.*s", (int)(end - test->place.text), test->place.text);
     }
     if (test->printed.text[0] != '\0') {
-        text_add(&why, "\nIt last printed: %.200s", test->printed.text);
+        g_string_append_printf(why, "\nIt last printed: %.200s", test->printed.text);
     }
-    add_failure(results, test->name.text, why.text);
+    add_failure(results, test->name.text, why->str);
 }
 
 static void read_line(OutputReader *reader, const char *line) {
@@ -117,71 +120,71 @@ static void finish_reading(OutputReader *reader, const Job *job) {
     }
     const uint32_t not_run =
         reader->announced > reader->started ? reader->announced - reader->started : 0;
-    Text why = {0};
-    text_add(&why, "%s",
-             job->end == JOB_STOPPED ? "It looped, waited or printed without end."
-                                     : "It crashed, or ended the program.");
+    g_autoptr(GString) why = g_string_new(NULL);
+    g_string_append_printf(why, "%s",
+                           job->end == JOB_STOPPED ? "It looped, waited or printed without end."
+                                                   : "It crashed, or ended the program.");
     if (not_run > 0) {
-        text_add(&why, " So %" PRIu32 " more could not run.", not_run);
+        g_string_append_printf(why, " So %" PRIu32 " more could not run.", not_run);
     }
-    fail_test(reader->results, &reader->test, why.text);
+    fail_test(reader->results, &reader->test, why->str);
     reader->results->not_run += not_run;
 }
 
 /* `units` is the library's, and then the test's. */
 static BuildEnd link_test(const Compiler *compiler, const Unit *units, size_t count, Job *job,
-                          Path *program) {
+                          const char **program) {
     Hash key = HASH_START;
     for (size_t i = 0; i < count; i++) {
         key = hash_number(key, units[i].key);
     }
     *program = cache_path(compiler->home, key, ".test");
-    if (cache_has(program->text)) {
+    if (cache_has(*program)) {
         return BUILD_DONE;
     }
-    compiler_plan_link(compiler, job, units, count, program->text);
+    compiler_plan_link(compiler, job, units, count, *program);
     args_add_words(&job->args, NETLAB_CMOCKA " -lm");
     jobs_run(job, 1);
     Problem problem;
     const BuildEnd end = compiler_judge(compiler, job, "It does not link");
     if (end != BUILD_DONE) {
-        cache_discard(program->text);
+        cache_discard(*program);
         return end;
     }
-    return cache_publish(program->text, &problem) ? end : compiler_broke(compiler, &problem);
+    return cache_publish(*program, &problem) ? end : compiler_broke(compiler, &problem);
 }
 
 static bool run_file(const Home *home, const Library *library, const char *source, Job *job,
                      TestResults *results, Problem *problem) {
-    Text messages = {0};
-    const Compiler compiler = {home, false, &messages, library->foreign};
+    g_autoptr(GString) messages = g_string_new(NULL);
+    const Compiler compiler = {home, false, messages, library->foreign};
     Unit units[MODULE_COUNT + 1];
     memcpy(units, library->units, sizeof library->units);
     units[library->unit_count] = (Unit){.source = source};
 
-    Path program;
+    const char *program;
     BuildEnd end = compiler_compile(&compiler, &units[library->unit_count], 1);
     if (end == BUILD_DONE) {
         end = link_test(&compiler, units, library->unit_count + 1, job, &program);
     }
     if (end == BUILD_BROKE) {
-        return problem_set(problem, "%.900s", messages.text);
+        return problem_set(problem, "%.900s", messages->str);
     }
     if (end == BUILD_REFUSED) {
-        add_failure(results, path_name(source), messages.text);
+        add_failure(results, path_name(source), messages->str);
         return true;
     }
     job->args = (Args){0};
     job->sandbox = (Sandbox){0};
     if (library->foreign != NULL) {
-        sandbox_for_running(&job->sandbox, home, program.text);
+        sandbox_for_running(&job->sandbox, home, program);
     }
     job->limits = test_limits;
     job->is_lab_code = true;
     OutputReader reader = {.results = results};
     job->take_output = take_output;
     job->context = &reader;
-    args_add(&job->args, program.text);
+    args_add(&job->args, program);
     jobs_run(job, 1);
     if (job->end != JOB_SUCCEEDED && reader.started == 0) {
         add_failure(results, path_name(source),
@@ -193,14 +196,13 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
 
 bool unit_tests_run(const Home *home, const Library *library, TestResults *results,
                     Problem *problem) {
-    Listing files;
-    folder_list(home_tests_path(home, library->stage).text, ".c", &files);
+    g_autoptr(GPtrArray) files = folder_list(home_tests_path(home, library->stage), ".c");
 
     results->were_run = true;
-    Job *jobs = jobs_create(files.count, problem);
+    Job *jobs = jobs_create(files->len, problem);
     bool worked = jobs != NULL;
-    for (size_t i = 0; worked && i < files.count; i++) {
-        worked = run_file(home, library, files.paths[i].text, &jobs[i], results, problem);
+    for (size_t i = 0; worked && i < files->len; i++) {
+        worked = run_file(home, library, files->pdata[i], &jobs[i], results, problem);
     }
     free(jobs);
     return worked;

@@ -51,14 +51,14 @@ static const char *crash_meaning(const Crash *crash, const char *complaint) {
 }
 
 /* Finds "name.c:12" for one of the library's lab files in a line from the symbolizer. */
-static bool place_in_line(const Library *library, const char *line, Path *place) {
+static bool place_in_line(const Library *library, const char *line, const char **place) {
     for (size_t i = 0; i < library->unit_count; i++) {
         const char *source = library->units[i].source;
-        const char *name = strstr(line, text_format("%s:", path_name(source)).text);
+        const char *name = strstr(line, text_format("%s:", path_name(source)));
         const bool is_whole_name = name != NULL && (name == line || strchr("/(", name[-1]) != NULL);
         const long number = is_whole_name ? strtol(strchr(name, ':') + 1, NULL, 10) : 0;
         if (number > 0) {
-            *place = path_format(" at %s:%ld", source, number);
+            *place = text_format(" at %s:%ld", source, number);
             return true;
         }
     }
@@ -66,20 +66,20 @@ static bool place_in_line(const Library *library, const char *line, Path *place)
 }
 
 /* " at file:line" for the innermost call that is in a lab file, or nothing. */
-static Path find_place(const Home *home, const Library *library, const Crash *crash) {
-    Path place = {""};
+static const char *find_place(const Home *home, const Library *library, const Crash *crash) {
+    const char *place = "";
     Problem problem;
     Job *job = crash->depth > 0 ? jobs_create(1, &problem) : NULL;
     if (job == NULL) {
         return place;
     }
     args_add_words(&job->args, system_toolchain.symbolizer);
-    args_add(&job->args, library->path.text);
+    args_add(&job->args, library->path);
     for (uint32_t i = 0; i < crash->depth && i < MAX_TRACE; i++) {
-        args_add(&job->args, text_format("0x%" PRIx64, crash->trace[i]).text);
+        args_add(&job->args, text_format("0x%" PRIx64, crash->trace[i]));
     }
     if (library->foreign != NULL) {
-        sandbox_for_reading(&job->sandbox, home, library->path.text);
+        sandbox_for_reading(&job->sandbox, home, library->path);
     }
     jobs_run(job, 1);
     char *rest = job->output;
@@ -93,19 +93,17 @@ static Path find_place(const Home *home, const Library *library, const Crash *cr
 
 void crash_report_describe(const Home *home, const Library *library, const Crash *crash,
                            WatchVerdict verdict, const char *complaint, Problem *what) {
-    const Path place = find_place(home, library, crash);
+    const char *place = find_place(home, library, crash);
     if (crash->out_of_memory || verdict == WATCH_SWOLLEN) {
-        problem_set(what, "ran out of memory%s: a peer may have %d MB", place.text, PEER_MEMORY_MB);
+        problem_set(what, "ran out of memory%s: a peer may have %d MB", place, PEER_MEMORY_MB);
     } else if (verdict == WATCH_LOOPING) {
         problem_set(what, "was stuck in a loop%s: one step took over half a second of CPU time",
-                    place.text);
+                    place);
     } else if (verdict == WATCH_BLOCKED) {
-        problem_set(what, "was blocked%s: it waited for something, and a peer never may",
-                    place.text);
+        problem_set(what, "was blocked%s: it waited for something, and a peer never may", place);
     } else if (crash->signal == SIGXCPU) {
-        problem_set(what, "was far too slow, and was stopped%s when its CPU time ran out",
-                    place.text);
+        problem_set(what, "was far too slow, and was stopped%s when its CPU time ran out", place);
     } else {
-        problem_set(what, "crashed%s: %s", place.text, crash_meaning(crash, complaint));
+        problem_set(what, "crashed%s: %s", place, crash_meaning(crash, complaint));
     }
 }

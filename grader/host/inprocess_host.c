@@ -137,8 +137,7 @@ static bool host_stop(void *context, NodeId node, Micros now_us, Fault *fault) {
 static bool prepare(InprocessHost *host, Problem *problem) {
     for (NodeId node = 0; node < MAX_NODES; node++) {
         const Library *library = peer_assignment_library(host->assignment, node);
-        if (node < 2 &&
-            !crash_load(&host->loaded[node], library->path.text, library->stage, problem)) {
+        if (node < 2 && !crash_load(&host->loaded[node], library->path, library->stage, problem)) {
             return false;
         }
         host->local.programs[node] = host->loaded[node % 2].program;

@@ -5,6 +5,8 @@
 #include "grader/host/shared_host.h"
 #include "sim/capture.h"
 
+#include <glib.h>
+
 typedef struct {
     const MatchPlan *plan;
     Measures *measures;
@@ -74,10 +76,10 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
     return played;
 }
 
-Text match_describe_fault(const MatchResult *result) {
+const char *match_describe_fault(const MatchResult *result) {
     Problem words;
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     fault_describe(&result->fault, &result->info, &words);
-    text_add(&text, "%s", words.text);
-    return text;
+    g_string_append(text, words.text);
+    return text_keep(text->str);
 }

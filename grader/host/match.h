@@ -37,6 +37,6 @@ typedef struct {
 bool match_play(const MatchPlan *plan, MatchResult *result);
 
 /* "At 1.25 s, player 2 crashed at ping.c:12: it divided by zero." */
-Text match_describe_fault(const MatchResult *result);
+const char *match_describe_fault(const MatchResult *result);
 
 #endif

@@ -182,14 +182,13 @@ static bool spawn(const PeerAssignment *assignment, Child *child, Problem *probl
     const bool sanitized = child->library->sanitized;
     Args args = {0};
     args_add(&args, home_program_path(assignment->home,
-                                      sanitized ? "netlab-peer-sanitized" : "netlab-peer")
-                        .text);
-    args_add(&args, child->library->path.text);
-    args_add(&args, text_format("%u", child->library->stage).text);
+                                      sanitized ? "netlab-peer-sanitized" : "netlab-peer"));
+    args_add(&args, child->library->path);
+    args_add(&args, text_format("%u", child->library->stage));
 
     Sandbox sandbox = {0};
-    sandbox_for_running(&sandbox, assignment->home, args_get(&args, 0));
-    args_add(&sandbox.reads, child->library->path.text);
+    sandbox_for_running(&sandbox, assignment->home, args.words[0]);
+    args_add(&sandbox.reads, child->library->path);
     const Limits limits = {cpu_seconds_for(assignment), sanitized ? 0 : PEER_MEMORY_MB};
     int output[2] = {-1, -1};
     int requests[2] = {-1, -1};

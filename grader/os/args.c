@@ -1,26 +1,20 @@
 #include "grader/os/args.h"
 
-#include <string.h>
+#include <glib.h>
 
-static void add_part(Args *args, const char *text, size_t length) {
-    if (args->count == MAX_ARGS || args->used + length >= ARGS_BYTES) {
+void args_add(Args *args, const char *argument) {
+    if (args->count == MAX_ARGS) {
         args->overflowed = true;
         return;
     }
-    memcpy(&args->pool[args->used], text, length);
-    args->pool[args->used + length] = '\0';
-    args->starts[args->count++] = args->used;
-    args->used += length + 1;
-}
-
-void args_add(Args *args, const char *argument) {
-    add_part(args, argument, strlen(argument));
+    args->words[args->count++] = text_keep(argument);
 }
 
 void args_add_words(Args *args, const char *words) {
-    for (words += strspn(words, " "); *words != '\0'; words += strspn(words, " ")) {
-        const size_t length = strcspn(words, " ");
-        add_part(args, words, length);
-        words += length;
+    g_auto(GStrv) parts = g_strsplit(words, " ", 0);
+    for (char **part = parts; *part != NULL; part++) {
+        if (**part != '\0') {
+            args_add(args, *part);
+        }
     }
 }

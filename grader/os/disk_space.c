@@ -15,8 +15,8 @@ bool disk_space_is_error(int error) {
 
 /* The assembler puts the words in quotes. */
 static bool ends_a_line(const char *messages, int error) {
-    return strstr(messages, text_format("%s\n", strerror(error)).text) != NULL ||
-           strstr(messages, text_format("%s'\n", strerror(error)).text) != NULL;
+    return strstr(messages, text_format("%s\n", strerror(error))) != NULL ||
+           strstr(messages, text_format("%s'\n", strerror(error))) != NULL;
 }
 
 bool disk_space_is_complaint(const char *messages) {
@@ -24,14 +24,13 @@ bool disk_space_is_complaint(const char *messages) {
 }
 
 bool disk_space_check(const char *folder, Problem *problem) {
-    const Path trial = path_temporary(path_join(folder, "room").text);
+    const char *trial = path_temporary(path_join(folder, "room"));
     char *bytes = calloc(1, TRIAL_BYTES);
     bool has_room = bytes != NULL || problem_set(problem, "out of memory");
     for (int i = 0; has_room && i < TRIAL_FILES; i++) {
-        has_room =
-            file_write(path_format("%s/%d", trial.text, i).text, bytes, TRIAL_BYTES, problem);
+        has_room = file_write(text_format("%s/%d", trial, i), bytes, TRIAL_BYTES, problem);
     }
-    tree_remove(trial.text);
+    tree_remove(trial);
     free(bytes);
     return has_room;
 }

@@ -3,44 +3,21 @@
 #include "base/hash.h"
 #include "grader/os/interruption.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdarg.h>
+#include <glib.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-Path path_format(const char *format, ...) {
-    Path path;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(path.text, sizeof path.text, format, arguments);
-    va_end(arguments);
-    if (length < 0 || length >= PATH_BYTES) {
-        path.text[0] = '\0';
-    }
-    return path;
+const char *path_join(const char *folder, const char *name) {
+    return strcmp(folder, ".") == 0 ? text_keep(name)
+                                    : text_take(g_build_filename(folder, name, NULL));
 }
 
-Path path_of(const char *path) {
-    return path_format("%s", path);
-}
-
-Path path_join(const char *folder, const char *name) {
-    const size_t length = strlen(folder);
-    if (strcmp(folder, ".") == 0) {
-        return path_of(name);
-    }
-    return path_format("%s%s%s", folder, length > 0 && folder[length - 1] == '/' ? "" : "/", name);
-}
-
-Path path_parent(const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (slash == NULL) {
-        return path_format(".");
-    }
-    return path_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+const char *path_parent(const char *path) {
+    return text_take(g_path_get_dirname(path));
 }
 
 const char *path_name(const char *path) {
@@ -48,34 +25,28 @@ const char *path_name(const char *path) {
     return slash != NULL ? slash + 1 : path;
 }
 
-Path path_absolute(const char *path) {
-    Path here = {""};
-    Path whole = path[0] == '/' || getcwd(here.text, sizeof here.text) == NULL
-                     ? path_of(path)
-                     : path_join(here.text, path);
-    for (size_t length = strlen(whole.text);
-         length > 1 &&
-         (whole.text[length - 1] == '/' || strcmp(&whole.text[length - 2], "/.") == 0);) {
-        whole.text[--length] = '\0';
+/* g_canonicalize_filename would also remove "link/..", which can lead to another place. */
+const char *path_absolute(const char *path) {
+    char here[PATH_MAX];
+    const bool is_kept = path[0] == '/' || getcwd(here, sizeof here) == NULL;
+    const char *whole = is_kept ? text_keep(path) : path_join(here, path);
+    while (strcmp(whole, "/") != 0 && (text_ends(whole, "/") || text_ends(whole, "/."))) {
+        whole = path_parent(whole);
     }
     return whole;
 }
 
-Path path_temporary(const char *path) {
-    char machine[256] = ""; /* since several may share a disk */
-    gethostname(machine, sizeof machine - 1);
-    return path_format("%s.%04x-%ld.tmp", path, (unsigned)(hash_text(HASH_START, machine) & 0xffff),
-                       (long)getpid());
+const char *path_temporary(const char *path) {
+    const Hash machine = hash_text(HASH_START, g_get_host_name()); /* several may share a disk */
+    return text_format("%s.%04x-%ld.tmp", path, (unsigned)(machine & 0xffff), (long)getpid());
 }
 
 bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 bool is_same_file(const char *a, const char *b) {
@@ -86,39 +57,18 @@ bool is_same_file(const char *a, const char *b) {
 }
 
 bool folder_make(const char *path, Problem *problem) {
-    for (const char *end = path; *end != '\0' && !is_folder(path);) {
-        end += 1 + strcspn(end + 1, "/");
-        const Path part = path_format("%.*s", (int)(end - path), path);
-        const int error = mkdir(part.text, S_IRWXU | S_IRWXG | S_IRWXO) == 0 ? 0 : errno;
-        if (error != 0 && !is_folder(part.text)) {
-            problem_set(problem, "cannot make the folder %s: %s", part.text, strerror(error));
-            errno = error;
-            return false;
-        }
+    if (g_mkdir_with_parents(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0) {
+        return true;
     }
-    return true;
+    const int error = errno;
+    problem_set(problem, "cannot make the folder %.900s: %s", path, strerror(error));
+    errno = error;
+    return false;
 }
 
 bool link_make(const char *target, const char *path, Problem *problem) {
     return symlink(target, path) == 0 ||
            problem_set(problem, "cannot make the link %.900s: %s", path, strerror(errno));
-}
-
-void folder_list(const char *folder, const char *suffix, Listing *listing) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, alphasort);
-    listing->count = 0;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        const size_t length = strlen(name);
-        if (name[0] != '.' && length > strlen(suffix) && listing->count < MAX_LISTED &&
-            strcmp(name + length - strlen(suffix), suffix) == 0) {
-            listing->paths[listing->count] = path_join(folder, name);
-            listing->count += is_file(listing->paths[listing->count].text);
-        }
-        free(entries[i]);
-    }
-    free(entries);
 }
 
 char *file_read(const char *path, size_t max_size, size_t *size, Problem *problem) {
@@ -163,12 +113,12 @@ bool atomic_file_open(AtomicFile *atomic, const char *path, Problem *problem) {
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
     }
-    atomic->path = path_of(path);
+    atomic->path = text_keep(path);
     atomic->temporary = path_temporary(path);
-    interruption_add_file(atomic->temporary.text);
-    atomic->file = fopen(atomic->temporary.text, "wb");
+    interruption_add_file(atomic->temporary);
+    atomic->file = fopen(atomic->temporary, "wb");
     if (atomic->file == NULL) {
-        interruption_drop_file(atomic->temporary.text);
+        interruption_drop_file(atomic->temporary);
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     }
     return true;
@@ -182,7 +132,7 @@ bool atomic_file_flush(AtomicFile *atomic, Problem *problem) {
     }
     const int error = fflush(atomic->file) != 0 ? errno : 0;
     return (error == 0 && !has_failed) ||
-           problem_set(problem, "cannot write %s: %s", atomic->path.text,
+           problem_set(problem, "cannot write %s: %s", atomic->path,
                        error != 0 ? strerror(error) : "the disk was full, or failed");
 }
 
@@ -191,26 +141,24 @@ bool atomic_file_commit(AtomicFile *atomic, Problem *problem) {
         atomic_file_discard(atomic);
         return false;
     }
-    const bool is_named =
-        fclose(atomic->file) == 0 && rename(atomic->temporary.text, atomic->path.text) == 0;
+    const bool is_named = fclose(atomic->file) == 0 && rename(atomic->temporary, atomic->path) == 0;
     if (!is_named) {
-        problem_set(problem, "cannot write %s: %s", atomic->path.text, strerror(errno));
-        remove(atomic->temporary.text);
+        problem_set(problem, "cannot write %s: %s", atomic->path, strerror(errno));
+        remove(atomic->temporary);
     }
-    interruption_drop_file(atomic->temporary.text);
+    interruption_drop_file(atomic->temporary);
     return is_named;
 }
 
 void atomic_file_discard(AtomicFile *atomic) {
     fclose(atomic->file);
-    remove(atomic->temporary.text);
-    interruption_drop_file(atomic->temporary.text);
+    remove(atomic->temporary);
+    interruption_drop_file(atomic->temporary);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Problem *problem) {
     AtomicFile atomic = {0};
-    if (!folder_make(path_parent(path).text, problem) ||
-        !atomic_file_open(&atomic, path, problem)) {
+    if (!folder_make(path_parent(path), problem) || !atomic_file_open(&atomic, path, problem)) {
         return false;
     }
     fwrite(bytes, 1, size, atomic.file);
@@ -219,7 +167,7 @@ bool file_write(const char *path, const void *bytes, size_t size, Problem *probl
 
 bool file_copy(const char *from, const char *to, Problem *problem) {
     AtomicFile atomic = {0};
-    if (!folder_make(path_parent(to).text, problem) || !atomic_file_open(&atomic, to, problem)) {
+    if (!folder_make(path_parent(to), problem) || !atomic_file_open(&atomic, to, problem)) {
         return false;
     }
     if (!file_copy_to(from, atomic.file)) {

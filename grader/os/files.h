@@ -1,34 +1,26 @@
-/* Paths and whole files. */
+/* Paths and whole files. A path that is returned is in the string pool; see text.h. */
 #ifndef GRADER_OS_FILES_H
 #define GRADER_OS_FILES_H
 
 #include "base/problem.h"
+#include "grader/os/text.h"
 
 #include <stddef.h>
 #include <stdio.h>
 
-enum { PATH_BYTES = 2048 };
-
-/* Made to be passed and returned by value. One that would be too long is empty, and so names no
- * file. */
-typedef struct {
-    char text[PATH_BYTES];
-} Path;
-
-Path path_of(const char *path);
-Path path_format(const char *format, ...) PRINTF_LIKE(1);
-
 /* "folder/name", or just "name" if the folder is ".". */
-Path path_join(const char *folder, const char *name);
+const char *path_join(const char *folder, const char *name);
 
-Path path_parent(const char *path);
+const char *path_parent(const char *path);
+
+/* The part after the last slash. It points into `path`. */
 const char *path_name(const char *path);
 
 /* The same place, named from the root. It need not exist. */
-Path path_absolute(const char *path);
+const char *path_absolute(const char *path);
 
 /* A name beside `path` that no other process is using. */
-Path path_temporary(const char *path);
+const char *path_temporary(const char *path);
 
 bool is_file(const char *path);
 bool is_folder(const char *path);
@@ -39,17 +31,6 @@ bool folder_make(const char *path, Problem *problem);
 
 /* Makes a symbolic link. */
 bool link_make(const char *target, const char *path, Problem *problem);
-
-enum { MAX_LISTED = 64 };
-
-typedef struct {
-    size_t count;
-    Path paths[MAX_LISTED];
-} Listing;
-
-/* The first MAX_LISTED files in `folder` whose names end in `suffix`, sorted. Hidden ones are left
- * out, and a folder that is not there has none. */
-void folder_list(const char *folder, const char *suffix, Listing *listing);
 
 /* Reads a file, and adds a zero byte. The caller frees it. Returns NULL on failure. */
 char *file_read(const char *path, size_t max_size, size_t *size, Problem *problem);
@@ -63,7 +44,7 @@ bool file_copy(const char *from, const char *to, Problem *problem);
 /* A file that is being written under a temporary name, so that it appears whole or not at all. */
 typedef struct {
     FILE *file;
-    Path path, temporary;
+    const char *path, *temporary;
 } AtomicFile;
 
 bool atomic_file_open(AtomicFile *atomic, const char *path, Problem *problem);

@@ -12,7 +12,7 @@ LockEnd folder_lock(const char *folder, Problem *problem) {
     if (!folder_make(folder, problem)) {
         return LOCK_UNWRITABLE;
     }
-    const int file = open(path_join(folder, ".lock").text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int file = open(path_join(folder, ".lock"), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     if (file < 0) {
         problem_set(problem, "cannot write in %.900s: %s", folder, strerror(errno));
         return LOCK_UNWRITABLE;

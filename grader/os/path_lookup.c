@@ -1,28 +1,28 @@
 #include "grader/os/path_lookup.h"
 
+#include "grader/os/folder_list.h"
 #include "grader/os/text.h"
 #include "grader/os/tree.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
 
-Path path_normalize(const char *path) {
-    Path parts = path_of(path);
-    Path normal = path_of(path[0] == '/' ? "/" : ".");
-    char *rest = NULL;
-    for (const char *part = strtok_r(parts.text, "/", &rest); part != NULL;
-         part = strtok_r(NULL, "/", &rest)) {
-        const char *last = path_name(normal.text);
-        if (strcmp(part, "..") == 0 && strcmp(last, ".") != 0 && strcmp(last, "..") != 0) {
-            normal = path_parent(normal.text);
-        } else if (strcmp(part, ".") != 0) {
-            normal = path_join(normal.text, part);
+const char *path_normalize(const char *path) {
+    g_auto(GStrv) parts = g_strsplit(path, "/", 0);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (char **part = parts; *part != NULL; part++) {
+        if (strcmp(*part, "..") == 0 && kept->len > 0 &&
+            strcmp(kept->pdata[kept->len - 1], "..") != 0) {
+            g_ptr_array_remove_index(kept, kept->len - 1);
+        } else if (**part != '\0' && strcmp(*part, ".") != 0) {
+            g_ptr_array_add(kept, *part);
         }
     }
-    return normal;
+    g_ptr_array_add(kept, NULL);
+    g_autofree char *joined = g_strjoinv("/", (char **)kept->pdata);
+    return text_format("%s%s", path[0] == '/' ? "/" : joined[0] == '\0' ? "." : "", joined);
 }
 
 bool path_stays_inside(const char *normalized) {
@@ -35,15 +35,8 @@ static char *fold_case(const char *text) {
     return (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text);
 }
 
-static bool is_ascii(const char *text) {
-    while (*text != '\0' && (*text & 0x80) == 0) {
-        text++;
-    }
-    return *text == '\0';
-}
-
 bool path_equals_any_case(const char *a, const char *b) {
-    if (is_ascii(a) && is_ascii(b)) {
+    if (g_str_is_ascii(a) && g_str_is_ascii(b)) {
         return strcasecmp(a, b) == 0;
     }
     char *folded[] = {fold_case(a), fold_case(b)};
@@ -54,43 +47,37 @@ bool path_equals_any_case(const char *a, const char *b) {
     return are_equal;
 }
 
-/* The name of the one entry that matches. It is empty if none does, or if two do. */
-static Path entry_in_any_case(const char *folder, const char *name) {
-    struct stat status;
-    if (stat(path_join(folder, name).text, &status) == 0) {
-        return path_of(name);
+/* The name of the one entry that matches. It is NULL if none does, or if two do. */
+static const char *entry_in_any_case(const char *folder, const char *name) {
+    if (g_file_test(path_join(folder, name), G_FILE_TEST_EXISTS)) {
+        return name;
     }
-    DIR *listing = opendir(folder);
-    if (listing == NULL) {
-        return (Path){""};
-    }
-    Path match = {""};
+    g_autoptr(GPtrArray) names = folder_names(folder);
+    const char *match = NULL;
     size_t matches = 0;
-    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
-        if (path_equals_any_case(entry->d_name, name)) {
-            match = ++matches == 1 ? path_of(entry->d_name) : (Path){""};
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        if (path_equals_any_case(names->pdata[i], name)) {
+            match = ++matches == 1 ? text_keep(names->pdata[i]) : NULL;
         }
     }
-    closedir(listing);
     return match;
 }
 
-bool path_find_any_case(const char *folder, const char *relative, Path *found) {
-    Path parts = path_normalize(relative);
-    if (!path_stays_inside(parts.text)) {
+bool path_find_any_case(const char *folder, const char *relative, const char **found) {
+    const char *normalized = path_normalize(relative);
+    if (!path_stays_inside(normalized)) {
         return false;
     }
-    *found = path_format(".");
-    char *rest = NULL;
-    for (const char *part = strtok_r(parts.text, "/", &rest); part != NULL;
-         part = strtok_r(NULL, "/", &rest)) {
-        const Path entry = entry_in_any_case(path_join(folder, found->text).text, part);
-        if (entry.text[0] == '\0') {
+    g_auto(GStrv) parts = g_strsplit(normalized, "/", 0);
+    *found = ".";
+    for (char **part = parts; *part != NULL; part++) {
+        const char *entry = entry_in_any_case(path_join(folder, *found), *part);
+        if (entry == NULL) {
             return false;
         }
-        *found = path_join(found->text, entry.text);
+        *found = path_join(*found, entry);
     }
-    return is_file(path_join(folder, found->text).text);
+    return is_file(path_join(folder, *found));
 }
 
 bool path_resolves_inside(const char *folder, const char *path) {

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS */
 #include "grader/os/pool.h"
 
 #include "grader/os/process.h"
@@ -8,67 +7,100 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Each child has a pipe, which it writes any problem to, and which closes when it ends. */
+/* Each child has a pipe, which closes when it ends. It writes its output to it, or else its
+ * problem. */
 typedef struct {
     size_t count;
     struct pollfd pipes[MAX_WORKERS];
     pid_t pids[MAX_WORKERS];
     size_t tasks[MAX_WORKERS];
-    PoolOutput copies[MAX_WORKERS]; /* in memory that the child shares */
 } Workers;
 
-static bool map_copy(const Pool *pool, size_t task, PoolOutput *copy, Problem *problem) {
-    *copy = (PoolOutput){0};
-    if (pool->output == NULL) {
-        return true;
-    }
-    copy->size = pool->output(pool->context, task).size;
-    copy->bytes = mmap(NULL, copy->size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return copy->bytes != MAP_FAILED || problem_set(problem, "out of memory");
+static PoolOutput output_of(const Pool *pool, size_t task) {
+    return pool->output != NULL ? pool->output(pool->context, task) : (PoolOutput){0};
 }
 
-static void unmap_copy(PoolOutput copy) {
-    if (copy.bytes != NULL) {
-        munmap(copy.bytes, copy.size);
+static GPtrArray *texts_of(PoolOutput output) {
+    GPtrArray *fields = g_ptr_array_new();
+    if (output.list_texts != NULL) {
+        output.list_texts(output.bytes, fields);
     }
+    return fields;
+}
+
+/* The bytes, and then each string with its zero byte. */
+static void write_output(PoolOutput output, FILE *pipe) {
+    if (output.size > 0) {
+        fwrite(output.bytes, 1, output.size, pipe);
+    }
+    g_autoptr(GPtrArray) fields = texts_of(output);
+    for (guint i = 0; i < fields->len; i++) {
+        const char *text = *(const char **)fields->pdata[i];
+        fwrite(text, 1, strlen(text) + 1, pipe);
+    }
+}
+
+static void read_output(PoolOutput output, const char *reply) {
+    if (output.size > 0) {
+        memcpy(output.bytes, reply, output.size);
+    }
+    g_autoptr(GPtrArray) fields = texts_of(output);
+    const char *text = reply + output.size;
+    for (guint i = 0; i < fields->len; i++, text += strlen(text) + 1) {
+        *(const char **)fields->pdata[i] = text_keep(text);
+    }
+}
+
+_Noreturn static void work_in_child(const Pool *pool, size_t task, int pipe_end) {
+    system_prepare_child();
+    FILE *pipe = fdopen(pipe_end, "wb");
+    if (pipe == NULL) {
+        _exit(EXIT_FAILURE);
+    }
+    Problem problem = {""};
+    const bool is_done = pool->work(pool->context, task, &problem);
+    if (is_done) {
+        write_output(output_of(pool, task), pipe);
+    } else {
+        fputs(problem.text, pipe);
+    }
+    _exit(fclose(pipe) == 0 && is_done ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 static bool start(const Pool *pool, Workers *workers, size_t task, Problem *problem) {
     int ends[2];
-    PoolOutput copy;
-    if (!map_copy(pool, task, &copy, problem)) {
-        return false;
-    }
     if (!pipe_open(ends, problem)) {
-        unmap_copy(copy);
         return false;
     }
     fflush(NULL);
     const pid_t pid = fork();
     if (pid == 0) {
-        system_prepare_child();
-        const bool is_done = pool->work(pool->context, task, problem);
-        if (copy.bytes != NULL) {
-            memcpy(copy.bytes, pool->output(pool->context, task).bytes, copy.size);
-        }
-        dprintf(ends[1], "%s", is_done ? "" : problem->text);
-        _exit(is_done ? EXIT_SUCCESS : EXIT_FAILURE);
+        work_in_child(pool, task, ends[1]);
     }
     close(ends[1]);
     if (pid < 0) {
         close(ends[0]);
-        unmap_copy(copy);
         return problem_set(problem, "cannot start a process: %s", strerror(errno));
     }
     workers->pipes[workers->count] = (struct pollfd){ends[0], POLLIN, 0};
     workers->pids[workers->count] = pid;
-    workers->copies[workers->count] = copy;
     workers->tasks[workers->count++] = task;
     return true;
+}
+
+/* A child writes only as it ends, so this does not wait for long. */
+static GString *read_to_end(int pipe_end) {
+    GString *reply = g_string_new(NULL);
+    char bytes[BUFSIZ];
+    for (ssize_t got = 1; got > 0 || (got < 0 && errno == EINTR);) {
+        got = read(pipe_end, bytes, sizeof bytes);
+        g_string_append_len(reply, bytes, got > 0 ? got : 0);
+    }
+    close(pipe_end);
+    return reply;
 }
 
 static bool finish_one(const Pool *pool, Workers *workers, Problem *problem) {
@@ -78,27 +110,27 @@ static bool finish_one(const Pool *pool, Workers *workers, Problem *problem) {
     while (workers->pipes[ended].revents == 0) {
         ended++;
     }
-    Problem failure = {""};
-    const bool has_words =
-        read(workers->pipes[ended].fd, failure.text, sizeof failure.text - 1) > 0;
-    close(workers->pipes[ended].fd);
+    g_autoptr(GString) reply = read_to_end(workers->pipes[ended].fd);
     const int status = process_end(workers->pids[ended], false);
-    if (!has_words && WIFSIGNALED(status)) {
+    const size_t task = workers->tasks[ended];
+    Problem failure;
+    const PoolOutput output = output_of(pool, task);
+    const bool is_done = status == 0 && reply->len >= output.size;
+    if (is_done) {
+        read_output(output, reply->str);
+    } else if (status == 0) { /* as when lab code that runs in the worker calls exit */
+        problem_set(&failure, "its process ended early");
+    } else if (WIFSIGNALED(status)) {
         problem_set(&failure, "its process was ended by a signal (%s)",
                     strsignal(WTERMSIG(status)));
+    } else {
+        problem_set(&failure, "%s", reply->str);
     }
-    const size_t task = workers->tasks[ended];
-    const PoolOutput copy = workers->copies[ended];
-    if (status == 0 && copy.bytes != NULL) {
-        memcpy(pool->output(pool->context, task).bytes, copy.bytes, copy.size);
-    }
-    unmap_copy(copy);
     const size_t last = --workers->count;
     workers->pipes[ended] = workers->pipes[last];
     workers->pids[ended] = workers->pids[last];
     workers->tasks[ended] = workers->tasks[last];
-    workers->copies[ended] = workers->copies[last];
-    return pool->done(pool->context, task, status != 0 ? &failure : NULL, problem);
+    return pool->done(pool->context, task, is_done ? NULL : &failure, problem);
 }
 
 static bool choose(const Pool *pool, size_t started, size_t tasks, size_t *task) {

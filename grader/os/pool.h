@@ -5,11 +5,16 @@
 
 #include "base/problem.h"
 
+#include <glib.h>
 #include <stddef.h>
 
 typedef struct {
     void *bytes;
     size_t size;
+
+    /* Adds the address of each `const char *` in `bytes` that the task may set. Those strings are
+     * copied too, and none may be NULL. May be NULL if there are none. */
+    void (*list_texts)(void *bytes, GPtrArray *fields);
 } PoolOutput;
 
 typedef struct {
@@ -27,7 +32,7 @@ typedef struct {
     bool (*choose)(void *context, size_t *task);
 
     /* The memory that `work` fills in. It is copied from the child to the parent before `done`, so
-     * it may point only to what was there before the task started. May be NULL. */
+     * any other pointer in it must be to what was there before the task started. May be NULL. */
     PoolOutput (*output)(void *context, size_t task);
 } Pool;
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,12 +57,8 @@ static void place_fds(const int *fds, size_t count) {
 
 /* Returns only on failure. */
 static void execute(const Args *args) {
-    char *argv[MAX_ARGS + 1] = {NULL};
-    for (size_t i = 0; i < args->count; i++) {
-        argv[i] = (char *)args_get(args, i);
-    }
     signal(SIGPIPE, SIG_DFL);
-    execvp(args->pool, argv);
+    execvp(args->words[0], (char *const *)args->words);
 }
 
 void process_replace(const Args *args, Problem *problem) {
@@ -70,23 +67,15 @@ void process_replace(const Args *args, Problem *problem) {
     if (!args->overflowed) {
         execute(args);
     }
-    problem_set(problem, "cannot run %.900s: %s", args->pool, strerror(errno));
+    problem_set(problem, "cannot run %.900s: %s", args->words[0], strerror(errno));
 }
 
-Path program_find(const char *name) {
-    for (const char *at = getenv("PATH"); at != NULL && *at != '\0'; at += *at == ':') {
-        const size_t length = strcspn(at, ":");
-        const Path program = path_format("%.*s/%s", (int)length, at, name);
-        if (access(program.text, X_OK) == 0) {
-            return program;
-        }
-        at += length;
-    }
-    return (Path){""};
+const char *program_find(const char *name) {
+    return text_take(g_find_program_in_path(name));
 }
 
 bool program_exists(const char *name) {
-    return program_find(name).text[0] != '\0';
+    return program_find(name) != NULL;
 }
 
 _Noreturn static void become(const Args *args, Limits limits, const Sandbox *sandbox,
@@ -97,7 +86,7 @@ _Noreturn static void become(const Args *args, Limits limits, const Sandbox *san
         apply_limits(limits); /* last, since the parent's memory may already be past them */
         execute(args);
     }
-    dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->pool, strerror(errno));
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->words[0], strerror(errno));
     _exit(EXIT_NOT_RUN);
 }
 
@@ -105,7 +94,7 @@ pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, con
                     size_t fd_count, Problem *problem) {
     if (args->overflowed || sandbox->reads.overflowed || args->count == 0 ||
         fd_count > MAX_CHILD_FDS) {
-        problem_set(problem, "the command line for %s is too long", args->pool);
+        problem_set(problem, "the command line for %s is too long", args->words[0]);
         return -1;
     }
     const pid_t pid = fork();
@@ -113,7 +102,7 @@ pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, con
         become(args, limits, sandbox, fds, fd_count);
     }
     if (pid < 0) {
-        problem_set(problem, "cannot start %s: %s", args->pool, strerror(errno));
+        problem_set(problem, "cannot start %s: %s", args->words[0], strerror(errno));
     }
     return pid;
 }

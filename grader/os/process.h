@@ -30,8 +30,8 @@ void process_replace(const Args *args, Problem *problem);
 /* Whether a program of this name is on the PATH. */
 bool program_exists(const char *name);
 
-/* The one that a shell would run, or an empty path. */
-Path program_find(const char *name);
+/* The one that a shell would run, or NULL. */
+const char *program_find(const char *name);
 
 /* Waits for a process to end, first killing it and its group if `kill_it`. Returns its status. */
 int process_end(pid_t pid, bool kill_it);

@@ -25,13 +25,13 @@ void system_prepare_child(void);
  * is first used. */
 void system_tune_allocator(void);
 
-/* Finds this program's own file. */
-bool system_own_path(Path *path);
+/* This program's own file, or NULL if it cannot be found. */
+const char *system_own_path(void);
 
 /* An absolute name for a file, for a child that has this process's current folder. Where the system
  * can, it does not pass through the folders above that one, which a confined child may not enter.
  */
-Path system_absolute_for_child(const char *path);
+const char *system_absolute_for_child(const char *path);
 
 /* Whether a window would be seen. */
 bool system_has_display(void);

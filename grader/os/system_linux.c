@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* NOLINT: for syscall and sched_getaffinity */
 #include "grader/os/system.h"
 
+#include <glib.h>
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
@@ -27,8 +28,7 @@ bool system_process_state(pid_t pid, ProcessState *state) {
     enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11, FIELDS_FROM_STIME_TO_RSS = 9 };
     size_t size = 0;
     Problem problem;
-    char *stat =
-        file_read(path_format("/proc/%ld/stat", (long)pid).text, STAT_BYTES, &size, &problem);
+    char *stat = file_read(text_format("/proc/%ld/stat", (long)pid), STAT_BYTES, &size, &problem);
 
     /* The name comes first, in brackets, and may itself hold spaces and brackets. */
     char *field = stat != NULL ? strrchr(stat, ')') : NULL;
@@ -71,14 +71,12 @@ void system_tune_allocator(void) {
 #endif
 }
 
-bool system_own_path(Path *path) {
-    const ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);
-    path->text[length > 0 ? length : 0] = '\0';
-    return length > 0;
+const char *system_own_path(void) {
+    return text_take(g_file_read_link("/proc/self/exe", NULL));
 }
 
-Path system_absolute_for_child(const char *path) {
-    return path_format("%s%s", path[0] == '/' ? "" : "/proc/self/cwd/", path);
+const char *system_absolute_for_child(const char *path) {
+    return text_format("%s%s", path[0] == '/' ? "" : "/proc/self/cwd/", path);
 }
 
 void system_close_from(int first) {

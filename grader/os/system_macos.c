@@ -35,11 +35,12 @@ void system_prepare_child(void) {
 void system_tune_allocator(void) {
 }
 
-bool system_own_path(Path *path) {
-    return proc_pidpath(getpid(), path->text, sizeof path->text) > 0;
+const char *system_own_path(void) {
+    char path[PROC_PIDPATHINFO_MAXSIZE];
+    return proc_pidpath(getpid(), path, sizeof path) > 0 ? text_keep(path) : NULL;
 }
 
-Path system_absolute_for_child(const char *path) {
+const char *system_absolute_for_child(const char *path) {
     return path_absolute(path);
 }
 

@@ -1,65 +1,38 @@
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
 
-/* Fills the text to its end, so that nothing can be added after the mark. */
-static void mark_cut(Text *text) {
-    const size_t mark = sizeof text->text - sizeof TEXT_CUT_MARK;
-    size_t end = mark;
-    while (end > 0 && ((unsigned char)text->text[end] & 0xc0) == 0x80) { /* inside a character */
-        end--;
+const char *text_keep(const char *text) {
+    enum { BLOCK_BYTES = 16 * 1024 };
+    static GStringChunk *pool;
+    if (pool == NULL) {
+        pool = g_string_chunk_new(BLOCK_BYTES);
     }
-    memset(&text->text[end], ' ', mark - end);
-    memcpy(&text->text[mark], TEXT_CUT_MARK, sizeof TEXT_CUT_MARK);
+    return g_string_chunk_insert_const(pool, text);
 }
 
-__attribute__((format(printf, 2, 0))) static void append(Text *text, const char *format,
-                                                         va_list arguments) {
-    const size_t used = strlen(text->text);
-    const size_t room = sizeof text->text - used;
-    const int length = vsnprintf(text->text + used, room, format, arguments);
-    if (length >= 0 && (size_t)length >= room) {
-        mark_cut(text);
-    }
+const char *text_take(char *text) {
+    const char *kept = text != NULL ? text_keep(text) : NULL;
+    g_free(text);
+    return kept;
 }
 
-Text text_format(const char *format, ...) {
-    Text text = {0};
+const char *text_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    append(&text, format, arguments);
+    char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return text;
+    return text_take(text);
 }
 
-void text_add(Text *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    append(text, format, arguments);
-    va_end(arguments);
-}
-
-void text_add_argument(Text *text, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
-    const char *space = text->text[0] != '\0' ? " " : "";
-    if (word[0] != '\0' && word[strspn(word, plain)] == '\0') {
-        text_add(text, "%s%s", space, word);
-        return;
-    }
-    text_add(text, "%s'", space);
-    for (; *word != '\0'; word++) {
-        if (*word == '\'') {
-            text_add(text, "'\\''");
-        } else {
-            text_add(text, "%c", *word);
-        }
-    }
-    text_add(text, "'");
+const char *text_quote(const char *word) {
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./,";
+    const bool is_plain = word[0] != '\0' && word[strspn(word, plain)] == '\0';
+    return is_plain ? text_keep(word) : text_take(g_shell_quote(word));
 }
 
 /* The length of the printable character at `bytes`, or 0 if there is none. */
@@ -82,8 +55,14 @@ void text_make_safe(char *text) {
     }
 }
 
+const char *text_safe(const char *text) {
+    char *copy = g_strdup(text);
+    text_make_safe(copy);
+    return text_take(copy);
+}
+
 bool text_starts(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    return g_str_has_prefix(text, prefix);
 }
 
 bool text_ends(const char *text, const char *suffix) {

@@ -1,4 +1,9 @@
-/* Messages of a limited size, and text that came from someone else. */
+/* Strings for messages and paths, and text that came from someone else.
+ *
+ * The grader keeps its strings in one pool, where equal strings are stored once and all last until
+ * the process ends. A `const char *` that a function returns is therefore never freed, and can be
+ * stored in any struct. To build a string from many parts, use a GString and keep only the result.
+ */
 #ifndef GRADER_OS_TEXT_H
 #define GRADER_OS_TEXT_H
 
@@ -6,24 +11,23 @@
 
 #include <stddef.h>
 
-enum { TEXT_BYTES = 8192 };
-#define TEXT_CUT_MARK "[cut]"
+/* The pool's copy of `text`. */
+const char *text_keep(const char *text);
 
-/* All zeros is empty. Its size is fixed so that a worker process can return it in shared memory.
- * A text that does not fit is cut between two characters, and ends in TEXT_CUT_MARK. */
-typedef struct {
-    char text[TEXT_BYTES];
-} Text;
+/* The same for a string that GLib allocated, which this frees. NULL gives NULL. */
+const char *text_take(char *text);
 
-Text text_format(const char *format, ...) PRINTF_LIKE(1);
-void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
+const char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
-/* Adds a space and then `word`, quoted if a shell would need it to be. */
-void text_add_argument(Text *text, const char *word);
+/* `word`, quoted if a shell would need it to be. */
+const char *text_quote(const char *word);
 
 /* Replaces with '?' each byte that is not UTF-8, and each control character but tab and newline, so
  * that the text can neither drive a terminal nor break JSON. */
 void text_make_safe(char *text);
+
+/* A copy that text_make_safe has been applied to. */
+const char *text_safe(const char *text);
 
 /* How much of `text` goes on one line. A word that is longer than the room is not broken. */
 size_t text_line_length(const char *text, size_t room);

@@ -1,54 +1,42 @@
+#define _DEFAULT_SOURCE /* NOLINT: for the BSD types in fts.h */
 #include "grader/os/tree.h"
 
-#include <dirent.h>
+#include "grader/os/folder_list.h"
+
 #include <errno.h>
+#include <fts.h>
 #include <ftw.h>
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *folder;
-    TreeVisitor visit;
-    void *context;
-    Problem *problem;
-} Walk;
-
-static int is_entry(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
-
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool walk_entry(const Walk *walk, const char *relative, int depth) {
-    const Path path = path_join(walk->folder, relative);
-    struct stat status;
-    const bool is_there = lstat(path.text, &status) == 0;
-    if (is_there && !S_ISDIR(status.st_mode)) {
-        return walk->visit(walk->context, relative, &status, walk->problem);
-    }
-    struct dirent **entries = NULL;
-    const int count =
-        is_there && depth < TREE_MAX_DEPTH ? scandir(path.text, &entries, is_entry, by_bytes) : -1;
-    if (count < 0 && depth == 0) {
-        return problem_set(walk->problem, "cannot read %.900s: %s", walk->folder, strerror(errno));
-    }
-    bool goes_on = count >= 0 || walk->visit(walk->context, relative, NULL, walk->problem);
-    for (int i = 0; i < count; i++) {
-        const Path inner = path_join(relative, entries[i]->d_name);
-        const bool fits =
-            inner.text[0] != '\0' && path_join(walk->folder, inner.text).text[0] != '\0';
-        goes_on = goes_on && (fits ? walk_entry(walk, inner.text, depth + 1)
-                                   : walk->visit(walk->context, relative, NULL, walk->problem));
-        free(entries[i]);
-    }
-    free(entries);
-    return goes_on;
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
 bool tree_walk(const char *folder, TreeVisitor visit, void *context, Problem *problem) {
-    return walk_entry(&(Walk){folder, visit, context, problem}, ".", 0);
+    FTS *walk =
+        fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_names);
+    bool goes_on =
+        walk != NULL || problem_set(problem, "cannot read %.900s: %s", folder, strerror(errno));
+    for (FTSENT *entry = NULL; goes_on && (entry = fts_read(walk)) != NULL;) {
+        const int kind = entry->fts_info;
+        const bool is_top = entry->fts_level == FTS_ROOTLEVEL;
+        const char *below = is_top ? "." : entry->fts_path + strlen(folder);
+        const char *relative = text_keep(below + strspn(below, "/"));
+        const bool is_unreadable = kind == FTS_DNR || kind == FTS_NS || kind == FTS_ERR;
+        if (is_unreadable && is_top) {
+            goes_on =
+                problem_set(problem, "cannot read %.900s: %s", folder, strerror(entry->fts_errno));
+        } else if (is_unreadable || (kind == FTS_D && entry->fts_level >= TREE_MAX_DEPTH)) {
+            fts_set(walk, entry, FTS_SKIP);
+            goes_on = visit(context, relative, NULL, problem);
+        } else if (kind != FTS_D && kind != FTS_DP) {
+            goes_on = visit(context, relative, entry->fts_statp, problem);
+        }
+    }
+    if (walk != NULL) {
+        fts_close(walk);
+    }
+    return goes_on;
 }
 
 typedef struct {
@@ -61,8 +49,7 @@ static bool copy_file(void *context, const char *relative, const struct stat *st
     if (status != NULL && !S_ISREG(status->st_mode)) {
         return true;
     }
-    return file_copy(path_join(copy->from, relative).text, path_join(copy->to, relative).text,
-                     problem);
+    return file_copy(path_join(copy->from, relative), path_join(copy->to, relative), problem);
 }
 
 bool tree_copy(const char *from, const char *to, Problem *problem) {
@@ -83,45 +70,34 @@ void tree_remove(const char *path) {
 
 /* No system removes a folder by the name ".". */
 void tree_clear(const char *folder) {
-    tree_remove(path_format("%s/.", folder).text);
-}
-
-/* Returns false if the folder cannot be read. */
-static bool has_none(const char *path, int (*is_wanted)(const struct dirent *)) {
-    DIR *folder = opendir(path);
-    if (folder == NULL) {
-        return false;
-    }
-    const struct dirent *entry = readdir(folder);
-    while (entry != NULL && !is_wanted(entry)) {
-        entry = readdir(folder);
-    }
-    const bool is_empty = entry == NULL;
-    closedir(folder);
-    return is_empty;
-}
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+    tree_remove(text_format("%s/.", folder));
 }
 
 bool tree_is_bare(const char *folder) {
-    return has_none(folder, is_entry);
+    g_autoptr(GPtrArray) names = folder_names(folder);
+    return names != NULL && names->len == 0;
 }
 
 bool tree_is_empty(const char *path) {
     struct stat status;
-    return stat(path, &status) != 0 ? errno == ENOENT : has_none(path, is_visible);
+    if (stat(path, &status) != 0) {
+        return errno == ENOENT;
+    }
+    g_autoptr(GPtrArray) names = folder_names(path);
+    bool is_empty = names != NULL;
+    for (guint i = 0; is_empty && i < names->len; i++) {
+        is_empty = text_starts(names->pdata[i], ".");
+    }
+    return is_empty;
 }
 
 bool tree_holds(const char *folder, const char *path) {
-    Path place = path_of(path);
-    while (!is_folder(place.text) && strcmp(place.text, ".") != 0) {
-        place = path_parent(place.text);
+    const char *place = path;
+    while (!is_folder(place) && strcmp(place, ".") != 0) {
+        place = path_parent(place);
     }
-    while (is_folder(place.text) && !is_same_file(place.text, folder) &&
-           !is_same_file(place.text, "/")) {
-        place = path_join(place.text, "..");
+    while (is_folder(place) && !is_same_file(place, folder) && !is_same_file(place, "/")) {
+        place = path_join(place, "..");
     }
-    return is_same_file(place.text, folder);
+    return is_same_file(place, folder);
 }

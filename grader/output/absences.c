@@ -4,25 +4,27 @@
 #include "base/integers.h"
 #include "grader/output/json.h"
 
+#include <glib.h>
+
 const char absences_explanation[] =
     "A match with a missing player has no overall figures, because they would leave out the "
     "worst of the network.";
 
-Text absences_list(NodeSet players, const char *separator) {
-    Text text = {0};
+const char *absences_list(NodeSet players, const char *separator) {
+    g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH_NODE (node, players) {
-        text_add(&text, "%s%u", text.text[0] != '\0' ? separator : "", node);
+        g_string_append_printf(text, "%s%u", text->len > 0 ? separator : "", node);
     }
-    return text;
+    return text_keep(text->str);
 }
 
-static void add_players(Text *text, NodeSet players, const char *what_happened) {
-    text_add(text, "%splayer%s %s %s", text->text[0] != '\0' ? "; " : "",
-             players_count((PlayerSet)players) > 1 ? "s" : "", absences_list(players, ", ").text,
-             what_happened);
+static void add_players(GString *text, NodeSet players, const char *what_happened) {
+    g_string_append_printf(text, "%splayer%s %s %s", text->len > 0 ? "; " : "",
+                           players_count((PlayerSet)players) > 1 ? "s" : "",
+                           absences_list(players, ", "), what_happened);
 }
 
-static void add_drop_times(Text *text, const Absences *absences) {
+static void add_drop_times(GString *text, const Absences *absences) {
     enum { RESOLUTION_US = SECOND / 10 };
     Micros first_us = INT64_MAX;
     Micros last_us = 0;
@@ -31,23 +33,23 @@ static void add_drop_times(Text *text, const Absences *absences) {
         last_us = int_max(last_us, absences->dropped_us[node]);
     }
     if (last_us - first_us < RESOLUTION_US) {
-        text_add(text, " at %s s", decimal(first_us, SECOND, 1).text);
+        g_string_append_printf(text, " at %s s", decimal(first_us, SECOND, 1).text);
     } else {
-        text_add(text, " between %s and %s s", decimal(first_us, SECOND, 1).text,
-                 decimal(last_us, SECOND, 1).text);
+        g_string_append_printf(text, " between %s and %s s", decimal(first_us, SECOND, 1).text,
+                               decimal(last_us, SECOND, 1).text);
     }
 }
 
-Text absences_describe(const Absences *absences) {
-    Text text = {0};
+const char *absences_describe(const Absences *absences) {
+    g_autoptr(GString) text = g_string_new(NULL);
     if (absences->never_joined != 0) {
-        add_players(&text, absences->never_joined, "never joined");
+        add_players(text, absences->never_joined, "never joined");
     }
     if (absences->dropped != 0) {
-        add_players(&text, absences->dropped, "dropped");
-        add_drop_times(&text, absences);
+        add_players(text, absences->dropped, "dropped");
+        add_drop_times(text, absences);
     }
-    return text;
+    return text_keep(text->str);
 }
 
 const char *absences_state(const Absences *absences, NodeId node) {

@@ -94,14 +94,14 @@ static void add_packets(ClipBuilder *builder, const Frame *frame, uint64_t numbe
             const size_t count = json_array_size(builder->packets);
             if (to != NO_NODE && (from == builder->centre || to == builder->centre) &&
                 count < MAX_PACKETS) {
-                const Text text =
+                const char *text =
                     text_format("%.*s", MAX_PACKET_TEXT,
-                                traffic_describe(packet, from == run_server(builder->info)).text);
+                                traffic_describe(packet, from == run_server(builder->info)));
                 builder->packet_trace_of[count] = number;
                 json_array_append_new(builder->packets,
                                       json_pack("{si si sI so}", "from", from, "to", to, "sent",
                                                 (json_int_t)frame->now_us, "text",
-                                                json_of_text(text.text)));
+                                                json_of_text(text)));
             }
             number += to != NO_NODE;
         }
@@ -126,7 +126,7 @@ static void add_send_results(const ClipBuilder *builder) {
 static json_t *json_of_crew(const ClipBuilder *builder) {
     json_t *names = json_object();
     FOR_EACH_NODE (node, builder->info->nodes) {
-        json_object_set_new(names, text_format("%u", node).text,
+        json_object_set_new(names, text_format("%u", node),
                             json_string(run_node_name(builder->info, node).text));
     }
     json_t *screens = json_array();
@@ -183,9 +183,9 @@ static json_t *clip_playback(Playback *playback, FailureLocation fault) {
 }
 
 json_t *json_of_clip(const CheckResult *failure, Problem *problem) {
-    FILE *file = fopen(result_source(failure, &failure->recording).text, "rb");
+    FILE *file = fopen(result_source(failure, failure->recording), "rb");
     if (file == NULL) {
-        problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
+        problem_set(problem, "cannot read %.900s: %s", failure->recording, strerror(errno));
         return NULL;
     }
     Playback *playback = playback_open(file, problem);

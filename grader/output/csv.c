@@ -31,8 +31,7 @@ bool csv_write_table(const char *path, const char *const *columns, size_t count,
             csv_write_text(atomic.file,
                            row == 0 ? columns[column]
                                     : json_as_text(json_object_get(json_array_get(rows, row - 1),
-                                                                   columns[column]))
-                                          .text);
+                                                                   columns[column])));
             fputc(column + 1 < count ? ',' : '\n', atomic.file);
         }
     }

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static json_t *json_of_path(const Path *path) {
-    return path->text[0] != '\0' ? json_of_text(path->text) : json_null();
+static json_t *json_of_path(const char *path) {
+    return path[0] != '\0' ? json_of_text(path) : json_null();
 }
 
 static json_t *json_of_check(const CheckResult *result) {
@@ -14,10 +14,10 @@ static json_t *json_of_check(const CheckResult *result) {
     const Check *check = result->check;
     return json_pack("{ss ss ss si si so so so so so}", "id", check->id, "name", check->name,
                      "status", statuses[result->status], "points", result->points, "max_points",
-                     result->max_points, "message", json_of_text(result_message(result).text),
-                     "cause", json_of_text(result_cause(result)), "rerun",
-                     json_of_text(result->rerun.text), "recording",
-                     json_of_path(&result->recording), "log", json_of_path(&result->log));
+                     result->max_points, "message", json_of_text(result_message(result)), "cause",
+                     json_of_text(result_cause(result)), "rerun", json_of_text(result->rerun),
+                     "recording", json_of_path(result->recording), "log",
+                     json_of_path(result->log));
 }
 
 json_t *json_of_tests(const TestResults *tests) {
@@ -31,7 +31,7 @@ json_t *json_of_tests(const TestResults *tests) {
 }
 
 json_t *json_of_answers(const char *folder, uint8_t lab) {
-    char *text = answers_read(answers_path(folder, lab).text);
+    char *text = answers_read(answers_path(folder, lab));
     json_t *answers = text != NULL ? json_string(text) : json_null();
     free(text);
     return answers;
@@ -70,13 +70,13 @@ static json_t *json_of_lab(const LabResult *result) {
         json_array_append_new(checks, json_of_check(&result->checks[i]));
     }
     return json_pack("{si ss so si si sb s{so so} so so so so so}", "lab", result->lab, "name",
-                     lab_get(result->lab)->name, "from", json_of_text(result->whose.text), "score",
+                     lab_get(result->lab)->name, "from", json_of_text(result->whose), "score",
                      (int)result->score, "max_score", (int)result->max_score, "provisional",
                      result->provisional, "confinement", "running", json_of_layers(result->layers),
                      "compiling", json_of_layers(result->compiler_layers), "borrowed", labs,
                      "borrowed_modules", json_of_modules(result->borrowed), "warnings",
-                     json_of_text(result->warnings.text), "unit_tests",
-                     json_of_tests(&result->tests), "checks", checks);
+                     json_of_text(result->warnings), "unit_tests", json_of_tests(&result->tests),
+                     "checks", checks);
 }
 
 json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed) {

@@ -2,16 +2,16 @@
 
 #include "base/decimal.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 json_t *json_of_text(const char *text) {
-    Text safe = {0};
-    text_add(&safe, "%s", text);
-    text_make_safe(safe.text);
-    return json_string(safe.text);
+    g_autofree char *safe = g_strdup(text);
+    text_make_safe(safe);
+    return json_string(safe);
 }
 
 const char *json_line(const json_t *lines, size_t index) {
@@ -41,20 +41,19 @@ json_int_t integer_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
-Text json_as_text(const json_t *value) {
-    Text text = {0};
+const char *json_as_text(const json_t *value) {
+    g_autoptr(GString) text = g_string_new(NULL);
     if (json_is_number(value)) {
-        text_add(&text, "%.15g", json_number_value(value));
+        g_string_append_printf(text, "%.15g", json_number_value(value));
     } else if (json_is_string(value)) {
-        text_add(&text, "%s", json_string_value(value));
+        g_string_append(text, json_string_value(value));
     } else if (json_is_boolean(value)) {
-        text_add(&text, "%s", json_is_true(value) ? "yes" : "no");
+        g_string_append(text, json_is_true(value) ? "yes" : "no");
     }
     for (size_t i = 0; i < json_array_size(value); i++) {
-        text_add(&text, "%s%s", i > 0 ? " " : "", json_line(value, i));
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", json_line(value, i));
     }
-    text_make_safe(text.text);
-    return text;
+    return text_safe(text->str);
 }
 
 json_t *json_of_ratio(int64_t numerator, int64_t denominator, int places) {

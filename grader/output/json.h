@@ -16,7 +16,7 @@ json_t *json_of_text(const char *text);
 
 /* The other way: a string, number or truth as a person would write it, or an array of strings run
  * together. Anything else is empty. */
-Text json_as_text(const json_t *value);
+const char *json_as_text(const json_t *value);
 
 /* One string of an array, or "". */
 const char *json_line(const json_t *lines, size_t index);

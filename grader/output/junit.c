@@ -10,14 +10,13 @@ static void write_case(const LabResult *lab, const CheckResult *result, FILE *fi
             lab_get(lab->lab)->name, result->check->id, result->check->name);
     if (result->status != CHECK_PASSED) {
         const char *element = result->status == CHECK_FAILED ? "failure" : "skipped";
-        Text first_line = result->saw;
-        first_line.text[strcspn(first_line.text, "\n")] = '\0';
+        const char *first_line = text_format("%.*s", (int)strcspn(result->saw, "\n"), result->saw);
         fprintf(file, "<%s message=\"", element);
-        markup_write_text(file, first_line.text);
+        markup_write_text(file, first_line);
         fputs("\">", file);
-        markup_write_text(file, result_message(result).text);
+        markup_write_text(file, result_message(result));
         fputs("\nRerun: ", file);
-        markup_write_text(file, result->rerun.text);
+        markup_write_text(file, result->rerun);
         fprintf(file, "</%s>", element);
     }
     fputs("</testcase>\n", file);

@@ -4,6 +4,7 @@
 #include "grader/os/text.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,12 +21,12 @@ static Decimal percent(Chance chance) {
     return decimal_short(chance, CHANCE_PERCENT, 3);
 }
 
-static void add_players(Text *text, const char *before, NodeSet players) {
+static void add_players(GString *text, const char *before, NodeSet players) {
     const char *separator = (players & (players - 1)) != 0 ? "players " : "player ";
-    text_add(text, "%s", players != 0 ? before : "");
+    g_string_append(text, players != 0 ? before : "");
     for (NodeId node = 0; node < MAX_NODES; node++) {
         if ((players & NODE(node)) != 0) {
-            text_add(text, "%s%u", separator, node);
+            g_string_append_printf(text, "%s%u", separator, node);
             separator = ", ";
         }
     }
@@ -36,20 +37,20 @@ static void print_scope(Scope scope) {
                                              [DIRECTION_UP] = "Up, towards the server",
                                              [DIRECTION_DOWN] = "Down, from the server"};
     const bool has_players = (scope.from | scope.to | scope.either) != 0;
-    Text text = {0};
-    text_add(&text, "%s", has_players ? "Packets" : directions[scope.direction]);
-    add_players(&text, " from ", scope.from);
-    add_players(&text, " to ", scope.to);
-    add_players(&text, " to and from ", scope.either);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append(text, has_players ? "Packets" : directions[scope.direction]);
+    add_players(text, " from ", scope.from);
+    add_players(text, " to ", scope.to);
+    add_players(text, " to and from ", scope.either);
     if (scope.span.at_us > 0) {
-        text_add(&text, ", from %s s", seconds(scope.span.at_us).text);
+        g_string_append_printf(text, ", from %s s", seconds(scope.span.at_us).text);
     }
     if (scope.span.for_us > 0) {
-        text_add(&text, "%s until %s s", scope.span.at_us > 0 ? "" : ",",
-                 seconds(scope.span.at_us + scope.span.for_us).text);
+        g_string_append_printf(text, "%s until %s s", scope.span.at_us > 0 ? "" : ",",
+                               seconds(scope.span.at_us + scope.span.for_us).text);
     }
-    text_add(&text, ":");
-    terminal_paragraph(0, "", text.text);
+    g_string_append(text, ":");
+    terminal_paragraph(0, "", text->str);
 }
 
 static void print_delay(const LinkSpec *link) {

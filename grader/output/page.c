@@ -11,8 +11,8 @@ static bool add_artifacts(json_t *checks, const LabResult *lab, size_t *clips, P
     for (size_t i = 0; i < lab->count; i++) {
         const CheckResult *result = &lab->checks[i];
         json_t *check = json_array_get(checks, i);
-        json_object_set_new(check, "printed", json_of_text(result->printed.text));
-        if (result->recording.text[0] == '\0' || ++*clips > PAGE_MAX_CLIPS) {
+        json_object_set_new(check, "printed", json_of_text(result->printed));
+        if (result->recording[0] == '\0' || ++*clips > PAGE_MAX_CLIPS) {
             continue;
         }
         json_t *clip = json_of_clip(result, problem);
@@ -32,7 +32,7 @@ bool page_write(const Home *home, const Page *page, FILE *file, Problem *problem
     for (size_t i = 0; is_whole && i < page->count; i++) {
         json_t *lab = json_array_get(json_object_get(data, "labs"), i);
         json_object_set_new(lab, "answers",
-                            json_of_answers(page->sources->root.text, page->labs[i].lab));
+                            json_of_answers(page->sources->root, page->labs[i].lab));
         is_whole = add_artifacts(json_object_get(lab, "checks"), &page->labs[i], &clips, problem);
     }
     is_whole =

@@ -7,29 +7,30 @@
 #include "grader/output/absences.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { INDENT = 6, NAME_WIDTH = 60, POINTS_WIDTH = 7 };
 
 static void print_what_was_seen(const CheckResult *result) {
     if (result->is_listing) {
-        terminal_lines(INDENT, "", result->saw.text);
+        terminal_lines(INDENT, "", result->saw);
     } else {
-        terminal_paragraph(INDENT, "", result->saw.text);
+        terminal_paragraph(INDENT, "", result->saw);
     }
 }
 
 static void print_failure(const CheckResult *result) {
     print_what_was_seen(result);
-    terminal_paragraph(INDENT, "Network: ", result->network.text);
+    terminal_paragraph(INDENT, "Network: ", result->network);
     terminal_paragraph(INDENT, "", result->cause.text);
-    terminal_paragraph(INDENT, "", result->root_cause.text);
-    terminal_lines(INDENT, "Output: ", result->printed.text);
-    terminal_lines(INDENT, "Log:    ", result->log.text);
-    terminal_lines(INDENT, "Borrow: ", result->borrow.text);
-    terminal_lines(INDENT, "Read:   ", result->handout.text);
-    terminal_lines(INDENT, "Rerun:  ", result->rerun.text);
-    terminal_lines(INDENT, "Watch:  ", result->watch.text);
+    terminal_paragraph(INDENT, "", result->root_cause);
+    terminal_lines(INDENT, "Output: ", result->printed);
+    terminal_lines(INDENT, "Log:    ", result->log);
+    terminal_lines(INDENT, "Borrow: ", result->borrow);
+    terminal_lines(INDENT, "Read:   ", result->handout);
+    terminal_lines(INDENT, "Rerun:  ", result->rerun);
+    terminal_lines(INDENT, "Watch:  ", result->watch);
 }
 
 static void print_line(const CheckResult *result) {
@@ -40,24 +41,23 @@ static void print_line(const CheckResult *result) {
                  [CHECK_FAILED] = {"FAIL", STYLE_BAD},
                  [CHECK_SKIPPED] = {"skip", STYLE_QUIET}};
     const bool skipped = result->status == CHECK_SKIPPED;
-    Text title = {0};
-    text_add(&title, "%s %s", result->check->id, result->check->name);
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_append_printf(title, "%s %s", result->check->id, result->check->name);
     const int width = (int)int_min(NAME_WIDTH, terminal_width() - INDENT - POINTS_WIDTH);
-    const bool has_room =
-        (int)(strlen(title.text) + strlen(" ()") + strlen(result->saw.text)) <= width;
+    const bool has_room = (int)(title->len + strlen(" ()") + strlen(result->saw)) <= width;
     if (skipped && has_room) {
-        text_add(&title, " (%s)", result->saw.text);
+        g_string_append_printf(title, " (%s)", result->saw);
     }
     terminal_print(marks[result->status].style, "%s", marks[result->status].word);
     const Style style = skipped ? STYLE_QUIET : STYLE_PLAIN;
     if (result->max_points > 0) {
-        terminal_print(style, "  %-*s %2u/%u", width, title.text, result->points,
+        terminal_print(style, "  %-*s %2u/%u", width, title->str, result->points,
                        result->max_points);
     } else {
-        terminal_print(style, "  %s", title.text);
+        terminal_print(style, "  %s", title->str);
     }
     printf("\n");
-    terminal_paragraph(INDENT, "", skipped && !has_room ? result->saw.text : "");
+    terminal_paragraph(INDENT, "", skipped && !has_room ? result->saw : "");
 }
 
 void report_verdict(const CheckResult *result) {
@@ -73,7 +73,7 @@ void report_check(const CheckResult *result) {
     if (result->status == CHECK_FAILED) {
         print_failure(result);
     } else {
-        terminal_lines(INDENT, "Log:    ", result->log.text);
+        terminal_lines(INDENT, "Log:    ", result->log);
     }
 }
 
@@ -86,8 +86,7 @@ void report_tests(const TestResults *tests, uint8_t lab) {
     terminal_paragraph(
         0, "",
         text_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed, count,
-                    tests->failed > 0 ? " They explain, and earn no points. First to fail:" : "")
-            .text);
+                    tests->failed > 0 ? " They explain, and earn no points. First to fail:" : ""));
     for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
         terminal_lines(2, "", tests->failures[i].name.text);
         terminal_paragraph(INDENT, "", tests->failures[i].why.text);
@@ -101,20 +100,21 @@ static void print_experiment(const GradePlan *plan, const LabResult *result) {
         passed += result->checks[i].status == CHECK_PASSED;
         excused += result->checks[i].fails_for_reference;
     }
-    Text text = {0};
-    text_add(&text, "This was an experiment, and is no mark. %zu of %zu checks pass on %s.", passed,
-             result->count, spec_summary(plan->network).text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text,
+                           "This was an experiment, and is no mark. %zu of %zu checks pass on %s.",
+                           passed, result->count, spec_summary(plan->network).text);
     if (excused > 0) {
-        text_add(&text, " The reference fails %zu of the others too.", excused);
+        g_string_append_printf(text, " The reference fails %zu of the others too.", excused);
     }
-    text_make_safe(text.text);
-    terminal_paragraph(0, "", text.text);
+    text_make_safe(text->str);
+    terminal_paragraph(0, "", text->str);
 }
 
 static void print_toolchain_warning(void) {
     Problem why;
     if (!toolchain_check(&why)) {
-        terminal_paragraph(0, "", text_format("This is provisional: %s.", why.text).text);
+        terminal_paragraph(0, "", text_format("This is provisional: %s.", why.text));
     }
 }
 
@@ -125,23 +125,22 @@ static void print_sanitizer_warning(const Home *home, const LabResult *result) {
             0, "",
             text_format(
                 "This is provisional: %s. The check that needs them was not run, and cost nothing.",
-                why.text)
-                .text);
+                why.text));
     }
 }
 
 void report_lab(const GradePlan *plan, const LabResult *result) {
     terminal_print(STYLE_STRONG, "Lab %u, %s", result->lab, lab_get(result->lab)->name);
-    printf(": code from %s; seed %" PRIu64, result->whose.text, plan->seed);
+    printf(": code from %s; seed %" PRIu64, result->whose, plan->seed);
     if (plan->seeds > 1) {
         printf(" to %" PRIu64, plan->seed + plan->seeds - 1);
     }
     printf("%s\n", plan->in_process ? "; in one process" : "");
     if (plan->sources.is_foreign) {
         terminal_paragraph(
-            0, "Confinement: ", sandbox_layers_list(result->layers & result->compiler_layers).text);
+            0, "Confinement: ", sandbox_layers_list(result->layers & result->compiler_layers));
     }
-    terminal_lines(0, "", result->warnings.text);
+    terminal_lines(0, "", result->warnings);
     if (result->tests.were_run) {
         report_tests(&result->tests, result->lab);
     }
@@ -184,18 +183,18 @@ Decimal report_figure(Figure figure, int places) {
 void report_measures(const Measures *measures) {
     const Absences absences = measures_absences(measures);
     if (absences_any(&absences)) {
-        Text text = absences_describe(&absences);
-        text_add(&text, ". %s", absences_explanation);
-        terminal_paragraph(0, "Missing: ", text.text);
+        g_autoptr(GString) text = g_string_new(absences_describe(&absences));
+        g_string_append_printf(text, ". %s", absences_explanation);
+        terminal_paragraph(0, "Missing: ", text->str);
     }
     for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
         const MeasureInfo *info = measure_info(id);
         const Figure figure = measures_reported(measures, id);
         if (figure.known) {
-            const Text start =
+            const char *start =
                 text_format("  %-19s %9s", info->key, report_figure(figure, info->places).text);
-            printf("%s", start.text);
-            if ((int)(strlen(start.text) + 2 + strlen(info->meaning)) <= terminal_width()) {
+            printf("%s", start);
+            if ((int)(strlen(start) + 2 + strlen(info->meaning)) <= terminal_width()) {
                 terminal_print(STYLE_QUIET, "  %s", info->meaning);
             }
             printf("\n");

@@ -7,6 +7,7 @@
 #include "grader/output/absences.h"
 #include "grader/output/markup.h"
 
+#include <glib.h>
 #include <string.h>
 
 /* In pixels. */
@@ -100,11 +101,9 @@ static void draw_names(const Panel *panel) {
         const SweepValue *value = &panel->table->values[i];
         const int x = x_of(panel, value->thousandths);
         const int y = panel->bottom + LINE_HEIGHT - 4;
-        Text label = text_format("%.*s", LABEL_CHARACTERS, value->text);
-        text_make_safe(label.text);
+        const char *label = text_safe(text_format("%.*s", LABEL_CHARACTERS, value->text));
         draw_text(panel->file, x, y,
-                  text_format(" text-anchor='end' transform='rotate(-30 %d %d)'", x, y).text,
-                  label.text);
+                  text_format(" text-anchor='end' transform='rotate(-30 %d %d)'", x, y), label);
     }
 }
 
@@ -114,7 +113,7 @@ static void draw_axes(const Panel *panel) {
     const MeasureInfo *info = measure_info(panel->measure);
     draw_text(file, LEFT, top - panel->absence_rows * ABSENCE_ROW_HEIGHT - LINE_HEIGHT + 4,
               " font-size='15' font-weight='bold'",
-              text_format("%s: %s", info->key, info->meaning).text);
+              text_format("%s: %s", info->key, info->meaning));
     for (int64_t tick = panel->y.low; tick <= panel->y.high; tick += panel->y.step) {
         draw_line(file, LEFT, y_of(panel, tick), RIGHT, y_of(panel, tick),
                   tick == 0 ? " stroke='#444'" : " stroke='#ddd'");
@@ -140,7 +139,7 @@ static void draw_axes(const Panel *panel) {
 static void draw_points(const Panel *panel, size_t stage, const char *dash) {
     const SweepTable *table = panel->table;
     const int shift = table->has_names ? 8 * (int)stage - 4 * ((int)table->stage_count - 1) : 0;
-    Text path = {0};
+    g_autoptr(GString) path = g_string_new(NULL);
     bool goes_on = false;
     for (size_t value = 0; value < table->value_count; value++) {
         const SweepPoint point = sweep_point(table, value, stage, panel->measure);
@@ -150,27 +149,28 @@ static void draw_points(const Panel *panel, size_t stage, const char *dash) {
                     y_of(panel, point.mean.thousandths));
             draw_line(panel->file, x, y_of(panel, point.min), x, y_of(panel, point.max),
                       " stroke-width='1'");
-            text_add(&path, "%s%d %d", goes_on ? "L" : "M", x, y_of(panel, point.mean.thousandths));
+            g_string_append_printf(path, "%s%d %d", goes_on ? "L" : "M", x,
+                                   y_of(panel, point.mean.thousandths));
         }
         goes_on = point.mean.known && !table->has_names;
     }
-    fprintf(panel->file, "<path d='%s' fill='none'%s/>\n", path.text, dash);
+    fprintf(panel->file, "<path d='%s' fill='none'%s/>\n", path->str, dash);
 }
 
 static void draw_stage(const Panel *panel, size_t stage) {
     const uint8_t number = panel->table->stages[stage];
     const char *colour = colours[stage % COUNT_OF(colours)];
-    const Text dash = text_format(" stroke-dasharray='%s'", dashes[stage % COUNT_OF(dashes)]);
+    const char *dash = text_format(" stroke-dasharray='%s'", dashes[stage % COUNT_OF(dashes)]);
     const int legend_y = panel->bottom - PLOT_HEIGHT + ((int)stage + 1) * LINE_HEIGHT;
     fprintf(panel->file, "<g stroke='%s' fill='%s' stroke-width='2'>\n", colour, colour);
-    draw_points(panel, stage, dash.text);
+    draw_points(panel, stage, dash);
     fprintf(panel->file, "<circle cx='%d' cy='%d' r='3'/>\n", RIGHT + 28, legend_y);
     if (!panel->table->has_names) {
-        draw_line(panel->file, RIGHT + 16, legend_y, RIGHT + 40, legend_y, dash.text);
+        draw_line(panel->file, RIGHT + 16, legend_y, RIGHT + 40, legend_y, dash);
     }
     fprintf(panel->file, "</g>\n");
     draw_text(panel->file, RIGHT + 46, legend_y + 4, "",
-              text_format("stage %u, %s", number, lab_get(number)->name).text);
+              text_format("stage %u, %s", number, lab_get(number)->name));
 }
 
 static bool has_absences(const SweepTable *table, size_t value, size_t stage) {
@@ -210,8 +210,8 @@ static void draw_absences(const Panel *panel, size_t stage) {
                     x_of(panel, table->values[value].thousandths), y, colour);
         }
     }
-    draw_text(panel->file, RIGHT + 16, y + 4, text_format(" fill='%s'", colour).text,
-              text_format("stage %u: players missing", table->stages[stage]).text);
+    draw_text(panel->file, RIGHT + 16, y + 4, text_format(" fill='%s'", colour),
+              text_format("stage %u: players missing", table->stages[stage]));
 }
 
 /* Breaks the note between words. Returns its number of lines, and draws them unless `file` is NULL.
@@ -222,7 +222,7 @@ static int draw_note(FILE *file, int y, const char *note) {
         const size_t length = text_line_length(note, NOTE_CHARACTERS);
         if (file != NULL) {
             draw_text(file, LINE_HEIGHT, y + lines * LINE_HEIGHT, " font-size='12' fill='#555'",
-                      text_format("%.*s", (int)length, note).text);
+                      text_format("%.*s", (int)length, note));
         }
         note += length + (note[length] != '\0');
     }
@@ -231,12 +231,12 @@ static int draw_note(FILE *file, int y, const char *note) {
 
 /* The conditions, and then who was missing. It returns and draws as draw_note does. */
 static int draw_notes(FILE *file, int y, const SweepTable *table) {
-    int lines = draw_note(file, y, table->conditions.text);
-    Text absences = sweep_describe_absences(table);
-    if (absences.text[0] != '\0') {
+    int lines = draw_note(file, y, table->conditions);
+    g_autofree char *absences = g_strdup(sweep_describe_absences(table));
+    if (absences[0] != '\0') {
         lines += draw_note(file, y + lines * LINE_HEIGHT, absences_explanation);
     }
-    char *rest = absences.text;
+    char *rest = absences;
     for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
         lines += draw_note(file, y + lines * LINE_HEIGHT, line);
     }

@@ -7,6 +7,7 @@
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 SweepRun *sweep_run(const SweepTable *table, size_t value, size_t stage, size_t seed) {
@@ -35,41 +36,42 @@ SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, Meas
 }
 
 /* Names the players for the first seed that has any missing. It is empty if none has. */
-static Text describe_point(const SweepTable *table, size_t value, size_t stage) {
-    Text text = {0};
+static const char *describe_point(const SweepTable *table, size_t value, size_t stage) {
+    g_autoptr(GString) text = g_string_new(NULL);
     size_t seeds = 0;
     for (size_t seed = 0; seed < table->seed_count; seed++) {
         const Absences *absences = &sweep_run(table, value, stage, seed)->absences;
         if (!absences_any(absences) || seeds++ > 0) {
             continue;
         }
-        text_add(&text, "%s %s, stage %u", table->key, table->values[value].text,
-                 table->stages[stage]);
+        g_string_append_printf(text, "%s %s, stage %u", table->key, table->values[value].text,
+                               table->stages[stage]);
         if (table->seed_count > 1) {
-            text_add(&text, ", seed %" PRIu64, table->first_seed + seed);
+            g_string_append_printf(text, ", seed %" PRIu64, table->first_seed + seed);
         }
-        text_add(&text, ": %s", absences_describe(absences).text);
+        g_string_append_printf(text, ": %s", absences_describe(absences));
     }
     if (seeds > 0 && table->seed_count > 1) {
-        text_add(&text, " (players were missing on %zu of %zu seeds)", seeds, table->seed_count);
+        g_string_append_printf(text, " (players were missing on %zu of %zu seeds)", seeds,
+                               table->seed_count);
     }
-    return text;
+    return text_keep(text->str);
 }
 
-Text sweep_describe_absences(const SweepTable *table) {
+const char *sweep_describe_absences(const SweepTable *table) {
     enum { MAX_LINES = 12 };
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     size_t lines = 0;
     for (size_t i = 0; i < table->value_count * table->stage_count; i++) {
-        const Text line = describe_point(table, i / table->stage_count, i % table->stage_count);
-        if (line.text[0] != '\0' && lines++ < MAX_LINES) {
-            text_add(&text, "%s\n", line.text);
+        const char *line = describe_point(table, i / table->stage_count, i % table->stage_count);
+        if (line[0] != '\0' && lines++ < MAX_LINES) {
+            g_string_append_printf(text, "%s\n", line);
         }
     }
     if (lines > MAX_LINES) {
-        text_add(&text, "The CSV file has %zu more.\n", lines - MAX_LINES);
+        g_string_append_printf(text, "The CSV file has %zu more.\n", lines - MAX_LINES);
     }
-    return text;
+    return text_keep(text->str);
 }
 
 static void print_measure(const SweepTable *table, MeasureId measure) {
@@ -83,7 +85,7 @@ static void print_measure(const SweepTable *table, MeasureId measure) {
     terminal_print(STYLE_STRONG, "%s", info->key);
     printf(": %s\n  %*s", info->meaning, width, table->key);
     for (size_t stage = 0; stage < table->stage_count; stage++) {
-        printf(" %*s", COLUMN, text_format("stage %u", table->stages[stage]).text);
+        printf(" %*s", COLUMN, text_format("stage %u", table->stages[stage]));
     }
     printf("\n");
     bool has_gap = false;
@@ -105,16 +107,16 @@ static void print_measure(const SweepTable *table, MeasureId measure) {
 }
 
 void sweep_print(const SweepTable *table) {
-    terminal_paragraph(0, "", table->conditions.text);
+    terminal_paragraph(0, "", table->conditions);
     for (size_t i = 0; i < table->shown_count; i++) {
         print_measure(table, table->shown[i]);
     }
-    Text absences = sweep_describe_absences(table);
-    if (absences.text[0] != '\0') {
+    g_autofree char *absences = g_strdup(sweep_describe_absences(table));
+    if (absences[0] != '\0') {
         printf("\n");
         terminal_paragraph(0, "", absences_explanation);
     }
-    char *rest = absences.text;
+    char *rest = absences;
     for (const char *line = text_take_line(&rest); line != NULL; line = text_take_line(&rest)) {
         terminal_paragraph(2, "", line);
     }
@@ -158,8 +160,8 @@ void sweep_write_csv(const SweepTable *table, FILE *file) {
                     figure.known ? decimal_short(figure.thousandths, FIGURE_ONE, 3).text : "");
         }
         const Absences *absences = &table->runs[run].absences;
-        fprintf(file, ",%s,%s\n", absences_list(absences->never_joined, " ").text,
-                absences_list(absences->dropped, " ").text);
+        fprintf(file, ",%s,%s\n", absences_list(absences->never_joined, " "),
+                absences_list(absences->dropped, " "));
     }
 }
 

@@ -22,10 +22,10 @@ typedef struct {
 } SweepRun;
 
 typedef struct {
-    const char *key;     /* of the setting, such as "delay_ms" */
-    const char *meaning; /* "delay each way, ms" */
-    bool has_names;      /* the values are not numbers */
-    Text conditions;     /* all that was not varied */
+    const char *key;        /* of the setting, such as "delay_ms" */
+    const char *meaning;    /* "delay each way, ms" */
+    bool has_names;         /* the values are not numbers */
+    const char *conditions; /* all that was not varied */
 
     size_t value_count, stage_count, seed_count, shown_count;
     SweepValue values[SWEEP_MAX_VALUES];
@@ -49,7 +49,7 @@ typedef struct {
 SweepPoint sweep_point(const SweepTable *table, size_t value, size_t stage, MeasureId measure);
 
 /* A line for each value and stage at which a player was missing, up to a limit. It may be empty. */
-Text sweep_describe_absences(const SweepTable *table);
+const char *sweep_describe_absences(const SweepTable *table);
 
 void sweep_print(const SweepTable *table);
 

@@ -22,16 +22,16 @@ void template_write_json(const void *json, FILE *file) {
 
 bool template_fill(const Home *home, const char *name, DataWriter write_data, const void *context,
                    FILE *file, Problem *problem) {
-    const Path assets = home_path(home, "grader/assets");
-    const Path path = path_join(assets.text, name);
+    const char *assets = home_path(home, "grader/assets");
+    const char *path = path_join(assets, name);
     TextFile template;
-    bool is_whole = text_file_open(&template, path.text, 1, problem);
+    bool is_whole = text_file_open(&template, path, 1, problem);
     for (const char *line = NULL; is_whole && (line = text_file_next(&template)) != NULL;) {
         if (strcmp(line, "@data") == 0) {
             write_data(context, file);
         } else if (line[0] == '@') {
-            is_whole = file_copy_to(path_join(assets.text, line + 1).text, file) ||
-                       problem_set(problem, "cannot read %.60s in %.800s", line + 1, assets.text);
+            is_whole = file_copy_to(path_join(assets, line + 1), file) ||
+                       problem_set(problem, "cannot read %.60s in %.800s", line + 1, assets);
         } else {
             fprintf(file, "%s\n", line);
         }

@@ -4,6 +4,7 @@
 #include "grader/os/process.h"
 #include "grader/os/text.h"
 
+#include <glib.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,13 +73,12 @@ void terminal_lines(int indent, const char *label, const char *text) {
 }
 
 void terminal_item(const char *label, const char *format, ...) {
-    Text text;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text.text, sizeof text.text, format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    text_make_safe(text.text);
-    terminal_paragraph(2, text_format("%-12s", label).text, text.text);
+    text_make_safe(text);
+    terminal_paragraph(2, text_format("%-12s", label), text);
 }
 
 void terminal_progress(const char *format, ...) {

@@ -4,62 +4,69 @@
 #include "sim/dissect.h"
 #include "sim/recording.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #define BEFORE_US (150 * MILLISECOND)
 #define AFTER_US (50 * MILLISECOND)
 
-static void add_body(Text *text, const Dissected *packet) {
+static void add_body(GString *text, const Dissected *packet) {
     if (packet->type == PACKET_STATE) {
-        text_add(text, " at=(%" PRId32 ",%" PRId32 ") health=%u", packet->tank.position.x,
-                 packet->tank.position.y, packet->tank.health);
+        g_string_append_printf(text, " at=(%" PRId32 ",%" PRId32 ") health=%u",
+                               packet->tank.position.x, packet->tank.position.y,
+                               packet->tank.health);
     } else if (packet->type == PACKET_SYNC_STATUS) {
-        text_add(text, " tick=%" PRIu32 " ahead=%d gone=%u", packet->sync_status.tick,
-                 packet->sync_status.ahead, packet->sync_status.disconnected);
+        g_string_append_printf(text, " tick=%" PRIu32 " ahead=%d gone=%u", packet->sync_status.tick,
+                               packet->sync_status.ahead, packet->sync_status.disconnected);
     } else if (packet->type == PACKET_FRAGMENT) {
-        text_add(text, " index=%u", packet->transfer_packet.fragment.index);
+        g_string_append_printf(text, " index=%u", packet->transfer_packet.fragment.index);
     } else if (packet->type == PACKET_TERRAIN_EDITS) {
-        text_add(text, " first=%" PRIu32 " count=%u", packet->transfer_packet.edits.first,
-                 packet->transfer_packet.edits.count);
+        g_string_append_printf(text, " first=%" PRIu32 " count=%u",
+                               packet->transfer_packet.edits.first,
+                               packet->transfer_packet.edits.count);
     } else if (packet->type == PACKET_TRANSFER_ACK) {
-        text_add(text, " scars=%" PRIu32 " count=%u", packet->transfer_packet.acknowledgement.edits,
-                 packet->transfer_packet.acknowledgement.count);
+        g_string_append_printf(text, " scars=%" PRIu32 " count=%u",
+                               packet->transfer_packet.acknowledgement.edits,
+                               packet->transfer_packet.acknowledgement.count);
     } else if (packet->packed_size > 0) {
-        text_add(text, " packed sequence=%u tick=%" PRIu32 " size=%u", packet->head.sequence,
-                 packet->snapshot.world.tick, packet->packed_size);
+        g_string_append_printf(text, " packed sequence=%u tick=%" PRIu32 " size=%u",
+                               packet->head.sequence, packet->snapshot.world.tick,
+                               packet->packed_size);
     } else if (packet->type == PACKET_DATA && !packet->has_payload) {
-        text_add(text, " keep-alive");
+        g_string_append(text, " keep-alive");
     } else if (packet->type == PACKET_DATA && packet->head.has_body && packet->from_server) {
         const Snapshot *snapshot = &packet->snapshot;
-        text_add(text, " snapshot tick=%" PRIu32 " tanks=%u newest=%" PRIu32 " early=%d",
-                 snapshot->world.tick, players_count(snapshot->world.present),
-                 snapshot->acknowledgement.newest, snapshot->acknowledgement.early);
+        g_string_append_printf(text,
+                               " snapshot tick=%" PRIu32 " tanks=%u newest=%" PRIu32 " early=%d",
+                               snapshot->world.tick, players_count(snapshot->world.present),
+                               snapshot->acknowledgement.newest, snapshot->acknowledgement.early);
     } else if (packet->type == PACKET_DATA && packet->head.has_body) {
-        text_add(text, " commands first=%" PRIu32 " count=%u", packet->first, packet->count);
+        g_string_append_printf(text, " commands first=%" PRIu32 " count=%u", packet->first,
+                               packet->count);
         for (uint8_t i = 0; i < packet->count; i++) {
             if (packet->commands[i].command.fire) {
-                text_add(text, " fire=%" PRIu32, packet->commands[i].tick);
+                g_string_append_printf(text, " fire=%" PRIu32, packet->commands[i].tick);
             }
         }
     }
 }
 
-Text traffic_describe(const Packet *packet, bool from_server) {
-    Text text = {0};
+const char *traffic_describe(const Packet *packet, bool from_server) {
+    g_autoptr(GString) text = g_string_new(NULL);
     Dissected dissected;
     Problem flaw;
     if (!dissect(packet, from_server, &dissected, &flaw)) {
-        text_add(&text, "%s", flaw.text);
-        return text;
+        g_string_append(text, flaw.text);
+        return text_keep(text->str);
     }
-    text_add(&text, "%s", dissect_type_name(dissected.type));
+    g_string_append(text, dissect_type_name(dissected.type));
     for (const Field *field = dissect_type_fields(dissected.type); field->kind != FIELD_END;
          field++) {
-        text_add(&text, " %s=%" PRId64, field->name, field_value(field, &dissected));
+        g_string_append_printf(text, " %s=%" PRId64, field->name, field_value(field, &dissected));
     }
-    add_body(&text, &dissected);
-    return text;
+    add_body(text, &dissected);
+    return text_keep(text->str);
 }
 
 static void print_packet(const RunInfo *info, Micros now_us, NodeId node, const Packet *packet,
@@ -67,7 +74,7 @@ static void print_packet(const RunInfo *info, Micros now_us, NodeId node, const 
     const NodeId other = run_node_at(info, packet->address);
     printf("%7s s  %s %s %s: ", decimal(now_us, SECOND, 3).text, run_node_name(info, node).text,
            outgoing ? "->" : "<-", other != NO_NODE ? run_node_name(info, other).text : "nobody");
-    fputs(traffic_describe(packet, (outgoing ? node : other) == run_server(info)).text, stdout);
+    fputs(traffic_describe(packet, (outgoing ? node : other) == run_server(info)), stdout);
 }
 
 static void print_frame(const RunInfo *info, const Frame *frame, NodeSet nodes) {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* "DATA token=7 commands first=120 count=3", or what is wrong with it. */
-Text traffic_describe(const Packet *packet, bool from_server);
+const char *traffic_describe(const Packet *packet, bool from_server);
 
 /* Reads a recording from its start, and prints a line for each packet that a node got or sent
  * near one moment. NO_NODE stands for them all. */

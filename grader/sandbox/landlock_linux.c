@@ -52,12 +52,10 @@ static bool allow_system(int rules, SandboxKind kind) {
     bool allowed = allow(rules, "/etc/ld.so.cache", READING) && allow(rules, "/nix/store", RUNNING);
     for (size_t i = 0; i < prefixes.count; i++) {
         for (size_t j = 0; j < COUNT_OF(for_all); j++) {
-            allowed = allowed &&
-                      allow(rules, path_join(args_get(&prefixes, i), for_all[j]).text, RUNNING);
+            allowed = allowed && allow(rules, path_join(prefixes.words[i], for_all[j]), RUNNING);
         }
         for (size_t j = 0; kind == SANDBOX_TOOL && j < COUNT_OF(for_tools); j++) {
-            allowed = allowed &&
-                      allow(rules, path_join(args_get(&prefixes, i), for_tools[j]).text, RUNNING);
+            allowed = allowed && allow(rules, path_join(prefixes.words[i], for_tools[j]), RUNNING);
         }
     }
     return allowed;
@@ -73,10 +71,11 @@ static bool allow_and_hold(int rules, const char *path, uint64_t rights) {
 static bool allow_own(int rules, const Sandbox *sandbox) {
     const bool is_tool = sandbox->kind == SANDBOX_TOOL;
     bool allowed =
-        allow_and_hold(rules, sandbox->scratch.text, all_rights() & ~LANDLOCK_ACCESS_FS_EXECUTE);
+        sandbox->scratch == NULL ||
+        allow_and_hold(rules, sandbox->scratch, all_rights() & ~LANDLOCK_ACCESS_FS_EXECUTE);
     for (size_t i = 0; i < sandbox->reads.count; i++) {
-        allowed = allowed &&
-                  allow_and_hold(rules, args_get(&sandbox->reads, i), is_tool ? READING : RUNNING);
+        allowed =
+            allowed && allow_and_hold(rules, sandbox->reads.words[i], is_tool ? READING : RUNNING);
     }
     /* The sanitizers read the process's own map. */
     return allowed && (is_tool || allow_and_hold(rules, "/proc/self", READING));

@@ -21,9 +21,9 @@ static bool can_open(const char *path) {
 }
 
 static bool can_work(const Sandbox *sandbox) {
-    bool can = sandbox->scratch.text[0] == '\0' || can_open(sandbox->scratch.text);
+    bool can = sandbox->scratch == NULL || can_open(sandbox->scratch);
     for (size_t i = 0; can && i < sandbox->reads.count; i++) {
-        can = can_open(args_get(&sandbox->reads, i));
+        can = can_open(sandbox->reads.words[i]);
     }
     return can;
 }
@@ -35,7 +35,7 @@ static bool can_work_as(uid_t user, const Sandbox *sandbox) {
 }
 
 static bool become(uid_t user, const Sandbox *sandbox) {
-    return (sandbox->scratch.text[0] == '\0' || chown(sandbox->scratch.text, user, NOBODY) == 0) &&
+    return (sandbox->scratch == NULL || chown(sandbox->scratch, user, NOBODY) == 0) &&
            setuid(user) == 0;
 }
 

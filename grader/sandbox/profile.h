@@ -33,9 +33,9 @@ typedef enum {
 /* All zeros confines nothing. */
 typedef struct {
     SandboxKind kind;
-    Args reads;   /* files and folders that it may read, besides the system's libraries and tools */
-    Path scratch; /* the one folder that it may write in, and its TMPDIR; or empty */
-    uid_t owner;  /* whom root becomes, if the user nobody cannot reach those */
+    Args reads; /* files and folders that it may read, besides the system's libraries and tools */
+    const char *scratch; /* the one folder that it may write in, and its TMPDIR; or NULL */
+    uid_t owner;         /* whom root becomes, if the user nobody cannot reach those */
 } Sandbox;
 
 #endif

@@ -4,6 +4,7 @@
 #include "grader/sandbox/layers.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -21,15 +22,16 @@ const char *sandbox_layer_name(SandboxLayer layer) {
     return names[layer];
 }
 
-Text sandbox_layers_list(SandboxLayers layers) {
-    Text list = {0};
+const char *sandbox_layers_list(SandboxLayers layers) {
+    g_autoptr(GString) list = g_string_new(NULL);
     for (SandboxLayer layer = 0; layer < SANDBOX_LAYER_COUNT; layer++) {
         if ((layers & SANDBOX_LAYER(layer)) != 0) {
-            text_add(&list, "%s%s", list.text[0] != '\0' ? ", " : "", sandbox_layer_name(layer));
+            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "",
+                                   sandbox_layer_name(layer));
         }
     }
-    text_add(&list, "%s", layers == 0 ? "none" : "");
-    return list;
+    g_string_append(list, layers == 0 ? "none" : "");
+    return text_keep(list->str);
 }
 
 /* NETLAB_WITHOUT names layers to leave off, as on a system that lacks them. */
@@ -66,8 +68,8 @@ static bool limit_output(const Sandbox *sandbox) {
 }
 
 bool sandbox_enter(const Sandbox *sandbox) {
-    if (sandbox->scratch.text[0] != '\0') {
-        setenv("TMPDIR", sandbox->scratch.text, true);
+    if (sandbox->scratch != NULL) {
+        setenv("TMPDIR", sandbox->scratch, true);
     }
     const SandboxLayers layers = sandbox->kind != SANDBOX_NONE ? usable_layers() : 0;
     if ((layers & SANDBOX_LAYER(SANDBOX_NO_PRIVILEGES)) != 0 &&

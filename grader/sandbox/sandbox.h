@@ -9,7 +9,7 @@
 const char *sandbox_layer_name(SandboxLayer layer);
 
 /* "landlock, seccomp", or "none". */
-Text sandbox_layers_list(SandboxLayers layers);
+const char *sandbox_layers_list(SandboxLayers layers);
 
 /* For a new child. Returns false, with errno set, if an available layer cannot be applied. */
 bool sandbox_enter(const Sandbox *sandbox);

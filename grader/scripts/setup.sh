@@ -14,6 +14,8 @@ grade command:cmp          diffutils        diffutils          diffutils   -
 grade command:pkg-config   pkg-config       pkgconf-pkg-config pkgconf     pkgconf
 grade command:jq           jq               jq                 jq          jq
 grade library:cmocka       libcmocka-dev    libcmocka-devel    cmocka      cmocka
+grade library:glib-2.0     libglib2.0-dev   glib2-devel        glib2       glib
+grade library:icu-uc       libicu-dev       libicu-devel       icu         icu4c
 grade library:jansson      libjansson-dev   jansson-devel      jansson     jansson
 grade library:libarchive   libarchive-dev   libarchive-devel   libarchive  libarchive
 grade library:libsodium    libsodium-dev    libsodium-devel    libsodium   libsodium
@@ -58,8 +60,10 @@ portability cross:aarch64-linux-gnu-gcc   gcc-aarch64-linux-gnu,libc6-dev-arm64-
 portability cross:s390x-linux-gnu-gcc     gcc-s390x-linux-gnu,libc6-dev-s390x-cross   - - -
 '
 
-# Homebrew keeps its libarchive out of the usual path.
-export PKG_CONFIG_PATH="${PKG_CONFIG_PATH:-}:/opt/homebrew/opt/libarchive/lib/pkgconfig:/usr/local/opt/libarchive/lib/pkgconfig"
+# Homebrew keeps its libarchive and ICU out of the usual path.
+for keg in libarchive icu4c; do
+    export PKG_CONFIG_PATH="${PKG_CONFIG_PATH:-}:/opt/homebrew/opt/$keg/lib/pkgconfig:/usr/local/opt/$keg/lib/pkgconfig"
+done
 
 has_command() {
     command -v "$1" >/dev/null 2>&1

@@ -15,7 +15,7 @@
 enum { KEY_DIGITS = 8, MAX_FILE_BYTES = 4096, MAX_KEYS_A_NAME = 64 };
 
 /* The XDG rules say to ignore a path that is not absolute. */
-static bool make_keys_folder(Path *folder, Problem *problem) {
+static bool make_keys_folder(const char **folder, Problem *problem) {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
     if (state != NULL && state[0] == '/') {
@@ -25,20 +25,20 @@ static bool make_keys_folder(Path *folder, Problem *problem) {
     } else {
         return problem_set(problem, "HOME is not set");
     }
-    return folder_make(folder->text, problem) &&
-           (chmod(folder->text, S_IRWXU) == 0 ||
-            problem_set(problem, "cannot make %.600s private: %s", folder->text, strerror(errno)));
+    return folder_make(*folder, problem) &&
+           (chmod(*folder, S_IRWXU) == 0 ||
+            problem_set(problem, "cannot make %.600s private: %s", *folder, strerror(errno)));
 }
 
-static bool lock_key_folder(const char *name, Path *folder, Problem *problem) {
-    Path keys;
+static bool lock_key_folder(const char *name, const char **folder, Problem *problem) {
+    const char *keys;
     if (!make_keys_folder(&keys, problem)) {
         return false;
     }
     LockEnd lock = LOCK_IN_USE;
     for (int number = 1; lock == LOCK_IN_USE && number <= MAX_KEYS_A_NAME; number++) {
-        *folder = path_format("%s/%08" PRIx32 "-%d", keys.text, player_key_of_name(name), number);
-        lock = folder_lock(folder->text, problem);
+        *folder = text_format("%s/%08" PRIx32 "-%d", keys, player_key_of_name(name), number);
+        lock = folder_lock(*folder, problem);
     }
     return lock == LOCK_TAKEN;
 }
@@ -69,7 +69,7 @@ static bool make_key(const char *path, uint32_t *key, Problem *problem) {
 }
 
 bool key_file_load(const char *name, uint32_t *key, Problem *problem) {
-    Path folder;
+    const char *folder;
     Problem why;
     if (!lock_key_folder(name, &folder, &why)) {
         return problem_set(problem,
@@ -77,6 +77,6 @@ bool key_file_load(const char *name, uint32_t *key, Problem *problem) {
                            "folder",
                            why.text);
     }
-    const Path path = path_join(folder.text, "key");
-    return (is_file(path.text) ? read_key : make_key)(path.text, key, problem);
+    const char *path = path_join(folder, "key");
+    return (is_file(path) ? read_key : make_key)(path, key, problem);
 }

@@ -52,7 +52,7 @@ static HostSlot *prepare_slot(LabLoader *lab_loader, const RunInfo *info, Proble
     const uint8_t stage = info->match.stage;
     HostSlot *slot = find_slot(lab_loader, NULL);
     lab_loader->is_built[stage] =
-        lab_loader->is_built[stage] && is_file(lab_loader->libraries[stage].path.text);
+        lab_loader->is_built[stage] && is_file(lab_loader->libraries[stage].path);
     slot->log = (ConsoleLog){stderr, info, 0};
     slot->assignment = (PeerAssignment){.home = lab_loader->home,
                                         .own = &lab_loader->libraries[stage],

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const Home *home;
     Sources sources;
-    Text whose;
+    const char *whose;
     Outcome outcome; /* of the last build */
     bool is_built[STAGE_COUNT];
     Library libraries[STAGE_COUNT];

@@ -52,8 +52,8 @@ Outcome scene_record(LabLoader *lab_loader, const Scene *scene, const Options *o
 Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options *options,
                             Problem *problem) {
     scene = scene != NULL ? scene : scenes;
-    const Path path = home_recorded_path(home, path_format("%s.replay", scene->name).text);
-    if (!is_file(path.text) ||
+    const char *path = home_recorded_path(home, text_format("%s.replay", scene->name));
+    if (!is_file(path) ||
         options_have_any(options,
                          OPTIONS(OPTION_LECTURE, OPTION_SLIDES, OPTION_MISTAKE, OPTION_SEED,
                                  OPTION_RECORD, OPTION_PRESS, OPTION_MOMENT))) {
@@ -61,11 +61,11 @@ Outcome scene_show_recorded(const Home *home, const Scene *scene, const Options 
                              "picture of each scene, and '--from labs' runs them on your code");
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = view_recording(path.text, scene, options, problem);
+    const Outcome outcome = view_recording(path, scene, options, problem);
     if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
         return json_print(
-            json_pack("{si so}", "format", JSON_FORMAT, "recording", json_of_text(path.text)),
-            outcome, problem);
+            json_pack("{si so}", "format", JSON_FORMAT, "recording", json_of_text(path)), outcome,
+            problem);
     }
     if (outcome == OUTCOME_SUCCESS) {
         terminal_paragraph(0, "",

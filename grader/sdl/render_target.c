@@ -66,9 +66,9 @@ static bool clip(RenderTarget *render_target, const App *app, const char *folder
     for (int64_t frame = 0; saved && frame < count; frame++) {
         if (folder != NULL) {
             terminal_progress("frame %" PRId64 " of %" PRId64, frame + 1, count);
-            saved = render_target_save(render_target, app,
-                                       path_format("%s/%04" PRId64 ".png", folder, frame + 1).text,
-                                       problem);
+            saved =
+                render_target_save(render_target, app,
+                                   text_format("%s/%04" PRId64 ".png", folder, frame + 1), problem);
         }
         app->advance(app->state, SECOND / CLIP_RATE + 1); /* rounded up, to two whole ticks */
     }

@@ -43,14 +43,14 @@ static Outcome show_mistake(LabLoader *lab_loader, const Mistake *mistake, const
         free(result);
         return OUTCOME_BROKE;
     }
-    const Path recording = mistake_verdict(mistake, result)->recording;
+    const char *recording = mistake_verdict(mistake, result)->recording;
     free(result);
-    if (recording.text[0] == '\0') {
+    if (recording[0] == '\0') {
         problem_set(problem, "check %s leaves nothing to watch for that mistake, on this seed",
                     mistake->check->id);
         return OUTCOME_BAD_INPUT;
     }
-    const Outcome outcome = view_recording(recording.text, NULL, options, problem);
+    const Outcome outcome = view_recording(recording, NULL, options, problem);
     if (outcome == OUTCOME_SUCCESS && options_have(options, OPTION_JSON)) {
         return json_print(json_pack("{si ss ss}", "format", JSON_FORMAT, "mistake",
                                     mistake->summary.text, "check", mistake->check->id),
@@ -70,9 +70,8 @@ static bool save_slides(RenderTarget *render_target, DemoMenu *demo_menu, const 
     for (int32_t step = 0; saved && step < LECTURE_STEPS; step++) {
         terminal_progress("slide %" PRId32 " of %d", step + 1, LECTURE_STEPS);
         lecture_pose(&demo_menu->lecture, step);
-        saved =
-            render_target_save(render_target, &app,
-                               path_format("%s/%02" PRId32 ".png", folder, step + 1).text, problem);
+        saved = render_target_save(render_target, &app,
+                                   text_format("%s/%02" PRId32 ".png", folder, step + 1), problem);
     }
     terminal_progress_end();
     return saved;
@@ -164,14 +163,14 @@ static Outcome show(LabLoader *lab_loader, const Scene *scene, const Options *op
         if (scene == NULL) {
             return show_mistake(lab_loader, &mistake, options, problem);
         }
-        text_add(&lab_loader->whose, ", with %s", mistake.name.text);
+        lab_loader->whose = text_format("%s, with %s", lab_loader->whose, mistake.name);
     }
     if (options_have(options, OPTION_RECORD)) {
         return scene_record(lab_loader, scene, options, problem);
     }
     DemoMenu demo_menu = {.lecture.demo = demo_create(lab_loader_maker(lab_loader),
                                                       (uint64_t)options->numbers[OPTION_SEED],
-                                                      lab_loader->whose.text)};
+                                                      lab_loader->whose)};
     if (demo_menu.lecture.demo == NULL) {
         problem_set(problem, "out of memory");
         return OUTCOME_BROKE;

@@ -73,7 +73,7 @@ static Outcome play_at(SessionSetup *session_setup, RenderTarget *render_target,
         session_setup_invite(session_setup, options);
     }
     Game game = {.player_session = &session_setup->player_session,
-                 .whose = session_setup->lab_loader->whose.text,
+                 .whose = session_setup->lab_loader->whose,
                  .is_muted = options_have(options, OPTION_MUTE)};
     return (is_bot ? let_bot_play : let_person_play)(&game, render_target, options, problem)
                ? session_setup_report(session_setup, options, problem)

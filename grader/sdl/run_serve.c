@@ -19,7 +19,7 @@ static void log_changes(const Standings *before, const Standings *now) {
     if (now->match.phase == PHASE_PLAY && before->match.phase != PHASE_PLAY) {
         fprintf(stderr, "Round %u has begun.\n", now->match.round + 1U);
     } else if (now->match.phase == PHASE_VICTORY && before->match.phase != PHASE_VICTORY) {
-        fprintf(stderr, "%s\n", player_session_describe(now).text);
+        fprintf(stderr, "%s\n", player_session_describe(now));
     }
 }
 
@@ -69,7 +69,7 @@ static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Optio
 /* Two servers with one file would each write over the other's match. */
 static Outcome serve_saved(SessionSetup *session_setup, const Home *home, const Options *options,
                            Problem *problem) {
-    Path folder;
+    const char *folder;
     const LockEnd lock =
         job_lock_take(home, "saves", options->texts[OPTION_SAVE], &folder, problem);
     if (lock != LOCK_TAKEN) {

@@ -4,37 +4,39 @@
 #include "grader/output/report.h"
 #include "ui/draw/arena.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
 /* A player's name, safe to print on one line. */
-static Text seat_name(const Roster *roster, PlayerId player) {
-    Text name = {0};
-    text_add(&name, "%s", arena_name(roster, player).text);
-    text_make_safe(name.text);
-    for (char *gap = strpbrk(name.text, "\t\n"); gap != NULL; gap = strpbrk(gap, "\t\n")) {
+static const char *seat_name(const Roster *roster, PlayerId player) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_string_append(name, arena_name(roster, player).text);
+    text_make_safe(name->str);
+    for (char *gap = strpbrk(name->str, "\t\n"); gap != NULL; gap = strpbrk(gap, "\t\n")) {
         *gap = '?';
     }
-    return name;
+    return text_keep(name->str);
 }
 
-Text player_session_describe(const Standings *standings) {
-    Text text = {0};
-    text_add(&text, "Round %u:%s", standings->match.round + 1U,
-             standings->players == 0 ? " nobody" : "");
+const char *player_session_describe(const Standings *standings) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "Round %u:%s", standings->match.round + 1U,
+                           standings->players == 0 ? " nobody" : "");
     FOR_EACH_NODE (player, standings->players) {
-        text_add(&text, " %s %u%s", seat_name(&standings->roster, player).text,
-                 standings->scores[player], standings->players >> player > 1 ? "," : "");
+        g_string_append_printf(text, " %s %u%s", seat_name(&standings->roster, player),
+                               standings->scores[player],
+                               standings->players >> player > 1 ? "," : "");
     }
-    text_add(&text, ".");
-    return text;
+    g_string_append(text, ".");
+    return text_keep(text->str);
 }
 
 static json_t *json_of_scores(const Standings *standings) {
     json_t *scores = json_array();
     FOR_EACH_NODE (player, standings->players) {
         json_array_append_new(scores, json_pack("{si ss si}", "player", player, "name",
-                                                seat_name(&standings->roster, player).text, "score",
+                                                seat_name(&standings->roster, player), "score",
                                                 standings->scores[player]));
     }
     return scores;
@@ -91,6 +93,6 @@ Outcome session_report(const PlayerSession *player_session, const char *whose, b
     if (round_trip_of(player_session).known) {
         printf(". The round trip was %s ms", report_figure(round_trip_of(player_session), 1).text);
     }
-    printf(".\n%s\n", player_session_describe(&player_session->score_history.now).text);
+    printf(".\n%s\n", player_session_describe(&player_session->score_history.now));
     return OUTCOME_SUCCESS;
 }

@@ -10,6 +10,6 @@ Outcome session_report(const PlayerSession *player_session, const char *whose, b
                        Problem *problem);
 
 /* "Round 1: Blue 10, Tank 2 7.", safe to print. */
-Text player_session_describe(const Standings *standings);
+const char *player_session_describe(const Standings *standings);
 
 #endif

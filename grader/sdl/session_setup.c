@@ -10,6 +10,7 @@
 #include "grader/sdl/session_report.h"
 #include "net/udp/secret.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -228,12 +229,13 @@ static const char *who_can_join(const Options *options) {
 
 void session_setup_invite(const SessionSetup *session_setup, const Options *options) {
     const Session *session = session_setup->player_session.session;
-    Text words = {0};
-    text_add(&words, "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
-             session->info.match.stage, session_setup->lab_loader->whose.text,
-             who_can_join(options), session->invitation);
-    text_make_safe(words.text);
-    fputs(words.text, stderr);
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_string_append_printf(words,
+                           "Stage %u, with code from %s. %s can join with:\n  netlab play %s\n",
+                           session->info.match.stage, session_setup->lab_loader->whose,
+                           who_can_join(options), session->invitation);
+    text_make_safe(words->str);
+    fputs(words->str, stderr);
 }
 
 Outcome session_setup_report(const SessionSetup *session_setup, const Options *options,
@@ -243,7 +245,7 @@ Outcome session_setup_report(const SessionSetup *session_setup, const Options *o
         *problem = player_session->session->end;
         return player_session->last == SESSION_BROKEN ? OUTCOME_FAILED : OUTCOME_BAD_INPUT;
     }
-    return session_report(player_session, session_setup->lab_loader->whose.text,
+    return session_report(player_session, session_setup->lab_loader->whose,
                           options_have(options, OPTION_JSON), problem);
 }
 

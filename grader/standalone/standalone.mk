@@ -13,7 +13,8 @@ STRICT := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Wconversion -Wshadow -Werr
 FOLDERS := $(addprefix common/,base text wire game netcode netcode/peer netcode/stages/* \
   net/simulated net/formats sim sim/measure) $(FROM)/[0-9]*
 objects = $(patsubst %.c,$(OUT)/objects/%.o,$(sort $(wildcard $(1))))
-SHARED := $(call objects,$(addsuffix /*.c,$(FOLDERS)) grader/standalone/references.c)
+SHARED := $(call objects,$(addsuffix /*.c,$(FOLDERS)) grader/standalone/references.c \
+  grader/standalone/utf8_only.c)
 
 $(OUT)/trace: $(call objects,grader/standalone/trace.c)
 $(OUT)/soak: $(call objects,grader/soak/*.c)

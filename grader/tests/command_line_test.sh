@@ -9,6 +9,10 @@ test_bad_usage_gets_one_line_that_names_it() {
     refuses "'x'" grade 0 --seed x
     refuses "'-1'" grade 0 --seed -1
     refuses "--seed needs a value" grade 0 --seed
+    refuses "--seed needs a value" grade 0 --seed --in-process
+    refuses "--in-process takes no value" grade 0 --in-process=no
+    refuses "--seed is given twice" grade 0 --seed 1 --seed=2
+    refuses "'--see'" grade 0 --see 1
     refuses "'1.4'" grade 0 --check 1.4
     refuses "'nowhere'" grade 0 --from nowhere
     refuses "not laid out like labs/" grade 0 --from common

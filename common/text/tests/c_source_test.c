@@ -26,7 +26,7 @@ static void expect_text(const char *saved, size_t size, const char *expected) {
 static void encodings_and_line_ends_become_one_form(void **state) {
     (void)state;
     expect_text(BYTES("\xff\xfex\0\r\0\n\0"), "x\n");
-    expect_text(BYTES("x\0\0\0y\0\0\0"), "xy");
+    expect_text(BYTES("\xff\xfe\0\0x\0\0\0y\0\0\0"), "xy");
     expect_text(BYTES("\xef\xbb\xbfw\rx\r\ny\r\r\nz"), "w\nx\ny\nz");
     expect_text(BYTES("x\n\x1a\r\n\0\0\0"), "x\n");
     expect_text(BYTES("x\0 y z"), "x  y z");

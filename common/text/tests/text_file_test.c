@@ -2,6 +2,7 @@
 #include "text/text_file.h"
 
 #include "testing/scratch.h"
+#include "text/encoding.h"
 
 #define SAVED(bytes) bytes, sizeof(bytes) - 1
 
@@ -37,8 +38,7 @@ static void nor_does_the_encoding(void **state) {
     expect_the_text(SAVED("\xff\xfe"
                           "a\0 \0b\0\n\0\n\0\xe9\0"));
     expect_the_text(SAVED("\xfe\xff\0a\0 \0b\0\n\0\n\0\xe9"));
-    expect_the_text(SAVED("a\0 \0b\0\n\0\n\0\xe9\0\r"));
-    expect_the_text(SAVED("\0a\0 \0b\0\n\0\n\0\xe9"));
+    expect_the_text(SAVED("\xfe\xff\0a\0 \0b\0\n\0\n\0\xe9\0")); /* with half a character */
     expect_the_text(SAVED("\xff\xfe\0\0a\0\0\0 \0\0\0b\0\0\0\n\0\0\0\n\0\0\0\xe9\0\0\0"));
 }
 
@@ -52,7 +52,9 @@ static void expect_refusal(const char *path, const char *message) {
 static void what_is_not_a_text_file_is_refused_by_name(void **state) {
     (void)state;
     scratch_write_bytes("mixed", SAVED("plain\nw\0i\0d\0e\0"));
-    expect_refusal("mixed", "mixed, line 2: this is not text, or the file mixes two encodings");
+    expect_refusal("mixed", "mixed, line 2: this is " ENCODING_ADVICE);
+    scratch_write_bytes("unmarked", SAVED("w\0i\0d\0e\0"));
+    expect_refusal("unmarked", "unmarked, line 1: this is " ENCODING_ADVICE);
     scratch_write_bytes("broken", SAVED("\xff\xfe"
                                         "a\0\x00\xdc"
                                         "b\0"));

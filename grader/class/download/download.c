@@ -3,11 +3,11 @@
 #include "base/integers.h"
 #include "grader/class/download/unpack.h"
 #include "grader/course/handin.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/text.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,17 +29,17 @@ static bool is_part_of_one_hand_in(const char *name) {
 
 typedef struct {
     size_t entries, from_a_system, of_one_hand_in, loose_sources;
-    Path only_folder; /* if it is all that there is */
+    const char *only_folder; /* if it is all that there is; or NULL */
 } ListingCounts;
 
 static void add_upload(Download *download, const char *name, ListingCounts *counts) {
     Upload *upload = &download->uploads[download->upload_count];
-    const Path path = path_join(download->folder.text, name);
+    const char *path = path_join(download->folder, name);
     struct stat status = {0};
-    lstat(path.text, &status);
+    lstat(path, &status);
     *upload = (Upload){0};
     snprintf(upload->name, sizeof upload->name, "%s", name);
-    counts->only_folder = ++counts->entries == 1 && S_ISDIR(status.st_mode) ? path : (Path){""};
+    counts->only_folder = ++counts->entries == 1 && S_ISDIR(status.st_mode) ? path : NULL;
     counts->of_one_hand_in += is_part_of_one_hand_in(name);
     counts->loose_sources += text_ends(name, ".c");
     if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) {
@@ -52,35 +52,27 @@ static void add_upload(Download *download, const char *name, ListingCounts *coun
     }
 }
 
-static int is_worth_a_look(const struct dirent *entry) {
-    return !is_litter(entry->d_name);
-}
-
 static bool list_uploads(Download *download, ListingCounts *counts, Problem *problem) {
-    struct dirent **entries = NULL;
-    const int count = scandir(download->folder.text, &entries, is_worth_a_look, alphasort);
-    if (count < 0) {
-        return problem_set(problem, "cannot read %.900s: %s", download->folder.text,
-                           strerror(errno));
+    g_autoptr(GPtrArray) names = folder_names(download->folder);
+    if (names == NULL) {
+        return problem_set(problem, "cannot read %.900s: %s", download->folder, strerror(errno));
     }
     free(download->uploads);
-    download->uploads = calloc((size_t)count + 1, sizeof(Upload));
+    download->uploads = calloc(names->len + 1, sizeof(Upload));
     download->upload_count = 0;
     *counts = (ListingCounts){0};
-    for (int i = 0; i < count; i++) {
-        if (download->uploads != NULL) {
-            add_upload(download, entries[i]->d_name, counts);
+    for (guint i = 0; download->uploads != NULL && i < names->len; i++) {
+        if (!is_litter(names->pdata[i])) {
+            add_upload(download, names->pdata[i], counts);
         }
-        free(entries[i]);
     }
-    free(entries);
     return download->uploads != NULL || problem_set(problem, "out of memory");
 }
 
 /* A single folder may be a wrapper round the class, or a class of one. It is a wrapper if a course
  * system named what is in it, or if it came in an archive and does not look like a student's. */
 static bool unwrap(Download *download, bool was_archive, ListingCounts *counts, Problem *problem) {
-    if (counts->only_folder.text[0] == '\0' || counts->from_a_system > 0) {
+    if (counts->only_folder == NULL || counts->from_a_system > 0) {
         return true;
     }
     Download inner = {.folder = counts->only_folder, .unmatched = json_array()};
@@ -158,7 +150,7 @@ static bool read_download(Download *download, const char *path, const char *scra
     const bool is_archive = is_file(path);
     UnpackBudget budget = {.mb = DOWNLOAD_MAX_MB, .entries = DOWNLOAD_MAX_ENTRIES};
     ListingCounts counts = {0};
-    download->folder = path_of(is_archive ? scratch : path);
+    download->folder = text_keep(is_archive ? scratch : path);
     if (is_archive && !unpack_archive(path, scratch, &budget, download->unmatched, problem)) {
         download->is_disk_full = budget.is_disk_full;
         return false;
@@ -171,7 +163,7 @@ static bool read_download(Download *download, const char *path, const char *scra
         return problem_set(problem, "it is one student's work, and not a class's; to regrade a "
                                     "student with it, say who with --student");
     }
-    upload_names_resolve(download->uploads, download->upload_count, download->folder.text);
+    upload_names_resolve(download->uploads, download->upload_count, download->folder);
     return group(download, problem);
 }
 
@@ -184,8 +176,8 @@ bool download_open(Download *download, const char *path, const char *scratch, Pr
 
 bool download_open_one(Download *download, const char *path, const Upload *upload,
                        Problem *problem) {
-    const Path whole = path_absolute(path);
-    *download = (Download){.folder = path_parent(whole.text),
+    const char *whole = path_absolute(path);
+    *download = (Download){.folder = path_parent(whole),
                            .uploads = malloc(sizeof(Upload)),
                            .upload_count = 1,
                            .unmatched = json_array()};
@@ -193,12 +185,12 @@ bool download_open_one(Download *download, const char *path, const Upload *uploa
         return problem_set(problem, "out of memory");
     }
     download->uploads[0] = *upload;
-    snprintf(download->uploads->name, sizeof download->uploads->name, "%s", path_name(whole.text));
+    snprintf(download->uploads->name, sizeof download->uploads->name, "%s", path_name(whole));
     return group(download, problem);
 }
 
 typedef struct {
-    Path folder;
+    const char *folder;
     Hash hash;
 } Fingerprint;
 
@@ -218,7 +210,7 @@ static bool add_found(void *context, const char *relative, const struct stat *st
     const bool is_hidden = relative[0] == '.' || strstr(relative, "/.") != NULL;
     if (status != NULL && S_ISREG(status->st_mode) && !is_hidden &&
         !is_litter(path_name(relative))) {
-        add_file(&print->hash, path_join(print->folder.text, relative).text, relative);
+        add_file(&print->hash, path_join(print->folder, relative), relative);
     }
     return true;
 }
@@ -229,13 +221,13 @@ Hash download_fingerprint(const Download *download, size_t first_student, size_t
          i < download->first_uploads[first_student + count]; i++) {
         const char *name = download->uploads[i].name;
         Problem ignored;
-        print.folder = path_join(download->folder.text, name);
+        print.folder = path_join(download->folder, name);
         /* A student's name may change, and is no part of what they handed in. */
         print.hash = hash_number(hash_text(print.hash, student_key(&download->uploads[i].from)),
                                  (uint64_t)download->uploads[i].attachment);
-        add_file(&print.hash, print.folder.text, name + download->uploads[i].own_name_at);
-        if (is_folder(print.folder.text)) {
-            tree_walk(print.folder.text, add_found, &print, &ignored);
+        add_file(&print.hash, print.folder, name + download->uploads[i].own_name_at);
+        if (is_folder(print.folder)) {
+            tree_walk(print.folder, add_found, &print, &ignored);
         }
     }
     return print.hash;

@@ -10,7 +10,7 @@
 enum { MAX_STUDENTS = 20000, DOWNLOAD_MAX_MB = 8192, DOWNLOAD_MAX_ENTRIES = 500000 };
 
 typedef struct {
-    Path folder;
+    const char *folder;
     Upload *uploads; /* each student's are together */
     size_t upload_count;
     Student *students;     /* by system, and then by id or name */

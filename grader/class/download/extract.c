@@ -11,6 +11,7 @@
 #include "grader/output/json.h"
 #include "text/c_source.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -50,18 +51,16 @@ static Candidate candidate_for(const UploadedFile *find, uint8_t lab, const char
 
 static void keep_first_netcode_header(void *context, Include *include) {
     static const char folder[] = "netcode";
-    Path *first = context;
-    if (first->text[0] == '\0' &&
-        strcasecmp(path_name(path_parent(include->name).text), folder) == 0) {
-        *first = path_of(path_name(include->name));
+    const char **first = context;
+    if (*first == NULL && strcasecmp(path_name(path_parent(include->name)), folder) == 0) {
+        *first = text_keep(path_name(include->name));
     }
 }
 
 static bool is_named_for_a_module(const UploadedFile *find) {
     bool is = false;
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
-        is =
-            is || strcasecmp(find->plain_name, path_format("%s.c", module_get(id)->name).text) == 0;
+        is = is || strcasecmp(find->plain_name, text_format("%s.c", module_get(id)->name)) == 0;
     }
     return is;
 }
@@ -74,25 +73,25 @@ static bool is_renamed_from(const UploadedFile *find, const Module *module) {
         return false;
     }
     Problem ignored;
-    Path header = {""};
+    const char *header = NULL;
     char *text = source_read(find->path, &ignored);
     if (text != NULL && strstr(text, " main(") == NULL) {
         free(c_source_map_includes(text, keep_first_netcode_header, &header));
     }
     free(text);
-    return strcasecmp(header.text, path_format("%s.h", module->name).text) == 0;
+    return header != NULL && strcasecmp(header, text_format("%s.h", module->name)) == 0;
 }
 
 static const UploadedFile *choose_module(const Work *work, ModuleId id) {
     const Module *module = module_get(id);
-    const Hash starter = normalised_hash_of(starter_path(work->home, id).text);
-    const Path name = path_format("%s.c", module->name);
+    const Hash starter = normalised_hash_of(starter_path(work->home, id));
+    const char *name = text_format("%s.c", module->name);
     Candidates candidates = {0};
     for (size_t i = 0; i < work->uploaded_files->count; i++) {
         const UploadedFile *find = &work->uploaded_files->list[i];
         if (find->owner != OWNER_REFERENCE &&
-            (strcasecmp(find->plain_name, name.text) == 0 || is_renamed_from(find, module))) {
-            Candidate candidate = candidate_for(find, module->lab, name.text);
+            (strcasecmp(find->plain_name, name) == 0 || is_renamed_from(find, module))) {
+            Candidate candidate = candidate_for(find, module->lab, name);
             candidate.text = selection_hash_code(find);
             candidate.is_starter = starter != 0 && normalised_hash_of(find->path) == starter;
             selection_add(&candidates, candidate);
@@ -106,7 +105,7 @@ static const UploadedFile *choose_module(const Work *work, ModuleId id) {
     if (selection.is_unclear) {
         withhold_mark(work, HANDIN_UNCLEAR);
     } else if (selection.best->is_renamed) {
-        notes_add(work->notes, "Took %.300s as %s.", selection.best->find->label, name.text);
+        notes_add(work->notes, "Took %.300s as %s.", selection.best->find->label, name);
     }
     return selection.best->find;
 }
@@ -139,7 +138,7 @@ static bool copy_answers(const Work *work, const UploadedFile *find) {
         return true;
     }
     const bool is_written =
-        file_write(answers_path(work->folder, work->lab).text, bytes, size, work->problem);
+        file_write(answers_path(work->folder, work->lab), bytes, size, work->problem);
     free(bytes);
     return is_written;
 }
@@ -187,17 +186,17 @@ static bool needs_borrowed_list(const Work *work) {
 /* What a manifest, or a list as `netlab borrow` keeps it, says of the copy of labs/ that `source`
  * is in. */
 static void read_borrowed(const Work *work, const UploadedFile *source) {
-    const Path labs = path_parent(path_parent(source->path).text);
-    const Path manifest = path_join(labs.text, HANDIN_MANIFEST);
-    const Path list = borrowed_path(labs.text);
+    const char *labs = path_parent(path_parent(source->path));
+    const char *manifest = path_join(labs, HANDIN_MANIFEST);
+    const char *list = borrowed_path(labs);
     for (size_t i = 0; i < work->uploaded_files->count; i++) {
         const UploadedFile *find = &work->uploaded_files->list[i];
         ModuleSet borrowed = 0;
         Problem why;
-        if ((strcmp(find->path, manifest.text) == 0 &&
+        if ((strcmp(find->path, manifest) == 0 &&
              !handin_read_borrowed(find->path, &borrowed, &why)) ||
-            (strcmp(find->path, list.text) == 0 && needs_borrowed_list(work) &&
-             !borrowed_read(labs.text, &borrowed, &why))) {
+            (strcmp(find->path, list) == 0 && needs_borrowed_list(work) &&
+             !borrowed_read(labs, &borrowed, &why))) {
             const char *cause = strstr(why.text, path_name(find->path));
             notes_add(work->notes, "%.300s cannot be read: %.600s.", find->label,
                       cause != NULL ? cause : why.text);
@@ -223,17 +222,18 @@ static void check_later_archives(const Work *work, const UploadedFile *source) {
 
 static void note_no_code(const Work *work) {
     enum { FILES_NAMED = 5 };
-    Text files = {0};
+    g_autoptr(GString) files = g_string_new(NULL);
     size_t readable = 0;
     bool was_refused = work->uploaded_files->was_refused;
     for (size_t i = 0; i < work->uploaded_files->count; i++) {
         const UploadedFile *find = &work->uploaded_files->list[i];
         was_refused |= !find->is_readable && !is_for_another_lab(work, find);
         if (find->is_readable && ++readable <= FILES_NAMED) {
-            text_add(&files, "%s%.100s", readable > 1 ? ", " : " It has ", find->label);
+            g_string_append_printf(files, "%s%.100s", readable > 1 ? ", " : " It has ",
+                                   find->label);
         }
     }
-    notes_add(work->notes, "There is no .c file for lab %u.%s%s", work->lab, files.text,
+    notes_add(work->notes, "There is no .c file for lab %u.%s%s", work->lab, files->str,
               readable > FILES_NAMED ? " and more." : "");
     work->extraction->status = was_refused ? HANDIN_REFUSED : HANDIN_NO_CODE;
 }
@@ -256,7 +256,7 @@ static bool take_modules(const Work *work, CodeExtraction *code, ModuleSet *miss
             read_borrowed(work, source);
             check_later_archives(work, source);
         }
-        if (!extract_code(code, source, sources_module_file(".", "", id).text, work->problem)) {
+        if (!extract_code(code, source, sources_module_file(".", "", id), work->problem)) {
             return false;
         }
     }
@@ -278,7 +278,7 @@ static void borrow_missing(const Work *work, ModuleSet missing) {
         note_no_code(work);
     } else if ((missing & graded) != 0) {
         notes_add(work->notes, "There is no %s.c, so the reference stands in, and earns nothing.",
-                  modules_list(missing & graded).text);
+                  modules_list(missing & graded));
     }
 }
 

@@ -21,7 +21,7 @@ enum { MAX_SEARCHES = 8 * MAX_SET_FILES };
 
 typedef struct {
     const UploadedFile *find;
-    Path name; /* below the folder */
+    const char *name; /* below the folder */
 } Placement;
 
 /* The work for one lab file. */
@@ -44,12 +44,12 @@ static bool is_included_as_itself(const Copying *copying, const UploadedFile *fi
                                   const char *wanted) {
     const char *name = path_name(find->label);
     return !path_equals_any_case(name, wanted) &&
-           (strstr(copying->text, text_format("\"%s\"", name).text) != NULL ||
-            strstr(copying->text, text_format("/%s\"", name).text) != NULL);
+           (strstr(copying->text, text_format("\"%s\"", name)) != NULL ||
+            strstr(copying->text, text_format("/%s\"", name)) != NULL);
 }
 
 static bool is_in_folder_of(const UploadedFile *find, const char *label) {
-    return path_equals_any_case(path_parent(find->label).text, path_parent(label).text);
+    return path_equals_any_case(path_parent(find->label), path_parent(label));
 }
 
 static bool could_be_included(const Copying *copying, const UploadedFile *find, const char *name) {
@@ -91,13 +91,12 @@ static void list_versions(const Copying *copying, const char *label, const char 
 }
 
 static bool is_reserved(const char *name) {
-    bool is =
-        text_starts(name, MOVED_FOLDER "/") || path_equals_any_case(name, borrowed_path(".").text);
+    bool is = text_starts(name, MOVED_FOLDER "/") || path_equals_any_case(name, borrowed_path("."));
     for (ModuleId id = 0; id < MODULE_COUNT; id++) {
         const uint8_t lab = module_get(id)->lab;
-        is = is || text_starts(name, path_join(lab_get(lab)->folder, "tests/").text) ||
-             path_equals_any_case(name, answers_path(".", lab).text) ||
-             path_equals_any_case(name, sources_module_file(".", "", id).text);
+        is = is || text_starts(name, path_join(lab_get(lab)->folder, "tests/")) ||
+             path_equals_any_case(name, answers_path(".", lab)) ||
+             path_equals_any_case(name, sources_module_file(".", "", id));
     }
     return is;
 }
@@ -121,27 +120,27 @@ static const UploadedFile *placed_at(const CodeExtraction *extraction, const cha
     return NULL;
 }
 
-static void enqueue(Copying *copying, const UploadedFile *find, Path name) {
+static void enqueue(Copying *copying, const UploadedFile *find, const char *name) {
     CodeExtraction *extraction = copying->extraction;
     if (copying->count == MAX_SET_FILES) {
         copying->is_over_limit = true;
         return;
     }
     copying->queue[copying->count++] = (Placement){find, name};
-    json_object_set_new_nocheck(extraction->placed, name.text,
+    json_object_set_new_nocheck(extraction->placed, name,
                                 json_integer(find - extraction->uploaded_files->list));
 }
 
 /* Gives a find a name of its own, and points the #include at it. */
-static Path move(const Copying *copying, const UploadedFile *find, Include *include) {
-    const Path name =
-        path_format(MOVED_FOLDER "/%td/%s", find - copying->extraction->uploaded_files->list,
+static const char *move(const Copying *copying, const UploadedFile *find, Include *include) {
+    const char *name =
+        text_format(MOVED_FOLDER "/%td/%s", find - copying->extraction->uploaded_files->list,
                     path_name(find->label));
-    Path up = {""};
-    for (const char *at = copying->includer->name.text; (at = strchr(at, '/')) != NULL; at++) {
-        up = path_format("%s../", up.text);
+    const char *up = "";
+    for (const char *at = copying->includer->name; (at = strchr(at, '/')) != NULL; at++) {
+        up = text_format("%s../", up);
     }
-    snprintf(include->name, sizeof include->name, "%.600s%.400s", up.text, name.text);
+    snprintf(include->name, sizeof include->name, "%.600s%.400s", up, name);
     return name;
 }
 
@@ -149,34 +148,33 @@ static void follow_include(void *context, Include *include) {
     Copying *copying = context;
     CodeExtraction *extraction = copying->extraction;
     const Placement *includer = copying->includer;
-    Path header;
-    if (!include->is_quoted || source_find_course_header(home_path(extraction->home, "common").text,
-                                                         include->name, &header)) {
+    const char *header;
+    if (!include->is_quoted ||
+        source_find_course_header(home_path(extraction->home, "common"), include->name, &header)) {
         return;
     }
     copying->is_over_limit |= ++copying->searches > MAX_SEARCHES;
     if (copying->is_over_limit) {
         return;
     }
-    const Path label =
-        path_normalize(path_join(path_parent(includer->find->label).text, include->name).text);
-    Path name =
-        path_normalize(path_join(path_parent(includer->name.text).text, include->name).text);
+    const char *label =
+        path_normalize(path_join(path_parent(includer->find->label), include->name));
+    const char *name = path_normalize(path_join(path_parent(includer->name), include->name));
     Candidates candidates = {0};
-    list_versions(copying, label.text, name.text, &candidates);
+    list_versions(copying, label, name, &candidates);
 
     json_t *notes = json_array(); /* kept only the first time that a file is included */
     const Selection selection = selection_make(&candidates, notes);
     if (selection.best != NULL) {
         const UploadedFile *find = selection.best->find;
-        const UploadedFile *there = placed_at(extraction, name.text);
-        if (include->name[0] == '/' || (there != NULL ? there != find : !can_place_at(name.text))) {
+        const UploadedFile *there = placed_at(extraction, name);
+        if (include->name[0] == '/' || (there != NULL ? there != find : !can_place_at(name))) {
             name = move(copying, find, include);
         }
         if (!selection.best->is_in_folder) {
-            notes_add(notes, "Took %.300s as %.300s.", find->label, name.text);
+            notes_add(notes, "Took %.300s as %.300s.", find->label, name);
         }
-        if (placed_at(extraction, name.text) == NULL) {
+        if (placed_at(extraction, name) == NULL) {
             json_array_extend(extraction->notes, notes);
             extraction->is_unclear |= selection.is_unclear;
             extraction->has_other_versions |= selection.has_other_versions;
@@ -188,7 +186,7 @@ static void follow_include(void *context, Include *include) {
 
 static bool write_text(const CodeExtraction *extraction, const char *name, const char *text,
                        Problem *problem) {
-    return file_write(path_join(extraction->folder, name).text, text, strlen(text), problem);
+    return file_write(path_join(extraction->folder, name), text, strlen(text), problem);
 }
 
 static bool copy_file(Copying *copying, const Placement *placement, Problem *problem) {
@@ -207,7 +205,7 @@ static bool copy_file(Copying *copying, const Placement *placement, Problem *pro
     copying->text = text;
     char *mapped = c_source_map_includes(text, follow_include, copying);
     const bool is_written = mapped != NULL
-                                ? write_text(extraction, placement->name.text, mapped, problem)
+                                ? write_text(extraction, placement->name, mapped, problem)
                                 : problem_set(problem, "out of memory");
     free(mapped);
     free(text);
@@ -221,16 +219,15 @@ static bool copy_other_headers(const CodeExtraction *extraction, const Placement
     size_t copied = 0;
     bool works = true;
     for (const UploadedFile *find = uploaded_files->list;
-         works && copied < MAX_LISTED && find < uploaded_files->list + uploaded_files->count;
+         works && copied < MAX_SET_FILES && find < uploaded_files->list + uploaded_files->count;
          find++) {
         if (!text_ends(find->label, ".h") || !is_in_folder_of(find, lab_file->find->label)) {
             continue;
         }
-        const Path name = path_join(path_parent(lab_file->name.text).text, path_name(find->label));
+        const char *name = path_join(path_parent(lab_file->name), path_name(find->label));
         Problem ignored;
-        char *text =
-            placed_at(extraction, name.text) == NULL ? source_read(find->path, &ignored) : NULL;
-        works = text == NULL || write_text(extraction, name.text, text, problem);
+        char *text = placed_at(extraction, name) == NULL ? source_read(find->path, &ignored) : NULL;
+        works = text == NULL || write_text(extraction, name, text, problem);
         copied += text != NULL;
         free(text);
     }
@@ -244,7 +241,7 @@ bool extract_code(CodeExtraction *extraction, const UploadedFile *lab_file, cons
         return problem_set(problem, "out of memory");
     }
     copying->extraction = extraction;
-    enqueue(copying, lab_file, path_of(name));
+    enqueue(copying, lab_file, text_keep(name));
     bool works = true;
     for (size_t i = 0; works && i < copying->count; i++) {
         works = copy_file(copying, &copying->queue[i], problem);

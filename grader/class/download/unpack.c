@@ -102,11 +102,11 @@ static bool copy_data(const Unpacking *unpacking, int64_t declared, FILE *file) 
 }
 
 static bool write_entry(const Unpacking *unpacking, struct archive_entry *entry, const char *name) {
-    const Path path = path_join(unpacking->folder, name);
+    const char *path = path_join(unpacking->folder, name);
     const int64_t size = archive_entry_size(entry);
-    const bool was_there = is_file(path.text);
+    const bool was_there = is_file(path);
     Problem ignored;
-    FILE *file = folder_make(path_parent(path.text).text, &ignored) ? fopen(path.text, "wb") : NULL;
+    FILE *file = folder_make(path_parent(path), &ignored) ? fopen(path, "wb") : NULL;
     if (file == NULL && !disk_space_is_error(errno)) {
         notes_add(unpacking->notes, "%.300s was left out: no file can have that name here.", name);
         return true;
@@ -128,33 +128,33 @@ static bool write_entry(const Unpacking *unpacking, struct archive_entry *entry,
                            strerror(errno));
     }
     const struct timespec when = {.tv_sec = archive_entry_mtime(entry)};
-    utimensat(AT_FDCWD, path.text, (const struct timespec[]){when, when}, 0);
+    utimensat(AT_FDCWD, path, (const struct timespec[]){when, when}, 0);
     return is_read;
 }
 
 static void note_link(const Unpacking *unpacking, const char *name) {
     if (json_array_append_new(unpacking->budget->links,
-                              json_string_nocheck(path_normalize(name).text)) != 0) {
+                              json_string_nocheck(path_normalize(name))) != 0) {
         notes_add(unpacking->notes, "%.300s was left out: it is a link, not a file.", name);
     }
 }
 
 static bool take_entry(const Unpacking *unpacking, struct archive_entry *entry) {
-    const Path name = zip_entry_path(entry);
-    if (archive_entry_filetype(entry) == AE_IFDIR || text_ends(name.text, "/")) {
+    enum { MAX_ENTRY_NAME_BYTES = 1024 };
+    const char *name = zip_entry_path(entry);
+    if (archive_entry_filetype(entry) == AE_IFDIR || text_ends(name, "/")) {
         return true;
     }
-    if (name.text[0] == '\0') {
+    if (name[0] == '\0') {
         notes_add(unpacking->notes, "An entry was left out: its name cannot be read.");
-    } else if (name.text[0] == '/' || strstr(path_format("/%s/", name.text).text, "/../") != NULL ||
-               strlen(name.text) > PATH_BYTES / 2) {
+    } else if (name[0] == '/' || strstr(text_format("/%s/", name), "/../") != NULL ||
+               strlen(name) > MAX_ENTRY_NAME_BYTES) {
         notes_add(unpacking->notes,
-                  "%.300s was left out: its path leads out of the archive, or is too long.",
-                  name.text);
+                  "%.300s was left out: its path leads out of the archive, or is too long.", name);
     } else if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != NULL) {
-        note_link(unpacking, name.text);
+        note_link(unpacking, name);
     } else {
-        return write_entry(unpacking, entry, name.text);
+        return write_entry(unpacking, entry, name);
     }
     return true;
 }

@@ -128,11 +128,10 @@ static bool is_named_plainly(Upload *upload, bool is_a_folder) {
     const char *name = upload->name;
     size_t ending = is_a_folder ? 0 : archive_suffix_length(name);
     for (ModuleId id = 0; !is_a_folder && text_ends(name, ".c") && id < MODULE_COUNT; id++) {
-        const Path file = path_format("%s.c", module_get(id)->name);
-        const size_t before =
-            text_ends(name, file.text) ? strlen(name) - strlen(file.text) : SIZE_MAX;
+        const char *file = text_format("%s.c", module_get(id)->name);
+        const size_t before = text_ends(name, file) ? strlen(name) - strlen(file) : SIZE_MAX;
         if (before == 0 || (before != SIZE_MAX && strchr("_- .", name[before - 1]) != NULL)) {
-            ending = strlen(file.text) + (before > 0);
+            ending = strlen(file) + (before > 0);
             upload->own_name_at = before;
         }
         ending = ending > 0 ? ending : strlen(".c");
@@ -165,21 +164,20 @@ static void resolve_canvas(Upload *uploads, size_t count) {
 /* A receipt has the line "Name: Jane Doe (username)". Returns where that username starts in the
  * upload's name, or 0. */
 static size_t username_by_receipt(const Upload *upload, const char *folder) {
-    const Path path = path_join(folder, upload->name);
+    const char *path = path_join(folder, upload->name);
     TextFile file;
     Problem ignored;
     if (!text_starts(upload->name + upload->own_name_at, "attempt_") ||
-        !text_file_open(&file, path.text, 1, &ignored)) {
+        !text_file_open(&file, path, 1, &ignored)) {
         return 0;
     }
     const char *line = text_file_next(&file);
     const char *open = line != NULL && text_ends(line, ")") ? strrchr(line, '(') : NULL;
-    const Path ending =
-        open != NULL ? path_format("_%.*s", (int)strlen(open) - 2, open + 1) : (Path){""};
+    const char *ending =
+        open != NULL ? text_format("_%.*s", (int)strlen(open) - 2, open + 1) : NULL;
     text_file_close(&file);
     const char *stem = upload->from.name.text;
-    return open != NULL && text_ends(stem, ending.text) ? strlen(stem) - strlen(ending.text) + 1
-                                                        : 0;
+    return open != NULL && text_ends(stem, ending) ? strlen(stem) - strlen(ending) + 1 : 0;
 }
 
 /* An assignment's name and a username may both have underscores. Without a receipt, the assignment

@@ -20,21 +20,21 @@ static bool find_pattern(const char *pattern, const char *text, regmatch_t *grou
     return is_found;
 }
 
-Path upload_path_plain_name(const char *path) {
+const char *upload_path_plain_name(const char *path) {
     const char *name = path_name(path);
     regmatch_t groups[3];
     if (!find_pattern("(-[0-9]{1,2}| ?\\([0-9]+\\))*(\\.[a-z]+)(-[0-9]{1,2})?(\\.txt)?$", name,
                       groups, COUNT_OF(groups))) {
-        return path_of(name);
+        return text_keep(name);
     }
-    return path_format("%.*s%.*s", (int)groups[0].rm_so, name,
+    return text_format("%.*s%.*s", (int)groups[0].rm_so, name,
                        (int)(groups[2].rm_eo - groups[2].rm_so), name + groups[2].rm_so);
 }
 
 uint8_t upload_path_lab_folder(const char *path) {
-    const Path parent = path_parent(path);
+    const char *parent = path_parent(path);
     uint8_t lab = 0;
-    while (lab < LAB_COUNT && strcasecmp(path_name(parent.text), lab_get(lab)->folder) != 0) {
+    while (lab < LAB_COUNT && strcasecmp(path_name(parent), lab_get(lab)->folder) != 0) {
         lab++;
     }
     return lab;
@@ -61,9 +61,9 @@ uint8_t upload_path_lab_mentioned(const char *path) {
 }
 
 size_t upload_path_root_length(const char *path) {
-    const Path lab_folder = path_parent(path);
-    const Path above = path_parent(lab_folder.text);
-    const char *top = strcasecmp(path_name(above.text), "labs") == 0 ? above.text : lab_folder.text;
+    const char *lab_folder = path_parent(path);
+    const char *above = path_parent(lab_folder);
+    const char *top = strcasecmp(path_name(above), "labs") == 0 ? above : lab_folder;
     return (size_t)(path_name(top) - top);
 }
 
@@ -81,16 +81,15 @@ bool upload_path_is_backup(const char *path) {
 }
 
 VersionNumber upload_path_version(const char *path) {
-    const Path first = path_format("%.*s", (int)strcspn(path, "/"), path);
+    const char *first = text_format("%.*s", (int)strcspn(path, "/"), path);
     regmatch_t groups[5];
-    if (find_pattern("(lab|part)-[0-9]+(\\..*)?$", first.text, NULL, 0) ||
+    if (find_pattern("(lab|part)-[0-9]+(\\..*)?$", first, NULL, 0) ||
         !find_pattern("(-|\\(|(^|[^a-z])(attempt|try|submission|version|v)[ "
                       "_]?)([0-9]{1,2})\\)?(\\.[a-z.]+)?$",
-                      first.text, groups, COUNT_OF(groups))) {
+                      first, groups, COUNT_OF(groups))) {
         return (VersionNumber){.number = -1};
     }
-    return (VersionNumber){(int)strtol(first.text + groups[4].rm_so, NULL, 10),
-                           (size_t)groups[4].rm_so};
+    return (VersionNumber){(int)strtol(first + groups[4].rm_so, NULL, 10), (size_t)groups[4].rm_so};
 }
 
 int upload_path_download_number(const char *name) {

@@ -9,7 +9,7 @@
 
 /* A file's name, without what is added on the way: "ping-1.c", "ping (2).c" and "ping.c.txt" all
  * give "ping.c". */
-Path upload_path_plain_name(const char *path);
+const char *upload_path_plain_name(const char *path);
 
 /* The lab whose own folder the file is directly in, or LAB_COUNT. */
 uint8_t upload_path_lab_folder(const char *path);

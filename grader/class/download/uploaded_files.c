@@ -7,6 +7,7 @@
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,28 +36,26 @@ static bool is_in_litter(const char *relative) {
     return is_litter(part);
 }
 
-static bool keep(Search *search, UploadedFile find, Problem *problem) {
+static void keep(Search *search, UploadedFile find) {
     UploadedFiles *uploaded_files = search->uploaded_files;
     if (uploaded_files->count == STUDENT_MAX_ENTRIES) {
         if (!uploaded_files->was_refused) {
             notes_add(search->notes, "%.300s was left out: there are too many files.", find.label);
         }
         uploaded_files->was_refused = true;
-        return true;
+        return;
     }
-    find.plain_name = strdup(upload_path_plain_name(find.label).text);
-    find.label = strdup(find.label);
-    find.path = strdup(find.is_readable ? find.path : "");
+    find.plain_name = upload_path_plain_name(find.label);
+    find.path = find.is_readable ? find.path : "";
     uploaded_files->list[uploaded_files->count++] = find;
-    return (find.label != NULL && find.plain_name != NULL && find.path != NULL) ||
-           problem_set(problem, "out of memory");
 }
 
 /* It stays in the list, so that a backup is not graded in its place. */
-static bool refuse(Search *search, UploadedFile find, const char *why, Problem *problem) {
+static bool refuse(Search *search, UploadedFile find, const char *why) {
     notes_add(search->notes, "%.300s was left out: %.600s.", find.label, why);
     find.is_readable = false;
-    return keep(search, find, problem);
+    keep(search, find);
+    return true;
 }
 
 static bool visit(void *context, const char *relative, const struct stat *status, Problem *problem);
@@ -74,25 +73,22 @@ static bool open_archive(const Place *place, UploadedFile archive, off_t size, P
     Search *search = place->search;
     archive.is_unopened_archive = true;
     if (place->nesting == MAX_NESTING) {
-        return refuse(search, archive,
-                      text_format("archives may be only %d deep", MAX_NESTING).text, problem);
+        return refuse(search, archive, text_format("archives may be only %d deep", MAX_NESTING));
     }
     if (size > (off_t)MAX_UPLOAD_MB << 20) {
-        return refuse(search, archive,
-                      text_format("it is over the limit of %d MB", MAX_UPLOAD_MB).text, problem);
+        return refuse(search, archive, text_format("it is over the limit of %d MB", MAX_UPLOAD_MB));
     }
-    const Path folder = path_join(search->scratch, path_format("%u", search->archives++).text);
+    const char *folder = path_join(search->scratch, text_format("%u", search->archives++));
     const size_t notes_before = json_array_size(search->notes);
     json_array_clear(search->budget.links);
-    if (!unpack_archive(archive.path, folder.text, &search->budget, search->notes, problem)) {
-        return !search->budget.is_disk_full && refuse(search, archive, problem->text, problem);
+    if (!unpack_archive(archive.path, folder, &search->budget, search->notes, problem)) {
+        return !search->budget.is_disk_full && refuse(search, archive, problem->text);
     }
     search->uploaded_files->was_refused |= json_array_size(search->notes) > notes_before;
-    Place inner = {
-        search,          folder.text, archive.label, place->attachment, place->nesting + 1,
-        archive.uploaded};
+    Place inner = {search,          folder, archive.label, place->attachment, place->nesting + 1,
+                   archive.uploaded};
     return refuse_links(&inner, search->budget.links, problem) &&
-           tree_walk(folder.text, visit, &inner, problem);
+           tree_walk(folder, visit, &inner, problem);
 }
 
 /* An upload that is a file is visited as ".". */
@@ -100,27 +96,28 @@ static bool visit(void *context, const char *relative, const struct stat *status
                   Problem *problem) {
     const Place *place = context;
     const bool is_itself = strcmp(relative, ".") == 0;
-    Path label = is_itself ? path_of(place->label) : path_join(place->label, relative);
-    Path path = is_itself ? path_of(place->folder) : path_join(place->folder, relative);
+    const char *label = is_itself ? place->label : path_join(place->label, relative);
+    const char *path = is_itself ? place->folder : path_join(place->folder, relative);
     if (!is_itself && is_in_litter(relative)) {
         return true;
     }
-    UploadedFile find = {.label = label.text,
-                         .path = path.text,
+    UploadedFile find = {.label = label,
+                         .path = path,
                          .is_readable = true,
                          .nesting = place->nesting,
                          .attachment = place->attachment};
     if (status == NULL || !S_ISREG(status->st_mode)) {
         return refuse(place->search, find,
                       status == NULL ? "it is too deep, or cannot be read"
-                                     : "it is a link, not a file",
-                      problem);
+                                     : "it is a link, not a file");
     }
     find.saved = status->st_mtime;
     find.uploaded = place->nesting > 0 ? place->uploaded : find.saved;
-    return archive_suffix_length(label.text) > 0 || archive_is_misnamed(path.text)
-               ? open_archive(place, find, status->st_size, problem)
-               : keep(place->search, find, problem);
+    if (archive_suffix_length(label) > 0 || archive_is_misnamed(path)) {
+        return open_archive(place, find, status->st_size, problem);
+    }
+    keep(place->search, find);
+    return true;
 }
 
 static bool starts_with_one_of(const char *path, const char *const *folders) {
@@ -138,13 +135,13 @@ static Owner owner_of(const char *label, const json_t *roots) {
     static const char solutions[] = "solutions/";
     Owner owner = OWNER_STUDENT;
     for (const char *part = label; strchr(part, '/') != NULL; part = strchr(part, '/') + 1) {
-        const Path above = path_format("%.*s", (int)(part - label), label);
-        const bool is_in_root = json_object_get(roots, above.text) != NULL;
+        g_autofree char *above = g_strndup(label, (size_t)(part - label));
+        const bool is_in_root = json_object_get(roots, above) != NULL;
         if (is_in_root && text_starts(part, solutions)) {
             return OWNER_REFERENCE;
         }
         if ((is_in_root && starts_with_one_of(part, in_root)) ||
-            (upload_path_lab_folder(above.text) < LAB_COUNT && starts_with_one_of(part, in_lab)) ||
+            (upload_path_lab_folder(above) < LAB_COUNT && starts_with_one_of(part, in_lab)) ||
             (text_starts(part, solutions) && upload_path_lab(part) < LAB_COUNT)) {
             owner = OWNER_COURSE;
         }
@@ -157,9 +154,9 @@ static void set_owners(UploadedFiles *uploaded_files) {
     for (const UploadedFile *find = uploaded_files->list;
          find < uploaded_files->list + uploaded_files->count; find++) {
         if (upload_path_lab_folder(find->label) < LAB_COUNT) {
-            const Path root =
-                path_format("%.*s", (int)upload_path_root_length(find->label), find->label);
-            json_object_set_new_nocheck(roots, root.text, json_true());
+            const char *root =
+                text_format("%.*s", (int)upload_path_root_length(find->label), find->label);
+            json_object_set_new_nocheck(roots, root, json_true());
         }
     }
     for (UploadedFile *find = uploaded_files->list;
@@ -186,14 +183,14 @@ bool uploaded_files_gather(UploadedFiles *uploaded_files, const Download *downlo
     for (size_t i = download->first_uploads[student];
          works && i < download->first_uploads[student + 1]; i++) {
         const Upload *upload = &download->uploads[i];
-        const Path path = path_join(download->folder.text, upload->name);
+        const char *path = path_join(download->folder, upload->name);
         const char *own_name = upload->name + upload->own_name_at;
-        Place place = {&search, path.text, own_name[0] != '\0' ? own_name : ".",
+        Place place = {&search, path, own_name[0] != '\0' ? own_name : ".",
                        .attachment = order_of(upload)};
         struct stat status;
-        works = is_folder(path.text)
-                    ? tree_walk(path.text, visit, &place, problem)
-                    : visit(&place, ".", stat(path.text, &status) == 0 ? &status : NULL, problem);
+        works = is_folder(path)
+                    ? tree_walk(path, visit, &place, problem)
+                    : visit(&place, ".", stat(path, &status) == 0 ? &status : NULL, problem);
     }
     json_decref(search.budget.links);
     if (works) {
@@ -203,11 +200,7 @@ bool uploaded_files_gather(UploadedFiles *uploaded_files, const Download *downlo
 }
 
 void uploaded_files_free(UploadedFiles *uploaded_files) {
-    for (size_t i = 0; i < uploaded_files->count; i++) {
-        free(uploaded_files->list[i].label);
-        free(uploaded_files->list[i].plain_name);
-        free(uploaded_files->list[i].path);
-    }
+
     free(uploaded_files->list);
     *uploaded_files = (UploadedFiles){0};
 }

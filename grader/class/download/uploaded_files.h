@@ -17,10 +17,10 @@ typedef enum {
 } Owner;
 
 typedef struct {
-    char *label;      /* its path as the student knows it, through any archives */
-    char *plain_name; /* as upload_path_plain_name gives it */
-    char *path;       /* where it is now; empty if it is not readable */
-    bool is_readable; /* if not, as for a link, a note says why */
+    const char *label;      /* its path as the student knows it, through any archives */
+    const char *plain_name; /* as upload_path_plain_name gives it */
+    const char *path;       /* where it is now; empty if it is not readable */
+    bool is_readable;       /* if not, as for a link, a note says why */
     bool is_unopened_archive;
     Owner owner;
     int nesting;            /* how many archives it is inside */

@@ -9,7 +9,7 @@
 
 bool dates_use_zone(const char *zone, Problem *problem) {
     const char *folder = getenv("TZDIR") != NULL ? getenv("TZDIR") : "/usr/share/zoneinfo";
-    if (zone[0] != '\0' && (strchr(zone, '.') != NULL || !is_file(path_join(folder, zone).text))) {
+    if (zone[0] != '\0' && (strchr(zone, '.') != NULL || !is_file(path_join(folder, zone)))) {
         return problem_set(
             problem, "there is no time zone '%.60s'; give one such as Europe/London or UTC", zone);
     }

@@ -94,7 +94,7 @@ static bool set_course(Policy *policy, const char *key, const char *value, Probl
         return problem_set(problem, "[course] must come before the labs");
     }
     if (strcmp(key, "format") == 0) {
-        return strcmp(value, text_format("%d", POLICY_FORMAT).text) == 0 ||
+        return strcmp(value, text_format("%d", POLICY_FORMAT)) == 0 ||
                problem_set(problem, "it is in format %.20s, and this netlab reads format %d", value,
                            POLICY_FORMAT);
     }
@@ -157,23 +157,23 @@ static bool add_extension(Policy *policy, uint8_t lab, const char *who, const ch
 static bool set(Reader *reader, const char *section, const char *key, const char *value) {
     const Name place = name_fold(name_of(section, strlen(section)).text);
     const Name word = name_fold(name_of(key, strlen(key)).text);
-    const Text setting = text_format("%s/%s", place.text, word.text);
-    if (json_object_get(reader->seen, setting.text) != NULL) {
+    const char *setting = text_format("%s/%s", place.text, word.text);
+    if (json_object_get(reader->seen, setting) != NULL) {
         return problem_set(&reader->why, "'%.60s' is set twice in [%.60s]", key, section);
     }
-    json_object_set_new(reader->seen, setting.text, json_true());
+    json_object_set_new(reader->seen, setting, json_true());
     if (strcmp(place.text, "course") == 0) {
         return set_course(reader->policy, word.text, value, &reader->why);
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        if (strcmp(place.text, text_format("lab %u", lab).text) == 0) {
+        if (strcmp(place.text, text_format("lab %u", lab)) == 0) {
             reader->policy->listed |= LAB(lab);
             return set_lab(reader->policy, lab, word.text, value, &reader->why);
         }
-        if (strcmp(place.text, text_format("lab %u extensions", lab).text) == 0) {
+        if (strcmp(place.text, text_format("lab %u extensions", lab)) == 0) {
             return add_extension(reader->policy, lab, key, value, &reader->why);
         }
-        if (strcmp(place.text, text_format("lab %u points", lab).text) == 0) {
+        if (strcmp(place.text, text_format("lab %u points", lab)) == 0) {
             return set_points(reader->policy, lab, word.text, value, &reader->why);
         }
     }
@@ -231,7 +231,7 @@ static char *give_line(char *line, int room, void *context) {
     }
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
         reader->policy->listed |=
-            text_starts(name_fold(next).text, text_format("[lab %u]", lab).text) ? LAB(lab) : 0;
+            text_starts(name_fold(next).text, text_format("[lab %u]", lab)) ? LAB(lab) : 0;
     }
     snprintf(line, (size_t)room, "%s\n", strchr(";#", next[0]) == NULL ? next : "");
     return line;
@@ -278,7 +278,7 @@ Policy *policy_read(const char *path, Problem *problem) {
     if (path == NULL) {
         return reader.policy;
     }
-    reader.policy->path = path_of(path);
+    reader.policy->path = text_keep(path);
     struct stat status;
     reader.policy->saved_at = stat(path, &status) == 0 ? status.st_mtime : 0;
     reader.seen = json_object();
@@ -294,7 +294,7 @@ Policy *policy_read(const char *path, Problem *problem) {
 
 bool policy_has_lab(const Policy *policy, uint8_t lab, Problem *problem) {
     return policy->listed == 0 || labs_have(policy->listed, lab) ||
-           problem_set(problem, "%.900s has no [lab %u]", policy->path.text, lab);
+           problem_set(problem, "%.900s has no [lab %u]", policy->path, lab);
 }
 
 int64_t policy_days_late(const LabPolicy *lab, time_t due, time_t handed_in) {

@@ -32,7 +32,7 @@ typedef struct {
 } Extension;
 
 typedef struct {
-    Path path; /* empty if there is no file */
+    const char *path; /* NULL if there is no file */
     time_t saved_at;
     Name secret, zone;    /* either may be empty */
     bool has_kept_secret; /* it is this copy's own, and not the file's */

@@ -18,15 +18,15 @@ static void write_shared(const LabPolicy *lab, FILE *file) {
 
 static void write_borrowed(const Policy *policy, uint8_t lab, FILE *file) {
     const ModuleSet borrowed = policy->labs[lab].borrowed;
-    const Text list = modules_list(borrowed);
-    const char *words = borrowed == 0 ? "none" : list.text;
+    const char *list = modules_list(borrowed);
+    const char *words = borrowed == 0 ? "none" : list;
     fprintf(file, "borrow = %s\n", borrowed == policy_earlier_modules(lab) ? "earlier" : words);
 }
 
 static void write_points(const Policy *policy, uint8_t lab, FILE *file) {
-    const Text list = points_list(&policy->labs[lab].points, lab);
-    if (list.text[0] != '\0') {
-        fprintf(file, "\n[lab %u points]\n%s", lab, list.text);
+    const char *list = points_list(&policy->labs[lab].points, lab);
+    if (list[0] != '\0') {
+        fprintf(file, "\n[lab %u points]\n%s", lab, list);
     }
 }
 
@@ -85,9 +85,8 @@ void policy_write_scoring(const Policy *policy, LabSet labs, FILE *file) {
 
 Hash policy_scoring_hash(const Policy *policy, uint8_t lab) {
     const LabPolicy *settings = &policy->labs[lab];
-    return hash_text(
-        hash_text(HASH_START, modules_list(settings->borrowed & lab_get(lab)->uses).text),
-        points_list(&settings->points, lab).text);
+    return hash_text(hash_text(HASH_START, modules_list(settings->borrowed & lab_get(lab)->uses)),
+                     points_list(&settings->points, lab));
 }
 
 Hash policy_marking_hash(const Policy *policy, uint8_t lab) {

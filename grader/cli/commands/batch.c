@@ -20,6 +20,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static bool is_confined_enough(SandboxLayers layers, const Options *options, Pro
            problem_set(problem,
                        "this system lacks %.100s, so students' code could reach your files. Read "
                        "docs/confinement.md; --allow-unconfined goes on all the same",
-                       sandbox_layers_list(missing).text);
+                       sandbox_layers_list(missing));
 }
 
 static bool are_apart(const char *hand_ins, const char *out, Problem *problem) {
@@ -57,7 +58,7 @@ static bool are_apart(const char *hand_ins, const char *out, Problem *problem) {
         return problem_set(problem, "there is no file or folder '%.600s' to take hand-ins from",
                            hand_ins);
     }
-    return (!tree_holds(hand_ins, out) && !tree_holds(path_join(out, "students").text, hand_ins)) ||
+    return (!tree_holds(hand_ins, out) && !tree_holds(path_join(out, "students"), hand_ins)) ||
            problem_set(problem, "--out and the hand-ins must not be inside one another");
 }
 
@@ -68,7 +69,7 @@ static bool mark_one(void *context, size_t task, Problem *problem) {
 
 static bool finish_one(void *context, size_t task, const Problem *failure, Problem *problem) {
     Batch *batch = context;
-    tree_remove(marking_grading_dir(&batch->marking, batch->tasks[task].student).text);
+    tree_remove(marking_grading_dir(&batch->marking, batch->tasks[task].student));
     terminal_progress("Done %zu of %zu", ++batch->done, batch->count);
     return failure == NULL ||
            marking_note_failure(&batch->marking, &batch->tasks[task], failure, problem);
@@ -148,7 +149,7 @@ static Outcome mark_all(Batch *batch, const Options *options, Problem *problem) 
         plan_tasks(batch, &class);
         const bool is_marked =
             stored_policy_write(batch->marking.policy, out, problem) &&
-            (roster == NULL || file_copy(roster, path_join(out, ROSTER_FILE).text, problem)) &&
+            (roster == NULL || file_copy(roster, path_join(out, ROSTER_FILE), problem)) &&
             pool_run(&(Pool){.context = batch, .work = mark_one, .done = finish_one}, batch->count,
                      choose_workers(options), problem);
         summary = is_marked ? summary_write(&batch->marking.home, &class, problem) : NULL;
@@ -162,22 +163,23 @@ static Outcome mark_all(Batch *batch, const Options *options, Problem *problem) 
 }
 
 static void print_heading(const Marking *marking, SandboxLayers layers) {
-    Text text = {0};
-    text_add(&text, "Lab %u, %s: course %s; %s; ", marking->lab, lab_get(marking->lab)->name,
-             course_version, instructor_describe(marking->policy).text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "Lab %u, %s: course %s; %s; ", marking->lab,
+                           lab_get(marking->lab)->name, course_version,
+                           instructor_describe(marking->policy));
     if (marking->has_own_seeds) {
-        text_add(&text, "a seed for each student.");
+        g_string_append(text, "a seed for each student.");
     } else {
-        text_add(&text, "seed %" PRIu64 " for all.", marking->seed);
+        g_string_append_printf(text, "seed %" PRIu64 " for all.", marking->seed);
     }
     const ModuleSet borrowed =
         marking->policy->labs[marking->lab].borrowed & lab_get(marking->lab)->uses;
     if (borrowed != 0) {
-        text_add(&text, " The reference stands in for everyone's earlier labs (%s).",
-                 modules_list(borrowed).text);
+        g_string_append_printf(text, " The reference stands in for everyone's earlier labs (%s).",
+                               modules_list(borrowed));
     }
-    terminal_paragraph(0, "", text.text);
-    terminal_paragraph(0, "Confinement: ", sandbox_layers_list(layers & NEEDED_LAYERS).text);
+    terminal_paragraph(0, "", text->str);
+    terminal_paragraph(0, "Confinement: ", sandbox_layers_list(layers & NEEDED_LAYERS));
     fflush(stdout);
 }
 
@@ -189,14 +191,14 @@ static Outcome take_and_mark(Batch *batch, const Options *options, SandboxLayers
     marking->download = &download;
     size_t only = 0;
     if (regrade_open(&download, &batch->earlier, options->argument, options->texts[OPTION_REGRADE],
-                     path_join(marking->grading_dirs.text, "download").text, &only, problem) &&
+                     path_join(marking->grading_dirs, "download"), &only, problem) &&
         regrade_name_folders(&download, &batch->earlier, problem) &&
         marks_begin(options->texts[OPTION_OUT_MARKS], marking->lab, problem)) {
         if (batch->marking.is_for_one) {
             batch->first = only;
             batch->stride = download.student_count;
         }
-        download.folder = path_absolute(download.folder.text);
+        download.folder = path_absolute(download.folder);
         marking->out = path_absolute(options->texts[OPTION_OUT_MARKS]);
         if (!options_have(options, OPTION_JSON)) {
             print_heading(marking, layers);
@@ -254,7 +256,7 @@ static Outcome run_with_policy(const Home *home, const Options *options, const P
                                 ? take_and_mark(&batch, options, layers, problem)
                                 : OUTCOME_BROKE;
     earlier_results_free(&batch.earlier);
-    tree_remove(marking->grading_dirs.text);
+    tree_remove(marking->grading_dirs);
     return outcome;
 }
 

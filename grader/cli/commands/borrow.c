@@ -5,13 +5,15 @@
 #include "grader/output/grade_json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 /* It does not go through choose_code, so that --undo works even if the borrowed files are gone. */
 static bool choose_borrowed(const Home *home, const Options *options, Sources *sources,
                             ModuleSet *borrowed, Problem *problem) {
     const bool undoes = options_have(options, OPTION_UNDO);
     ModuleSet named = 0;
     if (!choose_own_folder(home, options, sources, problem) ||
-        !borrowed_read(sources->root.text, borrowed, problem)) {
+        !borrowed_read(sources->root, borrowed, problem)) {
         return false;
     }
     if (options->argument == NULL) {
@@ -34,7 +36,7 @@ static Outcome borrow(const Home *home, const Options *options, Problem *problem
     if (!choose_borrowed(home, options, &sources, &borrowed, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    if (options->argument != NULL && !borrowed_write(sources.root.text, borrowed, problem)) {
+    if (options->argument != NULL && !borrowed_write(sources.root, borrowed, problem)) {
         return OUTCOME_BROKE;
     }
     if (options_have(options, OPTION_JSON)) {
@@ -42,17 +44,18 @@ static Outcome borrow(const Home *home, const Options *options, Problem *problem
                                     json_of_modules(borrowed)),
                           OUTCOME_SUCCESS, problem);
     }
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (borrowed == 0) {
-        text_add(&text, "Nothing is borrowed.");
+        g_string_append(text, "Nothing is borrowed.");
     } else {
-        text_add(&text,
-                 "Borrowed: %s. The reference stands in for that in later labs, and every result "
-                 "says so. Your own files are as they were, and grading a borrowed lab still "
-                 "grades yours. --undo stops borrowing.",
-                 modules_list(borrowed).text);
+        g_string_append_printf(
+            text,
+            "Borrowed: %s. The reference stands in for that in later labs, and every result "
+            "says so. Your own files are as they were, and grading a borrowed lab still "
+            "grades yours. --undo stops borrowing.",
+            modules_list(borrowed));
     }
-    terminal_paragraph(0, "", text.text);
+    terminal_paragraph(0, "", text->str);
     return OUTCOME_SUCCESS;
 }
 

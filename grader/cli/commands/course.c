@@ -11,6 +11,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,21 +29,21 @@ static bool write_new(const Home *home, const char *path, Problem *problem) {
         return false;
     }
     /* If marks have been made with this copy's own secret, their seeds must not change. */
-    const bool is_usual = strcmp(path, home_course_file(home).text) == 0;
+    const bool is_usual = strcmp(path, home_course_file(home)) == 0;
     const Name secret = is_usual && kept->secret.text[0] != '\0' ? kept->secret : secret_generate();
     free(kept);
     size_t size = 0;
     char *model =
-        file_read(home_path(home, "grader/assets/course.ini").text, TEXT_BYTES / 2, &size, problem);
+        file_read(home_path(home, "grader/assets/course.ini"), MAX_SOURCE_BYTES, &size, problem);
     const char *place = model != NULL ? strstr(model, blank) : NULL;
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (place != NULL) {
-        text_add(&text, "%.*s%s%s", (int)(place - model), model, secret.text,
-                 place + strlen(blank));
+        g_string_append_printf(text, "%.*s%s%s", (int)(place - model), model, secret.text,
+                               place + strlen(blank));
     }
     free(model);
     umask(S_IRWXG | S_IRWXO);
-    return text.text[0] != '\0' && file_write(path, text.text, strlen(text.text), problem);
+    return text->len > 0 && file_write(path, text->str, text->len, problem);
 }
 
 static json_t *json_of_lab(const Policy *policy, uint8_t number, const char *who) {
@@ -61,7 +62,7 @@ static json_t *json_of_lab(const Policy *policy, uint8_t number, const char *who
                             json_of_ratio(lab->late_penalty, HUNDREDTHS, 2), "grace_minutes",
                             (json_int_t)lab->grace_minutes, "due",
                             lab->due != 0 ? date_text(lab->due).text : NULL, "borrow",
-                            modules_list(lab->borrowed).text, "extensions", extensions);
+                            modules_list(lab->borrowed), "extensions", extensions);
     json_t *points = json_object();
     const Checks checks = checks_of_lab(number);
     for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
@@ -87,19 +88,18 @@ static json_t *json_of_lab(const Policy *policy, uint8_t number, const char *who
 static void print_lab(json_t *row) {
     const char *key = NULL;
     json_t *value = NULL;
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     json_object_foreach(row, key, value) {
-        const Text words = json_as_text(value);
-        if (strcmp(key, "lab") != 0 && words.text[0] != '\0' &&
-            (json_is_string(value) || strcmp(words.text, "0") != 0)) {
-            text_add(&text, "%s%s %.60s", text.text[0] != '\0' ? "; " : "", key, words.text);
+        const char *words = json_as_text(value);
+        if (strcmp(key, "lab") != 0 && words[0] != '\0' &&
+            (json_is_string(value) || strcmp(words, "0") != 0)) {
+            g_string_append_printf(text, "%s%s %.60s", text->len > 0 ? "; " : "", key, words);
         }
     }
-    terminal_paragraph(
-        0, text_format("Lab %-3.9s", json_as_text(json_object_get(row, "lab")).text).text,
-        text.text);
+    terminal_paragraph(0, text_format("Lab %-3.9s", json_as_text(json_object_get(row, "lab"))),
+                       text->str);
     json_object_foreach(json_object_get(row, "points"), key, value) {
-        printf("       check %s is worth %s\n", key, json_as_text(value).text);
+        printf("       check %s is worth %s\n", key, json_as_text(value));
     }
     json_object_foreach(json_object_get(row, "extensions"), key, value) {
         printf("       %s has until %s\n", key, json_string_value(value));
@@ -133,17 +133,19 @@ static Outcome describe(const Home *home, const Options *options, Policy *policy
     if (options_have(options, OPTION_JSON)) {
         return json_print(json_pack("{si ss ss so sb sI sI so}", "format", JSON_FORMAT, "version",
                                     course_version, "commit", course_commit, "file",
-                                    json_of_text(policy->path.text), "has_secret", has_secret,
-                                    "slip_days", (json_int_t)policy->slip_days, "drop_lowest",
+                                    json_of_text(policy->path != NULL ? policy->path : ""),
+                                    "has_secret", has_secret, "slip_days",
+                                    (json_int_t)policy->slip_days, "drop_lowest",
                                     (json_int_t)policy->drop_lowest, "labs", labs),
                           OUTCOME_SUCCESS, problem);
     }
-    Text text = {0};
-    text_add(&text, "Course %s; %s; a seed for each student%s; slip_days %d; drop_lowest %d.",
-             course_version, instructor_describe(policy).text,
-             has_secret ? "" : ", from a secret that the first batch will make",
-             (int)policy->slip_days, (int)policy->drop_lowest);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text, "Course %s; %s; a seed for each student%s; slip_days %d; drop_lowest %d.",
+        course_version, instructor_describe(policy),
+        has_secret ? "" : ", from a secret that the first batch will make", (int)policy->slip_days,
+        (int)policy->drop_lowest);
+    terminal_paragraph(0, "", text->str);
     for (size_t i = 0; i < json_array_size(labs); i++) {
         print_lab(json_array_get(labs, i));
     }
@@ -152,11 +154,11 @@ static Outcome describe(const Home *home, const Options *options, Policy *policy
 }
 
 static Outcome course(const Home *home, const Options *options, Problem *problem) {
-    const Path usual = home_course_file(home);
+    const char *usual = home_course_file(home);
     if (options_have(options, OPTION_NEW) &&
-        !write_new(
-            home, options_have(options, OPTION_COURSE) ? options->texts[OPTION_COURSE] : usual.text,
-            problem)) {
+        !write_new(home,
+                   options_have(options, OPTION_COURSE) ? options->texts[OPTION_COURSE] : usual,
+                   problem)) {
         return OUTCOME_BAD_INPUT;
     }
     return instructor_run(home, options, describe, problem);

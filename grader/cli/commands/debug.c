@@ -53,9 +53,8 @@ static void add_commands(Args *args, const Debugger *debugger, const char *file)
         const char *mark = strstr(*command, file_mark);
         args_add(args, debugger->before_command);
         args_add(args, mark == NULL ? *command
-                                    : path_format("%.*s%s%s", (int)(mark - *command), *command,
-                                                  file, mark + strlen(file_mark))
-                                          .text);
+                                    : text_format("%.*s%s%s", (int)(mark - *command), *command,
+                                                  file, mark + strlen(file_mark)));
     }
     args_add(args, debugger->before_program);
 }
@@ -64,15 +63,13 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
                               const CheckResult *failure, Problem *problem) {
     static const OptionId passed_on[] = {OPTION_FROM, OPTION_BORROW, OPTION_SEED};
     Args args = {0};
-    add_commands(&args, debugger,
-                 path_format("%s.c", module_get(failure->check->module)->name).text);
-    args_add(&args, home_program_path(space->home, "netlab").text);
-    args_add_words(&args, text_format("debug %s --in-process", failure->check->id).text);
+    add_commands(&args, debugger, text_format("%s.c", module_get(failure->check->module)->name));
+    args_add(&args, home_program_path(space->home, "netlab"));
+    args_add_words(&args, text_format("debug %s --in-process", failure->check->id));
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         if (options_have(space->options, passed_on[i])) {
             args_add(&args, text_format("%s=%s", options_name(passed_on[i]),
-                                        space->options->texts[passed_on[i]])
-                                .text);
+                                        space->options->texts[passed_on[i]]));
         }
     }
     report_verdict(failure);

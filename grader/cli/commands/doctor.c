@@ -45,22 +45,22 @@ static bool is_well(Problem *found, const char *subject, const char *words) {
 }
 
 static bool can_write(const Home *home, Problem *found) {
-    const Path probe = home_build_path(home, "cache/probe");
-    return cache_prepare(home, found) && file_write(probe.text, "?", 1, found) &&
-           is_well(found, home->build.text, "can be written");
+    const char *probe = home_build_path(home, "cache/probe");
+    return cache_prepare(home, found) && file_write(probe, "?", 1, found) &&
+           is_well(found, home->build, "can be written");
 }
 
 /* Compiles and links an empty program, as lab code is. */
 static bool build_probe(const Home *home, const char *includes, const char *flags, Problem *found) {
-    const Path source = path_temporary(home_build_path(home, "cache/probe").text);
-    const Text text = text_format("%sint main(void) { return 0; }\n", includes);
+    const char *source = path_temporary(home_build_path(home, "cache/probe"));
+    const char *text = text_format("%sint main(void) { return 0; }\n", includes);
     Args args = {0};
     args_add_words(&args, NETLAB_CC " " NETLAB_LAB_FLAGS " -o /dev/null -x c");
-    args_add(&args, source.text);
+    args_add(&args, source);
     args_add_words(&args, flags);
-    const bool built = file_write(source.text, text.text, strlen(text.text), found) &&
+    const bool built = file_write(source, text, strlen(text), found) &&
                        first_line_of(&args, found) == JOB_SUCCEEDED;
-    remove(source.text);
+    remove(source);
     return built;
 }
 
@@ -73,11 +73,10 @@ static bool has_compiler(const Home *home, Problem *found) {
 
 static bool has_binary_tools(const Home *home, Problem *found) {
     (void)home;
-    const Path symbolizer = path_format("%.*s", (int)strcspn(system_toolchain.symbolizer, " "),
-                                        system_toolchain.symbolizer);
-    const bool has_both = program_exists("nm") && program_exists(symbolizer.text);
-    problem_set(found, "nm and %.60s %s", symbolizer.text,
-                has_both ? "are here" : "are not both here");
+    const char *symbolizer = text_format("%.*s", (int)strcspn(system_toolchain.symbolizer, " "),
+                                         system_toolchain.symbolizer);
+    const bool has_both = program_exists("nm") && program_exists(symbolizer);
+    problem_set(found, "nm and %.60s %s", symbolizer, has_both ? "are here" : "are not both here");
     return has_both;
 }
 
@@ -92,7 +91,7 @@ static bool has_cmocka(const Home *home, Problem *found) {
 /* Given no work, a peer's program says who starts it. One that cannot start says something else. */
 static bool peer_starts(const Home *home, const char *program, Problem *found) {
     Args args = {0};
-    args_add(&args, home_program_path(home, program).text);
+    args_add(&args, home_program_path(home, program));
     first_line_of(&args, found);
     return text_starts(found->text, "netlab-peer is started") && is_well(found, program, "starts");
 }
@@ -125,8 +124,8 @@ static bool grades_a_lab(const Home *home, Problem *found) {
 
 static bool has_sdl(const Home *home, Problem *found) {
     Args args = {0};
-    args_add(&args, home_program_path(home, "netlab-sdl").text);
-    if (!is_file(args.pool)) {
+    args_add(&args, home_program_path(home, "netlab-sdl"));
+    if (!is_file(args.words[0])) {
         return problem_set(found,
                            "the game and the demos are not built; grading does not need them");
     }
@@ -155,11 +154,11 @@ static bool is_confined(const Home *home, Problem *found) {
     const SandboxLayers layers = sandbox_layers_for_running(home);
     const SandboxLayers missing = NEEDED_LAYERS & ~layers;
     if (missing == 0) {
-        return is_well(found, sandbox_layers_list(layers).text, "confine lab code");
+        return is_well(found, sandbox_layers_list(layers), "confine lab code");
     }
     return problem_set(
         found, "this system lacks %.100s, which matters only if you grade someone else's code",
-        sandbox_layers_list(missing).text);
+        sandbox_layers_list(missing));
 }
 
 static const Diagnostic diagnostics[] = {

@@ -11,18 +11,19 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     Zip zip;
     const Home *home;
-    Path folder; /* of the course, that is being walked */
+    const char *folder; /* of the course, that is being walked */
 } Package;
 
 static bool add_course_file(Package *package, const char *relative, Problem *problem) {
-    return zip_add_file(&package->zip, path_join("course", relative).text,
-                        home_path(package->home, relative).text, MAX_SOURCE_BYTES, problem);
+    return zip_add_file(&package->zip, path_join("course", relative),
+                        home_path(package->home, relative), MAX_SOURCE_BYTES, problem);
 }
 
 /* It takes only the kinds of file that grading is made of, and none of the course's own tests. */
@@ -34,27 +35,26 @@ static bool visit(void *context, const char *relative, const struct stat *status
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         is_wanted = is_wanted || text_ends(relative, suffixes[i]);
     }
-    const bool is_test = strstr(path_format("/%s", relative).text, "/tests/") != NULL;
+    const bool is_test = strstr(text_format("/%s", relative), "/tests/") != NULL;
     return status == NULL || !is_wanted || is_test ||
-           add_course_file(package, path_join(package->folder.text, relative).text, problem);
+           add_course_file(package, path_join(package->folder, relative), problem);
 }
 
-static bool add_folder(Package *package, Path folder, Problem *problem) {
-    const Path path = home_path(package->home, folder.text);
+static bool add_folder(Package *package, const char *folder, Problem *problem) {
+    const char *path = home_path(package->home, folder);
     package->folder = folder;
-    return !is_folder(path.text) || tree_walk(path.text, visit, package, problem);
+    return !is_folder(path) || tree_walk(path, visit, package, problem);
 }
 
 /* The references that a hand-in may borrow: any that its stage runs, but never its whole lab. */
 static bool add_labs(Package *package, uint8_t lab, Problem *problem) {
-    bool works = add_folder(package, path_format("labs/.fresh"), problem);
+    bool works = add_folder(package, "labs/.fresh", problem);
     for (uint8_t each = 0; works && each <= lab; each++) {
-        works = add_folder(package, path_format("labs/%s/tests", lab_get(each)->folder), problem);
+        works = add_folder(package, text_format("labs/%s/tests", lab_get(each)->folder), problem);
     }
     for (ModuleId id = 0; works && id < MODULE_COUNT; id++) {
         if ((lab_get(lab)->uses & MODULE(id)) != 0 && lab_modules(lab) != MODULE(id)) {
-            works =
-                add_course_file(package, sources_module_file("solutions", "", id).text, problem);
+            works = add_course_file(package, sources_module_file("solutions", "", id), problem);
         }
     }
     return works;
@@ -62,7 +62,7 @@ static bool add_labs(Package *package, uint8_t lab, Problem *problem) {
 
 /* Deadlines are Gradescope's to keep, so the students named in extensions stay out of it. */
 static bool add_settings(Package *package, const Policy *policy, uint8_t lab, Problem *problem) {
-    const Text number = text_format("%u\n", lab);
+    const char *number = text_format("%u\n", lab);
     MemFile file = {0};
     if (!mem_file_open(&file, problem)) {
         return false;
@@ -72,7 +72,7 @@ static bool add_settings(Package *package, const Policy *policy, uint8_t lab, Pr
     const bool works =
         mem_file_finish(&file, problem) &&
         zip_add(&package->zip, "course/" COURSE_FILE, file.bytes, file.size, problem) &&
-        zip_add(&package->zip, "lab", number.text, strlen(number.text), problem);
+        zip_add(&package->zip, "lab", number, strlen(number), problem);
     mem_file_free(&file);
     return works;
 }
@@ -103,14 +103,14 @@ static bool add_all(Package *package, const Policy *policy, uint8_t lab, Problem
     for (size_t i = 0; works && i < COUNT_OF(scripts); i++) {
         works = zip_add_file(
             &package->zip, scripts[i],
-            home_path(package->home, path_join("grader/assets/gradescope", scripts[i]).text).text,
+            home_path(package->home, path_join("grader/assets/gradescope", scripts[i])),
             MAX_SOURCE_BYTES, problem);
     }
     return works && add_settings(package, policy, lab, problem) &&
            add_leaderboard(package, &lab_get(lab)->leaderboard, problem) &&
            add_course_file(package, "Makefile", problem) &&
-           add_folder(package, path_format("common"), problem) &&
-           add_folder(package, path_format("grader"), problem) && add_labs(package, lab, problem);
+           add_folder(package, "common", problem) && add_folder(package, "grader", problem) &&
+           add_labs(package, lab, problem);
 }
 
 static Outcome export(const Home *home, const Options *options, Policy *policy, Problem *problem) {
@@ -135,14 +135,14 @@ static Outcome export(const Home *home, const Options *options, Policy *policy, 
                                     json_of_text(out)),
                           OUTCOME_SUCCESS, problem);
     }
-    Text text = {0};
-    text_add(&text,
-             "Wrote %s, for lab %u, with %s. Upload it as the autograder of an assignment worth "
-             "%d. It holds references and the secret, so keep it from students.",
-             out, lab, instructor_describe(policy).text,
-             (int)points_of_lab(&policy->labs[lab].points, lab));
-    text_make_safe(text.text);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text,
+        "Wrote %s, for lab %u, with %s. Upload it as the autograder of an assignment worth "
+        "%d. It holds references and the secret, so keep it from students.",
+        out, lab, instructor_describe(policy), (int)points_of_lab(&policy->labs[lab].points, lab));
+    text_make_safe(text->str);
+    terminal_paragraph(0, "", text->str);
     return OUTCOME_SUCCESS;
 }
 

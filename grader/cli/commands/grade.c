@@ -60,8 +60,7 @@ static Outcome choose(Grading *grading, const Workspace *space, Problem *problem
 static void print_stuck(const Workspace *space, const CheckResult *failure, uint8_t lab) {
     if (failure != NULL && failure->part > 0 &&
         !options_have(space->options, OPTION_TRIAL_NETWORK)) {
-        terminal_lines(0, "Stuck? ",
-                       workspace_command(space, text_format("hint %u", lab).text).text);
+        terminal_lines(0, "Stuck? ", workspace_command(space, text_format("hint %u", lab)));
     }
 }
 
@@ -82,7 +81,7 @@ static void report_one(void *context, size_t index) {
         reporting->outcome = OUTCOME_FAILED;
     }
     if (plan->only != NULL) {
-        file_copy_to(result_source(result->checks, &result->checks->log).text,
+        file_copy_to(result_source(result->checks, result->checks->log),
                      reporting->as_json ? stderr : stdout);
     }
     if (!reporting->as_json) {

@@ -10,6 +10,7 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,18 +48,19 @@ static bool warn_of_absent(const Filling *filling, Problem *problem) {
     for (size_t i = 0; i < filling->marks.count; i++) {
         has_hand_in[filling->marks.list[i].row] = true;
     }
-    Text names = {0};
+    g_autoptr(GString) names = g_string_new(NULL);
     size_t count = 0;
     for (size_t row = 0; row < book->sheet.row_count; row++) {
         Student student;
         if (!has_hand_in[row] && fill_includes(&filling->target, row) &&
             class_list_student(book, row, &student) && count++ < NAMED) {
-            text_add(&names, "%s%.80s", count > 1 ? "; " : "", student_label(&student).text);
+            g_string_append_printf(names, "%s%.80s", count > 1 ? "; " : "",
+                                   student_label(&student).text);
         }
     }
     if (count > 0) {
         notes_add(filling->marks.warnings, "Rows with no hand-in, left as they were (%zu): %s%s.",
-                  count, names.text, count > NAMED ? "; and more" : "");
+                  count, names->str, count > NAMED ? "; and more" : "");
     }
     free(has_hand_in);
     return true;
@@ -85,13 +87,14 @@ static void print_report(const Filling *filling) {
     const Sheet *sheet = &filling->target.book->sheet;
     const json_t *workings = filling->workings;
     const Options *options = filling->options;
-    Text text = {0};
-    text_add(&text, "Filled %zu of %zu marks of lab %u into '%s', out of %s%s, with %s.",
-             workings_count(workings, working_is_filled), json_array_size(workings),
-             filling->marks.lab, sheet_text(sheet, sheet->header, filling->target.column).text,
-             decimal_short(filling->target.maximum, HUNDREDTHS, 2).text,
-             sources[filling->maximum_source], instructor_describe(filling->marks.policy).text);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text, "Filled %zu of %zu marks of lab %u into '%s', out of %s%s, with %s.",
+        workings_count(workings, working_is_filled), json_array_size(workings), filling->marks.lab,
+        sheet_text(sheet, sheet->header, filling->target.column).text,
+        decimal_short(filling->target.maximum, HUNDREDTHS, 2).text,
+        sources[filling->maximum_source], instructor_describe(filling->marks.policy));
+    terminal_paragraph(0, "", text->str);
     workings_print(workings, working_is_left, "Not filled:", "left_because");
     workings_print(workings, is_late, "Late, by days begun:", "days_late");
     workings_print(workings, is_flagged_without_penalty,
@@ -99,16 +102,17 @@ static void print_report(const Filling *filling) {
     workings_print(workings, working_replaces,
                    "These had another mark, which is replaced:", "replaces");
     gradebook_print_lines(filling->marks.warnings);
-    Text files = {0};
-    text_add(&files, "Upload %s. %s shows how each mark was reached.",
-             options->texts[OPTION_OUT_FILE], gradebook_path_beside(options, "workings.csv").text);
+    g_autoptr(GString) files = g_string_new(NULL);
+    g_string_append_printf(files, "Upload %s. %s shows how each mark was reached.",
+                           options->texts[OPTION_OUT_FILE],
+                           gradebook_path_beside(options, "workings.csv"));
     if (filling->feedback_pages > 0) {
-        text_add(&files, " %s has the feedback to return.",
-                 gradebook_path_beside(options, "feedback.zip").text);
+        g_string_append_printf(files, " %s has the feedback to return.",
+                               gradebook_path_beside(options, "feedback.zip"));
     }
-    text_make_safe(files.text);
+    text_make_safe(files->str);
     printf("\n");
-    terminal_paragraph(0, "", files.text);
+    terminal_paragraph(0, "", files->str);
 }
 
 static Outcome write_out(Filling *filling, Problem *problem) {
@@ -118,10 +122,10 @@ static Outcome write_out(Filling *filling, Problem *problem) {
                                           "left_because", "max_score",   "override_pct"};
     const Options *options = filling->options;
     const char *out = options->texts[OPTION_OUT_FILE];
-    const Path feedback = gradebook_path_beside(options, "feedback.zip");
-    if (!csv_write_table(gradebook_path_beside(options, "workings.csv").text, columns,
-                         COUNT_OF(columns), filling->workings, problem) ||
-        !feedback_return_write(&filling->marks, &filling->target.only, feedback.text,
+    const char *feedback = gradebook_path_beside(options, "feedback.zip");
+    if (!csv_write_table(gradebook_path_beside(options, "workings.csv"), columns, COUNT_OF(columns),
+                         filling->workings, problem) ||
+        !feedback_return_write(&filling->marks, &filling->target.only, feedback,
                                &filling->feedback_pages, problem) ||
         !sheet_save(&filling->target.book->sheet, "", out, problem) ||
         !warn_of_absent(filling, problem)) {
@@ -133,8 +137,7 @@ static Outcome write_out(Filling *filling, Problem *problem) {
         return OUTCOME_SUCCESS;
     }
     return json_print(json_pack("{si so so sI so sO sO}", "format", JSON_FORMAT, "gradebook",
-                                json_of_text(out), "feedback", json_of_text(feedback.text),
-                                "filled",
+                                json_of_text(out), "feedback", json_of_text(feedback), "filled",
                                 (json_int_t)workings_count(filling->workings, working_is_filled),
                                 "out_of", json_of_ratio(filling->target.maximum, HUNDREDTHS, 2),
                                 "students", filling->workings, "warnings", filling->marks.warnings),

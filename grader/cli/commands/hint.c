@@ -5,23 +5,26 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 static Outcome say_no_hint(const Workspace *space, uint8_t lab, const CachedScore *cached,
                            Problem *problem) {
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (cached->failure == NULL) {
-        text_add(&text, "No check of lab %u fails, so you need no hint.", lab);
+        g_string_append_printf(text, "No check of lab %u fails, so you need no hint.", lab);
     } else {
-        text_add(&text, "%s, which no hint is about. This names the line:\n%s",
-                 cached->builds ? "What fails is a bad memory access or undefined behaviour"
-                                : "The code does not build",
-                 workspace_command(space, text_format("grade %u", lab).text).text);
+        g_string_append_printf(text, "%s, which no hint is about. This names the line:\n%s",
+                               cached->builds
+                                   ? "What fails is a bad memory access or undefined behaviour"
+                                   : "The code does not build",
+                               workspace_command(space, text_format("grade %u", lab)));
     }
     if (options_have(space->options, OPTION_JSON)) {
         return json_print(json_pack("{si si sn s[] ss}", "format", JSON_FORMAT, "lab", lab, "part",
-                                    "steps", "message", text.text),
+                                    "steps", "message", text->str),
                           OUTCOME_SUCCESS, problem);
     }
-    terminal_paragraph(0, "", text.text);
+    terminal_paragraph(0, "", text->str);
     return OUTCOME_SUCCESS;
 }
 
@@ -30,23 +33,21 @@ static void print_hints(const Workspace *space, uint8_t lab, const CachedScore *
     const char *id = cached->failure->id;
     terminal_paragraph(0, "",
                        text_format("Lab %u fails check %s, which is about part %u: %.200s.", lab,
-                                   id, cached->part, hints->title.text)
-                           .text);
+                                   id, cached->part, hints->title));
     for (size_t step = 0; step < steps; step++) {
         printf("\n");
-        terminal_paragraph(0, text_format("%zu. ", step + 1).text, hints->steps[step].text);
+        terminal_paragraph(0, text_format("%zu. ", step + 1), hints->steps[step]);
     }
     printf("\n");
     if (steps < HINT_STEPS) {
         terminal_paragraph(
             0, "",
-            text_format("That is step %zu of %d. Try it before you ask again.", steps, HINT_STEPS)
-                .text);
+            text_format("That is step %zu of %d. Try it before you ask again.", steps, HINT_STEPS));
         return;
     }
     terminal_paragraph(0, "", "That is the last step. To look at the fault itself:");
-    terminal_lines(2, "", workspace_command(space, text_format("report %u", lab).text).text);
-    terminal_lines(2, "", workspace_command(space, text_format("debug %s", id).text).text);
+    terminal_lines(2, "", workspace_command(space, text_format("report %u", lab)));
+    terminal_lines(2, "", workspace_command(space, text_format("debug %s", id)));
 }
 
 static Outcome give_hint(Workspace *space, Problem *problem) {
@@ -76,7 +77,7 @@ static Outcome give_hint(Workspace *space, Problem *problem) {
     }
     json_t *list = json_array();
     for (size_t step = 0; step < steps; step++) {
-        json_array_append_new(list, json_of_text(hints.steps[step].text));
+        json_array_append_new(list, json_of_text(hints.steps[step]));
     }
     return json_print(json_pack("{si si si ss so}", "format", JSON_FORMAT, "lab", lab, "part",
                                 cached.part, "check", cached.failure->id, "steps", list),

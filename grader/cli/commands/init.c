@@ -15,12 +15,9 @@ static bool can_start(const Home *home, const char *folder, Problem *problem) {
 }
 
 static void print_next_steps(const char *folder) {
-    Text steps = {"cd"};
-    text_add_argument(&steps, folder);
-    text_make_safe(steps.text);
-    text_add(&steps, "\nbuild/netlab status");
+
     printf("Your workspace is ready. To begin:\n\n");
-    terminal_lines(4, "", steps.text);
+    terminal_lines(4, "", text_format("cd %s\nbuild/netlab status", text_safe(text_quote(folder))));
 }
 
 static Outcome init(const Home *home, const Options *options, Problem *problem) {

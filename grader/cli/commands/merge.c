@@ -6,11 +6,11 @@
 #include "grader/class/regrade.h"
 #include "grader/class/summary.h"
 #include "grader/cli/instructor.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/text.h"
 #include "grader/os/tree.h"
 #include "grader/output/json.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +22,7 @@ typedef struct {
 } Shards;
 
 static json_t *shard_at(const Shards *shards, json_int_t number) {
-    return json_object_get(shards->by_number, text_format("%" JSON_INTEGER_FORMAT, number).text);
+    return json_object_get(shards->by_number, text_format("%" JSON_INTEGER_FORMAT, number));
 }
 
 static bool add_shard(Shards *shards, const char *folder, Problem *problem) {
@@ -52,22 +52,18 @@ static bool add_shard(Shards *shards, const char *folder, Problem *problem) {
     shards->students += json_array_size(json_object_get(summary, "marks"));
     json_object_set_new(summary, "path", json_string_nocheck(folder));
     json_object_set_new(shards->by_number,
-                        text_format("%" JSON_INTEGER_FORMAT, integer_at(shard, "number")).text,
-                        summary);
+                        text_format("%" JSON_INTEGER_FORMAT, integer_at(shard, "number")), summary);
     return true;
 }
 
 static bool find_shards(Shards *shards, const char *folder, const char *out, Problem *problem) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, alphasort);
+    g_autoptr(GPtrArray) names = folder_names(folder);
     bool works = true;
-    for (int i = 0; i < count; i++) {
-        const Path path = path_join(folder, entries[i]->d_name);
-        works = works && (is_litter(entries[i]->d_name) || !is_folder(path.text) ||
-                          is_same_file(path.text, out) || add_shard(shards, path.text, problem));
-        free(entries[i]);
+    for (guint i = 0; works && names != NULL && i < names->len; i++) {
+        const char *path = path_join(folder, names->pdata[i]);
+        works = is_litter(names->pdata[i]) || !is_folder(path) || is_same_file(path, out) ||
+                add_shard(shards, path, problem);
     }
-    free(entries);
     if (works && shards->first == NULL) {
         return problem_set(problem, "%.900s is not a folder with a folder for each shard", folder);
     }
@@ -87,13 +83,12 @@ static bool take_shard(Class *class, const json_t *summary, Problem *problem) {
         if (!student_from_json(student, json_array_get(marks, i))) {
             return problem_set(problem, "%.900s/" SUMMARY_FILE " is damaged", from);
         }
-        const Path to = marks_student_path(class->folder, student, ".");
-        const Path feedback = marks_feedback_path(from, student);
+        const char *to = marks_student_path(class->folder, student, ".");
+        const char *feedback = marks_feedback_path(from, student);
         marks_remove_student(class->folder, student);
-        if (!tree_copy(marks_student_path(from, student, ".").text, to.text, problem) ||
-            (is_file(feedback.text) &&
-             !file_copy(feedback.text, marks_feedback_path(class->folder, student).text,
-                        problem))) {
+        if (!tree_copy(marks_student_path(from, student, "."), to, problem) ||
+            (is_file(feedback) &&
+             !file_copy(feedback, marks_feedback_path(class->folder, student), problem))) {
             return false;
         }
     }
@@ -105,9 +100,8 @@ static bool take_shared_files(const Class *class, const json_t *summary, Problem
     static const char *const names[] = {POLICY_FILE, ROSTER_FILE};
     bool works = true;
     for (size_t i = 0; works && i < COUNT_OF(names); i++) {
-        const Path from = path_join(text_at(summary, "path"), names[i]);
-        works = !is_file(from.text) ||
-                file_copy(from.text, path_join(class->folder, names[i]).text, problem);
+        const char *from = path_join(text_at(summary, "path"), names[i]);
+        works = !is_file(from) || file_copy(from, path_join(class->folder, names[i]), problem);
     }
     return works;
 }

@@ -20,18 +20,18 @@ typedef struct {
 
 static json_t *json_of_mistake(const MistakeRun *mistake_run, const Mistake *mistake, bool caught) {
     const bool is_full = options_have(mistake_run->options, OPTION_FULL);
-    return json_pack(
-        "{si ss sb ss ss so so}", "lab", mistake->lab, "name", mistake->name.text, "caught", caught,
-        "check", mistake->check->id, "mistake", mistake->summary.text, "message",
-        json_of_text(result_message(mistake_verdict(mistake, &mistake_run->result)).text), "score",
-        is_full ? json_integer(mistake_run->result.score) : json_null());
+    return json_pack("{si ss sb ss ss so so}", "lab", mistake->lab, "name", mistake->name, "caught",
+                     caught, "check", mistake->check->id, "mistake", mistake->summary.text,
+                     "message",
+                     json_of_text(result_message(mistake_verdict(mistake, &mistake_run->result))),
+                     "score", is_full ? json_integer(mistake_run->result.score) : json_null());
 }
 
 static void print_mistake(const MistakeRun *mistake_run, const Mistake *mistake, bool caught) {
     enum { INDENT = 8 };
     const CheckResult *verdict = mistake_verdict(mistake, &mistake_run->result);
     terminal_print(caught ? STYLE_GOOD : STYLE_BAD, "%s", caught ? "caught" : "MISSED");
-    printf("  %-30s by %s %s", mistake->name.text, mistake->check->id, mistake->check->name);
+    printf("  %-30s by %s %s", mistake->name, mistake->check->id, mistake->check->name);
     if (options_have(mistake_run->options, OPTION_FULL)) {
         printf("; scores %" PRIu32, mistake_run->result.score);
     }
@@ -40,8 +40,7 @@ static void print_mistake(const MistakeRun *mistake_run, const Mistake *mistake,
     if (!caught) {
         terminal_paragraph(INDENT, "Expected: ", mistake->expected.text);
         terminal_paragraph(INDENT, "Got:      ",
-                           verdict->status == CHECK_PASSED ? "a pass"
-                                                           : result_message(verdict).text);
+                           verdict->status == CHECK_PASSED ? "a pass" : result_message(verdict));
     }
     fflush(stdout);
 }
@@ -75,20 +74,19 @@ static Outcome try_mistake(MistakeRun *mistake_run, const char *patch, uint8_t l
 }
 
 static Outcome try_lab(MistakeRun *mistake_run, uint8_t lab, Problem *problem) {
-    Listing patches;
-    mistakes_list(mistake_run->home, lab, &patches);
-    if (patches.count == 0) {
+    g_autoptr(GPtrArray) patches = mistakes_list(mistake_run->home, lab);
+    if (patches->len == 0) {
         problem_set(problem, "this copy has no patches in solutions/%s/mistakes",
                     lab_get(lab)->folder);
         return OUTCOME_BAD_INPUT;
     }
     if (mistake_run->rows == NULL) {
         terminal_print(STYLE_STRONG, "Lab %u, %s", lab, lab_get(lab)->name);
-        printf(": code from %s\n", path_parent(patches.paths[0].text).text);
+        printf(": code from %s\n", path_parent(patches->pdata[0]));
     }
     Outcome outcome = OUTCOME_SUCCESS;
-    for (size_t i = 0; outcome == OUTCOME_SUCCESS && i < patches.count; i++) {
-        outcome = try_mistake(mistake_run, patches.paths[i].text, lab, problem);
+    for (size_t i = 0; outcome == OUTCOME_SUCCESS && i < patches->len; i++) {
+        outcome = try_mistake(mistake_run, patches->pdata[i], lab, problem);
     }
     printf("%s", mistake_run->rows == NULL ? "\n" : "");
     return outcome;
@@ -98,7 +96,7 @@ static Outcome try_each(MistakeRun *mistake_run, Problem *problem) {
     const Options *options = mistake_run->options;
     LabSet labs = ALL_LABS;
     if ((options->argument != NULL && !choose_labs(options->argument, &labs, problem)) ||
-        !choose_code(mistake_run->home, options, home_path(mistake_run->home, "solutions").text,
+        !choose_code(mistake_run->home, options, home_path(mistake_run->home, "solutions"),
                      &mistake_run->reference, problem)) {
         return OUTCOME_BAD_INPUT;
     }

@@ -15,6 +15,7 @@
 #include "grader/output/terminal.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,13 +26,13 @@ typedef struct {
     uint8_t lab;
     Student *students;
     size_t count;
-    Path atomic, grading_dirs;
+    const char *atomic, *grading_dirs;
     json_t *key; /* an array, with a row for each student */
     size_t done;
 } Setting;
 
-static Path grading_dir_of(const Setting *setting, size_t task) {
-    return path_join(setting->grading_dirs.text, path_format("%zu", task).text);
+static const char *grading_dir_of(const Setting *setting, size_t task) {
+    return path_join(setting->grading_dirs, text_format("%zu", task));
 }
 
 static bool write_note(const Setting *setting, uint64_t seed, const char *path, Problem *problem) {
@@ -40,7 +41,7 @@ static bool write_note(const Setting *setting, uint64_t seed, const char *path, 
         return false;
     }
     fprintf(atomic.file, "Lab %u. Your seed is %" PRIu64 ".\n\n", setting->lab, seed);
-    file_copy_to(home_path(&setting->home, "grader/assets/mystery.txt").text, atomic.file);
+    file_copy_to(home_path(&setting->home, "grader/assets/mystery.txt"), atomic.file);
     return atomic_file_commit(&atomic, problem);
 }
 
@@ -50,10 +51,10 @@ static bool set_one(void *context, size_t task, Problem *problem) {
     const Student *student = &setting->students[task];
     const uint64_t seed =
         seed_of(setting->policy, setting->lab, student_key(student), SEED_OF_EXPERIMENTS);
-    const Path folder = path_format("%s/students/%s", setting->atomic.text, student->folder);
+    const char *folder = text_format("%s/students/%s", setting->atomic, student->folder);
     Home in_grading_dir;
     Mystery mystery;
-    if (!grading_dir_enter(&setting->home, grading_dir_of(setting, task).text, &in_grading_dir,
+    if (!grading_dir_enter(&setting->home, grading_dir_of(setting, task), &in_grading_dir,
                            problem) ||
         !mystery_make(&mystery, &in_grading_dir, setting->policy, setting->lab,
                       student_key(student), problem)) {
@@ -61,23 +62,22 @@ static bool set_one(void *context, size_t task, Problem *problem) {
     }
     json_t *row = student_to_json(student);
     json_object_update_new(
-        row, json_pack("{sI ss ss ss so}", "seed", (json_int_t)seed, "name",
-                       mystery.mistake.name.text, "check", mystery.mistake.check->name, "mistake",
-                       mystery.mistake.summary.text, "seen", json_of_text(mystery.seen.text)));
-    const bool works =
-        file_copy(mystery.recording.text, path_join(folder.text, "mystery.replay").text, problem) &&
-        write_note(setting, seed, path_join(folder.text, "README.txt").text, problem) &&
-        marks_write_json("key.json", row, problem);
+        row, json_pack("{sI ss ss ss so}", "seed", (json_int_t)seed, "name", mystery.mistake.name,
+                       "check", mystery.mistake.check->name, "mistake",
+                       mystery.mistake.summary.text, "seen", json_of_text(mystery.seen)));
+    const bool works = file_copy(mystery.recording, path_join(folder, "mystery.replay"), problem) &&
+                       write_note(setting, seed, path_join(folder, "README.txt"), problem) &&
+                       marks_write_json("key.json", row, problem);
     json_decref(row);
     return works;
 }
 
 static bool finish_one(void *context, size_t task, const Problem *failure, Problem *problem) {
     Setting *setting = context;
-    const Path grading_dir = grading_dir_of(setting, task);
+    const char *grading_dir = grading_dir_of(setting, task);
     json_array_set_new(setting->key, task,
-                       json_load_file(path_join(grading_dir.text, "key.json").text, 0, NULL));
-    tree_remove(grading_dir.text);
+                       json_load_file(path_join(grading_dir, "key.json"), 0, NULL));
+    tree_remove(grading_dir);
     terminal_progress("Done %zu of %zu", ++setting->done, setting->count);
     return failure == NULL || problem_set(problem, "%s", failure->text);
 }
@@ -136,16 +136,16 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
     if (claim != LOCK_TAKEN) {
         return outcome_of_refusal(claim == LOCK_UNWRITABLE);
     }
-    const Path final = path_absolute(out);
-    setting->atomic = path_temporary(final.text);
+    const char *final = path_absolute(out);
+    setting->atomic = path_temporary(final);
     const bool works = pool_run(&(Pool){.context = setting, .work = set_one, .done = finish_one},
                                 setting->count, choose_workers(options), problem) &&
-                       csv_write_table(path_join(setting->atomic.text, "key.csv").text, columns,
+                       csv_write_table(path_join(setting->atomic, "key.csv"), columns,
                                        COUNT_OF(columns), setting->key, problem) &&
-                       (rename(setting->atomic.text, final.text) == 0 ||
+                       (rename(setting->atomic, final) == 0 ||
                         problem_set(problem, "cannot write %.900s: %s", out, strerror(errno)));
-    tree_remove(setting->atomic.text);
-    tree_remove(setting->grading_dirs.text);
+    tree_remove(setting->atomic);
+    tree_remove(setting->grading_dirs);
     terminal_progress_end();
     if (!works) {
         return OUTCOME_BROKE;
@@ -155,14 +155,14 @@ static Outcome set_all(Setting *setting, const Options *options, Problem *proble
                                     setting->key),
                           OUTCOME_SUCCESS, problem);
     }
-    Text text = {0};
-    text_add(&text,
-             "Wrote %zu mysteries, with %s. Send each student their own folder from %s, and keep "
-             "key.csv.",
-             setting->count, instructor_describe(setting->policy).text,
-             path_join(out, "students").text);
-    text_make_safe(text.text);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text,
+        "Wrote %zu mysteries, with %s. Send each student their own folder from %s, and keep "
+        "key.csv.",
+        setting->count, instructor_describe(setting->policy), path_join(out, "students"));
+    text_make_safe(text->str);
+    terminal_paragraph(0, "", text->str);
     return OUTCOME_SUCCESS;
 }
 
@@ -173,9 +173,8 @@ static bool can_start(Setting *setting, const Options *options, Problem *problem
         !instructor_lab(options, setting->policy, &setting->lab, problem)) {
         return false;
     }
-    Listing patches;
-    mistakes_list(&setting->home, setting->lab, &patches);
-    return (patches.count > 0 ||
+    g_autoptr(GPtrArray) patches = mistakes_list(&setting->home, setting->lab);
+    return (patches->len > 0 ||
             problem_set(problem, "this copy has no wrong solutions to make mysteries from")) &&
            ((is_folder(out) ? tree_is_bare(out) : tree_is_empty(out)) ||
             problem_set(

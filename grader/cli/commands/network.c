@@ -10,6 +10,8 @@
 #include "grader/output/network_words.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 enum { USUAL_PROBES = 600 * TICKS_PER_SECOND, CHARTED_PROBES = 60 * TICKS_PER_SECOND };
 
 typedef struct {
@@ -61,14 +63,15 @@ static bool measure(NetworkReport *network_report) {
 
 static void print_measured(const NetworkReport *network_report) {
     const bool changes = last_change(&network_report->spec->layout) > 0;
-    Text text = {0};
-    text_add(&text,
-             "Measured between player %u and the server, with %zu packets of %d bytes at %d a "
-             "second, on seed %" PRIu64 ":",
-             network_report->player, network_report->probes, PROBE_RUN_PACKET_BYTES,
-             TICKS_PER_SECOND, network_report->seed);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text,
+        "Measured between player %u and the server, with %zu packets of %d bytes at %d a "
+        "second, on seed %" PRIu64 ":",
+        network_report->player, network_report->probes, PROBE_RUN_PACKET_BYTES, TICKS_PER_SECOND,
+        network_report->seed);
     printf("\n");
-    terminal_paragraph(0, "", text.text);
+    terminal_paragraph(0, "", text->str);
     printf("\n");
     probe_runs_print(network_report->probe_runs);
     printf("\n");
@@ -80,16 +83,15 @@ static void print_measured(const NetworkReport *network_report) {
 static void print_study(const NetworkReport *network_report) {
     const Spec *spec = network_report->spec;
     const Preset *preset = spec->kind == SPEC_PRESET ? preset_find(spec->text) : NULL;
-    Text title = {0};
-    text_add(&title, "%s: a %s%s", spec->text, spec_kind_name(spec->kind),
-             network_report->trace_count > 1 ? " for each direction" : "");
-    text_make_safe(title.text);
-    terminal_print(STYLE_STRONG, "%s", title.text);
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_append_printf(title, "%s: a %s%s", spec->text, spec_kind_name(spec->kind),
+                           network_report->trace_count > 1 ? " for each direction" : "");
+    text_make_safe(title->str);
+    terminal_print(STYLE_STRONG, "%s", title->str);
     printf("\n");
     if (preset != NULL) {
         terminal_paragraph(
-            0, "",
-            text_format("%s is short for \"%s in-order\".", preset->name, preset->words).text);
+            0, "", text_format("%s is short for \"%s in-order\".", preset->name, preset->words));
     }
     for (size_t i = 0; i < network_report->trace_count; i++) {
         printf("\n%s", network_report->trace_count == 1 ? "" : (i == 0 ? "Up:\n" : "Down:\n"));

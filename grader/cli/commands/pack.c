@@ -11,9 +11,11 @@
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 static bool choose_packed(const Workspace *space, LabSet *labs, Problem *problem) {
     if (space->code.own.handed_in != 0) {
-        return problem_set(problem, "%.900s is packed already", space->code.own.folder.text);
+        return problem_set(problem, "%.900s is packed already", space->code.own.folder);
     }
     if (space->options->argument != NULL) {
         return choose_labs(space->options->argument, labs, problem);
@@ -32,72 +34,75 @@ static void print_marking_rule(const Workspace *space, uint8_t lab) {
     const ModuleSet references = space->policy->labs[lab].borrowed & earlier;
     const ModuleSet own = earlier & ~references & ~space->code.borrowed;
     const ModuleSet lacking = references & ~workspace_marking_references(space, lab);
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (references != 0) {
-        text_add(&text,
-                 "Lab %u is marked with the reference in place of your earlier labs (%s), so a bug "
-                 "in those costs nothing here. ",
-                 lab, modules_list(references).text);
+        g_string_append_printf(
+            text,
+            "Lab %u is marked with the reference in place of your earlier labs (%s), so a bug "
+            "in those costs nothing here. ",
+            lab, modules_list(references));
     }
     if (lacking != 0) {
-        text_add(&text,
-                 "This copy lacks some of those references (%s), so the score above used your own "
-                 "code for them, and your mark may differ. ",
-                 modules_list(lacking).text);
+        g_string_append_printf(
+            text,
+            "This copy lacks some of those references (%s), so the score above used your own "
+            "code for them, and your mark may differ. ",
+            modules_list(lacking));
     }
     if (own != 0) {
-        text_add(&text,
-                 "Lab %u is marked with your own code for earlier labs (%s), so a bug in those can "
-                 "cost marks here too.",
-                 lab, modules_list(own).text);
+        g_string_append_printf(
+            text,
+            "Lab %u is marked with your own code for earlier labs (%s), so a bug in those can "
+            "cost marks here too.",
+            lab, modules_list(own));
     }
-    if (text.text[0] != '\0') {
+    if (text->len > 0) {
         printf("\n");
-        terminal_paragraph(0, "", text.text);
+        terminal_paragraph(0, "", text->str);
     }
 }
 
 /* Says why the archive would not be marked as the student expects, or is empty. */
-static Text find_obstacles(const Workspace *space, const Sources *on_disk, size_t count) {
-    Text text = {0};
+static const char *find_obstacles(const Workspace *space, const Sources *on_disk, size_t count) {
+    g_autoptr(GString) text = g_string_new(NULL);
     ModuleSet marked = 0;
     for (const LabResult *lab = space->results; lab < space->results + count; lab++) {
         marked |= lab_get(lab->lab)->uses & ~lab->borrowed;
     }
-    omissions_describe(space->home, on_disk, marked, &text);
+    omissions_describe(space->home, on_disk, marked, text);
     for (const LabResult *lab = space->results; lab < space->results + count; lab++) {
         const CheckResult *failure = result_first_failure(lab);
         if (failure != NULL && !result_was_played(failure) && lab->score == 0) {
-            text_add(&text,
-                     "Lab %u does not build from what is in the hand-in, so it would score 0. ",
-                     lab->lab);
+            g_string_append_printf(
+                text, "Lab %u does not build from what is in the hand-in, so it would score 0. ",
+                lab->lab);
         }
     }
-    text_make_safe(text.text);
-    return text;
+    return text_safe(text->str);
 }
 
 static void print_ending(const Workspace *space, const char *path, size_t count,
-                         const Text *obstacles) {
-    Text text = {0};
-    if (obstacles->text[0] != '\0') {
-        text_add(&text, "%s is not ready. %sFix that, and pack again.", path, obstacles->text);
+                         const char *obstacles) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (obstacles[0] != '\0') {
+        g_string_append_printf(text, "%s is not ready. %sFix that, and pack again.", path,
+                               obstacles);
     } else {
-        text_add(&text,
-                 "Hand in %s. These scores are of what is in it, on seed %" PRId64
-                 "; marking may use another seed.",
-                 path, space->options->numbers[OPTION_SEED]);
+        g_string_append_printf(text,
+                               "Hand in %s. These scores are of what is in it, on seed %" PRId64
+                               "; marking may use another seed.",
+                               path, space->options->numbers[OPTION_SEED]);
     }
     for (size_t i = 0; i < count; i++) {
-        if (answers_are_blank(
-                answers_path(space->code.own.root.text, space->results[i].lab).text)) {
-            text_add(&text, " Lab %u's answers.md has no answer in it yet.", space->results[i].lab);
+        if (answers_are_blank(answers_path(space->code.own.root, space->results[i].lab))) {
+            g_string_append_printf(text, " Lab %u's answers.md has no answer in it yet.",
+                                   space->results[i].lab);
         }
     }
-    text_make_safe(text.text);
+    text_make_safe(text->str);
     for (size_t i = 0; i < count; i++) {
         const CheckResult *failure = result_first_failure(&space->results[i]);
-        printf("Lab %u: code from %s\n", space->results[i].lab, space->results[i].whose.text);
+        printf("Lab %u: code from %s\n", space->results[i].lab, space->results[i].whose);
         if (failure != NULL) {
             report_check(failure);
         }
@@ -107,7 +112,7 @@ static void print_ending(const Workspace *space, const char *path, size_t count,
         print_marking_rule(space, space->results[i].lab);
     }
     printf("\n");
-    terminal_paragraph(0, "", text.text);
+    terminal_paragraph(0, "", text->str);
 }
 
 /* From here on the code is the archive's, so whatever was left out of it shows. */
@@ -122,42 +127,42 @@ static Outcome grade_packed(Workspace *space, const char *path, LabSet labs, Pro
     if (outcome == OUTCOME_BROKE) {
         return outcome;
     }
-    const Text obstacles = find_obstacles(space, &on_disk, count);
-    outcome = obstacles.text[0] != '\0' ? OUTCOME_FAILED : outcome;
+    const char *obstacles = find_obstacles(space, &on_disk, count);
+    outcome = obstacles[0] != '\0' ? OUTCOME_FAILED : outcome;
     if (!options_have(space->options, OPTION_JSON)) {
-        print_ending(space, path, count, &obstacles);
+        print_ending(space, path, count, obstacles);
         return outcome;
     }
     json_t *document =
         json_of_grades(space->results, count, (uint64_t)space->options->numbers[OPTION_SEED]);
     json_object_set_new(document, "archive", json_of_text(path));
     json_object_set_new(document, "not_ready",
-                        obstacles.text[0] != '\0' ? json_string(obstacles.text) : json_null());
+                        obstacles[0] != '\0' ? json_string(obstacles) : json_null());
     for (size_t i = 0; i < count; i++) {
         const uint8_t lab = space->results[i].lab;
-        const Text list = modules_list(space->policy->labs[lab].borrowed & lab_get(lab)->uses);
+        const char *list = modules_list(space->policy->labs[lab].borrowed & lab_get(lab)->uses);
         json_object_set_new(json_array_get(json_object_get(document, "labs"), i), "marking_borrows",
-                            json_string(list.text));
+                            json_string(list));
     }
     return json_print(document, outcome, problem);
 }
 
 static Outcome pack(Workspace *space, Problem *problem) {
-    const Path path = choose_out_file(space->home, space->options, "handin.zip");
+    const char *path = choose_out_file(space->home, space->options, "handin.zip");
     LabSet labs = 0;
     if (!choose_packed(space, &labs, problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    if (!outputs_check_file(space->options, OUTPUT_HANDIN, path.text, problem)) {
+    if (!outputs_check_file(space->options, OUTPUT_HANDIN, path, problem)) {
         return out_file_refusal(space->options);
     }
     bool is_disk_at_fault = false;
-    if (!handin_pack(space->code.own.root.text, labs, space->code.borrowed, path.text,
-                     &is_disk_at_fault, problem)) {
+    if (!handin_pack(space->code.own.root, labs, space->code.borrowed, path, &is_disk_at_fault,
+                     problem)) {
         return is_disk_at_fault ? out_file_refusal(space->options) : OUTCOME_BAD_INPUT;
     }
     /* The archive is written first, so that there is one even at a deadline. */
-    return originals_check(space->home, problem) ? grade_packed(space, path.text, labs, problem)
+    return originals_check(space->home, problem) ? grade_packed(space, path, labs, problem)
                                                  : OUTCOME_BAD_INPUT;
 }
 

@@ -21,15 +21,15 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
         return outcome;
     }
     const CheckResult *failure = &found->checks[0];
-    FILE *file = fopen(result_source(failure, &failure->recording).text, "rb");
+    FILE *file = fopen(result_source(failure, failure->recording), "rb");
     if (file == NULL) {
-        problem_set(problem, "cannot read %.900s: %s", failure->recording.text, strerror(errno));
+        problem_set(problem, "cannot read %.900s: %s", failure->recording, strerror(errno));
         return OUTCOME_BROKE;
     }
     const Micros at_us = options_have(space->options, OPTION_AT)
                              ? space->options->numbers[OPTION_AT]
                              : failure->fault.at_us;
-    printf("Code from %s; seed %" PRIu64 "\n", found->whose.text, failure->seed);
+    printf("Code from %s; seed %" PRIu64 "\n", found->whose, failure->seed);
     traffic_print_around(file, at_us,
                          options_have(space->options, OPTION_AT) ? NO_NODE : failure->fault.node);
     fclose(file);

@@ -14,20 +14,20 @@
 /* What the script printed. */
 typedef struct {
     json_t *added, *left_out; /* arrays of paths */
-    Text message;
+    const char *message;
 } ReleaseReport;
 
 static ReleaseReport report_read(char *output) {
     static const char added[] = "added ";
     static const char left_out[] = "left out ";
-    ReleaseReport report = {.added = json_array(), .left_out = json_array()};
+    ReleaseReport report = {.added = json_array(), .left_out = json_array(), .message = ""};
     for (const char *line = NULL; (line = text_take_line(&output)) != NULL;) {
         if (text_starts(line, added)) {
             json_array_append_new(report.added, json_string(line + strlen(added)));
         } else if (text_starts(line, left_out)) {
             json_array_append_new(report.left_out, json_string(line + strlen(left_out)));
         } else {
-            text_add(&report.message, "%s\n", line);
+            report.message = text_format("%s%s\n", report.message, line);
         }
     }
     return report;
@@ -55,19 +55,19 @@ static void print_report(const ReleaseReport *report) {
     print_paths("Added to the course's own files:", report->added);
     print_paths("Left out. To give one of these to students, add its path to release.txt:",
                 report->left_out);
-    terminal_paragraph(0, "", report->message.text);
+    terminal_paragraph(0, "", report->message);
 }
 
 static Outcome run_script(Job *job, const Home *home, const Options *options, Problem *problem) {
     const char *out = options->texts[OPTION_OUT_FOLDER];
     args_add(&job->args, "sh");
-    args_add(&job->args, home_path(home, "grader/scripts/release.sh").text);
+    args_add(&job->args, home_path(home, "grader/scripts/release.sh"));
     args_add(&job->args, out);
-    args_add(&job->args, text_format("%" PRId64, options->numbers[OPTION_THROUGH]).text);
-    const Path usual = home_course_file(home);
-    if (options_have(options, OPTION_COURSE) || is_file(usual.text)) {
+    args_add(&job->args, text_format("%" PRId64, options->numbers[OPTION_THROUGH]));
+    const char *usual = home_course_file(home);
+    if (options_have(options, OPTION_COURSE) || is_file(usual)) {
         const char *named = options->texts[OPTION_COURSE];
-        args_add(&job->args, path_absolute(named != NULL ? named : usual.text).text);
+        args_add(&job->args, path_absolute(named != NULL ? named : usual));
     }
     job->may_take_long = true;
     terminal_progress("Copying the course, and recording the reference");

@@ -9,6 +9,7 @@
 #include "sim/capture.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <string.h>
 
 static json_t *json_of_replay(const Playback *playback, const Measures *measures) {
@@ -33,10 +34,10 @@ static json_t *json_of_replay(const Playback *playback, const Measures *measures
 }
 
 static void print_safely(const char *label, const char *words) {
-    Text text = {0};
-    text_add(&text, "%s", words);
-    text_make_safe(text.text);
-    terminal_paragraph(0, label, text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append(text, words);
+    text_make_safe(text->str);
+    terminal_paragraph(0, label, text->str);
 }
 
 static void print_summary(const Playback *playback, const Measures *measures) {
@@ -151,8 +152,7 @@ static bool needs_sdl(const Home *home, const Options *options) {
     const bool wants_text =
         options_have_any(options, OPTIONS(OPTION_TEXT, OPTION_JSON, OPTION_PCAP));
     return options_have(options, OPTION_SCREENSHOT) || options_have(options, OPTION_FRAMES) ||
-           (!wants_text && system_has_display() &&
-            is_file(home_program_path(home, "netlab-sdl").text));
+           (!wants_text && system_has_display() && is_file(home_program_path(home, "netlab-sdl")));
 }
 
 const CliCommand command_replay = {

@@ -6,20 +6,20 @@
 #include "grader/output/page.h"
 
 static Outcome report(Workspace *space, Problem *problem) {
-    Path path = choose_out_file(space->home, space->options, "report.html");
+    const char *path = choose_out_file(space->home, space->options, "report.html");
     const uint64_t seed = (uint64_t)space->options->numbers[OPTION_SEED];
     LabSet labs = 0;
     AtomicFile atomic;
-    const Path template = home_path(space->home, "grader/assets/report.html");
-    const Output output = {OPTION_OUT_FILE, OUTPUT_REPORT, path.text, false};
-    if (!outputs_check(space->options, template.text, &output, 1, problem)) {
+    const char *template = home_path(space->home, "grader/assets/report.html");
+    const Output output = {OPTION_OUT_FILE, OUTPUT_REPORT, path, false};
+    if (!outputs_check(space->options, template, &output, 1, problem)) {
         return out_file_refusal(space->options);
     }
     Outcome outcome = workspace_choose_labs(space, &labs, problem);
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    if (!atomic_file_open(&atomic, path.text, problem)) {
+    if (!atomic_file_open(&atomic, path, problem)) {
         return out_file_refusal(space->options);
     }
     size_t count = 0;
@@ -34,15 +34,15 @@ static Outcome report(Workspace *space, Problem *problem) {
     if (!atomic_file_commit(&atomic, problem)) {
         return out_file_refusal(space->options);
     }
-    text_make_safe(path.text);
+    path = text_safe(path);
     if (options_have(space->options, OPTION_JSON)) {
         json_t *document = json_of_grades(space->results, count, seed);
-        json_object_set_new(document, "report", json_string(path.text));
+        json_object_set_new(document, "report", json_string(path));
         return json_print(document, outcome, problem);
     }
-    printf("Code from %s\n", space->results[count - 1].whose.text);
+    printf("Code from %s\n", space->results[count - 1].whose);
     report_totals(space->results, count);
-    printf("\nOpen %s in a browser. It needs no other file.\n", path.text);
+    printf("\nOpen %s in a browser. It needs no other file.\n", path);
     return outcome;
 }
 

@@ -6,21 +6,23 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 static void print_reset(const char *file, const char *kept) {
-    Text text = {0};
-    text_add(&text, "%s is the starter.", file);
-    if (kept[0] != '\0') {
-        text_add(&text, " Yours is kept as %s.", kept);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "%s is the starter.", file);
+    if (kept != NULL) {
+        g_string_append_printf(text, " Yours is kept as %s.", kept);
     }
-    text_make_safe(text.text);
-    terminal_paragraph(0, "", text.text);
+    text_make_safe(text->str);
+    terminal_paragraph(0, "", text->str);
 }
 
 static bool restore_each(const Home *home, const Sources *sources, ModuleSet modules, json_t *rows,
                          Problem *problem) {
     for (ModuleId module = 0; module < MODULE_COUNT; module++) {
-        const char *file = sources->files[module].text;
-        Path kept;
+        const char *file = sources->files[module];
+        const char *kept;
         if ((modules & MODULE(module)) == 0) {
             continue;
         }
@@ -28,11 +30,10 @@ static bool restore_each(const Home *home, const Sources *sources, ModuleSet mod
             return false;
         }
         if (rows == NULL) {
-            print_reset(file, kept.text);
+            print_reset(file, kept);
         } else {
-            json_array_append_new(
-                rows, json_pack("{so so}", "file", json_of_text(file), "kept",
-                                kept.text[0] != '\0' ? json_of_text(kept.text) : json_null()));
+            json_array_append_new(rows, json_pack("{so so}", "file", json_of_text(file), "kept",
+                                                  kept != NULL ? json_of_text(kept) : json_null()));
         }
     }
     return true;

@@ -6,42 +6,45 @@
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 /* The measures rest on the peers' journals, so they mean little once one is false. */
-static Text describe_violation(const Truth *truth) {
+static const char *describe_violation(const Truth *truth) {
     const Violation *violation = &truth->violation;
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     if (violation->kind != VIOLATION_NONE) {
-        text_add(&text, "At %s s, %s %s.", in_seconds(violation->at_us).text,
-                 run_node_name(&truth->info, violation->node).text, violation->what.text);
+        g_string_append_printf(text, "At %s s, %s %s.", in_seconds(violation->at_us).text,
+                               run_node_name(&truth->info, violation->node).text,
+                               violation->what.text);
     }
-    return text;
+    return text_keep(text->str);
 }
 
-static json_t *json_of_run(const Scenario *scenario, const Text *whose, const MatchResult *match) {
-    const Text violation = describe_violation(match->measures->truth);
+static json_t *json_of_run(const Scenario *scenario, const char *whose, const MatchResult *match) {
+    const char *violation = describe_violation(match->measures->truth);
     const Absences absences = measures_absences(match->measures);
     const char *slow_link = scenario->spec->added_text;
-    json_t *document = json_pack(
-        "{si si sI so so so so so so so so}", "format", JSON_FORMAT, "stage", scenario->stage,
-        "seed", (json_int_t)match->info.seed, "sim_seconds",
-        json_of_figure(figure_ratio(scenario->duration_us, SECOND)), "from",
-        json_of_text(whose->text), "network", json_of_text(scenario->spec->text), "slow_link",
-        slow_link != NULL ? json_of_text(slow_link) : json_null(), "trace_hash",
-        json_of_hash(match->trace_hash), "offence",
-        violation.text[0] != '\0' ? json_of_text(violation.text) : json_null(), "measures",
-        json_of_measures(match->measures), "players", json_of_players(match->measures));
+    json_t *document =
+        json_pack("{si si sI so so so so so so so so}", "format", JSON_FORMAT, "stage",
+                  scenario->stage, "seed", (json_int_t)match->info.seed, "sim_seconds",
+                  json_of_figure(figure_ratio(scenario->duration_us, SECOND)), "from",
+                  json_of_text(whose), "network", json_of_text(scenario->spec->text), "slow_link",
+                  slow_link != NULL ? json_of_text(slow_link) : json_null(), "trace_hash",
+                  json_of_hash(match->trace_hash), "offence",
+                  violation[0] != '\0' ? json_of_text(violation) : json_null(), "measures",
+                  json_of_measures(match->measures), "players", json_of_players(match->measures));
     return absences_add_to_json(document, &absences);
 }
 
-static void print_run(const Scenario *scenario, const Text *whose, const MatchResult *match) {
+static void print_run(const Scenario *scenario, const char *whose, const MatchResult *match) {
     terminal_print(STYLE_STRONG, "Stage %u, %s", scenario->stage, lab_get(scenario->stage)->name);
-    printf(": code from %s; %u players for %s s\n", whose->text, scenario->players,
+    printf(": code from %s; %u players for %s s\n", whose, scenario->players,
            decimal(scenario->duration_us, SECOND, scenario->duration_us % SECOND != 0).text);
-    terminal_paragraph(0, "Network: ", conditions_describe(scenario, match->info.seed).text);
+    terminal_paragraph(0, "Network: ", conditions_describe(scenario, match->info.seed));
     printf("\n");
     report_measures(match->measures);
     printf("\n");
-    terminal_paragraph(0, "Broke the rules: ", describe_violation(match->measures->truth).text);
+    terminal_paragraph(0, "Broke the rules: ", describe_violation(match->measures->truth));
     if (match->measures->packets == 0) {
         printf("Nobody sent a packet.\n");
     }
@@ -107,11 +110,11 @@ static Outcome run_on(Spec *network, const Home *home, const Options *options, P
     if (outcome != OUTCOME_SUCCESS) {
         return outcome;
     }
-    const Text whose = measured_run_whose(&code, stage);
+    const char *whose = measured_run_whose(&code, stage);
     if (options_have(options, OPTION_JSON)) {
-        outcome = json_print(json_of_run(&scenario, &whose, &match), outcome, problem);
+        outcome = json_print(json_of_run(&scenario, whose, &match), outcome, problem);
     } else {
-        print_run(&scenario, &whose, &match);
+        print_run(&scenario, whose, &match);
     }
     measures_destroy(match.measures);
     return outcome;

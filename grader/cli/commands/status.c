@@ -5,6 +5,8 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
+
 typedef struct {
     CachedScore cached;
     uint32_t max_score;
@@ -12,42 +14,41 @@ typedef struct {
     ModuleSet borrowed; /* of its own modules */
 } Row;
 
-static Text note_of(const Row *row, uint8_t lab) {
+static const char *note_of(const Row *row, uint8_t lab) {
     const CachedScore *cached = &row->cached;
-    Text note = {0};
+    g_autoptr(GString) note = g_string_new(NULL);
     if (row->borrowed != 0) {
-        text_add(&note, "%s%s; ",
-                 row->borrowed == lab_modules(lab) ? "" : modules_list(row->borrowed).text,
-                 row->borrowed == lab_modules(lab) ? "borrowed" : " is borrowed");
+        g_string_append_printf(note, "%s%s; ",
+                               row->borrowed == lab_modules(lab) ? "" : modules_list(row->borrowed),
+                               row->borrowed == lab_modules(lab) ? "borrowed" : " is borrowed");
     }
     if (cached->failure == NULL) {
-        text_add(&note, "done");
+        g_string_append(note, "done");
     } else if (!row->is_started) {
-        text_add(&note, "%snot started", stage_is_elective(lab) ? "elective, " : "");
+        g_string_append_printf(note, "%snot started", stage_is_elective(lab) ? "elective, " : "");
     } else if (!cached->builds) {
-        text_add(&note, "does not build");
+        g_string_append(note, "does not build");
     } else {
-        text_add(&note, "fails %s %s", cached->failure->id, cached->failure->name);
+        g_string_append_printf(note, "fails %s %s", cached->failure->id, cached->failure->name);
     }
-    return note;
+    return text_keep(note->str);
 }
 
-static Text next_step(const Workspace *space, const Row *row, uint8_t lab) {
-    const Path handout = home_lab_path(space->home, lab, "README.md");
-    Text text = {0};
+static const char *next_step(const Workspace *space, const Row *row, uint8_t lab) {
+    const char *handout = home_lab_path(space->home, lab, "README.md");
+    g_autoptr(GString) text = g_string_new(NULL);
     if (row->cached.failure == NULL || workspace_borrows(space, lab)) {
-        text_add(&text, "Answer the questions in each answers.md, and then:\n%s",
-                 workspace_command(space, "pack").text);
+        g_string_append_printf(text, "Answer the questions in each answers.md, and then:\n%s",
+                               workspace_command(space, "pack"));
     } else if (!row->is_started) {
-        text_add(&text, "Read %s, and then:\n%s", handout.text,
-                 workspace_command(space, text_format("watch %u", lab).text).text);
+        g_string_append_printf(text, "Read %s, and then:\n%s", handout,
+                               workspace_command(space, text_format("watch %u", lab)));
     } else {
-        text_add(&text, "See why lab %u fails, or get a hint:\n%s\n%s", lab,
-                 workspace_command(space, text_format("grade %u", lab).text).text,
-                 workspace_command(space, text_format("hint %u", lab).text).text);
+        g_string_append_printf(text, "See why lab %u fails, or get a hint:\n%s\n%s", lab,
+                               workspace_command(space, text_format("grade %u", lab)),
+                               workspace_command(space, text_format("hint %u", lab)));
     }
-    text_make_safe(text.text);
-    return text;
+    return text_safe(text->str);
 }
 
 static json_t *json_of_status(const Workspace *space, const Row *rows, uint8_t next) {
@@ -62,21 +63,21 @@ static json_t *json_of_status(const Workspace *space, const Row *rows, uint8_t n
                       row->cached.failure != NULL ? row->cached.failure->id : NULL));
     }
     return json_pack("{si so so si ss}", "format", JSON_FORMAT, "from",
-                     json_of_text(space->code.own.folder.text), "labs", labs, "next_lab", next,
-                     "next", next_step(space, &rows[next], next).text);
+                     json_of_text(space->code.own.folder), "labs", labs, "next_lab", next, "next",
+                     next_step(space, &rows[next], next));
 }
 
 static void print_status(const Workspace *space, const Row *rows, uint8_t next) {
-    printf("Code from %s; seed %" PRId64 "\n\n", sources_describe(&space->code.own, NULL, 0).text,
+    printf("Code from %s; seed %" PRId64 "\n\n", sources_describe(&space->code.own, NULL, 0),
            space->options->numbers[OPTION_SEED]);
     for (uint8_t lab = 0; lab < LAB_COUNT; lab++) {
-        const Text label =
+        const char *label =
             text_format("%c%2u %-16s %3" PRIu32 "/%" PRIu32 "  ", lab == next ? '>' : ' ', lab,
                         lab_get(lab)->name, rows[lab].cached.score, rows[lab].max_score);
-        terminal_paragraph(0, label.text, note_of(&rows[lab], lab).text);
+        terminal_paragraph(0, label, note_of(&rows[lab], lab));
     }
     printf("\n");
-    terminal_lines(0, "Next: ", next_step(space, &rows[next], next).text);
+    terminal_lines(0, "Next: ", next_step(space, &rows[next], next));
 }
 
 static Outcome show_status(Workspace *space, Problem *problem) {

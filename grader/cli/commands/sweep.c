@@ -7,6 +7,7 @@
 #include "grader/output/sweep_plot.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,7 @@ typedef struct {
     CodeChoice code;
     PeerLibraries libraries_by_stage[LAB_COUNT]; /* in the order of the table's stages */
     SweepTable table;
-    Path csv, svg;
+    const char *csv, *svg;
 } Sweep;
 
 /* One value at one stage. It must not be moved. */
@@ -90,7 +91,7 @@ static bool choose_measures(SweepTable *table, const char *list, Problem *proble
     for (const char *at = list;; at += strcspn(at, ",") + 1) {
         at += strspn(at, " ");
         const size_t length = strcspn(at, ",");
-        if (!add_measure(table, text_format("%.*s", (int)length, at).text, problem)) {
+        if (!add_measure(table, text_format("%.*s", (int)length, at), problem)) {
             return false;
         }
         if (at[length] == '\0') {
@@ -102,10 +103,10 @@ static bool choose_measures(SweepTable *table, const char *list, Problem *proble
 /* When the network is what varies, each value has input files of its own. */
 static bool can_write_files(const Sweep *sweep, Problem *problem) {
     const bool is_in_build = !options_have(sweep->options, OPTION_OUT);
-    const Output outputs[] = {{OPTION_OUT, OUTPUT_SWEEP_TABLE, sweep->csv.text, is_in_build},
-                              {OPTION_OUT, OUTPUT_SWEEP_PLOT, sweep->svg.text, is_in_build}};
+    const Output outputs[] = {{OPTION_OUT, OUTPUT_SWEEP_TABLE, sweep->csv, is_in_build},
+                              {OPTION_OUT, OUTPUT_SWEEP_PLOT, sweep->svg, is_in_build}};
     const size_t networks = sweep->table.has_names ? sweep->table.value_count : 1;
-    bool can = folder_make(path_parent(sweep->csv.text).text, problem);
+    bool can = folder_make(path_parent(sweep->csv), problem);
     for (size_t i = 0; can && i < networks; i++) {
         SweepFlags flags = {.options = *sweep->options};
         can = sweep_set_flags(sweep->setting, &sweep->table.values[i], &flags, problem) &&
@@ -117,44 +118,44 @@ static bool can_write_files(const Sweep *sweep, Problem *problem) {
 static bool choose_files(Sweep *sweep, Problem *problem) {
     const char *out = sweep->options->texts[OPTION_OUT];
     const char *dot = out != NULL ? strrchr(out, '.') : NULL;
-    Path name = home_build_path(sweep->home, path_format("sweeps/%s", sweep->table.key).text);
+    const char *name = home_build_path(sweep->home, text_format("sweeps/%s", sweep->table.key));
     if (dot != NULL && (strcmp(dot, ".csv") == 0 || strcmp(dot, ".svg") == 0)) {
-        name = path_format("%.*s", (int)(dot - out), out);
+        name = text_format("%.*s", (int)(dot - out), out);
     } else if (out != NULL) {
         name = is_folder(out) || out[strlen(out) - 1] == '/' ? path_join(out, sweep->table.key)
-                                                             : path_of(out);
+                                                             : text_keep(out);
     }
-    sweep->csv = path_format("%s.csv", name.text);
-    sweep->svg = path_format("%s.svg", name.text);
+    sweep->csv = text_format("%s.csv", name);
+    sweep->svg = text_format("%s.svg", name);
     return can_write_files(sweep, problem);
 }
 
 static void describe_conditions(Sweep *sweep) {
     const Options *options = sweep->options;
     SweepTable *table = &sweep->table;
-    Text *text = &table->conditions;
-    text_add(text, "Code from %s; %s s a match",
-             measured_run_whose(&sweep->code, table->stages[table->stage_count - 1]).text,
-             decimal_short(options->numbers[OPTION_SECONDS], SECOND, 1).text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "Code from %s; %s s a match",
+                           measured_run_whose(&sweep->code, table->stages[table->stage_count - 1]),
+                           decimal_short(options->numbers[OPTION_SECONDS], SECOND, 1).text);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (options_have(options, id) && id != OPTION_SECONDS &&
             options_include(OPTIONS(MEASURED_RUN_OPTIONS), id)) {
-            text_add(text, "; %s", options_name(id));
+            g_string_append_printf(text, "; %s", options_name(id));
             if (options->texts[id] != NULL) {
-                text_add_argument(text, options->texts[id]);
+                g_string_append_printf(text, " %s", text_quote(options->texts[id]));
             }
         }
     }
     if (sweep_changes_links(sweep->setting) && options_have(options, OPTION_NETWORK)) {
-        text_add(text, "; %s replaces the network's own", table->key);
+        g_string_append_printf(text, "; %s replaces the network's own", table->key);
     }
     if (table->seed_count > 1) {
-        text_add(text, "; the mean of seeds %" PRIu64 " to %" PRIu64 ".", table->first_seed,
-                 table->first_seed + table->seed_count - 1);
+        g_string_append_printf(text, "; the mean of seeds %" PRIu64 " to %" PRIu64 ".",
+                               table->first_seed, table->first_seed + table->seed_count - 1);
     } else {
-        text_add(text, "; seed %" PRIu64 ".", table->first_seed);
+        g_string_append_printf(text, "; seed %" PRIu64 ".", table->first_seed);
     }
-    text_make_safe(text->text);
+    table->conditions = text_safe(text->str);
 }
 
 static bool choose(Sweep *sweep, Problem *problem) {
@@ -182,10 +183,10 @@ static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point 
                           Problem *problem) {
     SweepTable *table = &sweep->table;
     for (size_t seed = 0; seed < table->seed_count; seed++) {
-        const Text place =
+        const char *place =
             text_format("%s %s, stage %u, seed %" PRIu64, table->key, table->values[value].text,
                         table->stages[stage], table->first_seed + seed);
-        terminal_progress("Playing %s", place.text);
+        terminal_progress("Playing %s", place);
         MatchPlan plan = measured_run_plan(sweep->home, sweep->options,
                                            &sweep->libraries_by_stage[stage], &point->scenario);
         plan.seed += seed;
@@ -194,7 +195,7 @@ static Outcome play_point(Sweep *sweep, size_t value, size_t stage, const Point 
         Problem why;
         const Outcome outcome = measured_run_play(&plan, &match, &why);
         if (outcome != OUTCOME_SUCCESS) {
-            problem_set(problem, "with %.300s: %.700s", place.text, why.text);
+            problem_set(problem, "with %.300s: %.700s", place, why.text);
             return outcome;
         }
         for (MeasureId id = 0; id < MEASURE_COUNT; id++) {
@@ -252,19 +253,19 @@ static Outcome report(Sweep *sweep, Problem *problem) {
     if (!options_have(sweep->options, OPTION_JSON)) {
         sweep_print(table);
     }
-    if (!save(table, sweep->csv.text, sweep_write_csv, problem) ||
-        !save(table, sweep->svg.text, sweep_write_svg, problem)) {
+    if (!save(table, sweep->csv, sweep_write_csv, problem) ||
+        !save(table, sweep->svg, sweep_write_svg, problem)) {
         return file_refusal(sweep);
     }
-    text_make_safe(sweep->csv.text);
-    text_make_safe(sweep->svg.text);
+    sweep->csv = text_safe(sweep->csv);
+    sweep->svg = text_safe(sweep->svg);
     if (options_have(sweep->options, OPTION_JSON)) {
         return json_print(json_pack("{si ss ss ss so}", "format", JSON_FORMAT, "setting",
-                                    table->key, "csv", sweep->csv.text, "svg", sweep->svg.text,
-                                    "runs", json_of_sweep_runs(table)),
+                                    table->key, "csv", sweep->csv, "svg", sweep->svg, "runs",
+                                    json_of_sweep_runs(table)),
                           OUTCOME_SUCCESS, problem);
     }
-    printf("\nEvery measure of every match: %s\nThe plot: %s\n", sweep->csv.text, sweep->svg.text);
+    printf("\nEvery measure of every match: %s\nThe plot: %s\n", sweep->csv, sweep->svg);
     return OUTCOME_SUCCESS;
 }
 

@@ -3,10 +3,12 @@
 #include "grader/cli/own_scenario.h"
 #include "grader/cli/workspace.h"
 #include "grader/grading/unit_tests.h"
+#include "grader/os/folder_list.h"
 #include "grader/output/grade_json.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <string.h>
 
 typedef struct {
@@ -16,39 +18,36 @@ typedef struct {
     json_t *rows; /* NULL for text */
 } TestRun;
 
-static void show(const TestRun *test_run, const char *path, Text failure, const char *recording) {
-    Path name = path_of(path_name(path));
-    const bool passed = failure.text[0] == '\0';
-    text_make_safe(name.text);
-    text_make_safe(failure.text);
+static void show(const TestRun *test_run, const char *path, const char *failure,
+                 const char *recording) {
+    const char *name = text_safe(path_name(path));
+    const bool passed = failure[0] == '\0';
+    failure = text_safe(failure);
     if (test_run->rows != NULL) {
         json_array_append_new(test_run->rows,
-                              json_pack("{ss ss ss so}", "name", name.text, "status",
-                                        passed ? "pass" : "fail", "message", failure.text,
-                                        "recording", json_of_text(recording)));
+                              json_pack("{ss ss ss so}", "name", name, "status",
+                                        passed ? "pass" : "fail", "message", failure, "recording",
+                                        json_of_text(recording)));
         return;
     }
     terminal_progress_end();
     terminal_print(passed ? STYLE_GOOD : STYLE_BAD, "%s", passed ? "pass" : "FAIL");
-    printf("  %s\n", name.text);
+    printf("  %s\n", name);
     if (!passed) {
-        Text watch = home_command(test_run->space->home);
-        text_add(&watch, " replay");
-        text_add_argument(&watch, recording);
-        text_make_safe(watch.text);
-        terminal_paragraph(6, "", failure.text);
-        terminal_lines(6, "Watch:  ", watch.text);
+        const char *watch =
+            text_format("%s replay %s", home_command(test_run->space->home), text_quote(recording));
+        terminal_paragraph(6, "", failure);
+        terminal_lines(6, "Watch:  ", text_safe(watch));
     }
 }
 
 static Outcome play(const TestRun *test_run, const char *path, const OwnScenario *own,
                     const Scenario *scenario, Problem *problem) {
-    const Path recording =
-        home_build_path(test_run->space->home,
-                        path_format("runs/%u-%s.replay", test_run->lab, path_name(path)).text);
+    const char *recording = home_build_path(
+        test_run->space->home, text_format("runs/%u-%s.replay", test_run->lab, path_name(path)));
     AtomicFile atomic;
-    if (!folder_make(path_parent(recording.text).text, problem) ||
-        !atomic_file_open(&atomic, recording.text, problem)) {
+    if (!folder_make(path_parent(recording), problem) ||
+        !atomic_file_open(&atomic, recording, problem)) {
         return OUTCOME_BROKE;
     }
     MatchPlan plan = measured_run_plan(test_run->space->home, &own->options,
@@ -57,12 +56,10 @@ static Outcome play(const TestRun *test_run, const char *path, const OwnScenario
     MatchResult match;
     Problem fault;
     const Outcome outcome = measured_run_play(&plan, &match, &fault);
-    Text failure = {0};
+    const char *failure = fault.text;
     if (outcome == OUTCOME_SUCCESS) {
         failure = own_scenario_judge(own, match.measures);
         measures_destroy(match.measures);
-    } else {
-        text_add(&failure, "%s", fault.text);
     }
     if (outcome == OUTCOME_BROKE) {
         atomic_file_discard(&atomic);
@@ -72,8 +69,8 @@ static Outcome play(const TestRun *test_run, const char *path, const OwnScenario
     if (!atomic_file_commit(&atomic, problem)) {
         return OUTCOME_BROKE;
     }
-    show(test_run, path, failure, recording.text);
-    return failure.text[0] == '\0' ? OUTCOME_SUCCESS : OUTCOME_FAILED;
+    show(test_run, path, failure, recording);
+    return failure[0] == '\0' ? OUTCOME_SUCCESS : OUTCOME_FAILED;
 }
 
 static Outcome try_read(const TestRun *test_run, const char *path, const OwnScenario *own,
@@ -94,15 +91,14 @@ static Outcome try_read(const TestRun *test_run, const char *path, const OwnScen
 }
 
 static Outcome try_scenarios(const TestRun *test_run, Outcome worst, Problem *problem) {
-    Listing files;
-    const Path folder = home_tests_path(test_run->space->home, test_run->lab);
-    folder_list(folder.text, ".scenario", &files);
-    if (files.count == 0 && test_run->rows == NULL) {
+    const char *folder = home_tests_path(test_run->space->home, test_run->lab);
+    g_autoptr(GPtrArray) files = folder_list(folder, ".scenario");
+    if (files->len == 0 && test_run->rows == NULL) {
         terminal_paragraph(
             0, "", "You have no scenarios of your own; docs/debugging.md shows how to write one.");
     }
-    for (size_t i = 0; i < files.count && worst <= OUTCOME_FAILED; i++) {
-        const char *path = files.paths[i].text;
+    for (size_t i = 0; i < files->len && worst <= OUTCOME_FAILED; i++) {
+        const char *path = files->pdata[i];
         TextFile file;
         OwnScenario own;
         const bool is_read =
@@ -122,7 +118,7 @@ static Outcome test(Workspace *space, Problem *problem) {
         return outcome;
     }
     const GradePlan plan = workspace_plan(space, test_run.lab);
-    const Text whose = sources_describe(&plan.sources, NULL, test_run.lab);
+    const char *whose = sources_describe(&plan.sources, NULL, test_run.lab);
     TestResults tests = {0};
     outcome = measured_run_build(&test_run.peer_libraries.own, space->home, &plan.sources,
                                  test_run.lab, problem);
@@ -133,7 +129,7 @@ static Outcome test(Workspace *space, Problem *problem) {
     if (options_have(space->options, OPTION_JSON)) {
         test_run.rows = json_array();
     } else {
-        printf("Lab %u: code from %s\n", test_run.lab, whose.text);
+        printf("Lab %u: code from %s\n", test_run.lab, whose);
         report_tests(&tests, test_run.lab);
     }
     outcome =
@@ -143,8 +139,8 @@ static Outcome test(Workspace *space, Problem *problem) {
         return outcome;
     }
     return json_print(json_pack("{si si ss so so}", "format", JSON_FORMAT, "lab", test_run.lab,
-                                "from", whose.text, "unit_tests", json_of_tests(&tests),
-                                "scenarios", test_run.rows),
+                                "from", whose, "unit_tests", json_of_tests(&tests), "scenarios",
+                                test_run.rows),
                       outcome, problem);
 }
 

@@ -12,17 +12,18 @@
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* With no course file here, the newest copy among the marks has every lab's latest settings. */
 static bool add_labs(Term *term, const Options *options, const Policy *policy, Problem *problem) {
-    const Path newest = policy->path.text[0] == '\0'
-                            ? stored_policy_newest(options->arguments, options->argument_count)
-                            : (Path){""};
-    Policy *stored = newest.text[0] != '\0' ? policy_read(newest.text, problem) : NULL;
-    bool works = newest.text[0] == '\0' || stored != NULL;
+    const char *newest = policy->path == NULL
+                             ? stored_policy_newest(options->arguments, options->argument_count)
+                             : NULL;
+    Policy *stored = newest != NULL ? policy_read(newest, problem) : NULL;
+    bool works = newest == NULL || stored != NULL;
     for (size_t i = 0; works && i < options->argument_count; i++) {
         MarksRequest request = gradebook_request(options, stored != NULL ? stored : policy,
                                                  term->book, options->arguments[i]);
@@ -65,18 +66,19 @@ static json_t *flattened(const json_t *working) {
     for (size_t i = 0; i < json_array_size(labs); i++) {
         const json_t *lab = json_array_get(labs, i);
         const int number = (int)integer_at(lab, "lab");
-        Text note = {0};
-        json_object_set(row, text_format("lab_%d_pct", number).text, json_object_get(lab, "pct"));
+        g_autoptr(GString) note = g_string_new(NULL);
+        json_object_set(row, text_format("lab_%d_pct", number), json_object_get(lab, "pct"));
         if (strcmp(text_at(lab, "state"), "marked") != 0) {
-            text_add(&note, ", %s", text_at(lab, "state"));
+            g_string_append_printf(note, ", %s", text_at(lab, "state"));
         }
         if (integer_at(lab, "days_late") > 0) {
-            text_add(&note, ", days late: %d, slip days used: %d",
-                     (int)integer_at(lab, "days_late"), (int)integer_at(lab, "slip_days"));
+            g_string_append_printf(note, ", days late: %d, slip days used: %d",
+                                   (int)integer_at(lab, "days_late"),
+                                   (int)integer_at(lab, "slip_days"));
         }
-        text_add(&note, "%s", json_is_true(json_object_get(lab, "dropped")) ? ", dropped" : "");
-        if (note.text[0] != '\0') {
-            notes_add(notes, "Lab %d%.200s.", number, note.text);
+        g_string_append(note, json_is_true(json_object_get(lab, "dropped")) ? ", dropped" : "");
+        if (note->len > 0) {
+            notes_add(notes, "Lab %d%.200s.", number, note->str);
         }
     }
     json_object_set_new(row, "notes", notes);
@@ -118,33 +120,33 @@ static bool has_total(const json_t *working) {
 static void print_report(const Term *term, const FillTarget *target, const json_t *workings,
                          const Options *options) {
     const Sheet *sheet = &target->book->sheet;
-    Text text = {0};
-    text_add(&text,
-             "%zu of %zu students have a total. Labs: %zu; slip days: %" PRId64
-             "; lowest labs dropped: %" PRId64 ". A lab with no hand-in counts as 0.",
-             workings_count(workings, has_total), json_array_size(workings),
-             options->argument_count, term->slip_days, term->drop_lowest);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text,
+                           "%zu of %zu students have a total. Labs: %zu; slip days: %" PRId64
+                           "; lowest labs dropped: %" PRId64 ". A lab with no hand-in counts as 0.",
+                           workings_count(workings, has_total), json_array_size(workings),
+                           options->argument_count, term->slip_days, term->drop_lowest);
+    terminal_paragraph(0, "", text->str);
     workings_print(workings, working_is_left, "No total:", "left_because");
     workings_print(workings, working_replaces,
                    "These had another mark, which is replaced:", "replaces");
     gradebook_print_lines(term->warnings);
-    Text files = {0};
+    g_autoptr(GString) files = g_string_new(NULL);
     if (target->column == NO_COLUMN) {
-        text_add(&files, "%s has each total as a percentage, and how it was reached.",
-                 options->texts[OPTION_OUT_FILE]);
+        g_string_append_printf(files, "%s has each total as a percentage, and how it was reached.",
+                               options->texts[OPTION_OUT_FILE]);
     } else {
-        text_add(&files,
-                 "Upload %s, which has the totals in '%s', out of %s. %s shows how each was "
-                 "reached.",
-                 options->texts[OPTION_OUT_FILE],
-                 sheet_text(sheet, sheet->header, target->column).text,
-                 decimal_short(target->maximum, HUNDREDTHS, 2).text,
-                 gradebook_path_beside(options, "workings.csv").text);
+        g_string_append_printf(
+            files,
+            "Upload %s, which has the totals in '%s', out of %s. %s shows how each was "
+            "reached.",
+            options->texts[OPTION_OUT_FILE], sheet_text(sheet, sheet->header, target->column).text,
+            decimal_short(target->maximum, HUNDREDTHS, 2).text,
+            gradebook_path_beside(options, "workings.csv"));
     }
-    text_make_safe(files.text);
+    text_make_safe(files->str);
     printf("\n");
-    terminal_paragraph(0, "", files.text);
+    terminal_paragraph(0, "", files->str);
 }
 
 static bool write_totals(const Term *term, const FillTarget *target, const Options *options,
@@ -163,8 +165,7 @@ static bool write_totals(const Term *term, const FillTarget *target, const Optio
         }
     }
     return write_table(term, workings, fills,
-                       fills ? gradebook_path_beside(options, "workings.csv").text : out,
-                       problem) &&
+                       fills ? gradebook_path_beside(options, "workings.csv") : out, problem) &&
            (!fills || sheet_save(&target->book->sheet, "", out, problem));
 }
 

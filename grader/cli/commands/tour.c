@@ -9,6 +9,7 @@
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,14 +78,15 @@ static Outcome run_stage(Tour *tour, const Home *home, uint8_t stage, Problem *p
 
 static void print_heading(const Tour *tour) {
     const Scenario *scenario = &tour->scenarios[STAGE_BROADCAST];
-    Text text = {0};
-    text_add(&text,
-             "Each lab is graded, with the code from %s. Then %u scripted players shoot at each "
-             "other for %s s on one network: %s.",
-             tour->code.own.folder.text, scenario->players, decimal(TOUR_US, SECOND, 0).text,
-             conditions_describe(scenario, (uint64_t)tour->options.numbers[OPTION_SEED]).text);
-    text_make_safe(text.text);
-    terminal_paragraph(0, "", text.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text,
+        "Each lab is graded, with the code from %s. Then %u scripted players shoot at each "
+        "other for %s s on one network: %s.",
+        tour->code.own.folder, scenario->players, decimal(TOUR_US, SECOND, 0).text,
+        conditions_describe(scenario, (uint64_t)tour->options.numbers[OPTION_SEED]));
+    text_make_safe(text->str);
+    terminal_paragraph(0, "", text->str);
     printf("\n");
     for (size_t line = 0; line < TOUR_HEADING_LINES; line++) {
         const bool is_last = line + 1 == TOUR_HEADING_LINES;
@@ -99,7 +101,7 @@ static void print_heading(const Tour *tour) {
 }
 
 static void print_score(const LabResult *grade) {
-    printf("%-18s", text_format("%u %s", grade->lab, lab_get(grade->lab)->name).text);
+    printf("%-18s", text_format("%u %s", grade->lab, lab_get(grade->lab)->name));
     terminal_print(grade->score == grade->max_score ? STYLE_GOOD : STYLE_BAD, "%5" PRIu32,
                    grade->score);
     printf(" ");
@@ -122,9 +124,8 @@ static void print_elective(const Tour *tour, uint8_t stage) {
     printf(" %-18s%6u%9s", measure_info(id)->key, stage_get(stage)->base,
            report_figure(figure_at(tour, stage_get(stage)->base, id), 0).text);
     const Figure figure = figure_at(tour, stage, id);
-    terminal_print(
-        figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
-        text_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text).text);
+    terminal_print(figure.known ? STYLE_GOOD : STYLE_PLAIN, "%8s",
+                   text_format("%s%s", figure.known ? "*" : "", report_figure(figure, 0).text));
     printf("\n");
     fflush(stdout);
 }
@@ -136,10 +137,9 @@ static void print_row(const LabResult *grade, const Measures *measures) {
         const Figure figure =
             measures != NULL ? measures_reported(measures, lab_get(stage)->fixes) : (Figure){0};
         const bool is_fixed_here = stage == grade->lab && figure.known;
-        const Text cell = text_format("%s%s", is_fixed_here ? "*" : "",
-                                      report_figure(figure, column->places).text);
-        terminal_print(is_fixed_here ? STYLE_GOOD : STYLE_PLAIN, " %*s", width_of(column),
-                       cell.text);
+        const char *cell = text_format("%s%s", is_fixed_here ? "*" : "",
+                                       report_figure(figure, column->places).text);
+        terminal_print(is_fixed_here ? STYLE_GOOD : STYLE_PLAIN, " %*s", width_of(column), cell);
     }
     printf("\n");
     fflush(stdout);
@@ -147,11 +147,11 @@ static void print_row(const LabResult *grade, const Measures *measures) {
 
 static void print_invitation(const Home *home) {
     if (home_has_labs(home)) {
-        printf("\nYour turn. Read %s, and then run:\n\n", home_lab_path(home, 0, "README.md").text);
+        printf("\nYour turn. Read %s, and then run:\n\n", home_lab_path(home, 0, "README.md"));
     } else {
         printf("\nYour turn. Start a workspace:\n\n");
     }
-    terminal_print(STYLE_STRONG, "    %s %s", home_command(home).text,
+    terminal_print(STYLE_STRONG, "    %s %s", home_command(home),
                    home_has_labs(home) ? "grade 0" : "init my-labs");
     printf("\n");
 }
@@ -172,8 +172,7 @@ static void print_absences(const Tour *tour) {
             terminal_paragraph(0, "", absences_explanation);
             is_first = false;
         }
-        terminal_paragraph(2, text_format("Stage %u: ", stage).text,
-                           absences_describe(&absences).text);
+        terminal_paragraph(2, text_format("Stage %u: ", stage), absences_describe(&absences));
     }
 }
 
@@ -181,7 +180,7 @@ static void print_ending(const Tour *tour, const Home *home) {
     print_absences(tour);
     printf("\nA star marks what that stage improves.\n\n");
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
-        terminal_paragraph(0, text_format("%-3u", grade->lab).text, lab_get(grade->lab)->lesson);
+        terminal_paragraph(0, text_format("%-3u", grade->lab), lab_get(grade->lab)->lesson);
     }
     for (const LabResult *grade = tour->grades; grade < tour->grades + LAB_COUNT; grade++) {
         if (result_first_failure(grade) != NULL) {
@@ -189,14 +188,14 @@ static void print_ending(const Tour *tour, const Home *home) {
             report_check(result_first_failure(grade));
         } else if (tour->measures[grade->lab] == NULL) {
             printf("\n");
-            terminal_paragraph(0, text_format("Stage %u: ", grade->lab).text,
+            terminal_paragraph(0, text_format("Stage %u: ", grade->lab),
                                tour->faults[grade->lab].text);
         }
     }
     Problem why;
     if (!sanitizers_check(home, &why)) {
         printf("\n");
-        terminal_paragraph(0, "", text_format("The scores are provisional: %s.", why.text).text);
+        terminal_paragraph(0, "", text_format("The scores are provisional: %s.", why.text));
     }
     print_invitation(home);
 }
@@ -247,8 +246,8 @@ static Outcome run_each_stage(Tour *tour, const Home *home, Problem *problem) {
 
 static Outcome print_recorded(const Home *home, const Options *options, Problem *problem) {
     const bool as_json = options_have(options, OPTION_JSON);
-    const Path path = home_recorded_path(home, as_json ? "tour.json" : "tour.txt");
-    if (!is_file(path.text) || options_have(options, OPTION_NETWORK) ||
+    const char *path = home_recorded_path(home, as_json ? "tour.json" : "tour.txt");
+    if (!is_file(path) || options_have(options, OPTION_NETWORK) ||
         options_have(options, OPTION_SEED)) {
         problem_set(problem, "that needs all of solutions/, which this copy lacks; 'tour --from "
                              "labs' plays your own code");
@@ -260,7 +259,7 @@ static Outcome print_recorded(const Home *home, const Options *options, Problem 
                            "tour. 'tour --from labs' plays your own code.");
         printf("\n");
     }
-    file_copy_to(path.text, stdout);
+    file_copy_to(path, stdout);
     if (!as_json && !home_has_labs(home)) {
         printf("\nFor that you need a workspace, which 'netlab init my-labs' starts.\n");
     }

@@ -2,6 +2,7 @@
 #include "grader/cli/workspace.h"
 #include "grader/compile/cache.h"
 #include "grader/grading/grade.h"
+#include "grader/os/folder_list.h"
 #include "grader/os/process.h"
 #include "grader/os/text.h"
 #include "grader/output/report.h"
@@ -19,11 +20,10 @@ enum { POLL_MS = 50 };
 static Hash fingerprint(const Workspace *space, uint8_t lab) {
     const GradePlan plan = workspace_plan(space, lab);
     Hash key = score_cache_key(&plan, lab);
-    Listing tests;
-    folder_list(home_tests_path(space->home, lab).text, ".c", &tests);
-    for (size_t i = 0; i < tests.count; i++) {
+    g_autoptr(GPtrArray) tests = folder_list(home_tests_path(space->home, lab), ".c");
+    for (size_t i = 0; i < tests->len; i++) {
         Problem ignored;
-        cache_add_source(&key, tests.paths[i].text, &ignored);
+        cache_add_source(&key, tests->pdata[i], &ignored);
     }
     return key;
 }
@@ -57,8 +57,7 @@ static bool regrade(Workspace *space, uint8_t lab, Problem *problem) {
     printf("\n");
     report_lab(&plan, result);
     if (result_first_failure(result) == NULL && lab < LAST_CORE_STAGE) {
-        terminal_lines(
-            0, "Next: ", workspace_command(space, text_format("watch %u", lab + 1).text).text);
+        terminal_lines(0, "Next: ", workspace_command(space, text_format("watch %u", lab + 1)));
     }
     return true;
 }

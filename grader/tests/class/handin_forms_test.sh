@@ -24,7 +24,7 @@ scores_are() {
 
 test_every_encoding_gets_the_same_mark_and_counts_as_a_copy() {
     save saved/clean/ping.c <"$flawed"
-    iconv -t UTF-16BE "$flawed" | save saved/wide/ping.c
+    { printf '\376\377' && iconv -t UTF-16BE "$flawed"; } | save saved/wide/ping.c
     sed 's/$/\r/' "$flawed" | iconv -t UTF-16 | save "saved/renamed/Lab 0.txt"
     { echo '// A Mac.' && cat "$flawed" && printf '\032\0'; } | tr '\n' '\r' | save saved/mac/ping.c
     sed "s/^    /$(printf '\302\240\342\200\213')/; s|netcode/ping|Netcode\\\\Ping|" "$flawed" | save saved/pasted/ping.c
@@ -51,8 +51,10 @@ test_what_is_not_plain_text_gets_no_score_and_a_note() {
     { cat $ping && echo '/* appended */' | iconv -t UTF-16LE; } | save odd/mixed/ping.c
     printf '{\\rtf1\\ansi int x;}' | save odd/rich/ping.c
     including own.h | save odd/torn/ping.c; printf '\377\376\0\330a\0' >odd/torn/own.h
+    iconv -t UTF-16LE $ping | save odd/unmarked/ping.c
     batch 0 odd --lab 0 --out odd-marks
-    marks_are odd-marks "mixed=refused rich=refused torn=refused"
+    marks_are odd-marks "mixed=refused rich=refused torn=refused unmarked=refused"
+    noted odd-marks unmarked "UTF-16 with no byte-order mark"
     noted odd-marks mixed "mixes two encodings"
     noted odd-marks rich "rich text"
     noted odd-marks torn "own.h cannot be read: it starts as UTF-16LE"
@@ -63,7 +65,7 @@ test_grade_and_pack_take_the_same_forms() {
     rm labs/$file
     including 'Util\Own.h' | iconv -t UTF-16 >labs/00-warmup/Ping.C
     printf '#include "..\\..\\top.inc"\r#include <StdIO.h>\r' | save labs/00-warmup/util/own.h
-    iconv -t UTF-16LE header >labs/top.inc
+    iconv -t UTF-16 header >labs/top.inc
     netlab 1 grade 0 --json
     json_has '.score == 80 and .labs[0].warnings == ""'
     netlab 1 pack 0 --json

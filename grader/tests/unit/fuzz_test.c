@@ -47,18 +47,18 @@ static void try_mutation(const FuzzCase *fuzz_case, const MemFile *seed, Random 
 
 static void survives_mutations(void **state) {
     const FuzzCase *fuzz_case = *state;
-    const Path folder = path_temporary("build/tests/fuzz");
+    const char *folder = path_temporary("build/tests/fuzz");
     Problem problem;
-    expect(folder_make(folder.text, &problem), "%s", problem.text);
+    expect(folder_make(folder, &problem), "%s", problem.text);
     Random random = random_stream(1, fuzz_case->stage);
     Seeds seeds;
     fuzz_case_seed(fuzz_case, &seeds);
     expect(seeds.count > 0, "%s has no seeds", fuzz_case->name);
     for (size_t trial = 0; trial < fuzz_case->target->trials; trial++) {
-        try_mutation(fuzz_case, &seeds.list[trial % seeds.count], &random, folder.text);
+        try_mutation(fuzz_case, &seeds.list[trial % seeds.count], &random, folder);
     }
     seeds_free(&seeds);
-    tree_remove(folder.text);
+    tree_remove(folder);
 }
 
 int main(void) {

@@ -32,8 +32,7 @@ static UploadedFile find_at(char *label, Age age) {
 static Candidate candidate_of(const UploadedFile *find) {
     const bool is_in_folder = upload_path_lab_folder(find->label) == 0;
     return (Candidate){.find = find,
-                       .is_renamed =
-                           strcmp(upload_path_plain_name(find->label).text, "ping.c") != 0,
+                       .is_renamed = strcmp(upload_path_plain_name(find->label), "ping.c") != 0,
                        .is_in_folder = is_in_folder,
                        .is_in_place = is_in_folder && strcmp(path_name(find->label), "ping.c") == 0,
                        .root_length = is_in_folder ? upload_path_root_length(find->label) : 0};

@@ -55,7 +55,7 @@ static bool signals_the_referee(void) {
 }
 
 static bool reads_the_referee(void) {
-    return open(path_format("/proc/%ld/cmdline", (long)referee).text, O_RDONLY) >= 0;
+    return open(text_format("/proc/%ld/cmdline", (long)referee), O_RDONLY) >= 0;
 }
 
 static bool sees_a_variable(void) {
@@ -63,7 +63,7 @@ static bool sees_a_variable(void) {
 }
 
 static Sandbox sandbox_of(SandboxKind kind) {
-    Sandbox sandbox = {.kind = kind, .scratch = path_of(kind == SANDBOX_TOOL ? "scratch" : "")};
+    Sandbox sandbox = {.kind = kind, .scratch = kind == SANDBOX_TOOL ? "scratch" : NULL};
     args_add(&sandbox.reads, "given");
     return sandbox;
 }
@@ -99,7 +99,7 @@ static int set_up(void **state) {
 }
 
 static void use_only(SandboxLayer layer) {
-    setenv("NETLAB_WITHOUT", sandbox_layers_list(~SANDBOX_LAYER(layer)).text, true);
+    setenv("NETLAB_WITHOUT", sandbox_layers_list(~SANDBOX_LAYER(layer)), true);
     const Sandbox sandbox = sandbox_of(SANDBOX_LAB_CODE);
     if ((sandbox_layers(&sandbox) & SANDBOX_LAYER(layer)) == 0) {
         skip();

@@ -6,6 +6,8 @@
 #include "grader/os/text.h"
 #include "testing/scratch.h"
 
+#include <glib.h>
+
 #define TITLE "# Lab 4: answers\n\n"
 #define INSTRUCTION                                                                                \
     "Give the commands that you ran, their figures, and a few sentences for each question.\n\n"
@@ -66,17 +68,17 @@ static Questions example_questions(void) {
 }
 
 static void expect_split(const Example *example) {
-    Text document = {0};
+    g_autoptr(GString) document = g_string_new(NULL);
     json_t *wanted = json_object();
     for (size_t i = 0; i < MAX_PARTS && example->parts[i].key != NULL; i++) {
         const char *before = json_string_value(json_object_get(wanted, example->parts[i].key));
-        text_add(&document, "%s", example->parts[i].text);
+        g_string_append(document, example->parts[i].text);
         json_object_set_new(
             wanted, example->parts[i].key,
             json_sprintf("%s%s", before != NULL ? before : "", example->parts[i].text));
     }
     const Questions questions = example_questions();
-    json_t *sections = sections_split(document.text, &questions);
+    json_t *sections = sections_split(document->str, &questions);
     char *found = json_dumps(sections, 0);
     expect(json_equal(sections, wanted), "%s was split as %s", example->name, found);
     free(found);
@@ -99,17 +101,18 @@ static void no_text_is_lost_or_repeated(void **state) {
     const Questions questions = example_questions();
     const size_t count = COUNT_OF(lines);
     for (size_t choice = 0; choice < count * count * count * count; choice++) {
-        Text document = {0};
-        text_add(&document, "%s%s%s%s", lines[choice % count], lines[choice / count % count],
-                 lines[choice / count / count % count], lines[choice / count / count / count]);
-        json_t *sections = sections_split(document.text, &questions);
+        g_autoptr(GString) document = g_string_new(NULL);
+        g_string_append_printf(document, "%s%s%s%s", lines[choice % count],
+                               lines[choice / count % count], lines[choice / count / count % count],
+                               lines[choice / count / count / count]);
+        json_t *sections = sections_split(document->str, &questions);
         size_t size = 0;
         for (void *at = json_object_iter(sections); at != NULL;
              at = json_object_iter_next(sections, at)) {
             size += json_string_length(json_object_iter_value(at));
         }
         json_decref(sections);
-        expect(size == strlen(document.text), "%zu bytes are left of: %s", size, document.text);
+        expect(size == document->len, "%zu bytes are left of: %s", size, document->str);
     }
 }
 

@@ -1,29 +1,24 @@
-/* Messages of a limited size, and text that came from someone else. */
+/* The string pool, and text that came from someone else. */
 #include "base/integers.h"
 #include "grader/os/text.h"
 #include "testing/expect.h"
 
 #include <string.h>
 
-static void a_text_that_just_fits_is_whole(void **state) {
+static void a_long_text_is_whole(void **state) {
     (void)state;
-    const Text text = text_format("%*s", TEXT_BYTES - 1, "end");
-    assert_int_equal(strlen(text.text), TEXT_BYTES - 1);
-    assert_true(text_ends(text.text, "end"));
+    const char *text = text_format("%*s", 100000, "end");
+    assert_int_equal(strlen(text), 100000);
+    assert_true(text_ends(text, "end"));
 }
 
-static void a_text_that_is_too_long_is_marked_and_keeps_whole_characters(void **state) {
+static void equal_texts_are_stored_once(void **state) {
     (void)state;
-    for (int offset = 0; offset < 3; offset++) {
-        Text text = text_format("%*s", offset, "");
-        for (int i = 0; i < TEXT_BYTES; i++) {
-            text_add(&text, "\xe2\x82\xac"); /* the euro sign */
-        }
-        text_add(&text, "x");
-        assert_true(text_ends(text.text, TEXT_CUT_MARK));
-        text_make_safe(text.text);
-        assert_null(strchr(text.text, '?'));
-    }
+    char changing[] = "lab 7";
+    const char *kept = text_keep(changing);
+    changing[4] = '8';
+    assert_string_equal(kept, "lab 7");
+    assert_ptr_equal(kept, text_format("lab %d", 7));
 }
 
 static void only_printable_characters_are_safe(void **state) {
@@ -40,16 +35,14 @@ static void only_printable_characters_are_safe(void **state) {
         {"a\xe2\x82", "a??"},                             /* cut short */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Text text = text_format("%s", cases[i].given);
-        text_make_safe(text.text);
-        assert_string_equal(text.text, cases[i].safe);
+        assert_string_equal(text_safe(cases[i].given), cases[i].safe);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_text_that_just_fits_is_whole),
-        cmocka_unit_test(a_text_that_is_too_long_is_marked_and_keeps_whole_characters),
+        cmocka_unit_test(a_long_text_is_whole),
+        cmocka_unit_test(equal_texts_are_stored_once),
         cmocka_unit_test(only_printable_characters_are_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
