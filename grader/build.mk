@@ -35,7 +35,7 @@ CMOCKA := $(shell pkg-config --libs cmocka)
 
 # Only what is under SDL_FOLDERS needs these, so that grading works on a machine without them.
 SDL_PACKAGES := sdl2 SDL2_ttf SDL2_net libpng
-SDL_FOLDERS := common/net/udp common/app/session grader/sdl \
+SDL_FOLDERS := common/net/udp common/app common/app/session grader/sdl \
   $(addprefix common/ui/,draw window playback inspector demo replay play)
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
 SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -lm

@@ -162,7 +162,7 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
     memcpy(units, library->units, sizeof library->units);
     units[library->unit_count] = (Unit){.source = source};
 
-    const char *program;
+    const char *program = NULL;
     BuildEnd end = compiler_compile(&compiler, &units[library->unit_count], 1);
     if (end == BUILD_DONE) {
         end = link_test(&compiler, units, library->unit_count + 1, job, &program);

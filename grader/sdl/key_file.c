@@ -31,7 +31,7 @@ static bool make_keys_folder(const char **folder, Problem *problem) {
 }
 
 static bool lock_key_folder(const char *name, const char **folder, Problem *problem) {
-    const char *keys;
+    const char *keys = NULL;
     if (!make_keys_folder(&keys, problem)) {
         return false;
     }
@@ -69,7 +69,7 @@ static bool make_key(const char *path, uint32_t *key, Problem *problem) {
 }
 
 bool key_file_load(const char *name, uint32_t *key, Problem *problem) {
-    const char *folder;
+    const char *folder = NULL;
     Problem why;
     if (!lock_key_folder(name, &folder, &why)) {
         return problem_set(problem,

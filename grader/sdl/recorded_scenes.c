@@ -1,51 +1,23 @@
 #include "grader/sdl/recorded_scenes.h"
 
+#include "app/demo.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
 #include "grader/sdl/viewing.h"
-#include "sim/recording.h"
-#include "ui/demo/scene_run.h"
 
 #include <stdlib.h>
 
-#define AFTER_THE_FAULT_US (4 * SECOND)
-
-/* Plays until a little after the fault, and says when that was. */
-static bool play(SceneRun *scene_run, const Scene *scene, Micros *fault_us, Problem *problem) {
-    if (!scene_run_open(scene_run)) {
-        return problem_set(problem, "out of memory");
-    }
-    scene_run_set(scene_run, scene, scene->settings);
-    const bool is_found = scene_run_find_fault(scene_run, fault_us);
-    if (is_found) {
-        replay_buffer_seek(scene_run->replay_buffer, *fault_us + AFTER_THE_FAULT_US);
-    }
-    scene_run_close(scene_run);
-    if (scene_run->failure.text[0] != '\0') {
-        return problem_set(problem, "%s", scene_run->failure.text);
-    }
-    return is_found ||
-           problem_set(problem, "the fault of scene %s does not show with this code and seed",
-                       scene->name);
-}
-
 Outcome scene_record(LabLoader *lab_loader, const Scene *scene, const Options *options,
                      Problem *problem) {
-    static const InputRecording no_keys;
     AtomicFile atomic;
     if (!atomic_file_open(&atomic, options->texts[OPTION_RECORD], problem)) {
         return OUTCOME_BAD_INPUT;
     }
-    SceneRun scene_run = {lab_loader_maker(lab_loader), (uint64_t)options->numbers[OPTION_SEED],
-                          &no_keys, .recording = atomic.file};
-    RecordingNote note = {.node = scene->panes[0], .player = NO_PLAYER};
-    if (!play(&scene_run, scene, &note.at_us, problem)) {
+    if (!demo_record(scene, lab_loader_maker(lab_loader), (uint64_t)options->numbers[OPTION_SEED],
+                     atomic.file, problem)) {
         atomic_file_discard(&atomic);
         return OUTCOME_FAILED;
     }
-    snprintf(note.check, sizeof note.check, "%s", scene->title);
-    snprintf(note.message, sizeof note.message, "%s %s", scene->watch, scene->question);
-    recording_append_note(atomic.file, &note);
     return atomic_file_commit(&atomic, problem) ? OUTCOME_SUCCESS : OUTCOME_BROKE;
 }
 

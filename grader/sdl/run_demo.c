@@ -1,15 +1,15 @@
 /* netlab demo */
+#include "app/demo.h"
 #include "grader/cli/choices.h"
 #include "grader/grading/grade.h"
 #include "grader/grading/mistake.h"
 #include "grader/output/json.h"
 #include "grader/output/terminal.h"
+#include "grader/sdl/display_flags.h"
 #include "grader/sdl/lab_loader.h"
 #include "grader/sdl/recorded_scenes.h"
-#include "grader/sdl/render_target.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/viewing.h"
-#include "ui/demo/demo_menu.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -62,37 +62,6 @@ static Outcome show_mistake(LabLoader *lab_loader, const Mistake *mistake, const
     return outcome;
 }
 
-static bool save_slides(RenderTarget *render_target, DemoMenu *demo_menu, const char *folder,
-                        Problem *problem) {
-    const App app = demo_menu_app(demo_menu);
-    bool saved = folder_make(folder, problem);
-    demo_menu->showing = SHOWING_LECTURE;
-    for (int32_t step = 0; saved && step < LECTURE_STEPS; step++) {
-        terminal_progress("slide %" PRId32 " of %d", step + 1, LECTURE_STEPS);
-        lecture_pose(&demo_menu->lecture, step);
-        saved = render_target_save(render_target, &app,
-                                   text_format("%s/%02" PRId32 ".png", folder, step + 1), problem);
-    }
-    terminal_progress_end();
-    return saved;
-}
-
-static void begin(DemoMenu *demo_menu, const Scene *scene, const Options *options) {
-    Demo *demo = demo_menu->lecture.demo;
-    if (options_have(options, OPTION_LECTURE)) {
-        demo_menu_show_lecture(demo_menu, scene != NULL ? lecture_step_of(scene) : 0);
-    } else if (scene != NULL) {
-        demo_menu_show_scene(demo_menu, scene);
-    }
-    Micros *now_us = &demo->inspector.now_us;
-    if (scene != NULL && options_have(options, OPTION_MOMENT)) {
-        *now_us += options->numbers[OPTION_MOMENT];
-    } else if (scene != NULL && render_target_wants_files(options) &&
-               scene_run_find_fault(&demo->runs[0], now_us)) {
-        *now_us -= options_have(options, OPTION_FRAMES) ? 2 * SECOND : 0;
-    }
-}
-
 /* It tells of the scene that was showing at the end. */
 static json_t *json_of_demo(Demo *demo, double frames_per_second) {
     const FrameState *frame_state =
@@ -122,21 +91,17 @@ static json_t *json_of_demo(Demo *demo, double frames_per_second) {
  * written yet, so its stage is built only for its own scene. */
 static Outcome present(LabLoader *lab_loader, DemoMenu *demo_menu, const Scene *scene,
                        const Options *options, Problem *problem) {
-    const App app = demo_menu_app(demo_menu);
-    const char *slides = options->texts[OPTION_SLIDES];
-    RenderTarget render_target;
-    bool shown = render_target_open(&render_target, options, problem) &&
-                 lab_loader_build(lab_loader, STAGE_BROADCAST, problem) &&
-                 lab_loader_build(lab_loader, STAGE_LOCKSTEP, problem) &&
-                 lab_loader_build(lab_loader, STAGE_LAG_COMPENSATION, problem) &&
-                 (scene == NULL || !stage_is_elective(scene->lab) ||
-                  lab_loader_build(lab_loader, scene->lab, problem));
-    if (shown) {
-        begin(demo_menu, scene, options);
-        shown = slides != NULL ? save_slides(&render_target, demo_menu, slides, problem)
-                               : render_target_show(&render_target, &app, options, problem);
-    }
-    render_target_close(&render_target);
+    const DemoStart start = {scene, options_have(options, OPTION_LECTURE),
+                             options_have(options, OPTION_MOMENT), options->numbers[OPTION_MOMENT]};
+    Display display = display_from_flags(options);
+    const bool shown = display_open(&display, problem) &&
+                       lab_loader_build(lab_loader, STAGE_BROADCAST, problem) &&
+                       lab_loader_build(lab_loader, STAGE_LOCKSTEP, problem) &&
+                       lab_loader_build(lab_loader, STAGE_LAG_COMPENSATION, problem) &&
+                       (scene == NULL || !stage_is_elective(scene->lab) ||
+                        lab_loader_build(lab_loader, scene->lab, problem)) &&
+                       demo_present(demo_menu, &start, &display, problem);
+    display_close(&display);
     if (!shown) {
         return lab_loader_explain_fault(lab_loader);
     }
@@ -146,7 +111,7 @@ static Outcome present(LabLoader *lab_loader, DemoMenu *demo_menu, const Scene *
         return OUTCOME_FAILED;
     }
     return options_have(options, OPTION_JSON)
-               ? json_print(json_of_demo(demo_menu->lecture.demo, render_target.frames_per_second),
+               ? json_print(json_of_demo(demo_menu->lecture.demo, display.frames_per_second),
                             OUTCOME_SUCCESS, problem)
                : OUTCOME_SUCCESS;
 }

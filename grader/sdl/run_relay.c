@@ -1,27 +1,9 @@
 /* netlab relay */
+#include "app/relay_server.h"
 #include "grader/output/json.h"
-#include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
-#include "net/udp/clock.h"
-#include "net/udp/relay.h"
-#include "net/udp/udp.h"
 
 #include <inttypes.h>
-
-#define LONGEST_WAIT_US (100 * MILLISECOND)
-
-static void work(Relay *relay, Udp *udp, Micros stay_us) {
-    const Micros start_us = clock_now_us();
-    Datagram in;
-    Datagram out;
-    while (!interrupt_has_come() && (stay_us == 0 || clock_now_us() - start_us < stay_us)) {
-        if (!udp_receive(udp, &in)) {
-            udp_wait(udp, LONGEST_WAIT_US);
-        } else if (relay_handle(relay, &in, clock_now_us() - start_us, &out)) {
-            udp_send(udp, &out);
-        }
-    }
-}
 
 static Outcome report(RelayCounts counts, const Options *options, Problem *problem) {
     if (options_have(options, OPTION_JSON)) {
@@ -39,26 +21,11 @@ static Outcome report(RelayCounts counts, const Options *options, Problem *probl
 
 Outcome run_relay(const Home *home, const Options *options, Problem *problem) {
     (void)home;
-    Udp *udp = udp_open(options_have(options, OPTION_PORT) ? (uint16_t)options->numbers[OPTION_PORT]
-                                                           : RELAY_USUAL_PORT,
-                        problem);
-    if (udp == NULL) {
-        return OUTCOME_BAD_INPUT;
-    }
-    Relay *relay = relay_create();
-    Outcome outcome = OUTCOME_BROKE;
-    if (relay != NULL) {
-        interrupt_catch();
-        fprintf(stderr,
-                "Anyone on this machine's networks can get a room with:\n  netlab play --host "
-                "--relay %s:%u\n",
-                udp_own_address().text, udp_port(udp));
-        work(relay, udp, options->numbers[OPTION_STAY]);
-        outcome = report(relay_counts(relay), options, problem);
-    } else {
-        problem_set(problem, "out of memory");
-    }
-    relay_destroy(relay);
-    udp_close(udp);
-    return outcome;
+    const uint16_t port = options_have(options, OPTION_PORT)
+                              ? (uint16_t)options->numbers[OPTION_PORT]
+                              : RELAY_USUAL_PORT;
+    RelayCounts counts;
+    return relay_server_run(port, options->numbers[OPTION_STAY], &counts, problem)
+               ? report(counts, options, problem)
+               : OUTCOME_BAD_INPUT;
 }

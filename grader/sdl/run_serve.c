@@ -1,6 +1,7 @@
 /* netlab serve */
+#include "app/interrupt.h"
+#include "app/serve.h"
 #include "grader/course/job_lock.h"
-#include "grader/sdl/interrupt.h"
 #include "grader/sdl/runs.h"
 #include "grader/sdl/save_file.h"
 #include "grader/sdl/session_report.h"
@@ -8,38 +9,15 @@
 
 #include <stdlib.h>
 
-static void log_changes(const Standings *before, const Standings *now) {
-    FOR_EACH_NODE (player, before->players ^ now->players) {
-        if (players_has(now->players, player)) {
-            fprintf(stderr, "Player %u has joined.\n", player);
-        } else {
-            fprintf(stderr, "Player %u has left.\n", player);
-        }
-    }
-    if (now->match.phase == PHASE_PLAY && before->match.phase != PHASE_PLAY) {
-        fprintf(stderr, "Round %u has begun.\n", now->match.round + 1U);
-    } else if (now->match.phase == PHASE_VICTORY && before->match.phase != PHASE_VICTORY) {
-        fprintf(stderr, "%s\n", player_session_describe(now));
-    }
+static void show_result(const Standings *standings) {
+    fprintf(stderr, "%s\n", player_session_describe(standings));
 }
 
-#define SAVE_EVERY_US (5 * SECOND)
-
 /* A save that fails is tried again next time. The players can go on, and the last one is safe. */
-static void serve(PlayerSession *player_session, SaveFile *file) {
-    Micros saved_us = 0;
-    while (!player_session_is_over(player_session) && !interrupt_has_come()) {
-        const Standings before = player_session->score_history.now;
-        const bool has_stepped = player_session_step(player_session, TICK_US, (Controls){0});
-        log_changes(&before, &player_session->score_history.now);
-        if (has_stepped && file != NULL && player_session->elapsed_us - saved_us >= SAVE_EVERY_US) {
-            Problem problem;
-            saved_us = player_session->elapsed_us;
-            if (!save_file_store(file, player_session->session, &problem)) {
-                text_make_safe(problem.text);
-                fprintf(stderr, "The match was not saved: %s.\n", problem.text);
-            }
-        }
+static void save(void *file, Session *session) {
+    Problem problem;
+    if (!save_file_store(file, session, &problem)) {
+        fprintf(stderr, "The match was not saved: %s.\n", text_safe(problem.text));
     }
 }
 
@@ -58,7 +36,8 @@ static Outcome serve_at(SessionSetup *session_setup, SaveFile *file, const Optio
         return OUTCOME_BAD_INPUT;
     }
     session_setup_invite(session_setup, options);
-    serve(&session_setup->player_session, file);
+    serve_run(&session_setup->player_session,
+              &(ServeHooks){file, show_result, file != NULL ? save : NULL});
     if (file != NULL && !player_session_has_failed(&session_setup->player_session) &&
         !save_file_store(file, session, problem)) {
         return OUTCOME_BAD_INPUT;

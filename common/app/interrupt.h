@@ -1,6 +1,6 @@
 /* Lets Ctrl-C, or a polite kill, end a loop that has no window, so that it can say goodbye. */
-#ifndef GRADER_SDL_INTERRUPT_H
-#define GRADER_SDL_INTERRUPT_H
+#ifndef APP_INTERRUPT_H
+#define APP_INTERRUPT_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "grader/sdl/interrupt.h"
+#include "app/interrupt.h"
 
 #include <signal.h>
 #include <stddef.h>

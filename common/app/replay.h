@@ -1,0 +1,21 @@
+/* Shows a recording. */
+#ifndef APP_REPLAY_H
+#define APP_REPLAY_H
+
+#include "app/display.h"
+#include "ui/demo/scenes.h"
+
+typedef struct {
+    const char *title;
+    const Scene *scene; /* whose panes and meters to use, or NULL */
+    bool starts_paused; /* at `start_us` */
+    Micros start_us;
+} ReplayOptions;
+
+typedef enum { REPLAY_SHOWN, REPLAY_BAD_RECORDING, REPLAY_NOT_SHOWN } ReplayEnd;
+
+/* Opens the display, and closes it again. */
+ReplayEnd replay_show(FILE *recording, const ReplayOptions *options, Display *display,
+                      Problem *problem);
+
+#endif
