@@ -58,11 +58,13 @@ endif
 LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra \
   $(shell sh grader/scripts/compiler.sh dialect $(CC)) -Werror=implicit-function-declaration \
   -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 $(shell sh grader/scripts/compiler.sh flags $(CC)) $(shell pkg-config --cflags cmocka)
+# Grading a lab links four times, and gold takes a third less time than the usual linker.
+LINK_FLAGS := $(if $(call accepts,-fuse-ld=gold),-fuse-ld=gold)
 # Where the compiler and the libraries that lab code needs are installed, for confinement to allow.
 PREFIXES := $(sort /usr /usr/local $(shell pkg-config --variable=prefix cmocka) \
   $(abspath $(realpath $(shell command -v $(lastword $(filter-out -%,$(CC)))))/../..))
 DEFINES := -DNETLAB_PREFIXES='"$(PREFIXES)"' -DNETLAB_CC='"$(CC)"' -DNETLAB_LAB_FLAGS='"$(strip $(LAB_FLAGS))"' \
-  -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
+  -DNETLAB_LINK_FLAGS='"$(LINK_FLAGS)"' -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
 CAN_SANITIZE := $(call accepts,$(SANITIZE))
 
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1))))
@@ -92,7 +94,7 @@ sdl-programs: programs build/netlab-sdl
 
 # Changes only when the compiler or its flags do, and then everything is built again.
 build/flags: always
-	@flags="$(CC) $(WARNINGS) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)"; \
+	@flags="$(CC) $(WARNINGS) $(CFLAGS) $(LAB_FLAGS) $(LINK_FLAGS) $(CAN_SANITIZE)"; \
 	if [ "$$flags" != "$$(cat $@ 2>/dev/null)" ]; then \
 	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; echo "$$flags" > $@; fi
 

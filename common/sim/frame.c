@@ -54,7 +54,11 @@ bool frame_open(Frame *frame, const RunInfo *info) {
 
 void frame_close(Frame *frame) {
     for (size_t id = 0; id < MAX_NODES; id++) {
-        stage_sections_close(&frame->nodes[id].input, &frame->nodes[id].output);
+        NodeFrame *node = &frame->nodes[id];
+        /* Writing to a node that was never used would have the system allocate its memory. */
+        if (node->input.section.data != NULL || node->output.section.data != NULL) {
+            stage_sections_close(&node->input, &node->output);
+        }
     }
 }
 

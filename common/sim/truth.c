@@ -20,16 +20,40 @@ static size_t timeline_of(const Truth *truth, PlayerId player) {
     return stage_get(truth->info.match.stage)->audit == AUDIT_OWN_TANKS ? player % MAX_PLAYERS : 0;
 }
 
+static bool start(Truth *truth) {
+    truth->timelines[0].ring[0].world = world_start(truth->info.match.world);
+    memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
+    return large_world_open(&truth->large_world, &truth->info.match);
+}
+
 Truth *truth_create(const RunInfo *info) {
     Truth *truth = calloc(1, sizeof *truth);
-    if (truth == NULL || !large_world_open(&truth->large_world, &info->match)) {
-        truth_destroy(truth);
+    if (truth == NULL) {
         return NULL;
     }
     truth->info = *info;
-    truth->timelines[0].ring[0].world = world_start(info->match.world);
-    memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
+    if (!start(truth)) {
+        truth_destroy(truth);
+        return NULL;
+    }
     return truth;
+}
+
+/* A timeline's later entries are never read until they have been written again. */
+bool truth_restart(Truth *truth) {
+    large_world_close(&truth->large_world);
+    FOR_EACH_NODE (node, truth->info.nodes) {
+        truth->presses[node] = (InputLog){0};
+        truth->played[node] = 0;
+        Timeline *timeline = &truth->timelines[timeline_of(truth, node)];
+        timeline->tick = 0;
+        timeline->ring[0] = (TruthTick){0};
+    }
+    truth->violation = (Violation){0};
+    truth->fresh_count = 0;
+    truth->first_desync = truth->last_desync = 0;
+    truth->desyncs = 0;
+    return start(truth);
 }
 
 void truth_destroy(Truth *truth) {

@@ -76,6 +76,10 @@ typedef struct {
 Truth *truth_create(const RunInfo *info);
 void truth_destroy(Truth *truth);
 
+/* Goes back to before the first frame, which is much quicker than making a new one. Returns false
+ * if memory runs out. */
+bool truth_restart(Truth *truth);
+
 /* Must be shown every frame, in order. */
 void truth_observe(Truth *truth, const Frame *frame);
 

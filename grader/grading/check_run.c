@@ -6,34 +6,36 @@
 #include "grader/referee/judges.h"
 
 /* Each judge steps through the recording from its start. */
-static bool ask_judges(const Check *check, const Scenario *scenario, const Measures *measures,
-                       const Artifacts *artifacts, Finding *finding, Problem *problem) {
-    bool passes = true;
-    for (size_t turn = 0; passes && turn <= MAX_JUDGES; turn++) {
-        if (turn > 0 && check->judges[turn - 1] == NULL) {
-            break;
-        }
-        FILE *recording = mem_file_read(&artifacts->recording, problem);
-        Review *review =
-            recording != NULL ? review_open(recording, scenario, measures, problem) : NULL;
-        if (review != NULL) {
-            passes = turn == 0 ? no_violation(review, check->violation_cause)
-                               : check->judges[turn - 1](review);
-            *finding = passes ? (Finding){0} : review->finding;
-            review_close(review);
-            if (!passes && finding->saw.text[0] == '\0') {
-                problem_set(&finding->saw,
-                            "Judge %zu of this check failed the match, and did not say why.", turn);
-            }
-        }
-        if (recording != NULL) {
-            fclose(recording);
-        }
-        if (review == NULL) {
+static bool ask_judges(const Check *check, Review *review, Finding *finding, Problem *problem) {
+    bool passes = no_violation(review, check->violation_cause);
+    size_t asked = 0;
+    while (passes && asked < MAX_JUDGES && check->judges[asked] != NULL) {
+        if (!review_restart(review, problem)) {
             return false;
         }
+        passes = check->judges[asked++](review);
+    }
+    *finding = passes ? (Finding){0} : review->finding;
+    if (!passes && finding->saw.text[0] == '\0') {
+        problem_set(&finding->saw, "Judge %zu of this check failed the match, and did not say why.",
+                    asked);
     }
     return true;
+}
+
+static bool judge_match(const Check *check, const Scenario *scenario, const Measures *measures,
+                        const Artifacts *artifacts, Finding *finding, Problem *problem) {
+    FILE *recording = mem_file_read(&artifacts->recording, problem);
+    if (recording == NULL) {
+        return false;
+    }
+    Review *review = review_open(recording, scenario, measures, problem);
+    const bool worked = review != NULL && ask_judges(check, review, finding, problem);
+    if (review != NULL) {
+        review_close(review);
+    }
+    fclose(recording);
+    return worked;
 }
 
 static Finding finding_of_fault(const MatchResult *match) {
@@ -72,7 +74,7 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         *was_cut_short = true;
     } else if (worked) {
         worked =
-            ask_judges(check_run->check, scenario, match.measures, artifacts, finding, problem);
+            judge_match(check_run->check, scenario, match.measures, artifacts, finding, problem);
     }
     measures_destroy(match.measures);
     return worked;

@@ -4,12 +4,14 @@
 
 #include "base/problem.h"
 
+#include <glib.h>
 #include <stdio.h>
 
-/* All zeros holds nothing. It must not be moved while it is open. */
+/* All zeros holds nothing.  */
 typedef struct {
-    FILE *file;  /* for writing; NULL once finished */
-    char *bytes; /* once finished, with a zero byte after them */
+    FILE *file;       /* for writing; NULL once finished */
+    GString *written; /* until then */
+    char *bytes;      /* once finished, with a zero byte after them */
     size_t size;
 } MemFile;
 

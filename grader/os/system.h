@@ -33,6 +33,10 @@ const char *system_own_path(void);
  */
 const char *system_absolute_for_child(const char *path);
 
+/* A stream that appends to a GString, or NULL. glibc's open_memstream copies and clears its whole
+ * buffer as it grows, which is slow for a recording. */
+FILE *system_open_appender(void *string);
+
 /* Whether a window would be seen. */
 bool system_has_display(void);
 

@@ -94,3 +94,12 @@ size_t system_cores(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
 }
+
+static ssize_t append(void *string, const char *more, size_t size) {
+    g_string_append_len(string, more, (gssize)size);
+    return (ssize_t)size;
+}
+
+FILE *system_open_appender(void *string) {
+    return fopencookie(string, "w", (cookie_io_functions_t){.write = append});
+}

@@ -1,5 +1,6 @@
 #include "grader/os/system.h"
 
+#include <glib.h>
 #include <libproc.h>
 #include <mach/mach_time.h>
 #include <stdlib.h>
@@ -53,4 +54,13 @@ void system_close_from(int first) {
 size_t system_cores(void) {
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores > 0 ? (size_t)cores : 1;
+}
+
+static int append(void *string, const char *more, int size) {
+    g_string_append_len(string, more, size);
+    return size;
+}
+
+FILE *system_open_appender(void *string) {
+    return fwopen(string, append);
 }

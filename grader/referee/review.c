@@ -4,9 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void start(Review *review, Playback *playback) {
+    review->playback = playback;
+    review->info = &playback->info;
+    review->frame = &playback->frame;
+    review->finding = (Finding){.node = NO_NODE, .player = NO_PLAYER};
+    review->have_drawn = 0;
+    review->next_node = 0;
+    review->next_packet = 0;
+    memset(review->first_drawn_us, 0, sizeof review->first_drawn_us);
+}
+
 Review *review_open(FILE *recording, const Scenario *scenario, const Measures *measures,
                     Problem *problem) {
-
     Playback *playback = playback_open(recording, problem);
     if (playback == NULL) {
         return NULL;
@@ -21,19 +31,29 @@ Review *review_open(FILE *recording, const Scenario *scenario, const Measures *m
         return NULL;
     }
     review->scenario = scenario;
-    review->info = &playback->info;
     review->measures = measures;
-    review->frame = &playback->frame;
     review->truth = truth;
-    review->playback = playback;
-    review->finding.node = NO_NODE;
-    review->finding.player = NO_PLAYER;
+    start(review, playback);
     if (!scenario_layout(scenario, &review->layout, problem)) {
         review_close(review);
         return NULL;
     }
     review->link = *layout_link(&review->layout, 0, SERVER_NODE, 0);
     return review;
+}
+
+bool review_restart(Review *review, Problem *problem) {
+    if (review->frame->now_us < 0) {
+        return true;
+    }
+    rewind(review->playback->file);
+    Playback *playback = playback_open(review->playback->file, problem);
+    if (playback == NULL) {
+        return false;
+    }
+    playback_close(review->playback);
+    start(review, playback);
+    return truth_restart(review->truth) || problem_set(problem, "out of memory");
 }
 
 void review_close(Review *review) {

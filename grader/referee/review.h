@@ -63,6 +63,9 @@ Review *review_open(FILE *recording, const Scenario *scenario, const Measures *m
                     Problem *problem);
 void review_close(Review *review);
 
+/* Goes back to before the first frame, for the next judge. */
+bool review_restart(Review *review, Problem *problem);
+
 bool review_next(Review *review);
 
 /* Steps on to the first frame at or after this time, or to the last. */
