@@ -2,7 +2,7 @@
 #ifndef SIM_NODE_CONFIG_H
 #define SIM_NODE_CONFIG_H
 
-#include "net/simulated/scope.h"
+#include "net/simulated/link_scope.h"
 #include "netcode/peer/peer.h"
 #include "sim/script.h"
 

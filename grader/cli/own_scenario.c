@@ -2,7 +2,7 @@
 
 #include "grader/cli/measured_run.h"
 #include "grader/os/text.h"
-#include "grader/output/absences.h"
+#include "grader/output/missing_players.h"
 
 #include <glib.h>
 #include <string.h>

@@ -87,10 +87,10 @@ typedef struct {
     FILE *seed;
     RunInfo info;
     NodeId node;
-} Tap;
+} PacketCapture;
 
 static void keep_inbox(void *watcher, const Frame *frame) {
-    const Tap *tap = watcher;
+    const PacketCapture *tap = watcher;
     const Inbox *inbox = &frame->nodes[tap->node].input.inbox;
     for (const Packet *packet = inbox->packets; packet < inbox->packets + inbox->count; packet++) {
         const uint8_t head[] = {0, run_node_at(&tap->info, packet->address)};
@@ -102,7 +102,7 @@ static void keep_inbox(void *watcher, const Frame *frame) {
 static void add_seeds_peer(Seeds *seeds) {
     for (size_t i = 0; i < count_receivers(seeds->stage); i++) {
         const Scenario scenario = scenario_for(seeds->stage, receivers[i]);
-        Tap tap = {seeds_add(seeds), scenario_info(&scenario, 0), receivers[i].node};
+        PacketCapture tap = {seeds_add(seeds), scenario_info(&scenario, 0), receivers[i].node};
         fputc((int)i, tap.seed);
         sample_play((RunPlan){&scenario, .watch = keep_inbox, .watcher = &tap}, NULL);
     }

@@ -4,7 +4,7 @@
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
-#include "grader/output/absences.h"
+#include "grader/output/missing_players.h"
 #include "grader/output/terminal.h"
 
 #include <glib.h>

@@ -4,8 +4,8 @@
 #include "base/integers.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
-#include "grader/output/absences.h"
 #include "grader/output/markup.h"
+#include "grader/output/missing_players.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "grader/output/sweep_table.h"
 
 #include "grader/os/text.h"
-#include "grader/output/absences.h"
 #include "grader/output/csv.h"
 #include "grader/output/json.h"
+#include "grader/output/missing_players.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 

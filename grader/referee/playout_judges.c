@@ -1,7 +1,7 @@
 #include "grader/referee/playout_judges.h"
 
+#include "grader/referee/clock_warmup.h"
 #include "grader/referee/received.h"
-#include "grader/referee/settling.h"
 
 enum { MOST_FROZEN_PERCENT = 1 };
 

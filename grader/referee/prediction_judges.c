@@ -1,9 +1,9 @@
 #include "grader/referee/prediction_judges.h"
 
+#include "grader/referee/clock_warmup.h"
 #include "grader/referee/projectile_judges.h"
 #include "grader/referee/received.h"
 #include "grader/referee/reference_prediction.h"
-#include "grader/referee/settling.h"
 
 static bool is_predicting(const Review *review, NodeId node) {
     const PeerOutput *output = review_output(review, node);
@@ -41,10 +41,10 @@ bool keys_answer_at_once(Review *review) {
     return true;
 }
 
-static ReferencePrediction foresee_frame(const Review *review, NodeId node, const World *world) {
+static ReferencePrediction predict_frame(const Review *review, NodeId node, const World *world) {
     const PeerOutput *output = review_output(review, node);
-    return foresee(world, output->view.self, &review->truth->presses[node],
-                   tick_at(output->peer_status.present) + 1);
+    return reference_predict(world, output->view.self, &review->truth->presses[node],
+                             tick_at(output->peer_status.present) + 1);
 }
 
 bool own_tank_follows_the_keys(Review *review) {
@@ -58,7 +58,7 @@ bool own_tank_follows_the_keys(Review *review) {
                 return review_fail(review, node, "did not show its own tank.");
             }
             const int32_t distance =
-                vec_distance(own->tank.position, foresee_frame(review, node, world).after.position);
+                vec_distance(own->tank.position, predict_frame(review, node, world).after.position);
             if (distance > TILE) {
                 review_fail(
                     review, node,
@@ -86,7 +86,8 @@ static bool was_a_surprise(const Review *review, NodeId node, const Received *re
     if (earlier == NULL) {
         return false;
     }
-    const Tank led = foresee(earlier, self, &review->truth->presses[node], world->tick).after;
+    const Tank led =
+        reference_predict(earlier, self, &review->truth->presses[node], world->tick).after;
     return !poses_agree(tank_pose(&led), tank_pose(&world->tanks[self]));
 }
 
@@ -94,7 +95,7 @@ static bool meets_a_wall(const World *world, PlayerId self, const InputLog *pres
     const Terrain terrain = world_terrain(world);
     const Vec corners[] = {{TANK_TOP_SPEED, TANK_TOP_SPEED}, {-TANK_TOP_SPEED, -TANK_TOP_SPEED}};
     for (Tick tick = world->tick; tick <= last && tick - world->tick <= PREDICTION_TICKS; tick++) {
-        const Vec position = foresee(world, self, presses, tick).after.position;
+        const Vec position = reference_predict(world, self, presses, tick).after.position;
         if (!tank_fits(terrain, vec_add(position, corners[0])) ||
             !tank_fits(terrain, vec_add(position, corners[1]))) {
             return true;
@@ -112,7 +113,7 @@ static bool explain_replay(Review *review, NodeId node, const Received *received
     for (int shift = -1; shift <= 1; shift += 2) {
         World shifted = *world;
         shifted.tick = (Tick)(shifted.tick + (int64_t)shift);
-        const Tank tank = foresee(&shifted, self, presses, predicted_state->tick).after;
+        const Tank tank = reference_predict(&shifted, self, presses, predicted_state->tick).after;
         if (is_predicted(predicted_state, &tank)) {
             return review_because(
                 review,
@@ -155,9 +156,10 @@ bool replays_are_right(Review *review) {
             const World *world = received_newest(review, &received[node]);
             for (uint8_t i = 0; world != NULL && i < output->journal.predicted_state_count; i++) {
                 const PredictedState *predicted_state = &output->journal.predicted_states[i];
-                const Tank right = foresee(world, output->view.self, &review->truth->presses[node],
-                                           predicted_state->tick)
-                                       .after;
+                const Tank right =
+                    reference_predict(world, output->view.self, &review->truth->presses[node],
+                                      predicted_state->tick)
+                        .after;
                 if (!is_predicted(predicted_state, &right)) {
                     review_fail(
                         review, node,
@@ -260,7 +262,7 @@ static bool shot_is_drawn(Review *review, NodeId node, PredictedShot shot, Terra
 static bool own_shots_are_right(Review *review, NodeId node, const World *world,
                                 int64_t *predicted) {
     const View *view = &review_output(review, node)->view;
-    const ReferencePrediction reference_prediction = foresee_frame(review, node, world);
+    const ReferencePrediction reference_prediction = predict_frame(review, node, world);
     const Terrain terrain = world_terrain(world);
     const GameTime when = review_output(review, node)->peer_status.present;
     int expected = 0;

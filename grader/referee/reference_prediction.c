@@ -13,20 +13,20 @@ static Command command_for(const InputLog *presses, Tick tick) {
     return (Command){0};
 }
 
-ReferencePrediction foresee(const World *world, PlayerId player, const InputLog *presses,
-                            Tick last) {
-    ReferencePrediction view_time = {.before = world->tanks[player], .after = world->tanks[player]};
+ReferencePrediction reference_predict(const World *world, PlayerId player, const InputLog *presses,
+                                      Tick last) {
+    ReferencePrediction predicted = {.before = world->tanks[player], .after = world->tanks[player]};
     const bool can_act = match_is_live(&world->match) && world_is_alive(world, player);
     for (Tick tick = world->tick; can_act && tick < last && tick - world->tick < PREDICTION_TICKS;
          tick++) {
         const Command command = command_for(presses, tick + 1);
-        view_time.before = view_time.after;
-        if (weapon_work(&view_time.after, command, world->match.rules) &&
-            command.weapon != WEAPON_RAILGUN && view_time.shot_count < MAX_PREDICTED_SHOTS) {
-            view_time.shots[view_time.shot_count++] =
-                (PredictedShot){tick, projectile_launch(&view_time.after, command)};
+        predicted.before = predicted.after;
+        if (weapon_work(&predicted.after, command, world->match.rules) &&
+            command.weapon != WEAPON_RAILGUN && predicted.shot_count < MAX_PREDICTED_SHOTS) {
+            predicted.shots[predicted.shot_count++] =
+                (PredictedShot){tick, projectile_launch(&predicted.after, command)};
         }
-        tank_drive(&view_time.after, command, world_terrain(world));
+        tank_drive(&predicted.after, command, world_terrain(world));
     }
-    return view_time;
+    return predicted;
 }

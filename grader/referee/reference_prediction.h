@@ -1,4 +1,4 @@
-/* What a client can foresee of its own tank: the referee's own prediction, from one snapshot and
+/* What a client can predict of its own tank: the referee's own prediction, from one snapshot and
  * the commands that the player really gave. */
 #ifndef GRADER_REFEREE_REFERENCE_PREDICTION_H
 #define GRADER_REFEREE_REFERENCE_PREDICTION_H
@@ -13,7 +13,7 @@ typedef struct {
 } ReferencePrediction;
 
 /* Plays the player's tank on from `world` to the tick `last`. */
-ReferencePrediction foresee(const World *world, PlayerId player, const InputLog *presses,
-                            Tick last);
+ReferencePrediction reference_predict(const World *world, PlayerId player, const InputLog *presses,
+                                      Tick last);
 
 #endif

@@ -78,7 +78,7 @@ bool review_next(Review *review) {
     return true;
 }
 
-static void view_time(Review *review, const Packet *packet, bool outgoing) {
+static void dissect_current(Review *review, const Packet *packet, bool outgoing) {
     SeenPacket *seen_packet = &review->packet;
     seen_packet->node = review->next_node;
     seen_packet->other = run_node_at(review->info, packet->address);
@@ -95,11 +95,11 @@ static bool next_packet(Review *review, bool sent_too) {
         const Outbox *outbox = &review_output(review, review->next_node)->outbox;
         const uint32_t index = review->next_packet++;
         if (index < inbox->count) {
-            view_time(review, &inbox->packets[index], false);
+            dissect_current(review, &inbox->packets[index], false);
             return true;
         }
         if (sent_too && index - inbox->count < outbox->count) {
-            view_time(review, &outbox->packets[index - inbox->count], true);
+            dissect_current(review, &outbox->packets[index - inbox->count], true);
             return true;
         }
         review->next_node = nodes_from(review->frame->stepped, review->next_node + 1);

@@ -2,76 +2,75 @@
 
 #include <stdlib.h>
 
-void *session_create(const PeerConfig *config, Micros now_us) {
+void *scripted_client_create(const PeerConfig *config, Micros now_us) {
     (void)now_us;
-    ScriptedClient *scripted_peer = calloc(1, sizeof *scripted_peer);
-    if (scripted_peer != NULL) {
-        scripted_peer->config = *config;
-        scripted_peer->nonce = (uint32_t)config->seed;
+    ScriptedClient *client = calloc(1, sizeof *client);
+    if (client != NULL) {
+        client->config = *config;
+        client->nonce = (uint32_t)config->seed;
     }
-    return scripted_peer;
+    return client;
 }
 
-void session_send(ScriptedClient *scripted_peer, uint8_t type, PeerOutput *output) {
-    scripted_peer->packet.type = type;
-    scripted_peer->packet.from_server = false;
-    dissect_send(&output->outbox, scripted_peer->config.match.server, &scripted_peer->packet);
+void scripted_client_send(ScriptedClient *client, uint8_t type, PeerOutput *output) {
+    client->packet.type = type;
+    client->packet.from_server = false;
+    dissect_send(&output->outbox, client->config.match.server, &client->packet);
 }
 
-void session_request(ScriptedClient *scripted_peer, uint8_t version, uint8_t stage,
-                     PeerOutput *output) {
-    scripted_peer->packet.version = version;
-    scripted_peer->packet.stage = stage;
-    scripted_peer->packet.nonce = scripted_peer->nonce;
-    scripted_peer->packet.padding = 0;
-    session_send(scripted_peer, PACKET_REQUEST, output);
+void scripted_client_request(ScriptedClient *client, uint8_t version, uint8_t stage,
+                             PeerOutput *output) {
+    client->packet.version = version;
+    client->packet.stage = stage;
+    client->packet.nonce = client->nonce;
+    client->packet.padding = 0;
+    scripted_client_send(client, PACKET_REQUEST, output);
 }
 
-void session_send_empty(ScriptedClient *scripted_peer, uint8_t type, uint32_t token,
-                        PeerOutput *output) {
-    scripted_peer->packet.token = token;
-    scripted_peer->packet.has_payload = false;
-    session_send(scripted_peer, type, output);
+void scripted_client_send_empty(ScriptedClient *client, uint8_t type, uint32_t token,
+                                PeerOutput *output) {
+    client->packet.token = token;
+    client->packet.has_payload = false;
+    scripted_client_send(client, type, output);
 }
 
-static void read_inbox(ScriptedClient *scripted_peer, const Inbox *inbox) {
-    Dissected *packet = &scripted_peer->packet;
+static void read_inbox(ScriptedClient *client, const Inbox *inbox) {
+    Dissected *packet = &client->packet;
     Problem flaw;
     for (uint16_t i = 0; i < inbox->count; i++) {
         if (!dissect(&inbox->packets[i], true, packet, &flaw)) {
             continue;
         }
-        if (packet->type == PACKET_ACCEPT && !scripted_peer->joined) {
-            scripted_peer->joined = true;
-            scripted_peer->token = packet->token;
-            scripted_peer->seat = packet->seat;
+        if (packet->type == PACKET_ACCEPT && !client->joined) {
+            client->joined = true;
+            client->token = packet->token;
+            client->seat = packet->seat;
         } else if (packet->type == PACKET_DATA && packet->head.has_body &&
-                   packet->snapshot.world.tick > scripted_peer->seen) {
-            scripted_peer->seen = packet->snapshot.world.tick;
-            scripted_peer->worlds[scripted_peer->seen % SCRIPTED_PEER_MEMORY_TICKS] =
-                packet->snapshot.world;
+                   packet->snapshot.world.tick > client->seen) {
+            client->seen = packet->snapshot.world.tick;
+            client->worlds[client->seen % SCRIPTED_PEER_MEMORY_TICKS] = packet->snapshot.world;
         }
     }
 }
 
-bool session_join(ScriptedClient *scripted_peer, const PeerInput *input, PeerOutput *output) {
-    scripted_peer->steps++;
-    read_inbox(scripted_peer, &input->inbox);
-    if (!scripted_peer->joined) {
-        session_request(scripted_peer, PROTOCOL_VERSION, scripted_peer->config.match.stage, output);
-    } else if (scripted_peer->seen == 0) {
-        session_send_empty(scripted_peer, PACKET_DATA, scripted_peer->token, output);
-    } else if (scripted_peer->stamp == 0) {
-        scripted_peer->stamp = scripted_peer->seen + SCRIPTED_PEER_LEAD_TICKS;
+bool scripted_client_join(ScriptedClient *client, const PeerInput *input, PeerOutput *output) {
+    client->steps++;
+    read_inbox(client, &input->inbox);
+    if (!client->joined) {
+        scripted_client_request(client, PROTOCOL_VERSION, client->config.match.stage, output);
+    } else if (client->seen == 0) {
+        scripted_client_send_empty(client, PACKET_DATA, client->token, output);
+    } else if (client->stamp == 0) {
+        client->stamp = client->seen + SCRIPTED_PEER_LEAD_TICKS;
     }
-    return scripted_peer->stamp > 0;
+    return client->stamp > 0;
 }
 
-void session_prepare(ScriptedClient *scripted_peer, Tick first, uint8_t count) {
-    Dissected *packet = &scripted_peer->packet;
-    packet->token = scripted_peer->token;
+void scripted_client_prepare(ScriptedClient *client, Tick first, uint8_t count) {
+    Dissected *packet = &client->packet;
+    packet->token = client->token;
     packet->has_payload = true;
-    packet->head.sequence = scripted_peer->sequence++;
+    packet->head.sequence = client->sequence++;
     packet->head.acks.any = false;
     packet->head.messages.count = 0;
     packet->head.has_body = true;

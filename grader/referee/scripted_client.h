@@ -21,20 +21,20 @@ typedef struct {
 } ScriptedClient;
 
 /* For a PeerProgram, which destroys it with free. */
-void *session_create(const PeerConfig *config, Micros now_us);
+void *scripted_client_create(const PeerConfig *config, Micros now_us);
 
 /* Takes the next step of joining. Returns true once there is a game to play. */
-bool session_join(ScriptedClient *scripted_peer, const PeerInput *input, PeerOutput *output);
+bool scripted_client_join(ScriptedClient *client, const PeerInput *input, PeerOutput *output);
 
 /* Makes `packet` a payload of commands, which the caller fills in. */
-void session_prepare(ScriptedClient *scripted_peer, Tick first, uint8_t count);
+void scripted_client_prepare(ScriptedClient *client, Tick first, uint8_t count);
 
 /* Sends `packet`, as this type. */
-void session_send(ScriptedClient *scripted_peer, uint8_t type, PeerOutput *output);
+void scripted_client_send(ScriptedClient *client, uint8_t type, PeerOutput *output);
 
-void session_request(ScriptedClient *scripted_peer, uint8_t version, uint8_t stage,
-                     PeerOutput *output);
-void session_send_empty(ScriptedClient *scripted_peer, uint8_t type, uint32_t token,
-                        PeerOutput *output);
+void scripted_client_request(ScriptedClient *client, uint8_t version, uint8_t stage,
+                             PeerOutput *output);
+void scripted_client_send_empty(ScriptedClient *client, uint8_t type, uint32_t token,
+                                PeerOutput *output);
 
 #endif

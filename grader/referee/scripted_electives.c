@@ -52,14 +52,14 @@ static void serve_noise(void *peer, const PeerInput *input, PeerOutput *output) 
 
 static void lie_in_acks(void *peer, const PeerInput *input, PeerOutput *output) {
     ScriptedClient *scripted_peer = peer;
-    if (!session_join(scripted_peer, input, output)) {
+    if (!scripted_client_join(scripted_peer, input, output)) {
         return;
     }
-    session_prepare(scripted_peer, 0, 0);
+    scripted_client_prepare(scripted_peer, 0, 0);
     scripted_peer->packet.head.has_body = false;
     messages_add(&scripted_peer->packet.head.messages,
                  &(Message){.kind = MESSAGE_FETCH, .tick = scripted_peer->nonce});
-    session_send(scripted_peer, PACKET_DATA, output);
+    scripted_client_send(scripted_peer, PACKET_DATA, output);
 
     Random random = random_stream(scripted_peer->config.seed, scripted_peer->steps);
     TransferPacket transfer_packet = {
@@ -76,10 +76,10 @@ static void lie_in_acks(void *peer, const PeerInput *input, PeerOutput *output) 
 
 static void teleport(void *peer, const PeerInput *input, PeerOutput *output) {
     ScriptedClient *scripted_peer = peer;
-    if (!session_join(scripted_peer, input, output)) {
+    if (!scripted_client_join(scripted_peer, input, output)) {
         return;
     }
-    session_send_empty(scripted_peer, PACKET_DATA, scripted_peer->token, output);
+    scripted_client_send_empty(scripted_peer, PACKET_DATA, scripted_peer->token, output);
 
     const Address victim = scripted_peer->config.match.server - SERVER_NODE;
     const bool lies =
@@ -96,6 +96,6 @@ static void teleport(void *peer, const PeerInput *input, PeerOutput *output) {
     dissect_send(&output->outbox, victim, motion);
 }
 
-const PeerProgram scripted_peer_noisy_server = {session_create, serve_noise, free};
-const PeerProgram scripted_peer_false_acks = {session_create, lie_in_acks, free};
-const PeerProgram scripted_peer_teleporter = {session_create, teleport, free};
+const PeerProgram scripted_peer_noisy_server = {scripted_client_create, serve_noise, free};
+const PeerProgram scripted_peer_false_acks = {scripted_client_create, lie_in_acks, free};
+const PeerProgram scripted_peer_teleporter = {scripted_client_create, teleport, free};

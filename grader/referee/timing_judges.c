@@ -1,6 +1,6 @@
 #include "grader/referee/timing_judges.h"
 
-#include "grader/referee/settling.h"
+#include "grader/referee/clock_warmup.h"
 #include "netcode/reliability.h"
 
 /* Commands that are given in the last second of a match may still be on their way. */
@@ -226,15 +226,15 @@ static bool is_a_tap(const InputLog *presses, const StampedCommand *issued) {
 typedef struct {
     Tick stamp; /* 0 once it has been applied */
     Micros at_us;
-} Tap;
+} TriggerPress;
 
 /* More than a player taps in IN_FLIGHT_US. */
 enum { TAPS_WAITING = 8 };
 
-static void note_applied(const TruthTick *moment, Tap taps[MAX_PLAYERS][TAPS_WAITING]) {
+static void note_applied(const TruthTick *moment, TriggerPress taps[MAX_PLAYERS][TAPS_WAITING]) {
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         for (size_t i = 0; moment->nodes[player] < MAX_PLAYERS && i < TAPS_WAITING; i++) {
-            Tap *tap = &taps[moment->nodes[player]][i];
+            TriggerPress *tap = &taps[moment->nodes[player]][i];
             if (moment->input.commands[player].fire && moment->stamps[player] - tap->stamp <= 1) {
                 tap->stamp = 0;
             }
@@ -243,7 +243,7 @@ static void note_applied(const TruthTick *moment, Tap taps[MAX_PLAYERS][TAPS_WAI
 }
 
 bool no_shot_is_lost(Review *review) {
-    Tap taps[MAX_PLAYERS][TAPS_WAITING] = {0};
+    TriggerPress taps[MAX_PLAYERS][TAPS_WAITING] = {0};
     size_t count[MAX_PLAYERS] = {0};
     while (review_next(review)) {
         for (size_t i = 0; i < review->truth->fresh_count; i++) {
@@ -255,10 +255,10 @@ bool no_shot_is_lost(Review *review) {
             for (uint8_t i = 0; nodes_have(counted, node) && i < journal->issued_count; i++) {
                 if (is_a_tap(&review->truth->presses[node], &journal->issued[i])) {
                     taps[node][count[node]++ % TAPS_WAITING] =
-                        (Tap){journal->issued[i].tick, review->frame->now_us};
+                        (TriggerPress){journal->issued[i].tick, review->frame->now_us};
                 }
             }
-            for (const Tap *tap = taps[node]; tap < taps[node] + TAPS_WAITING; tap++) {
+            for (const TriggerPress *tap = taps[node]; tap < taps[node] + TAPS_WAITING; tap++) {
                 if (tap->stamp != 0 && review->frame->now_us - tap->at_us >= IN_FLIGHT_US) {
                     review_fail(review, node,
                                 "had fired at tick %" PRIu32

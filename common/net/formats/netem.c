@@ -2,7 +2,7 @@
 
 #include "base/decimal.h"
 #include "base/integers.h"
-#include "net/formats/words.h"
+#include "net/formats/tokenizer.h"
 
 #include <string.h>
 #include <strings.h>

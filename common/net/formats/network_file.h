@@ -8,7 +8,7 @@
 #ifndef NET_FORMATS_NETWORK_FILE_H
 #define NET_FORMATS_NETWORK_FILE_H
 
-#include "net/formats/words.h"
+#include "net/formats/tokenizer.h"
 #include "net/simulated/layout.h"
 #include "text/text_file.h"
 

@@ -1,7 +1,7 @@
 #include "net/formats/presets.h"
 
 #include "base/decimal.h"
-#include "net/formats/words.h"
+#include "net/formats/tokenizer.h"
 
 #include <stdio.h>
 #include <string.h>

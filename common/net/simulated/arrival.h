@@ -2,7 +2,7 @@
 #ifndef NET_SIMULATED_ARRIVAL_H
 #define NET_SIMULATED_ARRIVAL_H
 
-#include "net/simulated/scope.h"
+#include "net/simulated/link_scope.h"
 #include "wire/packet.h"
 
 typedef struct {

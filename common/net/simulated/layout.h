@@ -3,8 +3,8 @@
 #ifndef NET_SIMULATED_LAYOUT_H
 #define NET_SIMULATED_LAYOUT_H
 
+#include "net/simulated/link_scope.h"
 #include "net/simulated/link_spec.h"
-#include "net/simulated/scope.h"
 
 typedef struct {
     Scope scope;

@@ -27,7 +27,7 @@ typedef struct {
     NodeId from, to;
     const uint8_t *bytes;
     size_t size;
-} TransferPacket;
+} OutgoingPacket;
 
 /* What all the impairments together do to one packet. */
 typedef struct {
@@ -76,19 +76,18 @@ static void update(Network *network, NodeId from, NodeId to, Micros now_us) {
     path->next_change_us = layout_next_change(&network->layout, now_us);
 }
 
-static bool applies(const Impairment *impairment, TransferPacket transfer_packet, Micros now_us) {
-    return scope_covers(impairment_scope(impairment), transfer_packet.from, transfer_packet.to,
-                        now_us) &&
+static bool applies(const Impairment *impairment, OutgoingPacket packet, Micros now_us) {
+    return scope_covers(impairment_scope(impairment), packet.from, packet.to, now_us) &&
            (impairment->first_byte == 0 ||
-            (transfer_packet.size > 0 && transfer_packet.bytes[0] == impairment->first_byte));
+            (packet.size > 0 && packet.bytes[0] == impairment->first_byte));
 }
 
-static ImpairmentEffect assess(const Network *network, Path *path, TransferPacket transfer_packet,
+static ImpairmentEffect assess(const Network *network, Path *path, OutgoingPacket packet,
                                Micros now_us) {
     ImpairmentEffect effect = {.leaves_us = now_us};
     for (size_t i = 0; i < network->layout.impairment_count; i++) {
         const Impairment *impairment = &network->layout.impairments[i];
-        if (!applies(impairment, transfer_packet, now_us)) {
+        if (!applies(impairment, packet, now_us)) {
             continue;
         }
         path->caught[i]++;
@@ -107,10 +106,10 @@ static ImpairmentEffect assess(const Network *network, Path *path, TransferPacke
             effect.extra_us += impairment->amount;
             break;
         case IMPAIRMENT_CUT_SHORT:
-            effect.cut_by = int_min(impairment->amount, (int64_t)transfer_packet.size);
+            effect.cut_by = int_min(impairment->amount, (int64_t)packet.size);
             break;
         case IMPAIRMENT_GARBAGE:
-            effect.garbage = transfer_packet.size > 0;
+            effect.garbage = packet.size > 0;
             break;
         case IMPAIRMENT_NONE:
             break;
@@ -120,28 +119,28 @@ static ImpairmentEffect assess(const Network *network, Path *path, TransferPacke
 }
 
 /* Returns the copy that is now in flight, or NULL if there was no room for it. */
-static Arrival *launch(Network *network, TransferPacket transfer_packet, Micros at_us) {
-    Link *link = &network->paths[transfer_packet.from][transfer_packet.to].link;
+static Arrival *launch(Network *network, OutgoingPacket packet, Micros at_us) {
+    Link *link = &network->paths[packet.from][packet.to].link;
     Arrival *arrival = link_has_room(link) ? packet_heap_add(&network->heap, at_us) : NULL;
     if (arrival != NULL) {
         link->carrying++;
-        arrival->from = transfer_packet.from;
-        arrival->to = transfer_packet.to;
+        arrival->from = packet.from;
+        arrival->to = packet.to;
         arrival->is_corrupt = false;
-        arrival->size = (uint16_t)transfer_packet.size;
-        memcpy(arrival->bytes, transfer_packet.bytes, transfer_packet.size);
+        arrival->size = (uint16_t)packet.size;
+        memcpy(arrival->bytes, packet.bytes, packet.size);
     }
     return arrival;
 }
 
-static void launch_damaged(Network *network, TransferPacket transfer_packet,
-                           const ImpairmentEffect *effect, Micros at_us) {
-    Random *random = &network->paths[transfer_packet.from][transfer_packet.to].damage;
-    Arrival *copy = effect->cut_by > 0 ? launch(network, transfer_packet, at_us) : NULL;
+static void launch_damaged(Network *network, OutgoingPacket packet, const ImpairmentEffect *effect,
+                           Micros at_us) {
+    Random *random = &network->paths[packet.from][packet.to].damage;
+    Arrival *copy = effect->cut_by > 0 ? launch(network, packet, at_us) : NULL;
     if (copy != NULL) {
         copy->size = (uint16_t)(copy->size - random_between(random, 1, effect->cut_by));
     }
-    copy = effect->garbage ? launch(network, transfer_packet, at_us) : NULL;
+    copy = effect->garbage ? launch(network, packet, at_us) : NULL;
     if (copy != NULL) {
         copy->bytes[0] = (uint8_t)random_between(random, INT8_MAX + 1, UINT8_MAX);
         for (size_t i = 1; i < copy->size; i++) {
@@ -151,17 +150,16 @@ static void launch_damaged(Network *network, TransferPacket transfer_packet,
 }
 
 /* Sends one copy. */
-static SendResult carry(Network *network, TransferPacket transfer_packet,
-                        const ImpairmentEffect *effect) {
-    Link *link = &network->paths[transfer_packet.from][transfer_packet.to].link;
+static SendResult carry(Network *network, OutgoingPacket packet, const ImpairmentEffect *effect) {
+    Link *link = &network->paths[packet.from][packet.to].link;
     if (!link_has_room(link)) {
         return SEND_QUEUE_FULL;
     }
     const Micros at_us =
-        link_arrival(link, effect->leaves_us, transfer_packet.size + PACKET_OVERHEAD_BYTES) +
+        link_arrival(link, effect->leaves_us, packet.size + PACKET_OVERHEAD_BYTES) +
         effect->extra_us;
-    launch_damaged(network, transfer_packet, effect, at_us);
-    Arrival *arrival = launch(network, transfer_packet, at_us);
+    launch_damaged(network, packet, effect, at_us);
+    Arrival *arrival = launch(network, packet, at_us);
     if (arrival == NULL) {
         return SEND_QUEUE_FULL;
     }
@@ -172,16 +170,16 @@ static SendResult carry(Network *network, TransferPacket transfer_packet,
 SendResult network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes, size_t size,
                         Micros now_us) {
     assert(from < MAX_NODES && to < MAX_NODES && size <= PACKET_MAX_BYTES);
-    const TransferPacket transfer_packet = {from, to, bytes, size};
+    const OutgoingPacket packet = {from, to, bytes, size};
     Path *path = &network->paths[from][to];
     update(network, from, to, now_us);
-    const ImpairmentEffect effect = assess(network, path, transfer_packet, now_us);
+    const ImpairmentEffect effect = assess(network, path, packet, now_us);
     if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || effect.lost) {
         return SEND_LOST;
     }
-    const SendResult send_result = carry(network, transfer_packet, &effect);
+    const SendResult send_result = carry(network, packet, &effect);
     if (send_result == SEND_QUEUE_FULL || !link_duplicates(&path->link) ||
-        carry(network, transfer_packet, &effect) != SEND_DELIVERED) {
+        carry(network, packet, &effect) != SEND_DELIVERED) {
         return send_result;
     }
     return send_result == SEND_DELIVERED ? SEND_DUPLICATED : SEND_DELIVERED;

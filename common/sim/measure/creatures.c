@@ -14,14 +14,14 @@ typedef struct {
     Vec viewpoint;
     Tick tick;
     bool is_current; /* the truth remembers the moment that it shows */
-} Look;
+} ScreenSample;
 
 static bool frames_agree(const SeenCreature *drawn, const SeenCreature *real) {
     const int64_t apart = int_abs(drawn->frame - real->frame);
     return apart <= 1 || (real->action != ACTION_DIE && apart == ANIMATION_FRAMES - 1);
 }
 
-static CreatureFlaw find_flaw(const Look *look, const SeenCreature *drawn,
+static CreatureFlaw find_flaw(const ScreenSample *look, const SeenCreature *drawn,
                               const SeenCreature *real) {
     if (drawn == NULL || !look->is_current) {
         return FLAW_MISSING;
@@ -40,8 +40,8 @@ static CreatureFlaw find_flaw(const Look *look, const SeenCreature *drawn,
     return frames_agree(drawn, real) ? FLAW_NONE : FLAW_FRAME;
 }
 
-static DrawError draw_error_of(const Look *look, CreatureFlaw flaw, const SeenCreature *drawn,
-                               const SeenCreature *real) {
+static DrawError draw_error_of(const ScreenSample *look, CreatureFlaw flaw,
+                               const SeenCreature *drawn, const SeenCreature *real) {
     const Micros for_us = look->now_us - look->meter->screens[look->node].right_us[real->id];
     return (DrawError){flaw,     look->node,
                        real->id, look->now_us,
@@ -49,7 +49,7 @@ static DrawError draw_error_of(const Look *look, CreatureFlaw flaw, const SeenCr
                        *real,    vec_distance(look->viewpoint, real->position)};
 }
 
-static void follow_corpse(const Look *look, CreatureFlaw flaw, const SeenCreature *drawn,
+static void follow_corpse(const ScreenSample *look, CreatureFlaw flaw, const SeenCreature *drawn,
                           const SeenCreature *real) {
     CreaturesMeter *meter = look->meter;
     bool *has_lain = &meter->has_lain[look->node][real->id];
@@ -62,7 +62,7 @@ static void follow_corpse(const Look *look, CreatureFlaw flaw, const SeenCreatur
     }
 }
 
-static void judge(const Look *look, uint16_t id, const SeenCreature *drawn,
+static void judge(const ScreenSample *look, uint16_t id, const SeenCreature *drawn,
                   const Creature *creature) {
     CreaturesMeter *meter = look->meter;
     const SeenCreature real = creature_seen(creature, id, look->tick);
@@ -84,7 +84,7 @@ static void judge(const Look *look, uint16_t id, const SeenCreature *drawn,
     }
 }
 
-static void look_at(Look look, const LargeWorldTruth *large_world, const SeenHorde *seen,
+static void look_at(ScreenSample look, const LargeWorldTruth *large_world, const SeenHorde *seen,
                     bool is_measured) {
     const SeenCreature *drawn[MAX_CREATURES] = {0};
     for (uint16_t i = 0; i < seen->count; i++) {
@@ -119,12 +119,12 @@ void creatures_observe(CreaturesMeter *meter, const Truth *truth, const Frame *f
         screen->has_tank = own != NULL;
         if (own != NULL) {
             screen->life = own->tank.spawns;
-            const Look look = {meter,
-                               node,
-                               frame->now_us,
-                               own->tank.position,
-                               tick_at(output->peer_status.playout),
-                               false};
+            const ScreenSample look = {meter,
+                                       node,
+                                       frame->now_us,
+                                       own->tank.position,
+                                       tick_at(output->peer_status.playout),
+                                       false};
             look_at(look, &truth->large_world, &bandwidth_output(output)->horde,
                     frame->now_us - screen->since_us >= CREATURES_GRACE_US);
         }

@@ -1,8 +1,8 @@
 /* netlab replay */
 #include "grader/cli/command.h"
 #include "grader/os/system.h"
-#include "grader/output/absences.h"
 #include "grader/output/json.h"
+#include "grader/output/missing_players.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 #include "grader/output/traffic.h"

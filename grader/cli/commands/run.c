@@ -1,8 +1,8 @@
 /* netlab run */
 #include "grader/cli/measured_run.h"
 #include "grader/grading/conditions.h"
-#include "grader/output/absences.h"
 #include "grader/output/json.h"
+#include "grader/output/missing_players.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 

@@ -4,8 +4,8 @@
 #include "grader/grading/conditions.h"
 #include "grader/grading/grade.h"
 #include "grader/os/text.h"
-#include "grader/output/absences.h"
 #include "grader/output/grade_json.h"
+#include "grader/output/missing_players.h"
 #include "grader/output/report.h"
 #include "grader/output/terminal.h"
 

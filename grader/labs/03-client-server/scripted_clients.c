@@ -14,165 +14,161 @@ static Command command_for(Tick tick) {
                      .fire = tick % FIRE_EVERY == 0};
 }
 
-static void issue_next(ScriptedClient *scripted_peer, PeerOutput *output) {
-    scripted_peer->stamp++;
-    journal_issue(&output->journal, (StampedCommand){.tick = scripted_peer->stamp,
-                                                     .command = command_for(scripted_peer->stamp)});
+static void issue_next(ScriptedClient *client, PeerOutput *output) {
+    client->stamp++;
+    journal_issue(&output->journal,
+                  (StampedCommand){.tick = client->stamp, .command = command_for(client->stamp)});
 }
 
-static void prepare_commands(ScriptedClient *scripted_peer, Tick first, uint8_t count) {
-    session_prepare(scripted_peer, first, count);
+static void prepare_commands(ScriptedClient *client, Tick first, uint8_t count) {
+    scripted_client_prepare(client, first, count);
     for (uint8_t i = 0; i < count; i++) {
-        scripted_peer->packet.commands[i] =
+        client->packet.commands[i] =
             (StampedCommand){.tick = first + i, .command = command_for(first + i)};
     }
 }
 
-static void send_commands(ScriptedClient *scripted_peer, Tick first, uint8_t count,
-                          PeerOutput *output) {
-    prepare_commands(scripted_peer, first, count);
-    session_send(scripted_peer, PACKET_DATA, output);
+static void send_commands(ScriptedClient *client, Tick first, uint8_t count, PeerOutput *output) {
+    prepare_commands(client, first, count);
+    scripted_client_send(client, PACKET_DATA, output);
 }
 
 static void be_outdated(void *peer, const PeerInput *input, PeerOutput *output) {
     (void)input;
-    ScriptedClient *scripted_peer = peer;
-    const uint8_t odd = scripted_peer->steps++ % 2;
-    session_request(scripted_peer, PROTOCOL_VERSION + 1 - odd,
-                    scripted_peer->config.match.stage + odd, output);
+    ScriptedClient *client = peer;
+    const uint8_t odd = client->steps++ % 2;
+    scripted_client_request(client, PROTOCOL_VERSION + 1 - odd, client->config.match.stage + odd,
+                            output);
 }
 
 static void be_half_open(void *peer, const PeerInput *input, PeerOutput *output) {
     (void)input;
-    ScriptedClient *scripted_peer = peer;
-    if (scripted_peer->steps++ == 0) {
-        session_request(scripted_peer, PROTOCOL_VERSION, scripted_peer->config.match.stage, output);
+    ScriptedClient *client = peer;
+    if (client->steps++ == 0) {
+        scripted_client_request(client, PROTOCOL_VERSION, client->config.match.stage, output);
     }
 }
 
 static void be_half_open_twice(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
+    ScriptedClient *client = peer;
     be_half_open(peer, input, output);
-    if (scripted_peer->steps == 2 * TICKS_PER_SECOND) {
-        session_request(scripted_peer, PROTOCOL_VERSION, scripted_peer->config.match.stage, output);
+    if (client->steps == 2 * TICKS_PER_SECOND) {
+        scripted_client_request(client, PROTOCOL_VERSION, client->config.match.stage, output);
     }
 }
 
 static void be_forger(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (scripted_peer->steps < TICKS_PER_SECOND || !scripted_peer->joined) {
-        if (session_join(scripted_peer, input, output)) {
-            session_send_empty(scripted_peer, PACKET_DATA, scripted_peer->token, output);
+    ScriptedClient *client = peer;
+    if (client->steps < TICKS_PER_SECOND || !client->joined) {
+        if (scripted_client_join(client, input, output)) {
+            scripted_client_send_empty(client, PACKET_DATA, client->token, output);
         }
         return;
     }
-    const uint32_t wrong = scripted_peer->token ^ UINT32_C(1)
-                                                      << (scripted_peer->steps++ % TOKEN_BITS);
-    session_send_empty(scripted_peer, PACKET_DATA, wrong, output);
-    session_send_empty(scripted_peer, PACKET_BYE, wrong, output);
-    scripted_peer->packet.token = scripted_peer->token;
-    scripted_peer_send_overlong(&output->outbox, scripted_peer->config.match.server,
-                                &scripted_peer->packet);
-    if (scripted_peer->steps == 2 * TICKS_PER_SECOND) {
-        session_request(scripted_peer, PROTOCOL_VERSION, scripted_peer->config.match.stage, output);
-    } else if (scripted_peer->steps == 3 * TICKS_PER_SECOND) {
-        scripted_peer->packet.type = PACKET_REQUEST;
-        scripted_peer_send_overlong(&output->outbox, scripted_peer->config.match.server,
-                                    &scripted_peer->packet);
+    const uint32_t wrong = client->token ^ UINT32_C(1) << (client->steps++ % TOKEN_BITS);
+    scripted_client_send_empty(client, PACKET_DATA, wrong, output);
+    scripted_client_send_empty(client, PACKET_BYE, wrong, output);
+    client->packet.token = client->token;
+    scripted_peer_send_overlong(&output->outbox, client->config.match.server, &client->packet);
+    if (client->steps == 2 * TICKS_PER_SECOND) {
+        scripted_client_request(client, PROTOCOL_VERSION, client->config.match.stage, output);
+    } else if (client->steps == 3 * TICKS_PER_SECOND) {
+        client->packet.type = PACKET_REQUEST;
+        scripted_peer_send_overlong(&output->outbox, client->config.match.server, &client->packet);
     }
 }
 
 static void be_early(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (session_join(scripted_peer, input, output)) {
-        issue_next(scripted_peer, output);
-        if (scripted_peer->steps % EARLY_BATCH == 0) {
-            const uint8_t count = scripted_peer->steps > TICKS_PER_SECOND ? EARLY_BATCH : 1;
-            send_commands(scripted_peer, scripted_peer->stamp - count + 1, count, output);
+    ScriptedClient *client = peer;
+    if (scripted_client_join(client, input, output)) {
+        issue_next(client, output);
+        if (client->steps % EARLY_BATCH == 0) {
+            const uint8_t count = client->steps > TICKS_PER_SECOND ? EARLY_BATCH : 1;
+            send_commands(client, client->stamp - count + 1, count, output);
         }
     }
 }
 
 static void be_flooder(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (!session_join(scripted_peer, input, output)) {
+    ScriptedClient *client = peer;
+    if (!scripted_client_join(client, input, output)) {
         return;
     }
     /* For every other second its stamps fall behind, so that both early and late ones flood in. */
-    const bool is_racing = scripted_peer->steps / TICKS_PER_SECOND % 2 == 0;
+    const bool is_racing = client->steps / TICKS_PER_SECOND % 2 == 0;
     for (int issued = 0;
-         issued < 2 &&
-         (is_racing || scripted_peer->stamp + SCRIPTED_PEER_LEAD_TICKS < scripted_peer->seen);
+         issued < 2 && (is_racing || client->stamp + SCRIPTED_PEER_LEAD_TICKS < client->seen);
          issued++) {
-        issue_next(scripted_peer, output);
+        issue_next(client, output);
     }
     for (int copy = 0; copy < FLOOD_PACKETS; copy++) {
-        send_commands(scripted_peer, scripted_peer->stamp, 1, output);
+        send_commands(client, client->stamp, 1, output);
     }
 }
 
-static void send_lie(ScriptedClient *scripted_peer, PeerOutput *output) {
+static void send_lie(ScriptedClient *client, PeerOutput *output) {
     enum { TOO_FAST, TOO_SHARP, NO_SUCH_WEAPON, EMPTY, OVERSIZE, FUTURE, FAR_FUTURE, LIE_COUNT };
-    const uint32_t round = scripted_peer->steps / LIE_COUNT;
-    const uint32_t lie = scripted_peer->steps % LIE_COUNT;
-    Tick first = scripted_peer->stamp;
+    const uint32_t round = client->steps / LIE_COUNT;
+    const uint32_t lie = client->steps % LIE_COUNT;
+    Tick first = client->stamp;
     if (lie == FUTURE) {
         first += COMMAND_HORIZON + round % (2 * COMMAND_HORIZON);
     } else if (lie == FAR_FUTURE) {
         first += UINT32_C(1) << (10 + round % 22);
     }
     const uint8_t oversize = (uint8_t)(MAX_BATCH + 1 + round % 2 * MAX_BATCH);
-    prepare_commands(scripted_peer, first, lie == EMPTY ? 0 : lie == OVERSIZE ? oversize : 1);
-    Command *command = &scripted_peer->packet.commands[0].command;
+    prepare_commands(client, first, lie == EMPTY ? 0 : lie == OVERSIZE ? oversize : 1);
+    Command *command = &client->packet.commands[0].command;
     command->drive = lie == TOO_FAST ? 2 * STICK_FULL - 1 : -STICK_FULL;
     command->turn = lie == TOO_SHARP ? -2 * STICK_FULL : 0;
     command->weapon = lie == NO_SUCH_WEAPON ? WEAPON_COUNT : WEAPON_SHELL;
-    session_send(scripted_peer, PACKET_DATA, output);
+    scripted_client_send(client, PACKET_DATA, output);
 }
 
 static void be_liar(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (session_join(scripted_peer, input, output)) {
-        issue_next(scripted_peer, output);
-        send_lie(scripted_peer, output);
-        send_commands(scripted_peer, scripted_peer->stamp, 1, output);
-        send_lie(scripted_peer, output);
+    ScriptedClient *client = peer;
+    if (scripted_client_join(client, input, output)) {
+        issue_next(client, output);
+        send_lie(client, output);
+        send_commands(client, client->stamp, 1, output);
+        send_lie(client, output);
     }
 }
 
 static void be_far_ahead(void *peer, const PeerInput *input, PeerOutput *output) {
     enum { FIRST_LEAD = COMMAND_HORIZON - 8, STEPS_A_GAIN = 16 };
-    ScriptedClient *scripted_peer = peer;
-    const bool had_begun = scripted_peer->stamp > 0;
-    if (!session_join(scripted_peer, input, output)) {
+    ScriptedClient *client = peer;
+    const bool had_begun = client->stamp > 0;
+    if (!scripted_client_join(client, input, output)) {
         return;
     }
     if (!had_begun) {
-        scripted_peer->stamp = scripted_peer->seen + FIRST_LEAD;
+        client->stamp = client->seen + FIRST_LEAD;
     }
-    for (int left = scripted_peer->steps % STEPS_A_GAIN == 0 ? 2 : 1; left > 0; left--) {
-        issue_next(scripted_peer, output);
-        send_commands(scripted_peer, scripted_peer->stamp, 1, output);
+    for (int left = client->steps % STEPS_A_GAIN == 0 ? 2 : 1; left > 0; left--) {
+        issue_next(client, output);
+        send_commands(client, client->stamp, 1, output);
     }
 }
 
 static void be_half_legal(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (session_join(scripted_peer, input, output)) {
-        issue_next(scripted_peer, output);
-        const uint8_t count = scripted_peer->steps > 2 * TICKS_PER_SECOND ? MAX_BATCH : 2;
-        prepare_commands(scripted_peer, scripted_peer->stamp - count + 1, count);
-        scripted_peer->packet.commands[count - 2].command.weapon = WEAPON_COUNT;
-        session_send(scripted_peer, PACKET_DATA, output);
+    ScriptedClient *client = peer;
+    if (scripted_client_join(client, input, output)) {
+        issue_next(client, output);
+        const uint8_t count = client->steps > 2 * TICKS_PER_SECOND ? MAX_BATCH : 2;
+        prepare_commands(client, client->stamp - count + 1, count);
+        client->packet.commands[count - 2].command.weapon = WEAPON_COUNT;
+        scripted_client_send(client, PACKET_DATA, output);
     }
 }
 
-const PeerProgram scripted_peer_outdated = {session_create, be_outdated, free};
-const PeerProgram scripted_peer_half_open = {session_create, be_half_open, free};
-const PeerProgram scripted_peer_half_open_twice = {session_create, be_half_open_twice, free};
-const PeerProgram scripted_peer_forger = {session_create, be_forger, free};
-const PeerProgram scripted_peer_early = {session_create, be_early, free};
-const PeerProgram scripted_peer_flooder = {session_create, be_flooder, free};
-const PeerProgram scripted_peer_liar = {session_create, be_liar, free};
-const PeerProgram scripted_peer_far_ahead = {session_create, be_far_ahead, free};
-const PeerProgram scripted_peer_half_legal = {session_create, be_half_legal, free};
+const PeerProgram scripted_peer_outdated = {scripted_client_create, be_outdated, free};
+const PeerProgram scripted_peer_half_open = {scripted_client_create, be_half_open, free};
+const PeerProgram scripted_peer_half_open_twice = {scripted_client_create, be_half_open_twice,
+                                                   free};
+const PeerProgram scripted_peer_forger = {scripted_client_create, be_forger, free};
+const PeerProgram scripted_peer_early = {scripted_client_create, be_early, free};
+const PeerProgram scripted_peer_flooder = {scripted_client_create, be_flooder, free};
+const PeerProgram scripted_peer_liar = {scripted_client_create, be_liar, free};
+const PeerProgram scripted_peer_far_ahead = {scripted_client_create, be_far_ahead, free};
+const PeerProgram scripted_peer_half_legal = {scripted_client_create, be_half_legal, free};

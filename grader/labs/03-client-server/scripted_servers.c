@@ -10,20 +10,20 @@ typedef struct {
     uint32_t steps;
     uint32_t token;
     Dissected packet;
-} ScriptedClient;
+} ScriptedServer;
 
 static void *create(const PeerConfig *config, Micros now_us) {
     (void)now_us;
-    ScriptedClient *scripted_peer = calloc(1, sizeof *scripted_peer);
-    if (scripted_peer != NULL) {
-        scripted_peer->token = (uint32_t)config->seed;
+    ScriptedServer *server = calloc(1, sizeof *server);
+    if (server != NULL) {
+        server->token = (uint32_t)config->seed;
     }
-    return scripted_peer;
+    return server;
 }
 
 /* These have the right nonce. */
-static void answer_invalidly(ScriptedClient *scripted_peer, Address client, Outbox *outbox) {
-    Dissected *packet = &scripted_peer->packet;
+static void answer_invalidly(ScriptedServer *server, Address client, Outbox *outbox) {
+    Dissected *packet = &server->packet;
     packet->type = PACKET_REFUSE;
     scripted_peer_send_overlong(outbox, client, packet);
     packet->type = PACKET_ACCEPT;
@@ -32,16 +32,16 @@ static void answer_invalidly(ScriptedClient *scripted_peer, Address client, Outb
     dissect_send(outbox, client, packet);
 }
 
-static void answer(ScriptedClient *scripted_peer, Address client, Outbox *outbox) {
-    Dissected *packet = &scripted_peer->packet;
-    packet->token = scripted_peer->token;
+static void answer(ScriptedServer *server, Address client, Outbox *outbox) {
+    Dissected *packet = &server->packet;
+    packet->token = server->token;
     packet->seat = SEAT;
     packet->reason = REFUSED_FULL;
-    if (scripted_peer->steps < TICKS_PER_SECOND / 2) {
-        answer_invalidly(scripted_peer, client, outbox);
+    if (server->steps < TICKS_PER_SECOND / 2) {
+        answer_invalidly(server, client, outbox);
         return;
     }
-    packet->nonce += scripted_peer->steps < TICKS_PER_SECOND;
+    packet->nonce += server->steps < TICKS_PER_SECOND;
     packet->type = PACKET_ACCEPT;
     dissect_send(outbox, client, packet);
 
@@ -50,18 +50,18 @@ static void answer(ScriptedClient *scripted_peer, Address client, Outbox *outbox
     dissect_send(outbox, client, packet);
 }
 
-static void be_confused(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    Dissected *packet = &scripted_peer->packet;
+static void answer_wrongly(void *peer, const PeerInput *input, PeerOutput *output) {
+    ScriptedServer *server = peer;
+    Dissected *packet = &server->packet;
     Problem flaw;
-    scripted_peer->steps++;
+    server->steps++;
     for (uint16_t i = 0; i < input->inbox.count; i++) {
         const Packet *received = &input->inbox.packets[i];
         if (dissect(received, false, packet, &flaw) && packet->type == PACKET_REQUEST) {
-            answer(scripted_peer, received->address, &output->outbox);
+            answer(server, received->address, &output->outbox);
         } else {
             packet->type = PACKET_DATA;
-            packet->token = scripted_peer->token + 1;
+            packet->token = server->token + 1;
             packet->has_payload = false;
             dissect_send(&output->outbox, received->address, packet);
         }
@@ -69,8 +69,8 @@ static void be_confused(void *peer, const PeerInput *input, PeerOutput *output) 
 }
 
 static void refuse_all(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    Dissected *packet = &scripted_peer->packet;
+    ScriptedServer *server = peer;
+    Dissected *packet = &server->packet;
     Problem flaw;
     for (uint16_t i = 0; i < input->inbox.count; i++) {
         const Packet *received = &input->inbox.packets[i];
@@ -82,5 +82,5 @@ static void refuse_all(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
-const PeerProgram scripted_peer_confused_server = {create, be_confused, free};
+const PeerProgram scripted_peer_confused_server = {create, answer_wrongly, free};
 const PeerProgram scripted_peer_refusing_server = {create, refuse_all, free};

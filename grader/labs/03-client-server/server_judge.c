@@ -10,7 +10,7 @@ typedef struct {
     Micros heard_us, spoke_us;
     bool has_spoken;
     const char
-        *game_events; /* why it was last freed, or what it should have ignored since; or NULL */
+        *explanation; /* why it was last freed, or what it should have ignored since; or NULL */
 } Seat;
 
 typedef struct {
@@ -81,8 +81,8 @@ static bool refusal_is_right(Model *model, const Seat *held) {
         if (!model->seats[player].given) {
             review_fail(review, SERVER_NODE, "refused %s, though seat %u was free.", client.text,
                         player);
-            return model->seats[player].game_events != NULL &&
-                   review_because(review, "%s", model->seats[player].game_events);
+            return model->seats[player].explanation != NULL &&
+                   review_because(review, "%s", model->seats[player].explanation);
         }
     }
     return model->answer.reason == REFUSED_FULL ||
@@ -152,7 +152,7 @@ static bool request_is_answered(Model *model) {
         if (seat->nonce == request->as.nonce) {
             held = seat;
         } else {
-            seat->game_events = new_nonce_rule;
+            seat->explanation = new_nonce_rule;
         }
     }
     return model->answer.type == PACKET_ACCEPT ? acceptance_is_right(model, held)
@@ -171,7 +171,7 @@ static Seat *seat_of(Model *model, const SeenPacket *packet) {
 static void release(Seat *seat, const char *why) {
     seat->given = false;
     seat->joined = false;
-    seat->game_events = why;
+    seat->explanation = why;
 }
 
 static void receive_other(Model *model) {
@@ -186,7 +186,7 @@ static void receive_other(Model *model) {
         if (own != NULL && is_data && !own->joined) {
             release(seat, "That client restarted and has joined again, which frees its old seat.");
         } else if (own == NULL && (is_data || is_bye || !packet->well_formed)) {
-            seat->game_events =
+            seat->explanation =
                 "That client had sent packets with the wrong token or size, which must "
                 "change nothing.";
         }
@@ -230,7 +230,7 @@ static const char *why_it_expired(const Seat *seat) {
         return "That seat was given out over 5 s before, and its token never came back. A held "
                "seat times out too, however often its REQUEST is repeated.";
     }
-    return seat->game_events != NULL ? seat->game_events
+    return seat->explanation != NULL ? seat->explanation
                                      : "No valid DATA had come from that seat for over 5 s.";
 }
 
@@ -252,14 +252,14 @@ static bool seat_is_right(Model *model, PlayerId player) {
         return review_because(review, "%s",
                               seat->given && !seat->joined
                                   ? "A seat is only held until DATA brings its token back."
-                              : seat->game_events != NULL ? seat->game_events
+                              : seat->explanation != NULL ? seat->explanation
                                                           : "");
     }
     if (!shown && seat->joined) {
         review_fail(review, SERVER_NODE,
                     "did not have %s as player %u. Their last DATA came %s s before.",
                     review_name(review, seat->node).text, player, in_seconds(silence_us).text);
-        return seat->game_events != NULL && review_because(review, "%s", seat->game_events);
+        return seat->explanation != NULL && review_because(review, "%s", seat->explanation);
     }
     if (seat->joined && model->now_us - seat->spoke_us > KEEP_ALIVE_US + TIMER_SLACK_US) {
         review_fail(review, SERVER_NODE, "had sent %s no DATA for %s ms.",

@@ -33,7 +33,7 @@ static Predicted predict(const Review *review, NodeId node, const World *world) 
     const PeerOutput *output = review_output(review, node);
     const Tick tick = tick_at(output->peer_status.present);
     const ReferencePrediction reference_prediction =
-        foresee(world, output->view.self, &review->truth->presses[node], tick + 1);
+        reference_predict(world, output->view.self, &review->truth->presses[node], tick + 1);
     const Pose before = tank_pose(&reference_prediction.before);
     const Pose after = tank_pose(&reference_prediction.after);
     return (Predicted){before, after,

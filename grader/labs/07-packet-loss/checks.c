@@ -144,7 +144,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {.players = 3, .duration_us = 11 * SECOND, LOSSY, TALKERS},
      .violation_cause = altered_command,
-     .judges = {game_events_arrives_once_in_order, resends_are_few, traffic_is_light}},
+     .judges = {events_arrive_once_in_order, resends_are_few, traffic_is_light}},
 
     {.id = "7.7",
      .name = "survives-reordering",
@@ -155,7 +155,7 @@ static const Check checks[] = {
      .scenario = {.players = 2, .duration_us = 9 * SECOND, SHUFFLED, TALKERS},
      .rounds = 2,
      .vary = then_try_the_last_bit,
-     .judges = {acks_tell_the_truth, game_events_arrives_once_in_order, reports_are_patient}},
+     .judges = {acks_tell_the_truth, events_arrive_once_in_order, reports_are_patient}},
 
     {.id = "7.8",
      .name = "resends-by-the-round-trip",
@@ -185,7 +185,7 @@ static const Check checks[] = {
           .impairments = {{.kind = IMPAIRMENT_BLACKOUT, {SECOND, 3 * SECOND}}}},
      .rounds = 2,
      .vary = then_lose_a_whole_ring,
-     .judges = {acks_tell_the_truth, reports_tell_the_truth, game_events_arrives_once_in_order,
+     .judges = {acks_tell_the_truth, reports_tell_the_truth, events_arrive_once_in_order,
                 commands_are_on_time}},
 
     {.id = "7.10",
@@ -203,7 +203,7 @@ static const Check checks[] = {
                   TALKERS},
      .rounds = 2,
      .vary = then_start_at_the_wrap,
-     .judges = {acks_tell_the_truth, reports_tell_the_truth, game_events_arrives_once_in_order}},
+     .judges = {acks_tell_the_truth, reports_tell_the_truth, events_arrive_once_in_order}},
 
     {.id = "7.11",
      .name = "the-roster-keeps-up",

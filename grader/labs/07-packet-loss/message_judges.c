@@ -1,6 +1,6 @@
 #include "grader/labs/07-packet-loss/message_judges.h"
 
-#include "grader/referee/settling.h"
+#include "grader/referee/clock_warmup.h"
 #include "netcode/reliability.h"
 
 #include <stdlib.h>
@@ -134,7 +134,7 @@ static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const 
             : "");
 }
 
-bool game_events_arrives_once_in_order(Review *review) {
+bool events_arrive_once_in_order(Review *review) {
     GameEventsMeter meter;
     memset(&meter, 0, sizeof meter);
     LastShown last_shown[MAX_PLAYERS] = {0};

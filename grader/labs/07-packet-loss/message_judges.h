@@ -6,7 +6,7 @@
 
 /* Each player is told of every kill, pick-up and line of chat, once, in the order that they
  * happened. */
-bool game_events_arrives_once_in_order(Review *review);
+bool events_arrive_once_in_order(Review *review);
 
 /* On average a message is sent at most three times. */
 bool resends_are_few(Review *review);

@@ -76,7 +76,7 @@ static void then_lie_outright(Scenario *scenario, uint8_t round, Random *random)
         scenario->players = 6;
         for (NodeId node = 0; node < scenario->players; node++) {
             scenario->node_configs[node] =
-                (NodeConfig){.scripted_peer = node < 3 ? NULL : &scripted_peer_false_witness};
+                (NodeConfig){.scripted_peer = node < 3 ? NULL : &scripted_peer_false_view_times};
         }
     }
 }
@@ -193,7 +193,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {RANGE(3, 8), .network = "delay 20ms", .script = script_weave,
                   .node_configs = {{.script = graze},
-                                   {.scripted_peer = &scripted_peer_false_witness}}},
+                                   {.scripted_peer = &scripted_peer_false_view_times}}},
      .sanitized = true},
 };
 

@@ -34,20 +34,20 @@ static ViewTime false_view_time(Tick seen, uint32_t lie) {
 
 /* A lie shows only where it moves a tank out of the beam or into it. So this picks the enemy that
  * it moves most, and aims near the edge that is furthest from the truth. */
-static Angle aim_by(const ScriptedClient *scripted_peer, ViewTime view_time) {
-    const World *newest = &scripted_peer->worlds[scripted_peer->seen % SCRIPTED_PEER_MEMORY_TICKS];
+static Angle aim_by(const ScriptedClient *client, ViewTime view_time) {
+    const World *newest = &client->worlds[client->seen % SCRIPTED_PEER_MEMORY_TICKS];
     const World *truth =
-        &scripted_peer->worlds[(scripted_peer->seen - LATELY_TICKS) % SCRIPTED_PEER_MEMORY_TICKS];
-    const World *from = &scripted_peer->worlds[view_time.from % SCRIPTED_PEER_MEMORY_TICKS];
-    const World *to = &scripted_peer->worlds[view_time.to % SCRIPTED_PEER_MEMORY_TICKS];
+        &client->worlds[(client->seen - LATELY_TICKS) % SCRIPTED_PEER_MEMORY_TICKS];
+    const World *from = &client->worlds[view_time.from % SCRIPTED_PEER_MEMORY_TICKS];
+    const World *to = &client->worlds[view_time.to % SCRIPTED_PEER_MEMORY_TICKS];
     const Bracket bracket = from->tick == view_time.from && to->tick == view_time.to
                                 ? (Bracket){view_time.when, from, to}
                                 : (Bracket){.from = newest};
-    const Vec muzzle = newest->tanks[scripted_peer->seat % MAX_PLAYERS].position;
+    const Vec muzzle = newest->tanks[client->seat % MAX_PLAYERS].position;
     Angle aim = 0;
     int64_t most_moved = 0;
     for (PlayerId enemy = 0; enemy < MAX_PLAYERS; enemy++) {
-        if (enemy == scripted_peer->seat || !world_is_alive(bracket.from, enemy) ||
+        if (enemy == client->seat || !world_is_alive(bracket.from, enemy) ||
             !world_is_alive(newest, enemy)) {
             continue;
         }
@@ -66,25 +66,24 @@ static Angle aim_by(const ScriptedClient *scripted_peer, ViewTime view_time) {
     return aim;
 }
 
-static void bear_false_witness(void *peer, const PeerInput *input, PeerOutput *output) {
-    ScriptedClient *scripted_peer = peer;
-    if (!session_join(scripted_peer, input, output)) {
+static void claim_false_view_times(void *peer, const PeerInput *input, PeerOutput *output) {
+    ScriptedClient *client = peer;
+    if (!scripted_client_join(client, input, output)) {
         return;
     }
-    StampedCommand stamped = {.tick = ++scripted_peer->stamp,
-                              .command = {.weapon = WEAPON_RAILGUN}};
-    if (stamped.tick % FIRE_EVERY == 0 && scripted_peer->seen > LONG_AGO_TICKS) {
-        const uint32_t lie =
-            lies[(stamped.tick / FIRE_EVERY + scripted_peer->seat) % COUNT_OF(lies)];
-        stamped.view_time = false_view_time(scripted_peer->seen, lie);
-        stamped.command.aim = aim_by(
-            scripted_peer, false_view_time(scripted_peer->seen, lie == FUTURE ? LONG_AGO : lie));
+    StampedCommand stamped = {.tick = ++client->stamp, .command = {.weapon = WEAPON_RAILGUN}};
+    if (stamped.tick % FIRE_EVERY == 0 && client->seen > LONG_AGO_TICKS) {
+        const uint32_t lie = lies[(stamped.tick / FIRE_EVERY + client->seat) % COUNT_OF(lies)];
+        stamped.view_time = false_view_time(client->seen, lie);
+        stamped.command.aim =
+            aim_by(client, false_view_time(client->seen, lie == FUTURE ? LONG_AGO : lie));
         stamped.command.fire = true;
     }
     journal_issue(&output->journal, stamped);
-    session_prepare(scripted_peer, stamped.tick, 1);
-    scripted_peer->packet.commands[0] = stamped;
-    session_send(scripted_peer, PACKET_DATA, output);
+    scripted_client_prepare(client, stamped.tick, 1);
+    client->packet.commands[0] = stamped;
+    scripted_client_send(client, PACKET_DATA, output);
 }
 
-const PeerProgram scripted_peer_false_witness = {session_create, bear_false_witness, free};
+const PeerProgram scripted_peer_false_view_times = {scripted_client_create, claim_false_view_times,
+                                                    free};

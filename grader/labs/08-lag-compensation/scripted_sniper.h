@@ -6,6 +6,6 @@
 
 /* Stands still, and fires its railgun where an enemy was long ago, or never. Its view times claim
  * the distant past, the future, paths that are too long, and ticks that do not exist. */
-extern const PeerProgram scripted_peer_false_witness;
+extern const PeerProgram scripted_peer_false_view_times;
 
 #endif

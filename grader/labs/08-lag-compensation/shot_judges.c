@@ -1,7 +1,7 @@
 #include "grader/labs/08-lag-compensation/shot_judges.h"
 
 #include "grader/labs/08-lag-compensation/rewind.h"
-#include "grader/referee/settling.h"
+#include "grader/referee/clock_warmup.h"
 
 enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3, PART_ABOUT_DEATHS = 2 };
 
@@ -281,7 +281,7 @@ static bool explain(const ShotAudit *audit) {
 }
 
 /* Goes on after a wrong verdict, since the rest tell which slip it was. */
-static bool hold_inquest(Review *review, int32_t band, ShotAudit *audit) {
+static bool audit_shots(Review *review, int32_t band, ShotAudit *audit) {
     *audit = (ShotAudit){.review = review, .band = band};
     while (review_next(review)) {
         note_arrivals(audit);
@@ -301,17 +301,17 @@ static bool hold_inquest(Review *review, int32_t band, ShotAudit *audit) {
 
 bool clear_shots_are_right(Review *review) {
     ShotAudit audit;
-    return hold_inquest(review, WIDE_BAND, &audit);
+    return audit_shots(review, WIDE_BAND, &audit);
 }
 
 bool every_shot_is_right(Review *review) {
     ShotAudit audit;
-    return hold_inquest(review, ROUNDING_BAND, &audit);
+    return audit_shots(review, ROUNDING_BAND, &audit);
 }
 
 bool wrecks_take_no_hits(Review *review) {
     ShotAudit audit;
-    return hold_inquest(review, ROUNDING_BAND, &audit) &&
+    return audit_shots(review, ROUNDING_BAND, &audit) &&
            (audit.at_wrecks > 0 ||
             review_fail_overall(review,
                                 "Nobody got to shoot at a wreck just as its tank respawned."));
@@ -319,7 +319,7 @@ bool wrecks_take_no_hits(Review *review) {
 
 bool bad_claims_are_clamped(Review *review) {
     ShotAudit audit;
-    return hold_inquest(review, ROUNDING_BAND, &audit) &&
+    return audit_shots(review, ROUNDING_BAND, &audit) &&
            (audit.clamped > 0 ||
             review_fail_overall(
                 review, "No shot claimed an invalid view time, though the match called for it."));

@@ -164,8 +164,8 @@ static bool gun_is_exact(Review *review, NodeId node, const World *world) {
         !world_is_alive(world, output->view.self)) {
         return true;
     }
-    const ReferencePrediction reference_prediction =
-        foresee(world, output->view.self, &review->truth->presses[node], tick_at(own->when) + 1);
+    const ReferencePrediction reference_prediction = reference_predict(
+        world, output->view.self, &review->truth->presses[node], tick_at(own->when) + 1);
     return fields_match(review, node, "showed its own tank's", gun_fields, &own->tank,
                         &reference_prediction.after) ||
            review_because(review, "The client's own tank must be exact in every field.");

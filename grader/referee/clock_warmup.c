@@ -1,4 +1,4 @@
-#include "grader/referee/settling.h"
+#include "grader/referee/clock_warmup.h"
 
 #define AT_THE_START_US (2 * SECOND)
 #define AFTER_A_CHANGE_US (4 * SECOND)

@@ -1,6 +1,6 @@
 /* Finds files that lab code includes, and that a hand-in cannot hold. */
-#ifndef GRADER_COURSE_OMISSIONS_H
-#define GRADER_COURSE_OMISSIONS_H
+#ifndef GRADER_COURSE_UNPACKABLE_INCLUDES_H
+#define GRADER_COURSE_UNPACKABLE_INCLUDES_H
 
 #include "grader/course/sources.h"
 

@@ -1,6 +1,6 @@
 /* Reads a line a word at a time, with quantities such as 50ms and 5%. Case does not matter. */
-#ifndef NET_FORMATS_WORDS_H
-#define NET_FORMATS_WORDS_H
+#ifndef NET_FORMATS_TOKENIZER_H
+#define NET_FORMATS_TOKENIZER_H
 
 #include "base/problem.h"
 

@@ -1,6 +1,6 @@
 /* Says which players dropped out of a match or never joined it, for people and in JSON. */
-#ifndef GRADER_OUTPUT_ABSENCES_H
-#define GRADER_OUTPUT_ABSENCES_H
+#ifndef GRADER_OUTPUT_MISSING_PLAYERS_H
+#define GRADER_OUTPUT_MISSING_PLAYERS_H
 
 #include "grader/os/text.h"
 #include "sim/measure/presence.h"

@@ -1,6 +1,6 @@
 /* What rollback costs: how far each screen runs on guesses, and how often a tank jumps for it. */
-#ifndef SIM_MEASURE_GUESSES_H
-#define SIM_MEASURE_GUESSES_H
+#ifndef SIM_MEASURE_ROLLBACK_COST_H
+#define SIM_MEASURE_ROLLBACK_COST_H
 
 #include "sim/measure/motion.h"
 

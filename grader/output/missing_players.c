@@ -1,4 +1,4 @@
-#include "grader/output/absences.h"
+#include "grader/output/missing_players.h"
 
 #include "base/decimal.h"
 #include "base/integers.h"

@@ -1,4 +1,4 @@
-#include "sim/measure/cover.h"
+#include "sim/measure/peek_advantage.h"
 
 #include "base/integers.h"
 

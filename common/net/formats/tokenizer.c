@@ -1,4 +1,4 @@
-#include "net/formats/words.h"
+#include "net/formats/tokenizer.h"
 
 #include "base/decimal.h"
 #include "base/micros.h"

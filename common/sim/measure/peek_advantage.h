@@ -1,6 +1,6 @@
 /* What lag does to a fight round a corner: who sees whom first, and who is hit behind cover. */
-#ifndef SIM_MEASURE_COVER_H
-#define SIM_MEASURE_COVER_H
+#ifndef SIM_MEASURE_PEEK_ADVANTAGE_H
+#define SIM_MEASURE_PEEK_ADVANTAGE_H
 
 #include "sim/measure/tally.h"
 #include "sim/truth.h"

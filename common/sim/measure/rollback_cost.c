@@ -1,4 +1,4 @@
-#include "sim/measure/guesses.h"
+#include "sim/measure/rollback_cost.h"
 
 #include "base/integers.h"
 

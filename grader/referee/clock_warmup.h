@@ -1,7 +1,7 @@
 /* A clock needs time to find its place, at the start and after each change in the network. Judges
  * of smoothness and timing look only at the frames in between. */
-#ifndef GRADER_REFEREE_SETTLING_H
-#define GRADER_REFEREE_SETTLING_H
+#ifndef GRADER_REFEREE_CLOCK_WARMUP_H
+#define GRADER_REFEREE_CLOCK_WARMUP_H
 
 #include "grader/referee/review.h"
 

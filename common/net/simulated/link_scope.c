@@ -1,4 +1,4 @@
-#include "net/simulated/scope.h"
+#include "net/simulated/link_scope.h"
 
 bool span_holds(Span span, Micros now_us) {
     return now_us >= span.at_us && (span.for_us == 0 || now_us < span.at_us + span.for_us);

@@ -1,6 +1,6 @@
 /* Nodes, and a way to choose some of the links between them for some of the time. */
-#ifndef NET_SIMULATED_SCOPE_H
-#define NET_SIMULATED_SCOPE_H
+#ifndef NET_SIMULATED_LINK_SCOPE_H
+#define NET_SIMULATED_LINK_SCOPE_H
 
 #include "base/micros.h"
 

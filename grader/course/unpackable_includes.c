@@ -1,4 +1,4 @@
-#include "grader/course/omissions.h"
+#include "grader/course/unpackable_includes.h"
 
 #include "grader/os/path_lookup.h"
 #include "text/c_source.h"
