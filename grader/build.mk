@@ -58,13 +58,11 @@ endif
 LAB_FLAGS := -std=c11 -Og -g $(SHARED) -Wall -Wextra \
   $(shell sh grader/scripts/compiler.sh dialect $(CC)) -Werror=implicit-function-declaration \
   -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 $(shell sh grader/scripts/compiler.sh flags $(CC)) $(shell pkg-config --cflags cmocka)
-# Grading a lab links four times, and gold takes a third less time than the usual linker.
-LINK_FLAGS := $(if $(call accepts,-fuse-ld=gold),-fuse-ld=gold)
 # Where the compiler and the libraries that lab code needs are installed, for confinement to allow.
 PREFIXES := $(sort /usr /usr/local $(shell pkg-config --variable=prefix cmocka) \
   $(abspath $(realpath $(shell command -v $(lastword $(filter-out -%,$(CC)))))/../..))
 DEFINES := -DNETLAB_PREFIXES='"$(PREFIXES)"' -DNETLAB_CC='"$(CC)"' -DNETLAB_LAB_FLAGS='"$(strip $(LAB_FLAGS))"' \
-  -DNETLAB_LINK_FLAGS='"$(LINK_FLAGS)"' -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
+  -DNETLAB_SANITIZE='"$(SANITIZE)"' -DNETLAB_CMOCKA='"$(strip $(CMOCKA))"'
 CAN_SANITIZE := $(call accepts,$(SANITIZE))
 
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1))))
@@ -76,7 +74,7 @@ PEER := $(call sources_in,$(addprefix common/,base runtime wire game netcode net
 SIM := $(call sources_in,$(addprefix common/,text net/simulated net/formats sim sim/measure))
 MAINS := grader/main.c grader/host/peer_main.c grader/sdl/main.c
 GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
-  $(call sources_in,$(addprefix grader/,os sandbox course compile host referee labs/* grading output \
+  $(call sources_in,$(addprefix grader/,os sandbox course compile host referee labs/* grading shrink output \
     class class/download class/policy gradebook cli cli/commands)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/peer_codec.c \
@@ -94,7 +92,7 @@ sdl-programs: programs build/netlab-sdl
 
 # Changes only when the compiler or its flags do, and then everything is built again.
 build/flags: always
-	@flags="$(CC) $(WARNINGS) $(CFLAGS) $(LAB_FLAGS) $(LINK_FLAGS) $(CAN_SANITIZE)"; \
+	@flags="$(CC) $(WARNINGS) $(CFLAGS) $(LAB_FLAGS) $(CAN_SANITIZE)"; \
 	if [ "$$flags" != "$$(cat $@ 2>/dev/null)" ]; then \
 	  echo "Building netlab with $(CC)." >&2; rm -f build/*-sanitized*; echo "$$flags" > $@; fi
 

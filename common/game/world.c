@@ -2,6 +2,7 @@
 
 World world_start(WorldSetup setup) {
     return (World){
+        .tick = setup.first_tick,
         .random = setup.seed,
         .match = {.rules = setup.rules, .phase = setup.skip_lobby ? PHASE_PLAY : PHASE_LOBBY},
     };

@@ -39,9 +39,10 @@ typedef struct {
     Rules rules;
     bool skip_lobby; /* start in PHASE_PLAY */
     uint32_t seed;
+    Tick first_tick; /* 0, unless a check stands for a server that has been up for days */
 } WorldSetup;
 
-/* An empty world at tick 0. */
+/* An empty world at its first tick. */
 World world_start(WorldSetup setup);
 
 Terrain world_terrain(const World *world);

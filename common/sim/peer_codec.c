@@ -41,6 +41,7 @@ static const Field config_fields[] = {
     UNSIGNED_FIELD(PeerConfig, first_sequence, 16),
     UNSIGNED_FIELD(PeerConfig, seed, 64),
     UNSIGNED_FIELD(PeerConfig, key, 32),
+    UNSIGNED_FIELD(PeerConfig, match.world.first_tick, 32),
     {0},
 };
 

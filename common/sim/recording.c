@@ -8,7 +8,7 @@
 static const uint8_t magic[] = {'n', 'e', 't', 'l', 'a', 'b', '-',
                                 'r', 'e', 'p', 'l', 'a', 'y', '\n'};
 
-enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE, BLOCK_SLOW_LINK };
+enum { BLOCK_INFO = 1, BLOCK_FRAME, BLOCK_END, BLOCK_NOTE, BLOCK_SLOW_LINK, BLOCK_FIRST_TICK };
 
 enum {
     BLOCK_HEAD_BYTES = 5,
@@ -28,6 +28,8 @@ static const Field info_fields[] = {
 };
 
 static const Field slow_link_fields[] = {TEXT_FIELD(RunInfo, slow_link, 16), {0}};
+
+static const Field first_tick_fields[] = {UNSIGNED_FIELD(RunInfo, match.world.first_tick, 32), {0}};
 
 static const Field frame_fields[] = {
     UNSIGNED_FIELD(Frame, now_us, 64),
@@ -88,6 +90,9 @@ Recorder *recorder_create(FILE *file, const RunInfo *info) {
     write_block(file, BLOCK_INFO, &writer);
     if (info->slow_link[0] != '\0') {
         write_hashed_block(file, BLOCK_SLOW_LINK, slow_link_fields, info);
+    }
+    if (info->match.world.first_tick != 0) {
+        write_hashed_block(file, BLOCK_FIRST_TICK, first_tick_fields, info);
     }
     return recorder;
 }
@@ -156,9 +161,9 @@ static int peek_kind(FILE *file) {
     return ungetc(fgetc(file), file);
 }
 
-static bool read_slow_link(Playback *playback) {
-    return peek_kind(playback->file) != BLOCK_SLOW_LINK ||
-           read_hashed_block(playback, BLOCK_SLOW_LINK, slow_link_fields, &playback->info);
+static bool read_optional(Playback *playback, uint32_t kind, const Field *fields) {
+    return peek_kind(playback->file) != (int)kind ||
+           read_hashed_block(playback, kind, fields, &playback->info);
 }
 
 static bool read_start(Playback *playback, Problem *problem) {
@@ -176,7 +181,9 @@ static bool read_start(Playback *playback, Problem *problem) {
         playback->hash = hash_bytes(HASH_START, body.bytes, body.size);
         peer_codec_match((Codec){.reader = &body}, &playback->info.match);
         fields_read(&body, info_fields, &playback->info);
-        if (bits_finished(&body) && playback->info.step_us > 0 && read_slow_link(playback)) {
+        if (bits_finished(&body) && playback->info.step_us > 0 &&
+            read_optional(playback, BLOCK_SLOW_LINK, slow_link_fields) &&
+            read_optional(playback, BLOCK_FIRST_TICK, first_tick_fields)) {
             return true;
         }
     }

@@ -14,7 +14,7 @@ enum { RECORDING_FORMAT = 1 };
 /* What a failed check has to say about its run. All zeros says nothing. */
 typedef struct {
     char check[64];
-    Micros at_us;
+    Micros at_us;    /* negative if there is no single moment */
     NodeId node;     /* whose screen or packets, or NO_NODE */
     PlayerId player; /* which tank, or NO_PLAYER */
     char message[PROBLEM_TEXT_BYTES];

@@ -284,7 +284,9 @@ bool run_match(const RunPlan *plan, Hash *trace_hash, Fault *fault) {
         return false;
     }
     Micros now_us = 0;
-    while (now_us < plan->scenario->duration_us && run_step(run, now_us)) {
+    const Micros end_us =
+        plan->scenario->stop_us > 0 ? plan->scenario->stop_us : plan->scenario->duration_us;
+    while (now_us < end_us && run_step(run, now_us)) {
         now_us += run->info.step_us;
     }
     *trace_hash = run_finish(run);

@@ -21,7 +21,8 @@ RunInfo scenario_info(const Scenario *scenario, uint64_t seed) {
     RunInfo info = {
         .match = {.stage = scenario->stage,
                   .players = (uint8_t)or_default(scenario->seats, scenario->players),
-                  .world = {scenario->rules, !scenario->lobby, random_u32(&world)},
+                  .world = {scenario->rules, !scenario->lobby, random_u32(&world),
+                            scenario->first_tick},
                   .input_delay = (uint8_t)or_default(scenario->input_delay, usual_delay),
                   .snapshot_ticks =
                       (uint8_t)or_default(scenario->snapshot_ticks, DEFAULT_SNAPSHOT_TICKS),
@@ -105,6 +106,8 @@ Network *scenario_network(const Scenario *scenario, uint64_t seed, Problem *prob
     Network *network = network_create(&layout, random_u64(&random));
     if (network == NULL) {
         problem_set(problem, "out of memory");
+    } else {
+        network_use_faults(network, scenario->faults);
     }
     return network;
 }

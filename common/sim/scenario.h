@@ -4,6 +4,7 @@
 #define SIM_SCENARIO_H
 
 #include "net/formats/spec.h"
+#include "net/simulated/packet_faults.h"
 #include "sim/frame.h"
 #include "sim/node_config.h"
 
@@ -30,9 +31,11 @@ typedef struct {
     uint8_t seats; /* by default, as many as there are players */
     bool hosted;   /* player 0 is the server */
     Micros duration_us;
+    Micros stop_us; /* ends the match early, and changes nothing else; 0 plays it all */
 
     Rules rules;
-    bool lobby; /* start in the lobby, not in play */
+    Tick first_tick; /* from stage 3: the server has already been up for this long */
+    bool lobby;      /* start in the lobby, not in play */
     uint8_t input_delay;
     uint8_t snapshot_ticks;
     uint16_t frame_rate; /* of every peer; by default, 60 */
@@ -51,6 +54,7 @@ typedef struct {
     const Spec *spec; /* a network that a user gave, in place of those two */
     Impairment impairments[MAX_IMPAIRMENTS];
     uint32_t max_lost_in_a_row; /* see LinkSpec */
+    PacketFaults *faults;       /* to be recorded or replayed; may be NULL */
 
     Script script; /* by default, bots play */
     NodeConfig node_configs[MAX_NODES];

@@ -21,8 +21,14 @@ static size_t timeline_of(const Truth *truth, PlayerId player) {
 }
 
 static bool start(Truth *truth) {
-    truth->timelines[0].ring[0].world = world_start(truth->info.match.world);
-    memset(truth->timelines[0].ring[0].nodes, NO_NODE, MAX_PLAYERS);
+    const Tick first_tick = truth->info.match.world.first_tick;
+    TruthTick *first = &truth->timelines[0].ring[first_tick % MEMORY_TICKS];
+    *first = (TruthTick){.world = world_start(truth->info.match.world)};
+    memset(first->nodes, NO_NODE, MAX_PLAYERS);
+    truth->timelines[0].tick = first_tick;
+    if (run_server(&truth->info) != NO_NODE) {
+        truth->played[run_server(&truth->info)] = first_tick;
+    }
     return large_world_open(&truth->large_world, &truth->info.match);
 }
 

@@ -1,12 +1,12 @@
 // Draws one view of the arena. clip_json.h gives the layout of the data.
 "use strict";
 
-/** @typedef {[number, number, number, number, number, number, ?number]} Tank player, x, y, hull, turret, health, error */
+/** @typedef {[number, number, number, number, number, number, ?number, number]} Tank player, x, y, hull, turret, health, error, game time */
 /** @typedef {{self: number, destroyed: number, ping: ?number[], tanks: Tank[], shots: number[][]}} View */
 /** @typedef {{at: number, truth: View, views: (?View)[]}} Frame */
-/** @typedef {{from: number, to: number, sent: number, takes: ?number, lost: boolean, text: string}} Packet */
+/** @typedef {{from: number, to: number, sent: number, takes: ?number, lost: boolean, marked: boolean, text: string}} Packet */
 /** @typedef {{width: number, height: number, tiles: string}} Arena */
-/** @typedef {{stage: number, fault: {at: number, node: number, player: number}, map: Arena,
+/** @typedef {{stage: number, fault: {at: number, has_moment: boolean, node: number, player: number}, map: Arena,
  *             names: Object<number, string>, screens: number[], frames: Frame[], packets: Packet[]}} Clip */
 
 const TILE = 256;

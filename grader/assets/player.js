@@ -19,7 +19,7 @@ class Player {
     this.listing = element("pre", { className: "packets" });
     this.root = element("div", { className: "player" }, this.makeControls(), this.screens, this.makeChoices(), this.plots,
       element("h4", {}, `Packets to and from ${clip.names[clip.fault.node]}`),
-      element("div", { className: "quiet" }, "A cross is a lost packet. The dashed line is the fault."), this.timeline, this.listing);
+      element("div", { className: "quiet" }, `A cross is a lost packet. ${clip.fault.has_moment ? "The dashed line is the fault, and > marks any packet that it is about." : "This failure has no single moment, so the clip is the end of the match."}`), this.timeline, this.listing);
     this.choose();
     this.now = clip.fault.at;
     // It is first drawn once it is in the page, and so has a width.
@@ -38,7 +38,7 @@ class Player {
     });
     this.clock = element("output", {});
     return element("div", { className: "controls" }, this.playButton, this.speed, this.slider, this.clock,
-      element("button", { className: "fault", onclick: () => this.pauseAt(fault.at) }, "Go to the fault"));
+      ...fault.has_moment ? [element("button", { className: "fault", onclick: () => this.pauseAt(fault.at) }, "Go to the fault")] : []);
   }
 
   /** @returns {HTMLElement} */
@@ -103,9 +103,9 @@ class Player {
   /** @param {number} now */
   list(now) {
     const { packets, names } = this.clip;
-    const lines = packets.filter(packet => packet.sent <= now).slice(-40).reverse().map(({ sent, from, to, takes, lost, text }) => {
+    const lines = packets.filter(packet => packet.sent <= now).slice(-40).reverse().map(({ sent, from, to, takes, lost, marked, text }) => {
       const outcome = lost ? "LOST" : takes === null ? "?" : `${(takes / 1000).toFixed(0)} ms`;
-      return `${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${outcome.padStart(7)}  ${text}`;
+      return `${marked ? ">" : " "} ${(sent / 1e6).toFixed(3)} s  ${`${names[from]} -> ${names[to]}`.padEnd(23)} ${outcome.padStart(7)}  ${text}`;
     });
     this.listing.textContent = lines.length ? lines.join("\n") : "No packet has been sent yet.";
   }

@@ -53,7 +53,7 @@ class TimeAxis {
     return this.from + (x - MARGIN.left) / this.width * this.length;
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {number} height @param {number} fault @param {number} now */
+  /** @param {CanvasRenderingContext2D} pen @param {number} height @param {?number} fault @param {number} now */
   draw(context, height, fault, now) {
     const step = [1e5, 2e5, 5e5].find(each => each / this.length * this.width > 50) ?? 1e6;
     const bottom = height - MARGIN.bottom;
@@ -62,7 +62,7 @@ class TimeAxis {
       label(context, `${at / 1e6} s`, this.x(at), height - 6, "center");
     }
     context.setLineDash([5, 3]);
-    if (fault >= this.from) line(context, FAULT_COLOUR, this.x(fault), 0, this.x(fault), bottom);
+    if (fault !== null && fault >= this.from) line(context, FAULT_COLOUR, this.x(fault), 0, this.x(fault), bottom);
     context.setLineDash([]);
     line(context, "#1c2128", this.x(now), 0, this.x(now), bottom);
   }
@@ -81,7 +81,7 @@ function drawPlot(canvas, plot, clip, now) {
     line(context, "#e4e8ec", MARGIN.left, y(value), MARGIN.left + axis.width, y(value));
     label(context, String(value), MARGIN.left - 8, y(value) + 4, "right");
   }
-  axis.draw(context, height, clip.fault.at, now);
+  axis.draw(context, height, clip.fault.has_moment ? clip.fault.at : null, now);
   for (const { colour, points } of plot.series) {
     context.fillStyle = colour;
     context.lineWidth = colour === TRUE_COLOUR ? 5 : 1; // so that it shows under a view that is right
@@ -108,20 +108,24 @@ function tankPlots(clip, screen, player) {
   });
   const seen = (field, scale) => series("seen", SEEN_COLOUR, frame => frame.views[screen], field, scale);
   const both = (field, scale) => [series("truth", TRUE_COLOUR, frame => frame.truth, field, scale), seen(field, scale)];
-  const moved = ({ points, ...rest }, ys) => ({
+  const moved = ({ points, ...rest }, ys, times, speed = null) => ({
     ...rest,
     points: points.map(([at, x], i) => {
       const isKnown = i > 0 && x !== null && points[i - 1][1] !== null;
-      return [at, isKnown ? Math.min(Math.hypot(x - points[i - 1][1], ys[i][1] - ys[i - 1][1]) / (at - points[i - 1][0]) * 1e6, 30) : null];
+      const elapsed = isKnown ? times[i] - times[i - 1] : 0;
+      if (elapsed > 0) speed = Math.min(Math.hypot(x - points[i - 1][1], ys[i][1] - ys[i - 1][1]) / elapsed * 1e6, 30);
+      return [at, isKnown ? speed : null];
     }),
   });
+  // The truth moves once a tick, and a screen once a frame.
+  const clocks = [both(7, 1)[0].points.map(point => point[1]), clip.frames.map(frame => frame.at)];
   const [xs, ys] = [both(1, 1 / TILE), both(2, 1 / TILE)];
   return [
     { title: "x, in tiles", series: xs },
     { title: "y, in tiles", series: ys },
     { title: "Hull, in degrees", series: both(3, 360 / FULL_TURN), wraps: 360 },
     { title: "Turret, in degrees", series: both(4, 360 / FULL_TURN), wraps: 360 },
-    { title: "Speed, in tiles a second, up to 30", series: xs.map((x, i) => moved(x, ys[i].points)) },
+    { title: "Speed, in tiles a second, up to 30", series: xs.map((x, i) => moved(x, ys[i].points, clocks[i])) },
     { title: "Tiles from where it was at the moment drawn", series: [seen(6, 1 / TILE)] },
   ].filter(plot => plot.series.some(series => series.points.some(point => point[1] !== null)));
 }
@@ -155,7 +159,7 @@ function drawTimeline(canvas, clip, now) {
   const context = freshContext(canvas, height);
   const axis = new TimeAxis(canvas, now - 6e5, now + 3e5);
   const y = node => MARGIN.top + nodes.indexOf(node) * rowHeight;
-  axis.draw(context, height, clip.fault.at, now);
+  axis.draw(context, height, clip.fault.has_moment ? clip.fault.at : null, now);
   for (const node of nodes) {
     line(context, "#59636e", MARGIN.left, y(node), MARGIN.left + axis.width, y(node));
     label(context, clip.names[node], MARGIN.left - 8, y(node) + 4, "right");

@@ -2,7 +2,7 @@
 // each failure's replay clip and last printed lines.
 "use strict";
 
-/** @typedef {{id: string, name: string, status: string, points: number, max_points: number, message: string,
+/** @typedef {{id: string, name: string, status: string, points: number, max_points: number, follows: ?string, message: string,
  *             rerun: string, recording: ?string, printed: string, clip?: Clip}} Check */
 /** @typedef {{lab: number, name: string, from: string, score: number, max_score: number, provisional: boolean,
  *             warnings: string, answers: ?string, checks: Check[],
@@ -28,9 +28,9 @@ function failure(check) {
 function checkRow(check) {
   const title = `${check.id} ${check.name}`;
   return row(element("span", { className: check.status }, check.status),
-    check.status === "fail" ? element("a", { href: `#check-${check.id}` }, title) : title,
+    check.status === "fail" && !check.follows ? element("a", { href: `#check-${check.id}` }, title) : title,
     `${check.points}/${check.max_points}`,
-    element("span", { className: "quiet" }, check.status === "skip" ? check.message : ""));
+    element("span", { className: "quiet" }, check.status === "skip" ? check.message : check.follows ? `fix ${check.follows} first` : ""));
 }
 
 /** @param {Lab} lab @returns {HTMLElement} */
@@ -43,7 +43,7 @@ function labSection(lab) {
     element("table", {}, ...lab.checks.map(checkRow)),
     ...listing("The compiler's warnings", lab.warnings),
     ...listing("The first unit tests to fail", tests.first_failures.map(test => `${test.name}\n    ${test.message}`).join("\n")),
-    ...lab.checks.filter(check => check.status === "fail").map(failure),
+    ...lab.checks.filter(check => check.status === "fail" && !check.follows).map(failure),
     ...listing("Written answers", lab.answers));
 }
 

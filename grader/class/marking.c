@@ -189,12 +189,12 @@ static const char *doubt_about(const Case *work) {
     if (failure != NULL && work->extraction.has_other_versions) {
         return "It has another version of a file.";
     }
-    return failure != NULL && !result_was_played(failure) ? "It does not build." : NULL;
+    return failure != NULL && result_is_build_failure(failure) ? "It does not build." : NULL;
 }
 
 static bool builds(const LabResult *lab) {
     const CheckResult *failure = result_first_failure(lab);
-    return failure == NULL || result_was_played(failure);
+    return failure == NULL || !result_is_build_failure(failure);
 }
 
 /* A loose file does not say which release it was written for. If it does not build, and does once

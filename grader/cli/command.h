@@ -30,10 +30,10 @@ typedef struct {
 } CliCommand;
 
 extern const CliCommand command_tour, command_init, command_doctor, command_status, command_grade,
-    command_watch, command_hint, command_test, command_debug, command_packets, command_report,
-    command_borrow, command_reset, command_upgrade, command_pack, command_run, command_sweep,
-    command_network, command_replay, command_mistakes, command_course, command_release,
-    command_mystery, command_batch, command_merge, command_gradebook, command_total, command_export,
-    command_play, command_serve, command_relay, command_demo;
+    command_watch, command_hint, command_test, command_debug, command_shrink, command_packets,
+    command_report, command_borrow, command_reset, command_upgrade, command_pack, command_run,
+    command_sweep, command_network, command_replay, command_mistakes, command_course,
+    command_release, command_mystery, command_batch, command_merge, command_gradebook,
+    command_total, command_export, command_play, command_serve, command_relay, command_demo;
 
 #endif

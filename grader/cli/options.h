@@ -50,6 +50,7 @@ typedef enum {
     OPTION_RECORD,
     OPTION_PCAP,
     OPTION_AT,
+    OPTION_ALL_FIELDS,
     OPTION_TEXT,
     OPTION_MOMENT,
     OPTION_STAY,

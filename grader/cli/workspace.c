@@ -25,6 +25,7 @@ Outcome workspace_run(const Home *home, const Options *options,
     if (space->copies != NULL) {
         tree_remove(space->copies);
     }
+    shrunk_case_free(&space->shrunk);
     free(space->policy);
     free(space);
     return outcome;
@@ -35,10 +36,25 @@ void workspace_keep_copies(Workspace *space) {
     space->copies = path_temporary(home_work_path(space->home, "cache/runs"));
 }
 
+bool workspace_take_case(Workspace *space, Problem *problem) {
+    const char *argument = space->options->argument;
+    if (argument == NULL || !text_ends(argument, SHRUNK_CASE_SUFFIX)) {
+        return true;
+    }
+    return options_have(space->options, OPTION_SEED)
+               ? problem_set(problem, "a case has its own seed, so leave out --seed")
+               : shrunk_case_load(&space->shrunk, argument, problem);
+}
+
 GradePlan workspace_plan(const Workspace *space, uint8_t lab) {
     GradePlan plan = choose_plan(space->home, space->options, &space->code, lab);
     plan.copies = space->copies;
     plan.points = space->policy->labs[lab].points;
+    if (space->shrunk.check != NULL) {
+        plan.only = space->shrunk.check;
+        plan.seed = space->shrunk.seed;
+        plan.shrunk = &space->shrunk;
+    }
     if (space->borrows_as_in_marking) {
         sources_borrow(&plan.sources, space->home, workspace_marking_references(space, lab),
                        &(Problem){""});
@@ -85,6 +101,10 @@ Outcome workspace_first_unfinished(const Workspace *space, uint8_t *lab, Problem
 
 const Check *workspace_named_check(const Workspace *space, uint8_t *lab) {
     const char *argument = space->options->argument;
+    if (space->shrunk.check != NULL) {
+        *lab = space->shrunk.lab;
+        return space->shrunk.check;
+    }
     for (*lab = 0; argument != NULL && *lab < LAB_COUNT; ++*lab) {
         if (check_find(*lab, argument) != NULL) {
             return check_find(*lab, argument);
@@ -193,6 +213,10 @@ Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResul
     }
     terminal_progress_end();
     const CheckResult *failure = result_first_failure(*result);
+    if (failure == NULL && plan->shrunk != NULL) {
+        problem_set(problem, "that case does not fail, so there is no fault to look at");
+        return OUTCOME_BAD_INPUT;
+    }
     if (failure == NULL) {
         problem_set(problem,
                     "check %s does not fail on seed %" PRIu64 ", so there is no fault to look at",

@@ -16,6 +16,7 @@ struct Workspace {
     Policy *policy;
     bool borrows_as_in_marking;   /* as far as this copy has the references */
     const char *copies;           /* NULL, or the plans' folder of that name */
+    ShrunkCase shrunk;            /* its check is NULL unless workspace_take_case found one */
     LabResult results[LAB_COUNT]; /* room for them */
 };
 
@@ -25,6 +26,9 @@ Outcome workspace_run(const Home *home, const Options *options,
 
 /* For a command that goes on to read the recordings or logs of its own grading. */
 void workspace_keep_copies(Workspace *space);
+
+/* If the argument names a .case file, reads it. The plans then play only that match. */
+bool workspace_take_case(Workspace *space, Problem *problem);
 
 GradePlan workspace_plan(const Workspace *space, uint8_t lab);
 

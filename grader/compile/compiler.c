@@ -131,7 +131,7 @@ static void finish_compile(const Compiler *compiler, Job *job, const Unit *unit)
 void compiler_plan_link(const Compiler *compiler, Job *job, const Unit *units, size_t count,
                         const char *output) {
     start_command(compiler, job, output);
-    args_add_words(&job->args, NETLAB_LINK_FLAGS);
+
     const char *library = home_program_path(
         compiler->home, compiler->sanitized ? "libpeer-sanitized.a" : "libpeer.a");
     for (size_t i = 0; i <= count; i++) {

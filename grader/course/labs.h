@@ -39,7 +39,12 @@ typedef struct {
     ModuleSet relies_on; /* the earlier modules without which its checks cannot pass */
 } Module;
 
-enum { MAX_LAB_MODULES = 4, TOUR_HEADING_LINES = 3, MAX_LEADERBOARD_COLUMNS = 3 };
+enum {
+    MAX_LAB_MODULES = 4,
+    MAX_UNIT_TEST_FILES = 4,
+    TOUR_HEADING_LINES = 3,
+    MAX_LEADERBOARD_COLUMNS = 3
+};
 
 /* How the tour's table shows the measure that a core lab improves. */
 typedef struct {
@@ -65,9 +70,10 @@ typedef struct {
     Module modules[MAX_LAB_MODULES]; /* what students write for it; unused entries have no name */
     ModuleSet uses;                  /* every module that its stage runs */
     const struct Checks *checks;     /* see grader/referee/check.h */
-    MeasureId fixes;                 /* the measure that it improves */
-    const char *lesson;              /* what the tour says of that stage */
-    TourColumn tour_column;          /* an elective has none */
+    const char *unit_tests[MAX_UNIT_TEST_FILES]; /* the course's own files in its tests folder */
+    MeasureId fixes;                             /* the measure that it improves */
+    const char *lesson;                          /* what the tour says of that stage */
+    TourColumn tour_column;                      /* an elective has none */
     Leaderboard leaderboard;
 } Lab;
 

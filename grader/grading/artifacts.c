@@ -7,8 +7,9 @@
 
 enum { LINES_SHOWN = 5 };
 
-static const char *run_path(const Home *home, const Check *check, const char *suffix) {
-    return home_work_path(home, text_format("runs/%s.%s", check->id, suffix));
+static const char *run_path(const Home *home, const CheckResult *result, const char *suffix) {
+    return home_work_path(home, text_format("runs/%s%s.%s", result->check->id,
+                                            result->is_shrunk ? "-shrunk" : "", suffix));
 }
 
 /* The last few lines of a log that were printed by `until_us`, as in_seconds rounds it. */
@@ -32,11 +33,12 @@ static const char *last_lines(const char *log, Micros until_us) {
 
 static bool keep_recording(const Artifacts *artifacts, const Finding *finding,
                            const CheckResult *result, Problem *problem) {
-    RecordingNote note = {
-        .at_us = finding->at_us, .node = finding->node, .player = finding->player};
+    RecordingNote note = {.at_us = finding->has_moment ? finding->at_us : -1,
+                          .node = finding->node,
+                          .player = finding->player};
     snprintf(note.check, sizeof note.check, "%s %s", result->check->id, result->check->name);
     snprintf(note.message, sizeof note.message, "%.600s %.400s", finding->saw.text,
-             finding->cause.text);
+             result_shown_cause(result));
 
     if (artifacts->keeps_causes_back) {
         note = (RecordingNote){"Mystery", note.at_us, note.node, note.player,
@@ -61,7 +63,7 @@ static bool share(const CheckResult *result, const char *file, Problem *problem)
 bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding *finding,
                     CheckResult *result, Problem *problem) {
     if (artifacts->log.size > 0) {
-        result->log = run_path(home, result->check, "log");
+        result->log = run_path(home, result, "log");
         if (!file_write(result_source(result, result->log), artifacts->log.bytes,
                         artifacts->log.size, problem) ||
             !share(result, result->log, problem)) {
@@ -75,12 +77,12 @@ bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding 
         return true;
     }
     result->printed = last_lines(artifacts->log.bytes, finding->at_us);
-    result->recording = run_path(home, result->check, "replay");
+    result->recording = run_path(home, result, "replay");
     return keep_recording(artifacts, finding, result, problem) &&
            share(result, result->recording, problem);
 }
 
-void artifacts_discard(const Home *home, const Check *check) {
-    remove(run_path(home, check, "log"));
-    remove(run_path(home, check, "replay"));
+void artifacts_discard(const Home *home, const CheckResult *result) {
+    remove(run_path(home, result, "log"));
+    remove(run_path(home, result, "replay"));
 }

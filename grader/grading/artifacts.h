@@ -16,6 +16,6 @@ bool artifacts_keep(const Artifacts *artifacts, const Home *home, const Finding 
                     CheckResult *result, Problem *problem);
 
 /* Removes what an earlier run of this check left, so that nobody studies the wrong match. */
-void artifacts_discard(const Home *home, const Check *check);
+void artifacts_discard(const Home *home, const CheckResult *result);
 
 #endif

@@ -5,6 +5,8 @@
 #include "grader/host/match.h"
 #include "grader/referee/judges.h"
 
+#include <string.h>
+
 /* Each judge steps through the recording from its start. */
 static bool ask_judges(const Check *check, Review *review, Finding *finding, Problem *problem) {
     bool passes = no_violation(review, check->violation_cause);
@@ -23,14 +25,43 @@ static bool ask_judges(const Check *check, Review *review, Finding *finding, Pro
     return true;
 }
 
-static bool judge_match(const Check *check, const Scenario *scenario, const Measures *measures,
-                        const Artifacts *artifacts, Finding *finding, Problem *problem) {
+/* Whether the frame that a finding marks has the screen, the tank and the packet that it names. */
+static bool is_in_the_match(Review *review, const Finding *finding) {
+    review_go_to(review, finding->at_us);
+    if (review->frame->now_us != finding->at_us ||
+        !nodes_have(review->frame->running, finding->node)) {
+        return false;
+    }
+    const NodeFrame *node = &review->frame->nodes[finding->node];
+    const PacketMark packet = finding->packet;
+    const uint16_t packets =
+        packet.mailbox == MAILBOX_IN ? node->input.inbox.count : node->output.outbox.count;
+    return (packet.mailbox == MAILBOX_NONE || packet.index < packets) &&
+           (finding->player == NO_PLAYER || finding->player < review->info->match.players) &&
+           strstr(finding->saw.text, text_format("%s s, ", in_seconds(finding->at_us).text)) !=
+               NULL &&
+           strstr(finding->saw.text, review_name(review, finding->node).text) != NULL;
+}
+
+static bool verify(const CheckRun *check_run, Review *review, const Finding *finding,
+                   Problem *problem) {
+    return !check_run->plan->verifies_findings || !finding->has_moment ||
+           (review_restart(review, problem) &&
+            (is_in_the_match(review, finding) ||
+             problem_set(problem, "check %s marked a moment that does not show this: %.800s",
+                         check_run->check->id, finding->saw.text)));
+}
+
+static bool judge_match(const CheckRun *check_run, const Scenario *scenario,
+                        const Measures *measures, const Artifacts *artifacts, Finding *finding,
+                        Problem *problem) {
     FILE *recording = mem_file_read(&artifacts->recording, problem);
     if (recording == NULL) {
         return false;
     }
     Review *review = review_open(recording, scenario, measures, problem);
-    const bool worked = review != NULL && ask_judges(check, review, finding, problem);
+    const bool worked = review != NULL && ask_judges(check_run->check, review, finding, problem) &&
+                        verify(check_run, review, finding, problem);
     if (review != NULL) {
         review_close(review);
     }
@@ -39,7 +70,11 @@ static bool judge_match(const Check *check, const Scenario *scenario, const Meas
 }
 
 static Finding finding_of_fault(const MatchResult *match) {
-    Finding finding = {.at_us = match->fault.at_us, .node = match->fault.node, .player = NO_PLAYER};
+    Finding finding = {.rule = hash_text(HASH_START, match->fault.what.text),
+                       .has_moment = true,
+                       .at_us = match->fault.at_us,
+                       .node = match->fault.node,
+                       .player = NO_PLAYER};
     problem_set(&finding.saw, "%s", match_describe_fault(match));
     return finding;
 }
@@ -73,8 +108,7 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         *finding = finding_of_fault(&match);
         *was_cut_short = true;
     } else if (worked) {
-        worked =
-            judge_match(check_run->check, scenario, match.measures, artifacts, finding, problem);
+        worked = judge_match(check_run, scenario, match.measures, artifacts, finding, problem);
     }
     measures_destroy(match.measures);
     return worked;
@@ -84,6 +118,8 @@ static void note_failure(CheckResult *result, const Finding *finding, const char
     result->status = CHECK_FAILED;
     result->network = conditions;
     result->cause = finding->cause;
+    result->is_guess = finding->is_guess;
+    result->can_be_shrunk = finding->kind != FINDING_UNTESTED;
     result->part = finding->part != 0 ? finding->part : result->check->part;
     result->saw = text_safe(finding->saw.text);
 }
@@ -122,10 +158,17 @@ static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *
                   mem_file_open(&artifacts.log, problem) &&
                   play_and_judge(check_run, round, scenario, false, &artifacts, &finding,
                                  &result->was_cut_short, problem);
-    if (worked && finding.saw.text[0] != '\0') {
+    /* Once its bug is fixed, a shrunk match may be too short to prove anything. */
+    const bool is_excused =
+        check_run->plan->shrunk != NULL && !shrunk_case_counts(check_run->plan->shrunk, &finding);
+    if (worked && finding.saw.text[0] != '\0' && !is_excused) {
         result->seed = check_run->seed;
-        result->fault = (FailureLocation){round, finding.at_us, finding.node, finding.player};
-        note_failure(result, &finding, conditions_describe(scenario, check_run->seed));
+        result->fault = (FailureLocation){round,          finding.at_us,      finding.node,
+                                          finding.player, finding.has_moment, finding.packet};
+        const ShrunkCase *shrunk = check_run->plan->shrunk;
+        note_failure(result, &finding,
+                     shrunk != NULL ? shrunk_case_describe(shrunk)
+                                    : conditions_describe(scenario, check_run->seed));
     }
     if (worked && check_run->keeps_artifacts) {
         worked = artifacts_keep(&artifacts, check_run->plan->home, &finding, result, problem);
@@ -135,25 +178,36 @@ static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *
     return worked;
 }
 
+bool check_run_try(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
+                   Finding *finding, Problem *problem) {
+    Artifacts artifacts = {0};
+    bool was_cut_short = false;
+    *finding = (Finding){0};
+    const bool worked = mem_file_open(&artifacts.recording, problem) &&
+                        mem_file_open(&artifacts.log, problem) &&
+                        play_and_judge(check_run, round, scenario, may_share_process(check_run),
+                                       &artifacts, finding, &was_cut_short, problem);
+    mem_file_free(&artifacts.recording);
+    mem_file_free(&artifacts.log);
+    return worked;
+}
+
 bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *problem) {
     const Check *check = check_run->check;
-    Random random = random_stream(check_run->seed, STREAM_SCENARIO);
     result->status = CHECK_PASSED;
-    for (uint8_t round = 0; round < int_max(check->rounds, 1); round++) {
-        Scenario scenario = check->scenario;
-        scenario.stage = check_run->own->stage;
+    if (check_run->plan->shrunk != NULL) {
+        ShrunkCase shrunk = *check_run->plan->shrunk;
+        const Scenario scenario = shrunk_case_scenario(&shrunk);
+        return run_round(check_run, shrunk.round, &scenario, result, problem);
+    }
+    for (uint8_t round = 0; round < int_max(check->rounds, 1) && result->status == CHECK_PASSED;
+         round++) {
+        Scenario scenario = check_scenario(check, check_run->own->stage, check_run->seed, round);
         scenario.spec = check_run->plan->network;
-        if (check->vary != NULL) {
-            check->vary(&scenario, round, &random);
-        }
-        if (may_share_process(check_run) && passes_in_shared_process(check_run, round, &scenario)) {
-            continue;
-        }
-        if (!run_round(check_run, round, &scenario, result, problem)) {
+        const bool passes =
+            may_share_process(check_run) && passes_in_shared_process(check_run, round, &scenario);
+        if (!passes && !run_round(check_run, round, &scenario, result, problem)) {
             return false;
-        }
-        if (result->status == CHECK_FAILED) {
-            break;
         }
     }
     return true;

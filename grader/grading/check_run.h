@@ -19,4 +19,8 @@ typedef struct {
 /* Sets the result's status, and what it says of a failure. Returns false if the grader broke. */
 bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *problem);
 
+/* Plays and judges one scenario, and keeps nothing. The finding's `saw` is empty if it passes. */
+bool check_run_try(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
+                   Finding *finding, Problem *problem);
+
 #endif

@@ -5,9 +5,9 @@
 
 #include <glib.h>
 
-static const char *grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
+static const char *command_for(const GradePlan *plan, const char *words, ModuleSet borrowed) {
     g_autoptr(GString) command = g_string_new(home_command(plan->home));
-    g_string_append_printf(command, " grade %u", lab);
+    g_string_append_printf(command, " %s", words);
     if (!is_same_file(plan->sources.folder, home_labs(plan->home))) {
         g_string_append_printf(command, " --from %s", text_quote(plan->sources.folder));
     }
@@ -23,19 +23,36 @@ static const char *grade_command(const GradePlan *plan, uint8_t lab, ModuleSet b
     return text_safe(command->str);
 }
 
+static const char *grade_command(const GradePlan *plan, uint8_t lab, ModuleSet borrowed) {
+    return command_for(plan, text_format("grade %u", lab), borrowed);
+}
+
+/* "build/netlab shrink 4.5 --seed 1", with the flags that choose the code. */
+static const char *shrink_command(const GradePlan *plan, const LabResult *lab,
+                                  const CheckResult *result) {
+    return text_format(
+        "%s --seed %" PRIu64,
+        command_for(plan, text_format("shrink %s", result->check->id), lab->borrowed),
+        result->seed);
+}
+
 static void add_pointers(const GradePlan *plan, const LabResult *lab, CheckResult *result) {
     const Check *check = result->check;
     result->rerun =
         text_format("%s --check %s --seed %" PRIu64, grade_command(plan, lab->lab, lab->borrowed),
                     check->id, result->seed);
+    if (result->status == CHECK_FAILED && result->part > 0 && !plan->marks_only) {
+        result->handout = text_format(
+            "%s, part %u", home_lab_path(plan->home, lab->lab, "README.md"), result->part);
+    }
     if (result->recording[0] == '\0') {
         return;
     }
     result->watch =
         text_format("%s replay %s", home_command(plan->home), text_quote(result->recording));
-    if (result->part > 0) {
-        result->handout = text_format(
-            "%s, part %u", home_lab_path(plan->home, lab->lab, "README.md"), result->part);
+    if (result->can_be_shrunk && plan->shrunk == NULL && plan->network == NULL &&
+        plan->opponent == NULL) {
+        result->shrink = shrink_command(plan, lab, result);
     }
 }
 
@@ -44,7 +61,8 @@ static bool look_for_earlier_causes(const GradePlan *plan, LabResult *lab, Modul
                                     Problem *problem) {
     ModuleSet looked = 0;
     for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
-        if (result->status != CHECK_FAILED || (looked & MODULE(result->check->module)) != 0) {
+        if (result->status != CHECK_FAILED || result->check->runs_unit_tests ||
+            (looked & MODULE(result->check->module)) != 0) {
             continue;
         }
         looked |= MODULE(result->check->module);

@@ -3,9 +3,12 @@
 #include "grader/compile/sandbox_rules.h"
 #include "grader/compile/sanitizers.h"
 #include "grader/compile/toolchain.h"
+#include "grader/course/starters.h"
 #include "grader/grading/artifacts.h"
 #include "grader/grading/check_seeds.h"
 #include "grader/grading/lab_build.h"
+#include "grader/grading/scoring.h"
+#include "grader/grading/test_evidence.h"
 #include "grader/grading/unit_tests.h"
 #include "grader/os/pool.h"
 
@@ -21,6 +24,7 @@ typedef struct {
     const LabBuild *plain;
     LabResult *lab;
     size_t workers;
+    ModuleSet starters; /* the modules that have not been edited */
     TaskState states[MAX_CHECKS + 1];
 } Schedule;
 
@@ -55,20 +59,6 @@ static bool is_borrowed(const LabResult *lab, const Check *check) {
     return (lab->borrowed & MODULE(check->module)) != 0;
 }
 
-/* The failed check that this one needs, directly or through others, or NULL. */
-static const Check *failed_need(const LabResult *lab, const Check *check) {
-    for (size_t i = lab->count; i-- > 0;) {
-        const CheckResult *earlier = &lab->checks[i];
-        if (check->needs != NULL && strcmp(check->needs, earlier->check->id) == 0) {
-            if (earlier->status == CHECK_FAILED) {
-                return earlier->check;
-            }
-            check = earlier->check;
-        }
-    }
-    return NULL;
-}
-
 static bool uses_sanitizers(const Schedule *schedule, const Check *check) {
     return check->sanitized && schedule->plan->stop == NULL && schedule->plain->end == BUILD_DONE;
 }
@@ -79,7 +69,10 @@ static bool skip(const Schedule *schedule, CheckResult *result) {
     LabResult *lab = schedule->lab;
     const Check *check = result->check;
     const CheckResult *first_failure = result_first_failure(lab);
-    const Check *need = plan->network == NULL ? failed_need(lab, check) : NULL;
+    /* A starter fails every check, so playing the rest would only keep the student waiting. */
+    const bool is_starter = (schedule->starters & MODULE(check->module)) != 0;
+    const Check *need =
+        plan->network == NULL && is_starter ? scoring_failed_need(lab, check) : NULL;
     if (schedule->plain->end == BUILD_REFUSED && first_failure != NULL) {
         need = first_failure->check;
     }
@@ -89,6 +82,8 @@ static bool skip(const Schedule *schedule, CheckResult *result) {
         result->saw = text_format("%s.c is borrowed", module_get(check->module)->name);
     } else if (need != NULL) {
         result->saw = text_format("needs %s", need->id);
+    } else if (check->runs_unit_tests && schedule->plain->end == BUILD_DONE) {
+        /* It is decided once the tests have run. */
     } else if (uses_sanitizers(schedule, check) && !sanitizers_check(plan->home, &(Problem){""})) {
         result->saw = "no sanitizers here";
         result->points = result->max_points;
@@ -99,10 +94,11 @@ static bool skip(const Schedule *schedule, CheckResult *result) {
     return true;
 }
 
-/* Whether a check has yet to start, and the check that it needs has a result. */
+/* Whether a check has yet to start, and can be told whether to. */
 static bool is_ready(const Schedule *schedule, size_t task) {
     const CheckResult *checks = schedule->lab->checks;
-    const char *needs = checks[task].check->needs;
+    const bool is_starter = (schedule->starters & MODULE(checks[task].check->module)) != 0;
+    const char *needs = is_starter ? checks[task].check->needs : NULL;
     for (size_t i = 0; needs != NULL && i < task; i++) {
         if (schedule->states[i] != TASK_DONE && strcmp(needs, checks[i].check->id) == 0) {
             return false;
@@ -177,7 +173,8 @@ static bool finish_task(void *context, size_t task, const Problem *failure, Prob
 static void list_checks(const GradePlan *plan, LabResult *lab) {
     const Checks checks = checks_of_lab(lab->lab);
     for (const Check *check = checks.list; check < checks.list + checks.count; check++) {
-        if (plan->only != NULL && plan->only != check) {
+        if ((plan->only != NULL && plan->only != check) ||
+            (check->runs_unit_tests && plan->network != NULL)) {
             continue;
         }
         const uint8_t points = points_of_check(&plan->points, lab->lab, check);
@@ -186,8 +183,9 @@ static void list_checks(const GradePlan *plan, LabResult *lab) {
         result->max_points = plan->network == NULL ? points : 0;
         result->seed = plan->seed;
         result->copies = plan->copies;
+        result->is_shrunk = plan->shrunk != NULL;
         if (!plan->marks_only) {
-            artifacts_discard(plan->home, check);
+            artifacts_discard(plan->home, result);
         }
     }
 }
@@ -195,23 +193,41 @@ static void list_checks(const GradePlan *plan, LabResult *lab) {
 static bool run_tests_and_checks(const GradePlan *plan, const LabBuild *plain, LabResult *lab,
                                  Problem *problem) {
     const bool is_built = plain->end == BUILD_DONE;
-    const bool has_tests = is_built && !plan->marks_only && plan->only == NULL;
+    const bool has_tests =
+        is_built && plan->stop == NULL && (plan->only == NULL || plan->only->runs_unit_tests);
     /* A debugger watches only this process. */
     Schedule schedule = {plan, plain, lab,
                          .workers = is_built && plan->stop == NULL ? plan->workers : 1};
+    for (ModuleId module = 0; module < MODULE_COUNT; module++) {
+        const bool is_own = (lab_modules(lab->lab) & MODULE(module)) != 0;
+        schedule.starters |=
+            is_own && !starters_are_edited(plan->home, &plan->sources, MODULE(module))
+                ? MODULE(module)
+                : 0;
+    }
     schedule.states[UNIT_TESTS_TASK] = has_tests ? TASK_WAITING : TASK_DONE;
     const Pool pool = {&schedule, run_task, finish_task, choose_task, task_output};
     return pool_run_or_call(&pool, lab->count + has_tests, schedule.workers, problem);
 }
 
-static void add_up_points(LabResult *lab) {
-    for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
-        if (result->status == CHECK_PASSED) {
-            result->points = result->max_points;
-        }
-        lab->score += result->points;
-        lab->max_score += result->max_points;
+/* One check that is run alone has the unit tests run only if it fails, to explain that. */
+static bool use_unit_tests(const GradePlan *plan, const LabBuild *plain, LabResult *lab,
+                           Problem *problem) {
+    if (plain->end != BUILD_DONE) {
+        return true;
     }
+    if (!lab->tests.were_run && !plan->marks_only && result_first_failure(lab) != NULL &&
+        !unit_tests_run(plan->home, &plain->own, &lab->tests, problem)) {
+        return false;
+    }
+    for (CheckResult *result = lab->checks; result < lab->checks + lab->count; result++) {
+        if (result->check->runs_unit_tests && result->saw[0] == '\0') {
+            test_evidence_decide(&lab->tests, result);
+        } else if (result->status == CHECK_FAILED && result_was_played(result)) {
+            test_evidence_explain(&lab->tests, result);
+        }
+    }
+    return true;
 }
 
 bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet *refused,
@@ -239,9 +255,10 @@ bool marks_give(const GradePlan *plan, uint8_t lab, LabResult *result, ModuleSet
         }
     }
     list_checks(plan, result);
-    if (!run_tests_and_checks(plan, &plain, result, problem)) {
+    if (!run_tests_and_checks(plan, &plain, result, problem) ||
+        !use_unit_tests(plan, &plain, result, problem)) {
         return false;
     }
-    add_up_points(result);
+    scoring_add_up(result);
     return true;
 }

@@ -23,6 +23,8 @@ static void read_line(Mistake *mistake, const char *line) {
         problem_set(&mistake->summary, "%s", value);
     } else if (text_starts(line, "Expect: ")) {
         problem_set(&mistake->expected, "%s", value);
+    } else if (text_starts(line, "Part: ")) {
+        mistake->part = (uint8_t)int_clamp(strtol(value, NULL, 10), 0, MAX_PARTS);
     } else if (text_starts(line, "Check: ")) {
         mistake->check = check_find(mistake->lab, value);
     }
@@ -132,7 +134,7 @@ const CheckResult *mistake_verdict(const Mistake *mistake, const LabResult *resu
 
 bool mistake_is_caught(const Mistake *mistake, const LabResult *result) {
     const CheckResult *verdict = mistake_verdict(mistake, result);
-    const bool was_played = verdict != NULL && result_was_played(verdict);
-    return was_played && verdict->status == CHECK_FAILED &&
+    return verdict != NULL && !result_is_build_failure(verdict) &&
+           verdict->status == CHECK_FAILED &&
            strstr(result_message(verdict), mistake->expected.text) != NULL;
 }

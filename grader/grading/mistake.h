@@ -2,7 +2,9 @@
  *
  *     Mistake: what the student did
  *     Check: the id of the check that must catch it
- *     Expect: words that the failure must have, which lead to the bug
+  *     Expect: words that the failure must have, which lead to the bug
+ *     Part: the part of the handout that the bug is in; this line is optional
+
  */
 #ifndef GRADER_GRADING_MISTAKE_H
 #define GRADER_GRADING_MISTAKE_H
@@ -16,6 +18,7 @@ typedef struct {
     uint8_t lab;
     ModuleId module;
     const Check *check;
+    uint8_t part; /* or 0 */
     Problem summary, expected;
 } Mistake;
 

@@ -4,6 +4,7 @@
 
 #include "grader/course/sources.h"
 #include "grader/grading/points.h"
+#include "grader/grading/shrunk_case.h"
 #include "grader/referee/check.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     uint64_t seed;
     uint32_t seeds;    /* a check must pass on this many, counting up from `seed` */
     const Check *only; /* runs this check alone, whatever it needs; may be NULL */
+    /* The one match that `only` plays, in place of its own. May be NULL. */
+    const ShrunkCase *shrunk;
     bool in_process;
 
     /* Plays each match first with all peers in one confined process, where that is safe. This gives
@@ -29,9 +32,9 @@ typedef struct {
      * place of its own. May be NULL. */
     const Spec *network;
 
-    /* Works only for the marks: runs no unit tests, looks for no earlier cause, and keeps no
-     * recording or log. */
+    /* Works only for the marks: looks for no earlier cause, and keeps no recording or log. */
     bool marks_only;
+    bool verifies_findings; /* the grader breaks if a judge marks a moment that the match lacks */
 
     /* A folder of this process's own that gets a copy of each recording and log, since another
      * netlab may replace those in build/runs at any time. May be NULL. */

@@ -7,7 +7,7 @@ void result_list_check_texts(void *check_result, GPtrArray *fields) {
     const char **const texts[] = {&result->saw,        &result->network, &result->printed,
                                   &result->root_cause, &result->handout, &result->recording,
                                   &result->log,        &result->rerun,   &result->watch,
-                                  &result->borrow};
+                                  &result->borrow,     &result->shrink,  &result->unit_test};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         g_ptr_array_add(fields, texts[i]);
     }
@@ -45,6 +45,17 @@ bool result_was_played(const CheckResult *failure) {
     return failure->network[0] != '\0';
 }
 
+bool result_is_build_failure(const CheckResult *failure) {
+    return failure->status == CHECK_FAILED && !result_was_played(failure) &&
+           !failure->check->runs_unit_tests;
+}
+
+const char *result_shown_cause(const CheckResult *result) {
+    const char *cause = result->cause.text;
+    return result->is_guess && cause[0] != '\0' ? text_format("One possible cause: %s", cause)
+                                                : cause;
+}
+
 const char *result_cause(const CheckResult *result) {
     if (result->status != CHECK_FAILED || result->cause.text[0] != '\0') {
         return result->cause.text;
@@ -52,7 +63,7 @@ const char *result_cause(const CheckResult *result) {
     if (result->was_cut_short) {
         return "The code crashed, hung or passed a limit.";
     }
-    return result_was_played(result) ? "" : "The code does not build.";
+    return result_is_build_failure(result) ? "The code does not build." : "";
 }
 
 static void add_line(GString *message, const char *label, const char *line) {
@@ -65,7 +76,8 @@ const char *result_message(const CheckResult *result) {
     g_autoptr(GString) message = g_string_new(NULL);
     add_line(message, "", result->saw);
     add_line(message, "Network: ", result->network);
-    add_line(message, "", result->cause.text);
+    add_line(message, "", result_shown_cause(result));
+    add_line(message, "", result->unit_test);
     add_line(message, "", result->root_cause);
     add_line(message, "Borrow: ", result->borrow);
     add_line(message, "Read: ", result->handout);

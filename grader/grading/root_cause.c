@@ -1,5 +1,6 @@
 #include "grader/grading/root_cause.h"
 
+#include "grader/course/starters.h"
 #include "grader/grading/marks.h"
 
 #include <stdlib.h>
@@ -27,6 +28,7 @@ static CauseSearch *search_open(const GradePlan *plan, uint8_t lab, const CheckR
                                failure->seed,
                                .seeds = 1,
                                .network = plan->network,
+                               .shrunk = plan->shrunk,
                                .marks_only = true,
                                .tries_shared_process = plan->tries_shared_process,
                                .workers = plan->workers};
@@ -65,9 +67,24 @@ static bool passes_borrowing(CauseSearch *search, ModuleSet modules) {
            first_failure(search, &plan, search->lab) == NULL;
 }
 
+/* What the judge guessed about this lab's code no longer holds. */
+static void blame_earlier_lab(const CauseSearch *search, ModuleSet culprits, CheckResult *failure,
+                              const char *evidence) {
+    uint8_t lab = 0;
+    while ((lab_modules(lab) & culprits) == 0) {
+        lab++;
+    }
+    const bool is_written =
+        starters_are_edited(search->plan.home, &search->plan.sources, culprits & lab_modules(lab));
+    failure->root_cause =
+        is_written ? evidence : text_format("Your lab %u is still the starter. %s", lab, evidence);
+    failure->cause = (Problem){""};
+    failure->unit_test = "";
+    failure->handout = home_lab_path(search->plan.home, lab, "README.md");
+}
+
 /* Borrows every suspect, and then gives back each one that the check can pass without. */
-static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects,
-                                   const char **root_cause) {
+static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects, CheckResult *failure) {
     if (!passes_borrowing(search, suspects)) {
         return 0;
     }
@@ -77,28 +94,37 @@ static ModuleSet try_the_reference(CauseSearch *search, ModuleSet suspects,
             suspects = others;
         }
     }
-    *root_cause = text_format(
-        "The cause is in an earlier lab: this check passes with the reference in place of "
-        "your lab %s. Fix that, or borrow it for now.",
-        modules_list(suspects));
+    blame_earlier_lab(
+        search, suspects, failure,
+        text_format(
+            "The cause is in an earlier lab: this check passes with the reference in place of "
+            "your lab %s. Fix that, or borrow it for now.",
+            modules_list(suspects)));
     return suspects;
 }
 
 /* With no reference to try, the best evidence is an earlier lab that fails its own checks. */
-static void grade_the_suspects(CauseSearch *search, ModuleSet suspects, const char **root_cause) {
+static void grade_the_suspects(CauseSearch *search, ModuleSet suspects, CheckResult *failure) {
     suspects &= module_get(search->check->module)->relies_on;
-    for (uint8_t earlier = search->lab; earlier-- > 0;) {
-        const CheckResult *failure = (suspects & lab_modules(earlier)) != 0
-                                         ? first_failure(search, &search->plan, earlier)
-                                         : NULL;
-        if (failure != NULL) {
-            *root_cause = text_format(
-                "Code from your lab %u runs here too, and that lab fails its own check %s. If "
-                "nothing here explains this failure, look there, or ask your instructor for "
-                "the reference to --borrow.",
-                earlier, failure->check->id);
-            return;
+    GradePlan whole_lab = search->plan;
+    whole_lab.shrunk = NULL;
+    for (uint8_t earlier = 0; earlier < search->lab; earlier++) {
+        const ModuleSet modules = suspects & lab_modules(earlier);
+        const CheckResult *own = modules != 0 ? first_failure(search, &whole_lab, earlier) : NULL;
+        if (own == NULL || own->check->runs_unit_tests) {
+            continue;
         }
+        const char *evidence = text_format(
+            "Code from your lab %u runs here too, and that lab fails its own check %s. Fix that "
+            "first, or ask your instructor for the reference to --borrow.",
+            earlier, own->check->id);
+        if (starters_are_edited(whole_lab.home, &whole_lab.sources, modules)) {
+            failure->root_cause = evidence;
+            failure->is_guess = true;
+        } else {
+            blame_earlier_lab(search, modules, failure, evidence);
+        }
+        return;
     }
 }
 
@@ -118,9 +144,9 @@ bool root_cause_in_earlier_labs(const GradePlan *plan, uint8_t lab, ModuleSet re
         return false;
     }
     if (can_borrow(search, suspects)) {
-        *culprits = try_the_reference(search, suspects, &failure->root_cause);
+        *culprits = try_the_reference(search, suspects, failure);
     } else {
-        grade_the_suspects(search, suspects, &failure->root_cause);
+        grade_the_suspects(search, suspects, failure);
     }
     return search_close(search);
 }

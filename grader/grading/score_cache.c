@@ -29,8 +29,8 @@ static CachedScore cached_score_of(const LabResult *result) {
     if (failure == NULL) {
         return (CachedScore){result->score, .builds = true, .is_current = true};
     }
-    return (CachedScore){result->score, failure->check, failure->part, result_was_played(failure),
-                         true};
+    return (CachedScore){result->score, failure->check, failure->part,
+                         !result_is_build_failure(failure), true};
 }
 
 void score_cache_store(const GradePlan *plan, Hash key, const LabResult *result) {

@@ -11,18 +11,47 @@
 
 static const Limits test_limits = {.cpu_seconds = 5, .memory_mb = PEER_MEMORY_MB};
 
-static void add_failure(TestResults *results, const char *name, const char *why) {
+/* The course's tests have names that start with "part_2_". Returns 0 for any other. */
+static uint8_t part_of(const char *name) {
+    static const char prefix[] = "part_";
+    const long part = text_starts(name, prefix) ? strtol(name + strlen(prefix), NULL, 10) : 0;
+    return part >= 1 && part <= MAX_PARTS ? (uint8_t)part : 0;
+}
+
+static TestFailure describe_failure(const char *name, const char *why) {
+    size_t length = strnlen(why, PROBLEM_TEXT_BYTES - 1);
+    while (why[length] != '\0' && why[length] != '\n' && length > PROBLEM_TEXT_BYTES / 2) {
+        length--; /* so that a compiler's listing ends with a whole line */
+    }
+    TestFailure failure;
+    problem_set(&failure.name, "%.100s", name);
+    problem_set(&failure.why, "%.*s", (int)length, why);
+    text_make_safe(failure.name.text);
+    text_make_safe(failure.why.text);
+    return failure;
+}
+
+/* Where the results of one file go. */
+typedef struct {
+    TestResults *results;
+    bool is_the_courses; /* and not one that a student added */
+} Tally;
+
+static void add_pass(Tally tally, const char *name) {
+    tally.results->passed++;
+    tally.results->parts[part_of(name)].passed += tally.is_the_courses;
+}
+
+static void add_failure(Tally tally, const char *name, const char *why) {
+    TestResults *results = tally.results;
     if (results->failed < MAX_TESTS_SHOWN) {
-        problem_set(&results->failures[results->failed].name, "%.100s", name);
-        size_t length = strnlen(why, PROBLEM_TEXT_BYTES - 1);
-        while (why[length] != '\0' && why[length] != '\n' && length > PROBLEM_TEXT_BYTES / 2) {
-            length--; /* so that a compiler's listing ends with a whole line */
-        }
-        problem_set(&results->failures[results->failed].why, "%.*s", (int)length, why);
-        text_make_safe(results->failures[results->failed].name.text);
-        text_make_safe(results->failures[results->failed].why.text);
+        results->failures[results->failed] = describe_failure(name, why);
     }
     results->failed++;
+    PartTests *part = &results->parts[part_of(name)];
+    if (tally.is_the_courses && part->failed++ == 0) {
+        part->first_failure = describe_failure(name, why);
+    }
 }
 
 /* What follows `mark` in a line, or NULL. Lab code may have printed something before it. */
@@ -44,14 +73,14 @@ typedef struct {
 
 /* Reads cmocka's standard output as it comes, with whatever lab code prints in between. */
 typedef struct {
-    TestResults *results;
+    Tally tally;
     uint32_t announced, started;
     RunningTest test;
     size_t length;
     char line[PROBLEM_TEXT_BYTES];
 } OutputReader;
 
-static void fail_test(TestResults *results, const RunningTest *test, const char *fallback) {
+static void fail_test(Tally tally, const RunningTest *test, const char *fallback) {
     g_autoptr(GString) why = g_string_new(NULL);
     g_string_append_printf(why, "%.400s",
                            test->error.text[0] != '\0' ? test->error.text : fallback);
@@ -62,7 +91,7 @@ static void fail_test(TestResults *results, const RunningTest *test, const char 
     if (test->printed.text[0] != '\0') {
         g_string_append_printf(why, "\nIt last printed: %.200s", test->printed.text);
     }
-    add_failure(results, test->name.text, why->str);
+    add_failure(tally, test->name.text, why->str);
 }
 
 static void read_line(OutputReader *reader, const char *line) {
@@ -79,10 +108,10 @@ static void read_line(OutputReader *reader, const char *line) {
         problem_set(&test->name, "%s", rest);
         reader->started++;
     } else if (is_running && after(line, "[       OK ] ") != NULL) {
-        reader->results->passed++;
+        add_pass(reader->tally, test->name.text);
         test->name.text[0] = '\0';
     } else if (is_running && after(line, "[  FAILED  ] ") != NULL) {
-        fail_test(reader->results, test, "It failed.");
+        fail_test(reader->tally, test, "It failed.");
         test->name.text[0] = '\0';
     } else if (!has_error && (rest = after(line, "[  ERROR   ] --- ")) != NULL) {
         problem_set(&test->error, "%s", reason_in(rest));
@@ -127,8 +156,8 @@ static void finish_reading(OutputReader *reader, const Job *job) {
     if (not_run > 0) {
         g_string_append_printf(why, " So %" PRIu32 " more could not run.", not_run);
     }
-    fail_test(reader->results, &reader->test, why->str);
-    reader->results->not_run += not_run;
+    fail_test(reader->tally, &reader->test, why->str);
+    reader->tally.results->not_run += not_run;
 }
 
 /* `units` is the library's, and then the test's. */
@@ -155,7 +184,7 @@ static BuildEnd link_test(const Compiler *compiler, const Unit *units, size_t co
 }
 
 static bool run_file(const Home *home, const Library *library, const char *source, Job *job,
-                     TestResults *results, Problem *problem) {
+                     Tally tally, Problem *problem) {
     g_autoptr(GString) messages = g_string_new(NULL);
     const Compiler compiler = {home, false, messages, library->foreign};
     Unit units[MODULE_COUNT + 1];
@@ -171,7 +200,7 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
         return problem_set(problem, "%.900s", messages->str);
     }
     if (end == BUILD_REFUSED) {
-        add_failure(results, path_name(source), messages->str);
+        add_failure(tally, path_name(source), messages->str);
         return true;
     }
     job->args = (Args){0};
@@ -181,17 +210,27 @@ static bool run_file(const Home *home, const Library *library, const char *sourc
     }
     job->limits = test_limits;
     job->is_lab_code = true;
-    OutputReader reader = {.results = results};
+    OutputReader reader = {.tally = tally};
     job->take_output = take_output;
     job->context = &reader;
     args_add(&job->args, program);
     jobs_run(job, 1);
     if (job->end != JOB_SUCCEEDED && reader.started == 0) {
-        add_failure(results, path_name(source),
+        add_failure(tally, path_name(source),
                     job->end == JOB_NOT_RUN ? job->output : "It ended before its first test.");
     }
     finish_reading(&reader, job);
     return true;
+}
+
+static bool is_the_courses(uint8_t lab, const char *path) {
+    const char *const *names = lab_get(lab)->unit_tests;
+    for (size_t i = 0; i < MAX_UNIT_TEST_FILES && names[i] != NULL; i++) {
+        if (strcmp(path_name(path), names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool unit_tests_run(const Home *home, const Library *library, TestResults *results,
@@ -202,7 +241,9 @@ bool unit_tests_run(const Home *home, const Library *library, TestResults *resul
     Job *jobs = jobs_create(files->len, problem);
     bool worked = jobs != NULL;
     for (size_t i = 0; worked && i < files->len; i++) {
-        worked = run_file(home, library, files->pdata[i], &jobs[i], results, problem);
+        const Tally tally = {results, is_the_courses(library->stage, files->pdata[i])};
+        results->course_files += tally.is_the_courses;
+        worked = run_file(home, library, files->pdata[i], &jobs[i], tally, problem);
     }
     free(jobs);
     return worked;

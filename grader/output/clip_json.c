@@ -6,12 +6,13 @@
 #include "sim/packet_traces.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BEFORE_US (4 * SECOND)
 #define AFTER_US (1 * SECOND)
-enum { MAX_SCREENS = 3, MAX_PACKETS = 3000, MAX_PACKET_TEXT = 200 };
+enum { MAX_SCREENS = 3, MAX_PACKETS = 3000 };
 
 typedef struct {
     const RunInfo *info;
@@ -40,10 +41,11 @@ static json_t *json_of_tank(const ClipBuilder *builder, const SeenTank *seen, Pl
     const Tank *tank = &seen->tank;
     TruePose pose;
     const bool is_known = motion_true_pose(builder->truth, player, seen->when, &pose);
-    return json_pack("[i i i i i i o]", player, tank->position.x, tank->position.y, tank->hull,
+    return json_pack("[i i i i i i o I]", player, tank->position.x, tank->position.y, tank->hull,
                      tank->turret, tank->health,
                      is_known ? json_integer(vec_distance(tank->position, pose.position))
-                              : json_null());
+                              : json_null(),
+                     (json_int_t)seen->when);
 }
 
 static json_t *json_of_view(const ClipBuilder *builder, const View *view, PingEstimate ping) {
@@ -94,16 +96,36 @@ static void add_packets(ClipBuilder *builder, const Frame *frame, uint64_t numbe
             const size_t count = json_array_size(builder->packets);
             if (to != NO_NODE && (from == builder->centre || to == builder->centre) &&
                 count < MAX_PACKETS) {
-                const char *text =
-                    text_format("%.*s", MAX_PACKET_TEXT,
-                                traffic_describe(packet, from == run_server(builder->info)));
+                const PacketMark place = {MAILBOX_OUT, (uint16_t)(packet - outbox->packets)};
+                const bool is_marked =
+                    traffic_is_marked(builder->fault, frame->now_us, from, place);
+                g_autofree char *text =
+                    traffic_describe(packet, from == run_server(builder->info), is_marked);
                 builder->packet_trace_of[count] = number;
                 json_array_append_new(builder->packets,
-                                      json_pack("{si si sI so}", "from", from, "to", to, "sent",
-                                                (json_int_t)frame->now_us, "text",
-                                                json_of_text(text)));
+                                      json_pack("{si si sI sb so}", "from", from, "to", to, "sent",
+                                                (json_int_t)frame->now_us, "marked", is_marked,
+                                                "text", json_of_text(text)));
             }
             number += to != NO_NODE;
+        }
+    }
+}
+
+/* The clip lists packets as they are sent, so one that was received is found by its contents. */
+static void mark_received_packet(const ClipBuilder *builder, const Frame *frame) {
+    const FailureLocation fault = builder->fault;
+    if (fault.packet.mailbox != MAILBOX_IN || fault.at_us != frame->now_us) {
+        return;
+    }
+    const Packet *packet = &frame->nodes[fault.node].input.inbox.packets[fault.packet.index];
+    const NodeId from = run_node_at(builder->info, packet->address);
+    g_autofree char *text = traffic_describe(packet, from == run_server(builder->info), false);
+    for (size_t i = json_array_size(builder->packets); i-- > 0;) {
+        json_t *listed = json_array_get(builder->packets, i);
+        if (integer_at(listed, "from") == from && strcmp(text_at(listed, "text"), text) == 0) {
+            json_object_set_new(listed, "marked", json_true());
+            return;
         }
     }
 }
@@ -123,7 +145,7 @@ static void add_send_results(const ClipBuilder *builder) {
     }
 }
 
-static json_t *json_of_crew(const ClipBuilder *builder) {
+static json_t *json_of_whole_clip(const ClipBuilder *builder) {
     json_t *names = json_object();
     FOR_EACH_NODE (node, builder->info->nodes) {
         json_object_set_new(names, text_format("%u", node),
@@ -134,15 +156,16 @@ static json_t *json_of_crew(const ClipBuilder *builder) {
         json_array_append_new(screens, json_integer(node));
     }
     const Map *map = map_get(builder->map);
-    return json_pack("{si s{sI si si} s{si si ss} so so sO sO}", "stage",
+    return json_pack("{si s{sI sb si si} s{si si ss} so so sO sO}", "stage",
                      builder->info->match.stage, "fault", "at", (json_int_t)builder->fault.at_us,
-                     "node", builder->centre, "player", builder->fault.player, "map", "width",
-                     map->width, "height", map->height, "tiles", map->tiles, "names", names,
-                     "screens", screens, "frames", builder->frames, "packets", builder->packets);
+                     "has_moment", builder->fault.has_moment, "node", builder->centre, "player",
+                     builder->fault.player, "map", "width", map->width, "height", map->height,
+                     "tiles", map->tiles, "names", names, "screens", screens, "frames",
+                     builder->frames, "packets", builder->packets);
 }
 
 /* It reads on past the end of the clip, so that the last packets have time to arrive. */
-static json_t *shoot(ClipBuilder *builder, Playback *playback) {
+static json_t *build_clip(ClipBuilder *builder, Playback *playback) {
     const Micros at_us = builder->fault.at_us;
     builder->screens = choose_screens(builder->info, builder->fault.node);
     builder->centre =
@@ -158,10 +181,11 @@ static json_t *shoot(ClipBuilder *builder, Playback *playback) {
         if (frame->now_us >= at_us - BEFORE_US && frame->now_us <= at_us + AFTER_US) {
             add_frame(builder, frame);
             add_packets(builder, frame, first_packet_trace);
+            mark_received_packet(builder, frame);
         }
     }
     add_send_results(builder);
-    return json_of_crew(builder);
+    return json_of_whole_clip(builder);
 }
 
 static json_t *clip_playback(Playback *playback, FailureLocation fault) {
@@ -174,7 +198,7 @@ static json_t *clip_playback(Playback *playback, FailureLocation fault) {
     builder->truth = truth_create(builder->info);
     builder->frames = json_array();
     builder->packets = json_array();
-    json_t *clip = builder->truth != NULL ? shoot(builder, playback) : NULL;
+    json_t *clip = builder->truth != NULL ? build_clip(builder, playback) : NULL;
     truth_destroy(builder->truth);
     json_decref(builder->frames);
     json_decref(builder->packets);

@@ -12,12 +12,13 @@ static json_t *json_of_check(const CheckResult *result) {
     static const char *const statuses[] = {
         [CHECK_PASSED] = "pass", [CHECK_FAILED] = "fail", [CHECK_SKIPPED] = "skip"};
     const Check *check = result->check;
-    return json_pack("{ss ss ss si si so so so so so}", "id", check->id, "name", check->name,
-                     "status", statuses[result->status], "points", result->points, "max_points",
-                     result->max_points, "message", json_of_text(result_message(result)), "cause",
-                     json_of_text(result_cause(result)), "rerun", json_of_text(result->rerun),
-                     "recording", json_of_path(result->recording), "log",
-                     json_of_path(result->log));
+    return json_pack(
+        "{ss ss ss si si ss? si so so so so so}", "id", check->id, "name", check->name, "status",
+        statuses[result->status], "points", result->points, "max_points", result->max_points,
+        "follows", result->follows != NULL ? result->follows->id : NULL, "part", result->part,
+        "message", json_of_text(result_message(result)), "cause",
+        json_of_text(result_cause(result)), "rerun", json_of_text(result->rerun), "recording",
+        json_of_path(result->recording), "log", json_of_path(result->log));
 }
 
 json_t *json_of_tests(const TestResults *tests) {
@@ -69,14 +70,14 @@ static json_t *json_of_lab(const LabResult *result) {
     for (size_t i = 0; i < result->count; i++) {
         json_array_append_new(checks, json_of_check(&result->checks[i]));
     }
-    return json_pack("{si ss so si si sb s{so so} so so so so so}", "lab", result->lab, "name",
+    return json_pack("{si ss so si si si sb s{so so} so so so so so}", "lab", result->lab, "name",
                      lab_get(result->lab)->name, "from", json_of_text(result->whose), "score",
-                     (int)result->score, "max_score", (int)result->max_score, "provisional",
-                     result->provisional, "confinement", "running", json_of_layers(result->layers),
-                     "compiling", json_of_layers(result->compiler_layers), "borrowed", labs,
-                     "borrowed_modules", json_of_modules(result->borrowed), "warnings",
-                     json_of_text(result->warnings), "unit_tests", json_of_tests(&result->tests),
-                     "checks", checks);
+                     (int)result->score, "max_score", (int)result->max_score, "unit_test_deduction",
+                     (int)result->unit_test_deduction, "provisional", result->provisional,
+                     "confinement", "running", json_of_layers(result->layers), "compiling",
+                     json_of_layers(result->compiler_layers), "borrowed", labs, "borrowed_modules",
+                     json_of_modules(result->borrowed), "warnings", json_of_text(result->warnings),
+                     "unit_tests", json_of_tests(&result->tests), "checks", checks);
 }
 
 json_t *json_of_grades(const LabResult *labs, size_t count, uint64_t seed) {

@@ -12,7 +12,7 @@ static bool add_artifacts(json_t *checks, const LabResult *lab, size_t *clips, P
         const CheckResult *result = &lab->checks[i];
         json_t *check = json_array_get(checks, i);
         json_object_set_new(check, "printed", json_of_text(result->printed));
-        if (result->recording[0] == '\0' || ++*clips > PAGE_MAX_CLIPS) {
+        if (result->recording[0] == '\0' || result->follows != NULL || ++*clips > PAGE_MAX_CLIPS) {
             continue;
         }
         json_t *clip = json_of_clip(result, problem);

@@ -20,17 +20,23 @@ static void print_what_was_seen(const CheckResult *result) {
     }
 }
 
+void report_causes(const CheckResult *failure, int indent) {
+    terminal_paragraph(indent, "", result_shown_cause(failure));
+    terminal_paragraph(indent, "", failure->unit_test);
+    terminal_paragraph(indent, "", failure->root_cause);
+}
+
 static void print_failure(const CheckResult *result) {
     print_what_was_seen(result);
     terminal_paragraph(INDENT, "Network: ", result->network);
-    terminal_paragraph(INDENT, "", result->cause.text);
-    terminal_paragraph(INDENT, "", result->root_cause);
+    report_causes(result, INDENT);
     terminal_lines(INDENT, "Output: ", result->printed);
     terminal_lines(INDENT, "Log:    ", result->log);
     terminal_lines(INDENT, "Borrow: ", result->borrow);
     terminal_lines(INDENT, "Read:   ", result->handout);
     terminal_lines(INDENT, "Rerun:  ", result->rerun);
     terminal_lines(INDENT, "Watch:  ", result->watch);
+    terminal_lines(INDENT, "Shrink: ", result->shrink);
 }
 
 static void print_line(const CheckResult *result) {
@@ -44,9 +50,12 @@ static void print_line(const CheckResult *result) {
     g_autoptr(GString) title = g_string_new(NULL);
     g_string_append_printf(title, "%s %s", result->check->id, result->check->name);
     const int width = (int)int_min(NAME_WIDTH, terminal_width() - INDENT - POINTS_WIDTH);
-    const bool has_room = (int)(title->len + strlen(" ()") + strlen(result->saw)) <= width;
-    if (skipped && has_room) {
-        g_string_append_printf(title, " (%s)", result->saw);
+    const char *note = skipped                   ? result->saw
+                       : result->follows != NULL ? text_format("fix %s first", result->follows->id)
+                                                 : "";
+    const bool has_room = (int)(title->len + strlen(" ()") + strlen(note)) <= width;
+    if (note[0] != '\0' && has_room) {
+        g_string_append_printf(title, " (%s)", note);
     }
     terminal_print(marks[result->status].style, "%s", marks[result->status].word);
     const Style style = skipped ? STYLE_QUIET : STYLE_PLAIN;
@@ -57,22 +66,22 @@ static void print_line(const CheckResult *result) {
         terminal_print(style, "  %s", title->str);
     }
     printf("\n");
-    terminal_paragraph(INDENT, "", skipped && !has_room ? result->saw : "");
+    terminal_paragraph(INDENT, "", has_room ? "" : note);
 }
 
 void report_verdict(const CheckResult *result) {
     print_line(result);
     if (result->status == CHECK_FAILED) {
         print_what_was_seen(result);
-        terminal_paragraph(INDENT, "", result->cause.text);
+        report_causes(result, INDENT);
     }
 }
 
 void report_check(const CheckResult *result) {
     print_line(result);
-    if (result->status == CHECK_FAILED) {
+    if (result->status == CHECK_FAILED && result->follows == NULL) {
         print_failure(result);
-    } else {
+    } else if (result->status != CHECK_FAILED) {
         terminal_lines(INDENT, "Log:    ", result->log);
     }
 }
@@ -83,10 +92,9 @@ void report_tests(const TestResults *tests, uint8_t lab) {
         printf("Unit tests: there are none in labs/%s/tests.\n", lab_get(lab)->folder);
         return;
     }
-    terminal_paragraph(
-        0, "",
-        text_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed, count,
-                    tests->failed > 0 ? " They explain, and earn no points. First to fail:" : ""));
+    terminal_paragraph(0, "",
+                       text_format("Unit tests: %" PRIu32 " of %" PRIu32 " pass.%s", tests->passed,
+                                   count, tests->failed > 0 ? " First to fail:" : ""));
     for (uint32_t i = 0; i < tests->failed && i < MAX_TESTS_SHOWN; i++) {
         terminal_lines(2, "", tests->failures[i].name.text);
         terminal_paragraph(INDENT, "", tests->failures[i].why.text);
@@ -141,7 +149,7 @@ void report_lab(const GradePlan *plan, const LabResult *result) {
             0, "Confinement: ", sandbox_layers_list(result->layers & result->compiler_layers));
     }
     terminal_lines(0, "", result->warnings);
-    if (result->tests.were_run) {
+    if (result->tests.were_run && plan->only == NULL) {
         report_tests(&result->tests, result->lab);
     }
     printf("\n");

@@ -13,6 +13,9 @@ void report_check(const CheckResult *result);
 /* The same, with only what was seen and its likely cause. */
 void report_verdict(const CheckResult *result);
 
+/* What is known of why a check failed. */
+void report_causes(const CheckResult *failure, int indent);
+
 void report_tests(const TestResults *tests, uint8_t lab);
 void report_totals(const LabResult *labs, size_t count);
 

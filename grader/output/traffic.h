@@ -1,17 +1,27 @@
-/* Lists the packets of a match, decoded by the written protocol. */
+/* Packets, decoded for people. */
 #ifndef GRADER_OUTPUT_TRAFFIC_H
 #define GRADER_OUTPUT_TRAFFIC_H
 
-#include "grader/os/text.h"
-#include "sim/frame.h"
+#include "grader/referee/check.h"
 
 #include <stdio.h>
 
-/* "DATA token=7 commands first=120 count=3", or what is wrong with it. */
-const char *traffic_describe(const Packet *packet, bool from_server);
+/* One line, which the caller frees with g_free. Unless `is_whole`, it leaves out what is in each
+ * command, tank and projectile. */
+char *traffic_describe(const Packet *packet, bool from_server, bool is_whole);
 
-/* Reads a recording from its start, and prints a line for each packet that a node got or sent
- * near one moment. NO_NODE stands for them all. */
-void traffic_print_around(FILE *recording, Micros at_us, NodeId node);
+/* A few words for use in a sentence, such as "snapshot 41 (sequence 7)". */
+const char *traffic_name(const Packet *packet, bool from_server);
+
+/* Whether a failure is about this packet of this node's step. */
+bool traffic_is_marked(FailureLocation fault, Micros now_us, NodeId node, PacketMark packet);
+
+typedef struct {
+    FailureLocation fault; /* with NO_NODE, every node's packets are listed */
+    bool is_whole;         /* for every packet, and not only the one that the fault marks */
+} TrafficListing;
+
+/* Lists the packets from a little before the fault until a little after it. */
+void traffic_print_around(FILE *recording, TrafficListing listing);
 
 #endif

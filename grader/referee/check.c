@@ -16,3 +16,17 @@ const Check *check_find(uint8_t lab, const char *id_or_name) {
     }
     return NULL;
 }
+
+/* The rounds share one random stream, so those before this one are varied too. */
+Scenario check_scenario(const Check *check, uint8_t stage, uint64_t seed, uint8_t round) {
+    Random random = random_stream(seed, STREAM_SCENARIO);
+    Scenario scenario = {0};
+    for (uint8_t each = 0; each <= round; each++) {
+        scenario = check->scenario;
+        scenario.stage = stage;
+        if (check->vary != NULL) {
+            check->vary(&scenario, each, &random);
+        }
+    }
+    return scenario;
+}

@@ -1,4 +1,4 @@
-/* A check is a scenario, and the judges that it must satisfy. Each lab's are in lab_N.c. */
+/* A check is a scenario, and the judges that it must satisfy. Each lab's are in its checks.c. */
 #ifndef GRADER_REFEREE_CHECK_H
 #define GRADER_REFEREE_CHECK_H
 
@@ -17,18 +17,26 @@ typedef bool (*Judge)(Review *review);
 #define NEXT_DOOR "delay 1ms 0.5ms in-order"
 #define NEAR "delay 7ms 1ms in-order"
 
-enum { MAX_JUDGES = 4, MAX_CHECKS = 15, LAB_POINTS = 100 };
+enum { MAX_JUDGES = 6, MAX_CHECKS = 20, LAB_POINTS = 100 };
 
 typedef struct {
     const char *id;
     const char *name;
     uint8_t points;
-    const char *needs; /* the id of an earlier check, without which this one is skipped */
-    ModuleId module;   /* the one that it gives points for */
-    uint8_t part;      /* of the handout, or 0 */
+    /* The id of an earlier check that this one builds on. If both fail, the report explains only
+     * that one. This one still earns its points if it passes. */
+    const char *needs;
+
+    /* Code that does nothing passes it, so it earns its points only if another check of its module
+     * does too. A sanitized check is always such a one. */
+    bool passes_when_idle;
+
+    ModuleId module; /* the one that it gives points for */
+    uint8_t part;    /* of the handout, or 0 */
 
     Scenario scenario; /* the stage is filled in */
     bool sanitized;
+    bool runs_unit_tests; /* in place of a scenario */
 
     /* The scenario is played this many times, or once if 0. `vary` may change it before each. */
     uint8_t rounds;
@@ -39,12 +47,25 @@ typedef struct {
     Judge judges[MAX_JUDGES];
 } Check;
 
+/* Every lab's last check. It has no points, but limits the score; see UNIT_TEST_PERCENT. */
+#define UNIT_TEST_CHECK(number, last_module)                                                       \
+    {                                                                                              \
+        .id = (number), .name = "passes-the-unit-tests", .module = (last_module),                  \
+        .runs_unit_tests = true                                                                    \
+    }
+
+/* Code that fails one of the course's unit tests scores at least this much under full marks. It is
+ * small because lab code runs in the same process as the tests, and could forge their output. */
+enum { UNIT_TEST_PERCENT = 5 };
+
 /* Where in a check's matches something happened. */
 typedef struct {
     uint8_t round;
     Micros at_us;
     NodeId node;     /* or NO_NODE */
     PlayerId player; /* the tank that it is about, or NO_PLAYER */
+    bool has_moment; /* these two are as in a Finding */
+    PacketMark packet;
 } FailureLocation;
 
 typedef struct Checks {
@@ -57,6 +78,9 @@ STAGE_LIST(ROW)
 #undef ROW
 
 Checks checks_of_lab(uint8_t lab);
+
+/* The scenario of one of a check's rounds. */
+Scenario check_scenario(const Check *check, uint8_t stage, uint64_t seed, uint8_t round);
 
 /* Finds a lab's check by its id or its name, or returns NULL. */
 const Check *check_find(uint8_t lab, const char *id_or_name);

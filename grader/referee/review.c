@@ -12,6 +12,7 @@ static void start(Review *review, Playback *playback) {
     review->have_drawn = 0;
     review->next_node = 0;
     review->next_packet = 0;
+    review->current_packet = (PacketMark){0};
     memset(review->first_drawn_us, 0, sizeof review->first_drawn_us);
 }
 
@@ -69,6 +70,7 @@ bool review_next(Review *review) {
     truth_observe(review->truth, review->frame);
     review->next_node = nodes_from(review->frame->stepped, 0);
     review->next_packet = 0;
+    review->current_packet = (PacketMark){0};
     FOR_EACH_NODE (node, review_screens(review) & ~review->have_drawn) {
         if (view_own_tank(&review_output(review, node)->view) != NULL) {
             review->have_drawn |= NODE(node);
@@ -96,15 +98,18 @@ static bool next_packet(Review *review, bool sent_too) {
         const uint32_t index = review->next_packet++;
         if (index < inbox->count) {
             dissect_current(review, &inbox->packets[index], false);
+            review->current_packet = (PacketMark){MAILBOX_IN, (uint16_t)index};
             return true;
         }
         if (sent_too && index - inbox->count < outbox->count) {
             dissect_current(review, &outbox->packets[index - inbox->count], true);
+            review->current_packet = (PacketMark){MAILBOX_OUT, (uint16_t)(index - inbox->count)};
             return true;
         }
         review->next_node = nodes_from(review->frame->stepped, review->next_node + 1);
         review->next_packet = 0;
     }
+    review->current_packet = (PacketMark){0};
     return false;
 }
 
@@ -152,6 +157,10 @@ static void append(Problem *words, const char *format, va_list arguments) {
 
 bool review_fail(Review *review, NodeId node, const char *format, ...) {
     Finding *finding = &review->finding;
+    finding->kind = FINDING_AT_A_MOMENT;
+    finding->rule = hash_text(HASH_START, format);
+    finding->has_moment = true;
+    finding->packet = review->packet.node == node ? review->current_packet : (PacketMark){0};
     finding->at_us = review->frame->now_us;
     finding->node = node;
     problem_set(&finding->saw, "At %s s, %s ", in_seconds(finding->at_us).text,
@@ -163,21 +172,78 @@ bool review_fail(Review *review, NodeId node, const char *format, ...) {
     return false;
 }
 
-bool review_fail_overall(Review *review, const char *format, ...) {
-    review->finding.at_us = int_max(review->frame->now_us, 0);
+static void fail_without_moment(Review *review, FindingKind kind, const char *format,
+                                va_list arguments) {
+    Finding *finding = &review->finding;
+    finding->kind = kind;
+    finding->rule = hash_text(HASH_START, format);
+    finding->at_us = int_max(
+        review->measures != NULL ? review->measures->elapsed_us - review->info->step_us : 0, 0);
+    finding->player = NO_PLAYER;
+    append(&finding->saw, format, arguments);
+}
+
+bool review_fail_untested(Review *review, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    append(&review->finding.saw, format, arguments);
+    fail_without_moment(review, FINDING_UNTESTED, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool review_because(Review *review, const char *format, ...) {
-    if (review->finding.cause.text[0] == '\0') {
-        va_list arguments;
-        va_start(arguments, format);
-        append(&review->finding.cause, format, arguments);
-        va_end(arguments);
+bool review_fail_overall(Review *review, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_without_moment(review, FINDING_OVERALL, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void review_note_instance(const Review *review, WorstInstance *worst, int64_t size, NodeId node,
+                          PlayerId player) {
+    if (size > worst->size) {
+        *worst = (WorstInstance){size, review->frame->now_us, node, player};
     }
+}
+
+bool review_show_worst(Review *review, WorstInstance worst, const char *format, ...) {
+    if (worst.size == 0) {
+        return false;
+    }
+    Finding *finding = &review->finding;
+    finding->has_moment = true;
+    finding->at_us = worst.at_us;
+    finding->node = worst.node;
+    finding->player = worst.player;
+    const Problem overall = finding->saw;
+    problem_set(&finding->saw, "%.700s The worst was at %s s, when %s ", overall.text,
+                in_seconds(worst.at_us).text, review_name(review, worst.node).text);
+    va_list arguments;
+    va_start(arguments, format);
+    append(&finding->saw, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static void add_cause(Finding *finding, bool is_guess, const char *format, va_list arguments) {
+    if (finding->cause.text[0] == '\0') {
+        append(&finding->cause, format, arguments);
+        finding->is_guess = is_guess;
+    }
+}
+
+bool review_because(Review *review, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_cause(&review->finding, false, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool review_maybe_because(Review *review, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_cause(&review->finding, true, format, arguments);
+    va_end(arguments);
     return false;
 }

@@ -18,12 +18,29 @@
 
 #include <inttypes.h>
 
+typedef enum {
+    FINDING_AT_A_MOMENT,
+    FINDING_OVERALL,  /* a figure for the whole match is past its limit */
+    FINDING_UNTESTED, /* what the check is about never happened */
+} FindingKind;
+
+/* One packet of a node's step. */
 typedef struct {
+    enum { MAILBOX_NONE, MAILBOX_IN, MAILBOX_OUT } mailbox;
+    uint16_t index;
+} PacketMark;
+
+typedef struct {
+    FindingKind kind;
+    Hash rule;         /* equal for two findings that differ only in their names and figures */
+    bool has_moment;   /* if not, `at_us` is the end of the match */
+    PacketMark packet; /* that it is about, if any */
     Micros at_us;
     NodeId node;     /* or NO_NODE */
     PlayerId player; /* the tank that it is about, or NO_PLAYER */
     Problem saw;
-    Problem cause; /* empty unless the evidence points to one */
+    Problem cause; /* may be empty */
+    bool is_guess; /* the evidence does not separate that cause from others */
     uint8_t part;  /* of the handout, if the cause lies in another than the check's own */
 } Finding;
 
@@ -56,6 +73,7 @@ typedef struct {
     Playback *playback;
     NodeId next_node;
     uint32_t next_packet;
+    PacketMark current_packet;
 } Review;
 
 /* `recording` stays the caller's. Returns NULL on failure. */
@@ -89,14 +107,38 @@ const PeerOutput *review_output(const Review *review, NodeId node);
 
 /* These all return false, so that a judge can end with one. */
 
-/* Words a finding as "At 7.35 s, player 2 " and then `format`. */
+/* Words a finding as "At 7.35 s, player 2 " and then `format`. If the judge is looking at one of
+ * that node's packets, the finding marks it. */
 bool review_fail(Review *review, NodeId node, const char *format, ...) PRINTF_LIKE(3);
 
-/* Words a finding about the match as a whole. */
+/* Words a finding that what the check is about never happened, so that nothing was proved. */
+bool review_fail_untested(Review *review, const char *format, ...) PRINTF_LIKE(2);
+
+/* Words a finding about the match as a whole. It has no moment, unless review_show_worst follows.
+ */
 bool review_fail_overall(Review *review, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds the likely cause to a finding, unless it has one. */
+/* The worst instance so far of something that a judge adds up. All zeros has seen none. */
+typedef struct {
+    int64_t size;
+    Micros at_us;
+    NodeId node;
+    PlayerId player; /* or NO_PLAYER */
+} WorstInstance;
+
+/* Keeps this frame's instance if it is larger than any before. */
+void review_note_instance(const Review *review, WorstInstance *worst, int64_t size, NodeId node,
+                          PlayerId player);
+
+/* Moves an overall finding to that instance, if there was one. It adds "The worst was at 7.35 s,
+ * when player 2 " and then `format`. */
+bool review_show_worst(Review *review, WorstInstance worst, const char *format, ...) PRINTF_LIKE(3);
+
+/* Adds a cause that the judge has evidence for, unless the finding has a cause. */
 bool review_because(Review *review, const char *format, ...) PRINTF_LIKE(2);
+
+/* The same for a common cause that the evidence only allows. The report calls it a possible one. */
+bool review_maybe_because(Review *review, const char *format, ...) PRINTF_LIKE(2);
 
 /* For use in place, as in "%s s", in_seconds(at_us).text. */
 static inline Decimal in_seconds(Micros time_us) {

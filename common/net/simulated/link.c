@@ -84,11 +84,16 @@ static Micros sending_time(Link *link, size_t size) {
     return work / link->spec->bits_per_second;
 }
 
-Micros link_arrival(Link *link, Micros now_us, size_t size) {
+Micros link_draw_jitter(Link *link) {
+    const LinkSpec *spec = link->spec;
+    const Micros jitter_us = distribution_draw(spec->distribution, spec->jitter_us, &link->random);
+    return random_chance(&link->random, spec->reorder) ? LINK_SKIPS_DELAY : jitter_us;
+}
+
+Micros link_arrival(Link *link, Micros now_us, size_t size, Micros jitter_us) {
     const LinkSpec *spec = link->spec;
     const Micros leaves_us = departure(link, now_us, size);
-    const Micros jitter_us = distribution_draw(spec->distribution, spec->jitter_us, &link->random);
-    if (random_chance(&link->random, spec->reorder)) {
+    if (jitter_us == LINK_SKIPS_DELAY) {
         return leaves_us;
     }
     Micros arrival_us = leaves_us + int_max(0, usual_delay(link, now_us) + jitter_us);

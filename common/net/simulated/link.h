@@ -38,7 +38,13 @@ bool link_duplicates(Link *link);
 /* Whether the link has room for another packet. */
 bool link_has_room(const Link *link);
 
+/* In place of a jitter: the packet is reordered, as netem does it, by having no delay at all. */
+#define LINK_SKIPS_DELAY ((Micros)INT32_MIN)
+
+/* How much longer than the link's mean delay the next packet takes. It may be negative. */
+Micros link_draw_jitter(Link *link);
+
 /* Decides when a packet of `size` bytes, headers included, that is sent now will arrive. */
-Micros link_arrival(Link *link, Micros now_us, size_t size);
+Micros link_arrival(Link *link, Micros now_us, size_t size, Micros jitter_us);
 
 #endif

@@ -13,6 +13,8 @@ typedef struct {
     Micros next_change_us; /* when to look for the link's settings again */
     Random damage;         /* separate, so that impairments do not change the link's randomness */
     uint32_t caught[LAYOUT_IMPAIRMENTS]; /* how many packets each impairment has affected */
+    Micros last_sent_us;
+    uint8_t sent_of_type[LINK_TYPES]; /* at that moment */
 } Path;
 
 struct Network {
@@ -20,6 +22,7 @@ struct Network {
     uint64_t seed;
     Path paths[MAX_NODES][MAX_NODES];
     PacketHeap heap;
+    PacketFaults *faults; /* may be NULL */
 };
 
 /* A packet on its way in. */
@@ -149,15 +152,70 @@ static void launch_damaged(Network *network, OutgoingPacket packet, const Impair
     }
 }
 
+void network_use_faults(Network *network, PacketFaults *faults) {
+    network->faults = faults;
+}
+
+static PacketId identify(Path *path, OutgoingPacket packet, Micros now_us) {
+    if (path->last_sent_us != now_us) {
+        path->last_sent_us = now_us;
+        memset(path->sent_of_type, 0, sizeof path->sent_of_type);
+    }
+    const uint8_t type = packet.size > 0 ? packet.bytes[0] : 0;
+    return (PacketId){now_us, packet.from, packet.to, type,
+                      path->sent_of_type[type % LINK_TYPES]++};
+}
+
+static bool replays_faults(const Network *network) {
+    return network->faults != NULL && network->faults->is_replayed;
+}
+
+static void record_fault(const Network *network, PacketFault fault) {
+    if (network->faults != NULL) {
+        packet_faults_add(network->faults, fault);
+    }
+}
+
+static bool is_lost(const Network *network, Link *link, PacketId id) {
+    if (replays_faults(network)) {
+        return packet_faults_find(network->faults, id, PACKET_LOST) != NULL;
+    }
+    const bool lost = link_loses(link, id.type, id.sent_us);
+    if (lost) {
+        record_fault(network, (PacketFault){id, PACKET_LOST, 0});
+    }
+    return lost;
+}
+
+static bool is_duplicated(const Network *network, Link *link, PacketId id) {
+    return replays_faults(network)
+               ? packet_faults_find(network->faults, id, PACKET_DUPLICATED) != NULL
+               : link_duplicates(link);
+}
+
+/* `copy` is PACKET_JITTERED for the packet itself, and PACKET_DUPLICATED for its duplicate. */
+static Micros choose_jitter(const Network *network, Link *link, PacketId id, PacketFaultKind copy) {
+    if (replays_faults(network)) {
+        const PacketFault *fault = packet_faults_find(network->faults, id, copy);
+        return fault != NULL ? fault->jitter_us : 0;
+    }
+    const Micros jitter_us = link_draw_jitter(link);
+    if (jitter_us != 0 || copy == PACKET_DUPLICATED) {
+        record_fault(network, (PacketFault){id, copy, jitter_us});
+    }
+    return jitter_us;
+}
+
 /* Sends one copy. */
-static SendResult carry(Network *network, OutgoingPacket packet, const ImpairmentEffect *effect) {
+static SendResult carry(Network *network, OutgoingPacket packet, PacketId id, PacketFaultKind copy,
+                        const ImpairmentEffect *effect) {
     Link *link = &network->paths[packet.from][packet.to].link;
     if (!link_has_room(link)) {
         return SEND_QUEUE_FULL;
     }
-    const Micros at_us =
-        link_arrival(link, effect->leaves_us, packet.size + PACKET_OVERHEAD_BYTES) +
-        effect->extra_us;
+    const Micros at_us = link_arrival(link, effect->leaves_us, packet.size + PACKET_OVERHEAD_BYTES,
+                                      choose_jitter(network, link, id, copy)) +
+                         effect->extra_us;
     launch_damaged(network, packet, effect, at_us);
     Arrival *arrival = launch(network, packet, at_us);
     if (arrival == NULL) {
@@ -174,12 +232,13 @@ SendResult network_send(Network *network, NodeId from, NodeId to, const uint8_t 
     Path *path = &network->paths[from][to];
     update(network, from, to, now_us);
     const ImpairmentEffect effect = assess(network, path, packet, now_us);
-    if (link_loses(&path->link, size > 0 ? bytes[0] : 0, now_us) || effect.lost) {
+    const PacketId id = identify(path, packet, now_us);
+    if (is_lost(network, &path->link, id) || effect.lost) {
         return SEND_LOST;
     }
-    const SendResult send_result = carry(network, packet, &effect);
-    if (send_result == SEND_QUEUE_FULL || !link_duplicates(&path->link) ||
-        carry(network, packet, &effect) != SEND_DELIVERED) {
+    const SendResult send_result = carry(network, packet, id, PACKET_JITTERED, &effect);
+    if (send_result == SEND_QUEUE_FULL || !is_duplicated(network, &path->link, id) ||
+        carry(network, packet, id, PACKET_DUPLICATED, &effect) != SEND_DELIVERED) {
         return send_result;
     }
     return send_result == SEND_DELIVERED ? SEND_DUPLICATED : SEND_DELIVERED;

@@ -5,6 +5,7 @@
 
 #include "net/simulated/arrival.h"
 #include "net/simulated/layout.h"
+#include "net/simulated/packet_faults.h"
 
 /* A packet that fails its checksum is lost, as far as anyone who reads a socket can tell. */
 typedef enum { SEND_DELIVERED, SEND_DUPLICATED, SEND_LOST, SEND_QUEUE_FULL } SendResult;
@@ -15,6 +16,9 @@ typedef struct Network Network;
  * runs out. */
 Network *network_create(const Layout *layout, uint64_t seed);
 void network_destroy(Network *network);
+
+/* Records into `faults`, or replays them. They must outlive the network. NULL does neither. */
+void network_use_faults(Network *network, PacketFaults *faults);
 
 /* `now_us` is not negative, and never goes back. `size` is at most PACKET_MAX_BYTES. */
 SendResult network_send(Network *network, NodeId from, NodeId to, const uint8_t *bytes, size_t size,

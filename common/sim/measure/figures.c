@@ -119,7 +119,7 @@ static Figure ticks_played(const Measures *measures) {
     const NodeId server = run_server(&truth->info);
     int64_t fewest = UINT32_MAX;
     FOR_EACH_NODE (node, server != NO_NODE ? NODE(server) : truth->info.nodes) {
-        fewest = int_min(fewest, truth->played[node]);
+        fewest = int_min(fewest, truth->played[node] - truth->info.match.world.first_tick);
     }
     return figure_of(fewest);
 }

@@ -65,7 +65,8 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
     Args args = {0};
     add_commands(&args, debugger, text_format("%s.c", module_get(failure->check->module)->name));
     args_add(&args, home_program_path(space->home, "netlab"));
-    args_add_words(&args, text_format("debug %s --in-process", failure->check->id));
+    args_add_words(&args, "debug --in-process");
+    args_add(&args, space->shrunk.check != NULL ? space->options->argument : failure->check->id);
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
         if (options_have(space->options, passed_on[i])) {
             args_add(&args, text_format("%s=%s", options_name(passed_on[i]),
@@ -73,6 +74,11 @@ static Outcome start_debugger(const Workspace *space, const Debugger *debugger,
         }
     }
     report_verdict(failure);
+    if (!failure->fault.has_moment) {
+        terminal_paragraph(
+            6, "",
+            "This failure has no single moment, so the debugger stops at the end of the match.");
+    }
     if (failure->check->sanitized) {
         terminal_paragraph(6, "",
                            "This plays it again without the sanitizers, so it will not crash by "
@@ -109,6 +115,9 @@ static Outcome debug(Workspace *space, Problem *problem) {
         return OUTCOME_BAD_INPUT;
     }
 
+    if (!workspace_take_case(space, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
     /* The search has a process for each peer, so that the debugger sees only the second match. */
     Options apart = *given;
     apart.given[OPTION_IN_PROCESS] = false;
@@ -126,7 +135,7 @@ static Outcome debug(Workspace *space, Problem *problem) {
 
 const CliCommand command_debug = {
     .name = "debug",
-    .argument = "[LAB|CHECK]",
+    .argument = "[LAB|CHECK|CASE]",
     .summary = "open a failing check in gdb or lldb, stopped at the fault",
     .details = "It stops in your code, in the step and the peer that went wrong. With a LAB, or "
                "nothing, it takes the first check that fails. --in-process starts no debugger, for "

@@ -72,7 +72,7 @@ static const char *find_obstacles(const Workspace *space, const Sources *on_disk
     omissions_describe(space->home, on_disk, marked, text);
     for (const LabResult *lab = space->results; lab < space->results + count; lab++) {
         const CheckResult *failure = result_first_failure(lab);
-        if (failure != NULL && !result_was_played(failure) && lab->score == 0) {
+        if (failure != NULL && result_is_build_failure(failure) && lab->score == 0) {
             g_string_append_printf(
                 text, "Lab %u does not build from what is in the hand-in, so it would score 0. ",
                 lab->lab);

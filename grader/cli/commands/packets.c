@@ -13,6 +13,9 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
             "packets has no --json; 'replay FILE --pcap OUT' saves them for other programs");
         return OUTCOME_BAD_INPUT;
     }
+    if (!workspace_take_case(space, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
     workspace_keep_copies(space);
     GradePlan plan;
     const LabResult *found = NULL;
@@ -26,12 +29,12 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
         problem_set(problem, "cannot read %.900s: %s", failure->recording, strerror(errno));
         return OUTCOME_BROKE;
     }
-    const Micros at_us = options_have(space->options, OPTION_AT)
-                             ? space->options->numbers[OPTION_AT]
-                             : failure->fault.at_us;
+    const FailureLocation chosen = {
+        .at_us = space->options->numbers[OPTION_AT], .node = NO_NODE, .has_moment = true};
     printf("Code from %s; seed %" PRIu64 "\n", found->whose, failure->seed);
-    traffic_print_around(file, at_us,
-                         options_have(space->options, OPTION_AT) ? NO_NODE : failure->fault.node);
+    traffic_print_around(
+        file, (TrafficListing){options_have(space->options, OPTION_AT) ? chosen : failure->fault,
+                               options_have(space->options, OPTION_ALL_FIELDS)});
     fclose(file);
     printf("\n");
     report_verdict(failure);
@@ -40,10 +43,10 @@ static Outcome list_packets(Workspace *space, Problem *problem) {
 
 const CliCommand command_packets = {
     .name = "packets",
-    .argument = "[LAB|CHECK]",
+    .argument = "[LAB|CHECK|CASE]",
     .summary = "list the packets around a check's fault, decoded",
     .details = "They are those of the peer at fault, or with --at everyone's. With a LAB, or "
                "nothing, it takes the first check that fails.",
-    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AT),
+    .options = OPTIONS(WORKSPACE_OPTIONS, OPTION_AT, OPTION_ALL_FIELDS),
     .work = list_packets,
 };

@@ -18,8 +18,9 @@ static json_t *json_of_replay(const Playback *playback, const Measures *measures
         note->check[0] == '\0'
             ? json_null()
             : json_pack("{so so so}", "check", json_of_text(note->check), "at_seconds",
-                        json_of_figure(figure_ratio(note->at_us, SECOND)), "message",
-                        json_of_text(note->message));
+                        note->at_us >= 0 ? json_of_figure(figure_ratio(note->at_us, SECOND))
+                                         : json_null(),
+                        "message", json_of_text(note->message));
     const char *slow_link = playback->info.slow_link;
     const Absences absences = measures_absences(measures);
     json_t *document =
@@ -95,10 +96,17 @@ static Outcome show(Playback *playback, Measures *measures, const Options *optio
     const RecordingNote *note = &playback->note;
     print_summary(playback, measures);
     if (options_have(options, OPTION_AT)) {
-        traffic_print_around(playback->file, options->numbers[OPTION_AT], NO_NODE);
+        traffic_print_around(playback->file,
+                             (TrafficListing){.fault = {.at_us = options->numbers[OPTION_AT],
+                                                        .node = NO_NODE,
+                                                        .has_moment = true}});
     } else if (note->check[0] != '\0') {
-        traffic_print_around(playback->file, int_clamp(note->at_us, 0, measures->elapsed_us),
-                             note->node);
+        const Micros at_us =
+            note->at_us >= 0 ? int_min(note->at_us, measures->elapsed_us) : measures->elapsed_us;
+        traffic_print_around(
+            playback->file,
+            (TrafficListing){
+                .fault = {.at_us = at_us, .node = note->node, .has_moment = note->at_us >= 0}});
     }
     if (note->check[0] != '\0') {
         printf("\n");

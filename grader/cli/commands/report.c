@@ -7,7 +7,10 @@
 
 static Outcome report(Workspace *space, Problem *problem) {
     const char *path = choose_out_file(space->home, space->options, "report.html");
-    const uint64_t seed = (uint64_t)space->options->numbers[OPTION_SEED];
+    if (!workspace_take_case(space, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
+    const uint64_t seed = workspace_plan(space, 0).seed;
     LabSet labs = 0;
     AtomicFile atomic;
     const char *template = home_path(space->home, "grader/assets/report.html");
@@ -48,7 +51,7 @@ static Outcome report(Workspace *space, Problem *problem) {
 
 const CliCommand command_report = {
     .name = "report",
-    .argument = "[LAB]",
+    .argument = "[LAB|CASE]",
     .summary = "write one web page with the scores, and a replay of each failure",
     .details = "LAB is as for grade. The page needs no network, so it can be copied from a machine "
                "with no display. It is written to build/report.html unless --out says otherwise.",

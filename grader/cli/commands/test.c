@@ -2,6 +2,7 @@
 #include "grader/cli/measured_run.h"
 #include "grader/cli/own_scenario.h"
 #include "grader/cli/workspace.h"
+#include "grader/grading/marks.h"
 #include "grader/grading/unit_tests.h"
 #include "grader/os/folder_list.h"
 #include "grader/output/grade_json.h"
@@ -12,7 +13,7 @@
 #include <string.h>
 
 typedef struct {
-    const Workspace *space;
+    Workspace *space;
     uint8_t lab;
     PeerLibraries peer_libraries;
     json_t *rows; /* NULL for text */
@@ -90,10 +91,36 @@ static Outcome try_read(const TestRun *test_run, const char *path, const OwnScen
     return outcome;
 }
 
+static Outcome try_case(const TestRun *test_run, const char *path, Problem *problem) {
+    ShrunkCase shrunk;
+    Outcome outcome = OUTCOME_BAD_INPUT;
+    if (shrunk_case_load(&shrunk, path, problem)) {
+        GradePlan plan = workspace_plan(test_run->space, shrunk.lab);
+        plan.only = shrunk.check;
+        plan.seed = shrunk.seed;
+        plan.shrunk = &shrunk;
+        LabResult *result = &test_run->space->results[shrunk.lab];
+        outcome = marks_give(&plan, shrunk.lab, result, &(ModuleSet){0}, problem) ? OUTCOME_SUCCESS
+                                                                                  : OUTCOME_BROKE;
+        const CheckResult *failure =
+            outcome == OUTCOME_SUCCESS ? result_first_failure(result) : NULL;
+        if (outcome == OUTCOME_SUCCESS) {
+            show(test_run, path, failure != NULL ? failure->saw : "", result->checks[0].recording);
+            outcome = failure != NULL ? OUTCOME_FAILED : OUTCOME_SUCCESS;
+        }
+    }
+    shrunk_case_free(&shrunk);
+    return outcome;
+}
+
 static Outcome try_scenarios(const TestRun *test_run, Outcome worst, Problem *problem) {
     const char *folder = home_tests_path(test_run->space->home, test_run->lab);
     g_autoptr(GPtrArray) files = folder_list(folder, ".scenario");
-    if (files->len == 0 && test_run->rows == NULL) {
+    g_autoptr(GPtrArray) cases = folder_list(folder, SHRUNK_CASE_SUFFIX);
+    if (test_run->space->shrunk.check != NULL) {
+        return try_case(test_run, test_run->space->options->argument, problem);
+    }
+    if (files->len + cases->len == 0 && test_run->rows == NULL) {
         terminal_paragraph(
             0, "", "You have no scenarios of your own; docs/debugging.md shows how to write one.");
     }
@@ -108,10 +135,17 @@ static Outcome try_scenarios(const TestRun *test_run, Outcome worst, Problem *pr
         text_file_close(&file);
         worst = outcome > worst ? outcome : worst;
     }
+    for (size_t i = 0; i < cases->len && worst <= OUTCOME_FAILED; i++) {
+        const Outcome outcome = try_case(test_run, cases->pdata[i], problem);
+        worst = outcome > worst ? outcome : worst;
+    }
     return worst;
 }
 
 static Outcome test(Workspace *space, Problem *problem) {
+    if (!workspace_take_case(space, problem)) {
+        return OUTCOME_BAD_INPUT;
+    }
     TestRun test_run = {.space = space};
     Outcome outcome = workspace_choose_lab(space, &test_run.lab, problem);
     if (outcome != OUTCOME_SUCCESS) {
@@ -146,10 +180,12 @@ static Outcome test(Workspace *space, Problem *problem) {
 
 const CliCommand command_test = {
     .name = "test",
-    .argument = "[LAB]",
+    .argument = "[LAB|CASE]",
     .summary = "run a lab's unit tests, and scenarios of your own",
-    .details = "It runs each .c and each .scenario file in the lab's tests folder. They earn no "
-               "points. docs/debugging.md shows how to add both.",
+    .details = "It runs each .c, .scenario and .case file in the lab's tests folder, or with a "
+               "CASE the unit tests and that case. "
+               "Those that you add do not change your score. docs/debugging.md shows how to add "
+               "each kind.",
     .options = OPTIONS(OPTION_FROM, OPTION_BORROW),
     .work = test,
 };

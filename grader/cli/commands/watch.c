@@ -43,8 +43,7 @@ static bool regrade(Workspace *space, uint8_t lab, Problem *problem) {
     terminal_progress_end();
     report_verdict(&result->checks[0]);
     fflush(stdout);
-    const bool builds =
-        result->checks[0].status != CHECK_FAILED || result_was_played(&result->checks[0]);
+    const bool builds = !result_is_build_failure(&result->checks[0]);
     if (!builds) {
         return true;
     }

@@ -120,6 +120,7 @@ static const Check checks[] = {
                   .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 17},
                                   {.kind = IMPAIRMENT_GARBAGE}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("0.8", MODULE_PING),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -7,6 +7,7 @@ const Lab lab_0_descriptor = {
     .modules = {{.id = MODULE_PING, .name = "ping", .lab = 0}},
     .uses = MODULE(MODULE_PING),
     .checks = &lab_0_checks,
+    .unit_tests = {"ping_test.c"},
     .fixes = MEASURE_ROUND_TRIP,
     .lesson = "There is no game yet: two peers measure how far apart they are.",
     .tour_column = {.heading = {"round", "trip", "ms"}},

@@ -85,6 +85,7 @@ static const Check checks[] = {
      .name = "hears-every-peer",
      .points = 10,
      .needs = "1.3",
+     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 2,
      .scenario = {.players = MOST_PLAYERS,
@@ -114,6 +115,7 @@ static const Check checks[] = {
      .name = "keeps-the-newest",
      .points = 10,
      .needs = "1.4",
+     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 3,
      .scenario = {.players = 3,
@@ -142,6 +144,7 @@ static const Check checks[] = {
      .name = "drops-a-silent-peer",
      .points = 8,
      .needs = "1.4",
+     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 4,
      .scenario = {.players = 4,
@@ -184,6 +187,7 @@ static const Check checks[] = {
                                   {.kind = IMPAIRMENT_GARBAGE}},
                   .node_configs = {[1] = {.scripted_peer = &scripted_peer_bad_states}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("1.11", MODULE_BROADCAST),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

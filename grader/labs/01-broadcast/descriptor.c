@@ -7,6 +7,7 @@ const Lab lab_1_descriptor = {
     .modules = {{.id = MODULE_BROADCAST, .name = "broadcast", .lab = 1}},
     .uses = MODULE(MODULE_BROADCAST),
     .checks = &lab_1_checks,
+    .unit_tests = {"broadcast_test.c"},
     .fixes = MEASURE_VIEW_AGE,
     .lesson = "You see the other tanks, but each peer has a world of its own.",
     .tour_column = {.heading = {"view", "age", "ms"}},

@@ -42,6 +42,7 @@ static const Check checks[] = {
      .name = "follows-the-protocol",
      .points = 8,
      .needs = "2.1",
+     .passes_when_idle = true,
      .module = MODULE_LOCKSTEP,
      .part = 2,
      .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = NEAR, .script = script_spray},
@@ -119,6 +120,7 @@ static const Check checks[] = {
      .name = "sends-what-is-owed",
      .points = 6,
      .needs = "2.6",
+     .passes_when_idle = true,
      .module = MODULE_LOCKSTEP,
      .part = 2,
      .scenario = {.players = 3,
@@ -218,6 +220,7 @@ static const Check checks[] = {
                   .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 40},
                                   {.kind = IMPAIRMENT_GARBAGE}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("2.15", MODULE_LOCKSTEP),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -7,6 +7,7 @@ const Lab lab_2_descriptor = {
     .modules = {{.id = MODULE_LOCKSTEP, .name = "lockstep", .lab = 2}},
     .uses = MODULE(MODULE_LOCKSTEP),
     .checks = &lab_2_checks,
+    .unit_tests = {"lockstep_test.c"},
     .fixes = MEASURE_DESYNCS,
     .lesson = "All play the same game, but it waits for the slowest packet.",
     .tour_column = {.heading = {"out of", "sync", "ticks"}},

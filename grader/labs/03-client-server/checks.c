@@ -343,6 +343,7 @@ static const Check checks[] = {
           .node_configs =
               {[0] = {.leave_us = 2 * SECOND}, [2] = {.scripted_peer = &scripted_peer_liar}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("3.16", MODULE_AUTHORITY),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -11,6 +11,7 @@ const Lab lab_3_descriptor = {
                  .relies_on = MODULE(MODULE_BROADCAST)}},
     .uses = MODULES_UP_TO(MODULE_AUTHORITY),
     .checks = &lab_3_checks,
+    .unit_tests = {"1_connection_test.c", "2_authority_test.c"},
     .fixes = MEASURE_GAME_SPEED,
     .lesson = "Nobody waits for anyone else, but motion stutters.",
     .tour_column = {.heading = {"game", "speed", "%"}},

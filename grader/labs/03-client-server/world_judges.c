@@ -7,7 +7,7 @@ bool commands_take_effect(Review *review) {
     /* The trip, the wait for a snapshot, and a step at each of three hand-overs. */
     const Micros limit_us = 2 * layout_delay(&review->layout, 0, SERVER_NODE, 0) +
                             (review->info->match.snapshot_ticks + 3) * TICK_US;
-    if (review->measures->truth->played[SERVER_NODE] == 0) {
+    if (review->measures->truth->played[SERVER_NODE] == review->info->match.world.first_tick) {
         review_fail_overall(review, "The server's world never moved on from tick 0.");
         return review_because(review, "authority_tick must call world_step.");
     }

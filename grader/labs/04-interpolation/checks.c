@@ -110,6 +110,7 @@ static const Check checks[] = {
      .name = "things-come-and-go",
      .points = 8,
      .needs = "4.2",
+     .passes_when_idle = true,
      .module = MODULE_INTERPOLATION,
      .part = 2,
      .scenario = {.players = 3,
@@ -188,6 +189,7 @@ static const Check checks[] = {
                                    {SECOND, 200 * MILLISECOND},
                                    .amount = 2500 * MILLISECOND}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("4.14", MODULE_INTERPOLATION),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -10,6 +10,7 @@ const Lab lab_4_descriptor = {
                  .relies_on = MODULES_UP_TO(MODULE_AUTHORITY) & ~MODULE(MODULE_PING)}},
     .uses = MODULES_UP_TO(MODULE_INTERPOLATION),
     .checks = &lab_4_checks,
+    .unit_tests = {"interpolation_test.c"},
     .fixes = MEASURE_FROZEN_FRAMES,
     .lesson = "Motion is smooth, but a shell has hit you before it is drawn near you.",
     .tour_column = {.heading = {"frozen", "frames", "%"}},

@@ -114,6 +114,7 @@ static const Check checks[] = {
      .name = "tanks-stay-out-of-walls",
      .points = 10,
      .needs = "5.5",
+     .passes_when_idle = true,
      .module = MODULE_EXTRAPOLATION,
      .part = 2,
      .scenario = {.players = 4,
@@ -144,6 +145,7 @@ static const Check checks[] = {
      .name = "players-are-not-shells",
      .points = 7,
      .needs = "5.5",
+     .passes_when_idle = true,
      .module = MODULE_EXTRAPOLATION,
      .part = 2,
      .scenario = {.players = 2,
@@ -164,6 +166,7 @@ static const Check checks[] = {
                   .script = script_spray,
                   .impairments = {GAP(2000, 1500)}},
      .sanitized = true},
+    UNIT_TEST_CHECK("5.11", MODULE_EXTRAPOLATION),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -10,6 +10,7 @@ const Lab lab_5_descriptor = {
                  .relies_on = MODULES_UP_TO(MODULE_INTERPOLATION)}},
     .uses = MODULES_UP_TO(MODULE_EXTRAPOLATION),
     .checks = &lab_5_checks,
+    .unit_tests = {"extrapolation_test.c"},
     .fixes = MEASURE_SHELL_ERROR,
     .lesson = "Shells are drawn where they are, but your keys take a round trip.",
     .tour_column = {.heading = {"shell", "error", "tiles"}, .places = 1},

@@ -262,6 +262,7 @@ static const Check checks[] = {
                                    {SECOND, 2800 * MILLISECOND},
                                    .from = NODE(SERVER_NODE)}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("6.14", MODULE_PREDICTION),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -10,6 +10,7 @@ const Lab lab_6_descriptor = {
                  .relies_on = MODULES_UP_TO(MODULE_EXTRAPOLATION)}},
     .uses = MODULES_UP_TO(MODULE_PREDICTION),
     .checks = &lab_6_checks,
+    .unit_tests = {"1_prediction_test.c", "2_input_clock_test.c"},
     .fixes = MEASURE_INPUT_DELAY,
     .lesson = "Your tank answers at once, but commands and events get lost.",
     .tour_column = {.heading = {"input", "delay", "ms"}},

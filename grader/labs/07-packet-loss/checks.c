@@ -129,6 +129,7 @@ static const Check checks[] = {
      .name = "batches-stay-small",
      .points = 5,
      .needs = "7.3",
+     .passes_when_idle = true,
      .module = MODULE_RELIABILITY,
      .part = 2,
      .scenario = {.players = 1, .duration_us = 8 * SECOND, .script = script_weave},
@@ -265,6 +266,7 @@ static const Check checks[] = {
                                    {.chat_every_us = 20 * MILLISECOND,
                                     .rename_every_us = 100 * MILLISECOND}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("7.14", MODULE_RELIABILITY),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -10,6 +10,7 @@ const Lab lab_7_descriptor = {
                  .relies_on = MODULES_UP_TO(MODULE_PREDICTION)}},
     .uses = MODULES_UP_TO(MODULE_RELIABILITY),
     .checks = &lab_7_checks,
+    .unit_tests = {"1_delivery_test.c", "2_messages_test.c"},
     .fixes = MEASURE_EVENTS_LOST,
     .lesson = "Nothing is lost, but a shot that hits on your screen misses.",
     .tour_column = {.heading = {"news", "lost", ""}},

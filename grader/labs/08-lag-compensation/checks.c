@@ -195,6 +195,7 @@ static const Check checks[] = {
                   .node_configs = {{.script = graze},
                                    {.scripted_peer = &scripted_peer_false_view_times}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("8.11", MODULE_COMPENSATION),
 };
 
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");

@@ -10,6 +10,7 @@ const Lab lab_8_descriptor = {
                  .relies_on = MODULES_UP_TO(MODULE_RELIABILITY)}},
     .uses = MODULES_UP_TO(MODULE_COMPENSATION),
     .checks = &lab_8_checks,
+    .unit_tests = {"compensation_test.c"},
     .fixes = MEASURE_HIT_AGREEMENT,
     .lesson = "What you see is what you hit. The game feels local.",
     .tour_column = {.heading = {"hits", "agree", "%"}},

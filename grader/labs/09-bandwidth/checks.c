@@ -88,6 +88,7 @@ static const Check checks[] = {
      .name = "acks-slower-than-sends",
      .points = 6,
      .needs = "9.3",
+     .passes_when_idle = true,
      .module = MODULE_DELTA,
      .part = 2,
      .scenario = {RANGE(3, 7), .network = "delay 20ms",
@@ -98,6 +99,7 @@ static const Check checks[] = {
      .name = "survives-loss",
      .points = 7,
      .needs = "9.4",
+     .passes_when_idle = true,
      .module = MODULE_DELTA,
      .part = 2,
      .scenario = {RANGE(3, 12), .network = "delay 60ms 40ms loss 15% duplicate 5%",
@@ -110,6 +112,7 @@ static const Check checks[] = {
      .name = "things-come-and-go",
      .points = 5,
      .needs = "9.3",
+     .passes_when_idle = true,
      .module = MODULE_DELTA,
      .part = 2,
      .scenario = {RANGE(5, 12), .seats = 4, .network = "delay 50ms", .script = shell_the_nearest,
@@ -216,6 +219,7 @@ static const Check checks[] = {
      .rounds = 2,
      .vary = then_face_noise,
      .sanitized = true},
+    UNIT_TEST_CHECK("9.16", MODULE_RELEVANCE),
 };
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 

@@ -181,6 +181,7 @@ static const Check checks[] = {
                   .transfer_kbit = 6000, .script = bombard,
                   .node_configs = {[1] = {.scripted_peer = &scripted_peer_false_acks}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("10.12", MODULE_TRANSFER),
 };
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 

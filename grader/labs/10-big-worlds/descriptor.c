@@ -8,6 +8,7 @@ const Lab lab_10_descriptor = {
         {{.id = MODULE_TRANSFER, .name = "transfer", .lab = 10, .relies_on = STAGE_8_MODULES}},
     .uses = STAGE_8_MODULES | MODULE(MODULE_TRANSFER),
     .checks = &lab_10_checks,
+    .unit_tests = {"transfer_test.c"},
     .fixes = MEASURE_JOIN_TIME,
     .lesson = "You play in a world of 3 MB long before all of it has come.",
     .leaderboard = {.mode = "ffa",

@@ -81,6 +81,7 @@ static const Check checks[] = {
      .name = "stays-behind-the-present",
      .points = 5,
      .needs = "11.3",
+     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 2,
      .scenario = {RANGE(2, 6), .network = NEAR,
@@ -92,6 +93,7 @@ static const Check checks[] = {
      .name = "the-server-still-decides",
      .points = 10,
      .needs = "11.3",
+     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 3,
      .scenario = {RANGE(4, 14), .network = NEAR, .links = {FAR_SERVER}},
@@ -101,6 +103,7 @@ static const Check checks[] = {
      .name = "hits-still-agree",
      .points = 6,
      .needs = "11.3",
+     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 3,
      .scenario = {RANGE(4, 20), .network = NEAR, .links = {FAR_SERVER}, .script = script_snipe},
@@ -129,6 +132,7 @@ static const Check checks[] = {
                   .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 12},
                                   {.kind = IMPAIRMENT_GARBAGE}}},
      .sanitized = true},
+    UNIT_TEST_CHECK("11.12", MODULE_MESH),
 };
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 

@@ -7,6 +7,7 @@ const Lab lab_11_descriptor = {
     .modules = {{.id = MODULE_MESH, .name = "mesh", .lab = 11, .relies_on = STAGE_8_MODULES}},
     .uses = STAGE_8_MODULES | MODULE(MODULE_MESH),
     .checks = &lab_11_checks,
+    .unit_tests = {"mesh_test.c"},
     .fixes = MEASURE_OTHERS_DELAY,
     .lesson = "Motion takes the short way, and the server still decides.",
     .leaderboard = {.mode = "skirmish",

@@ -179,6 +179,7 @@ static const Check checks[] = {
           .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 20}}},
      .violation_cause = WRONG_COMMANDS,
      .sanitized = true},
+    UNIT_TEST_CHECK("12.12", MODULE_ROLLBACK),
 };
 _Static_assert(COUNT_OF(checks) <= MAX_CHECKS, "a result has room for each check");
 

@@ -10,6 +10,7 @@ const Lab lab_12_descriptor = {
                  .relies_on = MODULE(MODULE_LOCKSTEP)}},
     .uses = MODULE(MODULE_LOCKSTEP) | MODULE(MODULE_ROLLBACK),
     .checks = &lab_12_checks,
+    .unit_tests = {"rollback_test.c"},
     .fixes = MEASURE_INPUT_DELAY,
     .lesson = "Lockstep guesses instead of waiting, and corrects its mistakes.",
     .leaderboard = {.mode = "skirmish",
