@@ -1,9 +1,9 @@
 # Reads the list of equivalent mutants, and then each mutant's verdict. Prints the survivors and a table.
 
 function row(name, key,    survived, rest) {
-    survived = count[key, "survived"] + count[key, "told"]
+    survived = count[key, "survived"]
     rest = count[key, "caught"] + survived
-    printf "%-5s %7d %9d %17d %11d %18.1f%%\n", name, count[key, "caught"], survived, count[key, "told"],
+    printf "%-5s %7d %9d %11d %18.1f%%\n", name, count[key, "caught"], survived,
         count[key, "equivalent"], (rest > 0 ? 100 * count[key, "caught"] / rest : 100)
 }
 
@@ -21,13 +21,13 @@ FNR == NR {
     count[$2, verdict]++
     count["all", verdict]++
     if (!($2 in seen)) { seen[labs[++lab_count] = $2] = 1 }
-    if (verdict == "survived" || verdict == "told") {
-        printf "%s:%d: %s%s\n- %s\n+ %s\n\n", $3, $4, $5, verdict == "told" ? "; a unit test fails" : "", $6, $7
+    if (verdict == "survived") {
+        printf "%s:%d: %s\n- %s\n+ %s\n\n", $3, $4, $5, $6, $7
     }
 }
 
 END {
-    print "lab    caught  survived  fail a unit test  equivalent  caught of the rest"
+    print "lab    caught  survived  equivalent  caught of the rest"
     for (i = 1; i <= lab_count; i++) { row(labs[i], labs[i]) }
     row("all", "all")
     printf "%d more did not compile.\n", count["all", "invalid"]
