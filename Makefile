@@ -2,7 +2,7 @@
 
 # One goal at a time, so that `make setup test` installs before it builds. Each goal uses every core.
 .NOTPARALLEL:
-.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters manifest mistakes \
+.PHONY: all headless setup tour grade update play demo udp-ping pictures test lint lint-full format starters manifest mistakes shrinking \
   fairness mutate fuzz soak portability bench bench-batch install uninstall dist clean help
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
@@ -67,6 +67,9 @@ manifest: ## after git add or git rm, update the lists of the course's own files
 
 mistakes: headless ## grade every wrong solution on all of its lab's checks
 	@build/netlab mistakes --full
+
+shrinking: headless ## shrink the failure of every wrong solution, and give the figures; LAB=4 for one
+	@sh grader/scripts/shrink_mistakes.sh $(LAB)
 
 fairness: headless ## show that correct solutions pass on many seeds: make fairness SEEDS=1000
 	@+$(BUILD) -k fairness SEEDS=$(SEEDS)

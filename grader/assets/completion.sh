@@ -19,7 +19,7 @@ _netlab_words() {
     local course="$(dirname "$(command -v "$1")")/.."
     [ -d "$course/labs" ] || course=$course/share/netlab
     case $3:$4 in
-    --check:* | debug:*.* | packets:*.* | grade:*.*) sed -n 's/^| \([0-9]*\.[0-9]*\) [a-z-]* | [0-9]* |.*/\1/p' "$course"/labs/*/README.md ;;
+    --check:* | debug:*.* | shrink:*.* | packets:*.* | grade:*.*) sed -n 's/^| \([0-9]*\.[0-9]*\) [a-z-]* | [0-9]* |.*/\1/p' "$course"/labs/*/README.md ;;
     --borrow:[a-z]* | borrow:[a-z]*) printf '%s\n' connection authority delta relevance ;;
     esac
     case $3 in
@@ -29,7 +29,7 @@ _netlab_words() {
     --network | --slow-link | network) "$1" network | awk '/^  [a-z]/ { print $1 }' ;;
     demo) "$1" demo --list ;;
     --debugger) printf '%s\n' gdb lldb ;;
-    --stage | --lab | --borrow | grade | watch | hint | test | debug | packets | report | borrow | reset | pack | mistakes)
+    --stage | --lab | --borrow | grade | watch | hint | test | shrink | debug | packets | report | borrow | reset | pack | mistakes)
         find "$course/labs" -maxdepth 1 -name '[0-9]*' | sed 's|.*/0\{0,1\}||; s/-.*//' | sort -n
         ;;
     esac

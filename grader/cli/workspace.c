@@ -237,5 +237,9 @@ const char *workspace_command(const Workspace *space, const char *words) {
         g_string_append_printf(command, " --from %s",
                                text_quote(space->options->texts[OPTION_FROM]));
     }
+    if (options_have(space->options, OPTION_BORROW)) {
+        g_string_append_printf(command, " --borrow %s",
+                               text_quote(space->options->texts[OPTION_BORROW]));
+    }
     return text_safe(command->str);
 }

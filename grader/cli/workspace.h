@@ -63,7 +63,7 @@ Outcome workspace_grade(Workspace *space, LabSet labs, size_t *count, Problem *p
 Outcome workspace_find_failure(Workspace *space, GradePlan *plan, const LabResult **result,
                                Problem *problem);
 
-/* "build/netlab hint 4", with any --from that is needed. */
+/* "build/netlab hint 4", with any --from and --borrow that were given. */
 const char *workspace_command(const Workspace *space, const char *words);
 
 #endif
