@@ -193,13 +193,13 @@ static bool read_case(ShrunkCase *shrunk, json_t *document, Problem *why) {
     shrunk->round = (uint8_t)round;
     const Scenario whole = whole_round(shrunk);
     const int fewest = stage_has_server(shrunk->lab) ? 1 : 2;
-    if (!is_within(players, int_min(fewest, whole.players), whole.players) ||
-        !is_within(stop_us, 1, whole.duration_us)) {
-        return problem_set(why, "that round has at most %u players and %s s", whole.players,
-                           in_seconds(whole.duration_us).text);
+    if (!is_within(players, fewest, MAX_PLAYERS) || !is_within(stop_us, 1, LONGEST_US)) {
+        return problem_set(why, "it needs %d to %d players, and a length of up to an hour", fewest,
+                           MAX_PLAYERS);
     }
-    shrunk->players = (uint8_t)players;
-    shrunk->stop_us = stop_us;
+    /* A later version's check may be smaller than the one that the case came from. */
+    shrunk->players = (uint8_t)int_min(players, whole.players);
+    shrunk->stop_us = int_min(stop_us, whole.duration_us);
     if (!json_is_array(impairments) || !json_is_array(faults)) {
         return problem_set(why, "impairments and packets must be lists");
     }

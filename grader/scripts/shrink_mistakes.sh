@@ -3,37 +3,38 @@
 # plays each case with the reference, which must pass it.
 set -eu
 
-work=build/shrunk
-rm -rf $work
-mkdir -p $work
+# It works in a copy, so that each wrong solution is in labs/ and is played as a student's own code is.
+course=$(pwd)
+copy=$(mktemp -d)
+trap 'rm -rf "$copy"' EXIT
+trap 'exit 1' INT TERM
+mkdir "$copy/build"
+cp -p build/netlab build/netlab-peer* build/libpeer*.a "$copy/build"
+cp -R common labs solutions "$copy"
+cd "$copy"
+for file in solutions/[0-9]*/*.c; do
+    cp "$file" "labs/${file#solutions/}"
+done
 
 # shrink PATCH: prints one JSON object.
 shrink() {
     folder=$(basename "${1%/mistakes/*}")
-    lab=$(echo "$folder" | sed 's/^0//; s/-.*//')
-    name=$lab-$(basename "$1" .patch)
-    earlier=$([ "$lab" = 0 ] || echo "--borrow 0-$((lab - 1))")
-    # Code under labs/ or solutions/ counts as the student's own, and is played as theirs would be.
-    rm -rf $work/labs
-    mkdir -p "$work/labs/$folder"
-    cp "solutions/$folder"/*.c "$work/labs/$folder"
-    patch -s -p1 -d "$work/labs/$folder" <"$1"
+    name=${folder%%-*}-$(basename "$1" .patch)
+    patch -s -p1 -d "labs/$folder" <"$1"
     started=$(date +%s.%N)
-    if ! build/netlab shrink "$(sed -n 's/^Check: //p' "$1")" --from $work/labs $earlier --out "$work/$name.case" \
-        --json >$work/result 2>/dev/null; then
-        jq -c --arg name "$name" '{name: $name, error}' $work/result
-        return
-    fi
-    ended=$(date +%s.%N)
+    build/netlab shrink "$(sed -n 's/^Check: //p' "$1")" --out "$name.case" --json >result 2>/dev/null || true
+    took=$(awk "BEGIN { print $(date +%s.%N) - $started }")
+    cp "solutions/$folder"/*.c "labs/$folder"
     status=0
-    build/netlab test "$work/$name.case" --from solutions >/dev/null 2>&1 || status=$?
-    jq -c --arg name "$name" --argjson took "$(awk "BEGIN { print $ended - $started }")" --argjson status $status \
-        '. + {name: $name, took: $took, reference_passes: ($status == 0)}' $work/result
+    [ ! -f "$name.case" ] || build/netlab test "$name.case" >/dev/null 2>&1 || status=$?
+    jq -c --arg name "$name" --argjson took "$took" --argjson status $status \
+        '. + {name: $name, took: $took, reference_passes: ($status == 0)}' result
 }
 
 for patch in solutions/$([ $# = 0 ] && echo '[0-9]' || printf %02d- "$1")*/mistakes/*.patch; do
     shrink "$patch"
-done >$work/results
+done >results
+cp results "$course/build/shrinking.json"
 
-jq -rs -f grader/scripts/shrink_report.jq $work/results
-jq -es 'all(.error != null or .reference_passes)' $work/results >/dev/null
+jq -rs -f "$course"/grader/scripts/shrink_report.jq results
+jq -es 'all(.reference_passes)' results >/dev/null

@@ -76,7 +76,7 @@ test_a_damaged_case_is_refused_with_the_cause() {
     }
     edit '.netlab_case = 2' "it has format 2"
     edit '.check = "4.99"' "no check 4.99"
-    edit '.players = 16' "that round has at most"
+    edit '.players = 17' "1 to 16 players"
     edit '.packets[0].to = 99' "packet 1 is not valid"
     edit 'del(.stop_us)' "stop_us"
     head -c 60 "$sample" >bad.case
