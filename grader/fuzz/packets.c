@@ -8,6 +8,7 @@
 #include "sim/dissect.h"
 #include "sim/peer_copy.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +46,8 @@ static void run_dissect(Input *input) {
     for (int from_server = 0; from_server <= 1; from_server++) {
         Dissected dissected;
         Problem why;
-        traffic_describe(&packet, from_server);
+        g_free(traffic_describe(&packet, from_server, true));
+        traffic_name(&packet, from_server);
         if (dissect(&packet, from_server, &dissected, &why)) {
             uint8_t bytes[PACKET_MAX_BYTES];
             BitWriter writer = bits_writer(bytes, sizeof bytes);

@@ -1,5 +1,6 @@
 /* A network that replays what another recorded. */
 #include "base/hash.h"
+#include "game/tick.h"
 #include "net/formats/presets.h"
 #include "net/simulated/network.h"
 
