@@ -23,10 +23,10 @@ Scenario check_scenario(const Check *check, uint8_t stage, uint64_t seed, uint8_
     Scenario scenario = {0};
     for (uint8_t each = 0; each <= round; each++) {
         scenario = check->scenario;
-        scenario.stage = stage;
         if (check->vary != NULL) {
             check->vary(&scenario, each, &random);
         }
     }
+    scenario.stage = stage;
     return scenario;
 }

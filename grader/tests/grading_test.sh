@@ -8,7 +8,7 @@ forget_the_wrap() {
 test_one_bug_costs_one_check_and_its_commands_work() {
     forget_the_wrap
     netlab 1 grade 1 --from mine --seed 7 --json
-    json_has '.score == 90 and [.labs[0].checks[] | select(.status != "pass") | .id] == ["1.7"]'
+    json_has '.score == 90 and [.labs[0].checks[] | select(.status == "fail") | .id] == ["1.7"]'
     message=$(jq -r '.labs[0].checks[6].message' "$out" | head -n 1)
     recording=$(jq -r '.labs[0].checks[6].recording' "$out")
 

@@ -109,7 +109,7 @@ test_the_man_page_has_every_command_and_flag() {
     groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/netlab.1" >"$out" 2>"$err"
     [ ! -s "$err" ] || fail "groff warned"
     says "netlab init DIR [flags] Start a student's workspace"
-    says "--seeds K each check must pass on K seeds"
+    says "--seeds K play each check on K seeds"
     [ "$(grep -c '^   netlab .*flags]$' "$out")" = "$(command netlab --help | grep -c '^  [a-z]')" ]
 }
 

@@ -111,7 +111,7 @@ test_grading_on_another_network_gives_no_mark() {
     says "--network 'loss 80%' --check 4.1"
     says "is no mark. 0 of 1 checks pass"
     never_says "Score"
-    netlab 1 grade 0 --network lte
+    netlab 1 grade 0 --network 'delay 30ms'
     says "The reference passes this check on this network."
     never_says "skip"
 }

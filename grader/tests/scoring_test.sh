@@ -25,7 +25,7 @@ test_code_that_does_nothing_earns_nothing() {
     for lab in $labs; do
         use_references
         for file in "$scratch"/labs/$(printf %02d "$lab")-*/*.c; do
-            { cat "$file" && echo '/* Edited. */'; } >"labs/${file#"$scratch"/labs/}"
+            echo '/* Edited. */' | cat "$file" - >"labs/${file#"$scratch"/labs/}"
         done
         netlab 1 grade "$lab" --json
         json_has '.score == 0 and (.labs[0].checks[0] | .status == "fail" and .recording != null)'
