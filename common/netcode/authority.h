@@ -6,7 +6,7 @@
  *
  * The server's glue tells the authority who joins and leaves, gives it each batch that
  * commands_read accepts, and calls authority_tick 60 times a second. Every few ticks it sends each
- * player a snapshot, with snapshot_write. */
+ * player a snapshot, with snapshot_write. A server can be up for a year, so ticks go up to 2^31. */
 #ifndef NETCODE_AUTHORITY_H
 #define NETCODE_AUTHORITY_H
 
@@ -90,6 +90,7 @@ void authority_submit(Authority *authority, PlayerId player, const CommandBatch 
 
 /* Plays tick `world->tick + 1`, with exactly one call of world_step, and leaves in `input` what it
  * gave to that call. `input` starts as zeros. The referee replays it, and must get the same world.
+ * `events` is for that call to fill.
  *
  * A player's commands that are stamped with this tick or an earlier one are due. All of them are
  * used up now, and one is applied:
@@ -98,7 +99,8 @@ void authority_submit(Authority *authority, PlayerId player, const CommandBatch 
  * If none is due, the newest command ever used up is repeated, as command_held gives it. Before the
  * first, a player has the idle command.
  *
- * Each player for whom railgun_fires gets a verdict from the judge. */
+ * Each player for whom railgun_fires gets a verdict from the judge. Give it the applied command as
+ * it was submitted, with its own tick and view time: lab 8 judges the shot by them. */
 void authority_tick(Authority *authority, World *world, TickInput *input, Events *events);
 
 InputAck authority_input_ack(const Authority *authority, PlayerId player);

@@ -57,7 +57,7 @@ void connection_destroy(Connection *connection);
  * that from inside `packet` and returns true. Once joined, it ignores ACCEPT and REFUSE. */
 bool connection_receive(Connection *connection, const Packet *packet, BitReader *payload);
 
-/* Sends a payload in a DATA packet. Does nothing unless joined. */
+/* Sends a payload once, in a DATA packet. Does nothing unless joined. */
 void connection_send(Connection *connection, const BitWriter *payload, Micros now_us,
                      Outbox *outbox);
 
@@ -99,7 +99,7 @@ void listener_destroy(Listener *listener);
 bool listener_receive(Listener *listener, const Packet *packet, Outbox *outbox, PlayerId *player,
                       BitReader *payload);
 
-/* Sends a payload in a DATA packet. Does nothing unless that player has joined. */
+/* Sends a payload once, in a DATA packet. Does nothing unless that player has joined. */
 void listener_send(Listener *listener, PlayerId player, const BitWriter *payload, Micros now_us,
                    Outbox *outbox);
 

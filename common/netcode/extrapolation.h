@@ -36,7 +36,7 @@ void reckoner_destroy(Reckoner *reckoner);
 
 /* The pose to draw at `when`, which never goes back. `blend` is what track_blend gave for it, and
  * blend->from.state.tank is the tank. Frames in which the tank is not there are left out. Every
- * duration here is measured in `when`.
+ * duration here is measured in `when`, and holds from 20 to 240 frames a second.
  *
  * The goal is blend->pose. But while blend->underrun is set, the goal is a guess: the tank goes on
  * from its sample in a straight line, at the velocity that it had, for at most RECKON_CAP_US. A
@@ -44,8 +44,8 @@ void reckoner_destroy(Reckoner *reckoner);
  * put.
  *
  * When a new sample replaces a guess, its position and hull go over to the new goal bit by bit: no
- * frame of a thirtieth of a second or less closes more than half of the gap that it opened. A new
- * life starts with no gap.
+ * thirtieth of a second closes more than half of the gap that it opened, however many frames that
+ * is. What is left of an earlier gap is part of the new one. A new life starts with no gap.
  *
  * Any position but that of blend->pose must be one where tank_fits. That comes first, so beside a
  * wall the tank may jump to its goal. */

@@ -76,7 +76,10 @@ void playout_observe(Playout *playout, GameTime sent, Micros arrived_us);
  * - It stays far enough behind the snapshots to bridge one that is lost, and no further than 3.5
  *   intervals plus the jitter. It has 2 s to get there at the start, and 4 s after any change.
  *   That is measured from when a snapshot comes on average, and the jitter is the most that one
- *   comes before or after that. */
+ *   comes before or after that.
+ *
+ * This holds from 20 to 240 frames a second, with 1 to 12 ticks between snapshots, and on a server
+ * that has been up for a year. */
 GameTime playout_advance(Playout *playout, Micros now_us);
 
 #endif

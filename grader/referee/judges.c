@@ -2,6 +2,24 @@
 
 #include "base/integers.h"
 
+/* Lab 3's handout has the authority in one part, and the tests of what a client sends in another.
+ */
+enum { AUTHORITY_STAGE = 3, AUTHORITY_PART = 3, VALIDATION_PART = 4 };
+
+bool explain_by_uptime(Review *review) {
+    enum { TICKS_PER_DAY = 24 * 60 * 60 * TICKS_PER_SECOND };
+    const Tick first_tick = review->info->match.world.first_tick;
+    if (first_tick == 0) {
+        return false;
+    }
+    review->finding.cause = (Problem){""};
+    return review_maybe_because(review,
+                                "This server had been up for %" PRIu32
+                                " days, and the check passed on a new one. A tick needs all of a "
+                                "Tick, and a moment all of a GameTime. Neither fits in a float.",
+                                first_tick / TICKS_PER_DAY);
+}
+
 /* A command that its player never gave for that tick has a likely source in some scenarios. */
 static const char *cause_of_stray_command(const Review *review) {
     if (stage_is_lockstep(review->info->match.stage)) {
@@ -15,7 +33,8 @@ static const char *cause_of_stray_command(const Review *review) {
     }
     FOR_EACH_NODE (node, run_players(review->info)) {
         const NodeConfig *node_config = &review->scenario->node_configs[node];
-        if (node_config->restart_us > 0 && node_config->restart_us <= review->frame->now_us) {
+        const Micros gone_us = int_max(node_config->leave_us, node_config->restart_us);
+        if (gone_us > 0 && gone_us <= review->frame->now_us) {
             return "A new player must inherit nothing from the last one with their number: see "
                    "authority_join.";
         }
@@ -48,11 +67,19 @@ bool no_violation(Review *review, const char *cause) {
     review_go_to(review, violation->at_us);
     review_fail(review, violation->node, "%s.", violation->what.text);
     review->finding.player = violation->player;
-    if (cause == NULL) {
-        cause = violation->kind == VIOLATION_UNPRESSED ? cause_of_stray_command(review)
-                                                       : causes[violation->kind];
+    if (review->info->match.stage == AUTHORITY_STAGE) {
+        const bool is_lie =
+            violation->kind == VIOLATION_ILLEGAL ||
+            (violation->kind == VIOLATION_UNPRESSED && review->info->scripted_peers != 0);
+        review->finding.part = is_lie ? VALIDATION_PART : AUTHORITY_PART;
     }
-    return review_because(review, "%s", cause != NULL ? cause : "");
+    if (cause == NULL && violation->kind == VIOLATION_UNPRESSED) {
+        cause = cause_of_stray_command(review);
+    }
+    if (cause != NULL) {
+        return review_maybe_because(review, "%s", cause);
+    }
+    return causes[violation->kind] != NULL && review_because(review, "%s", causes[violation->kind]);
 }
 
 bool packets_are_well_formed(Review *review) {
@@ -64,9 +91,9 @@ bool packets_are_well_formed(Review *review) {
             }
             if (!packet->well_formed) {
                 review_fail(review, packet->node, "sent %s.", packet->flaw.text);
-                return review_because(review,
-                                      "docs/protocol.md gives each field's place and width. "
-                                      "Write them one by one; a struct's memory is not that.");
+                return review_maybe_because(
+                    review, "docs/protocol.md gives each field's place and width. "
+                            "Write them one by one; a struct's memory is not that.");
             }
             if (packet->other == NO_NODE || packet->other == packet->node) {
                 return review_fail(review, packet->node,
@@ -149,7 +176,7 @@ bool screens_show_the_others(Review *review) {
         }
     }
     if (review->measures->motion.frozen.out_of == 0) {
-        review_fail_overall(review, "No tank moved, though every player was driving.");
+        review_fail_untested(review, "No tank moved, though every player was driving.");
         return truth_now(review->truth, 0)->input.joined != 0 &&
                review_because(
                    review,
@@ -164,7 +191,7 @@ bool screens_show_the_others(Review *review) {
 bool snapshots_do_not_queue(Review *review) {
     const SeenPacket *packet = &review->packet;
     Share prompt = {0};
-    Micros longest_us = 0;
+    WorstInstance longest = {0};
     while (review_next(review)) {
         while (review->frame->now_us >= QUEUE_SETTLING_US && review_next_received(review)) {
             if (review_is_received(review, PACKET_DATA) && packet->as.from_server &&
@@ -173,17 +200,22 @@ bool snapshots_do_not_queue(Review *review) {
                 const Micros queue_us = review->frame->now_us - (sent != NULL ? sent->at_us : 0) -
                                         review->link.delay_us;
                 share_add(&prompt, queue_us <= LONGEST_QUEUE_US);
-                longest_us = int_max(longest_us, queue_us);
+                review_note_instance(review, &longest, queue_us, packet->node, NO_PLAYER);
             }
         }
     }
-    if (prompt.out_of > 0 && 100 * prompt.count >= 95 * prompt.out_of) {
+    if (prompt.out_of == 0) {
+        return review_fail_untested(review, "No snapshot came after the first %s s.",
+                                    decimal(QUEUE_SETTLING_US, SECOND, 0).text);
+    }
+    if (100 * prompt.count >= 95 * prompt.out_of) {
         return true;
     }
     review_fail_overall(review,
                         "Snapshots waited up to %s ms in the link's queue, so the whole game "
                         "lagged. Only %s%% waited under %s ms, and the limit is 95%%.",
-                        decimal(longest_us, MILLISECOND, 0).text, in_percent(prompt).text,
+                        decimal(longest.size, MILLISECOND, 0).text, in_percent(prompt).text,
                         decimal(LONGEST_QUEUE_US, MILLISECOND, 0).text);
+    review_show_worst(review, longest, "got the snapshot that had waited longest.");
     return review_because(review, "More was being sent than the link can carry.");
 }

@@ -7,7 +7,16 @@
 /* A timer that is checked once a step, on a drifting clock, may be off by this much. */
 #define TIMER_SLACK_US (50 * MILLISECOND)
 
-/* Fails with the truth's first rule violation, if it found one. `cause` may be NULL. */
+/* The first tick of a server that has been up for 207 days. After 2 s its ticks pass 2^30, where
+ * any narrower count wraps. */
+enum { OLD_SERVER_TICK = (1 << 30) - 2 * TICKS_PER_SECOND };
+
+/* For a check that plays its match again on such a server. If that is the match that failed, it
+ * replaces the finding's cause. Returns false. */
+bool explain_by_uptime(Review *review);
+
+/* Fails with the truth's first rule violation, if it found one. `cause` is a guess that replaces
+ * the usual one, or NULL. */
 bool no_violation(Review *review, const char *cause);
 
 /* Every packet that lab code sends has a known type, the right size and a receiver. */

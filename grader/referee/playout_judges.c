@@ -5,6 +5,9 @@
 
 enum { MOST_FROZEN_PERCENT = 1 };
 
+/* Lab 4's stage, and the parts of its handout. */
+enum { INTERPOLATION_STAGE = 4, BLEND_PART = 1, STREAM_PART = 2 };
+
 static bool explain_nothing_drawn(Review *review, NodeId node) {
     const GameTime playout = review_output(review, node)->peer_status.playout;
     const GameTime newest = tick_time(truth_now(review->truth, 0)->world.tick);
@@ -12,7 +15,8 @@ static bool explain_nothing_drawn(Review *review, NodeId node) {
         return review_because(review, "Its playout clock shows %s s, and the game is at %s s.",
                               in_seconds(playout).text, in_seconds(newest).text);
     }
-    return review_because(review, "Its playout clock is running, so track_blend finds no sample.");
+    return review_maybe_because(
+        review, "Its playout clock shows the right time, so track_blend finds no sample.");
 }
 
 static bool shows_everyone(Review *review, NodeId node) {
@@ -28,66 +32,134 @@ static bool shows_everyone(Review *review, NodeId node) {
     return true;
 }
 
-static const char *cause_of_underrun(const Scenario *scenario) {
+static bool is_lab_4(const Review *review) {
+    return review->info->match.stage == INTERPOLATION_STAGE;
+}
+
+static const char *cause_of_underrun(const Scenario *scenario, NodeId node) {
     const Impairment *first = &scenario->impairments[0];
     if (scenario->node_configs[SERVER_NODE].pause.for_us > 0) {
         return "The server had paused, which left the clock far ahead. When it is PLAYOUT_RESET_US "
                "out it must stand still; steering would take too long.";
     }
     if (first->kind == IMPAIRMENT_BUNCH || first->kind == IMPAIRMENT_BLACKOUT) {
-        return "After a gap it must come back to its usual distance behind the snapshots, and not "
+        return "After a gap the clock must come back to its usual distance behind the snapshots, "
+               "and not "
                "catch up with them.";
     }
-    if (first->kind != IMPAIRMENT_NONE || scenario->node_configs[0].drift_ppm != 0) {
-        return "Snapshots now come later, by its clock, than they did. It has 4 s to drop back, so "
+    if (first->kind != IMPAIRMENT_NONE || scenario->node_configs[node].drift_ppm != 0) {
+        return "Snapshots now come later than they did. The clock has 4 s to drop back, so "
                "it cannot be set once, or steered too gently.";
     }
-    return "It has to stay far enough behind for the next one to have come, even if one is lost.";
+    return "The clock has to stay far enough behind for the next snapshot to have come, even if "
+           "one is lost. That takes two intervals and the jitter.";
 }
 
-static bool explain_freezing(Review *review, Share underruns) {
-    if (100 * underruns.count * 2 < MOST_FROZEN_PERCENT * underruns.out_of) {
+/* What a screen had to draw from, in a frame in which a tank stood still. */
+typedef enum { CLOCK_STOPPED, UNDERRUN, ACROSS_A_GAP, BETWEEN_TWO, SITUATION_COUNT } Situation;
+
+/* One screen, up to its last frame. */
+typedef struct {
+    LastDrawn tanks[MAX_PLAYERS];
+    Micros frozen_us[MAX_PLAYERS]; /* how long each has stood still while it was driving */
+    GameTime playout;
+} ScreenHistory;
+
+typedef struct {
+    Share frozen;
+    int64_t frozen_in[SITUATION_COUNT];
+    WorstInstance longest;
+} Freezes;
+
+static Situation situation_of(const Review *review, const Received *received, GameTime before,
+                              GameTime when) {
+    if (when <= before) {
+        return CLOCK_STOPPED;
+    }
+    const Bracket bracket = received_around(review, received, when);
+    if (when >= tick_time(received->ticks[0]) || bracket.from == NULL || bracket.to == NULL) {
+        return UNDERRUN;
+    }
+    return bracket.to->tick - bracket.from->tick > review->info->match.snapshot_ticks ? ACROSS_A_GAP
+                                                                                      : BETWEEN_TWO;
+}
+
+static void count_freezes(const Review *review, NodeId node, const Received *received,
+                          bool is_settled, ScreenHistory *history, Freezes *freezes) {
+    const PeerOutput *output = review_output(review, node);
+    const GameTime playout = output->peer_status.playout;
+    Share unjudged = {0};
+    const PlayerSet frozen =
+        motion_count_frozen(is_settled ? &freezes->frozen : &unjudged, history->tanks,
+                            review->truth, &output->view, review->frame->now_us);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (!is_settled || !players_has(frozen, player)) {
+            history->frozen_us[player] = 0;
+            continue;
+        }
+        history->frozen_us[player] += review->info->step_us;
+        freezes->frozen_in[situation_of(review, received, history->playout, playout)]++;
+        review_note_instance(review, &freezes->longest, history->frozen_us[player], node, player);
+    }
+    history->playout = playout;
+}
+
+static bool explain_freezing(Review *review, const Freezes *freezes) {
+    const int64_t half = freezes->frozen.count / 2;
+    if (freezes->frozen_in[CLOCK_STOPPED] > half) {
+        return review_because(review, "In most of those frames the playout clock had not moved.");
+    }
+    if (freezes->frozen_in[UNDERRUN] > half) {
+        return review_maybe_because(
+            review,
+            "In most of those frames the playout clock had run past the newest snapshot. %s",
+            cause_of_underrun(review->scenario, freezes->longest.node));
+    }
+    if (!is_lab_4(review)) {
+        return false;
+    }
+    if (freezes->frozen_in[ACROSS_A_GAP] > half) {
+        review->finding.part = STREAM_PART;
+        return review_because(
+            review,
+            "The snapshots on both sides of a lost one had come, so the two were not blended.");
+    }
+    if (freezes->frozen_in[BETWEEN_TWO] > half) {
+        review->finding.part = BLEND_PART;
         return review_because(review,
                               "The snapshots on both sides had come, so the two were not blended.");
     }
-    return review_because(review,
-                          "In %s%% of frames the clock had run past the newest snapshot. %s",
-                          in_percent(underruns).text, cause_of_underrun(review->scenario));
+    return false;
 }
 
 bool motion_is_smooth(Review *review) {
     Received received[MAX_PLAYERS] = {0};
-    Share frozen = {0};
-    Share underruns = {0};
-    LastDrawn last[MAX_PLAYERS][MAX_PLAYERS] = {0};
+    ScreenHistory histories[MAX_PLAYERS] = {0};
+    Freezes freezes = {0};
     while (review_next(review)) {
         received_update(review, received);
         const NodeSet settled = settled_screens(review);
         FOR_EACH_NODE (node, review_screens(review)) {
-            const PeerOutput *output = review_output(review, node);
-            Share unjudged = {0};
-            motion_count_frozen(nodes_have(settled, node) ? &frozen : &unjudged, last[node],
-                                review->truth, &output->view, review->frame->now_us);
+            count_freezes(review, node, &received[node], nodes_have(settled, node),
+                          &histories[node], &freezes);
             if (review->frame->now_us >= 2 * SECOND && !shows_everyone(review, node)) {
                 return false;
             }
-            if (nodes_have(settled, node)) {
-                share_add(&underruns,
-                          output->peer_status.playout > tick_time(received[node].ticks[0]));
-            }
         }
     }
-    if (frozen.out_of == 0) {
-        return review_fail_overall(
+    if (freezes.frozen.out_of == 0) {
+        return review_fail_untested(
             review,
             "No tank was drawn at a moment when it was moving, though every player was driving.");
     }
-    if (100 * frozen.count > MOST_FROZEN_PERCENT * frozen.out_of) {
+    if (100 * freezes.frozen.count > MOST_FROZEN_PERCENT * freezes.frozen.out_of) {
         review_fail_overall(review,
                             "Other tanks stood still in %s%% of the frames in which they were "
                             "driving, so they stuttered. The limit is %d%%.",
-                            in_percent(frozen).text, MOST_FROZEN_PERCENT);
-        return explain_freezing(review, underruns);
+                            in_percent(freezes.frozen).text, MOST_FROZEN_PERCENT);
+        review_show_worst(review, freezes.longest, "had drawn tank %u standing still for %s ms.",
+                          freezes.longest.player, in_ms(freezes.longest.size).text);
+        return explain_freezing(review, &freezes);
     }
     return true;
 }
@@ -97,9 +169,12 @@ typedef struct {
     int64_t frames;
 } Window;
 
-/* How long ago the game was at `when`. */
+/* How long ago the game was at `when`. A slow server plays several ticks in one step, so this
+ * counts from the last tick that had a snapshot. */
 static Micros age_of(const Review *review, GameTime when) {
-    const TruthTick *moment = truth_at(review->truth, 0, tick_at(when));
+    const Tick tick = tick_at(when);
+    const TruthTick *moment =
+        truth_at(review->truth, 0, tick - tick % review->info->match.snapshot_ticks);
     if (moment == NULL) {
         moment = truth_now(review->truth, 0);
     }
@@ -121,10 +196,10 @@ static bool window_is_short(Review *review, NodeId node, Window window) {
                 in_ms(buffer_us).text, in_ms(limit_us).text);
     const bool changed = review->scenario->node_configs[node].drift_ppm != 0 ||
                          review->scenario->impairments[0].kind != IMPAIRMENT_NONE;
-    return changed &&
-           review_because(review,
-                          "Snapshots now come earlier, by its clock, than they did. It has 4 s to "
-                          "catch up, so it cannot be set once, or steered too gently.");
+    return changed && is_lab_4(review) &&
+           review_maybe_because(
+               review, "Snapshots now come earlier, by its clock, than they did. It has 4 s to "
+                       "catch up, so it cannot be set once, or steered too gently.");
 }
 
 bool buffer_is_short(Review *review) {
@@ -152,16 +227,21 @@ static bool is_blacked_out(const Review *review) {
     return first->kind == IMPAIRMENT_BLACKOUT && span_holds(first->span, review->frame->now_us);
 }
 
-static const char *cause_of_unsteadiness(const Review *review) {
+static bool explain_unsteadiness(Review *review) {
     if (is_blacked_out(review)) {
-        return "The clock must keep running when snapshots stop.";
+        return review_because(
+            review, "No snapshots were coming. The clock must keep running when they stop.");
     }
     if (review->scenario->frame_rate != 0) {
-        return "Frames are not always a sixtieth of a second. Both running and steering must go by "
-               "the time since the last one.";
+        return review_maybe_because(
+            review,
+            "Frames are not always a sixtieth of a second. Both running and steering must go by "
+            "the time since the last one.");
     }
-    return "Snapshots do not come evenly, so the clock cannot follow each one. Smooth what they "
-           "tell you, and steer towards that a little in each frame.";
+    return review_maybe_because(
+        review,
+        "Snapshots do not come evenly, so the clock cannot follow each one. Smooth what they "
+        "tell you, and steer towards that a little in each frame.");
 }
 
 bool playout_is_steady(Review *review) {
@@ -173,7 +253,7 @@ bool playout_is_steady(Review *review) {
             if (!pace_is_right(review, node, &paces[node],
                                review_output(review, node)->peer_status.playout,
                                nodes_have(steady, node))) {
-                return review_because(review, "%s", cause_of_unsteadiness(review));
+                return explain_unsteadiness(review);
             }
         }
     }

@@ -25,10 +25,63 @@ Flight flight_at(Projectile known, Tick tick, GameTime when, Terrain terrain) {
     };
 }
 
+/* The shell that was drawn furthest from the truth, and whose fault such errors were. */
+typedef struct {
+    WorstInstance furthest;
+    Share well_reckoned; /* drawn where the snapshot leads, at the moment that the glue asked for */
+} ShellErrors;
+
+static const Projectile *shell_in(const World *world, const SeenProjectile *seen) {
+    const Projectile *shell =
+        &world->projectiles[projectile_slot(seen->owner % MAX_PLAYERS, seen->projectile.shot)];
+    return shell->kind == PROJECTILE_SHELL && shell->shot == seen->projectile.shot ? shell : NULL;
+}
+
+static void note_shell_errors(const Review *review, NodeId node, const World *newest,
+                              ShellErrors *errors) {
+    const PeerOutput *output = review_output(review, node);
+    for (uint8_t i = 0; newest != NULL && i < output->view.projectile_count; i++) {
+        const SeenProjectile *seen = &output->view.projectiles[i];
+        const Projectile *real = shell_in(&truth_now(review->truth, 0)->world, seen);
+        const Projectile *known = shell_in(newest, seen);
+        if (real == NULL || known == NULL) {
+            continue;
+        }
+        const Vec drawn = seen->projectile.position;
+        const Flight flight =
+            flight_at(*known, newest->tick, output->peer_status.present, world_terrain(newest));
+        share_add(&errors->well_reckoned, vec_distance(drawn, flight.position) <= BLEND_TOLERANCE);
+        review_note_instance(review, &errors->furthest, vec_distance(drawn, real->position), node,
+                             seen->owner);
+    }
+}
+
+static bool explain_shell_error(Review *review) {
+    Received received[MAX_PLAYERS] = {0};
+    ShellErrors errors = {0};
+    while (review_next(review)) {
+        received_update(review, received);
+        FOR_EACH_NODE (node, review_screens(review)) {
+            note_shell_errors(review, node, received_newest(review, &received[node]), &errors);
+        }
+    }
+    review_show_worst(review, errors.furthest,
+                      "drew a shell of player %u %s tiles from where it was.",
+                      errors.furthest.player, in_tiles(errors.furthest.size).text);
+    if (2 * errors.well_reckoned.count <= errors.well_reckoned.out_of) {
+        return review_because(review, "They were not where their snapshots lead. Fly each one on "
+                                      "from its snapshot's tick to `when`.");
+    }
+    return review_because(review,
+                          "They were flown correctly, but to the wrong moment. The glue works out "
+                          "the present from your lab 0's round trip, and that is %s.",
+                          review->measures->pings[0].known ? "wrong" : "not known");
+}
+
 bool shells_are_in_the_present(Review *review) {
     const Figure error = measures_get(review->measures, MEASURE_SHELL_ERROR);
     if (!error.known) {
-        return review_fail_overall(
+        return review_fail_untested(
             review, "No shell was ever drawn in flight, though every player was firing.");
     }
     if (error.thousandths * TILE <= (int64_t)MOST_SHELL_ERROR * FIGURE_ONE) {
@@ -39,11 +92,7 @@ bool shells_are_in_the_present(Review *review) {
                         "dodge one. The limit is %s.",
                         decimal(error.thousandths, FIGURE_ONE, 2).text,
                         in_tiles(MOST_SHELL_ERROR).text);
-    return review_because(review, "%s",
-                          review->measures->pings[0].known
-                              ? "Fly each one on from its snapshot's tick to `when`."
-                              : "The glue works out the present from your lab 0's round trip, and "
-                                "that is not known.");
+    return explain_shell_error(review);
 }
 
 typedef enum { SHELL_IN_FLIGHT, FLIGHT_OVER, GRENADE_IN_FLIGHT } Situation;
@@ -80,13 +129,14 @@ static bool is_where_it_belongs(Screen *screen, const SeenProjectile *seen, Flig
                 "drew a %s of player %u %s tiles from where its snapshot leads.",
                 is_shell ? "shell" : "grenade", seen->owner, in_tiles(distance).text);
     if (flight.has_bounced) {
-        return review_because(
+        return review_maybe_because(
             screen->review,
             "It had bounced on the way. Fly it with projectile_fly, a tick at a time.");
     }
     return distance <= speed + BLEND_TOLERANCE &&
-           review_because(screen->review, "That is within one tick's flight. `when` falls between "
-                                          "two ticks: fly the whole ones, and blend the rest.");
+           review_maybe_because(screen->review,
+                                "That is within one tick's flight. `when` falls between "
+                                "two ticks: fly the whole ones, and blend the rest.");
 }
 
 /* Gives the cause if the projectile was drawn where a tank's cap would have left it. */
@@ -136,10 +186,11 @@ static bool projectile_is_right(Screen *screen, const World *world, uint32_t slo
                     seen != NULL ? "over" : "not over");
         explain_by_the_cap(review, world, slot, seen, output->peer_status.present);
         if (flight.has_bounced) {
-            return review_because(review, "It had bounced. A wall ends a shell's flight, and not a "
-                                          "grenade's: see projectile_fly.");
+            return review_maybe_because(review,
+                                        "It had bounced. A wall ends a shell's flight, and not a "
+                                        "grenade's: see projectile_fly.");
         }
-        return review_because(
+        return review_maybe_because(
             review, "A flight ends when projectile_fly returns false, at or before tick_at(when).");
     }
     return seen == NULL || is_where_it_belongs(screen, seen, flight, terrain);
@@ -163,7 +214,7 @@ static bool judge(Review *review, Situation wanted, const char *what) {
     }
     review->finding.player = NO_PLAYER;
     return screen.judged > 0 ||
-           review_fail_overall(
+           review_fail_untested(
                review, "No client was ever told of %s, though every player was firing.", what);
 }
 

@@ -30,8 +30,9 @@ static bool is_another(const View *view, PlayerId player) {
     return player != view->self && players_has(view->shown, player);
 }
 
-void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
-                         const View *view, Micros now_us) {
+PlayerSet motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
+                              const View *view, Micros now_us) {
+    PlayerSet stood_still = 0;
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         const SeenTank *seen = &view->tanks[player];
         const LastDrawn last = drawn[player];
@@ -45,9 +46,13 @@ void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Trut
         const int64_t speed = vec_length(pose.motion);
         const int64_t moved = vec_distance(seen->tank.position, last.position);
         if (speed >= MOVING_SPEED) {
-            share_add(frozen, FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last.at_us));
+            const bool is_frozen =
+                FROZEN_FRACTION * moved * TICK_US < speed * (now_us - last.at_us);
+            share_add(frozen, is_frozen);
+            stood_still = is_frozen ? players_with(stood_still, player) : stood_still;
         }
     }
+    return stood_still;
 }
 
 static void add_age(MotionMeter *meter, NodeId node, Micros age_us) {

@@ -22,9 +22,10 @@ typedef struct {
 
 void motion_observe(MotionMeter *meter, const Truth *truth, const Frame *frame);
 
-/* Adds one frame of one screen to `frozen`, and updates what that screen has `drawn`. */
-void motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
-                         const View *view, Micros now_us);
+/* Adds one frame of one screen to `frozen`, and updates what that screen has `drawn`. Returns
+ * the tanks that were frozen. */
+PlayerSet motion_count_frozen(Share *frozen, LastDrawn drawn[MAX_PLAYERS], const Truth *truth,
+                              const View *view, Micros now_us);
 
 /* A tank at one moment, which may lie between two ticks. */
 typedef struct {

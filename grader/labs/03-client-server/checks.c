@@ -1,4 +1,6 @@
-/* Lab 3's checks. Those of the connection module pass while the authority is still a starter. */
+/* Lab 3's checks. Those of the connection module pass while the authority is still a starter, and
+ * their players are idle, so that a bug in the authority does not fail them. Only in 3.2 and 3.3 do
+ * handshakes overlap: elsewhere the clients start one after another. */
 #include "grader/labs/03-client-server/command_judge.h"
 #include "grader/labs/03-client-server/connection_judges.h"
 #include "grader/labs/03-client-server/scripted_clients.h"
@@ -7,7 +9,21 @@
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
 
-static bool has_joined(Review *review, NodeId node) {
+static bool explain_no_seat(Review *review, PlayerId seat, bool has_sent_data) {
+    if (players_has(review_output(review, SERVER_NODE)->peer_status.seated, seat)) {
+        return review_maybe_because(review,
+                                    "Another client is in that seat, so it was given out twice.");
+    }
+    if (has_sent_data) {
+        return review_maybe_because(review, "The client had sent DATA. If that has the seat's "
+                                            "token, the server must count the client in.");
+    }
+    return review_because(
+        review, "The server counts a client in when DATA brings the token back, so the client "
+                "must send some as soon as it is accepted.");
+}
+
+static bool has_joined(Review *review, NodeId node, bool has_sent_data) {
     const PeerStatus *client = &review_output(review, node)->peer_status;
     const PeerStatus *server = &review_output(review, SERVER_NODE)->peer_status;
     if (client->connection != CONNECTION_JOINED) {
@@ -23,18 +39,21 @@ static bool has_joined(Review *review, NodeId node) {
         review_fail(review, node,
                     "took itself for player %u, but the server did not have it in that seat.",
                     client->seat);
-        return review_because(
-            review, "The server counts a client in when DATA brings the token back, so the client "
-                    "must send some as soon as it is accepted.");
+        return explain_no_seat(review, client->seat, has_sent_data);
     }
     return true;
 }
 
 /* From `deadline_us` on, every client is joined, and the server agrees on its seat. */
 static bool all_join_by(Review *review, Micros deadline_us) {
+    NodeSet have_sent_data = 0;
     while (review_next(review)) {
-        FOR_EACH_NODE (node, review->frame->now_us >= deadline_us ? review_screens(review) : 0) {
-            if (!has_joined(review, node)) {
+        while (review_next_packet(review)) {
+            have_sent_data |= review_is_sent(review, PACKET_DATA) ? NODE(review->packet.node) : 0;
+        }
+        FOR_EACH_NODE (node, review_screens(review)) {
+            if (review->frame->now_us >= deadline_us &&
+                !has_joined(review, node, nodes_have(have_sent_data, node))) {
                 return false;
             }
         }
@@ -43,7 +62,7 @@ static bool all_join_by(Review *review, Micros deadline_us) {
 }
 
 static bool all_join_at_once(Review *review) {
-    return all_join_by(review, SECOND / 2);
+    return all_join_by(review, 700 * MILLISECOND);
 }
 
 static bool all_join_in_the_end(Review *review) {
@@ -83,6 +102,11 @@ static void then_try_the_edges(Scenario *scenario, uint8_t round, Random *random
     }
 }
 
+static void then_age_the_server(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    scenario->first_tick = round == 1 ? OLD_SERVER_TICK : 0;
+}
+
 /* A tank starts with only two grenades. In the second round they never run out. */
 static void then_hand_out_grenades(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
@@ -90,6 +114,11 @@ static void then_hand_out_grenades(Scenario *scenario, uint8_t round, Random *ra
         scenario->rules.endless_ammo = true;
         scenario->duration_us = 5 * SECOND;
     }
+}
+
+static Command spray_and_let_go(const ScriptContext *script_context) {
+    const bool has_let_go = script_context->now_us % SECOND < 100 * MILLISECOND;
+    return has_let_go ? (Command){0} : script_spray(script_context);
 }
 
 static Command stand_and_snipe(const ScriptContext *script_context) {
@@ -101,14 +130,19 @@ static Command stand_and_snipe(const ScriptContext *script_context) {
 #define QUIET                                                                                      \
     { SECOND, 7 * SECOND }
 
+#define STARTS_AT(ms) .start_us = (ms)*MILLISECOND
+
 static const Check checks[] = {
     {.id = "3.1",
      .name = "clients-join",
      .points = 8,
      .module = MODULE_CONNECTION,
      .part = 1,
-     .scenario =
-         {.players = 3, .duration_us = 2 * SECOND, .network = NEXT_DOOR, .script = script_weave},
+     .scenario = {.players = 3,
+                  .duration_us = 2 * SECOND,
+                  .network = NEXT_DOOR,
+                  .script = script_idle,
+                  .node_configs = {[1] = {STARTS_AT(100)}, [2] = {STARTS_AT(200)}}},
      .judges = {all_join_at_once}},
 
     {.id = "3.2",
@@ -121,13 +155,13 @@ static const Check checks[] = {
                   .seats = 3,
                   .duration_us = 3 * SECOND,
                   .network = NEAR,
-                  .script = script_weave,
+                  .script = script_idle,
                   .node_configs = {[2] = {.scripted_peer = &scripted_peer_half_open},
                                    [3] = {.scripted_peer = &scripted_peer_outdated},
                                    [4] = {.start_us = SECOND}}},
      .rounds = 2,
      .vary = then_refuse_the_clients,
-     .judges = {clients_keep_the_rules, server_keeps_the_rules}},
+     .judges = {clients_keep_the_rules, server_keeps_the_rules_with_random_tokens}},
 
     {.id = "3.3",
      .name = "joins-through-loss",
@@ -138,7 +172,7 @@ static const Check checks[] = {
      .scenario = {.players = 4,
                   .duration_us = 4 * SECOND,
                   .network = "delay 80ms 40ms duplicate 30%",
-                  .script = script_weave,
+                  .script = script_idle,
                   .impairments =
                       {{.kind = IMPAIRMENT_LOSE_FIRST, .first_byte = PACKET_REQUEST, .amount = 2},
                        {.kind = IMPAIRMENT_LOSE_FIRST, .first_byte = PACKET_ACCEPT, .amount = 3},
@@ -151,19 +185,22 @@ static const Check checks[] = {
      .needs = "3.2",
      .module = MODULE_CONNECTION,
      .part = 2,
-     .scenario =
-         {.players = 6,
-          .seats = 3,
-          .duration_us = 9 * SECOND,
-          .network = NEAR,
-          .script = script_weave,
-          .impairments = {{.kind = IMPAIRMENT_BLACKOUT, {.at_us = 2 * SECOND}, .either = NODE(1)},
-                          {.kind = IMPAIRMENT_BLACKOUT, .either = NODE(3) | NODE(5)}},
-          .node_configs = {[0] = {.quiet = QUIET},
-                           [2] = {.scripted_peer = &scripted_peer_half_open_twice},
-                           [4] = {.start_us = 6 * SECOND},
-                           [5] = {.leave_us = SECOND},
-                           [SERVER_NODE] = {.quiet = QUIET}}},
+     .scenario = {.players = 6,
+                  .seats = 3,
+                  .duration_us = 9 * SECOND,
+                  .network = NEAR,
+                  .script = script_idle,
+                  .impairments =
+                      {{.kind = IMPAIRMENT_BLACKOUT, {.at_us = 2 * SECOND}, .either = NODE(1)},
+                       {.kind = IMPAIRMENT_BLACKOUT, .either = NODE(3) | NODE(5)},
+                       {.kind = IMPAIRMENT_BLACKOUT, {4 * SECOND, 4 * SECOND}, .either = NODE(0)}},
+                  .node_configs = {[0] = {.quiet = QUIET, .pause = {2 * SECOND, SECOND}},
+                                   [1] = {STARTS_AT(100)},
+                                   [2] = {STARTS_AT(200),
+                                          .scripted_peer = &scripted_peer_half_open_twice},
+                                   [4] = {.start_us = 6 * SECOND},
+                                   [5] = {.leave_us = SECOND},
+                                   [SERVER_NODE] = {.quiet = QUIET}}},
      .judges = {clients_keep_the_rules, server_keeps_the_rules}},
 
     {.id = "3.5",
@@ -176,13 +213,14 @@ static const Check checks[] = {
                   .seats = 4,
                   .duration_us = 6 * SECOND,
                   .network = NEAR,
-                  .script = script_weave,
+                  .script = script_idle,
                   .impairments = {{.kind = IMPAIRMENT_LOSE_FIRST,
                                    .first_byte = PACKET_BYE,
                                    .amount = BYE_COPIES - 1}},
-                  .node_configs =
-                      {[0] = {.leave_us = SECOND, .stop_us = 2 * SECOND, .restart_us = 4 * SECOND},
-                       [1] = {.stop_us = 3 * SECOND, .restart_us = 3200 * MILLISECOND}}},
+                  .node_configs = {[0] = {STARTS_AT(100), .leave_us = SECOND, .stop_us = 2 * SECOND,
+                                          .restart_us = 4 * SECOND},
+                                   [1] = {STARTS_AT(200), .stop_us = 3 * SECOND,
+                                          .restart_us = 3200 * MILLISECOND}}},
      .judges = {clients_keep_the_rules, server_keeps_the_rules, all_join_in_the_end}},
 
     {.id = "3.6",
@@ -194,10 +232,10 @@ static const Check checks[] = {
      .scenario = {.players = 2,
                   .duration_us = 7 * SECOND,
                   .network = NEAR,
-                  .script = script_weave,
+                  .script = script_idle,
                   .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .either = NODE(0), .amount = 11},
                                   {.kind = IMPAIRMENT_GARBAGE}},
-                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_forger}}},
+                  .node_configs = {[1] = {STARTS_AT(200), .scripted_peer = &scripted_peer_forger}}},
      .rounds = 2,
      .vary = then_confuse_the_clients,
      .judges = {clients_keep_the_rules, server_keeps_the_rules}},
@@ -208,8 +246,11 @@ static const Check checks[] = {
      .needs = "3.1",
      .module = MODULE_AUTHORITY,
      .part = 3,
-     .scenario =
-         {.players = 2, .duration_us = 4 * SECOND, .network = "delay 40ms", .script = script_weave},
+     .scenario = {.players = 2,
+                  .duration_us = 4 * SECOND,
+                  .network = "delay 40ms",
+                  .script = script_weave,
+                  .node_configs = {[1] = {STARTS_AT(200)}}},
      .judges = {commands_take_effect, screens_show_the_others}},
 
     {.id = "3.8",
@@ -223,7 +264,10 @@ static const Check checks[] = {
                   .network = "delay 30ms 25ms",
                   .script = script_spray,
                   .rules = {MAP_RANGE, .teams = true, .score_limit = 50},
-                  .node_configs = {[0] = {.script = script_break_crates}}},
+                  .node_configs = {[0] = {.script = script_break_crates},
+                                   [1] = {STARTS_AT(200)},
+                                   [2] = {STARTS_AT(400)},
+                                   [3] = {STARTS_AT(600)}}},
      .rounds = 2,
      .vary = then_hand_out_grenades,
      .judges = {packets_are_well_formed, payloads_are_true, screens_show_whole_worlds,
@@ -236,11 +280,13 @@ static const Check checks[] = {
      .module = MODULE_AUTHORITY,
      .part = 3,
      .scenario = {.players = 2,
-                  .duration_us = 10 * SECOND,
+                  .duration_us = 5 * SECOND,
                   .network = "delay 60ms 50ms duplicate 10%",
                   .node_configs = {[0] = {.scripted_peer = &scripted_peer_early},
-                                   [1] = {.scripted_peer = &scripted_peer_early}}},
-     .judges = {server_applies_the_right_commands, server_reports_how_early}},
+                                   [1] = {STARTS_AT(400), .scripted_peer = &scripted_peer_early}}},
+     .rounds = 2,
+     .vary = then_age_the_server,
+     .judges = {server_applies_and_acknowledges_commands}},
 
     {.id = "3.10",
      .name = "copes-with-late-commands",
@@ -258,7 +304,9 @@ static const Check checks[] = {
           .impairments = {{.kind = IMPAIRMENT_BUNCH, {2 * SECOND, 2 * SECOND}, .from = NODE(0)},
                           {.kind = IMPAIRMENT_BLACKOUT,
                            {6 * SECOND, 400 * MILLISECOND},
-                           .to = NODE(SERVER_NODE)}}},
+                           .to = NODE(SERVER_NODE)}},
+          .node_configs =
+              {[1] = {STARTS_AT(500)}, [2] = {STARTS_AT(1200), .script = spray_and_let_go}}},
      .judges = {server_applies_the_right_commands}},
 
     {.id = "3.11",
@@ -271,7 +319,8 @@ static const Check checks[] = {
                   .duration_us = 8 * SECOND,
                   .network = NEAR,
                   .script = script_weave,
-                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_flooder}}},
+                  .node_configs = {[1] = {STARTS_AT(200),
+                                          .scripted_peer = &scripted_peer_flooder}}},
      .judges = {server_applies_the_right_commands}},
 
     {.id = "3.12",
@@ -285,10 +334,11 @@ static const Check checks[] = {
                   .network = NEAR,
                   .script = script_weave,
                   .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 8}},
-                  .node_configs = {[1] = {.scripted_peer = &scripted_peer_liar}}},
+                  .node_configs = {[1] = {STARTS_AT(100), .scripted_peer = &scripted_peer_liar},
+                                   [2] = {STARTS_AT(200)}}},
      .rounds = 2,
      .vary = then_try_the_edges,
-     .judges = {server_applies_the_right_commands, server_reports_how_early}},
+     .judges = {server_applies_and_acknowledges_commands}},
 
     {.id = "3.13",
      .name = "players-come-and-go",
@@ -303,10 +353,9 @@ static const Check checks[] = {
                   .script = script_weave,
                   .rules = {.map = MAP_RANGE},
                   .node_configs = {[0] = {.script = script_break_crates},
-                                   [1] = {.stop_us = SECOND},
-                                   [2] = {.leave_us = 2 * SECOND},
+                                   [1] = {STARTS_AT(100), .stop_us = SECOND},
+                                   [2] = {STARTS_AT(200), .leave_us = 2 * SECOND},
                                    [3] = {.start_us = 4 * SECOND}}},
-     .violation_cause = "A new player must inherit nothing from the last one with their number.",
      .judges = {tanks_follow_the_seats, screens_show_whole_worlds}},
 
     {.id = "3.14",
@@ -323,7 +372,9 @@ static const Check checks[] = {
                   .lobby = true,
                   .rules = {MAP_RANGE, .endless_ammo = true, .score_limit = 2},
                   .script = stand_and_snipe,
-                  .node_configs = {[0] = {.script = script_snipe}, [2] = {.script = script_idle}}},
+                  .node_configs = {[0] = {.script = script_snipe},
+                                   [1] = {STARTS_AT(200)},
+                                   [2] = {STARTS_AT(400), .script = script_idle}}},
      .judges = {match_is_fairly_won, screens_show_whole_worlds}},
 
     {.id = "3.15",
@@ -332,16 +383,16 @@ static const Check checks[] = {
      .needs = "3.7",
      .module = MODULE_AUTHORITY,
      .part = 4,
-     .scenario =
-         {.players = 3,
-          .seats = MAX_PLAYERS,
-          .duration_us = 3 * SECOND,
-          .network = "delay 30ms 20ms loss 5% duplicate 10%",
-          .script = script_spray,
-          .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 60},
-                          {.kind = IMPAIRMENT_GARBAGE}},
-          .node_configs =
-              {[0] = {.leave_us = 2 * SECOND}, [2] = {.scripted_peer = &scripted_peer_liar}}},
+     .scenario = {.players = 3,
+                  .seats = MAX_PLAYERS,
+                  .duration_us = 3 * SECOND,
+                  .network = "delay 30ms 20ms loss 5% duplicate 10%",
+                  .script = script_spray,
+                  .impairments = {{.kind = IMPAIRMENT_CUT_SHORT, .amount = 60},
+                                  {.kind = IMPAIRMENT_GARBAGE}},
+                  .node_configs = {[0] = {.leave_us = 2 * SECOND},
+                                   [1] = {STARTS_AT(300)},
+                                   [2] = {STARTS_AT(600), .scripted_peer = &scripted_peer_liar}}},
      .sanitized = true},
     UNIT_TEST_CHECK("3.16", MODULE_AUTHORITY),
 };

@@ -1,5 +1,7 @@
 #include "grader/labs/03-client-server/connection_judges.h"
 
+#include "grader/labs/03-client-server/parts.h"
+#include "grader/labs/03-client-server/traffic_limit.h"
 #include "grader/referee/judges.h"
 
 /* Where a client's connection should be. Times are by its own clock. */
@@ -12,7 +14,8 @@ typedef struct {
     Micros spoke_us; /* its last REQUEST or DATA */
     uint32_t data_sent;
     uint32_t goodbyes, goodbyes_owed;
-    const char *ignored; /* the last packet that it should have ignored, or NULL */
+    const char *ignored;     /* the last packet of this step that it should have ignored, or NULL */
+    bool was_sent_forgeries; /* since the last valid DATA */
 } Expected;
 
 static const char *state_words(uint32_t state) {
@@ -54,8 +57,10 @@ static void receive(const Review *review, Expected *expected) {
     } else if (is_data && expected->state == CONNECTION_JOINED &&
                packet->as.token == expected->token) {
         expected->heard_us = packet->raw->arrived_us;
+        expected->was_sent_forgeries = false;
     } else if (is_data || !packet->well_formed) {
         expected->ignored = is_data ? "DATA with the wrong token" : "a damaged packet";
+        expected->was_sent_forgeries = true;
     }
 }
 
@@ -66,11 +71,6 @@ static bool request_is_right(Review *review, Expected *expected, Micros now_us) 
         (expected->has_asked && request->nonce != expected->nonce)) {
         return review_fail(review, packet->node,
                            "sent a REQUEST with the wrong version or stage, or a new nonce.");
-    }
-    if (expected->has_asked && now_us - expected->spoke_us < REQUEST_INTERVAL_US - TIMER_SLACK_US) {
-        return review_fail(review, packet->node,
-                           "sent a REQUEST %s ms after the last. The interval is 100.",
-                           in_ms(now_us - expected->spoke_us).text);
     }
     expected->has_asked = true;
     expected->nonce = request->nonce;
@@ -93,7 +93,7 @@ static bool send_is_right(Review *review, Expected *expected) {
                     packet->well_formed ? dissect_type_name(type) : "a packet",
                     state_words(expected->state));
         return expected->ignored != NULL &&
-               review_because(review, "It had been sent %s.", expected->ignored);
+               review_because(review, "It had just been sent %s.", expected->ignored);
     }
     if (packet->as.token != expected->token) {
         return review_fail(review, packet->node, "sent a token that is not the one in its ACCEPT.");
@@ -101,12 +101,6 @@ static bool send_is_right(Review *review, Expected *expected) {
     if (type == PACKET_BYE) {
         expected->goodbyes++;
         return true;
-    }
-    if (!packet->as.has_payload && expected->data_sent > 0 &&
-        now_us - expected->spoke_us < KEEP_ALIVE_US - TIMER_SLACK_US) {
-        return review_fail(review, packet->node,
-                           "sent a keep-alive %s ms after its last DATA. None is due for 250.",
-                           in_ms(now_us - expected->spoke_us).text);
     }
     expected->data_sent++;
     expected->spoke_us = now_us;
@@ -124,6 +118,7 @@ static bool keeps_talking(Review *review, NodeId node, const Expected *expected,
     const Micros allowed_us = (expected->data_sent > 0 ? KEEP_ALIVE_US : 0) + TIMER_SLACK_US;
     if (expected->state == CONNECTION_JOINED && quiet_us > allowed_us) {
         review_fail(review, node, "had sent no DATA for %s ms.", in_ms(quiet_us).text);
+        review->finding.part = PART_HANDSHAKE;
         return review_because(review,
                               "The first is due as soon as it is accepted, and then a keep-alive "
                               "whenever it has sent none for 250 ms.");
@@ -131,17 +126,23 @@ static bool keeps_talking(Review *review, NodeId node, const Expected *expected,
     return true;
 }
 
-static bool explain_state(Review *review, const Expected *expected) {
+static bool explain_state(Review *review, const Expected *expected, uint32_t shown) {
     if (expected->state == CONNECTION_LEFT) {
-        return review_because(
-            review,
-            "connection_leave ends a connection that is joining, as well as one that has joined.");
+        return shown == CONNECTION_JOINING &&
+               review_because(review, "connection_leave ends a connection that is joining, as well "
+                                      "as one that has joined.");
     }
-    if (expected->state == CONNECTION_MISMATCH) {
+    if (expected->state == CONNECTION_MISMATCH && shown == CONNECTION_FULL) {
         return review_because(review, "A REFUSE with any reason but REFUSED_FULL is a mismatch.");
     }
-    return expected->ignored != NULL &&
-           review_because(review, "It had been sent %s, which must change nothing.",
+    if (expected->state == CONNECTION_TIMED_OUT) {
+        return expected->was_sent_forgeries &&
+               review_maybe_because(
+                   review,
+                   "Damaged or forged packets had come since then. They are not signs of life.");
+    }
+    return expected->ignored != NULL && shown != CONNECTION_TIMED_OUT &&
+           review_because(review, "It had just been sent %s, which must change nothing.",
                           expected->ignored);
 }
 
@@ -164,7 +165,7 @@ static bool state_is_right(Review *review, NodeId node, Expected *expected) {
                     "packet came %s s before.",
                     state_words(peer_status->connection), state_words(expected->state),
                     in_seconds(silence_us).text);
-        return explain_state(review, expected);
+        return explain_state(review, expected, peer_status->connection);
     }
     if (expected->state == CONNECTION_JOINED && peer_status->seat != expected->seat) {
         return review_fail(review, node, "took itself for player %u. Its ACCEPT said %u.",
@@ -179,6 +180,7 @@ static bool state_is_right(Review *review, NodeId node, Expected *expected) {
 
 bool clients_keep_the_rules(Review *review) {
     Expected expected[MAX_NODES];
+    SentTraffic traffic = {0};
     const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
         const NodeSet clients = review_screens(review) & ~NODE(run_server(review->info));
@@ -192,7 +194,8 @@ bool clients_keep_the_rules(Review *review) {
             }
             if (!packet->outgoing) {
                 receive(review, &expected[packet->node]);
-            } else if (!send_is_right(review, &expected[packet->node])) {
+            } else if (!send_is_right(review, &expected[packet->node]) ||
+                       !packet_is_needed(review, &traffic)) {
                 return false;
             }
         }
@@ -200,6 +203,7 @@ bool clients_keep_the_rules(Review *review) {
             if (!state_is_right(review, node, &expected[node])) {
                 return false;
             }
+            expected[node].ignored = NULL;
         }
     }
     return true;

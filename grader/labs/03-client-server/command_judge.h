@@ -6,7 +6,8 @@
 
 #include "grader/referee/review.h"
 
+/* Both apply the traffic limit too. */
 bool server_applies_the_right_commands(Review *review);
-bool server_reports_how_early(Review *review);
+bool server_applies_and_acknowledges_commands(Review *review);
 
 #endif

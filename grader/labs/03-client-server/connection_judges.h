@@ -8,4 +8,7 @@
 bool clients_keep_the_rules(Review *review);
 bool server_keeps_the_rules(Review *review);
 
+/* The same, and no token can be guessed. */
+bool server_keeps_the_rules_with_random_tokens(Review *review);
+
 #endif

@@ -1,5 +1,7 @@
 #include "grader/labs/03-client-server/connection_judges.h"
 
+#include "grader/labs/03-client-server/parts.h"
+#include "grader/labs/03-client-server/traffic_limit.h"
 #include "grader/referee/judges.h"
 
 /* What a seat should be. Times are by the server's clock. */
@@ -8,9 +10,8 @@ typedef struct {
     NodeId node;
     uint32_t nonce, token;
     Micros heard_us, spoke_us;
-    bool has_spoken;
-    const char
-        *explanation; /* why it was last freed, or what it should have ignored since; or NULL */
+    /* Why it was last freed, or what it should have ignored since; or NULL. */
+    const char *explanation;
 } Seat;
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     Micros now_us;
     uint16_t next_answer; /* how far into this step's outbox the answers have been matched */
     Dissected answer;
+    SentTraffic traffic;
+    bool judges_tokens;
 } Model;
 
 static const char new_nonce_rule[] =
@@ -112,9 +115,15 @@ static bool acceptance_is_right(Model *model, const Seat *held) {
     if (is_surely_taken(model, seat)) {
         review_fail(review, SERVER_NODE, "gave %s seat %u, which it had given to %s.", client.text,
                     answer->seat, review_name(review, seat->node).text);
-        return seat->node == request->other && review_because(review, "%s", new_nonce_rule);
+        if (seat->node == request->other) {
+            return review_because(review, "%s", new_nonce_rule);
+        }
+        return !seat->joined &&
+               review_because(
+                   review,
+                   "That client had not sent its token back yet. A seat that is held is not free.");
     }
-    if (is_guessable(model, answer->token)) {
+    if (model->judges_tokens && is_guessable(model, answer->token)) {
         review_fail(review, SERVER_NODE,
                     "gave %s the token %" PRIu32 ", which is not a fresh random number.",
                     client.text, answer->token);
@@ -214,15 +223,8 @@ static bool data_is_right(Model *model) {
         }
         return false;
     }
-    if (!packet->as.has_payload && seat->has_spoken &&
-        model->now_us - seat->spoke_us < KEEP_ALIVE_US - TIMER_SLACK_US) {
-        return review_fail(review, SERVER_NODE,
-                           "sent a keep-alive %s ms after its last DATA. None is due for 250.",
-                           in_ms(model->now_us - seat->spoke_us).text);
-    }
-    seat->has_spoken = true;
     seat->spoke_us = model->now_us;
-    return true;
+    return packet_is_needed(review, &model->traffic);
 }
 
 static const char *why_it_expired(const Seat *seat) {
@@ -230,8 +232,10 @@ static const char *why_it_expired(const Seat *seat) {
         return "That seat was given out over 5 s before, and its token never came back. A held "
                "seat times out too, however often its REQUEST is repeated.";
     }
-    return seat->explanation != NULL ? seat->explanation
-                                     : "No valid DATA had come from that seat for over 5 s.";
+    return seat->explanation != NULL
+               ? "No valid DATA had come from that seat for over 5 s. A REQUEST, or a packet with "
+                 "the wrong token or size, does not put off the timeout."
+               : "No valid DATA had come from that seat for over 5 s.";
 }
 
 static bool seat_is_right(Model *model, PlayerId player) {
@@ -259,12 +263,13 @@ static bool seat_is_right(Model *model, PlayerId player) {
         review_fail(review, SERVER_NODE,
                     "did not have %s as player %u. Their last DATA came %s s before.",
                     review_name(review, seat->node).text, player, in_seconds(silence_us).text);
-        return seat->explanation != NULL && review_because(review, "%s", seat->explanation);
+        return seat->explanation != NULL && review_maybe_because(review, "%s", seat->explanation);
     }
     if (seat->joined && model->now_us - seat->spoke_us > KEEP_ALIVE_US + TIMER_SLACK_US) {
         review_fail(review, SERVER_NODE, "had sent %s no DATA for %s ms.",
                     review_name(review, seat->node).text,
                     in_ms(model->now_us - seat->spoke_us).text);
+        review->finding.part = PART_HANDSHAKE;
         return review_because(review,
                               "A keep-alive is due after 250 ms, or the client will time out.");
     }
@@ -305,12 +310,20 @@ static bool step_is_right(Model *model) {
     return data_was_right;
 }
 
-bool server_keeps_the_rules(Review *review) {
-    Model model = {.review = review};
+static bool judge(Review *review, bool judges_tokens) {
+    Model model = {.review = review, .judges_tokens = judges_tokens};
     while (review_next(review)) {
         if (nodes_have(review_students(review), SERVER_NODE) && !step_is_right(&model)) {
             return false;
         }
     }
     return true;
+}
+
+bool server_keeps_the_rules(Review *review) {
+    return judge(review, false);
+}
+
+bool server_keeps_the_rules_with_random_tokens(Review *review) {
+    return judge(review, true);
 }

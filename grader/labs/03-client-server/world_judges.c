@@ -1,14 +1,26 @@
 #include "grader/labs/03-client-server/world_judges.h"
 
+#include "grader/labs/03-client-server/traffic_limit.h"
 #include "grader/referee/judges.h"
 #include "grader/referee/received.h"
+
+static bool explain_no_effect(Review *review, const InputLog *presses) {
+    if (presses->newest == 0) {
+        return review_because(
+            review, "It never accepted a snapshot: see snapshot_write and snapshot_read, the "
+                    "tank_read that they call, and how your connection carries a payload.");
+    }
+    return presses->applied == 0 &&
+           review_maybe_because(review, "The server never applied one of its commands. A thin "
+                                        "client's are always late, and are due at once.");
+}
 
 bool commands_take_effect(Review *review) {
     /* The trip, the wait for a snapshot, and a step at each of three hand-overs. */
     const Micros limit_us = 2 * layout_delay(&review->layout, 0, SERVER_NODE, 0) +
                             (review->info->match.snapshot_ticks + 3) * TICK_US;
     if (review->measures->truth->played[SERVER_NODE] == review->info->match.world.first_tick) {
-        review_fail_overall(review, "The server's world never moved on from tick 0.");
+        review_fail_untested(review, "The server's world never moved on from its first tick.");
         return review_because(review, "authority_tick must call world_step.");
     }
     FOR_EACH_NODE (node, run_players(review->info)) {
@@ -16,15 +28,9 @@ bool commands_take_effect(Review *review) {
         const Figure delay = durations_median_ms(&review->measures->controls.delay_of[node]);
         const NodeName name = review_name(review, node);
         if (!delay.known) {
-            review_fail_overall(review, "Nothing that %s pressed ever showed on its screen.",
-                                name.text);
-            return review_because(
-                review, "%s",
-                presses->newest == 0    ? "It never accepted a snapshot: see snapshot_write and "
-                                          "snapshot_read, and the tank_read that they call."
-                : presses->applied == 0 ? "The server never applied one of its commands. A thin "
-                                          "client's are always late, and are due at once."
-                                        : "");
+            review_fail_untested(review, "Nothing that %s pressed ever showed on its screen.",
+                                 name.text);
+            return explain_no_effect(review, presses);
         }
         if (delay.thousandths > limit_us) {
             return review_fail_overall(
@@ -96,23 +102,13 @@ static bool payload_is_true(Review *review) {
     return true;
 }
 
-static bool payload_is_the_first(Review *review, NodeSet served[MAX_NODES]) {
-    const SeenPacket *packet = &review->packet;
-    if (nodes_have(served[packet->node], packet->other)) {
-        review_fail(review, packet->node, "sent %s the same payload more than once.",
-                    review_name(review, packet->other).text);
-        return review_because(review, "Copies only fill the link. Send each payload once.");
-    }
-    served[packet->node] |= NODE(packet->other);
-    return true;
-}
-
 bool payloads_are_true(Review *review) {
+    SentTraffic traffic = {0};
     while (review_next(review)) {
-        NodeSet served[MAX_NODES] = {0};
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_DATA) && review->packet.as.head.has_body &&
-                !(payload_is_true(review) && payload_is_the_first(review, served))) {
+            const bool has_body =
+                review_is_sent(review, PACKET_DATA) && review->packet.as.head.has_body;
+            if (!packet_is_needed(review, &traffic) || (has_body && !payload_is_true(review))) {
                 return false;
             }
         }
@@ -163,8 +159,8 @@ bool screens_show_whole_worlds(Review *review) {
         }
     }
     FOR_EACH_NODE (node, run_players(review->info) & ~review->info->scripted_peers & ~played) {
-        return review_fail_overall(review, "The screen of %s never showed its own tank.",
-                                   review_name(review, node).text);
+        return review_fail_untested(review, "The screen of %s never showed its own tank.",
+                                    review_name(review, node).text);
     }
     return true;
 }
@@ -180,8 +176,8 @@ bool no_snapshot_is_refused(Review *review) {
                             "still showed tick %" PRIu32 ", though the snapshot of tick %" PRIu32
                             " had come.",
                             tick_at(own->when), received[node].ticks[0]);
-                return review_because(review, "That snapshot was valid. See what in it makes "
-                                              "snapshot_read return false.");
+                return review_maybe_because(review, "That snapshot was valid. See what in it makes "
+                                                    "snapshot_read return false.");
             }
         }
     }
@@ -230,7 +226,7 @@ static bool verdicts_are_right(Review *review, const TruthTick *moment) {
             review_fail(review, run_server(review->info),
                         "gave the wrong verdict on tank %u's railgun, which %s.", player,
                         struck != NO_PLAYER ? "hit" : "missed");
-            return review_because(
+            return review_maybe_because(
                 review,
                 "Ask the judge before the step, and record its answer with tick_input_add_hit.");
         }
@@ -252,7 +248,7 @@ bool match_is_fairly_won(Review *review) {
         }
     }
     FOR_EACH_NODE (node, run_players(review->info) & ~saw_victory) {
-        return review_fail_overall(
+        return review_fail_untested(
             review,
             "The screen of %s never showed a victory, though two players kept "
             "shooting at one who stood still.",

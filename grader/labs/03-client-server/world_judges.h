@@ -7,8 +7,8 @@
 /* Players see their own commands take effect, about a round trip later. */
 bool commands_take_effect(Review *review);
 
-/* Each snapshot holds the true world, and each batch the commands that were given. A step sends
- * each receiver at most one. */
+/* Each snapshot holds the true world, and each batch the commands that were given. The traffic
+ * limit holds. */
 bool payloads_are_true(Review *review);
 
 /* Whatever a thin client shows is the whole of the true world at one tick. */

@@ -1,5 +1,6 @@
 #include "grader/labs/04-interpolation/blend_judges.h"
 
+#include "grader/referee/judges.h"
 #include "grader/referee/received.h"
 
 typedef enum {
@@ -46,22 +47,49 @@ static Situation situation_of(const Screen *screen, const Tank *from, const Tank
     return is_next ? ORDINARY : ACROSS_A_GAP;
 }
 
-static const char *cause_in(Situation situation) {
-    static const char *const causes[] = {
-        [ORDINARY] =
-            "The fraction is the time since the older sample, over the time between the two.",
-        [ACROSS_ZERO] = "It happened as the angle passed zero: angles wrap. See angle_difference.",
-        [ACROSS_A_GAP] =
+static const char presence_rule[] =
+    "A thing is there from its first sample until one says that it does "
+    "not exist, and is not blended with that one.";
+
+/* `from` is the tank in the older sample. */
+static bool explain_pose(const Screen *screen, Pose drawn, Pose right, Pose from) {
+    Review *review = screen->review;
+    const bool is_placed = vec_distance(drawn.position, right.position) <= BLEND_TOLERANCE;
+    const bool stayed_put = vec_distance(drawn.position, from.position) == 0;
+    const bool is_hull = int_abs(angle_difference(right.hull, drawn.hull)) > BLEND_TOLERANCE;
+    if (is_placed && !stayed_put &&
+        (is_hull ? drawn.hull == from.hull : drawn.turret == from.turret)) {
+        return review_because(
+            review, "That is its angle in the older sample. Both angles have to be blended too.");
+    }
+    switch (screen->wanted) {
+    case ORDINARY:
+        return review_maybe_because(
+            review,
+            "The fraction is the time since the older sample, over the time between the two.");
+    case ACROSS_ZERO:
+        return is_placed &&
+               review_because(
+                   review,
+                   "It happened as the angle passed zero: angles wrap. See angle_difference.");
+    case ACROSS_A_GAP:
+        return (stayed_put ? review_because : review_maybe_because)(
+            review,
             "A snapshot was lost there. Blend the samples that you have on either side, over the "
-            "real time between them, and hold the last if there is no later one.",
-        [AFTER_REORDERING] =
-            "Snapshots came twice and out of order. Keep each tick once, in order of tick.",
-        [ACROSS_A_RESPAWN] = "It respawned between those two, so it must stay put and then jump, "
-                             "not slide across the map. Compare their `life`.",
-        [COMING_OR_GOING] = "A thing is there from its first sample until one says that it does "
-                            "not exist, and is not blended with that one.",
-    };
-    return causes[situation];
+            "real time between them, and hold the last if there is no later one.");
+    case AFTER_REORDERING:
+        return review_maybe_because(
+            review,
+            "Snapshots came twice and out of order. Keep each tick once, in order of tick.");
+    case ACROSS_A_RESPAWN:
+        return !stayed_put &&
+               review_because(review,
+                              "It respawned between those two, so it must stay put and then jump, "
+                              "not slide across the map. Compare their `life`.");
+    case COMING_OR_GOING:
+        return review_maybe_because(review, "%s", presence_rule);
+    }
+    return false;
 }
 
 static bool fail_pose(Screen *screen, PlayerId player, Pose drawn, Pose right) {
@@ -84,13 +112,7 @@ static bool fail_pose(Screen *screen, PlayerId player, Pose drawn, Pose right) {
                   : in_tiles(distance).text,
         is_placed ? "degrees" : "tiles", decimal(bracket.when, TICK_US, 2).text, bracket.from->tick,
         bracket.to != NULL ? decimal(bracket.to->tick, 1, 0).text : "none later");
-    const Tank *from = tank_in(bracket.from, player);
-    if (screen->wanted == ORDINARY && is_placed &&
-        (is_hull ? drawn.hull == from->hull : drawn.turret == from->turret)) {
-        return review_because(
-            review, "That is its angle in the older sample. Both angles have to be blended too.");
-    }
-    return review_because(review, "%s", cause_in(screen->wanted));
+    return explain_pose(screen, drawn, right, tank_pose(tank_in(bracket.from, player)));
 }
 
 static bool fail_presence(Screen *screen, bool is_shown, const char *what, PlayerId player) {
@@ -98,7 +120,13 @@ static bool fail_presence(Screen *screen, bool is_shown, const char *what, Playe
                 "%s %s %u at tick %s, though the last snapshot before that %s it.",
                 is_shown ? "drew" : "did not draw", what, player,
                 decimal(screen->bracket.when, TICK_US, 2).text, is_shown ? "did not have" : "had");
-    return review_because(screen->review, "%s", cause_in(screen->wanted));
+    if (screen->wanted == COMING_OR_GOING) {
+        return (is_shown ? review_because : review_maybe_because)(screen->review, "%s",
+                                                                  presence_rule);
+    }
+    return review_maybe_because(screen->review,
+                                "track_blend must look for the newest sample at or before `when` "
+                                "itself. The playout clock has already taken off the buffer.");
 }
 
 static bool tank_is_right(Screen *screen, PlayerId player) {
@@ -149,7 +177,7 @@ static bool projectile_is_right(Screen *screen, uint32_t slot) {
         review_fail(screen->review, screen->node,
                     "drew a shot of player %u %s tiles from where it belongs.",
                     projectile_owner(slot), in_tiles(distance).text);
-        return review_because(screen->review, "%s", cause_in(COMING_OR_GOING));
+        return review_maybe_because(screen->review, "%s", presence_rule);
     }
     return true;
 }
@@ -200,12 +228,12 @@ static bool judge(Review *review, Situation wanted, const char *what) {
     }
     review->finding.player = NO_PLAYER;
     return screen.judged > 0 ||
-           review_fail_overall(
+           review_fail_untested(
                review, "No playout clock ever came to %s, though the match had some.", what);
 }
 
 bool blends_are_right(Review *review) {
-    return judge(review, ORDINARY, "a moment between two snapshots");
+    return judge(review, ORDINARY, "a moment between two snapshots") || explain_by_uptime(review);
 }
 
 bool turns_go_the_short_way(Review *review) {

@@ -1,17 +1,30 @@
 /* Lab 4's checks. Those of parts 1 and 2 pass with a clock that is set once. */
 #include "grader/labs/04-interpolation/blend_judges.h"
 #include "grader/referee/check.h"
+#include "grader/referee/judges.h"
 #include "grader/referee/playout_judges.h"
 
-static void then_thin_out_and_shake(Scenario *scenario, uint8_t round, Random *random) {
+static void then_age_the_server(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
-        scenario->snapshot_ticks = 6;
+        scenario->first_tick = OLD_SERVER_TICK;
+        scenario->frame_rate = 0;
+    }
+}
+
+/* The longest interval between snapshots, then much more jitter, and then the shortest interval. */
+static void then_try_the_extremes(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->snapshot_ticks = MAX_SNAPSHOT_TICKS;
+        scenario->network = "delay 50ms";
+        scenario->links[0] = (LinkChange){"delay 50ms loss 50%", .from = NODE(SERVER_NODE)};
+        scenario->players = 2;
     } else if (round == 2) {
         scenario->network = "delay 60ms 40ms";
     } else if (round == 3) {
+        scenario->snapshot_ticks = 1;
         scenario->network = "delay 50ms 10ms";
-        scenario->snapshot_ticks = 9;
         scenario->players = 2;
         scenario->duration_us = 4 * SECOND;
     }
@@ -19,21 +32,36 @@ static void then_thin_out_and_shake(Scenario *scenario, uint8_t round, Random *r
 
 static void slow_frames_then_fast(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
-    scenario->frame_rate = round == 0 ? 30 : 144;
+    scenario->frame_rate = round == 0 ? 20 : 240;
+    scenario->duration_us = round == 0 ? 6 * SECOND : 4 * SECOND;
 }
 
+static void then_age_the_server_without_drift(Scenario *scenario, uint8_t round, Random *random) {
+    then_age_the_server(scenario, round, random);
+    if (round == 1) {
+        scenario->duration_us = 4 * SECOND;
+        scenario->node_configs[0].drift_ppm = scenario->node_configs[1].drift_ppm = 0;
+    }
+}
+
+/* The blackout starts once the clocks have settled, since they must be steady all through it. */
 static void each_kind_of_pause(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
-    const Span pause = {2500 * MILLISECOND, SECOND};
+    const Span pause = round == 1 ? (Span){2500 * MILLISECOND, 3 * SECOND} : (Span){SECOND, SECOND};
+    scenario->duration_us = pause.at_us + pause.for_us + 5500 * MILLISECOND;
     if (round == 0) {
-        scenario->impairments[0] =
-            (Impairment){.kind = IMPAIRMENT_BUNCH, pause, .from = NODE(SERVER_NODE)};
+        scenario->impairments[0] = (Impairment){.kind = IMPAIRMENT_BUNCH, pause, .to = NODE(0)};
+        scenario->node_configs[1].pause = pause;
     } else if (round == 1) {
         scenario->impairments[0] =
             (Impairment){.kind = IMPAIRMENT_BLACKOUT, pause, .from = NODE(SERVER_NODE)};
     } else {
         scenario->node_configs[SERVER_NODE].pause = pause;
     }
+}
+
+static bool is_steady_at_any_uptime(Review *review) {
+    return playout_is_steady(review) || explain_by_uptime(review);
 }
 
 #define WEAVERS(count, seconds)                                                                    \
@@ -61,6 +89,8 @@ static const Check checks[] = {
                   .frame_rate = 75,
                   .rules = {.map = MAP_RANGE},
                   .script = script_shell},
+     .rounds = 2,
+     .vary = then_age_the_server,
      .judges = {blends_are_right, shots_name_their_path}},
 
     {.id = "4.3",
@@ -128,7 +158,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {WEAVERS(3, 7), .network = "delay 50ms 10ms loss 5%", .max_lost_in_a_row = 1},
      .rounds = 4,
-     .vary = then_thin_out_and_shake,
+     .vary = then_try_the_extremes,
      .judges = {playout_is_steady, motion_is_smooth, buffer_is_short}},
 
     {.id = "4.9",
@@ -137,7 +167,7 @@ static const Check checks[] = {
      .needs = "4.8",
      .module = MODULE_INTERPOLATION,
      .part = 3,
-     .scenario = {WEAVERS(3, 6), .network = "delay 50ms 10ms"},
+     .scenario = {WEAVERS(2, 6), .network = "delay 50ms 10ms"},
      .rounds = 2,
      .vary = slow_frames_then_fast,
      .judges = {playout_is_steady, motion_is_smooth, buffer_is_short}},
@@ -150,7 +180,9 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {WEAVERS(2, 12), .network = "delay 30ms 5ms",
                   .node_configs = {[0] = {.drift_ppm = 15000}, [1] = {.drift_ppm = -15000}}},
-     .judges = {playout_is_steady, motion_is_smooth, buffer_is_short}},
+     .rounds = 2,
+     .vary = then_age_the_server_without_drift,
+     .judges = {is_steady_at_any_uptime, motion_is_smooth, buffer_is_short}},
 
     {.id = "4.11",
      .name = "follows-steps-in-latency",

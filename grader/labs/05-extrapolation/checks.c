@@ -1,6 +1,7 @@
 /* Lab 5's checks. Those of each part pass before the later parts are written. */
 #include "grader/labs/05-extrapolation/reckoning_judges.h"
 #include "grader/referee/check.h"
+#include "grader/referee/judges.h"
 #include "grader/referee/playout_judges.h"
 #include "grader/referee/projectile_judges.h"
 
@@ -27,14 +28,40 @@ static Command zigzag(const ScriptContext *script_context) {
                                                          .amount = 200 * MILLISECOND               \
     }
 
+static void then_age_the_server(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->first_tick = OLD_SERVER_TICK;
+        scenario->frame_rate = 0;
+        scenario->duration_us = 3 * SECOND;
+    }
+}
+
+static bool fly_straight_at_any_uptime(Review *review) {
+    return shells_fly_straight(review) || explain_by_uptime(review);
+}
+
+/* The second gap is long enough for a guess to be tiles out. */
+static void then_slow_the_frames(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->frame_rate = 20;
+        scenario->players = 3;
+        scenario->duration_us = 6 * SECOND;
+        scenario->impairments[0] = (Impairment)GAP(1500, 500);
+        scenario->impairments[1] = (Impairment)GAP(3000, 2000);
+        scenario->impairments[2] = (Impairment){IMPAIRMENT_NONE};
+    }
+}
+
 static const Check checks[] = {
     {.id = "5.1",
      .name = "shells-are-drawn-in-the-present",
      .points = 14,
      .module = MODULE_EXTRAPOLATION,
      .part = 1,
-     .scenario = {.players = 3,
-                  .duration_us = 8 * SECOND,
+     .scenario = {.players = 2,
+                  .duration_us = 6 * SECOND,
                   .network = "delay 100ms",
                   .rules = {.map = MAP_RANGE},
                   .script = script_shell},
@@ -52,7 +79,9 @@ static const Check checks[] = {
                   .frame_rate = 144,
                   .rules = {.map = MAP_RANGE},
                   .script = script_shell},
-     .judges = {shells_fly_straight}},
+     .rounds = 2,
+     .vary = then_age_the_server,
+     .judges = {fly_straight_at_any_uptime}},
 
     {.id = "5.3",
      .name = "flights-end-at-walls",
@@ -61,7 +90,7 @@ static const Check checks[] = {
      .module = MODULE_EXTRAPOLATION,
      .part = 1,
      .scenario = {.players = 3,
-                  .duration_us = 8 * SECOND,
+                  .duration_us = 7 * SECOND,
                   .network = "delay 100ms 20ms",
                   .rules = {MAP_WAREHOUSE, .endless_ammo = true},
                   .script = script_shell,
@@ -76,7 +105,7 @@ static const Check checks[] = {
      .module = MODULE_EXTRAPOLATION,
      .part = 1,
      .scenario = {.players = 3,
-                  .duration_us = 8 * SECOND,
+                  .duration_us = 6 * SECOND,
                   .network = "delay 100ms 20ms",
                   .rules = {MAP_WAREHOUSE, .endless_ammo = true},
                   .script = lob_grenades},
@@ -89,11 +118,13 @@ static const Check checks[] = {
      .module = MODULE_EXTRAPOLATION,
      .part = 2,
      .scenario = {.players = 3,
-                  .duration_us = 6 * SECOND,
+                  .duration_us = 4500 * MILLISECOND,
                   .network = "delay 30ms",
                   .rules = {.map = MAP_RANGE},
                   .script = script_weave,
-                  .impairments = {GAP(2000, 350), GAP(3500, 350), GAP(5000, 350)}},
+                  .impairments = {GAP(1500, 350), GAP(2700, 350), GAP(3900, 350)}},
+     .rounds = 2,
+     .vary = then_age_the_server,
      .judges = {tanks_carry_on}},
 
     {.id = "5.6",
@@ -134,12 +165,14 @@ static const Check checks[] = {
      .module = MODULE_EXTRAPOLATION,
      .part = 3,
      .scenario = {.players = 4,
-                  .duration_us = 9 * SECOND,
+                  .duration_us = 7500 * MILLISECOND,
                   .network = "delay 30ms",
                   .rules = {.map = MAP_RANGE},
                   .script = script_weave,
                   .impairments = {GAP(2000, 500), GAP(3700, 500), GAP(5400, 300), LATE_FROM(5400)}},
-     .judges = {snapshots_are_trusted, tanks_return_gently}},
+     .rounds = 2,
+     .vary = then_slow_the_frames,
+     .judges = {tanks_return_gently}},
 
     {.id = "5.9",
      .name = "players-are-not-shells",
@@ -149,7 +182,7 @@ static const Check checks[] = {
      .module = MODULE_EXTRAPOLATION,
      .part = 2,
      .scenario = {.players = 2,
-                  .duration_us = 5 * SECOND,
+                  .duration_us = 4 * SECOND,
                   .network = "delay 100ms 10ms",
                   .rules = {.map = MAP_RANGE},
                   .script = zigzag},

@@ -1,5 +1,6 @@
 #include "grader/labs/05-extrapolation/reckoning_judges.h"
 
+#include "grader/referee/judges.h"
 #include "grader/referee/received.h"
 #include "netcode/extrapolation.h"
 
@@ -12,6 +13,12 @@ enum {
     /* A jump across a smaller gap cannot be told from driving. */
     PLAIN_GAP = 5 * TANK_TOP_SPEED,
 };
+
+/* The parts of the handout. */
+enum { GUESS_PART = 2, FADE_PART = 3 };
+
+/* A longer frame than this may close any share of a gap. */
+#define LONGEST_GENTLE_FRAME_US (SECOND / 30)
 
 /* One tank on one screen in one frame. All zeros is one that was not drawn. */
 typedef struct {
@@ -101,11 +108,12 @@ static Outcome carries_on(Review *review, NodeId node, const Drawing *now, const
                        "It stood still at its last sample. When blend->underrun is set, carry "
                        "it on at its velocity, which is in units a tick.");
     } else if (now->replaced_when == 0) {
-        review_because(review,
-                       "A velocity is in units a tick, and the time runs from blend->from.tick.");
+        review_maybe_because(
+            review, "A velocity is in units a tick, and the time runs from blend->from.tick.");
     } else {
-        review_because(review, "A velocity is in units a tick, and the time runs from "
-                               "blend->from.tick. No error may be left over from an earlier gap.");
+        review_maybe_because(review,
+                             "A velocity is in units a tick, and the time runs from "
+                             "blend->from.tick. No error may be left over from an earlier gap.");
     }
     return BROKEN;
 }
@@ -141,12 +149,15 @@ static Outcome stays_out_of_walls(Review *review, NodeId node, const Drawing *no
         return now->is_free ? NOT_TESTED : KEPT;
     }
     review_fail(review, node, "drew tank %u partly inside a wall or a crate.", now->player);
-    review_because(review, "%s",
-                   now->is_free
-                       ? "Its goal was clear, but the error that was fading put it there. Ask "
-                         "tank_fits last of all."
-                       : "It was heading for it. Move it with tank_slide, a tick at a time, and "
-                         "ask tank_fits after adding any error.");
+    if (now->is_free && !is_smoothed(now)) {
+        review->finding.part = FADE_PART;
+        review_because(review, "Its goal was clear, but the error that was fading put it there. "
+                               "Ask tank_fits last of all.");
+    } else if (!now->is_free) {
+        review_maybe_because(
+            review, "It was heading for it. Move it with tank_slide, a tick at a time, and "
+                    "ask tank_fits after adding any error.");
+    }
     return BROKEN;
 }
 
@@ -174,6 +185,9 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
         return NOT_TESTED;
     }
     const Micros frame_us = now->when - last->when;
+    if (frame_us > LONGEST_GENTLE_FRAME_US) {
+        return gap >= PLAIN_GAP ? KEPT : NOT_TESTED;
+    }
     const int32_t moved = vec_distance(last->drawn.position, now->drawn.position);
     const int64_t most_moved = gap / 2 + MOST_TRAVEL * frame_us / TICK_US + BLEND_TOLERANCE;
     const int64_t turned = int_abs(angle_difference(last->drawn.hull, now->drawn.hull));
@@ -192,7 +206,7 @@ static Outcome returns_gently(Review *review, NodeId node, const Drawing *now,
     } else {
         return gap >= PLAIN_GAP ? KEPT : NOT_TESTED;
     }
-    review_because(
+    review_maybe_because(
         review, "%s",
         now->is_underrun
             ? "A late sample replaces a guess even while blend->underrun stays set. Add what "
@@ -216,13 +230,23 @@ static Outcome follows_the_blend(Review *review, NodeId node, const Drawing *now
                 "drew tank %u %s tiles and %s degrees from the blend of two snapshots that it had.",
                 now->player, in_tiles(vec_distance(now->drawn.position, now->blend.position)).text,
                 in_degrees(int_max(int_abs(hull), int_abs(turret))).text);
-    review_because(review, "%s",
-                   now->replaced_when == 0
-                       ? "No snapshot had been missing. A player can turn at "
-                         "any moment, so guess only when blend->underrun is set."
-                       : "The last gap was over half a second before, so its "
-                         "error should have faded to nothing.");
+    if (now->replaced_when == 0) {
+        review->finding.part = GUESS_PART;
+        review_because(review, "No snapshot had been missing. A player can turn at "
+                               "any moment, so guess only when blend->underrun is set.");
+    } else {
+        review->finding.part = FADE_PART;
+        review_because(review, "The last gap was over half a second before, so its "
+                               "error should have faded to nothing, at any frame rate.");
+    }
     return BROKEN;
+}
+
+static Outcome returns_gently_and_in_time(Review *review, NodeId node, const Drawing *now,
+                                          const Drawing *last) {
+    return follows_the_blend(review, node, now, last) == BROKEN
+               ? BROKEN
+               : returns_gently(review, node, now, last);
 }
 
 static bool judge(Review *review, Rule rule, const char *what) {
@@ -249,13 +273,18 @@ static bool judge(Review *review, Rule rule, const char *what) {
         }
     }
     return was_tested ||
-           review_fail_overall(review, "No screen ever had %s, though the match called for it.",
-                               what);
+           review_fail_untested(review, "No screen ever had %s, though the match called for it.",
+                                what);
 }
 
 bool tanks_carry_on(Review *review) {
-    return judge(review, carries_on, "to draw past its last snapshot") ||
-           review_because(review, "Lab 4's playout clock must keep running when snapshots stop.");
+    if (judge(review, carries_on, "to draw past its last snapshot")) {
+        return true;
+    }
+    return review->finding.kind == FINDING_UNTESTED
+               ? review_maybe_because(
+                     review, "Lab 4's playout clock must keep running when snapshots stop.")
+               : explain_by_uptime(review);
 }
 
 bool guesses_are_capped(Review *review) {
@@ -267,7 +296,7 @@ bool tanks_stay_out_of_walls(Review *review) {
 }
 
 bool tanks_return_gently(Review *review) {
-    return judge(review, returns_gently, "a wrong guess to correct");
+    return judge(review, returns_gently_and_in_time, "a wrong guess to correct");
 }
 
 bool snapshots_are_trusted(Review *review) {

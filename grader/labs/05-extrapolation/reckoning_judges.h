@@ -8,7 +8,9 @@
 bool tanks_carry_on(Review *review);
 bool guesses_are_capped(Review *review);
 bool tanks_stay_out_of_walls(Review *review);
-bool tanks_return_gently(Review *review);
 bool snapshots_are_trusted(Review *review);
+
+/* A wrong guess is corrected bit by bit, and in time. After that, snapshots are trusted again. */
+bool tanks_return_gently(Review *review);
 
 #endif

@@ -124,7 +124,7 @@ static void part_1_a_listener_carries_payloads_both_ways(void **state) {
     expect_sent("listener_send", &scene->outbox, BOB, &wanted);
 }
 
-static void part_2_a_client_with_nothing_to_say_keeps_alive(void **state) {
+static void part_1_a_client_with_nothing_to_say_keeps_alive(void **state) {
     Scene *scene = *state;
     client_joins(scene);
     client_waits(scene, 200 * MILLISECOND);
@@ -136,6 +136,139 @@ static void part_2_a_client_with_nothing_to_say_keeps_alive(void **state) {
                 &a_keep_alive);
     client_waits(scene, 50 * MILLISECOND);
     expect_silence(scene, "connection_update ran only 50 ms after a keep-alive");
+}
+
+static void part_1_a_listener_keeps_alive_only_those_who_have_joined(void **state) {
+    Scene *scene = *state;
+    const Guest ann = guest_joins(scene, ANN, NONCE);
+    guest_asks(scene, BOB, NONCE);
+    listener_waits(scene, 200 * MILLISECOND);
+    listener_send(scene->listener, ann.seat, &scene->payload, scene->now_us, fresh_outbox(scene));
+    listener_waits(scene, 200 * MILLISECOND);
+    expect_silence(scene,
+                   "One client was sent a payload 200 ms ago, and the other seat is only held");
+
+    const Example wanted = example_with(a_keep_alive, "token", ann.token);
+    listener_waits(scene, 100 * MILLISECOND);
+    expect_sent("300 ms after the last DATA, listener_update", &scene->outbox, ANN, &wanted);
+}
+
+static void part_1_a_pause_is_not_made_up_for(void **state) {
+    Scene *scene = *state;
+    client_waits(scene, 0);
+    client_waits(scene, 2 * SECOND);
+    expect_sent("After a pause of 2 s, connection_update", &scene->outbox, SERVER, &a_request);
+    client_waits(scene, 20 * MILLISECOND);
+    expect_silence(scene, "After a pause, connection_update ran only 20 ms after a REQUEST");
+
+    client_joins(scene);
+    client_waits(scene, 2 * SECOND);
+    expect_sent("After a pause of 2 s, connection_update", &scene->outbox, SERVER, &a_keep_alive);
+    client_waits(scene, 20 * MILLISECOND);
+    expect_silence(scene, "After a pause, connection_update ran only 20 ms after a keep-alive");
+
+    guest_joins(scene, ANN, NONCE);
+    listener_waits(scene, 2 * SECOND);
+    expect_one_packet("After a pause of 2 s, listener_update", &scene->outbox, ANN, "a keep-alive");
+    listener_waits(scene, 20 * MILLISECOND);
+    expect_silence(scene, "After a pause, listener_update ran only 20 ms after a keep-alive");
+}
+
+static void part_1_a_joined_client_ignores_further_answers(void **state) {
+    Scene *scene = *state;
+    client_joins(scene);
+    client_gets(scene, SERVER, a_refusal);
+    client_gets(scene, SERVER, example_with(example_with(an_accept, "token", 1), "seat", 0));
+    expect_state(scene, CONNECTION_JOINED, "A joined client got a REFUSE and another ACCEPT");
+    expect(connection_status(scene->client).player == 2,
+           "A joined client took the seat of a second ACCEPT.");
+    connection_send(scene->client, &scene->payload, scene->now_us, fresh_outbox(scene));
+    expect_sent("After a second ACCEPT, connection_send", &scene->outbox, SERVER, &some_data);
+}
+
+static void part_1_zero_is_a_valid_nonce_token_and_payload(void **state) {
+    Scene *scene = *state;
+    const Example zeros =
+        example_resized(example_with(example_with(some_data, "token", 0), "payload", 0), -1);
+    client_waits(scene, 0);
+    client_gets(scene, SERVER, example_with(example_with(an_accept, "token", 0), "seat", 15));
+    expect_state(scene, CONNECTION_JOINED, "An ACCEPT came with token 0 and seat 15");
+    expect(client_gets(scene, SERVER, zeros),
+           "connection_receive returned false for token 0 and a payload of one zero byte.");
+
+    const Guest ann = guest_joins(scene, ANN, 0);
+    expect(guest_sends(scene, ann, zeros),
+           "listener_receive returned false for a payload of one zero byte.");
+    expect(guest_asks(scene, ANN, 0).token == ann.token,
+           "A repeated REQUEST with nonce 0 got a new token.");
+}
+
+/* Returns the one packet that was sent, as it would arrive from `from`. */
+static const Packet *expect_full_packet(Scene *scene, const char *function, Address to,
+                                        Address from) {
+    scene->packet = *expect_one_packet(function, &scene->outbox, to, "a full DATA packet");
+    expect(scene->packet.size == PACKET_MAX_BYTES &&
+               scene->packet.bytes[PACKET_MAX_BYTES - 1] == 0xff,
+           "%s did not send all of a payload of PAYLOAD_MAX_BYTES.", function);
+    scene->packet.address = from;
+    scene->packet.arrived_us = scene->now_us;
+    return &scene->packet;
+}
+
+static void part_1_the_largest_payload_gets_through(void **state) {
+    Scene *scene = *state;
+    uint8_t bytes[PAYLOAD_MAX_BYTES];
+    BitWriter payload = bits_writer(bytes, sizeof bytes);
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bits_write(&payload, 0xff, 8);
+    }
+    client_joins(scene);
+    connection_send(scene->client, &payload, scene->now_us, fresh_outbox(scene));
+    const Packet *packet = expect_full_packet(scene, "connection_send", SERVER, SERVER);
+    expect(connection_receive(scene->client, packet, &scene->delivered),
+           "connection_receive returned false for a payload of PAYLOAD_MAX_BYTES.");
+
+    const Guest ann = guest_joins(scene, ANN, NONCE);
+    listener_send(scene->listener, ann.seat, &payload, scene->now_us, fresh_outbox(scene));
+    packet = expect_full_packet(scene, "listener_send", ANN, ANN);
+    expect(listener_receive(scene->listener, packet, fresh_outbox(scene), &scene->sender,
+                            &scene->delivered),
+           "listener_receive returned false for a payload of PAYLOAD_MAX_BYTES.");
+}
+
+static void part_1_every_seat_is_given_out_once(void **state) {
+    Scene *scene = *state;
+    const uint8_t sizes[] = {1, MAX_PLAYERS};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        restart_listener(scene, sizes[size]);
+        Guest guests[MAX_PLAYERS];
+        PlayerSet given = 0;
+        for (uint8_t i = 0; i < scene->seats; i++) {
+            guests[i] = guest_asks(scene, CAT + 1U + i, NONCE);
+            expect(!players_has(given, guests[i].seat),
+                   "listener_receive gave out seat %u twice. A seat that is held is not free.",
+                   guests[i].seat);
+            given = players_with(given, guests[i].seat);
+        }
+        for (uint8_t i = 0; i < scene->seats; i++) {
+            guest_sends(scene, guests[i], a_keep_alive);
+        }
+        listener_waits(scene, 300 * MILLISECOND);
+        for (uint8_t i = 0; i < scene->seats; i++) {
+            expect_seated(scene, guests[i], "Every client has sent its token back");
+            expect_one_packet("listener_update", &scene->outbox, guests[i].address, "a keep-alive");
+        }
+        listener_gets(scene, CAT, a_request);
+        expect_sent("With every seat taken, listener_receive", &scene->outbox, CAT, &a_refusal);
+    }
+}
+
+static void part_1_the_padding_of_a_request_is_ignored(void **state) {
+    Scene *scene = *state;
+    listener_gets(scene, ANN, example_with(a_request, "padding", UINT32_MAX));
+    const Packet *answer = expect_one_packet("listener_receive", &scene->outbox, ANN, "an ACCEPT");
+    expect(answer->bytes[0] == PACKET_ACCEPT,
+           "A REQUEST was refused for the value of its padding.");
 }
 
 static void part_2_a_client_gives_up_on_a_silent_server(void **state) {
@@ -175,21 +308,6 @@ static void part_2_a_client_that_leaves_says_goodbye_three_times(void **state) {
     connection_leave(scene->client, fresh_outbox(scene));
     expect_silence(scene, "The client left before it had a token");
     expect_state(scene, CONNECTION_LEFT, "The client left while it was joining");
-}
-
-static void part_2_a_listener_keeps_alive_only_those_who_have_joined(void **state) {
-    Scene *scene = *state;
-    const Guest ann = guest_joins(scene, ANN, NONCE);
-    guest_asks(scene, BOB, NONCE);
-    listener_waits(scene, 200 * MILLISECOND);
-    listener_send(scene->listener, ann.seat, &scene->payload, scene->now_us, fresh_outbox(scene));
-    listener_waits(scene, 200 * MILLISECOND);
-    expect_silence(scene,
-                   "One client was sent a payload 200 ms ago, and the other seat is only held");
-
-    const Example wanted = example_with(a_keep_alive, "token", ann.token);
-    listener_waits(scene, 100 * MILLISECOND);
-    expect_sent("300 ms after the last DATA, listener_update", &scene->outbox, ANN, &wanted);
 }
 
 static void part_2_silence_frees_a_seat(void **state) {
@@ -285,6 +403,118 @@ static void part_2_a_listener_ignores_forgeries(void **state) {
     expect_not_seated(scene, ann, "Only forged packets have come for 6 s");
 }
 
+static void part_2_an_accept_is_a_sign_of_life(void **state) {
+    Scene *scene = *state;
+    client_waits(scene, 0);
+    client_waits(scene, 4 * SECOND);
+    client_joins(scene);
+    client_waits(scene, 4950 * MILLISECOND);
+    expect_state(scene, CONNECTION_JOINED, "The client asked for 4 s, and was accepted 4.95 s ago");
+}
+
+static void part_2_a_connection_that_has_ended_stays_so(void **state) {
+    Scene *scene = *state;
+    client_joins(scene);
+    client_waits(scene, 6 * SECOND);
+    client_gets(scene, SERVER, an_accept);
+    expect(!client_gets(scene, SERVER, some_data), "A client that has timed out took a payload.");
+    connection_send(scene->client, &scene->payload, scene->now_us, fresh_outbox(scene));
+    expect_silence(scene, "connection_send was called after a timeout");
+    connection_leave(scene->client, fresh_outbox(scene));
+    expect_silence(scene, "connection_leave was called after a timeout");
+    expect_state(scene, CONNECTION_TIMED_OUT, "After a timeout, packets came and the client left");
+
+    restart_client(scene);
+    client_joins(scene);
+    connection_leave(scene->client, fresh_outbox(scene));
+    connection_leave(scene->client, fresh_outbox(scene));
+    expect_silence(scene, "connection_leave was called a second time");
+    client_waits(scene, 6 * SECOND);
+    expect_silence(scene, "connection_update ran after the client had left");
+    expect_state(scene, CONNECTION_LEFT, "The client left 6 s ago");
+}
+
+static void part_2_a_seat_can_be_used_again_and_again(void **state) {
+    Scene *scene = *state;
+    restart_listener(scene, 1);
+    Guest before = guest_asks(scene, ANN, NONCE);
+    guest_sends(scene, before, a_bye);
+    for (int visit = 0; visit < 300; visit++) {
+        const Guest now = guest_asks(scene, ANN, NONCE);
+        expect(now.token != before.token,
+               "A seat was freed and given out again with its old token.");
+        expect_not_seated(scene, now,
+                          "A seat was given out again, and its new token has not come back");
+        guest_sends(scene, now, a_keep_alive);
+        guest_sends(scene, before, a_bye);
+        expect_seated(scene, now, "A late BYE came from the last connection in this seat");
+        if (visit % 2 == 0) {
+            guest_sends(scene, now, a_bye);
+        } else {
+            listener_waits(scene, 6 * SECOND);
+        }
+        expect(!guest_sends(scene, now, some_data),
+               "listener_receive took a payload for a seat that was freed.");
+        listener_send(scene->listener, now.seat, &scene->payload, scene->now_us,
+                      fresh_outbox(scene));
+        expect_silence(scene, "listener_send was called for a seat that was freed");
+        before = now;
+    }
+}
+
+static void part_2_only_whole_data_is_a_sign_of_life(void **state) {
+    Scene *scene = *state;
+    const Example unknown = example_with(some_data, "type", 200);
+    const Example empty = example_resized(a_keep_alive, -a_keep_alive.size);
+    client_waits(scene, 0);
+    client_gets(scene, SERVER, example_with(an_accept, "token", 0));
+    const Guest ann = guest_joins(scene, ANN, NONCE);
+    scene->now_us += 3 * SECOND;
+    client_gets(scene, SERVER, empty);
+    client_gets(scene, SERVER, example_resized(example_with(a_keep_alive, "token", 0), -1));
+    client_gets(scene, SERVER, example_with(a_bye, "token", 0));
+    expect(!client_gets(scene, SERVER, example_with(unknown, "token", 0)),
+           "connection_receive took a payload from a packet of type 200.");
+    listener_gets(scene, ANN, empty);
+    guest_asks(scene, ANN, NONCE);
+    expect(!guest_sends(scene, ann, unknown),
+           "listener_receive took a payload from a packet of type 200.");
+
+    client_waits(scene, 0);
+    expect_state(scene, CONNECTION_JOINED,
+                 "Packets of the wrong type or size came, with the right token");
+    client_waits(scene, 3 * SECOND);
+    expect_state(scene, CONNECTION_TIMED_OUT,
+                 "Only packets of the wrong type or size have come for 6 s");
+    listener_waits(scene, 0);
+    expect_not_seated(scene, ann, "Only a REQUEST and packets of the wrong type have come for 6 s");
+}
+
+static void part_2_timers_work_after_weeks_of_uptime(void **state) {
+    Scene *scene = *state;
+    const char *story =
+        "The clock has passed 2^32 ms, which is 50 days, and DATA comes every second";
+    scene->now_us = (INT64_C(1) << 32) * MILLISECOND - 3 * SECOND;
+    restart_client(scene);
+    client_joins(scene);
+    const Guest ann = guest_joins(scene, ANN, NONCE);
+    for (int second = 0; second < 10; second++) {
+        client_waits(scene, SECOND);
+        expect_state(scene, CONNECTION_JOINED, story);
+        expect_one_packet("After 50 days, connection_update", &scene->outbox, SERVER,
+                          "a keep-alive");
+        listener_waits(scene, 0);
+        expect_seated(scene, ann, story);
+        expect_one_packet("After 50 days, listener_update", &scene->outbox, ANN, "a keep-alive");
+        client_gets(scene, SERVER, a_keep_alive);
+        guest_sends(scene, ann, a_keep_alive);
+    }
+    client_waits(scene, 5050 * MILLISECOND);
+    expect_state(scene, CONNECTION_TIMED_OUT, "After 50 days, DATA stopped 5.05 s ago");
+    listener_waits(scene, 0);
+    expect_not_seated(scene, ann, "After 50 days, DATA stopped 5.05 s ago");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_client_asks_until_it_is_answered),
@@ -295,14 +525,25 @@ int main(void) {
         STORY(part_1_a_repeated_request_gets_the_same_answer),
         STORY(part_1_a_listener_refuses_with_the_right_reason),
         STORY(part_1_a_listener_carries_payloads_both_ways),
-        STORY(part_2_a_client_with_nothing_to_say_keeps_alive),
+        STORY(part_1_a_client_with_nothing_to_say_keeps_alive),
+        STORY(part_1_a_listener_keeps_alive_only_those_who_have_joined),
+        STORY(part_1_a_pause_is_not_made_up_for),
+        STORY(part_1_a_joined_client_ignores_further_answers),
+        STORY(part_1_zero_is_a_valid_nonce_token_and_payload),
+        STORY(part_1_the_largest_payload_gets_through),
+        STORY(part_1_every_seat_is_given_out_once),
+        STORY(part_1_the_padding_of_a_request_is_ignored),
         STORY(part_2_a_client_gives_up_on_a_silent_server),
         STORY(part_2_a_client_that_leaves_says_goodbye_three_times),
-        STORY(part_2_a_listener_keeps_alive_only_those_who_have_joined),
         STORY(part_2_silence_frees_a_seat),
         STORY(part_2_a_restart_or_a_goodbye_frees_a_seat),
         STORY(part_2_a_client_ignores_forgeries),
         STORY(part_2_a_listener_ignores_forgeries),
+        STORY(part_2_an_accept_is_a_sign_of_life),
+        STORY(part_2_a_connection_that_has_ended_stays_so),
+        STORY(part_2_a_seat_can_be_used_again_and_again),
+        STORY(part_2_only_whole_data_is_a_sign_of_life),
+        STORY(part_2_timers_work_after_weeks_of_uptime),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,15 @@ static StampedCommand shoot(Tick tick) {
     return stamped;
 }
 
+/* Each has a view time of its own, as a real one does. */
+static StampedCommand railgun_shot(Tick tick) {
+    StampedCommand stamped = shoot(tick);
+    stamped.command.weapon = WEAPON_RAILGUN;
+    stamped.view_time =
+        (ViewTime){.when = tick_time(tick - 7) + 500, .from = tick - 8, .to = tick - 5};
+    return stamped;
+}
+
 static const StampedCommand idle = {0};
 
 static void submit(Scene *scene, StampedCommand stamped) {
@@ -74,9 +83,10 @@ static void submit_two(Scene *scene, StampedCommand first, StampedCommand second
 static void play_tick(Scene *scene) {
     World replayed = scene->world;
     Events events = {0};
+    Events replayed_events = {0};
     scene->input = (TickInput){0};
     authority_tick(scene->authority, &scene->world, &scene->input, &events);
-    world_step(&replayed, &scene->input, &events);
+    world_step(&replayed, &scene->input, &replayed_events);
     expect(scene->world.tick == replayed.tick,
            "authority_tick left the world at tick %u, not %u. It should call world_step once.",
            scene->world.tick, replayed.tick);
@@ -84,6 +94,10 @@ static void play_tick(Scene *scene) {
            "Replaying tick %u from `input` gives another world. Leave in `input` just what "
            "world_step got, and change the world in no other way.",
            replayed.tick);
+    expect(events.count == replayed_events.count,
+           "Tick %u had %u events, and authority_tick left %u in `events`. Pass it to world_step: "
+           "the glue sends them on.",
+           replayed.tick, replayed_events.count, events.count);
 }
 
 static void expect_applied(Scene *scene, StampedCommand wanted, const char *story) {
@@ -119,6 +133,30 @@ static void part_3_each_command_that_is_read_gets_its_tick(void **state) {
     }
     expect_number("commands_read", "the shot's `view_time.from`", batch.list[1].view_time.from,
                   the_batch.list[1].view_time.from);
+}
+
+static void part_3_a_full_batch_comes_back_as_it_was(void **state) {
+    (void)state;
+    CommandBatch sent = {.count = MAX_BATCH};
+    for (Tick i = 0; i < MAX_BATCH; i++) {
+        sent.list[i] = i % 2 == 0 ? railgun_shot(INT32_MAX - MAX_BATCH + i)
+                                  : (StampedCommand){.tick = INT32_MAX - MAX_BATCH + i};
+    }
+    uint8_t bytes[PACKET_MAX_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    commands_write(&writer, &sent);
+    BitReader reader = bits_reader(bytes, bits_size(&writer));
+    CommandBatch got = {0};
+    expect(commands_read(&reader, &got),
+           "commands_read refused a batch of MAX_BATCH commands from commands_write.");
+    expect_number("commands_read", "`count`", got.count, MAX_BATCH);
+    for (size_t i = 0; i < MAX_BATCH; i++) {
+        expect_number("commands_read", "a command's tick", got.list[i].tick, sent.list[i].tick);
+        expect_number("commands_read", "a command's aim", got.list[i].command.aim,
+                      sent.list[i].command.aim);
+    }
+    expect_number("commands_read", "a shot's `view_time.when`", got.list[0].view_time.when,
+                  sent.list[0].view_time.when);
 }
 
 static void part_3_a_snapshot_is_written_as_the_protocol_says(void **state) {
@@ -168,6 +206,43 @@ static void part_3_reading_a_snapshot_replaces_the_whole_world(void **state) {
     expect(world_hash(world) == world_hash(wanted),
            "snapshot_read gave a world that is not `the_snapshot` in bodies.h. Look at the other "
            "fields of a projectile, and at your tank_read.");
+}
+
+static void expect_round_trip(const World *world, InputAck acknowledgement, const char *what) {
+    uint8_t bytes[PACKET_MAX_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    snapshot_write(&writer, world, acknowledgement);
+    BitReader reader = bits_reader(bytes, bits_size(&writer));
+    Snapshot got = the_snapshot;
+    expect(snapshot_read(&reader, &got) && bits_finished(&reader),
+           "snapshot_read did not read just what snapshot_write wrote for %s.", what);
+    expect(world_hash(&got.world) == world_hash(world),
+           "snapshot_write and snapshot_read changed %s.", what);
+    expect_number("snapshot_read", "`acknowledgement.newest`", got.acknowledgement.newest,
+                  acknowledgement.newest);
+    expect_number("snapshot_read", "`acknowledgement.early`", got.acknowledgement.early,
+                  acknowledgement.early);
+}
+
+static void part_3_the_smallest_and_largest_snapshots_come_back_as_they_were(void **state) {
+    (void)state;
+    World world = {.tick = 1};
+    expect_round_trip(&world, (InputAck){0, INT8_MIN}, "a world with nothing in it");
+
+    world = (World){.tick = INT32_MAX, .destroyed = (1U << CRATES_BITS) - 1, .present = UINT16_MAX};
+    for (uint32_t pickup = 0; pickup < MAX_PICKUPS; pickup++) {
+        world.pickups[pickup] = 600;
+    }
+    for (uint32_t slot = 0; slot < MAX_PROJECTILES; slot++) {
+        world.tanks[projectile_owner(slot)] = example_tank;
+        world.projectiles[slot] = (Projectile){{32767, 300},
+                                               {SHELL_SPEED, -SHELL_SPEED},
+                                               PROJECTILE_SHELL,
+                                               .shot = (uint8_t)(252 + slot % PROJECTILES_PER_TANK),
+                                               .fuse = SHELL_TICKS};
+    }
+    expect_round_trip(&world, (InputAck){INT32_MAX, COMMAND_HORIZON},
+                      "a world with 16 tanks and 64 shells, at tick 2^31 - 1");
 }
 
 static void part_3_a_snapshot_that_cannot_exist_is_refused(void **state) {
@@ -293,6 +368,143 @@ static void part_3_the_judge_decides_each_railgun_shot(void **state) {
            "The judge was asked about a railgun that is still reloading. See railgun_fires.");
 }
 
+/* Plays a tick in which `shot` should be applied, with the railgun ready. */
+static void expect_judged(Scene *scene, StampedCommand shot, const char *story) {
+    scene->world.tanks[ANN].slugs = 2;
+    scene->world.tanks[ANN].reload = 0;
+    scene->judged = (StampedCommand){0};
+    expect_applied(scene, shot, story);
+    const ViewTime got = scene->judged.view_time;
+    expect(got.when == shot.view_time.when && got.from == shot.view_time.from &&
+               got.to == shot.view_time.to,
+           "%s. The judge got a view time between ticks %u and %u, and that shot's is between %u "
+           "and %u. "
+           "Keep each command whole: lab 8 judges a shot by what its player saw.",
+           story, got.from, got.to, shot.view_time.from, shot.view_time.to);
+    expect(scene->judged.tick == shot.tick,
+           "%s. The judge got the stamp %u, and that shot's is %u.", story, scene->judged.tick,
+           shot.tick);
+}
+
+static void part_3_the_judge_gets_each_shot_as_it_was_sent(void **state) {
+    Scene *scene = *state;
+    play_tick(scene);
+    submit(scene, railgun_shot(95));
+    expect_judged(scene, railgun_shot(95), "Shot 95 came late");
+    submit_two(scene, steer(96), railgun_shot(97));
+    submit_two(scene, railgun_shot(98), steer(99));
+    expect_judged(scene, railgun_shot(97), "Commands 96 to 99 came in a bunch, and 97 and 98 fire");
+    submit_two(scene, steer(103), railgun_shot(104));
+    submit(scene, railgun_shot(105));
+    play_tick(scene);
+    expect_judged(scene, railgun_shot(104), "Shots 104 and 105 came early");
+}
+
+static void part_3_each_player_has_their_own_commands_and_verdict(void **state) {
+    Scene *scene = *state;
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (player != ANN) {
+            authority_join(scene->authority, player);
+        }
+    }
+    play_tick(scene);
+    expect(scene->input.joined == UINT16_MAX && scene->world.present == UINT16_MAX,
+           "All 16 players joined before one tick. `input->joined` is 0x%x and `present` is 0x%x.",
+           scene->input.joined, scene->world.present);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        const CommandBatch batch = {.count = 1, .list = {railgun_shot(101U - player)}};
+        authority_submit(scene->authority, player, &batch, 101);
+    }
+    play_tick(scene);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        expect(scene->input.commands[player].aim == 101 - player,
+               "All 16 players sent a command, and player %u's was not applied.", player);
+    }
+    expect(scene->verdicts == MAX_PLAYERS && scene->input.hitters == players_with(0, ANN),
+           "16 railguns fired in one tick, and only player %d's hit. The judge was asked %u times, "
+           "and `input->hitters` is 0x%x.",
+           ANN, scene->verdicts, scene->input.hitters);
+}
+
+static void part_3_letting_go_of_every_key_is_a_command(void **state) {
+    Scene *scene = *state;
+    submit_two(scene, steer(100), (StampedCommand){.tick = 101});
+    play_tick(scene);
+    expect_applied(scene, idle, "Command 101 came early, and is all zeros");
+    submit(scene, steer(102));
+    play_tick(scene);
+    play_tick(scene);
+    submit(scene, (StampedCommand){.tick = 103});
+    expect_applied(scene, idle, "Command 103 came late, and is all zeros");
+    expect_applied(scene, idle, "Nothing has come since a command of all zeros");
+}
+
+static void part_3_commands_count_in_every_phase(void **state) {
+    Scene *scene = *state;
+    play_tick(scene);
+    scene->world.tanks[ANN].health = 0;
+    scene->world.tanks[ANN].respawn = 50;
+    submit(scene, shoot(101));
+    expect_applied(scene, shoot(101), "Command 101 came while its tank was a wreck");
+
+    scene->world.match.phase = PHASE_LOBBY;
+    StampedCommand choice = steer(102);
+    choice.command.ready = true;
+    choice.command.team = 1;
+    choice.command.map = 2;
+    submit(scene, choice);
+    expect_applied(scene, choice, "Command 102 came in the lobby, with `ready`, `team` and `map`");
+    expect_applied(scene, choice,
+                   "Nothing has come since a command with `ready`, `team` and `map`");
+}
+
+static void part_3_a_player_comes_back_from_a_long_silence(void **state) {
+    Scene *scene = *state;
+    submit_two(scene, steer(100), shoot(101));
+    play_tick(scene);
+    play_tick(scene);
+    while (scene->world.tick < 399) {
+        play_tick(scene);
+        expect(!scene->input.commands[ANN].fire,
+               "Tick %u fired, though nothing has come since shot 101 was used up.",
+               scene->world.tick);
+    }
+    for (Tick tick = 102; tick < 400; tick++) {
+        submit(scene, tick == 110 || tick == 390 ? shoot(tick) : steer(tick));
+    }
+    expect_applied(scene, shoot(110), "Commands 102 to 399 came at once, and 110 and 390 fire");
+    expect_applied(scene, steer(399), "Commands 102 to 399 were all used up in the last tick");
+    submit(scene, steer(402));
+    expect_applied(scene, steer(402), "Command 402 came in time, after a long silence");
+}
+
+static void part_3_a_whole_horizon_of_commands_can_wait(void **state) {
+    Scene *scene = *state;
+    for (Tick tick = FIRST_TICK; tick <= FIRST_TICK + COMMAND_HORIZON; tick++) {
+        submit(scene, steer(tick));
+    }
+    for (Tick tick = FIRST_TICK; tick <= FIRST_TICK + COMMAND_HORIZON; tick++) {
+        expect_applied(scene, steer(tick), "Commands 100 to 220 all came before tick 100");
+    }
+}
+
+static void part_3_ticks_can_be_large(void **state) {
+    Scene *scene = *state;
+    const Tick starts[] = {(1U << 16) - 2, (1U << 24) - 2, INT32_MAX - 8};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        const Tick first = starts[i];
+        authority_leave(scene->authority, ANN);
+        authority_join(scene->authority, ANN);
+        scene->world.tick = first - 1;
+        submit_two(scene, steer(first - 1), steer(first));
+        submit_two(scene, steer(first + 1), steer(first + 2));
+        submit(scene, steer(first + 3));
+        for (Tick tick = first; tick <= first + 3; tick++) {
+            expect_applied(scene, steer(tick), "The server has been up for a long time");
+        }
+    }
+}
+
 static void part_4_a_batch_with_a_bad_count_is_refused(void **state) {
     (void)state;
     /* Zeros are idle commands, so there are enough bits for any count. The spare batch gives a
@@ -373,12 +585,33 @@ static void part_4_a_dropped_command_leaves_no_trace_in_the_ack(void **state) {
     expect_ack(scene, (InputAck){101, 1}, "Command 500 came, beyond the horizon");
 }
 
+static void part_4_a_newcomer_starts_with_an_empty_ack(void **state) {
+    Scene *scene = *state;
+    submit(scene, steer(150));
+    authority_leave(scene->authority, ANN);
+    authority_join(scene->authority, ANN);
+    expect(authority_input_ack(scene->authority, ANN).newest == 0,
+           "A newcomer has sent nothing, and has the input ack of the last player in that seat.");
+    submit(scene, steer(101));
+    expect_ack(scene, (InputAck){101, 1},
+               "The newcomer sent 101, and the last player had sent 150");
+}
+
+static void part_4_the_ack_is_clamped_however_late_a_command_is(void **state) {
+    Scene *scene = *state;
+    scene->world.tick = FIRST_TICK + (1U << 16) - 1;
+    submit(scene, steer(FIRST_TICK));
+    expect_ack(scene, (InputAck){FIRST_TICK, INT8_MIN}, "Command 100 came 65,536 ticks late");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_3_commands_are_written_as_the_protocol_says),
         STORY(part_3_each_command_that_is_read_gets_its_tick),
+        STORY(part_3_a_full_batch_comes_back_as_it_was),
         STORY(part_3_a_snapshot_is_written_as_the_protocol_says),
         STORY(part_3_reading_a_snapshot_replaces_the_whole_world),
+        STORY(part_3_the_smallest_and_largest_snapshots_come_back_as_they_were),
         STORY(part_3_a_snapshot_that_cannot_exist_is_refused),
         STORY(part_3_tanks_come_and_go_with_their_players),
         STORY(part_3_one_command_is_applied_in_each_tick),
@@ -386,11 +619,20 @@ int main(void) {
         STORY(part_3_commands_can_come_twice_and_out_of_order),
         STORY(part_3_a_newcomer_inherits_nothing),
         STORY(part_3_the_judge_decides_each_railgun_shot),
+        STORY(part_3_the_judge_gets_each_shot_as_it_was_sent),
+        STORY(part_3_each_player_has_their_own_commands_and_verdict),
+        STORY(part_3_letting_go_of_every_key_is_a_command),
+        STORY(part_3_commands_count_in_every_phase),
+        STORY(part_3_a_player_comes_back_from_a_long_silence),
+        STORY(part_3_a_whole_horizon_of_commands_can_wait),
+        STORY(part_3_ticks_can_be_large),
         STORY(part_4_a_batch_with_a_bad_count_is_refused),
         STORY(part_4_an_illegal_command_is_dropped_and_the_rest_are_kept),
         STORY(part_4_a_command_beyond_the_horizon_is_dropped),
         STORY(part_4_the_ack_says_how_early_the_newest_command_first_came),
         STORY(part_4_a_dropped_command_leaves_no_trace_in_the_ack),
+        STORY(part_4_a_newcomer_starts_with_an_empty_ack),
+        STORY(part_4_the_ack_is_clamped_however_late_a_command_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,7 @@ enum { PAYLOAD = 0xabc, PAYLOAD_BITS = 12 };
 typedef struct {
     Connection *client;
     Listener *listener;
+    uint8_t seats;
     Micros now_us;
     Outbox outbox; /* what the last call sent */
 
@@ -79,6 +80,15 @@ static inline void restart_client(Scene *scene) {
     expect(scene->client != NULL, "connection_create returned NULL.");
 }
 
+static inline void restart_listener(Scene *scene, uint8_t seats) {
+    if (scene->listener != NULL) {
+        listener_destroy(scene->listener);
+    }
+    scene->seats = seats;
+    scene->listener = listener_create(&(ListenerConfig){seats, STAGE, random_stream(1, 0)});
+    expect(scene->listener != NULL, "listener_create returned NULL.");
+}
+
 static inline int set_up(void **state) {
     Scene *scene = calloc(1, sizeof *scene);
     expect(scene != NULL, "There is no memory for the test.");
@@ -87,8 +97,8 @@ static inline int set_up(void **state) {
     scene->payload = bits_writer(scene->payload_bytes, sizeof scene->payload_bytes);
     bits_write(&scene->payload, PAYLOAD, PAYLOAD_BITS);
     restart_client(scene);
-    scene->listener = listener_create(&(ListenerConfig){SEATS, STAGE, random_stream(1, 0)});
-    return scene->listener != NULL ? 0 : -1;
+    restart_listener(scene, SEATS);
+    return 0;
 }
 
 static inline int tear_down(void **state) {
@@ -177,8 +187,8 @@ static inline Guest guest_asks(Scene *scene, Address address, uint32_t nonce) {
     Example wanted = example_with(an_accept, "nonce", nonce);
     wanted = example_with(example_with(wanted, "token", guest.token), "seat", guest.seat);
     expect_bytes("listener_receive", answer->bytes, answer->size, &wanted);
-    expect(guest.seat < SEATS, "listener_receive gave out seat %u, and has only %d.", guest.seat,
-           SEATS);
+    expect(guest.seat < scene->seats, "listener_receive gave out seat %u, and has only %d.",
+           guest.seat, scene->seats);
     return guest;
 }
 

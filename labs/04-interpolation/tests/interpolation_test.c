@@ -14,6 +14,7 @@ typedef struct {
     Playout *playout;
     Tick present; /* the server's; there is one frame a tick */
     Tick latency; /* in ticks */
+    Tick jitter;  /* every fourth snapshot takes this many more */
     Tick next;    /* the snapshot that is on its way */
     Tick newest;  /* of those that have come */
     Tick lost_from, lost_until;
@@ -74,10 +75,15 @@ static void expect_absent(const Scene *scene, GameTime when, const char *story) 
     expect(!track_blend(scene->track, when, &blend), "%s. track_blend should return false.", story);
 }
 
+static Tick arrival_of_next(const Scene *scene) {
+    return scene->next + scene->latency +
+           (scene->next / INTERVAL_TICKS % 4 == 0 ? scene->jitter : 0);
+}
+
 static void play(Scene *scene, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         const Micros now_us = CLOCK_START_US + tick_time(++scene->present);
-        for (; scene->next + scene->latency <= scene->present; scene->next += INTERVAL_TICKS) {
+        for (; arrival_of_next(scene) <= scene->present; scene->next += INTERVAL_TICKS) {
             if (scene->next < scene->lost_from || scene->next >= scene->lost_until) {
                 playout_observe(scene->playout, tick_time(scene->next), now_us);
                 scene->newest = scene->next;
@@ -180,6 +186,29 @@ static void part_1_there_is_nothing_before_the_first_sample(void **state) {
     expect_x(scene, tick_time(1), 1000, "It is the tick of the only sample");
 }
 
+static void part_1_a_track_works_after_a_year_of_uptime(void **state) {
+    Scene *scene = *state;
+    const Tick tick = INT32_MAX - 10;
+    add(scene, tick, 1000);
+    add(scene, tick + 3, 1120);
+    expect_ends(
+        expect_x(
+            scene, quarters_after(tick + 1, 2), 1060,
+            "It is halfway between two samples, near tick 2^31. A float cannot hold such a moment"),
+        tick, tick + 3, false);
+    expect_absent(scene, tick_time(tick) - 1,
+                  "It is a microsecond before the first sample, near tick 2^31");
+}
+
+static void part_1_the_clock_works_after_a_year_of_uptime(void **state) {
+    Scene *scene = *state;
+    const Tick uptime = INT32_MAX - 10 * FIRST_TICK;
+    scene->present += uptime;
+    scene->next += uptime;
+    play(scene, 2 * SECOND_TICKS);
+    expect_settled(scene, "The server is near tick 2^31. A float cannot hold such a moment");
+}
+
 static void part_1_the_clock_stays_a_little_behind_the_snapshots(void **state) {
     play(*state, 2 * SECOND_TICKS);
     expect_settled(*state, "Snapshots have come every 50 ms for 2 s");
@@ -191,6 +220,17 @@ static void part_2_a_gap_of_any_length_is_bridged(void **state) {
     add(scene, 10 + 960, 5000);
     const char *story = "x is 1000 at tick 10 and 5000 at tick 970, and it is tick 250";
     expect_ends(expect_x(scene, tick_time(250), 2000, story), 10, 970, false);
+}
+
+static void part_2_a_gap_of_an_hour_is_bridged(void **state) {
+    Scene *scene = *state;
+    const Tick hour = 3600 * SECOND_TICKS;
+    add(scene, 10, 1000);
+    expect_x(scene, tick_time(10 + hour), 1000, "The only sample is an hour old");
+    add(scene, 10 + hour, 5000);
+    expect_ends(expect_x(scene, tick_time(10 + hour / 4), 2000,
+                         "x is 1000, and 5000 an hour later. A quarter of that hour has passed"),
+                10, 10 + hour, false);
 }
 
 static void part_2_a_late_sample_finds_its_place(void **state) {
@@ -224,6 +264,20 @@ static void part_2_a_full_track_keeps_the_highest_ticks(void **state) {
         expect_x(scene, tick_time((Tick)(3 * i)), 1000 + i * i,
                  "100 samples came, and then a very late one. This is one of the newest 32");
     }
+}
+
+static void part_2_a_full_track_takes_a_late_sample(void **state) {
+    Scene *scene = *state;
+    for (Tick i = 1; i <= 100; i++) {
+        add(scene, 3 * i, 1000);
+    }
+    add(scene, 295, 2000);
+    add(scene, 211, 3000);
+    add(scene, 300, 9000);
+    const char *story = "Ticks 3, 6 and so on to 300 came, then 295 and 211, and then 300 again";
+    expect_ends(expect_x(scene, tick_time(296), 1500, story), 295, 297, false);
+    expect_ends(expect_x(scene, tick_time(212), 2000, story), 211, 213, false);
+    expect_ends(expect_x(scene, tick_time(300), 1000, story), 300, 300, true);
 }
 
 static void part_2_an_entity_can_go_and_come_back(void **state) {
@@ -283,6 +337,49 @@ static void part_3_a_straggler_does_not_upset_the_clock(void **state) {
     play_smoothly(scene, SECOND_TICKS, "One snapshot came 2 s after those that followed it");
 }
 
+static void part_3_the_buffer_shrinks_again_when_jitter_ends(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    scene->jitter = 9;
+    play(scene, 10 * SECOND_TICKS);
+    scene->jitter = 0;
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "For 10 s some snapshots were 150 ms late. That ended 4 s ago");
+}
+
+static void part_3_the_clock_still_follows_after_an_hour(void **state) {
+    Scene *scene = *state;
+    play(scene, 3600 * SECOND_TICKS);
+    scene->latency += 9;
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "After an hour of play, the latency rose by 150 ms, 4 s ago");
+    scene->latency -= 12;
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "After an hour of play, the latency fell by 200 ms, 4 s ago");
+}
+
+static void part_3_the_clock_recovers_from_a_long_silence(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    scene->lost_until = scene->next + 60 * SECOND_TICKS;
+    play_smoothly(scene, 60 * SECOND_TICKS, "Snapshots have stopped coming");
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "Snapshots stopped for a minute, and came again 4 s ago");
+}
+
+static void part_3_a_frame_can_take_no_time_or_seconds(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * SECOND_TICKS);
+    const GameTime again =
+        playout_advance(scene->playout, CLOCK_START_US + tick_time(scene->present));
+    expect(again >= scene->drawn && again <= scene->drawn + 1,
+           "playout_advance was called twice with the same `now_us`, and moved by %.3f ms.",
+           in_ms(again - scene->drawn));
+    scene->present += 3 * SECOND_TICKS;
+    play(scene, 4 * SECOND_TICKS);
+    expect_settled(scene, "One frame took 3 s, and that was 4 s ago");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_pose_goes_part_of_the_way),
@@ -290,17 +387,25 @@ int main(void) {
         STORY(part_1_a_track_blends_the_samples_on_either_side),
         STORY(part_1_a_track_is_dry_from_its_newest_sample_on),
         STORY(part_1_there_is_nothing_before_the_first_sample),
+        STORY(part_1_a_track_works_after_a_year_of_uptime),
+        STORY(part_1_the_clock_works_after_a_year_of_uptime),
         STORY(part_1_the_clock_stays_a_little_behind_the_snapshots),
         STORY(part_2_a_gap_of_any_length_is_bridged),
+        STORY(part_2_a_gap_of_an_hour_is_bridged),
         STORY(part_2_a_late_sample_finds_its_place),
         STORY(part_2_a_repeat_changes_nothing),
         STORY(part_2_a_full_track_keeps_the_highest_ticks),
+        STORY(part_2_a_full_track_takes_a_late_sample),
         STORY(part_2_an_entity_can_go_and_come_back),
         STORY(part_2_a_respawn_is_not_blended),
         STORY(part_3_the_clock_runs_on_without_snapshots),
         STORY(part_3_a_small_change_of_latency_is_followed_smoothly),
         STORY(part_3_a_large_change_is_followed_without_going_back),
         STORY(part_3_a_straggler_does_not_upset_the_clock),
+        STORY(part_3_the_buffer_shrinks_again_when_jitter_ends),
+        STORY(part_3_the_clock_still_follows_after_an_hour),
+        STORY(part_3_the_clock_recovers_from_a_long_silence),
+        STORY(part_3_a_frame_can_take_no_time_or_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,6 +87,11 @@ static void expect_drawn(const Scene *scene, Vec position, int32_t ticks, const 
     expect_position("reckoner_draw", scene->drawn.position, position, 1 + ticks, story);
 }
 
+static void expect_arrived(const Scene *scene, Pose truth, const char *story) {
+    expect_position("reckoner_draw", scene->drawn.position, truth.position, UNSEEN_UNITS, story);
+    expect_angle("reckoner_draw", "hull", scene->drawn.hull, truth.hull, UNSEEN_STEPS, story);
+}
+
 /* From now on the samples say that the tank stands at `truth`. */
 static void expect_smoothed(Scene *scene, Blend truth) {
     const Pose gap = pose_sub(scene->drawn, truth.pose);
@@ -95,10 +100,7 @@ static void expect_smoothed(Scene *scene, Blend truth) {
         draw_after(scene, truth, FRAME_US);
         expect_gentle("reckoner_draw", before, scene->drawn, gap);
     }
-    const char *story = "A sample showed up a wrong guess 500 ms ago";
-    expect_position("reckoner_draw", scene->drawn.position, truth.pose.position, UNSEEN_UNITS,
-                    story);
-    expect_angle("reckoner_draw", "hull", scene->drawn.hull, truth.pose.hull, UNSEEN_STEPS, story);
+    expect_arrived(scene, truth.pose, "A sample showed up a wrong guess 500 ms ago");
 }
 
 static void part_1_a_shell_flies_on(void **state) {
@@ -155,6 +157,22 @@ static void part_1_the_fuse_ends_a_flight(void **state) {
     expect_ended(*state, shell, tick_time(UINT32_MAX), "A fuse of 40 has burnt for two years");
 }
 
+static void part_1_a_shell_flies_after_a_year_of_uptime(void **state) {
+    const Scene *scene = *state;
+    const Tick tick = INT32_MAX - 10;
+    const Projectile shell = shell_at(1000);
+    const char *story = "Near tick 2^31, a shell left x = 1000 at 96 units a tick, 2.25 ticks ago";
+    Projectile drawn = {0};
+    expect(reckon_projectile(&shell, tick, quarters_after(tick + 2, 1), scene->terrain, &drawn),
+           "%s. reckon_projectile returned false, but the flight is not over.", story);
+    expect_position("reckon_projectile", drawn.position, (Vec){1216, 600}, 1, story);
+}
+
+static void part_1_the_last_tick_of_a_flight_is_blended_too(void **state) {
+    expect_flying(*state, shell_at(1000), quarters_after(KNOWN + 39, 2), 4792,
+                  "A shell left x = 1000 at 96 units a tick, 39.5 ticks ago, with a fuse of 40");
+}
+
 static void part_2_a_blend_that_is_not_dry_is_drawn_as_it_is(void **state) {
     Scene *scene = *state;
     Blend blend = dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0);
@@ -190,6 +208,59 @@ static void part_2_a_guess_stops_at_a_wall(void **state) {
     draw_ticks(scene, dry_at(KNOWN, (Vec){7600, 2000}, (Vec){32, 0}, 0), 15);
     expect_position("reckoner_draw", scene->drawn.position, touching, TANK_TOP_SPEED,
                     "A tank left x = 7600 at 32 units a tick, and has met the wall");
+}
+
+static void part_2_a_guess_is_the_same_at_any_frame_rate(void **state) {
+    Scene *scene = *state;
+    const int rates[] = {20, 240};
+    for (uint8_t i = 0; i < COUNT_OF(rates); i++) {
+        Blend blend = dry_at(KNOWN + 100U * i, (Vec){2000, 2000}, (Vec){31, -7}, 0);
+        blend.from.life = blend.from.state.tank.spawns = i + 1;
+        scene->when = tick_time(blend.from.tick);
+        for (int frame = 0; frame < rates[i] / 5; frame++) {
+            draw_after(scene, blend, SECOND / rates[i]);
+        }
+        expect_drawn(
+            scene, (Vec){2372, 1916}, 12,
+            i == 0
+                ? "At 20 frames a second, a tank left (2000, 2000) at (31, -7) a tick, 12 ticks ago"
+                : "At 240 frames a second, a tank left (2000, 2000) at (31, -7) a tick, 12 ticks "
+                  "ago");
+    }
+}
+
+static void part_2_a_guess_stays_at_the_cap_for_hours(void **state) {
+    Scene *scene = *state;
+    const Blend blend = dry_at(KNOWN, (Vec){2000, 2000}, (Vec){32, 0}, 0);
+    draw_ticks(scene, blend, 20);
+    for (int minute = 0; minute < 120; minute++) {
+        draw_after(scene, blend, 60 * SECOND);
+        expect_drawn(
+            scene, (Vec){2480, 2000}, 15,
+            "A tank left x = 2000 at 32 units a tick, many minutes ago. The cap is 15 ticks");
+    }
+}
+
+static void part_2_only_a_standing_crate_stops_a_guess(void **state) {
+    Scene *scene = *state;
+    Blend blend = dry_at(KNOWN, (Vec){860, 640}, (Vec){-32, 0}, 0);
+    draw_ticks(scene, blend, 15);
+    expect_position("reckoner_draw", scene->drawn.position, (Vec){512 + TANK_HALF_WIDTH, 640},
+                    TANK_TOP_SPEED, "A tank left x = 860 at -32 units a tick, and has met a crate");
+
+    scene->terrain.destroyed |= 1U << CRATE;
+    blend.from.tick = blend.to = KNOWN + 15;
+    draw_ticks(scene, blend, 60);
+    expect_drawn(scene, (Vec){380, 640}, 15,
+                 "The tank tried again 1 s ago, and the crate has been destroyed");
+}
+
+static void part_2_a_sample_that_does_not_fit_stays_put(void **state) {
+    Scene *scene = *state;
+    const Blend blend = dry_at(KNOWN, (Vec){400, 640}, (Vec){32, 0}, 0);
+    scene->drawn = reckoner_draw(scene->reckoner, &blend, tick_time(KNOWN + 15), scene->terrain);
+    expect_drawn(scene, blend.pose.position, 0,
+                 "A new round has put a crate back where the last sample was");
 }
 
 static void part_3_a_wrong_position_is_corrected_bit_by_bit(void **state) {
@@ -231,6 +302,99 @@ static void part_3_smoothing_never_passes_through_a_wall(void **state) {
                     "The tank turned up on the far side of a wall 500 ms ago");
 }
 
+/* Leaves the tank at (2480, 2000), at the end of a guess. */
+static void guess_to_the_cap(Scene *scene) {
+    draw_ticks(scene, dry_at(tick_at(scene->when), (Vec){2000, 2000}, (Vec){32, 0}, 0), 20);
+}
+
+static void part_3_a_gap_closes_in_time_at_20_frames_a_second(void **state) {
+    Scene *scene = *state;
+    const Blend truth = parked_at(KNOWN + 18, (Vec){1600, 2000}, 1000);
+    guess_to_the_cap(scene);
+    for (int frame = 0; frame <= 10; frame++) {
+        draw_after(scene, truth, SECOND / 20);
+    }
+    expect_arrived(scene, truth.pose,
+                   "At 20 frames a second, a sample showed up a wrong guess 500 ms ago. Fade by "
+                   "`when`, not by the frame");
+}
+
+static void part_3_a_gap_closes_gently_at_240_frames_a_second(void **state) {
+    Scene *scene = *state;
+    const Blend truth = parked_at(KNOWN + 18, (Vec){2100, 2000}, 1000);
+    guess_to_the_cap(scene);
+    const int32_t gap = vec_distance(scene->drawn.position, truth.pose.position);
+    for (int thirtieth = 0; thirtieth < 16; thirtieth++) {
+        const Vec before = scene->drawn.position;
+        for (int frame = 0; frame < 8; frame++) {
+            draw_after(scene, truth, FRAME_US / 8);
+        }
+        const int32_t moved = vec_distance(before, scene->drawn.position);
+        expect(moved <= gap / 2 + 1,
+               "At 240 frames a second, reckoner_draw closed %d units of a gap of %d in a "
+               "thirtieth of a second. The most is half. Fade by `when`, not by the frame.",
+               moved, gap);
+    }
+    expect_arrived(scene, truth.pose,
+                   "At 240 frames a second, a sample showed up a wrong guess 500 ms ago");
+}
+
+static void part_3_the_widest_gap_is_smoothed_and_a_wider_one_closes(void **state) {
+    Scene *scene = *state;
+    draw_ticks(scene, dry_at(KNOWN, (Vec){2000, 2000}, (Vec){0}, 0), 20);
+    expect_smoothed(scene, parked_at(KNOWN + 18, (Vec){2000 + RECKON_SNAP_DISTANCE, 2000}, 0));
+
+    const Vec start = scene->drawn.position;
+    draw_ticks(scene, dry_at(tick_at(scene->when), start, (Vec){0}, 0), 120);
+    const Blend truth = parked_at(tick_at(scene->when), (Vec){7000, 4000}, 0);
+    draw_ticks(scene, truth, 31);
+    expect_arrived(scene, truth.pose, "A sample showed 500 ms ago that a guess was 17 tiles out");
+}
+
+static void part_3_a_second_wrong_guess_starts_from_where_the_tank_is_drawn(void **state) {
+    Scene *scene = *state;
+    guess_to_the_cap(scene);
+    draw_ticks(scene, dry_at(KNOWN + 9, (Vec){1700, 2000}, (Vec){0}, 0), 1);
+    const Vec before = scene->drawn.position;
+    const Blend truth = parked_at(KNOWN + 21, (Vec){1690, 2000}, 0);
+    draw_after(scene, truth, MILLISECOND);
+    const int32_t moved = vec_distance(before, scene->drawn.position);
+    expect(moved <= 790 / 2,
+           "A guess was 780 units out, and a tick later the next was 10 out. reckoner_draw moved "
+           "the tank %d units at once. Keep what is left of the first error.",
+           moved);
+    draw_ticks(scene, truth, 31);
+    expect_arrived(scene, truth.pose, "The second of two wrong guesses was shown up 500 ms ago");
+}
+
+static void part_3_a_respawn_during_a_guess_is_not_smoothed(void **state) {
+    Scene *scene = *state;
+    guess_to_the_cap(scene);
+    Blend reborn = parked_at(KNOWN + 18, (Vec){2300, 2400}, 0);
+    reborn.from.life = reborn.from.state.tank.spawns = 0;
+    draw_after(scene, reborn, TICK_US);
+    expect_drawn(scene, reborn.pose.position, 0, "The sample that ended a guess has another life");
+}
+
+static void part_3_smoothing_works_after_a_year_of_uptime(void **state) {
+    Scene *scene = *state;
+    scene->when = tick_time(INT32_MAX - 1000);
+    guess_to_the_cap(scene);
+    const Blend truth = parked_at(tick_at(scene->when), (Vec){2100, 2300}, 0);
+    expect_smoothed(scene, truth);
+}
+
+static void part_3_an_error_that_has_faded_never_comes_back(void **state) {
+    Scene *scene = *state;
+    guess_to_the_cap(scene);
+    draw_ticks(scene, parked_at(KNOWN + 18, (Vec){2100, 2300}, 0), 31);
+    for (int second = 0; second < 2 * 3600; second++) {
+        const Blend truth = parked_at(tick_at(scene->when) + 30, (Vec){2100, 2300}, 0);
+        draw_after(scene, truth, SECOND - TICK_US);
+        expect_arrived(scene, truth.pose, "The last wrong guess was long ago");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_shell_flies_on),
@@ -240,15 +404,28 @@ int main(void) {
         STORY(part_1_only_a_standing_crate_ends_a_shell),
         STORY(part_1_a_grenade_bounces),
         STORY(part_1_the_fuse_ends_a_flight),
+        STORY(part_1_a_shell_flies_after_a_year_of_uptime),
+        STORY(part_1_the_last_tick_of_a_flight_is_blended_too),
         STORY(part_2_a_blend_that_is_not_dry_is_drawn_as_it_is),
         STORY(part_2_a_tank_drives_on_while_the_blend_is_dry),
         STORY(part_2_a_guess_stops_at_the_cap),
         STORY(part_2_a_guess_stops_at_a_wall),
+        STORY(part_2_a_guess_is_the_same_at_any_frame_rate),
+        STORY(part_2_a_guess_stays_at_the_cap_for_hours),
+        STORY(part_2_only_a_standing_crate_stops_a_guess),
+        STORY(part_2_a_sample_that_does_not_fit_stays_put),
         STORY(part_3_a_wrong_position_is_corrected_bit_by_bit),
         STORY(part_3_a_wrong_hull_is_corrected_bit_by_bit),
         STORY(part_3_a_late_sample_that_is_dry_too_replaces_a_guess),
         STORY(part_3_a_new_life_starts_with_no_gap),
         STORY(part_3_smoothing_never_passes_through_a_wall),
+        STORY(part_3_a_gap_closes_in_time_at_20_frames_a_second),
+        STORY(part_3_a_gap_closes_gently_at_240_frames_a_second),
+        STORY(part_3_the_widest_gap_is_smoothed_and_a_wider_one_closes),
+        STORY(part_3_a_second_wrong_guess_starts_from_where_the_tank_is_drawn),
+        STORY(part_3_a_respawn_during_a_guess_is_not_smoothed),
+        STORY(part_3_smoothing_works_after_a_year_of_uptime),
+        STORY(part_3_an_error_that_has_faded_never_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
