@@ -198,8 +198,8 @@ static bool window_is_short(Review *review, NodeId node, Window window) {
                          review->scenario->impairments[0].kind != IMPAIRMENT_NONE;
     return changed && is_lab_4(review) &&
            review_maybe_because(
-               review, "Snapshots now come earlier, by its clock, than they did. It has 4 s to "
-                       "catch up, so it cannot be set once, or steered too gently.");
+               review, "The clock has 4 s to catch up after a change, so it cannot be set once, or "
+                       "steered too gently. An allowance for jitter must shrink again too.");
 }
 
 bool buffer_is_short(Review *review) {

@@ -19,12 +19,12 @@ typedef struct {
 typedef struct {
     ReceivedCommand waiting[MOST_WAITING];
     size_t count;
-    Tick used;    /* the newest that has been used up */
-    Command keys; /* and its keys */
-    uint32_t gap; /* ticks since then */
-    InputAck acknowledgement;
-    Tick furthest;        /* the highest tick that it has claimed, of those beyond the horizon */
-    bool reached_horizon; /* it has sent a command that was exactly that early */
+    Tick used;              /* the newest that has been used up */
+    Command keys;           /* and its keys */
+    uint32_t gap;           /* ticks since then */
+    ReceivedCommand newest; /* of those that were accepted */
+    Tick furthest;          /* the highest tick that it has claimed, of those beyond the horizon */
+    bool reached_horizon;   /* it has sent a command that was exactly that early */
     uint32_t applied;
 } CommandQueue;
 
@@ -44,9 +44,8 @@ static void add_command(CommandQueue *queue, ReceivedCommand received) {
         return;
     }
     queue->waiting[queue->count++] = received;
-    if (received.tick > queue->acknowledgement.newest) {
-        queue->acknowledgement =
-            (InputAck){received.tick, (int8_t)int_clamp(received.early, INT8_MIN, INT8_MAX)};
+    if (received.tick > queue->newest.tick) {
+        queue->newest = received;
     }
 }
 
@@ -246,7 +245,8 @@ static bool tick_is_right(Review *review, const TruthTick *moment,
 }
 
 static bool ack_is_right(Review *review, const CommandQueue *queue) {
-    const InputAck expected = queue->acknowledgement;
+    const InputAck expected = {queue->newest.tick,
+                               (int8_t)int_clamp(queue->newest.early, INT8_MIN, INT8_MAX)};
     const SeenPacket *packet = &review->packet;
     const InputAck sent = packet->as.snapshot.acknowledgement;
     if (sent.newest == expected.newest && (sent.early == expected.early || expected.newest == 0)) {
@@ -257,6 +257,9 @@ static bool ack_is_right(Review *review, const CommandQueue *queue) {
                 "It was for tick %" PRIu32 ", and %d early.",
                 review_name(review, packet->other).text, sent.newest, sent.early, expected.newest,
                 expected.early);
+    if (sent.newest != 0 && sent.newest < expected.newest) {
+        return explain_loss(review, queue, &queue->newest);
+    }
     review->finding.part = PART_VALIDATION;
     if (sent.newest == expected.newest && expected.early == INT8_MIN) {
         return review_because(review, "It was later than 8 bits can say. Clamp it; a cast wraps.");

@@ -51,6 +51,9 @@ static const char presence_rule[] =
     "A thing is there from its first sample until one says that it does "
     "not exist, and is not blended with that one.";
 
+static const char order_rule[] =
+    "Snapshots came twice and out of order. Keep each tick once, in order of tick.";
+
 /* `from` is the tank in the older sample. */
 static bool explain_pose(const Screen *screen, Pose drawn, Pose right, Pose from) {
     Review *review = screen->review;
@@ -78,9 +81,7 @@ static bool explain_pose(const Screen *screen, Pose drawn, Pose right, Pose from
             "A snapshot was lost there. Blend the samples that you have on either side, over the "
             "real time between them, and hold the last if there is no later one.");
     case AFTER_REORDERING:
-        return review_maybe_because(
-            review,
-            "Snapshots came twice and out of order. Keep each tick once, in order of tick.");
+        return review_maybe_because(review, "%s", order_rule);
     case ACROSS_A_RESPAWN:
         return !stayed_put &&
                review_because(review,
@@ -123,6 +124,9 @@ static bool fail_presence(Screen *screen, bool is_shown, const char *what, Playe
     if (screen->wanted == COMING_OR_GOING) {
         return (is_shown ? review_because : review_maybe_because)(screen->review, "%s",
                                                                   presence_rule);
+    }
+    if (screen->was_reordered) {
+        return review_maybe_because(screen->review, "%s", order_rule);
     }
     return review_maybe_because(screen->review,
                                 "track_blend must look for the newest sample at or before `when` "

@@ -122,7 +122,7 @@ static const Check checks[] = {
                   .network = "delay 30ms",
                   .rules = {.map = MAP_RANGE},
                   .script = script_weave,
-                  .impairments = {GAP(1500, 350), GAP(2700, 350), GAP(3900, 350)}},
+                  .impairments = {GAP(1000, 350), GAP(2500, 350), GAP(4000, 350)}},
      .rounds = 2,
      .vary = then_age_the_server,
      .judges = {tanks_carry_on}},

@@ -12,11 +12,12 @@ enum { INTERVAL_TICKS = 3, FIRST_TICK = 600, SECOND_TICKS = TICKS_PER_SECOND };
 typedef struct {
     Track *track;
     Playout *playout;
-    Tick present; /* the server's; there is one frame a tick */
-    Tick latency; /* in ticks */
-    Tick jitter;  /* every fourth snapshot takes this many more */
-    Tick next;    /* the snapshot that is on its way */
-    Tick newest;  /* of those that have come */
+    Tick interval; /* between snapshots */
+    Tick present;  /* the server's; there is one frame a tick */
+    Tick latency;  /* in ticks */
+    Tick jitter;   /* every fourth snapshot takes this many more */
+    Tick next;     /* the snapshot that is on its way */
+    Tick newest;   /* of those that have come */
     Tick lost_from, lost_until;
     GameTime drawn, drawn_before;
 } Scene;
@@ -27,6 +28,7 @@ static int set_up(void **state) {
     *state = scene;
     *scene = (Scene){.track = track_create(),
                      .playout = playout_create(INTERVAL_US),
+                     .interval = INTERVAL_TICKS,
                      .present = FIRST_TICK + 29,
                      .latency = 30,
                      .next = FIRST_TICK,
@@ -77,13 +79,13 @@ static void expect_absent(const Scene *scene, GameTime when, const char *story) 
 
 static Tick arrival_of_next(const Scene *scene) {
     return scene->next + scene->latency +
-           (scene->next / INTERVAL_TICKS % 4 == 0 ? scene->jitter : 0);
+           (scene->next / scene->interval % 4 == 0 ? scene->jitter : 0);
 }
 
 static void play(Scene *scene, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         const Micros now_us = CLOCK_START_US + tick_time(++scene->present);
-        for (; arrival_of_next(scene) <= scene->present; scene->next += INTERVAL_TICKS) {
+        for (; arrival_of_next(scene) <= scene->present; scene->next += scene->interval) {
             if (scene->next < scene->lost_from || scene->next >= scene->lost_until) {
                 playout_observe(scene->playout, tick_time(scene->next), now_us);
                 scene->newest = scene->next;
@@ -108,22 +110,32 @@ static void play_smoothly(Scene *scene, int frames, const char *story) {
     }
 }
 
-/* Plays half a second, in which one snapshot is lost. */
+/* Plays ten intervals, in which one snapshot is lost. */
 static void expect_settled(Scene *scene, const char *story) {
-    scene->lost_from = scene->next + INTERVAL_TICKS;
+    const Micros interval_us = scene->interval * TICK_US;
+    scene->lost_from = scene->next + scene->interval;
     scene->lost_until = scene->lost_from + 1;
-    for (int frame = 0; frame < SECOND_TICKS / 2; frame++) {
+    for (Tick frame = 0; frame < 10 * scene->interval; frame++) {
         play_smoothly(scene, 1, story);
         const Micros behind_us = tick_time(scene->present - scene->latency) - scene->drawn;
         expect(scene->drawn <= tick_time(scene->newest) + MILLISECOND,
                "%s. playout_advance runs %.1f ms behind the snapshots, and passed the newest. To "
-               "bridge a lost one takes two intervals: 100 ms.",
-               story, in_ms(behind_us));
-        expect(behind_us <= INTERVAL_US * 7 / 2 + TICK_US,
+               "bridge a lost one takes two intervals: %.0f ms.",
+               story, in_ms(behind_us), in_ms(2 * interval_us));
+        expect(behind_us <= interval_us * 7 / 2 + TICK_US,
                "%s. playout_advance runs %.1f ms behind the snapshots. With no jitter, the most is "
-               "3.5 intervals: 175 ms.",
-               story, in_ms(behind_us));
+               "3.5 intervals: %.0f ms.",
+               story, in_ms(behind_us), in_ms(interval_us * 7 / 2));
     }
+}
+
+static void expect_settled_with_interval(Scene *scene, Tick interval, const char *story) {
+    playout_destroy(scene->playout);
+    scene->playout = playout_create(interval * TICK_US);
+    expect(scene->playout != NULL, "playout_create returned NULL.");
+    scene->interval = interval;
+    play(scene, 2 * SECOND_TICKS);
+    expect_settled(scene, story);
 }
 
 static void expect_blend(Pose from, Pose to, int64_t part, int64_t whole, Pose wanted,
@@ -212,6 +224,14 @@ static void part_1_the_clock_works_after_a_year_of_uptime(void **state) {
 static void part_1_the_clock_stays_a_little_behind_the_snapshots(void **state) {
     play(*state, 2 * SECOND_TICKS);
     expect_settled(*state, "Snapshots have come every 50 ms for 2 s");
+}
+
+static void part_1_the_buffer_suits_the_shortest_interval(void **state) {
+    expect_settled_with_interval(*state, 1, "A snapshot has come in every tick for 2 s");
+}
+
+static void part_1_the_buffer_suits_the_longest_interval(void **state) {
+    expect_settled_with_interval(*state, 12, "Snapshots have come every 200 ms for 2 s");
 }
 
 static void part_2_a_gap_of_any_length_is_bridged(void **state) {
@@ -390,6 +410,8 @@ int main(void) {
         STORY(part_1_a_track_works_after_a_year_of_uptime),
         STORY(part_1_the_clock_works_after_a_year_of_uptime),
         STORY(part_1_the_clock_stays_a_little_behind_the_snapshots),
+        STORY(part_1_the_buffer_suits_the_shortest_interval),
+        STORY(part_1_the_buffer_suits_the_longest_interval),
         STORY(part_2_a_gap_of_any_length_is_bridged),
         STORY(part_2_a_gap_of_an_hour_is_bridged),
         STORY(part_2_a_late_sample_finds_its_place),
