@@ -48,7 +48,7 @@ void reckoner_destroy(Reckoner *reckoner);
  * is. What is left of an earlier gap is part of the new one. A new life starts with no gap.
  *
  * Any position but that of blend->pose must be one where tank_fits. That comes first, so beside a
- * wall the tank may jump to its goal. */
+ * wall the tank may jump to its goal. It does not then jump back. */
 Pose reckoner_draw(Reckoner *reckoner, const Blend *blend, GameTime when, Terrain terrain);
 
 #endif

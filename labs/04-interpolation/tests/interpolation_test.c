@@ -120,11 +120,11 @@ static void expect_settled(Scene *scene, const char *story) {
         const Micros behind_us = tick_time(scene->present - scene->latency) - scene->drawn;
         expect(scene->drawn <= tick_time(scene->newest) + MILLISECOND,
                "%s. playout_advance runs %.1f ms behind the snapshots, and passed the newest. To "
-               "bridge a lost one takes two intervals: %.0f ms.",
+               "bridge a lost one takes two intervals, which is %.0f ms, and any jitter.",
                story, in_ms(behind_us), in_ms(2 * interval_us));
-        expect(behind_us <= interval_us * 7 / 2 + TICK_US,
-               "%s. playout_advance runs %.1f ms behind the snapshots. With no jitter, the most is "
-               "3.5 intervals: %.0f ms.",
+        expect(behind_us <= interval_us * 7 / 2 + tick_time(scene->jitter + 1),
+               "%s. playout_advance runs %.1f ms behind the snapshots. The most is "
+               "3.5 intervals, which is %.0f ms, and any jitter.",
                story, in_ms(behind_us), in_ms(interval_us * 7 / 2));
     }
 }
@@ -352,9 +352,22 @@ static void part_3_a_large_change_is_followed_without_going_back(void **state) {
 static void part_3_a_straggler_does_not_upset_the_clock(void **state) {
     Scene *scene = *state;
     play(scene, 3 * SECOND_TICKS);
-    playout_observe(scene->playout, tick_time(scene->newest - 2 * SECOND_TICKS),
-                    CLOCK_START_US + tick_time(scene->present));
-    play_smoothly(scene, SECOND_TICKS, "One snapshot came 2 s after those that followed it");
+    for (int straggler = 0; straggler < INTERVAL_TICKS; straggler++) {
+        playout_observe(scene->playout, tick_time(scene->newest - 2 * SECOND_TICKS),
+                        CLOCK_START_US + tick_time(scene->present));
+        play_smoothly(scene, 4 * SECOND_TICKS + 1,
+                      "One snapshot came 2 s after those that followed it");
+    }
+}
+
+static void part_3_the_buffer_covers_jitter_and_loss_together(void **state) {
+    Scene *scene = *state;
+    scene->jitter = INTERVAL_TICKS;
+    play(scene, 4 * SECOND_TICKS);
+    for (int loss = 0; loss < 4; loss++) {
+        expect_settled(scene, "Every fourth snapshot is 50 ms late, and one is lost");
+        play(scene, INTERVAL_TICKS);
+    }
 }
 
 static void part_3_the_buffer_shrinks_again_when_jitter_ends(void **state) {
@@ -424,6 +437,7 @@ int main(void) {
         STORY(part_3_a_small_change_of_latency_is_followed_smoothly),
         STORY(part_3_a_large_change_is_followed_without_going_back),
         STORY(part_3_a_straggler_does_not_upset_the_clock),
+        STORY(part_3_the_buffer_covers_jitter_and_loss_together),
         STORY(part_3_the_buffer_shrinks_again_when_jitter_ends),
         STORY(part_3_the_clock_still_follows_after_an_hour),
         STORY(part_3_the_clock_recovers_from_a_long_silence),

@@ -351,6 +351,21 @@ static void part_3_the_widest_gap_is_smoothed_and_a_wider_one_closes(void **stat
     expect_arrived(scene, truth.pose, "A sample showed 500 ms ago that a guess was 17 tiles out");
 }
 
+static void part_3_a_tank_does_not_jump_back_from_its_goal(void **state) {
+    Scene *scene = *state;
+    const Blend truth = parked_at(KNOWN + 18, (Vec){4800, 1150}, 0);
+    scene->terrain.map = map_get(MAP_CROSSROADS); /* a wall covers x = 4096 to 4351 */
+    draw_ticks(scene, dry_at(KNOWN, (Vec){3900, 1150}, (Vec){0}, 0), 20);
+    for (int frame = 0; frame < 31; frame++) {
+        const int32_t before = scene->drawn.position.x;
+        draw_after(scene, truth, TICK_US);
+        expect(scene->drawn.position.x >= before - UNSEEN_UNITS,
+               "The tank turned up at x = 4800, beyond a wall. reckoner_draw had it at %d, and "
+               "then back at %d. Once it has jumped, no error is left.",
+               before, scene->drawn.position.x);
+    }
+}
+
 static void part_3_a_second_wrong_guess_starts_from_where_the_tank_is_drawn(void **state) {
     Scene *scene = *state;
     guess_to_the_cap(scene);
@@ -422,6 +437,7 @@ int main(void) {
         STORY(part_3_a_gap_closes_in_time_at_20_frames_a_second),
         STORY(part_3_a_gap_closes_gently_at_240_frames_a_second),
         STORY(part_3_the_widest_gap_is_smoothed_and_a_wider_one_closes),
+        STORY(part_3_a_tank_does_not_jump_back_from_its_goal),
         STORY(part_3_a_second_wrong_guess_starts_from_where_the_tank_is_drawn),
         STORY(part_3_a_respawn_during_a_guess_is_not_smoothed),
         STORY(part_3_smoothing_works_after_a_year_of_uptime),
