@@ -305,8 +305,8 @@ static const Check checks[] = {
                           {.kind = IMPAIRMENT_BLACKOUT,
                            {6 * SECOND, 400 * MILLISECOND},
                            .to = NODE(SERVER_NODE)}},
-          .node_configs =
-              {[1] = {STARTS_AT(500)}, [2] = {STARTS_AT(1200), .script = spray_and_let_go}}},
+          .node_configs = {[1] = {STARTS_AT(500), .scripted_peer = &scripted_peer_repetitive},
+                           [2] = {STARTS_AT(1200), .script = spray_and_let_go}}},
      .judges = {server_applies_the_right_commands}},
 
     {.id = "3.11",

@@ -89,6 +89,22 @@ static void be_early(void *peer, const PeerInput *input, PeerOutput *output) {
     }
 }
 
+static void be_repetitive(void *peer, const PeerInput *input, PeerOutput *output) {
+    enum { REPEAT_STEPS = 8 };
+    ScriptedClient *client = peer;
+    const bool had_begun = client->stamp > 0;
+    if (!scripted_client_join(client, input, output)) {
+        return;
+    }
+    if (!had_begun) {
+        client->stamp = client->seen;
+    }
+    if (!had_begun || !command_for(client->stamp).fire || client->steps % REPEAT_STEPS == 0) {
+        issue_next(client, output);
+    }
+    send_commands(client, client->stamp, 1, output);
+}
+
 static void be_flooder(void *peer, const PeerInput *input, PeerOutput *output) {
     ScriptedClient *client = peer;
     if (!scripted_client_join(client, input, output)) {
@@ -168,6 +184,7 @@ const PeerProgram scripted_peer_half_open_twice = {scripted_client_create, be_ha
                                                    free};
 const PeerProgram scripted_peer_forger = {scripted_client_create, be_forger, free};
 const PeerProgram scripted_peer_early = {scripted_client_create, be_early, free};
+const PeerProgram scripted_peer_repetitive = {scripted_client_create, be_repetitive, free};
 const PeerProgram scripted_peer_flooder = {scripted_client_create, be_flooder, free};
 const PeerProgram scripted_peer_liar = {scripted_client_create, be_liar, free};
 const PeerProgram scripted_peer_far_ahead = {scripted_client_create, be_far_ahead, free};

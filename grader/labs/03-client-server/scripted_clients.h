@@ -20,6 +20,9 @@ extern const PeerProgram scripted_peer_forger;
 /* Sends its commands well before their ticks, several to a packet, as a predicting client will. */
 extern const PeerProgram scripted_peer_early;
 
+/* Sends its commands late. After each shot it sends only copies of that, for a few steps. */
+extern const PeerProgram scripted_peer_repetitive;
+
 /* Sends ten packets a step, and at times makes two commands a tick. */
 extern const PeerProgram scripted_peer_flooder;
 

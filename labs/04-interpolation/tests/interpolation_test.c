@@ -362,6 +362,7 @@ static void part_3_a_straggler_does_not_upset_the_clock(void **state) {
 
 static void part_3_the_buffer_covers_jitter_and_loss_together(void **state) {
     Scene *scene = *state;
+    play(scene, SECOND_TICKS);
     scene->jitter = INTERVAL_TICKS;
     play(scene, 4 * SECOND_TICKS);
     for (int loss = 0; loss < 4; loss++) {
