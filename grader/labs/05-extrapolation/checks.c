@@ -33,7 +33,7 @@ static void then_age_the_server(Scenario *scenario, uint8_t round, Random *rando
     if (round == 1) {
         scenario->first_tick = OLD_SERVER_TICK;
         scenario->frame_rate = 0;
-        scenario->duration_us = 3 * SECOND;
+        scenario->duration_us = 2500 * MILLISECOND;
     }
 }
 
