@@ -97,6 +97,16 @@ const char *conditions_describe(const Scenario *scenario, uint64_t seed) {
         add_links(text, &info, impairment->from, impairment->to, impairment->either);
         add_span(text, impairment->span);
     }
+    FOR_EACH_NODE (node, info.nodes) {
+        if (scenario->node_configs[node].pause.for_us > 0) {
+            g_string_append_printf(text, ", %s paused", run_node_name(&info, node).text);
+            add_span(text, scenario->node_configs[node].pause);
+        }
+    }
+    if (scenario->first_tick > 0) {
+        g_string_append_printf(text, ", a server that starts at tick %" PRIu32,
+                               scenario->first_tick);
+    }
     if (scenario->creatures > 0) {
         g_string_append_printf(text, ", %u creatures, a budget of %u kbit", scenario->creatures,
                                info.match.stage_options[BANDWIDTH_BUDGET_KBIT]);
@@ -111,7 +121,9 @@ const char *conditions_describe(const Scenario *scenario, uint64_t seed) {
     if (scenario->frame_rate != 0 && scenario->frame_rate != TICKS_PER_SECOND) {
         g_string_append_printf(text, ", %u frames a second", scenario->frame_rate);
     }
-    if (info.match.snapshot_ticks != DEFAULT_SNAPSHOT_TICKS) {
+    if (info.match.snapshot_ticks == 1) {
+        g_string_append(text, ", a snapshot every tick");
+    } else if (info.match.snapshot_ticks != DEFAULT_SNAPSHOT_TICKS) {
         g_string_append_printf(text, ", a snapshot every %u ticks", info.match.snapshot_ticks);
     }
     if (scenario->view_ahead_us != 0) {
