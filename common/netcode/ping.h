@@ -22,7 +22,7 @@ Ping *ping_create(Address other, Micros interval_us);
 void ping_destroy(Ping *ping);
 
 /* Sends a PING on the first call, and from then on one every `interval_us`, or up to a step more.
- */
+ * It does so whether or not PONGs come back. */
 void ping_send(Ping *ping, Micros now_us, Outbox *outbox);
 
 /* Answers a PING with a PONG, or learns from a PONG.
@@ -30,6 +30,8 @@ void ping_send(Ping *ping, Micros now_us, Outbox *outbox);
  * whose times cannot be true; no check sends one. */
 void ping_receive(Ping *ping, const Packet *packet, Micros now_us, Outbox *outbox);
 
+/* The estimate follows a lasting change in the round trip, up or down: after 50 samples it has gone
+ * at least half of the way. A round trip can be anything from 0 to TIMEOUT_US. */
 PingEstimate ping_estimate(const Ping *ping);
 
 #endif

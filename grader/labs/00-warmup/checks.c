@@ -5,10 +5,19 @@
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
 
-static void then_calm_down(Scenario *scenario, uint8_t round, Random *random) {
+/* The blackout is longer than TIMEOUT_US. After it there is time for 50 PINGs at their slowest. */
+static void then_calm_down_and_black_out(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         *scenario = (Scenario){.players = 2, .duration_us = 10 * SECOND, .network = "delay 50ms"};
+    } else if (round == 2) {
+        *scenario = (Scenario){
+            .players = 2,
+            .duration_us = 12 * SECOND,
+            .network = "delay 10ms",
+            .impairments = {
+                {.kind = IMPAIRMENT_BLACKOUT, {600 * MILLISECOND, 5400 * MILLISECOND}},
+                {.kind = IMPAIRMENT_SLOW, {.for_us = SECOND}, .amount = 40 * MILLISECOND}}};
     }
 }
 
@@ -67,7 +76,7 @@ static const Check checks[] = {
                   .network = "delay 21ms",
                   .same_clocks = true,
                   .node_configs = {[1] = {.pause = {2 * SECOND, 600 * MILLISECOND}}}},
-     .judges = {estimates_are_exact, pings_never_bunch}},
+     .judges = {estimates_are_exact, pings_keep_their_rate}},
 
     {.id = "0.4",
      .name = "needs-no-shared-clock",
@@ -91,7 +100,7 @@ static const Check checks[] = {
                   .duration_us = 10 * SECOND,
                   .network = "delay 330ms loss 20% duplicate 5%",
                   .max_lost_in_a_row = 1},
-     .judges = {estimates_are_close}},
+     .judges = {pings_keep_their_rate, estimates_are_close}},
 
     {.id = "0.6",
      .name = "smooths-and-follows",
@@ -100,13 +109,13 @@ static const Check checks[] = {
      .module = MODULE_PING,
      .part = 2,
      .scenario = {.players = 2,
-                  .duration_us = 76 * SECOND,
+                  .duration_us = 64 * SECOND,
                   .network = "delay 50ms 20ms",
                   .impairments = {{.kind = IMPAIRMENT_SLOW,
-                                   {.at_us = 66 * SECOND},
+                                   {.at_us = 54 * SECOND},
                                    .amount = 50 * MILLISECOND}}},
-     .rounds = 2,
-     .vary = then_calm_down,
+     .rounds = 3,
+     .vary = then_calm_down_and_black_out,
      .judges = {estimates_are_smooth_and_follow, jitter_is_smooth_and_settles}},
 
     {.id = "0.7",

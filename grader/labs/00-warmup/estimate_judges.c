@@ -3,54 +3,91 @@
 #include "grader/labs/00-warmup/ping_judges.h"
 #include "grader/referee/judges.h"
 
+/* The parts of the handout. */
+enum { SAMPLING_PART = 1, SMOOTHING_PART = 2 };
+
 static Micros true_round_trip(const Review *review, Micros now_us) {
     return layout_delay(&review->layout, 0, 1, now_us) +
            layout_delay(&review->layout, 1, 0, now_us);
 }
 
-static bool explain_estimate(Review *review, Micros error_us, Micros true_us) {
-    const Span pause = review->scenario->node_configs[1].pause;
-    if (review->scenario->impairments[0].kind == IMPAIRMENT_CUT_SHORT ||
-        review->info->scripted_peers != 0) {
-        return review_because(review, "Some packets here are cut short, too long, or noise. Take a "
-                                      "sample only from a PONG for which bits_finished holds.");
-    }
-    if (int_abs(error_us) > 2 * SECOND ||
-        (!review->scenario->same_clocks && error_us == -true_us)) {
-        return review_because(review,
-                              "The two clocks show different times. Only subtract times that "
-                              "were read from the same clock, and keep all 64 bits of each.");
-    }
-    const bool has_paused = pause.for_us > 0 && review->frame->now_us > pause.at_us;
-    if (error_us < 0 && (true_us > PING_INTERVAL_US || has_paused)) {
-        return review_because(review,
-                              "Several pings are in flight at once here. Time each PONG from "
-                              "the PING that it answers, not from the latest.");
-    }
-    if (error_us > 0 && error_us <= 2 * TICK_US + pause.for_us) {
-        return review_because(review,
-                              "A packet waits for the next step at each end. Use the packet's "
-                              "arrived_us, and take off the time that the PING was held.");
-    }
-    if (error_us < 0 && review->frame->now_us < 4 * SECOND) {
-        return review_because(
-            review, "%s",
-            2 * error_us == -true_us
-                ? "That is the time one way, not there and back."
-                : "If it is still rising, start from the first sample, not from 0.");
-    }
-    return false;
-}
-
 /* How far one peer's PINGs have got. */
 typedef enum { TRIP_NOT_BEGUN, TRIP_PING_SENT, TRIP_PONG_CAME } Trip;
 
-static void follow_trip(const Review *review, Trip *trip) {
+/* What one peer's packets and estimates have shown so far, for telling one cause from another. */
+typedef struct {
+    Trip trip;
+    Micros latest_ping_us;   /* its sent_us */
+    bool has_had_older_pong; /* one that answers another PING than the latest */
+    bool has_had_bad_packet;
+    Micros waited_us, held_us; /* of the first PONG: in this peer's inbox, and by the other peer */
+    PingEstimate first;
+} PingHistory;
+
+static void note_packet(const Review *review, PingHistory *history) {
+    const SeenPacket *packet = &review->packet;
+    history->has_had_bad_packet |= !packet->outgoing && !packet->well_formed;
     if (review_is_received(review, PACKET_PONG)) {
-        *trip = TRIP_PONG_CAME;
-    } else if (review_is_sent(review, PACKET_PING) && *trip == TRIP_NOT_BEGUN) {
-        *trip = TRIP_PING_SENT;
+        if (history->trip != TRIP_PONG_CAME) {
+            history->waited_us =
+                review->frame->nodes[packet->node].input.now_us - packet->raw->arrived_us;
+            history->held_us = packet->as.held_us;
+        }
+        history->trip = TRIP_PONG_CAME;
+        history->has_had_older_pong |= packet->as.sent_us != history->latest_ping_us;
+    } else if (review_is_sent(review, PACKET_PING)) {
+        history->trip = history->trip == TRIP_NOT_BEGUN ? TRIP_PING_SENT : history->trip;
+        history->latest_ping_us = packet->as.sent_us;
     }
+}
+
+static bool is_about(Micros a_us, Micros b_us) {
+    return int_abs(a_us - b_us) <= MILLISECOND / 10;
+}
+
+/* The first estimate is one sample, so it shows how samples are worked out. */
+static void explain_first_sample(Review *review, const PingHistory *history, Micros true_us) {
+    const Micros first_us = history->first.round_trip_us;
+    if (is_about(first_us, true_us)) {
+        return;
+    }
+    if (is_about(first_us, true_us + history->waited_us) ||
+        is_about(first_us, true_us + history->held_us) ||
+        is_about(first_us, true_us + history->waited_us + history->held_us)) {
+        review_because(review, "A packet waits for the next step at each end. Use the packet's "
+                               "arrived_us, and take off the time that the PING was held.");
+    } else if (is_about(first_us, true_us / 2)) {
+        review_maybe_because(review, "That is the time one way, not there and back.");
+    }
+}
+
+static bool explain_estimate(Review *review, const PingHistory *history, Micros estimate_us) {
+    const Micros true_us = true_round_trip(review, 0);
+    if (!review->scenario->same_clocks &&
+        (estimate_us <= 0 || estimate_us > true_us + 2 * SECOND)) {
+        review_maybe_because(review,
+                             "The two clocks show different times. Only subtract times that "
+                             "were read from the same clock, and keep all 64 bits of each.");
+    }
+    explain_first_sample(review, history, true_us);
+    if (history->has_had_bad_packet) {
+        return review_maybe_because(review,
+                                    "Some packets here are cut short, too long, or noise. Take a "
+                                    "sample only from a PONG for which bits_finished holds.");
+    }
+    if (estimate_us < true_us && history->has_had_older_pong) {
+        return review_maybe_because(review,
+                                    "Several pings are in flight at once here. Time each PONG from "
+                                    "the PING that it answers, not from the latest.");
+    }
+    if (history->first.round_trip_us < estimate_us && estimate_us < true_us) {
+        review->finding.part = review->finding.cause.text[0] == '\0' ? SMOOTHING_PART : 0;
+        return review_because(review,
+                              "It began at %s ms, and is still rising. Start from the "
+                              "first sample, not from 0.",
+                              in_ms(history->first.round_trip_us).text);
+    }
+    return false;
 }
 
 static bool explain_no_estimate(Review *review, Trip trip) {
@@ -66,8 +103,9 @@ static bool explain_no_estimate(Review *review, Trip trip) {
                                       "ping_receive must answer each PING with one.");
     }
     if (true_round_trip(review, 0) > PING_INTERVAL_US) {
-        return review_because(review, "Several pings are in flight at once here. A PONG is a good "
-                                      "sample even if it does not answer the latest.");
+        return review_maybe_because(review,
+                                    "Several pings are in flight at once here. A PONG is a good "
+                                    "sample even if it does not answer the latest.");
     }
     return review_because(review, "A PONG had come. Take a sample from it, and set `known`.");
 }
@@ -75,10 +113,15 @@ static bool explain_no_estimate(Review *review, Trip trip) {
 /* Each estimate is there once a few pings have had time to come back, and stays right. */
 static bool estimates_are_within(Review *review, Micros over_us) {
     const Micros true_us = true_round_trip(review, 0);
-    Trip trips[2] = {TRIP_NOT_BEGUN, TRIP_NOT_BEGUN};
+    PingHistory histories[2] = {0};
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            follow_trip(review, &trips[review->packet.node]);
+            note_packet(review, &histories[review->packet.node]);
+        }
+        FOR_EACH_NODE (node, review_screens(review)) {
+            if (!histories[node].first.known) {
+                histories[node].first = review_output(review, node)->peer_status.ping;
+            }
         }
         FOR_EACH_NODE (node,
                        review->frame->now_us >= true_us + SECOND ? review_screens(review) : 0) {
@@ -86,7 +129,7 @@ static bool estimates_are_within(Review *review, Micros over_us) {
             const Micros error_us = estimate->round_trip_us - true_us;
             if (!estimate->known) {
                 review_fail(review, node, "still had no estimate of the round trip.");
-                return explain_no_estimate(review, trips[node]);
+                return explain_no_estimate(review, histories[node].trip);
             }
             if (error_us < -MILLISECOND || error_us > over_us) {
                 review_fail(
@@ -94,7 +137,7 @@ static bool estimates_are_within(Review *review, Micros over_us) {
                     "put the round trip at %s ms. It is %s ms, and the estimate may be up to "
                     "1.0 under or %s over.",
                     in_ms(estimate->round_trip_us).text, in_ms(true_us).text, in_ms(over_us).text);
-                return explain_estimate(review, error_us, true_us);
+                return explain_estimate(review, &histories[node], estimate->round_trip_us);
             }
         }
     }
@@ -124,6 +167,7 @@ typedef struct {
     int64_t count;
     Micros error_us, jitter_us;
     Micros bias_us; /* the errors with their signs, which cancel if the samples are right */
+    WorstInstance worst;
 } Sums;
 
 static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
@@ -133,12 +177,18 @@ static void add_estimates(Sums *sums, const Review *review, Micros true_us) {
         sums->error_us += int_abs(estimate->round_trip_us - true_us);
         sums->bias_us += estimate->round_trip_us - true_us;
         sums->jitter_us += estimate->jitter_us;
+        review_note_instance(review, &sums->worst, int_abs(estimate->round_trip_us - true_us), node,
+                             NO_PLAYER);
     }
+}
+
+static void show_worst_estimate(Review *review, const Sums *sums) {
+    review_show_worst(review, sums->worst, "was off by %s ms.", in_ms(sums->worst.size).text);
 }
 
 static bool explain_roughness(Review *review, const Sums *sums) {
     if (int_abs(sums->bias_us) > SMOOTH_ERROR_US * sums->count) {
-        review->finding.part = 1;
+        review->finding.part = SAMPLING_PART;
         return review_because(review, "It was mostly off to one side, so the samples are wrong, "
                                       "and no smoothing can help. Pass checks 0.4 and 0.5 first.");
     }
@@ -150,9 +200,50 @@ static bool is_calm(const Review *review) {
     return review->scenario->impairments[0].kind == IMPAIRMENT_NONE;
 }
 
+static bool has_blackout(const Review *review) {
+    return review->scenario->impairments[0].kind == IMPAIRMENT_BLACKOUT;
+}
+
+/* The match ends 50 samples after its blackout, during which the round trip fell. */
+static bool estimates_recover(Review *review) {
+    const Span blackout = review->scenario->impairments[0].span;
+    const Micros before_us = true_round_trip(review, 0);
+    const Micros after_us = true_round_trip(review, review->scenario->duration_us);
+    Micros last_pong_us[2] = {0};
+    while (review_next(review)) {
+        while (review_next_received(review)) {
+            if (review_is_received(review, PACKET_PONG)) {
+                last_pong_us[review->packet.node] = review->frame->now_us;
+            }
+        }
+    }
+    FOR_EACH_NODE (node, review_screens(review)) {
+        const Micros estimate_us = review_output(review, node)->peer_status.ping.round_trip_us;
+        if (int_abs(estimate_us - after_us) <= (before_us - after_us) / 2) {
+            continue;
+        }
+        review_fail(review, node,
+                    "put the round trip at %s ms. It fell from %s to %s during a blackout, which "
+                    "ended at %s s. By now the estimate must have gone half of the way.",
+                    in_ms(estimate_us).text, in_ms(before_us).text, in_ms(after_us).text,
+                    in_seconds(blackout.at_us + blackout.for_us).text);
+        if (last_pong_us[node] < blackout.at_us + blackout.for_us) {
+            review->finding.part = SAMPLING_PART;
+            return review_because(review, "No PONG has come since. Keep sending PINGs and "
+                                          "answering them, however long the silence.");
+        }
+        return review_because(review, "PONGs were coming again. Their samples must count, however "
+                                      "far below the estimate they are.");
+    }
+    return true;
+}
+
 bool estimates_are_smooth_and_follow(Review *review) {
     if (is_calm(review)) {
         return true;
+    }
+    if (has_blackout(review)) {
+        return estimates_recover(review);
     }
     const Micros change_us = review->scenario->impairments[0].span.at_us;
     const Micros before_us = true_round_trip(review, 0);
@@ -174,6 +265,7 @@ bool estimates_are_smooth_and_follow(Review *review) {
         review_fail_overall(
             review, "The estimate was %s ms from the mean round trip on average. The limit is 8.",
             in_ms(error_us).text);
+        show_worst_estimate(review, &steady);
         return explain_roughness(review, &steady);
     }
     if (jitter_us < LEAST_JITTER_US || jitter_us > MOST_JITTER_US) {
@@ -181,8 +273,8 @@ bool estimates_are_smooth_and_follow(Review *review) {
                             "The jitter was put at %s ms on average. Samples really stray by 13.3, "
                             "and anything from 7 to 25 will do.",
                             in_ms(jitter_us).text);
-        return review_because(review,
-                              "Smooth the size of each error, without its sign, into the jitter.");
+        return review_maybe_because(
+            review, "Smooth the size of each error, without its sign, into the jitter.");
     }
     if (late_error_us > FOLLOWED_ERROR_US) {
         review_fail_overall(
@@ -190,19 +282,25 @@ bool estimates_are_smooth_and_follow(Review *review) {
             "The round trip rose from %s to %s ms. From 4 s later, the estimate was still "
             "off by %s ms on average. The limit is 20.",
             in_ms(before_us).text, in_ms(after_us).text, in_ms(late_error_us).text);
-        return review_because(review,
-                              "Old samples must fade, or the estimate cannot follow a change.");
+        show_worst_estimate(review, &changed);
+        return review_maybe_because(
+            review, "Old samples must fade, or the estimate cannot follow a change.");
     }
     return true;
 }
 
 bool jitter_is_smooth_and_settles(Review *review) {
+    if (has_blackout(review)) {
+        return true;
+    }
+    WorstInstance worst = {0};
     Micros last_us = 0;
     Micros swings_us = 0;
     int64_t swings = 0;
     while (review_next(review)) {
         const Micros jitter_us = review_output(review, 0)->peer_status.ping.jitter_us;
         swings_us += int_abs(jitter_us - last_us);
+        review_note_instance(review, &worst, int_abs(jitter_us - last_us), 0, NO_PLAYER);
         swings += jitter_us != last_us;
         last_us = jitter_us;
     }
@@ -212,6 +310,7 @@ bool jitter_is_smooth_and_settles(Review *review) {
         review_fail_overall(review,
                             "The jitter moved by %s ms at each sample, on average. The limit is 7.",
                             in_ms(swing_us).text);
+        review_show_worst(review, worst, "moved it by %s ms.", in_ms(worst.size).text);
         return review_because(
             review, "Smooth the jitter too: move it only part of the way towards each error.");
     }

@@ -10,7 +10,7 @@ bool estimates_are_close(Review *review);
 /* Allows for no such wait. */
 bool estimates_are_exact(Review *review);
 
-/* They ride out jitter, and follow a change in the delay. */
+/* They ride out jitter, and follow a change in the delay, even one during a blackout. */
 bool estimates_are_smooth_and_follow(Review *review);
 
 /* The jitter moves a little at each sample, and ends near 0 on a network that has none. */

@@ -4,10 +4,18 @@
 
 typedef struct {
     bool has_pinged, has_had_pong;
+    bool is_unanswered; /* no PONG has come since the last PING */
     Micros last_ping_us;
     uint16_t asked, answered; /* in this step */
     Micros sent_us[MAILBOX_PACKETS], held_us[MAILBOX_PACKETS];
 } Pinger;
+
+static void note_pong(const Review *review, Pinger *pinger) {
+    if (review_is_received(review, PACKET_PONG)) {
+        pinger->has_had_pong = true;
+        pinger->is_unanswered = false;
+    }
+}
 
 static bool ping_is_right(Review *review, Pinger *pinger) {
     const SeenPacket *packet = &review->packet;
@@ -15,6 +23,7 @@ static bool ping_is_right(Review *review, Pinger *pinger) {
     const Micros gap_us = review->frame->now_us - pinger->last_ping_us;
     const bool is_first = !pinger->has_pinged;
     pinger->has_pinged = true;
+    pinger->is_unanswered = true;
     pinger->last_ping_us = review->frame->now_us;
     if (packet->as.sent_us != clock_us) {
         return review_fail(review, packet->node,
@@ -24,7 +33,8 @@ static bool ping_is_right(Review *review, Pinger *pinger) {
     if (!is_first && gap_us < PING_INTERVAL_US - TICK_US - MILLISECOND) {
         review_fail(review, packet->node, "sent a PING %s ms after the last. The interval is 100.",
                     in_ms(gap_us).text);
-        return review_because(review, "Time the next PING from when the last one really went.");
+        return review_maybe_because(review, "The next PING is not timed from when the last one "
+                                            "really went.");
     }
     return true;
 }
@@ -34,9 +44,12 @@ static bool pong_is_right(Review *review, Pinger *pinger) {
     const uint16_t index = pinger->answered++;
     if (index >= pinger->asked) {
         review_fail(review, packet->node, "sent more PONGs than it had been sent whole PINGs.");
-        return review_because(
-            review, "Some packets here are cut short, too long, or noise. Check the type, and "
-                    "ask bits_finished before you act on one.");
+        if (review->frame->nodes[packet->node].input.inbox.count > pinger->asked) {
+            review_maybe_because(review,
+                                 "Some packets here are cut short, too long, or noise. Check the "
+                                 "type, and ask bits_finished before you act on one.");
+        }
+        return false;
     }
     if (packet->as.sent_us != pinger->sent_us[index] ||
         packet->as.held_us != pinger->held_us[index]) {
@@ -51,10 +64,20 @@ static bool pong_is_right(Review *review, Pinger *pinger) {
     return true;
 }
 
+static bool ping_is_not_overdue(Review *review, NodeId node, const Pinger *pinger) {
+    if (review->frame->now_us - pinger->last_ping_us <= PING_INTERVAL_US + TIMER_SLACK_US) {
+        return true;
+    }
+    review_fail(review, node, "had sent no PING for 150 ms. The interval is 100.");
+    return pinger->is_unanswered &&
+           review_maybe_because(review, "It is waiting for a PONG, which may never come. Keep "
+                                        "sending, whether or not there are answers.");
+}
+
 static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
     if (!pinger->has_pinged) {
         review_fail(review, node, "sent no PING in its first step.");
-        return review_because(
+        return review_maybe_because(
             review,
             "A clock can start anywhere, even at 0. Keep a flag for whether one has been sent.");
     }
@@ -66,12 +89,9 @@ static bool step_is_complete(Review *review, NodeId node, Pinger *pinger) {
     if (pinger->answered < pinger->asked) {
         return review_fail(review, node, "did not answer a PING in the step in which it came.");
     }
-    if (review->frame->now_us - pinger->last_ping_us > PING_INTERVAL_US + TIMER_SLACK_US) {
-        return review_fail(review, node, "had sent no PING for 150 ms. The interval is 100.");
-    }
     pinger->asked = 0;
     pinger->answered = 0;
-    return true;
+    return ping_is_not_overdue(review, node, pinger);
 }
 
 bool pings_follow_the_protocol(Review *review) {
@@ -83,7 +103,7 @@ bool pings_follow_the_protocol(Review *review) {
                 continue;
             }
             Pinger *pinger = &pingers[packet->node];
-            pinger->has_had_pong |= review_is_received(review, PACKET_PONG);
+            note_pong(review, pinger);
             if (review_is_received(review, PACKET_PING)) {
                 pinger->sent_us[pinger->asked] = packet->as.sent_us;
                 pinger->held_us[pinger->asked++] =
@@ -103,14 +123,32 @@ bool pings_follow_the_protocol(Review *review) {
     return true;
 }
 
-bool pings_never_bunch(Review *review) {
+static bool pong_was_asked_for(Review *review, Pinger *pinger) {
+    if (pinger->answered++ >= pinger->asked) {
+        return review_fail(review, review->packet.node,
+                           "sent more PONGs than it had been sent PINGs. Each gets just one.");
+    }
+    return true;
+}
+
+bool pings_keep_their_rate(Review *review) {
     Pinger pingers[2] = {0};
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_PING) &&
-                !ping_is_right(review, &pingers[review->packet.node])) {
+            Pinger *pinger = &pingers[review->packet.node];
+            note_pong(review, pinger);
+            pinger->asked += review_is_received(review, PACKET_PING);
+            if ((review_is_sent(review, PACKET_PING) && !ping_is_right(review, pinger)) ||
+                (review_is_sent(review, PACKET_PONG) && !pong_was_asked_for(review, pinger))) {
                 return false;
             }
+        }
+        FOR_EACH_NODE (node, review_students(review)) {
+            if (!ping_is_not_overdue(review, node, &pingers[node])) {
+                return false;
+            }
+            pingers[node].asked = 0;
+            pingers[node].answered = 0;
         }
     }
     return true;

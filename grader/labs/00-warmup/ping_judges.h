@@ -9,7 +9,8 @@
 /* A PING leaves in each interval, and each that comes gets one PONG. */
 bool pings_follow_the_protocol(Review *review);
 
-/* No PING leaves too soon after the last, even after a pause. */
-bool pings_never_bunch(Review *review);
+/* PINGs leave neither too soon nor too late, even after a pause or a loss, and no PING gets more
+ * than one PONG. */
+bool pings_keep_their_rate(Review *review);
 
 #endif

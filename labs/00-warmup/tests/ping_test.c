@@ -127,6 +127,84 @@ static void part_1_only_whole_pings_and_pongs_count(void **state) {
     expect(ping_estimate(scene->ping).known, "ping_receive ignored a good PONG too.");
 }
 
+static void start_again(Scene *scene, Address other, Micros interval_us) {
+    ping_destroy(scene->ping);
+    scene->ping = ping_create(other, interval_us);
+    expect(scene->ping != NULL, "ping_create returned NULL.");
+}
+
+static void part_1_packets_go_to_the_address_that_was_given(void **state) {
+    enum { FAR_ADDRESS = 70000 };
+    Scene *scene = *state;
+    start_again(scene, FAR_ADDRESS, INTERVAL_US);
+    send_at(scene, 1000 * MILLISECOND);
+    expect_sent("ping_send", &scene->outbox, FAR_ADDRESS, &a_ping);
+
+    const Packet packet = example_packet(&a_ping, FAR_ADDRESS, 5020 * MILLISECOND);
+    mailbox_clear(&scene->outbox);
+    ping_receive(scene->ping, &packet, 5030 * MILLISECOND, &scene->outbox);
+    expect_sent("ping_receive", &scene->outbox, FAR_ADDRESS, &a_pong);
+}
+
+/* Takes steps for 20 s, in which no PONG comes. */
+static void expect_interval(Scene *scene, Micros interval_us, Micros step_us) {
+    start_again(scene, OTHER, interval_us);
+    Micros last_us = 0;
+    send_at(scene, 0);
+    for (Micros now_us = step_us; now_us < 20 * SECOND; now_us += step_us) {
+        send_at(scene, now_us);
+        const Micros gap_us = now_us - last_us;
+        const bool has_sent = scene->outbox.count > 0;
+        expect(has_sent ? gap_us >= interval_us - step_us : gap_us < interval_us + step_us,
+               "The interval is %.0f ms, a step takes %.1f, and no PONG has come for %.1f s. %.1f "
+               "ms after the last PING, ping_send %s.",
+               in_ms(interval_us), in_ms(step_us), in_ms(now_us) / 1000, in_ms(gap_us),
+               has_sent ? "sent another" : "had not sent another");
+        last_us = has_sent ? now_us : last_us;
+    }
+}
+
+static void part_1_pings_keep_any_interval_at_any_frame_rate(void **state) {
+    expect_interval(*state, INTERVAL_US, SECOND / 240);
+    expect_interval(*state, INTERVAL_US, SECOND / 20);
+    expect_interval(*state, SECOND, TICK_US);
+}
+
+/* One PING and its PONG, with no jitter. The next PING is an interval later. */
+static PingEstimate take_exact_sample(Scene *scene, Micros round_trip_us) {
+    const Micros arrived_us = scene->now_us + round_trip_us;
+    const Example pong = example_with(a_pong, "sent_us", (uint64_t)scene->now_us);
+    send_at(scene, scene->now_us);
+    receive(scene, example_with(pong, "held_us", 0), arrived_us, arrived_us);
+    scene->now_us = int_max(scene->now_us + INTERVAL_US, arrived_us);
+    return ping_estimate(scene->ping);
+}
+
+static void expect_first_sample(Scene *scene, Micros clock_us, Micros round_trip_us) {
+    start_again(scene, OTHER, INTERVAL_US);
+    scene->now_us = clock_us;
+    const PingEstimate estimate = take_exact_sample(scene, round_trip_us);
+    expect(estimate.known && int_abs(estimate.round_trip_us - round_trip_us) <= MILLISECOND,
+           "The first PING left when the clock showed %.0f s, and took %.1f ms to come back. "
+           "`known` is %s, and the estimate is %.1f ms.",
+           in_ms(clock_us) / 1000, in_ms(round_trip_us), estimate.known ? "true" : "false",
+           in_ms(estimate.round_trip_us));
+}
+
+static void part_1_a_round_trip_can_be_zero_or_take_seconds(void **state) {
+    expect_first_sample(*state, 0, 0);
+    expect_first_sample(*state, SECOND, TIMEOUT_US - MILLISECOND);
+}
+
+/* Each PING is in flight as a count of microseconds or of milliseconds outgrows 32 bits. */
+static void part_1_a_clock_can_have_run_for_weeks(void **state) {
+    const Micros limits_us[] = {INT32_MAX, UINT32_MAX, INT32_MAX * MILLISECOND,
+                                UINT32_MAX * MILLISECOND};
+    for (size_t i = 0; i < COUNT_OF(limits_us); i++) {
+        expect_first_sample(*state, limits_us[i] - 20 * MILLISECOND, 40 * MILLISECOND);
+    }
+}
+
 /* One PING and its PONG, over a link with 20 ms of jitter each way. */
 static PingEstimate take_sample(Scene *scene, Micros round_trip_us) {
     const Micros jitter_us = 20 * MILLISECOND;
@@ -134,13 +212,7 @@ static PingEstimate take_sample(Scene *scene, Micros round_trip_us) {
         round_trip_us / 2 + random_between(&scene->random, -jitter_us, jitter_us);
     const Micros back_us =
         round_trip_us / 2 + random_between(&scene->random, -jitter_us, jitter_us);
-    const Micros arrived_us = scene->now_us + there_us + back_us;
-    const Example pong = example_with(a_pong, "sent_us", (uint64_t)scene->now_us);
-
-    send_at(scene, scene->now_us);
-    receive(scene, example_with(pong, "held_us", 0), arrived_us, arrived_us);
-    scene->now_us = int_max(scene->now_us + INTERVAL_US, arrived_us);
-    return ping_estimate(scene->ping);
+    return take_exact_sample(scene, there_us + back_us);
 }
 
 typedef struct {
@@ -183,6 +255,37 @@ static void part_2_the_estimate_follows_a_lasting_change(void **state) {
            in_ms(means.error_us));
 }
 
+static void expect_half_way(Scene *scene, Micros before_us, Micros after_us) {
+    enum { SAMPLES = 50 };
+    start_again(scene, OTHER, INTERVAL_US);
+    for (int i = 0; i < 2 * SAMPLES; i++) {
+        take_exact_sample(scene, i < SAMPLES ? before_us : after_us);
+    }
+    const Micros estimate_us = ping_estimate(scene->ping).round_trip_us;
+    expect(int_abs(estimate_us - after_us) <= int_abs(after_us - before_us) / 2,
+           "The round trip went from %.0f to %.0f ms. After 50 samples the estimate is %.1f, and "
+           "should have gone at least half of the way.",
+           in_ms(before_us), in_ms(after_us), in_ms(estimate_us));
+}
+
+static void part_2_the_estimate_follows_a_large_change_either_way(void **state) {
+    expect_half_way(*state, 5 * MILLISECOND, 600 * MILLISECOND);
+    expect_half_way(*state, 600 * MILLISECOND, 5 * MILLISECOND);
+}
+
+static void part_2_the_jitter_falls_when_the_network_calms_down(void **state) {
+    Scene *scene = *state;
+    measure(scene, 50 * MILLISECOND, 60);
+    for (int i = 0; i < 200; i++) {
+        take_exact_sample(scene, 50 * MILLISECOND);
+    }
+    const Micros jitter_us = ping_estimate(scene->ping).jitter_us;
+    expect(jitter_us <= 5 * MILLISECOND,
+           "After 10 s of jitter, 200 samples in a row were exactly 50 ms. `jitter_us` is %.1f ms, "
+           "and should be 5 or less.",
+           in_ms(jitter_us));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_ping_holds_the_time),
@@ -190,8 +293,14 @@ int main(void) {
         STORY(part_1_a_pong_says_how_long_the_ping_was_held),
         STORY(part_1_the_round_trip_leaves_out_the_waiting),
         STORY(part_1_only_whole_pings_and_pongs_count),
+        STORY(part_1_packets_go_to_the_address_that_was_given),
+        STORY(part_1_pings_keep_any_interval_at_any_frame_rate),
+        STORY(part_1_a_round_trip_can_be_zero_or_take_seconds),
+        STORY(part_1_a_clock_can_have_run_for_weeks),
         STORY(part_2_the_estimate_is_steadier_than_its_samples),
         STORY(part_2_the_estimate_follows_a_lasting_change),
+        STORY(part_2_the_estimate_follows_a_large_change_either_way),
+        STORY(part_2_the_jitter_falls_when_the_network_calms_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
