@@ -69,7 +69,8 @@ bool lockstep_next(Lockstep *lockstep, Command commands[MAX_PLAYERS]);
 void lockstep_record(Lockstep *lockstep, const World *world);
 
 /* Sends one INPUTS packet to every other player, with every command that they have not
- * acknowledged and no others. It is sent even if it holds no command. */
+ * acknowledged and no others. It is sent even if it holds no command, and even to a player who has
+ * timed out. */
 void lockstep_send(Lockstep *lockstep, Outbox *outbox);
 
 /* Takes in commands and acknowledgements.

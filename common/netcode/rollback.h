@@ -65,7 +65,8 @@ typedef struct {
 bool rollback_confirm(Rollback *rollback, Played *played);
 
 /* Whether to let this tick of the clock go by, because this peer is ahead of another. Peers must
- * come within 2 ticks of each other, on average, in 4 s. Stall at most once in any 4 ticks. */
+ * come within 2 ticks of each other, on average, in 4 s. Stall at most once in any 4 ticks, and not
+ * for a player who has disconnected. */
 bool rollback_should_stall(Rollback *rollback);
 
 /* Fills a sync status, which starts as zeros, for a connected player. */

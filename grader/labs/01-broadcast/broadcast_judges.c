@@ -1,58 +1,11 @@
 #include "grader/labs/01-broadcast/broadcast_judges.h"
 
 #include "grader/labs/01-broadcast/scripted_peers.h"
+#include "grader/labs/01-broadcast/sending_judges.h"
 #include "grader/referee/judges.h"
 
-static bool sent_state_is_right(Review *review) {
-    const SeenPacket *packet = &review->packet;
-    const Dissected *state = &packet->as;
-    const Tick newest = review->truth->played[packet->node];
-    const Tank *tank = truth_tank(review->truth, packet->node, state->tick);
-    if (tank == NULL ||
-        newest - state->tick >= review_output(review, packet->node)->journal.tick_count) {
-        return review_fail(review, packet->node,
-                           "sent a STATE with tick %" PRIu32 " at its tick %" PRIu32 ".",
-                           state->tick, newest);
-    }
-    const uint16_t sequence = (uint16_t)(review->scenario->first_sequence + state->tick - 1);
-    if (state->sequence != sequence) {
-        review_fail(review, packet->node, "sent a STATE with sequence number %u, not %u.",
-                    state->sequence, sequence);
-        return review_because(review,
-                              "It starts at config.first_sequence, and goes up by one for each "
-                              "call of broadcast_send, not for each packet.");
-    }
-    return fields_match(review, packet->node, "sent its tank's", tank_fields, &state->tank, tank);
-}
-
-bool each_peer_gets_each_state(Review *review) {
-    const SeenPacket *packet = &review->packet;
-    while (review_next(review)) {
-        uint32_t sent[MAX_NODES][MAX_NODES] = {{0}};
-        while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_STATE) &&
-                nodes_have(review_students(review), packet->node)) {
-                sent[packet->node][packet->other]++;
-                if (!sent_state_is_right(review)) {
-                    return false;
-                }
-            }
-        }
-        FOR_EACH_NODE (from, review_screens(review)) {
-            const uint32_t ticks = review_output(review, from)->journal.tick_count;
-            FOR_EACH_NODE (to, review->info->nodes & ~NODE(from)) {
-                if (sent[from][to] != ticks) {
-                    return review_fail(review, from,
-                                       "sent player %u %" PRIu32
-                                       " STATE packets in a step of %" PRIu32
-                                       " tick. Each other player gets one a tick.",
-                                       to, sent[from][to], ticks);
-                }
-            }
-        }
-    }
-    return true;
-}
+/* The parts of the handout. */
+enum { NEWEST_PART = 3, SILENCE_PART = 4 };
 
 typedef struct {
     uint16_t sequence;
@@ -69,7 +22,8 @@ typedef struct {
 
     bool was_forgotten;
     Tick last_shown;
-    Problem flaw; /* of an invalid packet in this step, or empty */
+    Tank last_tank; /* as the screen had it */
+    Problem flaw;   /* of an invalid packet in this step, or empty */
 } ReceivedState;
 
 static void learn(const Review *review, ReceivedState *received) {
@@ -94,20 +48,22 @@ static void learn(const Review *review, ReceivedState *received) {
 
 static bool explain_flaw(Review *review, const ReceivedState *received) {
     if (received->flaw.text[0] != '\0') {
-        review_because(review,
-                       "It had just been sent %s. An invalid packet must change nothing: read "
-                       "into a temporary, check it, and only then keep it.",
-                       received->flaw.text);
+        review_maybe_because(
+            review,
+            "It had just been sent %s. An invalid packet must change nothing: read "
+            "into a temporary, check it, and only then keep it.",
+            received->flaw.text);
     }
     return false;
 }
 
-static bool explain_entity_cache(Review *review, NodeId node) {
+static bool explain_unread_inbox(Review *review, NodeId node) {
     const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
-    return waiting > 1 && review_because(review,
-                                         "%u packets came in this step. Each must be looked at, "
-                                         "and the newest from each player kept.",
-                                         waiting);
+    return waiting > 1 &&
+           review_maybe_because(review,
+                                "%u packets came in this step. Each must be looked at, "
+                                "and the newest from each player kept.",
+                                waiting);
 }
 
 static bool explain_stale(Review *review, NodeId node, const ReceivedState *received, Tick shown) {
@@ -117,7 +73,8 @@ static bool explain_stale(Review *review, NodeId node, const ReceivedState *rece
     const uint16_t waiting = review->frame->nodes[node].input.inbox.count;
     explain_flaw(review, received);
     if (received->was_forgotten) {
-        return review_because(review, "That player has restarted, with an older sequence number. "
+        review->finding.part = SILENCE_PART;
+        return review_because(review, "That player had timed out, so whatever they send is new. "
                                       "Forgetting a player means forgetting their number too.");
     }
     if (review->scenario->node_configs[1].scripted_peer == &scripted_peer_leaping_sequence) {
@@ -133,16 +90,17 @@ static bool explain_stale(Review *review, NodeId node, const ReceivedState *rece
                               shown_sequence, newest->sequence);
     }
     if (shown < received->last_shown || shown == received->latest.remote.tick) {
+        review->finding.part = NEWEST_PART;
         return review_because(review,
                               "The tank jumped back in time. An old packet was overtaken on the "
                               "way, and must not replace a newer one.");
     }
     if (behind > waiting) {
-        return review_because(
+        return review_maybe_because(
             review,
             "Many states in a row were lost. One that is up to 32,767 steps ahead is still newer.");
     }
-    return explain_entity_cache(review, node);
+    return explain_unread_inbox(review, node);
 }
 
 static bool explain_missing(Review *review, NodeId node, const ReceivedState *received) {
@@ -151,13 +109,14 @@ static bool explain_missing(Review *review, NodeId node, const ReceivedState *re
     }
     explain_flaw(review, received);
     if (received->last_shown == 0 && received->newest.sequence > INT16_MAX) {
-        return review_because(review,
-                              "Its sequence number was %u. The first state from a player is new, "
-                              "whatever its number.",
-                              received->newest.sequence);
+        return review_maybe_because(
+            review,
+            "Its sequence number was %u. The first state from a player is new, "
+            "whatever its number.",
+            received->newest.sequence);
     }
     if (received->last_shown == 0) {
-        return explain_entity_cache(review, node);
+        return explain_unread_inbox(review, node);
     }
     return review_because(review, "A player is forgotten only after TIMEOUT_US of silence.");
 }
@@ -165,12 +124,14 @@ static bool explain_missing(Review *review, NodeId node, const ReceivedState *re
 static bool explain_lingering(Review *review, NodeId node, const ReceivedState *received) {
     explain_flaw(review, received);
     if (received->latest.arrived_us > received->newest.arrived_us) {
-        return review_because(review, "That player has restarted, and stays frozen. A state that "
-                                      "is not newer must not put off the timeout.");
+        return review_maybe_because(
+            review, "That player has restarted, and its older states keep coming. A state that "
+                    "is not newer must not put off the timeout.");
     }
     if (review->scenario->players == 2 && review->frame->nodes[node].input.inbox.count == 0) {
-        return review_because(review, "Time a silence from the packet's arrived_us, and look for "
-                                      "one in every step, even with an empty inbox.");
+        return review_maybe_because(review,
+                                    "Time a silence from the packet's arrived_us, and look for "
+                                    "one in every step, even with an empty inbox.");
     }
     return review_because(
         review, "UDP has no goodbye. Forget a player whose newest state is TIMEOUT_US old.");
@@ -197,8 +158,22 @@ static bool forgets_in_time(Review *review, NodeId node, PlayerId player, Receiv
     return true;
 }
 
+/* Whatever a screen made of a state, it must stay so until a newer one comes. */
+static bool tank_is_unchanged(Review *review, NodeId node, PlayerId player,
+                              const ReceivedState *received) {
+    const Tank *tank = &review_output(review, node)->view.tanks[player].tank;
+    const Field *field = fields_difference(tank_fields, tank, &received->last_tank);
+    if (field == NULL) {
+        return true;
+    }
+    review_fail(review, node, "changed tank %u's %s, though no newer valid state had come.", player,
+                field->name);
+    explain_flaw(review, received);
+    return review_maybe_because(review, "A state that is not newer must leave the tank alone too.");
+}
+
 static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
-                                ReceivedState *received) {
+                                ReceivedState *received, bool compares_fields) {
     const View *view = &review_output(review, node)->view;
     const bool is_shown = players_has(view->shown, player);
     const Tick shown = tick_at(view->tanks[player].when);
@@ -225,14 +200,25 @@ static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,
                     player, shown, received->newest.remote.tick);
         return explain_stale(review, node, received, shown);
     }
+    const bool is_same_state = shown == received->last_shown && !received->was_forgotten;
+    if (is_same_state && !tank_is_unchanged(review, node, player, received)) {
+        return false;
+    }
     received->last_shown = shown;
+    received->last_tank = view->tanks[player].tank;
     received->was_forgotten = false;
-    return fields_match(review, node, "read a tank's", tank_fields, &view->tanks[player].tank,
-                        &received->newest.remote.tank) ||
-           explain_flaw(review, received);
+    return !compares_fields ||
+           fields_match(review, node, "read a tank's", tank_fields, &view->tanks[player].tank,
+                        &received->newest.remote.tank);
 }
 
-bool screens_show_the_newest(Review *review) {
+typedef struct {
+    bool compares_fields;
+    bool limits_traffic;
+} Strictness;
+
+static bool judge_screens(Review *review, Strictness strictness) {
+    bool has_known_any = false;
     ReceivedState received[MOST_PLAYERS][MOST_PLAYERS] = {0};
     const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
@@ -249,39 +235,78 @@ bool screens_show_the_newest(Review *review) {
         }
         FOR_EACH_NODE (node, review_screens(review)) {
             FOR_EACH_NODE (other, review->info->nodes & ~NODE(node)) {
-                if (!shows_what_it_knows(review, node, other, &received[node][other])) {
+                if (!shows_what_it_knows(review, node, other, &received[node][other],
+                                         strictness.compares_fields)) {
                     return false;
                 }
+                has_known_any = has_known_any || received[node][other].known;
             }
         }
+        if (strictness.limits_traffic && !step_is_within_traffic_limit(review)) {
+            return false;
+        }
     }
-    return true;
+    return has_known_any ||
+           review_fail_untested(review,
+                                "No valid STATE came to any peer, so there was no tank to draw.");
 }
 
-#define PARKED_BY_US (3500 * MILLISECOND)
+bool screens_show_the_newest(Review *review) {
+    return judge_screens(review, (Strictness){0});
+}
+
+bool screens_show_every_field(Review *review) {
+    return judge_screens(review, (Strictness){.compares_fields = true});
+}
+
+bool screens_show_the_newest_without_flooding(Review *review) {
+    return judge_screens(review, (Strictness){.limits_traffic = true});
+}
+
+#define RECOVERY_US (500 * MILLISECOND)
+
+/* `silence_us` is how long ago a packet last came to this peer. */
+static bool is_seen_parked(Review *review, NodeId node, Micros silence_us) {
+    const View *view = &review_output(review, node)->view;
+    const PlayerId other = node == 0 ? 1 : 0;
+    const Vec parked = truth_now(review->truth, other)->world.tanks[other].position;
+    const Tank *then = truth_tank(review->truth, other, tick_at(view->tanks[other].when));
+    const int32_t error = vec_distance(view->tanks[other].tank.position, parked);
+    /* The right state with a position that was read wrongly is for other checks to find. */
+    const bool is_right_state = then != NULL && vec_distance(then->position, parked) == 0;
+    review->finding.player = other;
+    if (!players_has(view->shown, other)) {
+        review_fail(review, node, "did not draw tank %u, though the network had come back.", other);
+    } else if (error > 0 && !is_right_state) {
+        review_fail(review, node,
+                    "drew tank %u %s tiles from where it had parked, though the network had come "
+                    "back.",
+                    other, in_tiles(error).text);
+    } else {
+        return true;
+    }
+    return silence_us >= RECOVERY_US &&
+           review_because(review,
+                          "Nothing has come from player %u for %s s. Send the state every "
+                          "tick, changed or not, to every player, heard from or not.",
+                          other, in_seconds(silence_us).text);
+}
 
 bool parked_tanks_are_seen_parked(Review *review) {
+    const Span blackout = review->scenario->impairments[0].span;
+    Micros heard_us[2] = {0};
     while (review_next(review)) {
-        FOR_EACH_NODE (node, review->frame->now_us >= PARKED_BY_US ? review_screens(review) : 0) {
-            const View *view = &review_output(review, node)->view;
-            const PlayerId other = node == 0 ? 1 : 0;
-            const Vec parked = truth_now(review->truth, other)->world.tanks[other].position;
-            const int32_t error = vec_distance(view->tanks[other].tank.position, parked);
-            review->finding.player = other;
-            if (!players_has(view->shown, other)) {
-                review_fail(review, node, "lost sight of tank %u, which was only standing still.",
-                            other);
-                return review_because(review, "A peer with nothing new to say must still say it.");
+        const Micros now_us = review->frame->now_us;
+        FOR_EACH_NODE (node, review_screens(review)) {
+            heard_us[node] =
+                review->frame->nodes[node].input.inbox.count > 0 ? now_us : heard_us[node];
+            if (now_us >= blackout.at_us + blackout.for_us + RECOVERY_US &&
+                !is_seen_parked(review, node, now_us - heard_us[node])) {
+                return false;
             }
-            if (error > 0) {
-                review_fail(review, node,
-                            "drew tank %u %s tiles from where it had parked, 0.5 s after the "
-                            "network came back.",
-                            other, decimal(error, TILE, 2).text);
-                return review_because(review,
-                                      "Its last change was lost. Send the state every tick, "
-                                      "changed or not, and the next packet makes up for the loss.");
-            }
+        }
+        if (!step_is_within_traffic_limit(review)) {
+            return false;
         }
     }
     return true;

@@ -1,6 +1,7 @@
 /* Lab 1's checks. */
 #include "grader/labs/01-broadcast/broadcast_judges.h"
 #include "grader/labs/01-broadcast/scripted_peers.h"
+#include "grader/labs/01-broadcast/sending_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
 
@@ -9,6 +10,15 @@
 static Command weave_then_park(const ScriptContext *script_context) {
     return script_context->now_us < PARK_US ? script_weave(script_context)
                                             : script_idle(script_context);
+}
+
+/* It is longer than TIMEOUT_US, so each peer forgets the other. */
+static void then_black_out_for_longer(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 7 * SECOND;
+        scenario->impairments[0].span = (Span){SECOND / 2, 5500 * MILLISECOND};
+    }
 }
 
 static void then_leap(Scenario *scenario, uint8_t round, Random *random) {
@@ -79,13 +89,12 @@ static const Check checks[] = {
                   .network = "perfect",
                   .script = script_weave,
                   .node_configs = {[1] = {.scripted_peer = &scripted_peer_any_tank}}},
-     .judges = {screens_show_the_newest}},
+     .judges = {screens_show_every_field}},
 
     {.id = "1.4",
      .name = "hears-every-peer",
      .points = 10,
      .needs = "1.3",
-     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 2,
      .scenario = {.players = MOST_PLAYERS,
@@ -109,21 +118,22 @@ static const Check checks[] = {
                   .rules = {.map = MAP_RANGE},
                   .impairments = {{.kind = IMPAIRMENT_BLACKOUT,
                                    {PARK_US - 300 * MILLISECOND, 1300 * MILLISECOND}}}},
+     .rounds = 2,
+     .vary = then_black_out_for_longer,
      .judges = {parked_tanks_are_seen_parked}},
 
     {.id = "1.6",
      .name = "keeps-the-newest",
      .points = 10,
      .needs = "1.4",
-     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 3,
      .scenario = {.players = 3,
-                  .duration_us = 15 * SECOND,
+                  .duration_us = 10 * SECOND,
                   .network = "delay 60ms 40ms loss 5% duplicate 10%",
                   .max_lost_in_a_row = 4,
                   .script = script_weave},
-     .judges = {screens_show_the_newest}},
+     .judges = {screens_show_the_newest_without_flooding}},
 
     {.id = "1.7",
      .name = "crosses-the-wrap",
@@ -138,13 +148,12 @@ static const Check checks[] = {
                   .first_sequence = UINT16_MAX - 100},
      .rounds = 2,
      .vary = then_leap,
-     .judges = {screens_show_the_newest, each_peer_gets_each_state}},
+     .judges = {screens_show_the_newest, each_peer_gets_each_number}},
 
     {.id = "1.8",
      .name = "drops-a-silent-peer",
      .points = 8,
      .needs = "1.4",
-     .passes_when_idle = true,
      .module = MODULE_BROADCAST,
      .part = 4,
      .scenario = {.players = 4,

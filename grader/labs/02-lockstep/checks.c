@@ -5,7 +5,8 @@
 #include "grader/referee/judges.h"
 
 /* The first round flips nothing, and nor does the last, which needs the oldest checksums. Each of
- * the others flips one part of the world. */
+ * the others flips one part of the world. In some, player 1 starts late and stays behind, so that
+ * it gets checksums of ticks that it has not played. */
 static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
     if (round == FLIP_COUNT) {
         scenario->input_delay = MAX_INPUT_DELAY;
@@ -14,6 +15,7 @@ static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
     }
     NodeConfig *node_config =
         &scenario->node_configs[random_between(random, 0, scenario->players - 1)];
+    scenario->node_configs[1].start_us = round % 2 == 1 ? 200 * MILLISECOND : 0;
     node_config->flip = round;
     node_config->flip_us = random_between(random, SECOND / 2, SECOND);
 }
@@ -26,6 +28,28 @@ static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
     if (round == COUNT_OF(delays) - 1) {
         scenario->impairments[0].from = NODE(0);
     }
+}
+
+/* Each peer times the other out. A timeout that counted steps would be wrong at this frame rate. */
+static void then_cut_both_off(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = 8500 * MILLISECOND;
+        scenario->frame_rate = 20;
+        scenario->node_configs[2] = (NodeConfig){0};
+        scenario->impairments[0] =
+            (Impairment){.kind = IMPAIRMENT_BLACKOUT, {SECOND / 2, 6 * SECOND}};
+    }
+}
+
+/* For a second it gives the command that is all zeros, and then for a second one that uses every
+ * field. */
+static Command nothing_then_everything(const ScriptContext *script_context) {
+    Command command = script_spray(script_context);
+    command.team = 1;
+    command.map = MAP_COUNT;
+    return script_context->now_us / SECOND % 2 == 0 ? (Command){0} : command;
 }
 
 static const Check checks[] = {
@@ -42,7 +66,6 @@ static const Check checks[] = {
      .name = "follows-the-protocol",
      .points = 8,
      .needs = "2.1",
-     .passes_when_idle = true,
      .module = MODULE_LOCKSTEP,
      .part = 2,
      .scenario = {.players = 2, .duration_us = 5 * SECOND, .network = NEAR, .script = script_spray},
@@ -58,7 +81,8 @@ static const Check checks[] = {
                   .duration_us = 6 * SECOND,
                   .network = "delay 10ms",
                   .script = script_spray,
-                  .links = {{"delay 70ms", .either = NODE(0)}, {"delay 40ms", .from = NODE(2)}}},
+                  .links = {{"delay 70ms", .either = NODE(0)}, {"delay 40ms", .from = NODE(2)}},
+                  .node_configs = {[3] = {.script = nothing_then_everything}}},
      .judges = {lockstep_keeps_playing}},
 
     {.id = "2.4",
@@ -85,7 +109,7 @@ static const Check checks[] = {
                   .max_lost_in_a_row = 4,
                   .script = script_spray,
                   .impairments = {{.kind = IMPAIRMENT_LOSE_FIRST, .amount = 1}}},
-     .judges = {lockstep_keeps_playing}},
+     .judges = {lockstep_keeps_playing_without_flooding}},
 
     {.id = "2.6",
      .name = "survives-a-blackout",
@@ -100,7 +124,7 @@ static const Check checks[] = {
                   .impairments = {{.kind = IMPAIRMENT_BLACKOUT, {2 * SECOND, 3 * SECOND}}}},
      .rounds = 4,
      .vary = try_each_delay,
-     .judges = {lockstep_keeps_playing}},
+     .judges = {lockstep_keeps_playing_without_flooding}},
 
     {.id = "2.7",
      .name = "plays-from-the-moon",
@@ -109,18 +133,17 @@ static const Check checks[] = {
      .module = MODULE_LOCKSTEP,
      .part = 2,
      .scenario = {.players = 3,
-                  .duration_us = 40 * SECOND,
+                  .duration_us = 28 * SECOND,
                   .network = "delay 1s loss 25%",
                   .max_lost_in_a_row = 8,
                   .input_delay = 30,
                   .script = script_spray},
-     .judges = {lockstep_keeps_playing}},
+     .judges = {lockstep_keeps_playing_without_flooding}},
 
     {.id = "2.8",
      .name = "sends-what-is-owed",
      .points = 6,
      .needs = "2.6",
-     .passes_when_idle = true,
      .module = MODULE_LOCKSTEP,
      .part = 2,
      .scenario = {.players = 3,
@@ -173,7 +196,9 @@ static const Check checks[] = {
                   .script = script_spray,
                   .node_configs = {[2] = {.start_us = 6 * SECOND,
                                           .pause = {8 * SECOND, 5500 * MILLISECOND}}}},
-     .judges = {lockstep_names_the_missing}},
+     .rounds = 2,
+     .vary = then_cut_both_off,
+     .judges = {lockstep_names_the_missing_and_plays_on}},
 
     {.id = "2.12",
      .name = "ignores-damaged-packets",

@@ -4,6 +4,9 @@
 
 #include "grader/referee/review.h"
 
+/* The part of the handout in which commands travel. */
+enum { SENDING_PART = 2 };
+
 /* One peer's dealings with one other. */
 typedef struct {
     Tick have;     /* their commands have come, up to this tick */

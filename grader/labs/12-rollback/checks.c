@@ -1,12 +1,44 @@
 /* Lab 12's checks. */
+#include "grader/labs/12-rollback/cosmetic_judge.h"
+#include "grader/labs/12-rollback/pace_judges.h"
 #include "grader/labs/12-rollback/rollback_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
 
 #define WRONG_COMMANDS                                                                             \
     "A tick may be confirmed only when every command in it is real, and it has been played with "  \
-    "them. "                                                                                       \
-    "A guess that turns out wrong must be corrected however far back it is."
+    "them. A guess that turns out wrong must be corrected however far back it is."
+
+#define WRONG_FINAL_COMMANDS                                                                       \
+    "Players leave here. A tick that holds one of them needs their real command, from their own "  \
+    "packets or from the right place in someone's final inputs."
+
+/* One way only, so that it leaves one peer ahead of the other. */
+static const Impairment early_blackout = {
+    .kind = IMPAIRMENT_BLACKOUT, {SECOND / 2, SECOND}, .from = NODE(0)};
+
+/* A step now plays three ticks. With the trigger held, a guess that fired would show. */
+static void then_step_slowly(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 3 * SECOND;
+        scenario->frame_rate = 20;
+        scenario->script = script_hold_fire;
+    }
+}
+
+/* Player 1's command differs in every tick, so player 0 replays across every change. */
+static void then_start_a_round_and_break_crates(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = 7 * SECOND;
+        scenario->rules = (Rules){.map = MAP_WAREHOUSE};
+        scenario->lobby = true;
+        scenario->script = script_hold_fire;
+        scenario->node_configs[0].script = script_break_crates;
+    }
+}
 
 static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
@@ -14,12 +46,37 @@ static void try_each_delay(Scenario *scenario, uint8_t round, Random *random) {
     scenario->input_delay = delays[round];
 }
 
-static void then_pause_and_drift(Scenario *scenario, uint8_t round, Random *random) {
+static void then_pause_and_black_out(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->players = 3;
         scenario->node_configs[1] = (NodeConfig){.pause = {SECOND, SECOND}};
         scenario->node_configs[2] = (NodeConfig){.drift_ppm = 10000};
+    } else if (round == 2) {
+        scenario->duration_us = 7500 * MILLISECOND;
+        scenario->node_configs[1] = (NodeConfig){0};
+        scenario->impairments[0] = early_blackout;
+    }
+}
+
+static void then_recover(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = 8500 * MILLISECOND;
+        scenario->impairments[0] = early_blackout;
+    }
+}
+
+/* The others are well ahead of player 2 when it leaves. Player 3 leaves once that is agreed. */
+static void then_leave_one_by_one(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 4;
+        scenario->duration_us = 7500 * MILLISECOND;
+        scenario->impairments[0] = (Impairment){0};
+        scenario->node_configs[2] = (NodeConfig){.start_us = SECOND / 2, .leave_us = SECOND};
+        scenario->node_configs[3] = (NodeConfig){.leave_us = 1500 * MILLISECOND};
     }
 }
 
@@ -49,8 +106,10 @@ static const Check checks[] = {
      .needs = "12.1",
      .module = MODULE_ROLLBACK,
      .part = 1,
-     .scenario = {RANGE(3, 8), .network = "delay 90ms 30ms",
+     .scenario = {RANGE(3, 6), .network = "delay 90ms 30ms",
                   .links = {{"delay 20ms", .from = NODE(2)}}, .script = script_spray},
+     .rounds = 2,
+     .vary = then_step_slowly,
      .violation_cause = WRONG_COMMANDS,
      .judges = {screens_are_the_best_guess}},
 
@@ -61,8 +120,10 @@ static const Check checks[] = {
      .module = MODULE_ROLLBACK,
      .part = 1,
      .scenario = {RANGE(4, 14), .network = "delay 100ms", .script = script_skirmish},
+     .rounds = 2,
+     .vary = then_start_a_round_and_break_crates,
      .violation_cause = WRONG_COMMANDS,
-     .judges = {respawns_are_replayed}},
+     .judges = {changes_are_replayed}},
 
     {.id = "12.4",
      .name = "mends-the-edge-of-the-window",
@@ -72,7 +133,7 @@ static const Check checks[] = {
      .part = 1,
      .scenario = {RANGE(3, 8), .network = "delay 150ms",
                   .links = {{"delay 400ms 50ms", .from = NODE(2), .to = NODE(0)}},
-                  .script = script_spray},
+                  .script = script_weave},
      .violation_cause = WRONG_COMMANDS,
      .judges = {confirmed_worlds_agree, screens_are_the_best_guess, window_is_reached}},
 
@@ -83,13 +144,13 @@ static const Check checks[] = {
      .module = MODULE_ROLLBACK,
      .part = 1,
      .scenario = {RANGE(2, 6), .network = "delay 30ms 10ms loss 10% duplicate 5%",
-                  .max_lost_in_a_row = 4, .script = script_spray,
+                  .max_lost_in_a_row = 4, .script = script_weave,
                   .impairments =
                       {{.kind = IMPAIRMENT_BLACKOUT, {2 * SECOND, 2 * SECOND}, .from = NODE(0)}}},
      .rounds = 2,
      .vary = try_each_delay,
      .violation_cause = WRONG_COMMANDS,
-     .judges = {confirmed_worlds_agree, window_is_reached}},
+     .judges = {confirmed_worlds_agree, screens_are_the_best_guess, window_is_reached}},
 
     {.id = "12.6",
      .name = "sparks-play-once",
@@ -109,8 +170,8 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {RANGE(2, 9), .network = "delay 75ms", .script = script_weave,
                   .node_configs = {[1] = {.start_us = 2 * SECOND}}},
-     .rounds = 2,
-     .vary = then_pause_and_drift,
+     .rounds = 3,
+     .vary = then_pause_and_black_out,
      .violation_cause = WRONG_COMMANDS,
      .judges = {confirmed_worlds_agree, clocks_are_level}},
 
@@ -121,7 +182,9 @@ static const Check checks[] = {
      .module = MODULE_ROLLBACK,
      .part = 3,
      .scenario = {RANGE(4, 20), .network = "delay 75ms 10ms loss 5%", .max_lost_in_a_row = 3,
-                  .script = script_skirmish},
+                  .script = script_weave},
+     .rounds = 2,
+     .vary = then_recover,
      .violation_cause = WRONG_COMMANDS,
      .judges = {rollback_plays_at_once, confirmed_worlds_agree}},
 
@@ -131,14 +194,16 @@ static const Check checks[] = {
      .needs = "12.4",
      .module = MODULE_ROLLBACK,
      .part = 4,
-     .scenario = {RANGE(3, 5), .network = "delay 40ms", .script = script_spray,
+     .scenario = {RANGE(3, 5), .network = "delay 40ms", .script = script_weave,
                   .node_configs = {[2] = {.leave_us = 2 * SECOND}},
                   .impairments = {{.kind = IMPAIRMENT_BLACKOUT,
                                    {.at_us = 1850 * MILLISECOND},
                                    .from = NODE(2),
                                    .to = NODE(1)}}},
-     .violation_cause = WRONG_COMMANDS,
-     .judges = {leaver_is_outlived, packets_are_well_formed}},
+     .rounds = 2,
+     .vary = then_leave_one_by_one,
+     .violation_cause = WRONG_FINAL_COMMANDS,
+     .judges = {leaver_is_outlived, packets_are_well_formed, speed_is_regained}},
 
     /* The two who crash go deaf first. What they alone confirmed would otherwise be the truth. */
     {.id = "12.10",
@@ -149,7 +214,7 @@ static const Check checks[] = {
      .part = 4,
      .scenario =
          {RANGE(4, 10), .network = "delay 40ms 20ms loss 10%", .max_lost_in_a_row = 3,
-          .script = script_spray,
+          .script = script_weave,
           .node_configs = {[0] = {.stop_us = 2 * SECOND}, [3] = {.stop_us = 2100 * MILLISECOND}},
           .impairments = {{.kind = IMPAIRMENT_BLACKOUT,
                            {.at_us = 1600 * MILLISECOND},
@@ -164,7 +229,7 @@ static const Check checks[] = {
                            .to = NODE(2)}}},
      .rounds = 2,
      .vary = then_leave_one_alone,
-     .violation_cause = WRONG_COMMANDS,
+     .violation_cause = WRONG_FINAL_COMMANDS,
      .judges = {leaver_is_outlived}},
 
     {.id = "12.11",

@@ -165,6 +165,29 @@ static void part_1_a_tank_is_read_as_the_protocol_says(void **state) {
            tank.position.y);
 }
 
+static void expect_read_and_written_back(Example example, const char *name) {
+    example.name = name;
+    Tank tank = {0};
+    expect(read_tank(example, &tank), "tank_read refused %s, which is valid.", name);
+    uint8_t bytes[PACKET_MAX_BYTES];
+    BitWriter writer = bits_writer(bytes, sizeof bytes);
+    tank_write(&writer, &tank);
+    expect_bytes("tank_read and then tank_write", bytes, bits_size(&writer), &example);
+}
+
+static void part_1_every_field_keeps_its_least_and_greatest_value(void **state) {
+    (void)state;
+    Example tank = a_tank;
+    memset(tank.bytes, 0, tank.size);
+    expect_read_and_written_back(tank, "a tank of zeros");
+
+    memset(tank.bytes, 0xff, tank.size);
+    tank.bytes[tank.size - 1] = 0xc0; /* the last 6 bits only fill the byte */
+    tank = example_with(example_with(tank, "health", 100), "weapon", 2);
+    tank = example_with(example_with(tank, "velocity.x", 0x7f), "velocity.y", 0x80);
+    expect_read_and_written_back(tank, "a tank with every field at the end of its range");
+}
+
 static void part_1_reading_a_tank_leaves_what_follows_it(void **state) {
     (void)state;
     const Example longer = example_resized(a_tank, 4);
@@ -240,6 +263,32 @@ static void part_2_the_whole_inbox_is_read_in_one_step(void **state) {
     expect_shown(scene, 0, 109, "Nothing came in the step after a state");
 }
 
+static void start_again(Scene *scene, PlayerId self, uint8_t players) {
+    broadcast_destroy(scene->broadcast);
+    scene->broadcast = broadcast_create(&(BroadcastConfig){self, players, FIRST_SEQUENCE});
+    expect(scene->broadcast != NULL, "broadcast_create returned NULL.");
+}
+
+static void part_2_a_full_game_can_fill_the_inbox(void **state) {
+    enum { OTHERS = MAX_PLAYERS - 1 };
+    Scene *scene = *state;
+    start_again(scene, 0, MAX_PLAYERS);
+    const Example wanted = state_of(FIRST_SEQUENCE, 1);
+    broadcast_send(scene->broadcast, 1, &example_tank, &scene->outbox);
+    for (PlayerId player = 1; player < MAX_PLAYERS; player++) {
+        expect_sent("broadcast_send", &scene->outbox, player, &wanted);
+    }
+
+    for (uint16_t i = 0; i < MAILBOX_PACKETS; i++) {
+        arrive(scene, 1U + i % OTHERS, state_of((uint16_t)(i + 1), i));
+    }
+    step_after(scene, TICK_US);
+    for (Tick tick = MAILBOX_PACKETS - OTHERS; tick < MAILBOX_PACKETS; tick++) {
+        expect_shown(scene, (PlayerId)(1 + tick % OTHERS), tick,
+                     "In a game of 16, the inbox was full");
+    }
+}
+
 static void part_3_newer_means_less_than_half_a_turn_ahead(void **state) {
     (void)state;
     const struct {
@@ -277,6 +326,24 @@ static void part_3_each_sender_starts_anywhere_and_wraps(void **state) {
     expect_shown(scene, 0, 101, "Sequence number 65534 came late, after 0");
 }
 
+static void part_3_a_first_state_can_be_all_zeros(void **state) {
+    Scene *scene = *state;
+    Example zeros = a_state;
+    memset(zeros.bytes + 1, 0, zeros.size - 1U);
+    scene->now_us = 0;
+    receive(scene, 0, zeros);
+    expect_shown(scene, 0, 0, "A STATE of zeros came when the clock showed 0");
+}
+
+static void part_3_only_the_sequence_number_decides(void **state) {
+    Scene *scene = *state;
+    receive(scene, 0, state_of(7, 107));
+    receive(scene, 0, state_of(8, 50));
+    expect_shown(scene, 0, 50, "Sequence number 8 came after 7, with an earlier tick");
+    receive(scene, 0, state_of(8, 200));
+    expect_shown(scene, 0, 50, "Sequence number 8 came again, with a later tick");
+}
+
 static void part_4_a_silent_player_is_forgotten(void **state) {
     Scene *scene = *state;
     arrive(scene, 0, state_of(7, 107));
@@ -285,6 +352,49 @@ static void part_4_a_silent_player_is_forgotten(void **state) {
     expect_shown(scene, 0, 107, "A state arrived 4.95 s ago");
     step_after(scene, 100 * MILLISECOND);
     expect_not_shown(scene, 0, "A state arrived 5.05 s ago, and waited 0.4 s for its step");
+}
+
+static void part_4_the_timeout_runs_from_the_newest_state(void **state) {
+    Scene *scene = *state;
+    arrive(scene, 0, state_of(7, 107));
+    step_after(scene, SECOND);
+    arrive(scene, 0, state_of(7, 107));
+    arrive(scene, 0, state_of(6, 106));
+    arrive(scene, 3, state_of(1, 301));
+    step_after(scene, SECOND);
+    step_after(scene, TIMEOUT_US - 2 * SECOND);
+    expect_not_shown(scene, 0, "The newest state came exactly 5 s ago, and its duplicate 4 s ago");
+    expect_shown(scene, 3, 301, "Player 0 has timed out, but player 3 was heard 4 s ago");
+}
+
+static void part_4_a_state_can_time_out_in_the_inbox(void **state) {
+    Scene *scene = *state;
+    arrive(scene, 0, state_of(7, 107));
+    step_after(scene, 6 * SECOND);
+    expect_not_shown(scene, 0, "This peer was frozen, and a state waited 6 s in its inbox");
+}
+
+static void part_4_a_player_stays_forgotten_for_hours(void **state) {
+    Scene *scene = *state;
+    receive(scene, 0, state_of(7, 107));
+    step_after(scene, 6 * SECOND);
+    while (scene->now_us < 7200 * SECOND) {
+        step_after(scene, 4 * SECOND);
+        expect_not_shown(scene, 0, "Player 0 timed out up to two hours ago, and has sent nothing");
+    }
+}
+
+static void part_4_a_peer_can_have_run_for_weeks(void **state) {
+    Scene *scene = *state;
+    const Micros limits_us[] = {INT32_MAX, UINT32_MAX, INT32_MAX * MILLISECOND,
+                                UINT32_MAX * MILLISECOND};
+    for (size_t i = 0; i < COUNT_OF(limits_us); i++) {
+        const Tick tick = UINT32_MAX - 10 + (Tick)i;
+        scene->now_us = limits_us[i] - TICK_US / 2;
+        receive(scene, 2, state_of((uint16_t)(i + 1), tick));
+        step_after(scene, SECOND);
+        expect_shown(scene, 2, tick, "A STATE came 1 s ago, as the clock outgrew 32 bits");
+    }
 }
 
 static void part_4_a_forgotten_player_can_start_again(void **state) {
@@ -343,16 +453,24 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_tank_is_written_as_the_protocol_says),
         STORY(part_1_a_tank_is_read_as_the_protocol_says),
+        STORY(part_1_every_field_keeps_its_least_and_greatest_value),
         STORY(part_1_reading_a_tank_leaves_what_follows_it),
         STORY(part_1_a_tank_that_cannot_exist_is_refused),
         STORY(part_2_every_other_player_is_sent_the_state),
         STORY(part_2_each_state_has_the_next_sequence_number),
         STORY(part_2_a_state_that_comes_is_shown),
         STORY(part_2_the_whole_inbox_is_read_in_one_step),
+        STORY(part_2_a_full_game_can_fill_the_inbox),
         STORY(part_3_newer_means_less_than_half_a_turn_ahead),
         STORY(part_3_a_state_that_was_overtaken_is_dropped),
         STORY(part_3_each_sender_starts_anywhere_and_wraps),
+        STORY(part_3_a_first_state_can_be_all_zeros),
+        STORY(part_3_only_the_sequence_number_decides),
         STORY(part_4_a_silent_player_is_forgotten),
+        STORY(part_4_the_timeout_runs_from_the_newest_state),
+        STORY(part_4_a_state_can_time_out_in_the_inbox),
+        STORY(part_4_a_player_stays_forgotten_for_hours),
+        STORY(part_4_a_peer_can_have_run_for_weeks),
         STORY(part_4_a_forgotten_player_can_start_again),
         STORY(part_4_a_state_that_ends_a_long_silence_is_new),
         STORY(part_4_a_bad_packet_changes_nothing),

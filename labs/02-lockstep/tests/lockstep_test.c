@@ -105,6 +105,17 @@ static void part_1_a_command_is_scheduled_for_later(void **state) {
            "lockstep_command has this peer's command for tick 6. It has only submitted up to 5.");
 }
 
+static void part_1_no_command_is_known_before_it_is_given(void **state) {
+    TestPeer *peer = start_match(*state, 2, DELAY);
+    play_until(peer, 2);
+    for (Tick tick = 6; tick < 600; tick++) {
+        expect(!has_command(peer, 0, tick) && !has_command(peer, 1, tick),
+               "lockstep_command has a command for tick %u, though the newest is for tick 5. Does "
+               "that tick share a place in your ring with an earlier one?",
+               tick);
+    }
+}
+
 static void part_1_nobody_plays_a_tick_without_every_command(void **state) {
     TestPeer *peer = start_match(*state, 2, DELAY);
     play_until(peer, 3);
@@ -170,6 +181,47 @@ static void part_2_the_longest_delay_fits_the_ring(void **state) {
     play_match(*state, 10 * MAX_INPUT_DELAY);
 }
 
+static void part_2_sixteen_can_play(void **state) {
+    start_match(*state, MAX_PLAYERS, DELAY);
+    play_match(*state, 20);
+}
+
+static void part_2_a_full_inbox_is_read_to_its_end(void **state) {
+    Scene *scene = *state;
+    TestPeer *peer = start_match(scene, 2, DELAY);
+    const Example empty = inputs_from(1, (Head){.ack = 3, .first = 4, .count = 0});
+    while (peer->inbox.count < MAILBOX_PACKETS - 1) {
+        mailbox_add(&peer->inbox, 1, scene->now_us, empty.bytes, empty.size);
+    }
+    receive_inputs(scene, 1, (Head){.ack = 3, .first = 4, .count = 1});
+    expect_command(peer, 1, 4, "The last packet of a full inbox had the command for tick 4");
+}
+
+/* The other player is played by hand, a whole input delay at a time, to keep this quick. */
+static void part_2_a_match_can_pass_tick_65535(void **state) {
+    Scene *scene = *state;
+    TestPeer *peer = start_match(scene, 2, MAX_INPUT_DELAY);
+    Tick sent = MAX_INPUT_DELAY;
+    for (; sent < UINT16_MAX + 3 * MAX_INPUT_DELAY; sent += MAX_INPUT_DELAY) {
+        play_until(peer, sent);
+        uint8_t bytes[PACKET_MAX_BYTES];
+        BitWriter writer = bits_writer(bytes, sizeof bytes);
+        bits_write(&writer, PACKET_INPUTS, TYPE_BITS);
+        bits_write(&writer, sent + MAX_INPUT_DELAY, TICK_BITS);
+        bits_write(&writer, sent + 1, TICK_BITS);
+        bits_write(&writer, MAX_INPUT_DELAY, COUNT_BITS);
+        for (Tick tick = sent + 1; tick <= sent + MAX_INPUT_DELAY; tick++) {
+            command_write(&writer, keys_of(1, tick));
+            bits_write(&writer, 0, CHECKSUM_BITS);
+        }
+        mailbox_add(&peer->inbox, 1, scene->now_us, bytes, bits_size(&writer));
+        read_inbox(scene, peer);
+    }
+    play_until(peer, sent - MAX_INPUT_DELAY + 2);
+    expect_inputs(scene, 1, (Head){.ack = sent, .first = sent + 1, .count = 2},
+                  "the INPUTS after 18 minutes of play");
+}
+
 static void expect_checksum(const World *world, uint32_t wanted, const char *what) {
     const uint32_t got = world_checksum(world);
     expect(got == wanted, "world_checksum gave 0x%08x, and should give 0x%08x, for %s.", got,
@@ -209,6 +261,25 @@ static void part_3_the_checksum_is_the_protocols(void **state) {
                                                             .fuse = 75};
     expect_checksum(&world, 0xfa55d181,
                     "a world with a grenade. It is right without, so look at step 6");
+}
+
+static void part_3_the_checksum_covers_a_full_world_and_no_empty_slot(void **state) {
+    (void)state;
+    World world = {.match = {.rules = {.endless_ammo = true}, .phase = PHASE_VICTORY}};
+    world.projectiles[0] = (Projectile){.position = {800, 3000}, .shot = 7};
+    expect(world_checksum(&world) == world_checksum(&(World){.match = world.match}),
+           "world_checksum took in a projectile whose `kind` is PROJECTILE_NONE.");
+
+    for (uint32_t slot = 0; slot < MAX_PROJECTILES; slot++) {
+        world.projectiles[slot] = (Projectile){.kind = PROJECTILE_SHELL, .shot = (uint8_t)slot};
+    }
+    world.present = players_without(players_first(MAX_PLAYERS), 1);
+    for (PlayerId player = 2; player < MAX_PLAYERS; player++) {
+        world.tanks[player] = (Tank){.respawn = player};
+    }
+    expect_checksum(&world, 0xbded36f3,
+                    "a round that is over, with 15 dead tanks and a shell in every slot, even "
+                    "those of the player who is not present");
 }
 
 static void part_3_a_command_travels_with_the_checksum_of_d_ticks_before(void **state) {
@@ -252,6 +323,19 @@ static void part_3_every_peer_names_the_first_tick_that_differs(void **state) {
     }
 }
 
+static void part_3_a_desync_is_kept_even_if_the_worlds_agree_again(void **state) {
+    Scene *scene = *state;
+    TestPeer *peer = start_match(scene, 2, DELAY);
+    const Example inputs = inputs_from(1, (Head){.ack = 3, .first = 4, .count = 2});
+    receive(scene, 1, example_with(inputs, "checksum[1]", world_checksum(&(World){.tick = 2})));
+    play_until(peer, 5);
+    const Tick got = lockstep_status(peer->lockstep).desync_tick;
+    expect(got == 1,
+           "Before this peer had played a tick, player 1 sent 0 as the checksum of tick 1, which "
+           "differs, and the right one for tick 2. `desync_tick` is %u, and should be 1.",
+           got);
+}
+
 static void expect_timed_out(Scene *scene, Micros wait_us, PlayerSet wanted, const char *story) {
     scene->now_us += wait_us;
     read_inbox(scene, &scene->peers[0]);
@@ -274,6 +358,25 @@ static void part_4_a_player_is_timed_out_while_they_are_silent(void **state) {
 
     receive_inputs(scene, 1, nothing_new);
     expect_timed_out(scene, TICK_US, 0, "Player 1 is back, with a packet that holds no command");
+}
+
+static void part_4_a_timeout_lasts_for_hours_and_the_sending_goes_on(void **state) {
+    Scene *scene = *state;
+    play_until(start_match(scene, 2, DELAY), 2);
+    scene->now_us = 0;
+    receive_inputs(scene, 1, (Head){.ack = 3, .first = 4, .count = 0});
+    expect_timed_out(scene, TIMEOUT_US, players_with(0, 1),
+                     "Player 1 was heard when the clock showed 0, exactly 5 s ago");
+    while (scene->now_us < 7200 * SECOND) {
+        expect_timed_out(scene, 4 * SECOND, players_with(0, 1),
+                         "Player 1 has been silent for up to two hours");
+    }
+    expect_inputs(scene, 1, (Head){.ack = 3, .first = 4, .count = 2},
+                  "the INPUTS for player 1, who has timed out,");
+
+    scene->now_us = UINT32_MAX * MILLISECOND;
+    receive_inputs(scene, 1, (Head){.ack = 3, .first = 4, .count = 0});
+    expect_timed_out(scene, SECOND, 0, "Player 1 was heard 1 s ago, when the clock showed 50 days");
 }
 
 /* Each bad packet has a new ack and new commands, so taking either shows in the next one sent. */
@@ -309,6 +412,8 @@ static void part_4_a_packet_that_breaks_a_rule_changes_nothing(void **state) {
     const BadExample bad[] = {
         {"an illegal second command (rule 1)", example_with(good, "command[1].drive", 7)},
         {"an ack of a command never sent (rule 2)", example_with(good, "ack", 6)},
+        {"the greatest `ack` that fits (rule 2)", example_with(good, "ack", UINT32_MAX)},
+        {"the greatest `first` that fits (rule 3)", example_with(good, "first", UINT32_MAX)},
         {"a gap before `first` (rule 3)", inputs_from(1, (Head){.ack = 4, .first = 5, .count = 2})},
     };
     play_until(start_match(scene, 2, DELAY), 2);
@@ -344,16 +449,23 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_the_first_ticks_are_idle_and_need_no_packets),
         STORY(part_1_a_command_is_scheduled_for_later),
+        STORY(part_1_no_command_is_known_before_it_is_given),
         STORY(part_1_nobody_plays_a_tick_without_every_command),
         STORY(part_2_commands_are_sent_as_the_protocol_says),
         STORY(part_2_the_game_goes_on_when_the_last_command_comes),
         STORY(part_2_each_player_is_sent_what_they_have_not_acknowledged),
         STORY(part_2_an_old_packet_takes_nothing_back),
         STORY(part_2_the_longest_delay_fits_the_ring),
+        STORY(part_2_sixteen_can_play),
+        STORY(part_2_a_full_inbox_is_read_to_its_end),
+        STORY(part_2_a_match_can_pass_tick_65535),
         STORY(part_3_the_checksum_is_the_protocols),
+        STORY(part_3_the_checksum_covers_a_full_world_and_no_empty_slot),
         STORY(part_3_a_command_travels_with_the_checksum_of_d_ticks_before),
         STORY(part_3_every_peer_names_the_first_tick_that_differs),
+        STORY(part_3_a_desync_is_kept_even_if_the_worlds_agree_again),
         STORY(part_4_a_player_is_timed_out_while_they_are_silent),
+        STORY(part_4_a_timeout_lasts_for_hours_and_the_sending_goes_on),
         STORY(part_4_a_damaged_packet_changes_nothing),
         STORY(part_4_a_packet_that_breaks_a_rule_changes_nothing),
         STORY(part_4_only_other_players_are_heard),

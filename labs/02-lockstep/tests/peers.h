@@ -6,8 +6,6 @@
 
 #include "testing/example.h"
 
-enum { MAX_PEERS = 3 };
-
 typedef struct {
     Lockstep *lockstep;
     LockstepConfig config;
@@ -17,7 +15,7 @@ typedef struct {
 } TestPeer;
 
 typedef struct {
-    TestPeer peers[MAX_PEERS];
+    TestPeer peers[MAX_PLAYERS];
     Micros now_us;
     Outbox outbox;
 } Scene;
@@ -29,7 +27,7 @@ static inline int set_up(void **state) {
 
 static inline int tear_down(void **state) {
     Scene *scene = *state;
-    for (PlayerId player = 0; player < MAX_PEERS; player++) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (scene->peers[player].lockstep != NULL) {
             lockstep_destroy(scene->peers[player].lockstep);
         }
@@ -53,7 +51,7 @@ static inline TestPeer *start_match(Scene *scene, uint8_t players, uint8_t input
 /* A player's command for a tick. Its aim tells whose it is, and for when: 1005 is player 1's
  * command for tick 5. */
 static inline Command keys_of(PlayerId player, Tick tick) {
-    return (Command){.drive = 4, .turn = -1, .aim = (Angle)(1000U * player + tick % 1000)};
+    return (Command){.drive = 4, .turn = -1, .aim = angle_wrap(1000U * player + tick % 1000)};
 }
 
 static inline void expect_keys(const char *function, const TestPeer *peer, Command got,
@@ -134,7 +132,7 @@ static inline void take_step(Scene *scene, TestPeer *peer, bool packets_are_lost
 static inline void play_match(Scene *scene, Tick last) {
     const TestPeer *first = &scene->peers[0];
     for (uint32_t step = 0; first->world.tick < last; step++) {
-        expect(step < 10 * last,
+        expect(step < 4U * first->config.players * last,
                "With D = %u and some packets lost, the match stuck after tick %u. A peer must keep "
                "sending, even while it waits.",
                first->config.input_delay, first->world.tick);

@@ -18,6 +18,19 @@ typedef struct {
     bool wants_cosmetic_events;
 } Scene;
 
+/* Starts from `confirmed`, with everyone's idle command for tick 1. */
+static void start(Scene *scene) {
+    if (scene->rollback != NULL) {
+        rollback_destroy(scene->rollback);
+    }
+    scene->rollback = rollback_create(&(RollbackConfig){BLUE, PLAYERS, scene->confirmed});
+    expect(scene->rollback != NULL, "rollback_create returned NULL.");
+    for (PlayerId id = 0; id < PLAYERS; id++) {
+        scene->known[id] = 1;
+        rollback_add_input(scene->rollback, id, 1, (Command){0});
+    }
+}
+
 static int set_up(void **state) {
     Scene *scene = calloc(1, sizeof *scene);
     expect(scene != NULL, "There is no memory for the test.");
@@ -28,11 +41,7 @@ static int set_up(void **state) {
     world->tanks[BLUE] = (Tank){{420, ROW}, .health = TANK_FULL_HEALTH};
     world->tanks[ORANGE] = (Tank){{803, ROW}, .health = TANK_FULL_HEALTH};
     world->tanks[GREEN] = (Tank){{5000, ROW}, .health = TANK_FULL_HEALTH};
-    scene->rollback = rollback_create(&(RollbackConfig){BLUE, PLAYERS, *world});
-    expect(scene->rollback != NULL, "rollback_create returned NULL.");
-    for (PlayerId id = 0; id < PLAYERS; id++) {
-        rollback_add_input(scene->rollback, id, ++scene->known[id], (Command){0});
-    }
+    start(scene);
     return 0;
 }
 
@@ -190,10 +199,93 @@ static void part_1_all_of_the_world_is_restored(void **state) {
     play_to(scene, 300, 7, "The three fight, die and respawn, and commands come 7 at a time");
 }
 
+static void part_1_timers_and_rounds_are_restored(void **state) {
+    Scene *scene = *state;
+    scene->confirmed.match.phase = PHASE_VICTORY;
+    scene->confirmed.match.timer = 40;
+    scene->confirmed.pickups[0] = 30;
+    start(scene);
+    for (Tick tick = 2; tick <= 60; tick++) {
+        scene->keys[ORANGE][tick].aim = (Angle)tick;
+    }
+    play_to(scene, 60, 7, "A pick-up comes back and a round ends, while every guess is wrong");
+}
+
+static void part_1_a_guess_is_wrong_if_any_field_differs(void **state) {
+    Scene *scene = *state;
+    const Command changes[] = {{.drive = 1},   {.turn = 1},     {.aim = 1}, {.weapon = 1},
+                               {.fire = true}, {.ready = true}, {.team = 1}};
+    scene->confirmed.match = (Match){.rules = {MAP_RANGE, .teams = true}, .phase = PHASE_LOBBY};
+    start(scene);
+    for (Tick i = 0; i < COUNT_OF(changes); i++) {
+        press(scene, ORANGE, 4 * i + 3, 4 * i + 4, changes[i]);
+    }
+    play_to(scene, 32, 1, "In the lobby, Orange changes one field of its command at a time");
+}
+
+static void part_1_commands_can_be_far_ahead_of_the_screen(void **state) {
+    Scene *scene = *state;
+    for (Tick tick = 2; tick <= 150 + ROLLBACK_REACH; tick++) {
+        scene->keys[ORANGE][tick].aim = (Angle)tick;
+    }
+    while (scene->shown < 150) {
+        add_inputs(scene, ORANGE, scene->confirmed.tick + ROLLBACK_REACH);
+        play_to(scene, scene->shown + 1, 1, "Orange's commands come 48 ticks before they are due");
+    }
+}
+
+/* The scene has no room for so many commands, so this test makes them as it goes. */
+static void part_1_a_match_can_pass_tick_65535(void **state) {
+    Scene *scene = *state;
+    CosmeticEvents cosmetic_events = {0};
+    Played played;
+    for (Tick tick = 1; tick < UINT16_MAX + 100; tick++) {
+        expect(rollback_advance(scene->rollback, &cosmetic_events),
+               "Tick %u is in the window, and rollback_advance refused.", tick);
+        const Angle aim = tick > 1 ? angle_wrap(tick / 50) : 0;
+        for (PlayerId id = 0; id < PLAYERS && tick > 1; id++) {
+            rollback_add_input(scene->rollback, id, tick, (Command){.aim = aim});
+        }
+        rollback_resimulate(scene->rollback, &cosmetic_events);
+        expect(rollback_confirm(scene->rollback, &played) && played.world.tick == tick &&
+                   played.world.tanks[ORANGE].turret == aim,
+               "Every command for tick %u has come, and rollback_confirm did not give that tick, "
+               "played with them.",
+               tick);
+    }
+}
+
 static void part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it(void **state) {
     Scene *scene = *state;
     scene->wants_cosmetic_events = true;
     part_1_all_of_the_world_is_restored(state);
+}
+
+static void part_2_an_event_that_is_taken_back_and_returns_plays_once(void **state) {
+    Scene *scene = *state;
+    scene->wants_cosmetic_events = true;
+    for (Tick tick = 2; tick <= 120; tick++) {
+        scene->keys[ORANGE][tick].fire = true;
+        scene->keys[GREEN][tick].drive = tick % 2 == 0 ? STICK_FULL : -STICK_FULL;
+    }
+    while (scene->shown < 120) {
+        const char *story = "Green rocks to and fro, so each guess moves the tick of Orange's hit";
+        add_inputs(scene, ORANGE, scene->shown + 1);
+        advance_to(scene, scene->shown + 1, story);
+        add_inputs(scene, GREEN, (Tick)int_max((int64_t)scene->shown - 10, 1));
+        resimulate_and_confirm(scene, scene->known[GREEN], story);
+    }
+}
+
+static void part_2_events_of_one_tick_are_told_apart(void **state) {
+    Scene *scene = *state;
+    scene->wants_cosmetic_events = true;
+    scene->confirmed.tanks[GREEN].position = (Vec){803, ROW + 300};
+    scene->confirmed.projectiles[projectile_slot(BLUE, 0)] =
+        (Projectile){.position = {1100, ROW + 150}, .kind = PROJECTILE_GRENADE, .fuse = 5};
+    start(scene);
+    scene->keys[ORANGE][8].fire = scene->keys[GREEN][8].fire = true;
+    play_to(scene, 12, 4, "Blue's grenade hurts two tanks at once, and then they both fire");
 }
 
 /* Runs Blue for 4 s beside two peers who never stall. Returns how often Blue stalled. */
@@ -250,6 +342,66 @@ static void part_3_the_trip_is_not_a_lead(void **state) {
            stalls);
 }
 
+static int8_t told_ahead(const Scene *scene, PlayerId to) {
+    SyncStatus told = {0};
+    rollback_write_status(scene->rollback, to, &told);
+    return told.ahead;
+}
+
+static void part_3_ahead_is_for_each_player_and_is_clamped(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 200, 8, "Nobody moves");
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 0});
+    expect(told_ahead(scene, ORANGE) == INT8_MAX && told_ahead(scene, GREEN) == 0,
+           "At tick 200 a sync status of tick 0 came from Orange, and none from Green. `ahead` is "
+           "%d for Orange and %d for Green, and should be 127 and 0.",
+           told_ahead(scene, ORANGE), told_ahead(scene, GREEN));
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 400});
+    expect(told_ahead(scene, ORANGE) == INT8_MIN,
+           "At tick 200 a sync status of tick 400 came. `ahead` is %d, and should be -128.",
+           told_ahead(scene, ORANGE));
+}
+
+/* For 4 s, the sync statuses of one player show that Blue leads by `lead`, and the other's that it
+ * is level. A player who has disconnected sends none. Returns how often Blue stalled. */
+static int count_stalls(Scene *scene, PlayerId behind, Tick lead) {
+    int stalls = 0;
+    for (int now = 0, stalled_at = -4; now < 4 * TICKS_PER_SECOND; now++) {
+        for (PlayerId id = ORANGE; id <= GREEN; id++) {
+            const Tick gap = id == behind ? lead : 0;
+            const SyncStatus sync_status = {scene->shown - gap - TRIP,
+                                            .ahead = (int8_t)(TRIP - (int)gap)};
+            if (!players_has(rollback_disconnected(scene->rollback), id)) {
+                rollback_read_status(scene->rollback, id, &sync_status);
+            }
+        }
+        if (rollback_should_stall(scene->rollback)) {
+            expect(now - stalled_at >= 4,
+                   "Blue leads by %u, and stalled twice in 4 ticks. It may stall only once.", lead);
+            stalled_at = now;
+            stalls++;
+        }
+    }
+    return stalls;
+}
+
+static void expect_stalls_for(Scene *scene, PlayerId behind) {
+    play_to(scene, 100, 10, "Nobody moves");
+    const int stalls = count_stalls(scene, behind, 20);
+    expect(stalls >= 18,
+           "Blue led player %u by 20, and was level with the other. It stalled %d times in 4 s, "
+           "and must come within 2 of both.",
+           behind, stalls);
+}
+
+static void part_3_a_large_lead_over_the_first_player_counts(void **state) {
+    expect_stalls_for(*state, ORANGE);
+}
+
+static void part_3_a_large_lead_over_the_last_player_counts(void **state) {
+    expect_stalls_for(*state, GREEN);
+}
+
 /* A sync status which says that Green has disconnected, and left commands up to `last`. */
 static void report_green_disconnected(Scene *scene, PlayerId from, Tick last) {
     SyncStatus sync_status = {.tick = scene->shown, .disconnected = players_with(0, GREEN)};
@@ -296,18 +448,94 @@ static void part_4_a_goodbye_is_passed_on_with_its_final_inputs(void **state) {
            "Green's final inputs should be its 48 commands for ticks 15 to 62, oldest first.");
 }
 
+static void part_4_nobody_stalls_for_a_player_who_has_left(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 100, 10, "Nobody moves");
+    count_stalls(scene, GREEN, 10);
+    rollback_disconnect(scene->rollback, GREEN);
+    count_stalls(scene, GREEN, 0);
+    const int stalls = count_stalls(scene, GREEN, 0);
+    expect(stalls <= 2,
+           "Blue led Green, who left over 4 s ago. It is level with Orange, and still stalled %d "
+           "times in 4 s.",
+           stalls);
+}
+
+static void part_4_an_old_or_mistaken_sync_status_takes_nothing_back(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 60, 4, "Nobody moves");
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 58});
+    report_green_disconnected(scene, ORANGE, 55);
+    scene->removed = players_with(0, GREEN);
+    add_inputs(scene, ORANGE, 64);
+    resimulate_and_confirm(scene, 60,
+                           "Orange has Green's commands up to tick 55, and Blue up to 60");
+    advance_to(scene, 62, "Orange has Green's commands up to tick 55, and Blue up to 60");
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 59});
+    resimulate_and_confirm(scene, 62, "A sync status came late, from before Green left");
+
+    rollback_read_status(scene->rollback, ORANGE,
+                         &(SyncStatus){.tick = 63, .disconnected = 1 << BLUE | 1 << GREEN});
+    expect(rollback_disconnected(scene->rollback) == 1 << GREEN,
+           "Orange said that Blue and Green had disconnected. You are Blue, so "
+           "rollback_disconnected should give just Green.");
+}
+
+static void part_4_final_inputs_must_leave_no_gap(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 20, 4, "Nobody moves");
+    report_green_disconnected(scene, GREEN, 21 + ROLLBACK_REACH);
+    SyncStatus told = {0};
+    rollback_write_status(scene->rollback, ORANGE, &told);
+    const FinalInputs *final_inputs = &told.final_inputs_of[GREEN];
+    expect(
+        final_inputs->last == 20 && final_inputs->count == 20,
+        "Blue had Green's commands up to tick 20, and was sent those from 22 on. It passes on %u "
+        "that end at tick %u, and should pass on 20 that end at 20.",
+        final_inputs->count, final_inputs->last);
+}
+
+static void part_4_final_inputs_can_be_far_ahead_of_the_screen(void **state) {
+    Scene *scene = *state;
+    for (Tick tick = 2; tick <= 60 + ROLLBACK_REACH; tick++) {
+        scene->keys[GREEN][tick].aim = (Angle)tick;
+    }
+    play_to(scene, 60, 4, "Green turns its turret");
+    report_green_disconnected(scene, ORANGE, 60 + ROLLBACK_REACH);
+    scene->removed = players_with(0, GREEN);
+    while (scene->shown < 70 + ROLLBACK_REACH) {
+        const char *story = "At tick 60, Orange passed on Green's commands up to tick 108";
+        add_inputs(scene, ORANGE, scene->shown + 1);
+        advance_to(scene, scene->shown + 1, story);
+        resimulate_and_confirm(scene, scene->shown, story);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_the_handouts_example),
         STORY(part_1_a_guess_holds_the_keys_but_does_not_fire),
         STORY(part_1_the_window_is_12_ticks_and_its_oldest_can_be_replayed),
         STORY(part_1_all_of_the_world_is_restored),
+        STORY(part_1_timers_and_rounds_are_restored),
+        STORY(part_1_a_guess_is_wrong_if_any_field_differs),
+        STORY(part_1_commands_can_be_far_ahead_of_the_screen),
+        STORY(part_1_a_match_can_pass_tick_65535),
         STORY(part_2_each_cosmetic_event_plays_once_even_if_a_replay_moves_it),
+        STORY(part_2_an_event_that_is_taken_back_and_returns_plays_once),
+        STORY(part_2_events_of_one_tick_are_told_apart),
         STORY(part_3_a_sync_status_tells_the_tick_and_how_far_ahead_it_seems),
         STORY(part_3_a_peer_that_is_ahead_stalls_until_it_is_level),
         STORY(part_3_the_trip_is_not_a_lead),
+        STORY(part_3_ahead_is_for_each_player_and_is_clamped),
+        STORY(part_3_a_large_lead_over_the_first_player_counts),
+        STORY(part_3_a_large_lead_over_the_last_player_counts),
         STORY(part_4_a_tank_is_taken_out_only_when_all_agree),
         STORY(part_4_a_goodbye_is_passed_on_with_its_final_inputs),
+        STORY(part_4_nobody_stalls_for_a_player_who_has_left),
+        STORY(part_4_an_old_or_mistaken_sync_status_takes_nothing_back),
+        STORY(part_4_final_inputs_must_leave_no_gap),
+        STORY(part_4_final_inputs_can_be_far_ahead_of_the_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
