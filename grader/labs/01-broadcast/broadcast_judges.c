@@ -169,7 +169,7 @@ static bool tank_is_unchanged(Review *review, NodeId node, PlayerId player,
     review_fail(review, node, "changed tank %u's %s, though no newer valid state had come.", player,
                 field->name);
     explain_flaw(review, received);
-    return review_maybe_because(review, "A state that is not newer must leave the tank alone too.");
+    return review_maybe_because(review, "An older state is refused only after its tank is stored.");
 }
 
 static bool shows_what_it_knows(Review *review, NodeId node, PlayerId player,

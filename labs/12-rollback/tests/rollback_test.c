@@ -94,6 +94,20 @@ static uint8_t *times_played(Scene *scene, Tick tick, Event event) {
                                [event.other % PLAYERS];
 }
 
+/* How many of the cosmetic events that were played are among the `events` of this tick. */
+static int count_real(const CosmeticEvents *played, Tick tick, const Events *events) {
+    int count = 0;
+    for (const CosmeticEvent *each = played->list; each < played->list + played->count; each++) {
+        bool is_real = false;
+        for (const Event *event = events->list; event < events->list + events->count; event++) {
+            is_real |= event->kind == each->event.kind && event->player == each->event.player &&
+                       event->other == each->event.other;
+        }
+        count += is_real && each->tick == tick;
+    }
+    return count;
+}
+
 /* Fails unless the screen is the best guess, and each cosmetic event on the way to it has played
  * once. */
 static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, const char *story) {
@@ -101,8 +115,10 @@ static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, c
         ++*times_played(scene, cosmetic_events->list[i].tick, cosmetic_events->list[i].event);
     }
     World best = scene->confirmed;
+    int real = 0;
     for (Events events; best.tick < scene->shown;) {
         play_best(scene, &best, &events);
+        real += count_real(cosmetic_events, best.tick, &events);
         for (uint32_t i = 0; scene->wants_cosmetic_events && i < events.count; i++) {
             const Event event = events.list[i];
             const int times =
@@ -113,6 +129,9 @@ static void expect_screen(Scene *scene, const CosmeticEvents *cosmetic_events, c
         }
     }
     expect_world(rollback_world(scene->rollback), &best, story);
+    expect(!scene->wants_cosmetic_events || real == cosmetic_events->count,
+           "%s. A cosmetic event was played that does not happen in the tick that it names.",
+           story);
 }
 
 static void advance_to(Scene *scene, Tick last, const char *story) {
@@ -240,10 +259,11 @@ static void part_1_a_match_can_pass_tick_65535(void **state) {
     CosmeticEvents cosmetic_events = {0};
     Played played;
     for (Tick tick = 1; tick < UINT16_MAX + 100; tick++) {
+        rollback_add_input(scene->rollback, BLUE, tick + 1, (Command){0});
         expect(rollback_advance(scene->rollback, &cosmetic_events),
                "Tick %u is in the window, and rollback_advance refused.", tick);
         const Angle aim = tick > 1 ? angle_wrap(tick / 50) : 0;
-        for (PlayerId id = 0; id < PLAYERS && tick > 1; id++) {
+        for (PlayerId id = ORANGE; id <= GREEN && tick > 1; id++) {
             rollback_add_input(scene->rollback, id, tick, (Command){.aim = aim});
         }
         rollback_resimulate(scene->rollback, &cosmetic_events);
@@ -351,9 +371,9 @@ static int8_t told_ahead(const Scene *scene, PlayerId to) {
 static void part_3_ahead_is_for_each_player_and_is_clamped(void **state) {
     Scene *scene = *state;
     play_to(scene, 200, 8, "Nobody moves");
-    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 0});
+    rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 1});
     expect(told_ahead(scene, ORANGE) == INT8_MAX && told_ahead(scene, GREEN) == 0,
-           "At tick 200 a sync status of tick 0 came from Orange, and none from Green. `ahead` is "
+           "At tick 200 a sync status of tick 1 came from Orange, and none from Green. `ahead` is "
            "%d for Orange and %d for Green, and should be 127 and 0.",
            told_ahead(scene, ORANGE), told_ahead(scene, GREEN));
     rollback_read_status(scene->rollback, ORANGE, &(SyncStatus){.tick = 400});
@@ -362,24 +382,27 @@ static void part_3_ahead_is_for_each_player_and_is_clamped(void **state) {
            told_ahead(scene, ORANGE));
 }
 
-/* For 4 s, the sync statuses of one player show that Blue leads by `lead`, and the other's that it
- * is level. A player who has disconnected sends none. Returns how often Blue stalled. */
-static int count_stalls(Scene *scene, PlayerId behind, Tick lead) {
+/* Runs Blue for some seconds. However much it stalls, the sync statuses of one player show that it
+ * leads by `lead`, and the other's that it is level. Returns how often Blue stalled. */
+static int count_stalls(Scene *scene, int seconds, PlayerId behind, Tick lead) {
     int stalls = 0;
-    for (int now = 0, stalled_at = -4; now < 4 * TICKS_PER_SECOND; now++) {
-        for (PlayerId id = ORANGE; id <= GREEN; id++) {
+    for (int now = 0, stalled_at = -4; now < seconds * TICKS_PER_SECOND; now++) {
+        for (PlayerId id = ORANGE; id <= GREEN && !players_has(scene->removed, id); id++) {
             const Tick gap = id == behind ? lead : 0;
-            const SyncStatus sync_status = {scene->shown - gap - TRIP,
-                                            .ahead = (int8_t)(TRIP - (int)gap)};
-            if (!players_has(rollback_disconnected(scene->rollback), id)) {
-                rollback_read_status(scene->rollback, id, &sync_status);
-            }
+            add_inputs(scene, id, scene->shown);
+            rollback_read_status(scene->rollback, id,
+                                 &(SyncStatus){scene->shown - gap - TRIP,
+                                               .ahead = (int8_t)(TRIP - (int)gap),
+                                               .disconnected = scene->removed});
         }
+        resimulate_and_confirm(scene, scene->shown, "Nobody moves");
         if (rollback_should_stall(scene->rollback)) {
             expect(now - stalled_at >= 4,
                    "Blue leads by %u, and stalled twice in 4 ticks. It may stall only once.", lead);
             stalled_at = now;
             stalls++;
+        } else {
+            advance_to(scene, scene->shown + 1, "Nobody moves");
         }
     }
     return stalls;
@@ -387,7 +410,7 @@ static int count_stalls(Scene *scene, PlayerId behind, Tick lead) {
 
 static void expect_stalls_for(Scene *scene, PlayerId behind) {
     play_to(scene, 100, 10, "Nobody moves");
-    const int stalls = count_stalls(scene, behind, 20);
+    const int stalls = count_stalls(scene, 4, behind, 20);
     expect(stalls >= 18,
            "Blue led player %u by 20, and was level with the other. It stalled %d times in 4 s, "
            "and must come within 2 of both.",
@@ -448,16 +471,28 @@ static void part_4_a_goodbye_is_passed_on_with_its_final_inputs(void **state) {
            "Green's final inputs should be its 48 commands for ticks 15 to 62, oldest first.");
 }
 
+static void part_4_a_guess_is_wrong_if_only_the_player_is_gone(void **state) {
+    Scene *scene = *state;
+    play_to(scene, 60, 4, "Nobody moves");
+    advance_to(scene, 65, "Nobody moves");
+    add_inputs(scene, ORANGE, 65);
+    report_green_disconnected(scene, ORANGE, 60);
+    scene->removed = players_with(0, GREEN);
+    resimulate_and_confirm(scene, 65, "Green, whose commands were all zeros, left after tick 60");
+}
+
 static void part_4_nobody_stalls_for_a_player_who_has_left(void **state) {
     Scene *scene = *state;
     play_to(scene, 100, 10, "Nobody moves");
-    count_stalls(scene, GREEN, 10);
-    rollback_disconnect(scene->rollback, GREEN);
-    count_stalls(scene, GREEN, 0);
-    const int stalls = count_stalls(scene, GREEN, 0);
+    count_stalls(scene, 1, GREEN, 10);
+    add_inputs(scene, ORANGE, scene->shown);
+    report_green_disconnected(scene, ORANGE, scene->shown);
+    scene->removed = players_with(0, GREEN);
+    count_stalls(scene, 4, ORANGE, 0);
+    const int stalls = count_stalls(scene, 3, ORANGE, 0);
     expect(stalls <= 2,
            "Blue led Green, who left over 4 s ago. It is level with Orange, and still stalled %d "
-           "times in 4 s.",
+           "times in 3 s.",
            stalls);
 }
 
@@ -532,6 +567,7 @@ int main(void) {
         STORY(part_3_a_large_lead_over_the_last_player_counts),
         STORY(part_4_a_tank_is_taken_out_only_when_all_agree),
         STORY(part_4_a_goodbye_is_passed_on_with_its_final_inputs),
+        STORY(part_4_a_guess_is_wrong_if_only_the_player_is_gone),
         STORY(part_4_nobody_stalls_for_a_player_who_has_left),
         STORY(part_4_an_old_or_mistaken_sync_status_takes_nothing_back),
         STORY(part_4_final_inputs_must_leave_no_gap),
