@@ -15,7 +15,10 @@ static void flip_each_part(Scenario *scenario, uint8_t round, Random *random) {
     }
     NodeConfig *node_config =
         &scenario->node_configs[random_between(random, 0, scenario->players - 1)];
-    scenario->node_configs[1].start_us = round % 2 == 1 ? 200 * MILLISECOND : 0;
+    if (round % 2 == 1) {
+        scenario->input_delay = 15;
+        scenario->node_configs[1].start_us = 200 * MILLISECOND;
+    }
     node_config->flip = round;
     node_config->flip_us = random_between(random, SECOND / 2, SECOND);
 }
