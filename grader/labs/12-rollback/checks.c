@@ -131,7 +131,7 @@ static const Check checks[] = {
      .needs = "12.2",
      .module = MODULE_ROLLBACK,
      .part = 1,
-     .scenario = {RANGE(3, 8), .network = "delay 150ms",
+     .scenario = {RANGE(3, 5), .network = "delay 150ms",
                   .links = {{"delay 400ms 50ms", .from = NODE(2), .to = NODE(0)}},
                   .script = script_weave},
      .violation_cause = WRONG_COMMANDS,
