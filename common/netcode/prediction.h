@@ -14,7 +14,9 @@
  *
  * It gives no tick two commands, so if the clock goes back, the tank waits for it. If the clock
  * leaps ahead, the ticks between are predicted with the last keys held, and are not sent. The
- * prediction is always kept from 1 to PREDICTION_TICKS ticks ahead of the newest snapshot. */
+ * prediction is always kept from 1 to PREDICTION_TICKS ticks ahead of the newest snapshot.
+ *
+ * The first snapshot can be of any tick: the server may have been up for days. */
 #ifndef NETCODE_PREDICTION_H
 #define NETCODE_PREDICTION_H
 
@@ -30,7 +32,8 @@ enum {
     MAX_PREDICTED_SHOTS = 8,
 };
 
-/* A smaller error must have faded this long, in game time, after the snapshot that showed it. */
+/* A smaller error must have faded this long, in game time, after the snapshot that showed it, at
+ * any frame rate. */
 #define PREDICTION_SMOOTHING_US (500 * MILLISECOND)
 
 typedef struct Prediction Prediction;
@@ -93,7 +96,8 @@ void input_clock_observe(InputClock *clock, InputAck acknowledgement);
  * Commands should reach the server in time, and on average no more than 3 ticks plus the jitter
  * early. The clock has 2 s to get there at the start, and 4 s after any change. In between changes
  * it runs at 75% to 125% of the speed of `now_us`, since the player sees it as their tank's speed.
- * After one it may jump either way, and must if it is seconds out.
+ * After one it may jump either way, and must if it is seconds out. The end of a pause or of a
+ * blackout counts as a change. All this holds at any frame rate from 20 to 240 a second.
  *
  * Run `extra_us` further ahead than that. It is 0 until lab 7, and changes from time to time. */
 GameTime input_clock_advance(InputClock *clock, Micros now_us, Micros extra_us);

@@ -49,7 +49,7 @@ NodeSet settled_screens(const Review *review) {
 bool all_have_drawn(Review *review) {
     FOR_EACH_NODE (node, run_players(review->info) & ~review->info->scripted_peers &
                              ~review->have_drawn) {
-        return review_fail_overall(review, "The screen of %s never showed its own tank.",
+        return review_fail_untested(review, "The screen of %s never showed its own tank.",
                                    review_name(review, node).text);
     }
     return true;

@@ -16,7 +16,7 @@ bool replays_are_right(Review *review);
 /* Once it has settled, no prediction differs from what the server then does. */
 bool nothing_is_corrected(Review *review);
 
-/* Some predictions are wrong, and none of those in the last two seconds. */
+/* No prediction is wrong in the last two seconds. If there is another tank, some were before. */
 bool corrections_come_to_an_end(Review *review);
 
 /* The player's own projectiles are those of the snapshot and those predicted since, each once. */

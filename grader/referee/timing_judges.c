@@ -8,11 +8,18 @@
 
 enum { LEAST_ON_TIME_PERCENT = 99, MOST_EARLY_TICKS = 3 };
 
+/* A clock that is this far out, after it has had time to settle, was not reset. */
+enum { FAR_OUT_TICKS = TICKS_PER_SECOND / 2 };
+
+/* Of lab 7's handout. */
+enum { PART_ABOUT_COMMANDS = 2 };
+
 typedef struct {
     Tick awaited[MEMORY_TICKS]; /* by tick; 0 once it has come */
     int64_t given, came, on_time, early_sum;
     int64_t payloads, copies;
     int64_t held_back; /* payloads that left without the newest command */
+    WorstInstance latest, earliest; /* in ticks */
 } Timing;
 
 static NodeSet counted_screens(const Review *review) {
@@ -21,7 +28,18 @@ static NodeSet counted_screens(const Review *review) {
                : 0;
 }
 
-static void note_arrivals(Timing *timing, const Dissected *packet, Tick next_tick) {
+static PlayerId tank_of(const Review *review, NodeId node) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (truth_now(review->truth, 0)->nodes[player] == node) {
+            return player;
+        }
+    }
+    return NO_PLAYER;
+}
+
+static void note_arrivals(const Review *review, Timing *timing, Tick next_tick) {
+    const Dissected *packet = &review->packet.as;
+    const NodeId node = review->packet.other;
     timing->payloads++;
     timing->copies += packet->count;
     for (uint8_t i = 0; i < packet->count; i++) {
@@ -30,7 +48,10 @@ static void note_arrivals(Timing *timing, const Dissected *packet, Tick next_tic
             timing->awaited[tick % MEMORY_TICKS] = 0;
             timing->came++;
             timing->on_time += tick >= next_tick;
-            timing->early_sum += (int64_t)tick - next_tick;
+            const int64_t early = (int64_t)tick - next_tick;
+            timing->early_sum += early;
+            review_note_instance(review, &timing->latest, -early, node, tank_of(review, node));
+            review_note_instance(review, &timing->earliest, early, node, tank_of(review, node));
         }
     }
 }
@@ -51,7 +72,7 @@ static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
         while (review_next_packet(review)) {
             if (packet->node == SERVER_NODE && review_is_received(review, PACKET_DATA) &&
                 packet->as.head.has_body) {
-                note_arrivals(&timings[packet->other], &packet->as, next_tick);
+                note_arrivals(review, &timings[packet->other], next_tick);
             } else if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA)) {
                 timings[packet->node].held_back += leaves_out_the_newest(review);
             }
@@ -72,7 +93,7 @@ static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
                                 "server, so its tank would not move.",
                                 review_name(review, node).text);
             return timings[node].given == 0 &&
-                   review_because(review, "It made none. A clock that is far out has to be reset; "
+                   review_maybe_because(review, "It made none. A clock that is far out has to be reset; "
                                           "steering would take too long.");
         }
     }
@@ -81,6 +102,12 @@ static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
 
 static Decimal mean_early(const Timing *timing) {
     return decimal(timing->early_sum, timing->came, 1);
+}
+
+static Problem ticks_words(int64_t ticks) {
+    Problem words;
+    problem_set(&words, "%" PRId64 " %s", ticks, ticks == 1 ? "tick" : "ticks");
+    return words;
 }
 
 static bool has_changed(const Review *review) {
@@ -94,17 +121,42 @@ static bool has_paused(const Review *review) {
            review->scenario->node_configs[SERVER_NODE].pause.for_us > 0;
 }
 
-static bool explain_clock(Review *review) {
-    if (has_paused(review)) {
-        return review_because(review, "After a pause the clock is seconds out. It has to be reset; "
-                                      "steering would take too long.");
+/* Names what was unusual in the match, if anything was. */
+static bool explain_change(Review *review) {
+    if (review->scenario->impairments[0].kind == IMPAIRMENT_BLACKOUT) {
+        return review_maybe_because(
+            review, "Within 4 s of a blackout or a pause, the clock must be steering as it did "
+                    "before. The first input acks after one can be seconds old, or far out.");
     }
-    return has_changed(review) &&
-           review_because(review, "The lead that it needs has changed. The clock has to keep "
-                                  "steering by the input acks, and get there within 4 s.");
+    if (has_paused(review)) {
+        return review_maybe_because(review, "After a pause the clock is seconds out. It has to be "
+                                            "reset, and must then settle within 4 s.");
+    }
+    if (has_changed(review)) {
+        return review_maybe_because(review,
+                                    "The lead that it needs has changed. The clock has to keep "
+                                    "steering by the input acks, and get there within 4 s.");
+    }
+    if (review->scenario->first_tick > 0) {
+        return review_maybe_because(review, "This server has been up for days. A moment does not "
+                                            "fit in 32 bits, or in a float.");
+    }
+    return review->info->step_us != TICK_US &&
+           review_maybe_because(review, "A frame is not a tick in this match. Steer by the time "
+                                        "since the last frame, and allow for the wait for the next.");
 }
 
-static bool explain_lateness(Review *review, const Timing *all) {
+static bool explain_clock(Review *review, const Timing *timing) {
+    if (has_paused(review) && int_abs(timing->early_sum) > FAR_OUT_TICKS * timing->came) {
+        return review_because(review, "The clock was still far out, long after the pause. It has "
+                                      "to be reset; steering would take too long.");
+    }
+    return explain_change(review);
+}
+
+/* At stage 7, where lab 6's clock is taken to work. */
+static bool explain_redundancy(Review *review, const Timing *all) {
+    review->finding.part = PART_ABOUT_COMMANDS;
     if (all->held_back > 0) {
         return review_because(review,
                               "%" PRId64 " payloads left without the newest command. New commands "
@@ -112,11 +164,9 @@ static bool explain_lateness(Review *review, const Timing *all) {
                               all->held_back);
     }
     if (review->link.loss == 0) {
-        explain_clock(review);
-        return review_because(review,
-                              "On average they came %s ticks early. Aim for at least one, and more "
-                              "when there is jitter.",
-                              mean_early(all).text);
+        return has_changed(review) &&
+               review_maybe_because(review, "After a blackout, a batch must still run up to the "
+                                            "newest command, with no gap in it.");
     }
     if (all->copies < 2 * all->payloads) {
         return review_because(review,
@@ -124,11 +174,38 @@ static bool explain_lateness(Review *review, const Timing *all) {
                               "that the server may not have.",
                               decimal(all->copies, all->payloads, 1).text);
     }
-    return review_because(
+    return review_maybe_because(
         review,
         "On average the first copy to get through came %s ticks early. Each tick of extra lead "
         "lets one more copy come in time.",
         mean_early(all).text);
+}
+
+static bool explain_lateness(Review *review, const Timing *all) {
+    if (review->info->match.stage == STAGE_PACKET_LOSS) {
+        return explain_redundancy(review, all);
+    }
+    if (review->info->match.stage != STAGE_PREDICTION) {
+        return review_maybe_because(review, "Other traffic is filling the link, so that commands "
+                                            "or their input acks wait in its queue.");
+    }
+    explain_clock(review, all);
+    return review_maybe_because(review,
+                                "On average they came %s ticks early. Aim for at least one, and "
+                                "more when there is jitter.",
+                                mean_early(all).text);
+}
+
+static bool explain_earliness(Review *review, const Timing *timing) {
+    if (review->info->match.stage != STAGE_PREDICTION) {
+        return review->link.loss == 0 &&
+               review_maybe_because(review,
+                                    "Nothing was being lost, so the extra lead should be 0.");
+    }
+    explain_clock(review, timing);
+    return review_maybe_because(review,
+                                "The first round trip is only a guess. Steer by the input acks, "
+                                "and aim for commands to come a tick or two early.");
 }
 
 bool commands_are_on_time(Review *review) {
@@ -145,6 +222,7 @@ bool commands_are_on_time(Review *review) {
         all.payloads += timings[node].payloads;
         all.held_back += timings[node].held_back;
         all.copies += timings[node].copies;
+        all.latest = timings[node].latest.size > all.latest.size ? timings[node].latest : all.latest;
     }
     if (100 * all.on_time >= LEAST_ON_TIME_PERCENT * all.given) {
         return true;
@@ -153,6 +231,8 @@ bool commands_are_on_time(Review *review) {
                         "Only %s%% of commands reached the server in time for their tick, so tanks "
                         "kept being corrected. The limit is %d%%.",
                         in_percent((Share){all.on_time, all.given}).text, LEAST_ON_TIME_PERCENT);
+    review_show_worst(review, all.latest, "had a command reach the server %s late.",
+                      ticks_words(all.latest.size).text);
     return explain_lateness(review, &all);
 }
 
@@ -172,28 +252,51 @@ bool lead_is_short(Review *review) {
                             "everyone else saw them that much later. The limit is %s.",
                             review_name(review, node).text, mean_early(&timings[node]).text,
                             decimal(limit_us, TICK_US, 1).text);
-        if (stage_get(review->info->match.stage)->handles_loss && review->link.loss == 0) {
-            return review_because(review, "Nothing was being lost, so the extra lead should be 0.");
+        review_show_worst(review, timings[node].earliest,
+                          "had a command reach the server %s early.",
+                          ticks_words(timings[node].earliest.size).text);
+        return explain_earliness(review, &timings[node]);
+    }
+    return true;
+}
+
+/* The wire cannot hold an end or a moment that is before the start of the path. */
+static bool is_same_view_time(ViewTime sent, ViewTime given) {
+    return sent.from == given.from && sent.to == int_max(given.to, given.from) &&
+           sent.when == int_max(given.when, tick_time(given.from));
+}
+
+static bool batch_is_right(Review *review) {
+    const SeenPacket *packet = &review->packet;
+    if (leaves_out_the_newest(review)) {
+        review_fail(review, packet->node,
+                    "sent a batch that ended at tick %" PRIu32
+                    ", and kept a newer command waiting.",
+                    packet->as.commands[packet->as.count - 1].tick);
+        return review_because(review, "A batch runs up to the newest command, and has it.");
+    }
+    for (uint8_t i = 0; i < packet->as.count; i++) {
+        const StampedCommand *sent = &packet->as.commands[i];
+        const LoggedInput *press = input_log_at(&review->truth->presses[packet->node], sent->tick);
+        if (press != NULL && press->command.fire && sent->command.fire &&
+            !is_same_view_time(sent->view_time, press->view_time)) {
+            review_fail(review, packet->node,
+                        "sent its shot of tick %" PRIu32 " with a view time at tick %" PRIu32
+                        ". It was fired with one at tick %" PRIu32 ".",
+                        sent->tick, tick_at(sent->view_time.when), tick_at(press->view_time.when));
+            return review_because(review, "Each repeat must be the whole StampedCommand. Lab 8 "
+                                          "judges a shot by its view time.");
         }
-        explain_clock(review);
-        return review_because(review,
-                              "The first round trip is only a guess. Steer by the input acks, and "
-                              "aim for commands to come a tick or two early.");
     }
     return true;
 }
 
 bool batches_are_fresh(Review *review) {
-    const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
         while (review_next_packet(review)) {
-            if (packet->node != SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
-                leaves_out_the_newest(review)) {
-                review_fail(review, packet->node,
-                            "sent a batch that ended at tick %" PRIu32
-                            ", and kept a newer command waiting.",
-                            packet->as.commands[packet->as.count - 1].tick);
-                return review_because(review, "A batch runs up to the newest command, and has it.");
+            if (review->packet.node != SERVER_NODE && review_is_sent(review, PACKET_DATA) &&
+                !batch_is_right(review)) {
+                return false;
             }
         }
     }
@@ -208,8 +311,8 @@ bool input_clock_is_steady(Review *review) {
             if (!pace_is_right(review, node, &paces[node],
                                review_output(review, node)->peer_status.present,
                                nodes_have(settled, node))) {
-                explain_clock(review);
-                return review_because(review, "Input acks jump about, and are a round trip old. "
+                explain_change(review);
+                return review_maybe_because(review, "Input acks jump about, and are a round trip old. "
                                               "Smooth them, and steer a little in each frame.");
             }
         }
@@ -264,7 +367,7 @@ bool no_shot_is_lost(Review *review) {
                                 "had fired at tick %" PRIu32
                                 ", a second before, and the server never applied that shot.",
                                 tap->stamp);
-                    return review_because(review,
+                    return review_maybe_because(review,
                                           "A batch must repeat each command whole, its trigger "
                                           "too, until the server has confirmed it.");
                 }
@@ -272,6 +375,6 @@ bool no_shot_is_lost(Review *review) {
         }
     }
     return count[0] > 0 ||
-           review_fail_overall(review,
+           review_fail_untested(review,
                                "Client 0 never fired, though its trigger was being tapped.");
 }

@@ -12,7 +12,8 @@ bool commands_are_on_time(Review *review);
  * loses them. */
 bool lead_is_short(Review *review);
 
-/* No batch leaves without the commands that were made in that step. */
+/* No batch leaves without the commands that were made in that step, or with a shot whose view time
+ * has been changed. */
 bool batches_are_fresh(Review *review);
 
 /* The input clock runs evenly. */

@@ -26,6 +26,9 @@ void corrections_observe(CorrectionsMeter *meter, const Truth *truth, const Fram
         PredictedStates *predicted_states = &meter->of[node];
         for (uint8_t i = 0; i < output->journal.predicted_state_count; i++) {
             const PredictedState *predicted_state = &output->journal.predicted_states[i];
+            if (predicted_states->newest == 0) {
+                predicted_states->checked = predicted_state->tick - 1;
+            }
             predicted_states->ring[predicted_state->tick % MEMORY_TICKS] = *predicted_state;
             predicted_states->newest = predicted_state->tick;
             predicted_states->player = output->peer_status.seat;

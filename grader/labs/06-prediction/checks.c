@@ -1,11 +1,42 @@
 /* Lab 6's checks. Those of parts 1 to 3 pass with a fixed lead. */
+#include "game/match.h"
 #include "grader/labs/06-prediction/smoothing_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/prediction_judges.h"
 #include "grader/referee/timing_judges.h"
 
-#define RAM_UNTIL_US (7 * SECOND)
+#define RAM_UNTIL_US (3500 * MILLISECOND)
 #define DASH_AT_US (2 * SECOND)
+#define OUTAGE_SPAN                                                                                \
+    { 600 * MILLISECOND, 3 * SECOND }
+
+/* Six and a half days. A float cannot count these ticks, and their low 25 bits wrap 3 s later. */
+enum { UPTIME_TICKS = (1 << 25) - 3 * TICKS_PER_SECOND };
+
+/* Lets go of every key for the last quarter of each second. That command is all zeros. */
+static Command weave_and_coast(const ScriptContext *script_context) {
+    return script_context->now_us % SECOND < SECOND * 3 / 4 ? script_weave(script_context)
+                                                            : (Command){0};
+}
+
+/* Player 0 of the yard breaks the crate and wins the round, and then holds the keys down. In the
+ * next warm-up it drives into the crate, which is back, breaks it again, and drives through. */
+static Command win_and_drive_on(const ScriptContext *script_context) {
+    const View *view = script_context->view;
+    if (view->match.phase != PHASE_PLAY) {
+        return (Command){.drive = STICK_FULL,
+                         .fire = view->match.phase == PHASE_WARM_UP &&
+                                 view->match.timer < WARM_UP_TICKS / 2};
+    }
+    Command command = {.fire = true};
+    Vec own, other;
+    if (view->destroyed != 0 && map_find(map_get(MAP_YARD), 'A', &own) &&
+        map_find(map_get(MAP_YARD), 'B', &other)) {
+        command.weapon = WEAPON_RAILGUN;
+        command.aim = vec_angle(vec_sub(other, own));
+    }
+    return command;
+}
 
 static Command scrape_walls(const ScriptContext *script_context) {
     Command command = script_weave(script_context);
@@ -48,6 +79,53 @@ static void near_then_far(Scenario *scenario, uint8_t round, Random *random) {
     scenario->network = round == 0 ? "delay 50ms" : "delay 250ms";
 }
 
+static void then_far_after_days(Scenario *scenario, uint8_t round, Random *random) {
+    near_then_far(scenario, round, random);
+    scenario->first_tick = round == 1 ? UPTIME_TICKS : 0;
+}
+
+static void then_play_two_rounds(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 2;
+        scenario->duration_us = 9 * SECOND;
+        scenario->network = "delay 40ms";
+        scenario->snapshot_ticks = 0;
+        scenario->rules = (Rules){MAP_YARD, .endless_ammo = true, .score_limit = 1};
+        scenario->node_configs[0].script = win_and_drive_on;
+        /* It joins second, and so gets the other place. */
+        scenario->node_configs[1] = (NodeConfig){script_idle, .start_us = SECOND / 10};
+    }
+}
+
+static bool the_round_has_ended(Review *review) {
+    return review->scenario->rules.score_limit == 0 ||
+           truth_now(review->measures->truth, 0)->world.match.round > 0 ||
+           review_fail_untested(review, "The round never ended, though a player kept shooting.");
+}
+
+/* The blackout outlasts PREDICTION_TICKS, so the next snapshot is beyond the newest prediction. */
+static void then_fall_behind(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 1;
+        scenario->duration_us = 5 * SECOND;
+        scenario->rules.map = MAP_RANGE;
+        scenario->node_configs[0].script = script_weave;
+        scenario->impairments[0] = (Impairment){IMPAIRMENT_BLACKOUT, OUTAGE_SPAN, .to = NODE(0)};
+    }
+}
+
+static void then_slow_and_fast_frames(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round > 0) {
+        scenario->players = 1;
+        scenario->frame_rate = round == 1 ? 20 : 240;
+        scenario->first_tick = round == 2 ? UPTIME_TICKS : 0;
+        scenario->node_configs[0].script = dash_and_swerve;
+    }
+}
+
 static void then_die(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
@@ -59,23 +137,31 @@ static void then_die(Scenario *scenario, uint8_t round, Random *random) {
     }
 }
 
+/* A link with no jitter treats every command alike, so it needs few of them. */
 static void each_steady_link(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
-    static const char *const networks[] = {"perfect", "delay 80ms 15ms", "delay 40ms 5ms"};
-    scenario->network = networks[round];
-    scenario->frame_rate = round == 2 ? 30 : 0;
+    static const struct {
+        const char *network;
+        uint8_t players, seconds;
+        uint16_t frame_rate;
+    } links[] = {{"perfect", 1, 5, 60},
+                 {"delay 80ms 15ms", 3, 9, 60},
+                 {"delay 40ms 5ms", 3, 9, 20},
+                 {"delay 40ms", 1, 4, 240}};
+    scenario->network = links[round].network;
+    scenario->players = links[round].players;
+    scenario->duration_us = links[round].seconds * SECOND;
+    scenario->frame_rate = links[round].frame_rate;
 }
 
-static void pause_each_end(Scenario *scenario, uint8_t round, Random *random) {
+static void stop_each_end(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
-    scenario->node_configs[round == 0 ? SERVER_NODE : 0].pause = (Span){SECOND, 3 * SECOND};
-}
-
-static void up_then_down(Scenario *scenario, uint8_t round, Random *random) {
-    (void)random;
-    const Span slow = round == 0 ? (Span){.at_us = 2 * SECOND} : (Span){0, 2 * SECOND};
-    scenario->impairments[0] = (Impairment){
-        .kind = IMPAIRMENT_SLOW, slow, .to = NODE(SERVER_NODE), .amount = 120 * MILLISECOND};
+    scenario->node_configs[round == 0 ? SERVER_NODE : 0].pause = (Span)OUTAGE_SPAN;
+    if (round == 1) {
+        scenario->players = 3;
+        scenario->impairments[0] = (Impairment){IMPAIRMENT_BLACKOUT, OUTAGE_SPAN, .to = NODE(1)};
+        scenario->impairments[1] = (Impairment){IMPAIRMENT_BLACKOUT, OUTAGE_SPAN, .from = NODE(2)};
+    }
 }
 
 #define TIMING_JUDGES                                                                              \
@@ -88,7 +174,7 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 1,
      .scenario = {.players = 1,
-                  .duration_us = 5 * SECOND,
+                  .duration_us = 4 * SECOND,
                   .rules = {.map = MAP_RANGE},
                   .script = script_weave},
      .rounds = 2,
@@ -102,11 +188,11 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 1,
      .scenario = {.players = 1,
-                  .duration_us = 6 * SECOND,
+                  .duration_us = 5 * SECOND,
                   .rules = {.map = MAP_RANGE},
-                  .script = script_weave},
+                  .script = weave_and_coast},
      .rounds = 2,
-     .vary = near_then_far,
+     .vary = then_far_after_days,
      .judges = {replays_are_right, nothing_is_corrected}},
 
     {.id = "6.3",
@@ -116,11 +202,14 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 1,
      .scenario = {.players = 1,
-                  .duration_us = 8 * SECOND,
+                  .duration_us = 5 * SECOND,
                   .network = "delay 80ms",
+                  .snapshot_ticks = MAX_SNAPSHOT_TICKS,
                   .rules = {.map = MAP_WAREHOUSE},
                   .script = scrape_walls},
-     .judges = {replays_are_right, nothing_is_corrected}},
+     .rounds = 2,
+     .vary = then_play_two_rounds,
+     .judges = {replays_are_right, the_round_has_ended}},
 
     {.id = "6.4",
      .name = "recovers-from-a-bump",
@@ -129,10 +218,12 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 1,
      .scenario = {.players = 2,
-                  .duration_us = 11 * SECOND,
+                  .duration_us = 7 * SECOND,
                   .network = "delay 60ms",
-                  .rules = {.map = MAP_RANGE},
+                  .rules = {.map = MAP_YARD},
                   .node_configs = {[0] = {.script = script_idle}, [1] = {.script = ram}}},
+     .rounds = 2,
+     .vary = then_fall_behind,
      .judges = {replays_are_right, corrections_come_to_an_end}},
 
     {.id = "6.5",
@@ -143,7 +234,7 @@ static const Check checks[] = {
      .part = 2,
      .scenario =
          {.players = 2,
-          .duration_us = 4 * SECOND,
+          .duration_us = 3300 * MILLISECOND,
           .network = "delay 60ms",
           .rules = {.map = MAP_RANGE},
           .impairments =
@@ -153,6 +244,8 @@ static const Check checks[] = {
                /* So that one client learns of most of its error at once, and then of the rest. */
                {.kind = IMPAIRMENT_BLACKOUT, {DASH_AT_US, 200 * MILLISECOND}, .to = NODE(0)}},
           .node_configs = {[0] = {.script = dash}, [1] = {.script = dash_and_swerve}}},
+     .rounds = 3,
+     .vary = then_slow_and_fast_frames,
      .judges = {small_errors_fade}},
 
     {.id = "6.6",
@@ -178,7 +271,7 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 3,
      .scenario = {.players = 1,
-                  .duration_us = 8 * SECOND,
+                  .duration_us = 6 * SECOND,
                   .network = "delay 100ms",
                   .rules = {.map = MAP_RANGE},
                   .script = script_spray},
@@ -191,10 +284,11 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 3,
      .scenario = {.players = 2,
-                  .duration_us = 7 * SECOND,
+                  .duration_us = 6 * SECOND,
                   .network = "delay 200ms",
                   .links = {{"delay 200ms loss 30%", .to = NODE(SERVER_NODE)}},
                   .max_lost_in_a_row = 4,
+                  .first_tick = UPTIME_TICKS,
                   .rules = {.map = MAP_RANGE},
                   .script = script_hold_fire},
      .judges = {replays_are_right, shots_appear_once}},
@@ -205,8 +299,8 @@ static const Check checks[] = {
      .needs = "6.2",
      .module = MODULE_PREDICTION,
      .part = 4,
-     .scenario = {.players = 3, .duration_us = 9 * SECOND, .script = script_weave},
-     .rounds = 3,
+     .scenario = {.script = script_weave},
+     .rounds = 4,
      .vary = each_steady_link,
      .judges = TIMING_JUDGES},
 
@@ -217,9 +311,9 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 4,
      .scenario =
-         {.players = 1, .duration_us = 9 * SECOND, .network = "delay 30ms", .script = script_weave},
-     .rounds = 2,
-     .vary = up_then_down,
+         {.players = 2, .duration_us = 8500 * MILLISECOND, .network = "delay 30ms", .first_tick = UPTIME_TICKS, .script = script_weave,
+ .impairments = {{IMPAIRMENT_SLOW, {.at_us = 2 * SECOND}, .from = NODE(0), .amount = 120 * MILLISECOND},
+ {IMPAIRMENT_SLOW, {0, 2 * SECOND}, .from = NODE(1), .amount = 120 * MILLISECOND}}},
      .judges = TIMING_JUDGES},
 
     {.id = "6.11",
@@ -242,11 +336,11 @@ static const Check checks[] = {
      .module = MODULE_PREDICTION,
      .part = 4,
      .scenario = {.players = 1,
-                  .duration_us = 11 * SECOND,
+                  .duration_us = 9500 * MILLISECOND,
                   .network = "delay 30ms",
                   .script = script_weave},
      .rounds = 2,
-     .vary = pause_each_end,
+     .vary = stop_each_end,
      .judges = TIMING_JUDGES},
 
     {.id = "6.13",

@@ -11,6 +11,9 @@ enum {
     PLAIN_GAP = TILE / 4,
 };
 
+/* A longer frame may close any share of a gap. */
+#define LONGEST_GENTLE_FRAME_US (2 * TICK_US)
+
 /* One client's own tank, as of its last frame. */
 typedef struct {
     const World *world;  /* the newest snapshot */
@@ -73,7 +76,7 @@ static bool has_not_jumped(Review *review, NodeId node, Pose step, Pose gap, Pos
     } else {
         return true;
     }
-    return review_because(review, "When a snapshot moves the prediction, add that move to an error "
+    return review_maybe_because(review, "When a snapshot moves the prediction, add that move to an error "
                                   "which is drawn on top, and fade the error.");
 }
 
@@ -86,7 +89,13 @@ static bool is_smoothed(Review *review, NodeId node, Pose hidden) {
                 "more after the last error.",
                 in_tiles(vec_length(hidden.position)).text,
                 in_degrees(int_abs(angle_difference(0, hidden.hull))).text);
-    return review_because(review, "With no error to hide, the pose is the blend of the last two "
+    if (review->info->step_us != TICK_US) {
+        return review_maybe_because(
+            review, "Frames are %s ms long in this match. Fade by the change in `when`, and make "
+                    "sure that rounding cannot stop the fade short of zero.",
+            in_ms(review->info->step_us).text);
+    }
+    return review_maybe_because(review, "With no error to hide, the pose is the blend of the last two "
                                   "predictions at `when`. A fade has to reach zero.");
 }
 
@@ -95,6 +104,7 @@ static bool frame_is_right(Review *review, NodeId node, const World *world, Smoo
     const PeerOutput *output = review_output(review, node);
     const GameTime when = output->peer_status.present;
     const Smoothing last = *smoothing;
+    review->finding.player = output->view.self;
     const Predicted new = predict(review, node, world);
     const Predicted old =
         last.world != NULL && last.world != world ? predict(review, node, last.world) : new;
@@ -119,6 +129,9 @@ static bool frame_is_right(Review *review, NodeId node, const World *world, Smoo
         return true;
     }
     counts->faded += smaller >= PLAIN_GAP;
+    if (review->info->step_us > LONGEST_GENTLE_FRAME_US) {
+        return true;
+    }
     const Pose doubt = pose_sub(pose_sub(old.before, new.before), pose_sub(old.after, new.after));
     return has_not_jumped(review, node, pose_sub(hidden, gap), smoothing->opened, doubt);
 }
@@ -145,7 +158,7 @@ bool small_errors_fade(Review *review) {
     CorrectionCounts counts = {0};
     return judge(review, &counts) &&
            (counts.faded > 0 ||
-            review_fail_overall(
+            review_fail_untested(
                 review, "No prediction was ever a little wrong, though commands were lost."));
 }
 
@@ -153,6 +166,6 @@ bool large_errors_snap(Review *review) {
     CorrectionCounts counts = {0};
     return judge(review, &counts) &&
            (counts.snapped > 0 ||
-            review_fail_overall(
+            review_fail_untested(
                 review, "No prediction was ever far wrong, though the match called for it."));
 }

@@ -146,6 +146,96 @@ static void part_1_only_a_living_tank_in_a_live_match_moves(void **state) {
     expect_predicted(scene, (Vec){2000, 2000}, "The snapshot says that the round is over");
 }
 
+static void part_1_tanks_drive_in_the_warm_up_but_not_in_the_lobby(void **state) {
+    Scene *scene = *state;
+    press(scene, forwards, 5);
+    scene->world.match.phase = PHASE_LOBBY;
+    snapshot(scene, FIRST_TICK + 1);
+    expect_predicted(scene, (Vec){2000, 2000}, "The snapshot is of the lobby");
+    scene->world.match.phase = PHASE_WARM_UP;
+    snapshot(scene, FIRST_TICK + 2);
+    expect_predicted(scene, (Vec){2018, 2000},
+                     "The snapshot of 102 is of the warm-up. Ticks 103 to 105 drive 3 + 6 + 9");
+}
+
+static void part_1_a_snapshot_can_differ_in_more_than_position(void **state) {
+    Scene *scene = *state;
+    press(scene, idle, 5);
+    scene->tank->velocity.x = 20;
+    snapshot(scene, FIRST_TICK + 1);
+    for (int tick = 0; tick < 4; tick++) {
+        serve(scene, idle);
+    }
+    expect_predicted(scene, scene->tank->position,
+                     "A snapshot agreed on the position, but gave the tank a speed of 20");
+
+    *scene->tank = (Tank){.position = {2000, 2000}, .health = 100, .spawns = 1, .slugs = 1};
+    snapshot(scene, FIRST_TICK + 2);
+    scene->tank->health = 50;
+    scene->tank->grenades = 3;
+    snapshot(scene, FIRST_TICK + 3);
+    const Tank tank = prediction_tank(scene->prediction);
+    expect(tank.health == 50 && tank.grenades == 3,
+           "A snapshot changed only the health, to 50, and the grenades, to 3. prediction_tank has "
+           "%u and %u.",
+           tank.health, tank.grenades);
+}
+
+static void part_1_the_replay_uses_the_terrain_of_each_snapshot(void **state) {
+    Scene *scene = *state;
+    const struct {
+        uint8_t map;
+        CrateSet destroyed;
+        const char *story;
+    } changes[] = {
+        {MAP_YARD, 0, "The map has changed to the yard, where a crate is in the tank's way"},
+        {MAP_YARD, UINT32_MAX, "The crate in the tank's way has been destroyed"},
+        {MAP_YARD, 0, "The crate in the tank's way is back"},
+    };
+    press(scene, idle, COUNT_OF(changes));
+    press(scene, forwards, 60);
+    for (Tick i = 0; i < COUNT_OF(changes); i++) {
+        scene->world.match.rules.map = changes[i].map;
+        scene->world.destroyed = changes[i].destroyed;
+        scene->tank->position.y = 8 * TILE + TILE / 2;
+        snapshot(scene, FIRST_TICK + 1 + i);
+        Tank wanted = *scene->tank;
+        for (int tick = 0; tick < 60; tick++) {
+            tank_drive(&wanted, forwards, world_terrain(&scene->world));
+        }
+        expect_predicted(scene, wanted.position, changes[i].story);
+    }
+}
+
+static void part_1_the_first_snapshot_is_drawn_with_no_error(void **state) {
+    Scene *scene = *state;
+    prediction_destroy(scene->prediction);
+    scene->prediction = prediction_create();
+    expect(scene->prediction != NULL, "prediction_create returned NULL.");
+    *scene->tank = (Tank){.position = {500, 500}, .hull = 1000, .health = 100};
+    snapshot(scene, FIRST_TICK);
+    expect_position("prediction_draw", frame(scene, idle).position, scene->tank->position, 0,
+                    "The first snapshot has the tank near (0, 0), and `spawns` is 0");
+}
+
+static void part_1_hull_and_turret_are_blended_the_short_way(void **state) {
+    Scene *scene = *state;
+    scene->tank->hull = FULL_TURN - 10;
+    scene->tank->turret = FULL_TURN - 100;
+    scene->tank->spawns++;
+    snapshot(scene, FIRST_TICK + 1);
+    const Command command = {.turn = STICK_FULL, .aim = 100};
+    const Pose before = tank_pose(scene->tank);
+    serve(scene, command);
+    const Pose wanted = pose_blend(before, tank_pose(scene->tank), 1, 2);
+    press(scene, command, 1);
+    Pose drawn = {0};
+    prediction_draw(scene->prediction, quarters_after(FIRST_TICK + 1, 2), &drawn);
+    const char *story = "It is half way through a tick in which hull and turret turn past 0";
+    expect_angle("prediction_draw", "hull", drawn.hull, wanted.hull, 2, story);
+    expect_angle("prediction_draw", "turret", drawn.turret, wanted.turret, 2, story);
+}
+
 static void part_1_the_picture_lies_between_the_last_two_ticks(void **state) {
     Scene *scene = *state;
     press(scene, forwards, 3);
@@ -188,6 +278,39 @@ static void part_2_a_large_error_or_a_respawn_is_not_hidden(void **state) {
                     "The tank has respawned one tile away");
 }
 
+static void part_2_an_error_in_the_hull_alone_fades(void **state) {
+    Scene *scene = *state;
+    const Pose before = stand(scene);
+    scene->tank->hull = FULL_TURN - 400;
+    snapshot(scene, FIRST_TICK + 1);
+    expect_gentle("prediction_draw", before, frame(scene, idle),
+                  pose_sub(before, tank_pose(scene->tank)));
+}
+
+static void part_2_an_error_of_exactly_the_snap_distance_fades(void **state) {
+    Scene *scene = *state;
+    const Pose before = stand(scene);
+    scene->tank->position.x += PREDICTION_SNAP_DISTANCE;
+    snapshot(scene, FIRST_TICK + 1);
+    expect_gentle("prediction_draw", before, frame(scene, idle),
+                  pose_sub(before, tank_pose(scene->tank)));
+}
+
+static void part_2_a_respawn_ends_a_fade_even_when_spawns_wraps(void **state) {
+    Scene *scene = *state;
+    scene->tank->spawns = UINT8_MAX;
+    snapshot(scene, FIRST_TICK + 1);
+    stand(scene);
+    scene->tank->position.x += TILE;
+    snapshot(scene, FIRST_TICK + 2);
+    frame(scene, idle);
+    scene->tank->position.y += TILE;
+    scene->tank->spawns = 0;
+    snapshot(scene, FIRST_TICK + 3);
+    expect_position("prediction_draw", frame(scene, idle).position, scene->tank->position, 1,
+                    "While an error was fading, the tank respawned: `spawns` went from 255 to 0");
+}
+
 static void part_3_a_shot_leaves_before_the_tank_moves(void **state) {
     Scene *scene = *state;
     press(scene, forwards, 2);
@@ -223,6 +346,30 @@ static void part_3_only_shots_that_will_fly_are_listed(void **state) {
     expect_shots(scene, 3, "A snapshot put off the shells, to ticks 165, 186 and 207");
 }
 
+static void part_3_ammunition_follows_the_rules_of_the_snapshot(void **state) {
+    Scene *scene = *state;
+    press(scene, idle, 2);
+    press(scene, (Command){.fire = true, .weapon = WEAPON_GRENADE}, 100);
+    expect_shots(scene, 0, "The trigger was held, but the tank has no grenades");
+    scene->tank->grenades = 1;
+    snapshot(scene, FIRST_TICK + 1);
+    expect_shots(scene, 1, "The trigger was held, and a snapshot gave the tank one grenade");
+    scene->world.match.rules.endless_ammo = true;
+    snapshot(scene, FIRST_TICK + 2);
+    expect_shots(scene, 3, "With endless ammunition, grenades left at ticks 103, 144 and 185");
+}
+
+static void part_3_a_full_window_of_shots_is_listed_until_a_snapshot_overtakes_it(void **state) {
+    Scene *scene = *state;
+    press(scene, shoot, 1);
+    expect_shots(scene, 1, "The newest command fires");
+    press(scene, shoot, PREDICTION_TICKS - 1);
+    expect_shots(scene, 6, "The trigger was held for 120 ticks, and a shell left every 21");
+    snapshot(scene, FIRST_TICK + 300);
+    press(scene, idle, PREDICTION_TICKS);
+    expect_shots(scene, 0, "A snapshot came from beyond those shots, and nothing has fired since");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_command_moves_the_tank_at_once),
@@ -230,12 +377,22 @@ int main(void) {
         STORY(part_1_a_snapshot_can_overtake_the_prediction),
         STORY(part_1_every_command_of_a_full_window_is_remembered),
         STORY(part_1_only_a_living_tank_in_a_live_match_moves),
+        STORY(part_1_tanks_drive_in_the_warm_up_but_not_in_the_lobby),
+        STORY(part_1_a_snapshot_can_differ_in_more_than_position),
+        STORY(part_1_the_replay_uses_the_terrain_of_each_snapshot),
+        STORY(part_1_the_first_snapshot_is_drawn_with_no_error),
+        STORY(part_1_hull_and_turret_are_blended_the_short_way),
         STORY(part_1_the_picture_lies_between_the_last_two_ticks),
         STORY(part_2_a_small_error_fades),
         STORY(part_2_a_large_error_or_a_respawn_is_not_hidden),
+        STORY(part_2_an_error_in_the_hull_alone_fades),
+        STORY(part_2_an_error_of_exactly_the_snap_distance_fades),
+        STORY(part_2_a_respawn_ends_a_fade_even_when_spawns_wraps),
         STORY(part_3_a_shot_leaves_before_the_tank_moves),
         STORY(part_3_a_shot_is_listed_once_until_a_snapshot_has_it),
         STORY(part_3_only_shots_that_will_fly_are_listed),
+        STORY(part_3_ammunition_follows_the_rules_of_the_snapshot),
+        STORY(part_3_a_full_window_of_shots_is_listed_until_a_snapshot_overtakes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
 /* Unit tests for part 4 of lab 6. Each test plays the glue, the server, and a network that has no
- * jitter. There is one frame a tick, and the trip takes 100 ms each way until a test changes it. */
+ * jitter. There is one frame a tick, and the trip takes 100 ms each way until a test changes it.
+ * The server has been up for a week. */
 #include "netcode/prediction.h"
 
 #include "base/integers.h"
 #include "testing/example.h"
 
-enum { FIRST_TICK = 600, FIRST_TRIP = 6, INTERVAL_TICKS = 3, RING = 256, LONGEST_RUN = 8 };
+enum { FIRST_TICK = 40000002, FIRST_TRIP = 6, INTERVAL_TICKS = 3, RING = 256, LONGEST_RUN = 8 };
 
 #define CLOCK_START_US (9000 * SECOND)
 
@@ -18,6 +19,7 @@ typedef struct {
     GameTime when;
     Tick arriving[RING];       /* by the tick just after which a command comes */
     InputAck input_acks[RING]; /* by the tick of their snapshot */
+    Micros clock_error_us; /* of the client's own clock, against the server's */
     bool repeats_old_acks;
 } Scene;
 
@@ -28,6 +30,10 @@ typedef struct {
     Micros shortest_us, longest_us; /* of the clock's steps */
 } Stretch;
 
+static Micros own_time(const Scene *scene) {
+    return CLOCK_START_US + tick_time(scene->present - FIRST_TICK) + scene->clock_error_us;
+}
+
 static int set_up(void **state) {
     Scene *scene = calloc(1, sizeof *scene);
     expect(scene != NULL, "There is no memory for the test.");
@@ -35,7 +41,7 @@ static int set_up(void **state) {
     scene->present = FIRST_TICK + FIRST_TRIP;
     scene->trip_up = FIRST_TRIP;
     scene->clock =
-        input_clock_create(tick_time(FIRST_TICK), CLOCK_START_US + tick_time(scene->present),
+        input_clock_create(tick_time(FIRST_TICK), own_time(scene),
                            tick_time(2 * FIRST_TRIP));
     return scene->clock != NULL ? 0 : -1;
 }
@@ -93,7 +99,7 @@ static Stretch play(Scene *scene, int seconds) {
     for (int frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) {
         play_server(scene);
         on_snapshot(scene);
-        const Micros now_us = CLOCK_START_US + tick_time(scene->present);
+        const Micros now_us = own_time(scene);
         const GameTime before = scene->when;
         scene->when = input_clock_advance(scene->clock, now_us, tick_time(scene->extra));
         stretch.shortest_us = int_min(stretch.shortest_us, scene->when - before);
@@ -167,6 +173,23 @@ static void part_4_extra_lead_is_added_and_taken_away(void **state) {
     expect_settled(scene, "`extra_us` went back from 6 ticks to 0, 4 s ago");
 }
 
+static void part_4_the_clock_is_reset_when_it_is_seconds_out(void **state) {
+    Scene *scene = *state;
+    play(scene, 2);
+    scene->clock_error_us = -3 * SECOND;
+    scene->present += 3 * TICKS_PER_SECOND;
+    play(scene, 4);
+    expect_settled(scene, "The server got 3 s ahead of the client's own clock, 4 s ago");
+}
+
+static void part_4_the_clock_still_steers_after_ten_minutes(void **state) {
+    Scene *scene = *state;
+    play(scene, 600);
+    scene->trip_up += 6;
+    play(scene, 4);
+    expect_settled(scene, "After ten steady minutes, the trip grew by 100 ms, 4 s ago");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_4_commands_come_just_in_time),
@@ -175,6 +198,8 @@ int main(void) {
         STORY(part_4_a_long_round_trip_does_not_make_the_clock_swing),
         STORY(part_4_acks_that_tell_nothing_new_are_harmless),
         STORY(part_4_extra_lead_is_added_and_taken_away),
+        STORY(part_4_the_clock_is_reset_when_it_is_seconds_out),
+        STORY(part_4_the_clock_still_steers_after_ten_minutes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
