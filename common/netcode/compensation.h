@@ -33,7 +33,8 @@ typedef struct History History;
 History *history_create(const HistoryConfig *config);
 void history_destroy(History *history);
 
-/* Each world is one tick after the last, from tick 1. */
+/* Each world is one tick after the last, from any tick: the server may have been up for days. No
+ * tank counts as alive before the first. */
 void history_record(History *history, const World *world);
 
 /* What the server knows of a shot, without taking the client's word. */
@@ -64,7 +65,8 @@ ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTim
  * history_clamp_view_time, and `world` is the present.
  *
  * The shooter and the terrain stay in the present. A tank is not there to be hit unless it is alive
- * now, and was alive in this same life at the start of the path. */
+ * now, and was alive in this same life at the start of the path. A new life changes `spawns`, which
+ * wraps, and a new round begins one without a death. */
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
                        ViewTime view_time);
 

@@ -57,7 +57,8 @@ void delivery_process_acks(Delivery *delivery, Acks acks);
 bool delivery_report(Delivery *delivery, Micros now_us, Report *report);
 
 /* How many ticks further ahead lab 6's clock should run, so that some copy of each command is in
- * time: from 0, while nothing is being lost, to MAX_EXTRA_LEAD. */
+ * time: from 0, while nothing is being lost, to MAX_EXTRA_LEAD. It follows the recent loss, however
+ * old the connection is, and is back to 0 within 30 s of the last. */
 uint8_t delivery_extra_lead(const Delivery *delivery);
 
 /* A batch repeats no command older than this, so that a long round trip does not bloat it. */
@@ -74,7 +75,8 @@ void pending_inputs_destroy(PendingInputs *pending_inputs);
 void pending_inputs_add(PendingInputs *pending_inputs, const StampedCommand *command);
 
 /* Makes a batch of the newest MAX_PENDING_INPUTS commands, less those up to the tick `confirmed`,
- * which the server has. Its count is 0 if that leaves none, and the glue then sends no body. */
+ * which the server has. Its count is 0 if that leaves none, and the glue then sends no body. Each
+ * command is as it was added, with its view time. */
 void pending_inputs_fill(const PendingInputs *pending_inputs, Tick confirmed, CommandBatch *batch);
 
 /* At most this many messages are posted and not yet known to be delivered, counting from the oldest
@@ -96,10 +98,14 @@ bool reliable_post(Reliable *reliable, const Message *message);
 
 /* Adds to the payload `sequence`, with message_writer_add, the messages that are due, oldest first.
  * A message is due if it has never been sent, or if its delivery should have been reported by now.
- * An ack waits for the other end's next payload, which is up to 50 ms, and may be lost itself. */
+ * An ack waits for the other end's next payload, which is up to 50 ms, and may be lost itself.
+ * The wait is at least a round trip, and on a steady link at most two round trips and 250 ms,
+ * however often the message has been sent. */
 void reliable_fill(Reliable *reliable, uint16_t sequence, Micros now_us, PingEstimate ping,
                    MessageWriter *message_writer);
 
+/* Once any payload that carried a message is reported delivered, that message is never sent again.
+ */
 void reliable_report(Reliable *reliable, Report report);
 
 /* Takes a message from the other end. It may have come before, or be ahead of its turn by less than
@@ -124,7 +130,8 @@ void replicator_set(Replicator *replicator, PlayerId player, const Profile *prof
 
 /* Adds to the payload `sequence` a roster_message for each entry that has changed since it was last
  * sent, or whose last message was reported lost. It tells of the entry as it is now. Its version
- * rises with each change to that player's number, and wraps. */
+ * rises with each change to that player's number, and wraps. The other end must take it for newer
+ * than the last, even if that was hours ago. */
 void replicator_fill(Replicator *replicator, uint16_t sequence, MessageWriter *message_writer);
 
 void replicator_report(Replicator *replicator, Report report);

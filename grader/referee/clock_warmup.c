@@ -50,7 +50,7 @@ bool all_have_drawn(Review *review) {
     FOR_EACH_NODE (node, run_players(review->info) & ~review->info->scripted_peers &
                              ~review->have_drawn) {
         return review_fail_untested(review, "The screen of %s never showed its own tank.",
-                                   review_name(review, node).text);
+                                    review_name(review, node).text);
     }
     return true;
 }

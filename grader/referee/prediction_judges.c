@@ -46,8 +46,8 @@ bool keys_answer_at_once(Review *review) {
         const Figure delay = durations_median_ms(&review->measures->controls.delay_of[node]);
         const NodeName name = review_name(review, node);
         if (!delay.known) {
-            return review_fail_untested(review, "Nothing that %s pressed ever showed on its screen.",
-                                       name.text);
+            return review_fail_untested(
+                review, "Nothing that %s pressed ever showed on its screen.", name.text);
         }
         if (delay.thousandths > limit_us) {
             review_fail_overall(review,
@@ -140,10 +140,10 @@ static void fail_replay(Review *review, NodeId node, const World *world,
     const Tank right = right_prediction(review, node, world, wrong->tick);
     review->finding.player = review_output(review, node)->view.self;
     review_fail(review, node,
-                "made a prediction for tick %" PRIu32
-                " that is %s tiles and %s degrees off. It should equal the snapshot of tick "
+                "made a prediction for tick %" PRIu32 " that is %" PRId32
+                " units and %s degrees off. It should equal the snapshot of tick "
                 "%" PRIu32 " with the later commands replayed.",
-                wrong->tick, in_tiles(vec_distance(wrong->position, right.position)).text,
+                wrong->tick, vec_distance(wrong->position, right.position),
                 in_degrees(int_abs(angle_difference(wrong->hull, right.hull))).text, world->tick);
 }
 
@@ -240,7 +240,7 @@ static bool shot_is_drawn(Review *review, NodeId node, PredictedShot shot, Terra
                     ", and would not until a snapshot brought it.",
                     shot.tick + 1);
         return review_maybe_because(review, "When weapon_work says that the gun fired, keep what "
-                                      "projectile_launch gives, for prediction_shots.");
+                                            "projectile_launch gives, for prediction_shots.");
     }
     /* Lab 5 may hold a shell back for the tick in which it strikes a wall. */
     const int32_t distance = vec_distance(seen->projectile.position, flight.position);
@@ -251,9 +251,9 @@ static bool shot_is_drawn(Review *review, NodeId node, PredictedShot shot, Terra
             "drew the shot that it had fired at tick %" PRIu32
             " %s tiles from where the server will have it, so it jumps when the snapshot comes.",
             shot.tick + 1, in_tiles(distance).text);
-        return review_maybe_because(review,
-                              "A shot leaves from where the tank was before it drove, and its tick "
-                              "is the one before its command's. A replay can move it.");
+        return review_maybe_because(
+            review, "A shot leaves from where the tank was before it drove, and its tick "
+                    "is the one before its command's. A replay can move it.");
     }
     return true;
 }
@@ -287,8 +287,9 @@ static bool own_shots_are_right(Review *review, NodeId node, const World *world,
                                         "server's to show. Drop the predicted one.");
         }
         return review_maybe_because(
-            review, "A replay goes over the same command again, and must replace its shot, not fire "
-                    "another. And a shot that a snapshot has passed is the server's to show.");
+            review,
+            "A replay goes over the same command again, and must replace its shot, not fire "
+            "another. And a shot that a snapshot has passed is the server's to show.");
     }
     for (uint8_t i = 0; i < reference_prediction.shot_count; i++) {
         if (!shot_is_drawn(review, node, reference_prediction.shots[i], terrain)) {

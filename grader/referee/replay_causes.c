@@ -132,9 +132,9 @@ static const char *possible_cause(const WrongReplay *replay, const ReplayHistory
 bool replay_explain(Review *review, NodeId node, const Received *received,
                     const ReplayHistory *history, const PredictedState *predicted_state) {
     if (review->info->match.stage == STAGE_BANDWIDTH) {
-        return review_because(review,
-                              "Prediction starts from the player's own tank as lab 9 decodes it. "
-                              "That tank must arrive exactly, with its velocity, and never rounded.");
+        return review_because(
+            review, "Prediction starts from the player's own tank as lab 9 decodes it. "
+                    "That tank must arrive exactly, with its velocity, and never rounded.");
     }
     const World *world = received_newest(review, received);
     const WrongReplay replay = {world, review_output(review, node)->view.self,
@@ -151,9 +151,9 @@ bool replay_explain(Review *review, NodeId node, const Received *received,
     if (cause != NULL) {
         return review_maybe_because(review, "%s", cause);
     }
-    return review_maybe_because(review,
-                                "The replay was %" PRIu32
-                                " ticks long. It must start again from the server's tank, and "
-                                "each tick needs its own command, so keep PREDICTION_TICKS of them.",
-                                predicted_state->tick - world->tick);
+    return review_maybe_because(
+        review,
+        "The replay was %" PRIu32 " ticks long. It must start again from the server's tank, and "
+        "each tick needs its own command, so keep PREDICTION_TICKS of them.",
+        predicted_state->tick - world->tick);
 }

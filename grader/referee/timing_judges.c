@@ -18,7 +18,7 @@ typedef struct {
     Tick awaited[MEMORY_TICKS]; /* by tick; 0 once it has come */
     int64_t given, came, on_time, early_sum;
     int64_t payloads, copies;
-    int64_t held_back; /* payloads that left without the newest command */
+    int64_t held_back;              /* payloads that left without the newest command */
     WorstInstance latest, earliest; /* in ticks */
 } Timing;
 
@@ -93,8 +93,9 @@ static bool time_commands(Review *review, Timing timings[MAX_PLAYERS]) {
                                 "server, so its tank would not move.",
                                 review_name(review, node).text);
             return timings[node].given == 0 &&
-                   review_maybe_because(review, "It made none. A clock that is far out has to be reset; "
-                                          "steering would take too long.");
+                   review_maybe_because(review,
+                                        "It made none. A clock that is far out has to be reset; "
+                                        "steering would take too long.");
         }
     }
     return true;
@@ -129,21 +130,23 @@ static bool explain_change(Review *review) {
                     "before. The first input acks after one can be seconds old, or far out.");
     }
     if (has_paused(review)) {
-        return review_maybe_because(review, "After a pause the clock is seconds out. It has to be "
-                                            "reset, and must then settle within 4 s.");
+        return review_maybe_because(review,
+                                    "A pause can put the clock seconds out. It has to be reset, "
+                                    "and within 4 s its lead must be what it was before.");
     }
     if (has_changed(review)) {
-        return review_maybe_because(review,
-                                    "The lead that it needs has changed. The clock has to keep "
-                                    "steering by the input acks, and get there within 4 s.");
-    }
-    if (review->scenario->first_tick > 0) {
-        return review_maybe_because(review, "This server has been up for days. A moment does not "
-                                            "fit in 32 bits, or in a float.");
+        return review_maybe_because(
+            review,
+            "The lead that it needs has changed. The clock has to keep "
+            "steering by the input acks, and get there within 4 s.%s",
+            review->scenario->first_tick > 0
+                ? " Also, this server has been up for days, so a moment does not fit in a float."
+                : "");
     }
     return review->info->step_us != TICK_US &&
-           review_maybe_because(review, "A frame is not a tick in this match. Steer by the time "
-                                        "since the last frame, and allow for the wait for the next.");
+           review_maybe_because(review,
+                                "A frame is not a tick in this match. Steer by the time "
+                                "since the last frame, and allow for the wait for the next.");
 }
 
 static bool explain_clock(Review *review, const Timing *timing) {
@@ -222,7 +225,8 @@ bool commands_are_on_time(Review *review) {
         all.payloads += timings[node].payloads;
         all.held_back += timings[node].held_back;
         all.copies += timings[node].copies;
-        all.latest = timings[node].latest.size > all.latest.size ? timings[node].latest : all.latest;
+        all.latest =
+            timings[node].latest.size > all.latest.size ? timings[node].latest : all.latest;
     }
     if (100 * all.on_time >= LEAST_ON_TIME_PERCENT * all.given) {
         return true;
@@ -260,10 +264,13 @@ bool lead_is_short(Review *review) {
     return true;
 }
 
-/* The wire cannot hold an end or a moment that is before the start of the path. */
+/* One that makes no sense, as in a client's first frames, may not fit on the wire. */
 static bool is_same_view_time(ViewTime sent, ViewTime given) {
-    return sent.from == given.from && sent.to == int_max(given.to, given.from) &&
-           sent.when == int_max(given.when, tick_time(given.from));
+    const bool makes_sense = given.from > 0 && tick_time(given.from) <= given.when &&
+                             given.when <= tick_time(given.to) &&
+                             given.to - given.from <= TICKS_PER_SECOND;
+    return !makes_sense ||
+           (sent.when == given.when && sent.from == given.from && sent.to == given.to);
 }
 
 static bool batch_is_right(Review *review) {
@@ -312,8 +319,9 @@ bool input_clock_is_steady(Review *review) {
                                review_output(review, node)->peer_status.present,
                                nodes_have(settled, node))) {
                 explain_change(review);
-                return review_maybe_because(review, "Input acks jump about, and are a round trip old. "
-                                              "Smooth them, and steer a little in each frame.");
+                return review_maybe_because(review,
+                                            "Input acks jump about, and are a round trip old. "
+                                            "Smooth them, and steer a little in each frame.");
             }
         }
     }
@@ -367,14 +375,14 @@ bool no_shot_is_lost(Review *review) {
                                 "had fired at tick %" PRIu32
                                 ", a second before, and the server never applied that shot.",
                                 tap->stamp);
-                    return review_maybe_because(review,
-                                          "A batch must repeat each command whole, its trigger "
-                                          "too, until the server has confirmed it.");
+                    return review_maybe_because(
+                        review, "A batch must repeat each command whole, its trigger "
+                                "too, until the server has confirmed it.");
                 }
             }
         }
     }
     return count[0] > 0 ||
            review_fail_untested(review,
-                               "Client 0 never fired, though its trigger was being tapped.");
+                                "Client 0 never fired, though its trigger was being tapped.");
 }

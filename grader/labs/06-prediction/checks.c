@@ -13,10 +13,12 @@
 /* Six and a half days. A float cannot count these ticks, and their low 25 bits wrap 3 s later. */
 enum { UPTIME_TICKS = (1 << 25) - 3 * TICKS_PER_SECOND };
 
-/* Lets go of every key for the last quarter of each second. That command is all zeros. */
+/* Its loops are small, so that it stays clear of the walls. For the last quarter of each second it
+ * lets go of every key, and that command is all zeros. */
 static Command weave_and_coast(const ScriptContext *script_context) {
-    return script_context->now_us % SECOND < SECOND * 3 / 4 ? script_weave(script_context)
-                                                            : (Command){0};
+    Command command = script_weave(script_context);
+    command.drive /= 2;
+    return script_context->now_us % SECOND < SECOND * 3 / 4 ? command : (Command){0};
 }
 
 /* Player 0 of the yard breaks the crate and wins the round, and then holds the keys down. In the
@@ -310,10 +312,19 @@ static const Check checks[] = {
      .needs = "6.9",
      .module = MODULE_PREDICTION,
      .part = 4,
-     .scenario =
-         {.players = 2, .duration_us = 8500 * MILLISECOND, .network = "delay 30ms", .first_tick = UPTIME_TICKS, .script = script_weave,
- .impairments = {{IMPAIRMENT_SLOW, {.at_us = 2 * SECOND}, .from = NODE(0), .amount = 120 * MILLISECOND},
- {IMPAIRMENT_SLOW, {0, 2 * SECOND}, .from = NODE(1), .amount = 120 * MILLISECOND}}},
+     .scenario = {.players = 2,
+                  .duration_us = 8500 * MILLISECOND,
+                  .network = "delay 30ms",
+                  .first_tick = UPTIME_TICKS,
+                  .script = script_weave,
+                  .impairments = {{IMPAIRMENT_SLOW,
+                                   {.at_us = 2 * SECOND},
+                                   .from = NODE(0),
+                                   .amount = 120 * MILLISECOND},
+                                  {IMPAIRMENT_SLOW,
+                                   {0, 2 * SECOND},
+                                   .from = NODE(1),
+                                   .amount = 120 * MILLISECOND}}},
      .judges = TIMING_JUDGES},
 
     {.id = "6.11",

@@ -76,8 +76,9 @@ static bool has_not_jumped(Review *review, NodeId node, Pose step, Pose gap, Pos
     } else {
         return true;
     }
-    return review_maybe_because(review, "When a snapshot moves the prediction, add that move to an error "
-                                  "which is drawn on top, and fade the error.");
+    return review_maybe_because(review,
+                                "When a snapshot moves the prediction, add that move to an error "
+                                "which is drawn on top, and fade the error.");
 }
 
 static bool is_smoothed(Review *review, NodeId node, Pose hidden) {
@@ -91,12 +92,14 @@ static bool is_smoothed(Review *review, NodeId node, Pose hidden) {
                 in_degrees(int_abs(angle_difference(0, hidden.hull))).text);
     if (review->info->step_us != TICK_US) {
         return review_maybe_because(
-            review, "Frames are %s ms long in this match. Fade by the change in `when`, and make "
-                    "sure that rounding cannot stop the fade short of zero.",
+            review,
+            "Frames are %s ms long in this match. Fade by the change in `when`, and make "
+            "sure that rounding cannot stop the fade short of zero.",
             in_ms(review->info->step_us).text);
     }
-    return review_maybe_because(review, "With no error to hide, the pose is the blend of the last two "
-                                  "predictions at `when`. A fade has to reach zero.");
+    return review_maybe_because(review,
+                                "With no error to hide, the pose is the blend of the last two "
+                                "predictions at `when`. A fade has to reach zero.");
 }
 
 static bool frame_is_right(Review *review, NodeId node, const World *world, Smoothing *smoothing,

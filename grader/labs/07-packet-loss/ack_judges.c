@@ -7,6 +7,8 @@
 
 enum { MOST_CLIENTS = 4, MOST_FALSE_ALARMS_PERCENT = 10, HALF_THE_NUMBERS = 32768 };
 
+enum { PART_ABOUT_ACKS = 1 };
+
 /* Twice what can be in flight, so that a report which is too late still finds its payload. */
 enum { REMEMBERED = 2 * PAYLOADS_IN_FLIGHT };
 
@@ -108,10 +110,14 @@ static bool explain_acks(Review *review, Acks sent, Acks right) {
                                       "sequence_is_newer, and subtract in 16 bits.");
     }
     if (sent.newest != right.newest) {
-        return review_because(
-            review, "`newest` moves only when a newer payload comes, not when a late one does.");
+        return review_maybe_because(
+            review, "`newest` moves whenever a newer payload comes, and never for a late one.");
     }
-    return review_because(
+    if ((sent.before ^ right.before) == UINT32_C(1) << (ACK_BITS - 1)) {
+        return review_because(review, "Only bit 31 is wrong. It stands for the payload that is "
+                                      "exactly 32 behind the newest, which is still within reach.");
+    }
+    return review_maybe_because(
         review,
         "Bit N stands for newest - 1 - N. When a newer payload comes, the bits shift by the "
         "difference, and the old newest becomes one of them. A late payload sets its own bit.");
@@ -141,37 +147,12 @@ static bool head_is_right(Review *review, const Stream *out, Acks right) {
     return explain_acks(review, sent, right);
 }
 
-bool acks_tell_the_truth(Review *review) {
-    Streams streams;
-    memset(&streams, 0, sizeof streams);
-    const SeenPacket *packet = &review->packet;
-    while (review_next(review)) {
-        while (review_next_packet(review)) {
-            if (!is_payload(review)) {
-                continue;
-            }
-            Stream *out = stream_between(&streams, packet->node, packet->other);
-            if (!packet->outgoing) {
-                note_arrival(review, &streams);
-            } else if (head_is_right(
-                           review, out,
-                           stream_between(&streams, packet->other, packet->node)->accepted)) {
-                note_departure(review, out);
-            } else {
-                return false;
-            }
-        }
-    }
-    return streams.up[0].accepted.any ||
-           review_fail_overall(review, "No payload of client 0 ever reached the server.");
-}
-
 static bool report_is_right(Review *review, NodeId node, Stream *stream, Report report) {
     Payload *payload = find_payload(stream, report.sequence);
     if (payload == NULL || payload->is_reported) {
         review_fail(review, node, "reported payload %u, which it had %s.", report.sequence,
                     payload == NULL ? "not sent" : "reported before");
-        return review_because(
+        return review_maybe_because(
             review,
             "The same ack comes in many payloads. Each payload that was sent gets one report.");
     }
@@ -179,9 +160,9 @@ static bool report_is_right(Review *review, NodeId node, Stream *stream, Report 
         review_fail(review, node, "reported payload %u as %s, though it had heard %s ack for it.",
                     report.sequence, report.delivered ? "delivered" : "lost",
                     report.delivered ? "no" : "an");
-        return review_because(
+        return review_maybe_because(
             review, "Acks name `newest`, and newest - 1 - N for each bit N that is set, in 16 "
-                    "bits. Those of a payload that delivery_receive refuses are never heard.");
+                    "bits. If `any` is false, they name nothing.");
     }
     payload->is_reported = true;
     payload->reported_us = review->frame->now_us;
@@ -201,13 +182,13 @@ static bool none_is_overdue(Review *review, NodeId node, Stream *stream) {
         } else if (payload->is_acked && now_us - payload->acked_us > TIMER_SLACK_US) {
             review_fail(review, node, "had not reported payload %u, %s ms after its ack came.",
                         sequence, in_ms(now_us - payload->acked_us).text);
-            return review_because(review, "%sA delivery is reported at once%s.",
-                                  payload->was_acked_by_a_bit
-                                      ? "That ack was one of the bits: bit N names newest - 1 - N. "
-                                      : "",
-                                  sequence != stream->oldest_unreported
-                                      ? ", even while an older payload is undecided"
-                                      : "");
+            return review_maybe_because(
+                review, "%sA delivery is reported at once%s.",
+                payload->was_acked_by_a_bit
+                    ? "That ack was one of the bits: bit N names newest - 1 - N. "
+                    : "",
+                sequence != stream->oldest_unreported ? ", even while an older payload is undecided"
+                                                      : "");
         } else if (now_us - payload->sent_us > REPORT_DEADLINE_US + TIMER_SLACK_US) {
             review_fail(review, node, "had not reported payload %u, %s s after it was sent.",
                         sequence, in_seconds(now_us - payload->sent_us).text);
@@ -235,64 +216,97 @@ static bool step_is_right(Review *review, Streams *streams, NodeId node) {
     return true;
 }
 
-static bool follow_reports(Review *review, Streams *streams) {
-    memset(streams, 0, sizeof *streams);
+typedef enum { JUDGE_ACKS = 1, JUDGE_REPORTS = 2 } Judged;
+
+static bool follow_packets(Review *review, Streams *streams, Judged judged) {
     const SeenPacket *packet = &review->packet;
-    while (review_next(review)) {
-        while (review_next_packet(review)) {
-            if (is_payload(review) && packet->outgoing) {
-                note_departure(review, stream_between(streams, packet->node, packet->other));
-            } else if (is_payload(review)) {
-                note_arrival(review, streams);
-            }
+    while (review_next_packet(review)) {
+        if (!is_payload(review)) {
+            continue;
         }
-        FOR_EACH_NODE (node, review_students(review)) {
+        Stream *out = stream_between(streams, packet->node, packet->other);
+        const Stream *in = stream_between(streams, packet->other, packet->node);
+        if (!packet->outgoing) {
+            note_arrival(review, streams);
+        } else if ((judged & JUDGE_ACKS) == 0 || head_is_right(review, out, in->accepted)) {
+            note_departure(review, out);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool follow_payloads(Review *review, Streams *streams, Judged judged) {
+    memset(streams, 0, sizeof *streams);
+    review->finding.part = PART_ABOUT_ACKS;
+    while (review_next(review)) {
+        if (!follow_packets(review, streams, judged)) {
+            return false;
+        }
+        FOR_EACH_NODE (node, (judged & JUDGE_REPORTS) != 0 ? review_students(review) : 0) {
             if (!step_is_right(review, streams, node)) {
                 return false;
             }
         }
     }
-    return streams->up[0].has_sent || review_fail_overall(review, "Client 0 never sent a payload.");
+    return streams->up[0].accepted.any ||
+           review_fail_untested(review, "No payload of client 0 ever reached the server.");
 }
 
-bool reports_tell_the_truth(Review *review) {
+bool acks_tell_the_truth(Review *review) {
     Streams streams;
-    return follow_reports(review, &streams);
+    return follow_payloads(review, &streams, JUDGE_ACKS);
+}
+
+bool acks_and_reports_are_true(Review *review) {
+    Streams streams;
+    return follow_payloads(review, &streams, JUDGE_ACKS | JUDGE_REPORTS);
 }
 
 typedef struct {
     Share false_alarms; /* of the payloads that got through, those that were reported lost */
     Share prompt;       /* of those that were reported lost, the ones well before the deadline */
+    WorstInstance hastiest, slowest; /* of the false alarms, and of all the reports of loss */
 } Losses;
 
-static void count_losses(const Stream *stream, Losses *losses) {
+static void note_loss(WorstInstance *worst, int64_t size, const Payload *payload, NodeId sender) {
+    if (size > worst->size) {
+        *worst = (WorstInstance){size, payload->reported_us, sender, NO_PLAYER};
+    }
+}
+
+static void count_losses(const Stream *stream, NodeId sender, Losses *losses) {
     for (const Payload *payload = stream->payloads; payload < stream->payloads + REMEMBERED;
          payload++) {
         if (payload->got_through && payload->is_reported) {
             share_add(&losses->false_alarms, payload->was_reported_lost);
         }
-        if (payload->was_reported_lost) {
-            share_add(&losses->prompt, payload->reported_us - payload->sent_us <
-                                           REPORT_DEADLINE_US - TIMER_SLACK_US);
+        if (!payload->was_reported_lost) {
+            continue;
+        }
+        const Micros wait_us = payload->reported_us - payload->sent_us;
+        share_add(&losses->prompt, wait_us < REPORT_DEADLINE_US - TIMER_SLACK_US);
+        note_loss(&losses->slowest, wait_us, payload, sender);
+        if (payload->got_through) {
+            note_loss(&losses->hastiest, REPORT_DEADLINE_US - wait_us, payload, sender);
         }
     }
 }
 
-bool reports_are_patient(Review *review) {
-    Streams streams;
-    if (!follow_reports(review, &streams)) {
-        return false;
-    }
+static bool losses_are_judged_well(Review *review, const Streams *streams) {
     Losses losses = {0};
-    for (size_t client = 0; client < MOST_CLIENTS; client++) {
-        count_losses(&streams.up[client], &losses);
-        count_losses(&streams.down[client], &losses);
+    for (NodeId client = 0; client < MOST_CLIENTS; client++) {
+        count_losses(&streams->up[client], client, &losses);
+        count_losses(&streams->down[client], SERVER_NODE, &losses);
     }
     const Share alarms = losses.false_alarms;
     if (100 * alarms.count > MOST_FALSE_ALARMS_PERCENT * alarms.out_of) {
         review_fail_overall(
             review, "Of the payloads that got through, %s%% were reported lost. The limit is %d%%.",
             in_percent(alarms).text, MOST_FALSE_ALARMS_PERCENT);
+        review_show_worst(review, losses.hastiest, "gave up on one %s ms after sending it.",
+                          in_ms(REPORT_DEADLINE_US - losses.hastiest.size).text);
         return review_because(review, "It gives up too soon. A payload can be overtaken, and its "
                                       "ack can be lost and come again in the next.");
     }
@@ -302,8 +316,22 @@ bool reports_are_patient(Review *review) {
             "All %" PRId64
             " lost payloads took until REPORT_DEADLINE_US to be reported, though acks kept coming.",
             losses.prompt.out_of);
+        review_show_worst(review, losses.slowest, "gave up on one %s s after sending it.",
+                          in_seconds(losses.slowest.size).text);
         return review_because(review, "Give up on a payload sooner, once those that left well "
                                       "after it have been acknowledged.");
     }
     return true;
+}
+
+bool reports_are_patient(Review *review) {
+    Streams streams;
+    return follow_payloads(review, &streams, JUDGE_REPORTS) &&
+           losses_are_judged_well(review, &streams);
+}
+
+bool acks_are_true_and_reports_patient(Review *review) {
+    Streams streams;
+    return follow_payloads(review, &streams, JUDGE_ACKS | JUDGE_REPORTS) &&
+           losses_are_judged_well(review, &streams);
 }

@@ -2,10 +2,14 @@
 #include "grader/labs/07-packet-loss/ack_judges.h"
 #include "grader/labs/07-packet-loss/message_judges.h"
 #include "grader/labs/07-packet-loss/roster_judge.h"
+#include "grader/labs/07-packet-loss/traffic_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/playout_judges.h"
 #include "grader/referee/prediction_judges.h"
 #include "grader/referee/timing_judges.h"
+
+/* Six and a half days. The low 25 bits of the tick wrap 3 s later. */
+enum { UPTIME_TICKS = (1 << 25) - 3 * TICKS_PER_SECOND };
 
 static void lossy_then_clean(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
@@ -20,12 +24,18 @@ static void lossy_then_clean(Scenario *scenario, uint8_t round, Random *random) 
 static void near_then_far(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     scenario->network = round == 0 ? "delay 10ms" : "delay 400ms";
+    scenario->first_tick = round == 0 ? UPTIME_TICKS : 0;
 }
 
 static void near_then_far_with_loss(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     scenario->network = round == 0 ? "delay 20ms loss 10%" : "delay 500ms loss 10%";
     scenario->duration_us = round == 0 ? 9 * SECOND : 11 * SECOND;
+    /* So that some messages need many tries. */
+    if (round == 0) {
+        scenario->impairments[0] =
+            (Impairment){.kind = IMPAIRMENT_BLACKOUT, {7400 * MILLISECOND, 1200 * MILLISECOND}};
+    }
 }
 
 /* Both ends send a payload in each tick. So these gaps, and these stragglers, are just inside the
@@ -51,22 +61,27 @@ static void then_try_the_last_bit(Scenario *scenario, uint8_t round, Random *ran
 }
 
 /* More than PAYLOADS_IN_FLIGHT are lost in a row, so whatever is kept by payload number is used
- * again while the messages of the last round are still owed. */
+ * again while the messages of the last round are still owed. More than RELIABLE_WINDOW lines are
+ * said meanwhile. */
 static void then_lose_a_whole_ring(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->players = 1;
         scenario->duration_us = 12 * SECOND;
+        scenario->node_configs[0].chat_every_us = TICK_US;
         scenario->impairments[0] = (Impairment){
             IMPAIRMENT_BLACKOUT, {SECOND, 4600 * MILLISECOND}, .to = NODE(SERVER_NODE)};
     }
 }
 
-/* Payload 0 is then on its way when acks come that name nothing. */
+/* The client's payload 0 is then on its way when acks come that name nothing. The link is steady,
+ * so that they always do. */
 static void then_start_at_the_wrap(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->players = 1;
+        scenario->duration_us = 6 * SECOND;
+        scenario->network = "delay 100ms";
         scenario->first_sequence = UINT16_MAX;
     }
 }
@@ -108,7 +123,8 @@ static const Check checks[] = {
      .part = 2,
      .scenario = {.players = 3, .duration_us = 12 * SECOND, LOSSY, .script = script_shell},
      .violation_cause = altered_command,
-     .judges = {commands_are_on_time, no_shot_is_lost, keys_answer_at_once, buffer_is_short}},
+     .judges = {commands_are_on_time, no_shot_is_lost, keys_answer_at_once, buffer_is_short,
+                traffic_is_light}},
 
     {.id = "7.4",
      .name = "lead-follows-the-loss",
@@ -123,7 +139,7 @@ static const Check checks[] = {
                   .script = script_weave},
      .rounds = 2,
      .vary = lossy_then_clean,
-     .judges = {commands_are_on_time, lead_is_short}},
+     .judges = {commands_are_on_time, lead_is_short, traffic_is_light}},
 
     {.id = "7.5",
      .name = "batches-stay-small",
@@ -132,7 +148,7 @@ static const Check checks[] = {
      .passes_when_idle = true,
      .module = MODULE_RELIABILITY,
      .part = 2,
-     .scenario = {.players = 1, .duration_us = 8 * SECOND, .script = script_weave},
+     .scenario = {.players = 1, .duration_us = 8 * SECOND, .script = script_shell},
      .rounds = 2,
      .vary = near_then_far,
      .judges = {traffic_is_light, commands_are_on_time, batches_are_fresh}},
@@ -156,7 +172,8 @@ static const Check checks[] = {
      .scenario = {.players = 2, .duration_us = 9 * SECOND, SHUFFLED, TALKERS},
      .rounds = 2,
      .vary = then_try_the_last_bit,
-     .judges = {acks_tell_the_truth, events_arrive_once_in_order, reports_are_patient}},
+     .judges = {acks_are_true_and_reports_patient, events_arrive_once_in_order, resends_are_few,
+                traffic_is_light}},
 
     {.id = "7.8",
      .name = "resends-by-the-round-trip",
@@ -167,7 +184,7 @@ static const Check checks[] = {
      .scenario = {.players = 2, .max_lost_in_a_row = 2, TALKERS},
      .rounds = 2,
      .vary = near_then_far_with_loss,
-     .judges = {resends_are_prompt, resends_are_few}},
+     .judges = {resends_are_few_and_prompt}},
 
     {.id = "7.9",
      .name = "survives-a-blackout",
@@ -186,7 +203,7 @@ static const Check checks[] = {
           .impairments = {{.kind = IMPAIRMENT_BLACKOUT, {SECOND, 3 * SECOND}}}},
      .rounds = 2,
      .vary = then_lose_a_whole_ring,
-     .judges = {acks_tell_the_truth, reports_tell_the_truth, events_arrive_once_in_order,
+     .judges = {acks_and_reports_are_true, resends_are_few_and_prompt, events_arrive_once_in_order,
                 commands_are_on_time}},
 
     {.id = "7.10",
@@ -204,7 +221,8 @@ static const Check checks[] = {
                   TALKERS},
      .rounds = 2,
      .vary = then_start_at_the_wrap,
-     .judges = {acks_tell_the_truth, reports_tell_the_truth, events_arrive_once_in_order}},
+     .judges = {acks_and_reports_are_true, events_arrive_once_in_order, resends_are_few,
+                traffic_is_light}},
 
     {.id = "7.11",
      .name = "the-roster-keeps-up",

@@ -1,6 +1,6 @@
 #include "grader/labs/07-packet-loss/message_judges.h"
 
-#include "grader/referee/clock_warmup.h"
+#include "grader/labs/07-packet-loss/message_log.h"
 #include "netcode/reliability.h"
 
 #include <stdlib.h>
@@ -8,20 +8,49 @@
 
 /* With the meter's own grace, this is long enough for a dozen tries. */
 #define EXTRA_GRACE_US (2 * SECOND)
-#define RESEND_SLACK_US (250 * MILLISECOND)
 
-enum { MOST_CLIENTS = 4, MOST_COPIES = 3, NEAR_THE_WRAP = 32768 };
+/* Once a full window can drain, lines of chat are accepted again within this long. */
+#define DRAIN_US (1500 * MILLISECOND)
+
+enum { NEAR_THE_WRAP = 32768, SOME_IN_FLIGHT = 30 };
 
 static bool explain_by_the_wrap(Review *review) {
     return review->scenario->first_message_id > NEAR_THE_WRAP &&
-           review_because(review, "Ids and sequence numbers wrap from 65,535 to 0 in this match. "
-                                  "Subtract them in 16 bits, and never compare them with <.");
+           review_maybe_because(review,
+                                "Ids and sequence numbers wrap from 65,535 to 0 in this match. "
+                                "Subtract them in 16 bits, and never compare them with <.");
 }
 
-static const char *kind_name(const Message *message) {
-    return message->kind == MESSAGE_CHAT   ? "a line of chat"
-           : message->kind == MESSAGE_KILL ? "a kill"
-                                           : "a pick-up";
+static const char *kind_name(uint8_t kind) {
+    return kind == MESSAGE_CHAT ? "a line of chat" : kind == MESSAGE_KILL ? "a kill" : "a pick-up";
+}
+
+/* Whether client 0 says more during the blackout than its window holds. It then has to drop some.
+ */
+static bool fills_the_window(const Review *review) {
+    const Micros every_us = review->scenario->node_configs[0].chat_every_us;
+    return every_us > 0 &&
+           review->scenario->impairments[0].span.for_us > RELIABLE_WINDOW * every_us;
+}
+
+/* In such a match, two lines that are shown in turn may be apart only by those that did not fit. */
+static bool skips_no_line(Review *review, NodeId node, long last_ms, long said_ms) {
+    const Span blackout = review->scenario->impairments[0].span;
+    const Micros every_us = review->scenario->node_configs[0].chat_every_us;
+    const Micros full_us = blackout.at_us + (RELIABLE_WINDOW - SOME_IN_FLIGHT) * every_us;
+    if (!fills_the_window(review) || last_ms == 0 ||
+        (said_ms - last_ms) * MILLISECOND < every_us * 3 / 2 ||
+        (last_ms * MILLISECOND >= full_us &&
+         said_ms * MILLISECOND <= blackout.at_us + blackout.for_us + DRAIN_US)) {
+        return true;
+    }
+    review_fail(review, node,
+                "showed the line of chat that was said at %s s straight after that of %s s. Those "
+                "between were lost, though the window had room for them.",
+                in_seconds(said_ms * MILLISECOND).text, in_seconds(last_ms * MILLISECOND).text);
+    return review_maybe_because(
+        review, "A window holds RELIABLE_WINDOW messages. When it is full, refuse the new message, "
+                "and keep every old one until it is delivered.");
 }
 
 /* What one screen has shown last. A line of chat holds the time at which it was said. */
@@ -35,76 +64,83 @@ static bool is_in_order(Review *review, NodeId node, LastShown *last_shown,
     const long said_ms = message->kind == MESSAGE_CHAT ? strtol(message->text, NULL, 10)
                                                        : last_shown->said_ms[message->player];
     if (message->tick < last_shown->tick || said_ms < last_shown->said_ms[message->player]) {
-        review_fail(review, node, "showed %s after one that happened later.", kind_name(message));
+        review_fail(review, node, "showed %s after one that happened later.",
+                    kind_name(message->kind));
         explain_by_the_wrap(review);
-        return review_because(
+        return review_maybe_because(
             review,
             "A message that comes ahead of its turn must wait for those before it. And keep no "
             "copy of one that has been handed over, or it comes out again a window later.");
+    }
+    if (!skips_no_line(review, node, last_shown->said_ms[message->player], said_ms)) {
+        return false;
     }
     last_shown->tick = message->tick;
     last_shown->said_ms[message->player] = said_ms;
     return true;
 }
 
-/* What has become of one message. */
-typedef struct {
-    bool is_sent, is_counted, has_arrived;
-    uint16_t id;
-    Micros last_us;
-} Copies;
-
-typedef struct {
-    Copies by_id[2][MOST_CLIENTS][RELIABLE_WINDOW]; /* up, and then down */
-} Traffic;
-
-/* The place of a message that is in the current packet. */
-static Copies *copies_of(const Review *review, Traffic *traffic, const Message *message) {
-    const SeenPacket *packet = &review->packet;
-    const bool is_down = (packet->node == SERVER_NODE) == packet->outgoing;
-    const NodeId client = packet->node == SERVER_NODE ? packet->other : packet->node;
-    return &traffic->by_id[is_down][client % MOST_CLIENTS][message->id % RELIABLE_WINDOW];
+static bool explain_loss(Review *review, const MessageLog *log) {
+    const SentMessage *abandoned =
+        message_log_abandoned(log, review->frame->now_us - EXTRA_GRACE_US);
+    if (log->messages == 0) {
+        return review_because(review,
+                              "No message was ever sent: see reliable_post and reliable_fill.");
+    }
+    if (abandoned != NULL) {
+        return review_because(
+            review,
+            "The message with id %u never arrived, and was last sent at %s s. Send a message again "
+            "until a payload that carried it is reported delivered: a missing one holds up the "
+            "rest.%s",
+            abandoned->id, in_seconds(abandoned->last_us).text,
+            review->scenario->impairments[0].span.for_us > PAYLOADS_IN_FLIGHT * TICK_US
+                ? " Over 256 payloads were lost in a row: forget what the last one in a slot "
+                  "carried."
+                : "");
+    }
+    explain_by_the_wrap(review);
+    if (fills_the_window(review)) {
+        return review_maybe_because(review, "The window filled up during the blackout. Once it has "
+                                            "drained, both ends must carry on as before.");
+    }
+    return review_maybe_because(
+        review,
+        "No message that was sent went missing on the way. Whatever is acknowledged is "
+        "never resent, so it must be used: a late payload, and a message ahead of its turn.");
 }
 
-static void follow_messages(Review *review, Traffic *traffic) {
-    const Messages *messages = &review->packet.as.head.messages;
-    while (review_next_packet(review)) {
-        const bool is_sent = review_is_sent(review, PACKET_DATA);
-        const bool is_data = is_sent || review_is_received(review, PACKET_DATA);
-        for (uint8_t i = 0; is_data && i < messages->count; i++) {
-            const Message *message = &messages->list[i];
-            if (roster_concerns(message)) {
-                continue;
+static bool chat_has_resumed(Review *review, const LastShown *last_shown, const MessageLog *log) {
+    const Micros said_us = last_shown->said_ms[0] * MILLISECOND;
+    if (review->frame->now_us - said_us <= EXTRA_GRACE_US) {
+        return true;
+    }
+    review_fail_overall(review,
+                        "Client 0 was shown no line of chat that was said after %s s, though it "
+                        "kept talking until the end.",
+                        in_seconds(said_us).text);
+    return explain_loss(review, log);
+}
+
+/* The oldest event that the meter remembers and that was not shown, or NULL. */
+static const OwedEvent *oldest_unseen(const GameEventsMeter *meter, NodeId *whose) {
+    const OwedEvent *oldest = NULL;
+    FOR_EACH_NODE (node, meter->listening) {
+        for (size_t i = 0; i < GAME_EVENTS_REMEMBERED; i++) {
+            const OwedEvent *owed = &meter->owed[node][i];
+            if (owed->kind != 0 && !owed->seen && (oldest == NULL || owed->at_us < oldest->at_us)) {
+                oldest = owed;
+                *whose = node;
             }
-            Copies *copies = copies_of(review, traffic, message);
-            if (!copies->is_sent || copies->id != message->id) {
-                *copies = (Copies){.is_sent = true, .id = message->id};
-            }
-            copies->has_arrived = copies->has_arrived || !is_sent;
-            copies->last_us = review->frame->now_us;
         }
     }
+    return oldest;
 }
 
-/* Of the messages that were sent, those that never arrived and were given up on. */
-static Share count_abandoned(const Traffic *traffic, Micros now_us) {
-    Share abandoned = {0};
-    for (size_t link = 0; link < 2 * (size_t)MOST_CLIENTS; link++) {
-        const Copies *first = traffic->by_id[link % 2][link / 2];
-        for (const Copies *copies = first; copies < first + RELIABLE_WINDOW; copies++) {
-            if (copies->is_sent) {
-                share_add(&abandoned,
-                          !copies->has_arrived && now_us - copies->last_us > EXTRA_GRACE_US);
-            }
-        }
-    }
-    return abandoned;
-}
-
-static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const Traffic *traffic) {
+static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const MessageLog *log) {
     const int64_t lost = game_events_lost(meter, review->frame->now_us - EXTRA_GRACE_US);
     if (meter->owed_in_all == 0) {
-        return review_fail_overall(review, "Nobody was in the game to receive anything.");
+        return review_fail_untested(review, "Nobody was in the game to receive anything.");
     }
     if (lost == 0) {
         return true;
@@ -113,40 +149,32 @@ static bool nothing_is_lost(Review *review, const GameEventsMeter *meter, const 
                         "Players were never shown %" PRId64 " of the %" PRId64
                         " kills, pick-ups and lines of chat that they should have been.",
                         lost, meter->owed_in_all);
-    explain_by_the_wrap(review);
-    const Share abandoned = count_abandoned(traffic, review->frame->now_us);
-    if (abandoned.out_of == 0) {
-        return review_because(review,
-                              "No message was ever sent: see reliable_post and reliable_fill.");
+    NodeId node = NO_NODE;
+    const OwedEvent *oldest = oldest_unseen(meter, &node);
+    if (oldest != NULL) {
+        review_show_worst(review, (WorstInstance){1, oldest->at_us, node, oldest->player},
+                          "should have been sent %s, which it never showed.",
+                          kind_name(oldest->kind));
     }
-    if (abandoned.count == 0) {
-        return review_because(
-            review,
-            "Every message that was sent reached the other end. Whatever is acknowledged is never "
-            "resent, so it must be used: a late payload, and a message ahead of its turn.");
-    }
-    return review_because(
-        review,
-        "Keep a message, and send it again, until a payload that carried it is "
-        "reported delivered. One that goes missing holds up all the rest.%s",
-        review->scenario->impairments[0].span.for_us > PAYLOADS_IN_FLIGHT * TICK_US
-            ? " Over 256 payloads were lost in a row: forget what the last one in a slot carried."
-            : "");
+    return explain_loss(review, log);
 }
 
 bool events_arrive_once_in_order(Review *review) {
+    MessageLog log = {0};
     GameEventsMeter meter;
     memset(&meter, 0, sizeof meter);
     LastShown last_shown[MAX_PLAYERS] = {0};
-    Traffic traffic = {0};
     while (review_next(review)) {
-        follow_messages(review, &traffic);
+        while (review_next_packet(review)) {
+            message_log_note_packet(&log, review);
+        }
         game_events_observe(&meter, review->truth, review->frame);
         if (meter.repeated > 0) {
             review_fail(review, meter.repeated_to, "showed the same event for a second time.");
-            return review_because(review, "A message is resent when its ack is slow, and packets "
-                                          "can be duplicated. Hand over each id once, and keep no "
-                                          "copy of one that has been handed over.");
+            return review_maybe_because(
+                review,
+                "A message is resent when its ack is slow, and packets can be duplicated. "
+                "Hand over each id once, and keep no copy of one that has been handed over.");
         }
         FOR_EACH_NODE (node, review_screens(review)) {
             const Messages *game_events = &review_output(review, node)->game_events;
@@ -157,115 +185,6 @@ bool events_arrive_once_in_order(Review *review) {
             }
         }
     }
-    return nothing_is_lost(review, &meter, &traffic);
-}
-
-/* The messages that were first sent while their client had settled. */
-typedef struct {
-    int64_t messages, copies;
-    Micros longest_wait_us;
-} Resends;
-
-static void note_copy(const Review *review, const Message *message, Copies *sent,
-                      Resends *resends) {
-    const SeenPacket *packet = &review->packet;
-    const Micros now_us = review->frame->now_us;
-    if (!sent->is_sent || sent->id != message->id) {
-        const NodeId client = packet->node == SERVER_NODE ? packet->other : packet->node;
-        *sent = (Copies){.is_sent = true,
-                         .is_counted = nodes_have(settled_screens(review), client),
-                         .id = message->id,
-                         .last_us = now_us};
-        resends->messages += sent->is_counted;
-    }
-    if (sent->is_counted) {
-        resends->copies++;
-        resends->longest_wait_us = int_max(resends->longest_wait_us, now_us - sent->last_us);
-    }
-    sent->last_us = now_us;
-}
-
-static bool count_resends(Review *review, Resends *resends) {
-    Traffic traffic = {0};
-    const SeenPacket *packet = &review->packet;
-    while (review_next(review)) {
-        while (review_next_packet(review)) {
-            const Messages *messages = &packet->as.head.messages;
-            for (uint8_t i = 0; review_is_sent(review, PACKET_DATA) && i < messages->count; i++) {
-                const Message *message = &messages->list[i];
-                if (!roster_concerns(message)) {
-                    note_copy(review, message, copies_of(review, &traffic, message), resends);
-                }
-            }
-        }
-    }
-    return resends->messages > 0 ||
-           review_fail_overall(review, "No message was sent, though the players were chatting.");
-}
-
-bool resends_are_few(Review *review) {
-    Resends resends = {0};
-    if (!count_resends(review, &resends)) {
-        return false;
-    }
-    if (resends.copies <= MOST_COPIES * resends.messages) {
-        return true;
-    }
-    review_fail_overall(review, "Each message was sent %s times on average. The limit is %d.",
-                        decimal(resends.copies, resends.messages, 1).text, MOST_COPIES);
-    return review_because(review,
-                          "No ack can come in less than a round trip, which is %s ms here. Set the "
-                          "resend timer from `ping`, and stop once a copy is reported delivered.",
-                          in_ms(2 * review->link.delay_us).text);
-}
-
-bool resends_are_prompt(Review *review) {
-    Resends resends = {0};
-    const Micros limit_us = 4 * review->link.delay_us + RESEND_SLACK_US;
-    if (!count_resends(review, &resends)) {
-        return false;
-    }
-    if (resends.longest_wait_us <= limit_us) {
-        return true;
-    }
-    review_fail_overall(review,
-                        "A message waited %s ms to be resent, and held up all those behind it. The "
-                        "limit is %s: two round trips and 250 ms.",
-                        in_ms(resends.longest_wait_us).text, in_ms(limit_us).text);
-    return review_because(review, "Set the resend timer from the round trip in `ping`.");
-}
-
-enum {
-    /* A payload with no command takes 47 bytes on the wire, and each command 3.5 more. With pings
-     * and chat, 60 a second come to under these many kbit. */
-    EMPTY_PAYLOADS_KBIT = 32,
-    KBIT_FOR_THREE_COMMANDS = 5,
-    /* A command stays unconfirmed for the round trip, and for these too: the wait for a snapshot,
-     * and for another if that one is lost. */
-    UNCONFIRMED_TICKS = 7,
-    /* Snapshots of three players come to 25 kbit, and their chat to 2 each time that it is sent. */
-    MOST_DOWN_KBIT = 36,
-};
-
-static bool is_within(Review *review, MeasureId id, int64_t limit_kbit, const char *what) {
-    const Figure rate = measures_get(review->measures, id);
-    return rate.thousandths <= limit_kbit * FIGURE_ONE ||
-           review_fail_overall(
-               review, "A client %s %s kbit a second. The limit on this link is %" PRId64 ".", what,
-               decimal(rate.thousandths, FIGURE_ONE, 1).text, limit_kbit);
-}
-
-bool traffic_is_light(Review *review) {
-    const int64_t commands =
-        int_min(tick_at(2 * review->link.delay_us) + UNCONFIRMED_TICKS, MAX_PENDING_INPUTS);
-    if (!is_within(review, MEASURE_CLIENT_UP,
-                   EMPTY_PAYLOADS_KBIT + commands * KBIT_FOR_THREE_COMMANDS / 3, "sent")) {
-        return review_because(
-            review,
-            "A batch must leave out the commands that are confirmed, and any beyond the "
-            "newest MAX_PENDING_INPUTS. A message goes again only when it is likely to have "
-            "been lost.");
-    }
-    return is_within(review, MEASURE_CLIENT_DOWN, MOST_DOWN_KBIT, "was sent") ||
-           review_because(review, "Messages and roster entries must not go in every payload.");
+    return fills_the_window(review) ? chat_has_resumed(review, &last_shown[0], &log)
+                                    : nothing_is_lost(review, &meter, &log);
 }

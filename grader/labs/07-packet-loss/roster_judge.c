@@ -73,7 +73,7 @@ static bool copy_keeps_up(Review *review, NodeId node, PlayerId player, const Hi
     review_fail(review, node, "still had player %u as %s, %s s after they had become %s.", player,
                 describe(copy, player).text, in_seconds(review->frame->now_us - owed_us).text,
                 describe(real, player).text);
-    return review_because(
+    return review_maybe_because(
         review, "Each change has to be sent, a departure too, and sent again if its payload is "
                 "reported lost. Its version must be newer than any that the number has had.");
 }
@@ -133,12 +133,15 @@ bool rosters_keep_up(Review *review) {
         }
     }
     review->finding.player = NO_PLAYER;
-    if (changes == 0 || sent > MOST_COPIES * changes) {
+    if (changes == 0) {
+        return review_fail_untested(review, "The server never listed a player.");
+    }
+    if (sent > MOST_COPIES * changes) {
         review_fail_overall(review,
                             "The server sent client 0 %" PRId64 " roster messages for %" PRId64
                             " changes. The limit is %d for each.",
                             sent, changes, MOST_COPIES);
-        return review_because(
+        return review_maybe_because(
             review,
             "Send an entry when it changes, and again only when that payload is reported lost.");
     }

@@ -1,11 +1,14 @@
 /* Lab 8's checks. Those of parts 1 and 2 pass while no claim is validated. */
 #include "game/weapon.h"
+#include "grader/labs/08-lag-compensation/grazing_aim.h"
 #include "grader/labs/08-lag-compensation/scripted_sniper.h"
 #include "grader/labs/08-lag-compensation/shot_judges.h"
 #include "grader/referee/check.h"
 
-/* A graze passes this far inside or outside the edge of a hull: twice what the judge lets off. */
-enum { GRAZE = 6, FIRE_EVERY_TICKS = 53, ABOUT_TO_RESPAWN = 5 };
+enum { FIRE_EVERY_TICKS = 53, ABOUT_TO_RESPAWN = 5 };
+
+/* Six and a half days. A float cannot count these ticks, and their low 25 bits wrap 3 s later. */
+enum { UPTIME_TICKS = (1 << 25) - 3 * TICKS_PER_SECOND };
 
 /* The nearest living enemy who has no railgun out, so that shooters leave each other alone. */
 static const Tank *find_target(const View *view, const Tank *own) {
@@ -21,26 +24,13 @@ static const Tank *find_target(const View *view, const Tank *own) {
     return nearest;
 }
 
-/* Swings out from the target's centre to one edge. `choice` picks the side, and a hit or a miss. */
-static Angle aim_to_graze(Vec from, const Tank *target, uint32_t choice) {
-    const int step = choice % 2 == 0 ? 1 : -1;
-    const bool hits = choice / 2 % 2 == 0;
-    Angle aim = vec_angle(vec_sub(target->position, from));
-    int32_t distance = 0;
-    for (int left = QUARTER_TURN;
-         left > 0 && tank_ray_hit(target, from, aim, hits ? -GRAZE : GRAZE, &distance); left--) {
-        aim = angle_wrap(aim + step);
-    }
-    return hits ? angle_wrap(aim - step) : aim;
-}
-
-/* The trigger is down for two ticks, so that a slow frame cannot step over it. */
+/* The trigger is down for three ticks, so that a slow frame cannot step over it. */
 static Command graze(const ScriptContext *script_context) {
     const uint32_t beat = tick_at(script_context->now_us) + script_context->salt % FULL_TURN;
     const SeenTank *own = view_own_tank(script_context->view);
     const Tank *target = own != NULL ? find_target(script_context->view, &own->tank) : NULL;
     Command command = {.weapon = WEAPON_RAILGUN};
-    if (target != NULL && beat % FIRE_EVERY_TICKS < 2) {
+    if (target != NULL && beat % FIRE_EVERY_TICKS < 3) {
         command.aim = aim_to_graze(own->tank.position, target, beat / FIRE_EVERY_TICKS);
         command.fire = true;
     }
@@ -68,15 +58,60 @@ static Command shoot_the_wreck(const ScriptContext *script_context) {
     return command;
 }
 
+/* Holds its fire until the warm-up is about to end. Its first shot is then judged after every tank
+ * has respawned, without having died, and in the yard each comes back where it was. */
+static Command shoot_as_play_begins(const ScriptContext *script_context) {
+    const Match *match = &script_context->view->match;
+    Command command = shoot_the_wreck(script_context);
+    command.ready = true;
+    command.fire &= match->phase == PHASE_PLAY ||
+                    (match->phase == PHASE_WARM_UP && match->timer <= ABOUT_TO_RESPAWN);
+    return command;
+}
+
+static void then_fast_frames_after_days(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->players = 3;
+        scenario->duration_us = 5 * SECOND;
+        scenario->network = "delay 30ms";
+        scenario->frame_rate = 240;
+        scenario->first_tick = UPTIME_TICKS;
+        scenario->node_configs[2].script = NULL;
+    }
+}
+
+static void then_begin_a_round(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 6500 * MILLISECOND;
+        scenario->rules.map = MAP_YARD;
+        scenario->lobby = true;
+        scenario->node_configs[0].script = shoot_as_play_begins;
+        scenario->node_configs[1].script = script_idle;
+    }
+}
+
+/* The rewind is then close to the longest cap, and the path starts up to 12 ticks before that. */
+static void then_rewind_a_second(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 8 * SECOND;
+        scenario->network = "delay 270ms";
+        scenario->snapshot_ticks = MAX_SNAPSHOT_TICKS;
+        scenario->max_rewind_us = SECOND;
+    }
+}
+
 static void then_lie_outright(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->view_ahead_us = 0;
         scenario->max_rewind_us = SECOND;
-        scenario->players = 6;
+        scenario->first_tick = UPTIME_TICKS;
         for (NodeId node = 0; node < scenario->players; node++) {
             scenario->node_configs[node] =
-                (NodeConfig){.scripted_peer = node < 3 ? NULL : &scripted_peer_false_view_times};
+                (NodeConfig){.scripted_peer = node < 2 ? NULL : &scripted_peer_false_view_times};
         }
     }
 }
@@ -91,7 +126,7 @@ static const Check checks[] = {
      .points = 15,
      .module = MODULE_COMPENSATION,
      .part = 1,
-     .scenario = {RANGE(4, 8), .network = "delay 100ms", .script = script_weave,
+     .scenario = {RANGE(4, 7), .network = "delay 100ms", .script = script_weave,
                   .node_configs = {{.script = script_snipe, .stands_still = true},
                                    {.script = graze}}},
      .judges = {clear_shots_are_right}},
@@ -102,7 +137,9 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 1,
-     .scenario = {RANGE(5, 13), .network = "delay 125ms", .frame_rate = 45, EDGE_SHOOTERS},
+     .scenario = {RANGE(5, 11), .network = "delay 125ms", .frame_rate = 45, EDGE_SHOOTERS},
+     .rounds = 2,
+     .vary = then_fast_frames_after_days,
      .judges = {every_shot_is_right}},
 
     {.id = "8.3",
@@ -111,7 +148,7 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 1,
-     .scenario = {RANGE(4, 7), .network = "delay 50ms", .script = script_weave,
+     .scenario = {RANGE(4, 7), .network = "delay 50ms", .frame_rate = 20, .script = script_weave,
                   .node_configs = {{.script = graze},
                                    {.script = graze},
                                    {.stands_still = true},
@@ -124,7 +161,7 @@ static const Check checks[] = {
      .needs = "8.2",
      .module = MODULE_COMPENSATION,
      .part = 1,
-     .scenario = {RANGE(5, 10), .network = "delay 20ms", .snapshot_ticks = 12,
+     .scenario = {RANGE(5, 9), .network = "delay 20ms", .snapshot_ticks = 12,
                   .max_rewind_us = SECOND, EDGE_SHOOTERS},
      .judges = {every_shot_is_right}},
 
@@ -134,7 +171,7 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 2,
-     .scenario = {RANGE(4, 8), .network = "delay 100ms", .script = snipe_in_volleys},
+     .scenario = {RANGE(4, 7), .network = "delay 100ms", .script = snipe_in_volleys},
      .judges = {every_shot_is_right}},
 
     {.id = "8.6",
@@ -143,8 +180,10 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 2,
-     .scenario = {RANGE(2, 10), .network = "delay 100ms",
+     .scenario = {RANGE(2, 7), .network = "delay 100ms",
                   .node_configs = {{.script = shoot_the_wreck}, {.script = script_weave}}},
+     .rounds = 2,
+     .vary = then_begin_a_round,
      .judges = {wrecks_take_no_hits}},
 
     {.id = "8.7",
@@ -153,7 +192,7 @@ static const Check checks[] = {
      .needs = "8.2",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(4, 8), .network = "delay 200ms", .max_rewind_us = 200 * MILLISECOND,
+     .scenario = {RANGE(4, 7), .network = "delay 200ms", .max_rewind_us = 200 * MILLISECOND,
                   .script = script_weave,
                   .node_configs = {{.script = script_snipe},
                                    {.script = script_snipe},
@@ -167,7 +206,7 @@ static const Check checks[] = {
      .needs = "8.7",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(4, 9), .network = "delay 20ms", .view_ahead_us = -450 * MILLISECOND,
+     .scenario = {RANGE(4, 8), .network = "delay 20ms", .view_ahead_us = -450 * MILLISECOND,
                   .script = script_weave,
                   .node_configs = {{.script = script_snipe, .stands_still = true},
                                    {.script = graze}}},
@@ -183,6 +222,8 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {RANGE(4, 12), .network = "delay 200ms 10ms loss 15%", .max_lost_in_a_row = 3,
                   .script = script_weave, .node_configs = {{.script = graze}, {.script = graze}}},
+     .rounds = 2,
+     .vary = then_rewind_a_second,
      .judges = {every_shot_is_right}},
 
     {.id = "8.10",
@@ -191,7 +232,7 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(3, 8), .network = "delay 20ms", .script = script_weave,
+     .scenario = {RANGE(3, 6), .network = "delay 20ms", .script = script_weave,
                   .node_configs = {{.script = graze},
                                    {.scripted_peer = &scripted_peer_false_view_times}}},
      .sanitized = true},

@@ -1,5 +1,7 @@
 #include "grader/labs/08-lag-compensation/scripted_sniper.h"
 
+#include "game/weapon.h"
+#include "grader/labs/08-lag-compensation/grazing_aim.h"
 #include "grader/referee/received.h"
 #include "grader/referee/scripted_client.h"
 #include "netcode/compensation.h"
@@ -32,38 +34,56 @@ static ViewTime false_view_time(Tick seen, uint32_t lie) {
     }
 }
 
-/* A lie shows only where it moves a tank out of the beam or into it. So this picks the enemy that
- * it moves most, and aims near the edge that is furthest from the truth. */
-static Angle aim_by(const ScriptedClient *client, ViewTime view_time) {
-    const World *newest = &client->worlds[client->seen % SCRIPTED_PEER_MEMORY_TICKS];
-    const World *truth =
-        &client->worlds[(client->seen - LATELY_TICKS) % SCRIPTED_PEER_MEMORY_TICKS];
-    const World *from = &client->worlds[view_time.from % SCRIPTED_PEER_MEMORY_TICKS];
-    const World *to = &client->worlds[view_time.to % SCRIPTED_PEER_MEMORY_TICKS];
-    const Bracket bracket = from->tick == view_time.from && to->tick == view_time.to
-                                ? (Bracket){view_time.when, from, to}
-                                : (Bracket){.from = newest};
-    const Vec muzzle = newest->tanks[client->seat % MAX_PLAYERS].position;
-    Angle aim = 0;
-    int64_t most_moved = 0;
-    for (PlayerId enemy = 0; enemy < MAX_PLAYERS; enemy++) {
-        if (enemy == client->seat || !world_is_alive(bracket.from, enemy) ||
-            !world_is_alive(newest, enemy)) {
-            continue;
-        }
-        const Vec claimed = bracket_pose(bracket, enemy).position;
-        const Vec lie = vec_sub(claimed, truth->tanks[enemy].position);
-        const int32_t length = vec_length(lie);
-        const Angle bearing = vec_angle(vec_sub(claimed, muzzle));
-        const Vec across = vec_from_angle(angle_wrap(vec_angle(lie) - bearing), length);
-        if (int_abs(across.y) > most_moved) {
-            most_moved = int_abs(across.y);
-            const Angle side = angle_wrap(bearing + (across.y > 0 ? QUARTER_TURN : -QUARTER_TURN));
-            const Vec edge = vec_add(claimed, vec_from_angle(side, TANK_HALF_WIDTH * 3 / 4));
-            aim = vec_angle(vec_sub(edge, muzzle));
+static const World *world_at(const ScriptedClient *client, Tick tick) {
+    return &client->worlds[tick % SCRIPTED_PEER_MEMORY_TICKS];
+}
+
+/* The world with every tank where this view time has it. */
+static World claimed_world(const ScriptedClient *client, ViewTime view_time) {
+    World world = *world_at(client, client->seen);
+    const Bracket bracket = {view_time.when, world_at(client, view_time.from),
+                             world_at(client, view_time.to)};
+    if (bracket.from->tick != view_time.from || bracket.to->tick != view_time.to) {
+        return world;
+    }
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (world_is_alive(bracket.from, player) &&
+            bracket.from->tanks[player].spawns == world.tanks[player].spawns) {
+            tank_set_pose(&world.tanks[player], bracket_pose(bracket, player));
+        } else {
+            world.present = players_without(world.present, player);
         }
     }
-    return aim;
+    return world;
+}
+
+/* A lie shows only where it moves a tank into the beam. So this tries both edges of each enemy, as
+ * claimed, and takes the beam that passes furthest from where that tank really was. */
+static Angle aim_by(const ScriptedClient *client, ViewTime view_time) {
+    const World claimed = claimed_world(client, view_time);
+    const World *truth = world_at(client, client->seen - LATELY_TICKS);
+    const PlayerId self = client->seat % MAX_PLAYERS;
+    const Vec muzzle = claimed.tanks[self].position;
+    Angle best = 0;
+    int32_t widest = -1;
+    for (uint32_t choice = 0; choice < 2 * MAX_PLAYERS; choice++) {
+        const PlayerId enemy = (PlayerId)(choice / 2);
+        if (enemy == self || !world_is_alive(&claimed, enemy)) {
+            continue;
+        }
+        const Angle aim = aim_to_graze(muzzle, &claimed.tanks[enemy], choice % 2);
+        int32_t margin = 0;
+        int32_t distance = 0;
+        while (margin < TILE &&
+               !tank_ray_hit(&truth->tanks[enemy], muzzle, aim, margin, &distance)) {
+            margin += TILE / 16;
+        }
+        if (margin > widest && railgun_trace(&claimed, self, aim) == enemy) {
+            widest = margin;
+            best = aim;
+        }
+    }
+    return best;
 }
 
 static void claim_false_view_times(void *peer, const PeerInput *input, PeerOutput *output) {
@@ -72,7 +92,7 @@ static void claim_false_view_times(void *peer, const PeerInput *input, PeerOutpu
         return;
     }
     StampedCommand stamped = {.tick = ++client->stamp, .command = {.weapon = WEAPON_RAILGUN}};
-    if (stamped.tick % FIRE_EVERY == 0 && client->seen > LONG_AGO_TICKS) {
+    if (stamped.tick % FIRE_EVERY == 0 && client->steps > SCRIPTED_PEER_MEMORY_TICKS) {
         const uint32_t lie = lies[(stamped.tick / FIRE_EVERY + client->seat) % COUNT_OF(lies)];
         stamped.view_time = false_view_time(client->seen, lie);
         stamped.command.aim =

@@ -3,46 +3,60 @@
 #include "grader/labs/08-lag-compensation/rewind.h"
 #include "grader/referee/clock_warmup.h"
 
-enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3, PART_ABOUT_DEATHS = 2 };
+enum { ROUNDING_BAND = 3, WIDE_BAND = TILE / 4, FEWEST_SHOTS = 3 };
+enum { PART_ABOUT_REWINDING = 1, PART_ABOUT_THE_PRESENT, PART_ABOUT_CLAIMS };
 
 /* The slips that are tried, likeliest first, and then moments that are whole ticks out. */
 static const struct {
     Rewind way;
+    uint8_t part;     /* of the handout */
     const char *what; /* follows "Every verdict fits" */
     const char *advice;
 } slips[] = {
     {{.never_hits = true},
+     PART_ABOUT_REWINDING,
      "calling every shot a miss",
      "See whether history_trace finds any tank alive in the history."},
     {{.ignores_lives = true},
+     PART_ABOUT_THE_PRESENT,
      "using history from another life",
-     "The shooter saw a wreck, and that tank has respawned since."},
+     "That tank has respawned since the shooter saw it, after a death or for a new round. Compare "
+     "`spawns`."},
     {{.trusts_the_claim = true},
+     PART_ABOUT_CLAIMS,
      "taking the client's word for what it saw",
      "history_clamp_view_time must apply that limit."},
     {{.refuses_a_bad_claim = true},
+     PART_ABOUT_CLAIMS,
      "refusing a shot whose claim is bad",
      "Clamp the claim, and judge the shot."},
     {{.ignores_a_bad_claim = true},
+     PART_ABOUT_CLAIMS,
      "judging a bad claim in the present",
      "Its moment becomes the nearest valid one."},
     {{.stays_in_the_present = true},
+     PART_ABOUT_REWINDING,
      "where the tanks are now",
      "They have to be rewound to where the shooter saw them, from a history of HISTORY_TICKS."},
     {{.keeps_the_heading = true},
+     PART_ABOUT_REWINDING,
      "rewinding a tank's position and not its hull's heading",
      "A hull is longer than it is wide."},
     {{.rewinds_the_shooter = true},
+     PART_ABOUT_THE_PRESENT,
      "rewinding the shooter too",
      "They predicted their own tank, so it stays in the present."},
     {{.ignores_the_path = true},
+     PART_ABOUT_REWINDING,
      "where the tank really was and not the path that was drawn",
      "The shooter drew a straight line between two snapshots: blend view_time.from and "
      "view_time.to."},
     {{.drops_the_fraction = true},
+     PART_ABOUT_REWINDING,
      "dropping the fraction of a tick",
      "The moment falls between two ticks."},
     {{.drops_the_fraction = true, .ignores_the_path = true},
+     PART_ABOUT_REWINDING,
      "the whole tick before that moment",
      "Blend view_time.from and view_time.to at view_time.when."},
 };
@@ -253,31 +267,58 @@ static size_t find_fits(const ShotAudit *audit, size_t fits[WAY_COUNT]) {
     return count;
 }
 
+/* Returns 0 if a mistake in any of several parts could do it. */
+static uint8_t part_of(const ShotAudit *audit, size_t way) {
+    if (way < SLIP_COUNT) {
+        return slips[way].part;
+    }
+    if (audit->failed_on_a_bad_claim) {
+        return PART_ABOUT_CLAIMS;
+    }
+    return way_number(way).late_us < 0 ? PART_ABOUT_REWINDING : 0;
+}
+
+static bool explain_without_a_fit(const ShotAudit *audit) {
+    Review *review = audit->review;
+    if (!audit->failed_alone) {
+        return review_maybe_because(review,
+                                    "Only shots that followed another in the same tick were judged "
+                                    "wrongly. One rewind must leave nothing behind for the next.");
+    }
+    if (review->scenario->first_tick > 0) {
+        return review_maybe_because(review, "This server has been up for days. Its first tick is "
+                                            "not 1, and a moment needs all 64 bits of a GameTime.");
+    }
+    return review->scenario->snapshot_ticks == MAX_SNAPSHOT_TICKS &&
+           review_maybe_because(review,
+                                "Snapshots are 200 ms apart here, and the cap is 1 s. Take both "
+                                "from the HistoryConfig, and keep all of HISTORY_TICKS.");
+}
+
 /* A verdict is only a hit or a miss, so several slips can fit. Naming one would be a guess. */
 static bool explain(const ShotAudit *audit) {
     Review *review = audit->review;
     size_t fits[WAY_COUNT];
     const size_t count = find_fits(audit, fits);
     if (count == 0) {
-        return !audit->failed_alone &&
-               review_because(review,
-                              "Only shots that followed another in the same tick were judged "
-                              "wrongly. One rewind must leave nothing behind for the next.");
-    }
-    if (way_number(fits[0]).ignores_lives) {
-        review->finding.part = PART_ABOUT_DEATHS;
+        return explain_without_a_fit(audit);
     }
     Problem words = way_words(audit, fits[0]);
-    if (count == 1) {
-        return review_because(review, "Every verdict fits %s. %s", words.text,
-                              advice_for(audit, fits[0]));
-    }
+    uint8_t part = part_of(audit, fits[0]);
     for (size_t i = 1; i < count; i++) {
         const Problem so_far = words;
         problem_set(&words, "%s; or %s", so_far.text, way_words(audit, fits[i]).text);
+        part = part == part_of(audit, fits[i]) ? part : 0;
     }
-    return count <= MOST_SLIPS_NAMED &&
-           review_because(review, "Every verdict fits any of these: %s.", words.text);
+    review->finding.part = part;
+    if (count > 1) {
+        return count <= MOST_SLIPS_NAMED &&
+               review_maybe_because(review, "Every verdict fits any of these: %s.", words.text);
+    }
+    const char *advice = advice_for(audit, fits[0]);
+    return part != 0
+               ? review_because(review, "Every verdict fits %s. %s", words.text, advice)
+               : review_maybe_because(review, "Every verdict fits %s. %s", words.text, advice);
 }
 
 /* Goes on after a wrong verdict, since the rest tell which slip it was. */
@@ -293,10 +334,10 @@ static bool audit_shots(Review *review, int32_t band, ShotAudit *audit) {
         return explain(audit);
     }
     return audit->shots >= FEWEST_SHOTS ||
-           review_fail_overall(review,
-                               "The server played only %" PRId64
-                               " railgun shots, though players kept firing.",
-                               audit->shots);
+           review_fail_untested(review,
+                                "The server played only %" PRId64
+                                " railgun shots, though players kept firing.",
+                                audit->shots);
 }
 
 bool clear_shots_are_right(Review *review) {
@@ -313,14 +354,14 @@ bool wrecks_take_no_hits(Review *review) {
     ShotAudit audit;
     return audit_shots(review, ROUNDING_BAND, &audit) &&
            (audit.at_wrecks > 0 ||
-            review_fail_overall(review,
-                                "Nobody got to shoot at a wreck just as its tank respawned."));
+            review_fail_untested(review,
+                                 "Nobody got to shoot at a wreck just as its tank respawned."));
 }
 
 bool bad_claims_are_clamped(Review *review) {
     ShotAudit audit;
     return audit_shots(review, ROUNDING_BAND, &audit) &&
            (audit.clamped > 0 ||
-            review_fail_overall(
+            review_fail_untested(
                 review, "No shot claimed an invalid view time, though the match called for it."));
 }

@@ -139,7 +139,6 @@ static void part_1_only_a_living_tank_in_a_live_match_moves(void **state) {
     scene->tank->health = 0;
     snapshot(scene, FIRST_TICK + 1);
     expect_predicted(scene, (Vec){2000, 2000}, "The snapshot says that the tank is dead");
-    expect_shots(scene, 0, "The snapshot says that the tank is dead");
     scene->tank->health = 100;
     scene->world.match.phase = PHASE_VICTORY;
     snapshot(scene, FIRST_TICK + 2);
@@ -346,6 +345,16 @@ static void part_3_only_shots_that_will_fly_are_listed(void **state) {
     expect_shots(scene, 3, "A snapshot put off the shells, to ticks 165, 186 and 207");
 }
 
+static void part_3_a_dead_tank_has_fired_nothing(void **state) {
+    Scene *scene = *state;
+    press(scene, idle, 2);
+    press(scene, shoot, 3);
+    expect_shots(scene, 1, "Tick 103 fires");
+    scene->tank->health = 0;
+    snapshot(scene, FIRST_TICK + 1);
+    expect_shots(scene, 0, "Tick 103 fired, but the snapshot of 101 says that the tank is dead");
+}
+
 static void part_3_ammunition_follows_the_rules_of_the_snapshot(void **state) {
     Scene *scene = *state;
     press(scene, idle, 2);
@@ -391,6 +400,7 @@ int main(void) {
         STORY(part_3_a_shot_leaves_before_the_tank_moves),
         STORY(part_3_a_shot_is_listed_once_until_a_snapshot_has_it),
         STORY(part_3_only_shots_that_will_fly_are_listed),
+        STORY(part_3_a_dead_tank_has_fired_nothing),
         STORY(part_3_ammunition_follows_the_rules_of_the_snapshot),
         STORY(part_3_a_full_window_of_shots_is_listed_until_a_snapshot_overtakes_it),
     };

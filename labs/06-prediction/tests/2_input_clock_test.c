@@ -19,7 +19,7 @@ typedef struct {
     GameTime when;
     Tick arriving[RING];       /* by the tick just after which a command comes */
     InputAck input_acks[RING]; /* by the tick of their snapshot */
-    Micros clock_error_us; /* of the client's own clock, against the server's */
+    Micros clock_error_us;     /* of the client's own clock, against the server's */
     bool repeats_old_acks;
 } Scene;
 
@@ -41,8 +41,7 @@ static int set_up(void **state) {
     scene->present = FIRST_TICK + FIRST_TRIP;
     scene->trip_up = FIRST_TRIP;
     scene->clock =
-        input_clock_create(tick_time(FIRST_TICK), own_time(scene),
-                           tick_time(2 * FIRST_TRIP));
+        input_clock_create(tick_time(FIRST_TICK), own_time(scene), tick_time(2 * FIRST_TRIP));
     return scene->clock != NULL ? 0 : -1;
 }
 

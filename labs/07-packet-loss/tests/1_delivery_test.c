@@ -5,7 +5,7 @@
 #include "base/integers.h"
 #include "testing/example.h"
 
-enum { FIRST_SEQUENCE = 65534, MAX_SENT = 2048 };
+enum { FIRST_SEQUENCE = 65534, LAP = 1 << 16 };
 
 typedef enum { UNREPORTED, DELIVERED, LOST } Outcome;
 
@@ -14,8 +14,8 @@ typedef struct {
     PendingInputs *pending_inputs;
     Micros now_us;
     int sent;
-    Outcome outcomes[MAX_SENT]; /* in the order of sending */
-    Acks theirs;                /* what the other end has had */
+    Outcome outcomes[LAP]; /* in the order of sending, for the last lap of the numbers */
+    Acks theirs;           /* what the other end has had */
 } Scene;
 
 static int set_up(void **state) {
@@ -24,7 +24,7 @@ static int set_up(void **state) {
     *state = scene;
     scene->delivery = delivery_create(FIRST_SEQUENCE);
     scene->pending_inputs = pending_inputs_create();
-    scene->now_us = 60 * SECOND;
+    scene->now_us = 900000 * SECOND;
     return scene->delivery != NULL && scene->pending_inputs != NULL ? 0 : -1;
 }
 
@@ -51,6 +51,7 @@ static void expect_acks(const Scene *scene, uint16_t newest, uint32_t before, co
 }
 
 static uint16_t send_one(Scene *scene) {
+    scene->outcomes[scene->sent % LAP] = UNREPORTED;
     const uint16_t wanted = (uint16_t)(FIRST_SEQUENCE + scene->sent++);
     const uint16_t sequence = delivery_send(scene->delivery, scene->now_us);
     expect(sequence == wanted, "delivery_send returned %u, and the next number is %u.", sequence,
@@ -90,6 +91,7 @@ static void round_trip(Scene *scene, bool gets_through) {
 
 static void expect_outcome(const Scene *scene, int index, Outcome wanted, const char *story) {
     static const char *const words[] = {"not reported", "reported delivered", "reported lost"};
+    index %= LAP;
     expect(scene->outcomes[index] == wanted, "%s. Payload %u is %s, and should be %s.", story,
            (uint16_t)(FIRST_SEQUENCE + index), words[scene->outcomes[index]], words[wanted]);
 }
@@ -185,6 +187,66 @@ static void part_1_an_ack_for_another_payload_delivers_nothing(void **state) {
                    "In 2 s came only acks with `any` false, for 256 earlier, and for 256 later");
 }
 
+static void part_1_a_payload_can_be_overtaken_by_90_ms(void **state) {
+    Scene *scene = *state;
+    for (int i = 0; i <= 5; i++) {
+        take_reports_after(scene, 18 * MILLISECOND);
+        send_one(scene);
+    }
+    take_reports_after(scene, 50 * MILLISECOND);
+    process_acks(scene, (Acks){true, 3, 0x0F});
+    process_acks(scene, (Acks){true, 3, 0x1F});
+    expect_outcome(scene, 0, DELIVERED,
+                   "Its ack came just after those of five payloads that left up to 90 ms later");
+}
+
+static void part_1_an_older_ack_still_counts(void **state) {
+    Scene *scene = *state;
+    send_one(scene);
+    send_one(scene);
+    process_acks(scene, (Acks){true, 65535, 0});
+    process_acks(scene, (Acks){true, 65534, 0});
+    expect_outcome(scene, 0, DELIVERED, "The acks for 65535 and 65534 came, in that order");
+}
+
+static void part_1_a_late_ack_makes_no_second_report(void **state) {
+    Scene *scene = *state;
+    send_one(scene);
+    take_reports_after(scene, REPORT_DEADLINE_US);
+    process_acks(scene, (Acks){true, FIRST_SEQUENCE, 0});
+    expect_outcome(scene, 0, LOST, "Its ack came after it had been reported lost");
+}
+
+static void part_1_every_payload_of_a_full_ring_is_reported(void **state) {
+    Scene *scene = *state;
+    for (int i = 0; i < PAYLOADS_IN_FLIGHT - 1; i++) {
+        send_one(scene);
+        take_reports_after(scene, MILLISECOND);
+    }
+    process_acks(scene, (Acks){true, FIRST_SEQUENCE, 0});
+    take_reports_after(scene, REPORT_DEADLINE_US);
+    for (int i = 0; i < PAYLOADS_IN_FLIGHT - 1; i++) {
+        expect_outcome(scene, i, i == 0 ? DELIVERED : LOST,
+                       "255 payloads were in flight, and only the first was acknowledged");
+    }
+}
+
+static void part_1_a_second_lap_of_the_numbers_is_like_the_first(void **state) {
+    Scene *scene = *state;
+    const char *story = "Payloads have gone both ways for a long time, and one in seven is lost";
+    for (int i = 0; i < LAP + 1000; i++) {
+        round_trip(scene, i % 7 != 0);
+        if (i % 7 != 0) {
+            expect_outcome(scene, i, DELIVERED, story);
+            expect_received(scene, (uint16_t)(FIRST_SEQUENCE + i), true, story);
+            expect_acks(scene, scene->theirs.newest, scene->theirs.before, story);
+        }
+        if (i >= 140 && i % 7 == 0) {
+            expect_outcome(scene, i - 140, LOST, story);
+        }
+    }
+}
+
 static void part_2_loss_asks_for_more_lead(void **state) {
     Scene *scene = *state;
     for (int i = 0; i < 300; i++) {
@@ -201,6 +263,68 @@ static void part_2_loss_asks_for_more_lead(void **state) {
            "Two payloads in three were lost for 10 s. delivery_extra_lead gave %u, and should give "
            "from 1 to 7.",
            lead);
+}
+
+static void part_2_the_lead_follows_the_recent_loss(void **state) {
+    Scene *scene = *state;
+    for (int i = 0; i < 60000; i++) {
+        round_trip(scene, true);
+    }
+    for (int i = 0; i < 240; i++) {
+        round_trip(scene, i % 2 == 0);
+    }
+    unsigned lead = delivery_extra_lead(scene->delivery);
+    expect(lead >= 2 && lead <= MAX_EXTRA_LEAD,
+           "After 1,000 s with no loss, every other payload was lost for 4 s. delivery_extra_lead "
+           "gave %u, and should give from 2 to 7.",
+           lead);
+    for (int i = 0; i < 30 * TICKS_PER_SECOND; i++) {
+        round_trip(scene, true);
+    }
+    lead = delivery_extra_lead(scene->delivery);
+    expect(lead == 0, "The last loss was 30 s ago. delivery_extra_lead gave %u, and should give 0.",
+           lead);
+}
+
+static void part_2_the_lead_has_a_limit_when_everything_is_lost(void **state) {
+    Scene *scene = *state;
+    for (int i = 0; i < 600; i++) {
+        round_trip(scene, false);
+    }
+    const unsigned lead = delivery_extra_lead(scene->delivery);
+    expect(lead <= MAX_EXTRA_LEAD,
+           "Nothing got through for 10 s. delivery_extra_lead gave %u, and may give at most 7.",
+           lead);
+}
+
+static void part_2_each_command_is_repeated_as_it_was_added(void **state) {
+    Scene *scene = *state;
+    const Tick first = 40000000;
+    const StampedCommand added[] = {
+        {first, {.fire = true, .aim = 7}, {tick_time(first - 20) + 5, first - 21, first - 18}},
+        {.tick = first + 1},
+        {first + 2, {.fire = true, .weapon = 2}, {tick_time(first - 9), first - 9, first - 6}},
+        {.tick = first + 3,
+         .command = {.drive = -4, .turn = 3, .ready = true, .team = 1, .map = 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(added); i++) {
+        pending_inputs_add(scene->pending_inputs, &added[i]);
+    }
+    CommandBatch batch = {0};
+    pending_inputs_fill(scene->pending_inputs, first - 1, &batch);
+    expect(batch.count == COUNT_OF(added),
+           "Four commands were added, and one is all zeros. pending_inputs_fill gave %u.",
+           batch.count);
+    for (size_t i = 0; i < COUNT_OF(added); i++) {
+        const StampedCommand *got = &batch.list[i];
+        const ViewTime seen = added[i].view_time;
+        expect(got->tick == added[i].tick && command_equal(got->command, added[i].command),
+               "Entry %zu of the batch should have the tick and the keys that were added.", i);
+        expect(!got->command.fire ||
+                   (got->view_time.when == seen.when && got->view_time.from == seen.from &&
+                    got->view_time.to == seen.to),
+               "Entry %zu of the batch fires, and should have the view time that was added.", i);
+    }
 }
 
 static void part_2_a_batch_repeats_what_the_server_may_lack(void **state) {
@@ -228,7 +352,15 @@ int main(void) {
         STORY(part_1_an_ack_is_reported_at_once_and_silence_by_the_deadline),
         STORY(part_1_overtaken_is_not_lost_but_left_far_behind_is),
         STORY(part_1_an_ack_for_another_payload_delivers_nothing),
+        STORY(part_1_a_payload_can_be_overtaken_by_90_ms),
+        STORY(part_1_an_older_ack_still_counts),
+        STORY(part_1_a_late_ack_makes_no_second_report),
+        STORY(part_1_every_payload_of_a_full_ring_is_reported),
+        STORY(part_1_a_second_lap_of_the_numbers_is_like_the_first),
         STORY(part_2_loss_asks_for_more_lead),
+        STORY(part_2_the_lead_follows_the_recent_loss),
+        STORY(part_2_the_lead_has_a_limit_when_everything_is_lost),
+        STORY(part_2_each_command_is_repeated_as_it_was_added),
         STORY(part_2_a_batch_repeats_what_the_server_may_lack),
         STORY(part_2_a_batch_is_at_most_24_long_and_has_no_gap),
     };

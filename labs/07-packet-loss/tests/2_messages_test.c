@@ -2,9 +2,10 @@
  * count messages from 0, and put that number in each one's `tick`. */
 #include "netcode/reliability.h"
 
+#include "base/integers.h"
 #include "testing/example.h"
 
-enum { FIRST_ID = 65534, PLAYER = 5 };
+enum { FIRST_ID = 65534, PLAYER = 5, LAP = 1 << 16 };
 
 typedef struct {
     Reliable *reliable;
@@ -23,7 +24,7 @@ static int set_up(void **state) {
     *scene = (Scene){reliable_create(FIRST_ID),
                      replicator_create(),
                      replicator_create(),
-                     .now_us = 60 * SECOND,
+                     .now_us = 900000 * SECOND,
                      .ping = {true, 100 * MILLISECOND, 0},
                      .sequence = 65533,
                      .room_bits = PAYLOAD_MESSAGE_BITS};
@@ -145,6 +146,79 @@ static void part_3_the_wait_follows_the_round_trip(void **state) {
     fill(scene, 2 * SECOND, 1, "A message left over 2 s ago, and was reported lost");
 }
 
+static void part_3_the_wait_does_not_grow(void **state) {
+    Scene *scene = *state;
+    post(scene, 0, 1);
+    fill(scene, 0, 1, "A message was posted");
+    for (int tries = 1; tries < 40; tries++) {
+        if (tries >= 5) {
+            report(scene, (uint16_t)(scene->sequence - 4), false);
+        }
+        fill(scene, 450 * MILLISECOND, 1,
+             "A message keeps being lost. It last left two round trips and 250 ms ago");
+    }
+}
+
+static void part_3_any_copy_delivers_a_message(void **state) {
+    Scene *scene = *state;
+    post(scene, 0, 1);
+    fill(scene, 0, 1, "A message was posted");
+    post(scene, 1, 1);
+    const uint16_t slow = fill(scene, TICK_US, 1, "A second message was posted");
+    fill(scene, SECOND, 2, "Two messages left 1 s ago, with no report");
+    report(scene, slow, true);
+    fill(scene, SECOND, 1, "Both were resent, and then the first copy of message 1 was delivered");
+    expect_message("reliable_fill", &scene->carried.list[0], 0);
+}
+
+static void part_3_a_payload_can_carry_63_messages(void **state) {
+    Scene *scene = *state;
+    scene->room_bits = SIZE_MAX;
+    post(scene, 0, MAX_MESSAGES + 1);
+    report(scene, fill(scene, 0, MAX_MESSAGES, "64 messages were posted, and 63 fit"), true);
+    fill(scene, SECOND, 1, "63 of 64 messages were delivered");
+    expect_message("reliable_fill", &scene->carried.list[0], MAX_MESSAGES);
+}
+
+static void part_3_every_member_of_a_message_gets_through(void **state) {
+    Scene *scene = *state;
+    Message posted = {
+        .id = 7, .kind = MESSAGE_CONTACT, .tick = UINT32_MAX, .player = 15, .other = 9};
+    memset(posted.text, 'a', MESSAGE_TEXT_BYTES - 1);
+    expect(reliable_post(scene->reliable, &posted), "reliable_post refused the first message.");
+    fill(scene, 0, 1, "A message was posted");
+    reliable_receive(scene->reliable, &scene->carried.list[0]);
+    Message got = {0};
+    expect(reliable_next(scene->reliable, &got) && got.kind == posted.kind &&
+               got.tick == posted.tick && got.player == posted.player &&
+               got.other == posted.other && memcmp(got.text, posted.text, sizeof got.text) == 0,
+           "A message with 63 bytes of text was sent and received. reliable_next should give it "
+           "with every member but `id` as it was posted.");
+}
+
+/* The Reliable receives what it sends itself. */
+static void part_3_full_windows_get_through_for_a_whole_lap_of_ids(void **state) {
+    Scene *scene = *state;
+    enum { EACH = 32, PAYLOADS = RELIABLE_WINDOW / EACH };
+    const Message any = numbered(0);
+    const char *story = "A full window was sent, and its first payload was lost and resent";
+    scene->room_bits = EACH * message_bits(&any);
+    for (int first = 0; first <= LAP; first += RELIABLE_WINDOW) {
+        post(scene, first, RELIABLE_WINDOW);
+        for (int nth = 0; nth <= PAYLOADS; nth++) {
+            const uint16_t sequence = fill(scene, nth == PAYLOADS ? SECOND : 0, EACH, story);
+            for (int i = 0; nth > 0 && i < EACH; i++) {
+                reliable_receive(scene->reliable, &scene->carried.list[i]);
+            }
+            if (nth > 0) {
+                report(scene, sequence, true);
+            }
+        }
+        report(scene, (uint16_t)(scene->sequence - PAYLOADS), false);
+        expect_handed_over(scene, first, RELIABLE_WINDOW, story);
+    }
+}
+
 static void part_3_the_window_counts_from_the_oldest_undelivered(void **state) {
     Scene *scene = *state;
     const Message extra = numbered(0);
@@ -244,11 +318,81 @@ static void part_4_a_stale_version_is_ignored_across_the_wrap(void **state) {
     expect_listed(scene, roster_message(&with_ada, PLAYER, 1), "Ada", "Ada came back in version 1");
 }
 
+static void part_4_only_the_loss_of_the_last_message_causes_a_resend(void **state) {
+    Scene *scene = *state;
+    set_name(scene, "Ada");
+    const uint16_t first = fill(scene, 0, 1, "Ada joined");
+    set_name(scene, "Bea");
+    const uint16_t second = fill(scene, TICK_US, 1, "Ada became Bea");
+    report(scene, first, false);
+    fill(scene, TICK_US, 0, "The message about Ada was lost, and that about Bea is on its way");
+    set_name(scene, "Cy");
+    const uint16_t third = fill(scene, TICK_US, 1, "Bea became Cy");
+    report(scene, second, true);
+    report(scene, third, false);
+    fill(scene, TICK_US, 1, "The message about Bea was delivered, and that about Cy was lost");
+}
+
+static void part_4_a_full_roster_gets_through_a_lost_payload(void **state) {
+    Scene *scene = *state;
+    scene->room_bits = SIZE_MAX;
+    for (uint8_t team = 0; team < 2; team++) {
+        const Profile profile = profile_make("fifteen-letters", team);
+        for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+            replicator_set(scene->server, player, &profile);
+        }
+        report(scene, fill(scene, TICK_US, MAX_PLAYERS, "All 16 players joined a new team"), false);
+        report(scene, fill(scene, TICK_US, MAX_PLAYERS, "All 16 entries were lost"), true);
+        for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+            replicator_receive(scene->client, &scene->carried.list[player]);
+        }
+        const Roster roster = replicator_roster(scene->client);
+        for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+            const Profile *listed = roster_find(&roster, player);
+            expect(listed != NULL && profile_equal(listed, &profile),
+                   "All 16 entries came. The client should list player %u, in team %u.", player,
+                   team);
+        }
+    }
+}
+
+static void part_4_a_change_counts_after_a_long_silence(void **state) {
+    Scene *scene = *state;
+    const int silences[] = {LAP * 5 / 8, LAP};
+    for (size_t i = 0; i < COUNT_OF(silences); i++) {
+        set_name(scene, "Ada");
+        report(scene, fill(scene, TICK_US, 1, "Ada joined"), true);
+        expect_listed(scene, scene->carried.list[0], "Ada", "Ada joined");
+        for (int quiet = 0; quiet < silences[i]; quiet++) {
+            report(scene, fill(scene, 3 * TICK_US, 0, "Ada's entry was delivered long ago"), false);
+        }
+        replicator_set(scene->server, PLAYER, NULL);
+        report(scene, fill(scene, TICK_US, 1, "Ada left"), true);
+        expect_listed(scene, scene->carried.list[0], "nobody",
+                      "Ada left, after more than half an hour in which nothing changed");
+    }
+}
+
+static void part_4_versions_keep_rising_for_a_whole_lap(void **state) {
+    Scene *scene = *state;
+    for (int change = 0; change < LAP + 10; change++) {
+        const char *name = change % 2 == 0 ? "Ada" : "Bea";
+        set_name(scene, name);
+        report(scene, fill(scene, TICK_US, 1, "A player keeps changing names"), true);
+        expect_listed(scene, scene->carried.list[0], name, "A player keeps changing names");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_3_messages_leave_oldest_first_as_room_allows),
         STORY(part_3_a_message_is_resent_until_it_is_delivered),
         STORY(part_3_the_wait_follows_the_round_trip),
+        STORY(part_3_the_wait_does_not_grow),
+        STORY(part_3_any_copy_delivers_a_message),
+        STORY(part_3_a_payload_can_carry_63_messages),
+        STORY(part_3_every_member_of_a_message_gets_through),
+        STORY(part_3_full_windows_get_through_for_a_whole_lap_of_ids),
         STORY(part_3_the_window_counts_from_the_oldest_undelivered),
         STORY(part_3_a_late_report_does_not_deliver_a_newer_message),
         STORY(part_3_messages_are_handed_over_once_and_in_order),
@@ -256,6 +400,10 @@ int main(void) {
         STORY(part_4_a_change_is_sent_once_when_there_is_room),
         STORY(part_4_a_lost_entry_is_sent_as_it_is_now),
         STORY(part_4_a_stale_version_is_ignored_across_the_wrap),
+        STORY(part_4_only_the_loss_of_the_last_message_causes_a_resend),
+        STORY(part_4_a_full_roster_gets_through_a_lost_payload),
+        STORY(part_4_a_change_counts_after_a_long_silence),
+        STORY(part_4_versions_keep_rising_for_a_whole_lap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
