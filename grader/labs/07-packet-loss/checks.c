@@ -159,7 +159,14 @@ static const Check checks[] = {
      .needs = "7.2",
      .module = MODULE_RELIABILITY,
      .part = 3,
-     .scenario = {.players = 3, .duration_us = 11 * SECOND, LOSSY, TALKERS},
+     .scenario = {.players = 3,
+                  .duration_us = 11 * SECOND,
+                  LOSSY,
+                  TALKERS,
+                  /* Only the acks are lost then, so messages that have arrived are sent again. */
+                  .impairments = {{IMPAIRMENT_BLACKOUT,
+                                   {9300 * MILLISECOND, 600 * MILLISECOND},
+                                   .from = NODE(SERVER_NODE)}}},
      .violation_cause = altered_command,
      .judges = {events_arrive_once_in_order, resends_are_few, traffic_is_light}},
 

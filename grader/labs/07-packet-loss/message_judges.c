@@ -94,9 +94,9 @@ static bool explain_loss(Review *review, const MessageLog *log) {
             "until a payload that carried it is reported delivered: a missing one holds up the "
             "rest.%s",
             abandoned->id, in_seconds(abandoned->last_us).text,
-            review->scenario->impairments[0].span.for_us > PAYLOADS_IN_FLIGHT * TICK_US
-                ? " Over 256 payloads were lost in a row: forget what the last one in a slot "
-                  "carried."
+            fills_the_window(review)
+                ? " Here the window was full, and over 256 payloads were lost in a row: refuse new "
+                  "messages, and forget what the last payload in a slot carried."
                 : "");
     }
     explain_by_the_wrap(review);

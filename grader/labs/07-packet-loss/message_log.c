@@ -23,6 +23,9 @@ static void note_departure(MessageLog *log, const Review *review) {
         }
         SentMessage *sent = &stream->by_id[message->id % RELIABLE_WINDOW];
         if (message_log_find(stream, message) == NULL) {
+            if (sent->copies > 0 && !sent->has_arrived && log->skipped.copies == 0) {
+                log->skipped = *sent;
+            }
             *sent = (SentMessage){.id = message->id, .first_us = now_us};
             log->messages++;
         }
@@ -82,7 +85,7 @@ static const SentMessage *abandoned_in(const MessageStream *stream, Micros since
 }
 
 const SentMessage *message_log_abandoned(const MessageLog *log, Micros since_us) {
-    const SentMessage *found = NULL;
+    const SentMessage *found = log->skipped.copies > 0 ? &log->skipped : NULL;
     for (size_t client = 0; found == NULL && client < MESSAGE_LOG_CLIENTS; client++) {
         found = abandoned_in(&log->up[client], since_us);
         found = found != NULL ? found : abandoned_in(&log->down[client], since_us);

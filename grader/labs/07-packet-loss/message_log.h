@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     MessageStream up[MESSAGE_LOG_CLIENTS], down[MESSAGE_LOG_CLIENTS];
     int64_t messages;
+    SentMessage skipped; /* the first whose slot was used again before it had arrived */
 } MessageLog;
 
 MessageStream *message_log_stream(MessageLog *log, NodeId from, NodeId to);

@@ -37,6 +37,16 @@ static Command graze(const ScriptContext *script_context) {
     return command;
 }
 
+/* Every other shot goes well wide of its target. */
+static Command graze_and_miss(const ScriptContext *script_context) {
+    Command command = graze(script_context);
+    const uint32_t beat = tick_at(script_context->now_us) + script_context->salt % FULL_TURN;
+    if (beat / FIRE_EVERY_TICKS % 2 == 1) {
+        command.aim = angle_wrap(command.aim + QUARTER_TURN);
+    }
+    return command;
+}
+
 /* Every player who runs this fires in the same frame. */
 static Command snipe_in_volleys(const ScriptContext *script_context) {
     Command command = script_snipe(script_context);
@@ -97,7 +107,7 @@ static void then_rewind_a_second(Scenario *scenario, uint8_t round, Random *rand
     (void)random;
     if (round == 1) {
         scenario->duration_us = 8 * SECOND;
-        scenario->network = "delay 270ms";
+        scenario->network = "delay 320ms";
         scenario->snapshot_ticks = MAX_SNAPSHOT_TICKS;
         scenario->max_rewind_us = SECOND;
     }
@@ -108,6 +118,7 @@ static void then_lie_outright(Scenario *scenario, uint8_t round, Random *random)
     if (round == 1) {
         scenario->view_ahead_us = 0;
         scenario->max_rewind_us = SECOND;
+        scenario->players = 5;
         scenario->first_tick = UPTIME_TICKS;
         for (NodeId node = 0; node < scenario->players; node++) {
             scenario->node_configs[node] =
@@ -128,7 +139,7 @@ static const Check checks[] = {
      .part = 1,
      .scenario = {RANGE(4, 7), .network = "delay 100ms", .script = script_weave,
                   .node_configs = {{.script = script_snipe, .stands_still = true},
-                                   {.script = graze}}},
+                                   {.script = graze_and_miss}}},
      .judges = {clear_shots_are_right}},
 
     {.id = "8.2",
@@ -148,8 +159,9 @@ static const Check checks[] = {
      .needs = "8.1",
      .module = MODULE_COMPENSATION,
      .part = 1,
-     .scenario = {RANGE(4, 7), .network = "delay 50ms", .frame_rate = 20, .script = script_weave,
+     .scenario = {RANGE(5, 8), .network = "delay 50ms", .frame_rate = 20, .script = script_weave,
                   .node_configs = {{.script = graze},
+                                   {.script = graze},
                                    {.script = graze},
                                    {.stands_still = true},
                                    {.stands_still = true}}},
@@ -192,7 +204,7 @@ static const Check checks[] = {
      .needs = "8.2",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(4, 7), .network = "delay 200ms", .max_rewind_us = 200 * MILLISECOND,
+     .scenario = {RANGE(4, 9), .network = "delay 200ms", .max_rewind_us = 400 * MILLISECOND,
                   .script = script_weave,
                   .node_configs = {{.script = script_snipe},
                                    {.script = script_snipe},

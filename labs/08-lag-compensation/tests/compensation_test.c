@@ -120,14 +120,14 @@ static void part_1_the_hull_is_turned_back_too(void **state) {
 static void part_1_the_longest_rewind_is_remembered(void **state) {
     Scene *scene = *state;
     configure(scene, (HistoryConfig){200 * MILLISECOND, SECOND});
-    play_to(scene, 893, CLEAR);
-    play_to(scene, 894, IN_LINE);
-    play_to(scene, 940, CLEAR);
-    play_to(scene, 941, IN_LINE);
-    play_to(scene, 999, CLEAR);
-    expect_hit(scene, view_time_of(940, 894, 941), TARGET,
-               "With a cap of 1 s and intervals of 200 ms, the path starts 105 ticks ago. The "
-               "target was in line at both ends");
+    play_to(scene, 893, IN_LINE - 1000);
+    play_to(scene, 894, IN_LINE + 2800);
+    play_to(scene, 941, IN_LINE - 1000);
+    play_to(scene, 942, IN_LINE - 200);
+    play_to(scene, 1000, IN_LINE - 1000);
+    expect_hit(scene, view_time_of(940, 894, 942), TARGET,
+               "With a cap of 1 s and intervals of 200 ms, the path starts 106 ticks ago. y was "
+               "4800 there and 1800 at its end, so the shooter saw 1925");
 }
 
 static void part_1_the_hull_is_blended_the_short_way(void **state) {
