@@ -58,7 +58,7 @@ bool delivery_report(Delivery *delivery, Micros now_us, Report *report);
 
 /* How many ticks further ahead lab 6's clock should run, so that some copy of each command is in
  * time: from 0, while nothing is being lost, to MAX_EXTRA_LEAD. It follows the recent loss, however
- * old the connection is, and is back to 0 within 30 s of the last. */
+ * old the connection is, and is back to 0 within 30 s of the last. At 2% loss it is at most 4. */
 uint8_t delivery_extra_lead(const Delivery *delivery);
 
 /* A batch repeats no command older than this, so that a long round trip does not bloat it. */

@@ -37,6 +37,16 @@ static Command graze(const ScriptContext *script_context) {
     return command;
 }
 
+static Command aim_at_the_centre(const ScriptContext *script_context) {
+    Command command = graze(script_context);
+    if (command.fire) {
+        const Tank *own = &view_own_tank(script_context->view)->tank;
+        command.aim =
+            vec_angle(vec_sub(find_target(script_context->view, own)->position, own->position));
+    }
+    return command;
+}
+
 /* Every other shot goes well wide of its target. */
 static Command graze_and_miss(const ScriptContext *script_context) {
     Command command = graze(script_context);
@@ -204,12 +214,11 @@ static const Check checks[] = {
      .needs = "8.2",
      .module = MODULE_COMPENSATION,
      .part = 3,
-     .scenario = {RANGE(4, 9), .network = "delay 200ms", .max_rewind_us = 400 * MILLISECOND,
+     .scenario = {RANGE(5, 8), .network = "delay 200ms", .max_rewind_us = 350 * MILLISECOND,
                   .script = script_weave,
-                  .node_configs = {{.script = script_snipe},
-                                   {.script = script_snipe},
-                                   {.script = script_snipe, .stands_still = true},
-                                   {.script = script_idle}}},
+                  .node_configs = {{.script = aim_at_the_centre},
+                                   {.script = aim_at_the_centre},
+                                   {.script = aim_at_the_centre}}},
      .judges = {bad_claims_are_clamped}},
 
     {.id = "8.8",

@@ -1,5 +1,5 @@
-/* Unit tests for part 4 of lab 6. Each test plays the glue, the server, and a network that has no
- * jitter. There is one frame a tick, and the trip takes 100 ms each way until a test changes it.
+/* Unit tests for part 4 of lab 6. Each test plays the glue, the server, and a network that loses
+ * nothing. There is one frame a tick, and the trip takes 100 ms each way until a test changes it.
  * The server has been up for a week. */
 #include "netcode/prediction.h"
 
@@ -14,6 +14,7 @@ typedef struct {
     InputClock *clock;
     Tick present; /* the tick that the server has just played */
     Tick trip_up; /* in ticks; the trip down never changes */
+    Tick swing;   /* every other tenth of a second, the trip up is this much longer */
     Tick extra;   /* in ticks too */
     Tick sent;    /* the newest command */
     GameTime when;
@@ -80,7 +81,7 @@ static void send_commands(Scene *scene, Micros now_us, Stretch *stretch) {
     const Tick seen = scene->present - FIRST_TRIP;
     const Tick last =
         (Tick)int_clamp(tick_at(scene->when) + INT64_C(1), seen + 1, seen + PREDICTION_TICKS);
-    const Tick arrival = scene->present + scene->trip_up;
+    const Tick arrival = scene->present + scene->trip_up + scene->present / 6 % 2 * scene->swing;
     if (last > scene->sent + LONGEST_RUN) {
         scene->sent = last - 1;
     }
@@ -154,6 +155,18 @@ static void part_4_a_long_round_trip_does_not_make_the_clock_swing(void **state)
     expect_settled(scene, "The round trip went from 200 ms to 600, 4 s ago");
 }
 
+static void part_4_the_margin_grows_with_the_jitter(void **state) {
+    Scene *scene = *state;
+    scene->swing = 5;
+    play(scene, 4);
+    const Stretch stretch = play(scene, 4);
+    expect(
+        stretch.commands > 0 && stretch.late <= stretch.commands / 50,
+        "For 4 s the trip to the server has swung between 100 and 183 ms. In the next 4 s, %d of "
+        "%d commands came too late.",
+        stretch.late, stretch.commands);
+}
+
 static void part_4_acks_that_tell_nothing_new_are_harmless(void **state) {
     Scene *scene = *state;
     scene->repeats_old_acks = true;
@@ -195,6 +208,7 @@ int main(void) {
         STORY(part_4_a_wrong_first_guess_is_put_right),
         STORY(part_4_the_clock_follows_the_latency_up_and_down),
         STORY(part_4_a_long_round_trip_does_not_make_the_clock_swing),
+        STORY(part_4_the_margin_grows_with_the_jitter),
         STORY(part_4_acks_that_tell_nothing_new_are_harmless),
         STORY(part_4_extra_lead_is_added_and_taken_away),
         STORY(part_4_the_clock_is_reset_when_it_is_seconds_out),

@@ -286,6 +286,16 @@ static void part_2_the_lead_follows_the_recent_loss(void **state) {
            lead);
 }
 
+static void part_2_a_little_loss_asks_for_little_lead(void **state) {
+    Scene *scene = *state;
+    for (int i = 1; i < 3000; i++) {
+        round_trip(scene, i % 50 != 0);
+    }
+    const unsigned lead = delivery_extra_lead(scene->delivery);
+    expect(lead <= 4,
+           "One payload in 50 is lost. delivery_extra_lead gave %u, and may give at most 4.", lead);
+}
+
 static void part_2_the_lead_has_a_limit_when_everything_is_lost(void **state) {
     Scene *scene = *state;
     for (int i = 0; i < 600; i++) {
@@ -359,6 +369,7 @@ int main(void) {
         STORY(part_1_a_second_lap_of_the_numbers_is_like_the_first),
         STORY(part_2_loss_asks_for_more_lead),
         STORY(part_2_the_lead_follows_the_recent_loss),
+        STORY(part_2_a_little_loss_asks_for_little_lead),
         STORY(part_2_the_lead_has_a_limit_when_everything_is_lost),
         STORY(part_2_each_command_is_repeated_as_it_was_added),
         STORY(part_2_a_batch_repeats_what_the_server_may_lack),

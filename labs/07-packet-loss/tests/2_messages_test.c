@@ -358,7 +358,7 @@ static void part_4_a_full_roster_gets_through_a_lost_payload(void **state) {
 
 static void part_4_a_change_counts_after_a_long_silence(void **state) {
     Scene *scene = *state;
-    const int silences[] = {LAP * 5 / 8, LAP};
+    const int silences[] = {LAP * 5 / 8, LAP + 2};
     for (size_t i = 0; i < COUNT_OF(silences); i++) {
         set_name(scene, "Ada");
         report(scene, fill(scene, TICK_US, 1, "Ada joined"), true);
