@@ -37,7 +37,8 @@ test_hints_come_a_step_at_a_time_for_the_part_that_fails() {
         netlab 0 hint --json
         json_has ".lab == 0 and .part == 1 and (.steps | length) == $steps"
     done
-    make_mistake 00-warmup/ping.c 0.6
+    patch -s -o $ping.new solutions/00-warmup/ping.c solutions/00-warmup/mistakes/never-smooths.patch
+    mv $ping.new $ping
     netlab 0 hint
     says "check 0.6, which is about part 2: smooth it."
     says "step 1 of 3"

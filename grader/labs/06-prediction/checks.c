@@ -25,6 +25,9 @@ static Command weave_and_coast(const ScriptContext *script_context) {
  * next warm-up it drives into the crate, which is back, breaks it again, and drives through. */
 static Command win_and_drive_on(const ScriptContext *script_context) {
     const View *view = script_context->view;
+    if (view->self != 0) { /* any client can be given that seat */
+        return script_idle(script_context);
+    }
     if (view->match.phase != PHASE_PLAY) {
         return (Command){.drive = STICK_FULL,
                          .fire = view->match.phase == PHASE_WARM_UP &&
@@ -94,9 +97,8 @@ static void then_play_two_rounds(Scenario *scenario, uint8_t round, Random *rand
         scenario->network = "delay 40ms";
         scenario->snapshot_ticks = 0;
         scenario->rules = (Rules){MAP_YARD, .endless_ammo = true, .score_limit = 1};
-        scenario->node_configs[0].script = win_and_drive_on;
-        /* It joins second, and so gets the other place. */
-        scenario->node_configs[1] = (NodeConfig){script_idle, .start_us = SECOND / 10};
+        scenario->script = win_and_drive_on;
+        scenario->node_configs[1].start_us = SECOND / 10;
     }
 }
 
