@@ -25,9 +25,10 @@ typedef struct {
     Vec viewpoint;
 } SendContext;
 
-/* Writes what this client most needs to know. The writer's capacity is all the room that there is,
- * and it has at least 16 bits left. Overflowing it breaks the match. Returns true. The starter
- * returns false, and the glue then sends every creature in turn, in packets that are full. */
+/* Writes what this client most needs to know, and next to nothing if its guesses are good. The
+ * writer's capacity is all the room that there is, and it has at least 16 bits left. Overflowing it
+ * breaks the match. Returns true. The starter returns false, and the glue then sends every creature
+ * in turn, in packets that are full. */
 bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
                             const Horde *horde, BitWriter *writer);
 
@@ -51,7 +52,8 @@ EntityCache *entity_cache_create(void);
 void entity_cache_destroy(EntityCache *entity_cache);
 
 /* Reads what interest_manager_write wrote at `tick`. Up to 7 bits of padding follow it. The bits
- * come from a stranger, and must never crash you. */
+ * come from a stranger, and must never crash you, nor have you draw a number, kind or action that
+ * is out of range. */
 void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader);
 
 /* Adds to `seen`, which starts empty, each creature as it was at `when`, once. That is the moment
@@ -67,7 +69,9 @@ void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen
  * whatever the rate, and need about this much. */
 enum { LEAST_RATE = 2500 };
 
-/* Slows down when the link's queue grows, and speeds up again when it has drained. */
+/* Slows down when the link's queue grows, and speeds up again when it has drained. Neither loss,
+ * jitter nor distance is a queue. If a new route makes every round trip longer for good, the rate
+ * is back within a minute. */
 typedef struct Throttle Throttle;
 
 /* The rate starts at `budget`, and the glue never uses more. Returns NULL if memory runs out. */

@@ -28,7 +28,8 @@ void upload_destroy(Upload *upload);
 /* Chooses a fragment to send now, and returns false if there is none. The glue calls it in every
  * step until it returns false, or 14 times. `player` is where the client's tank is. `ping` is lab
  * 0's, and may not be known yet. A fragment that arrives is named within a round trip and 100 ms,
- * unless those acks are lost. */
+ * unless those acks are lost. Choose the nearest to `player` that is due, and never one that an ack
+ * has named. */
 bool upload_next(Upload *upload, Micros now_us, PingEstimate ping, Vec player, uint16_t *index);
 
 void upload_process_ack(Upload *upload, const TransferAck *acknowledgement);
@@ -42,7 +43,8 @@ void upload_add_edit(Upload *upload, TerrainEdit edit);
 
 /* Fills a batch, which starts empty, with edits that the client may lack. The glue calls this for
  * each snapshot, 20 times a second in the checks, and sends the batch if it is not empty. Count the
- * calls if you need a clock. */
+ * calls if you need a clock. Send each edit at least once a second until an ack counts it, and
+ * never after that. */
 void upload_fill(Upload *upload, EditBatch *batch);
 
 typedef struct Download Download;
@@ -61,7 +63,11 @@ void download_take_edits(Download *download, const EditBatch *batch);
 
 /* Fills an ack, which starts as zeros, and returns whether to send it. The glue calls this once
  * in every step. The other end may be a classmate's, which resends what is not named within a round
- * trip and 100 ms. */
+ * trip and 100 ms.
+ *
+ * - Name each fragment within 100 ms of its coming, even if it has come before.
+ * - While batches keep coming, answer at least every 500 ms, even if they hold nothing new.
+ * - Name no fragment once none has come for 2 s, and send no ack once no batch has either. */
 bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement);
 
 /* Keeps a copy, in place of any that has the same key. If the table is full, it forgets the player

@@ -8,6 +8,7 @@
 #include "grader/referee/scripted_electives.h"
 
 enum { LEG_TICKS = 4 * TICKS_PER_SECOND, SWERVE_TICKS = 20, NEAR_THE_WRAP = 65500 };
+enum { MONTH_TICKS = 30 * 24 * 3600 * TICKS_PER_SECOND };
 
 /* Drives 30 tiles and back, so that creatures leave the view and return, and sweeps them with each
  * weapon in turn. */
@@ -25,12 +26,59 @@ static Command shell_the_nearest(const ScriptContext *script_context) {
     return command;
 }
 
-static void then_spend_ammunition(Scenario *scenario, uint8_t round, Random *random) {
+/* Whole snapshots are faithful on any network, so this round shows that they were not the way. */
+static void then_stand_idle(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->script = script_idle;
+        scenario->duration_us = 3 * SECOND;
+    }
+}
+
+/* The numbers wrap while one client's acks are lost. */
+static void then_recover_while_idle(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->script = script_idle;
+        scenario->network = "delay 60ms";
+        scenario->duration_us = 7 * SECOND;
+        scenario->impairments[0].span = (Span){SECOND / 2, 7 * SECOND / 2};
+    }
+}
+
+/* The warm-up breaks crates, and the start of play brings them back. */
+static void then_change_the_world(Scenario *scenario, uint8_t round, Random *random) {
     (void)random;
     if (round == 1) {
         scenario->rules.endless_ammo = false;
         scenario->script = script_spray;
         scenario->duration_us = 4 * SECOND;
+    } else if (round == 2) {
+        *scenario = (Scenario){.stage = scenario->stage,
+                               .players = 2,
+                               .duration_us = 6 * SECOND,
+                               .rules = {.map = MAP_WAREHOUSE},
+                               .lobby = true,
+                               .network = scenario->network,
+                               .script = script_break_crates};
+    }
+}
+
+static void then_try_other_rates(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round > 0) {
+        scenario->duration_us = 5 * SECOND;
+        scenario->snapshot_ticks = round == 1 ? 1 : MAX_SNAPSHOT_TICKS;
+    }
+}
+
+static void then_black_out(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->impairments[0] = (Impairment){
+            IMPAIRMENT_BLACKOUT, {SECOND / 2, 3 * SECOND / 2}, .from = NODE(SERVER_NODE)};
+        scenario->impairments[1] =
+            (Impairment){IMPAIRMENT_BLACKOUT, {2 * SECOND, SECOND}, .to = NODE(SERVER_NODE)};
     }
 }
 
@@ -88,25 +136,28 @@ static const Check checks[] = {
      .name = "acks-slower-than-sends",
      .points = 6,
      .needs = "9.3",
-     .passes_when_idle = true,
      .module = MODULE_DELTA,
      .part = 2,
      .scenario = {RANGE(3, 7), .network = "delay 20ms",
                   .links = {{"delay 400ms", .to = NODE(SERVER_NODE)}}, .script = script_spray},
-     .judges = {screens_are_faithful}},
+     .rounds = 2,
+     .vary = then_stand_idle,
+     .judges = {screens_are_faithful, idle_tanks_are_cheap}},
 
     {.id = "9.5",
      .name = "survives-loss",
      .points = 7,
      .needs = "9.4",
-     .passes_when_idle = true,
      .module = MODULE_DELTA,
      .part = 2,
      .scenario = {RANGE(3, 12), .network = "delay 60ms 40ms loss 15% duplicate 5%",
-                  .max_lost_in_a_row = 2, .first_sequence = NEAR_THE_WRAP, .script = script_spray,
+                  .max_lost_in_a_row = 2, .first_sequence = NEAR_THE_WRAP,
+                  .first_tick = MONTH_TICKS, .script = script_spray,
                   .impairments =
                       {{.kind = IMPAIRMENT_BLACKOUT, {4 * SECOND, 4 * SECOND}, .from = NODE(0)}}},
-     .judges = {screens_are_faithful}},
+     .rounds = 2,
+     .vary = then_recover_while_idle,
+     .judges = {screens_are_faithful, idle_tanks_are_cheap}},
 
     {.id = "9.6",
      .name = "things-come-and-go",
@@ -121,8 +172,8 @@ static const Check checks[] = {
                                    {.stands_still = true},
                                    {.leave_us = 4 * SECOND},
                                    {.start_us = 6 * SECOND}}},
-     .rounds = 2,
-     .vary = then_spend_ammunition,
+     .rounds = 3,
+     .vary = then_change_the_world,
      .judges = {screens_are_faithful, own_guns_are_exact}},
 
     {.id = "9.7",
@@ -151,8 +202,9 @@ static const Check checks[] = {
      .module = MODULE_RELEVANCE,
      .part = 3,
      .scenario = {HORDE(2, 10), .network = "delay 50ms 30ms loss 10% duplicate 5%",
-                  .max_lost_in_a_row = 1, .first_sequence = NEAR_THE_WRAP, .budget_kbit = 96,
-                  .script = patrol, .impairments = {OVERTAKEN(3), OVERTAKEN(5)}},
+                  .max_lost_in_a_row = 1, .first_sequence = NEAR_THE_WRAP,
+                  .first_tick = MONTH_TICKS, .budget_kbit = 96, .script = patrol,
+                  .impairments = {OVERTAKEN(3), OVERTAKEN(5)}},
      .judges = {budget_is_kept, horde_is_in_place}},
 
     {.id = "9.10",
@@ -172,6 +224,8 @@ static const Check checks[] = {
      .module = MODULE_RELEVANCE,
      .part = 3,
      .scenario = {HORDE(1, 6), .network = "delay 50ms", .budget_kbit = 400, .script = patrol},
+     .rounds = 3,
+     .vary = then_try_other_rates,
      .judges = {only_changes_are_sent, horde_is_in_place}},
 
     {.id = "9.12",
@@ -207,6 +261,8 @@ static const Check checks[] = {
                         {SECOND, 2 * SECOND},
                         .from = NODE(SERVER_NODE),
                         .amount = 300 * MILLISECOND}}},
+     .rounds = 2,
+     .vary = then_black_out,
      .judges = {horde_recovers}},
 
     {.id = "9.15",

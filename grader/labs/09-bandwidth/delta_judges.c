@@ -17,29 +17,38 @@ enum {
     LEAST_AGREEMENT_PERCENT = 95
 };
 
-/* Only what the scenario can cause is named. */
+/* The referee cannot read a body, so these go by what the scenario is there to provoke. */
 static bool explain(Review *review) {
     const Scenario *scenario = review->scenario;
     if (scenario->impairments[0].kind == IMPAIRMENT_LOSE_FIRST) {
-        return review_because(review, "The first snapshots were lost. Until one is reported "
-                                      "delivered there is no baseline, and each must be whole.");
+        return review_maybe_because(review,
+                                    "The first snapshots were lost. Until one is reported "
+                                    "delivered there is no baseline, and each must be whole.");
     }
-    if (review->link.loss > 0) {
-        return review_because(
-            review, "Snapshots are lost and overtaken here, and their numbers wrap. A baseline "
-                    "must be one that was reported delivered, and that both ends still have.");
+    if (scenario->first_sequence != 0) {
+        return review_maybe_because(
+            review,
+            "Snapshots or acks are lost here, the numbers wrap, and ticks are large. A baseline "
+            "must be one that was reported delivered, and that both ends still have.");
     }
     if (scenario->links[0].network != NULL) {
-        return review_because(
+        return review_maybe_because(
             review, "Acks are slow here, so a baseline is many snapshots old. Apply a difference "
                     "to the baseline that it names, and not to the newest world.");
     }
-    if (scenario->seats > 0) {
-        return review_because(review, "Tanks and projectiles come and go here. What is in the "
-                                      "baseline and not in the world must be taken out.");
+    if (scenario->lobby) {
+        return review_maybe_because(review,
+                                    "The match changes phase here, and crates break and come back. "
+                                    "A difference must carry whatever is not as in the baseline.");
     }
-    return review_because(review, "Read back just what was written, round to the nearest step, and "
-                                  "take differences from what the client has, not from the truth.");
+    if (scenario->seats > 0) {
+        return review_maybe_because(review,
+                                    "Tanks and projectiles come and go here. What is in the "
+                                    "baseline and not in the world must be taken out.");
+    }
+    return review_maybe_because(review,
+                                "Read back just what was written, round to the nearest step, and "
+                                "take differences from what the client has, not from the truth.");
 }
 
 static bool pose_is_near(Review *review, NodeId node, PlayerId player, Pose drawn, Pose real) {
@@ -106,7 +115,7 @@ static bool projectiles_are_exact(Review *review, NodeId node, const World *worl
         review_fail(review, node,
                     "showed a projectile that is not in the snapshot of tick %" PRIu32 ".",
                     world->tick);
-        return review_because(
+        return review_maybe_because(
             review, "A shell that has struck a tank is gone, and the client must be told.");
     }
     return true;
@@ -139,7 +148,6 @@ bool screens_are_faithful(Review *review) {
             const bool is_blended = bracket.from != NULL && bracket.when > guessed_until[node];
             if (!received_state_is_shown(review, node, &received[node]) ||
                 !projectiles_are_exact(review, node, newest) ||
-
                 (is_blended && !poses_are_near(review, node, bracket))) {
                 return explain(review);
             }
@@ -147,7 +155,7 @@ bool screens_are_faithful(Review *review) {
         }
     }
     return compared > 0 ||
-           review_fail_overall(review, "No screen showed a tank between two snapshots.");
+           review_fail_untested(review, "No screen showed a tank between two snapshots.");
 }
 
 /* The screen has it by way of prediction, so this is what the snapshot and the keys lead to. */
@@ -168,7 +176,7 @@ static bool gun_is_exact(Review *review, NodeId node, const World *world) {
         world, output->view.self, &review->truth->presses[node], tick_at(own->when) + 1);
     return fields_match(review, node, "showed its own tank's", gun_fields, &own->tank,
                         &reference_prediction.after) ||
-           review_because(review, "The client's own tank must be exact in every field.");
+           review_maybe_because(review, "The client's own tank must be exact in every field.");
 }
 
 bool own_guns_are_exact(Review *review) {
@@ -185,29 +193,44 @@ bool own_guns_are_exact(Review *review) {
     return true;
 }
 
+/* The bodies that were sent to one client. */
 typedef struct {
-    int64_t bodies, bytes, most;
+    int64_t bodies, bytes;
+    WorstInstance largest;
 } Sizes;
 
+/* Returns those of the client who was sent the most. */
 static Sizes measure_bodies(Review *review, Micros from_us) {
-    Sizes sizes = {0};
+    Sizes sizes[MAX_NODES] = {0};
     while (review_next(review)) {
         while (review->frame->now_us >= from_us && review_next_packet(review)) {
             const uint16_t size = review->packet.as.packed_size;
             if (review_is_sent(review, PACKET_DATA) && size > 0) {
-                sizes = (Sizes){sizes.bodies + 1, sizes.bytes + size, int_max(sizes.most, size)};
+                Sizes *client = &sizes[review->packet.other];
+                client->bodies++;
+                client->bytes += size;
+                review_note_instance(review, &client->largest, size, SERVER_NODE, NO_PLAYER);
             }
         }
     }
-    return sizes;
+    Sizes most = {0};
+    for (NodeId node = 0; node < MAX_NODES; node++) {
+        most = sizes[node].bytes > most.bytes ? sizes[node] : most;
+    }
+    return most;
 }
 
 static bool mean_is_within(Review *review, Sizes sizes, int64_t limit) {
-    return (sizes.bodies > 0 && sizes.bytes <= limit * sizes.bodies) ||
-           review_fail_overall(
-               review, "A snapshot of %u tanks took %s bytes on average. The limit is %" PRId64 ".",
-               review->scenario->players, decimal(sizes.bytes, int_max(sizes.bodies, 1), 1).text,
-               limit);
+    if (sizes.bodies == 0) {
+        return review_fail_untested(review, "The server sent no snapshot.");
+    }
+    if (sizes.bytes <= limit * sizes.bodies) {
+        return true;
+    }
+    review_fail_overall(
+        review, "A snapshot of %u tanks took %s bytes on average. The limit is %" PRId64 ".",
+        review->scenario->players, decimal(sizes.bytes, sizes.bodies, 1).text, limit);
+    return review_show_worst(review, sizes.largest, "sent one of %" PRId64 ".", sizes.largest.size);
 }
 
 bool bodies_are_small(Review *review) {
@@ -218,20 +241,41 @@ bool bodies_are_small(Review *review) {
 }
 
 bool whole_tanks_are_small(Review *review) {
-    const Sizes sizes = measure_bodies(review, 0);
-    const int64_t limit = WHOLE_TANK_BYTES * review->scenario->players + OTHER_BYTES;
-    return sizes.most <= limit ||
-           review_fail_overall(review,
-                               "A snapshot of %u tanks took %" PRId64
-                               " bytes. The limit is %" PRId64 ", even with no baseline.",
-                               review->scenario->players, sizes.most, limit);
+    const SeenPacket *packet = &review->packet;
+    const int limit = WHOLE_TANK_BYTES * review->scenario->players + OTHER_BYTES;
+    while (review_next(review)) {
+        while (review_next_packet(review)) {
+            if (review_is_sent(review, PACKET_DATA) && packet->as.packed_size > limit) {
+                return review_fail(review, packet->node,
+                                   "sent a snapshot of %u bytes. The limit for %u tanks is %d, "
+                                   "even with no baseline.",
+                                   packet->as.packed_size, review->scenario->players, limit);
+            }
+        }
+    }
+    return true;
 }
 
 bool idle_tanks_are_cheap(Review *review) {
-    return mean_is_within(review, measure_bodies(review, 2 * SECOND),
-                          IDLE_TANK_BYTES * review->scenario->players + IDLE_OTHER_BYTES) ||
-           review_because(review, "Nothing was changing. Let one bit say that a whole group of "
-                                  "fields is as it is in the baseline.");
+    const Scenario *scenario = review->scenario;
+    if (scenario->script != script_idle ||
+        mean_is_within(review, measure_bodies(review, scenario->duration_us - SECOND),
+                       IDLE_TANK_BYTES * scenario->players + IDLE_OTHER_BYTES)) {
+        return true;
+    }
+    if (scenario->first_sequence != 0) {
+        return review_maybe_because(
+            review,
+            "Nothing was changing, and acks had been coming again for 2 s. Go back to "
+            "differences when they do, and compare sequence numbers so that they can wrap.");
+    }
+    if (scenario->links[0].network != NULL) {
+        return review_maybe_because(
+            review, "Nothing was changing, but each ack took nine snapshots to come. Keep enough "
+                    "worlds for a baseline that old.");
+    }
+    return review_maybe_because(review, "Nothing was changing. Let one bit say that a whole group "
+                                        "of fields is as it is in the baseline.");
 }
 
 bool full_server_is_light(Review *review) {
@@ -240,11 +284,14 @@ bool full_server_is_light(Review *review) {
     if (rate.thousandths > MOST_SERVER_KBIT * FIGURE_ONE) {
         review_fail_overall(review, "The server sent %s kbit a second. The limit is %d.",
                             decimal(rate.thousandths, FIGURE_ONE, 1).text, MOST_SERVER_KBIT);
-        return review_because(review,
-                              "Keep what seldom changes behind one bit. A projectile's flight "
-                              "follows from the baseline, so only its launch needs to be sent.");
+        return review_maybe_because(
+            review, "Keep what seldom changes behind one bit. A projectile's flight "
+                    "follows from the baseline, so only its launch needs to be sent.");
     }
-    return (agreed.out_of > 0 && 100 * agreed.count >= LEAST_AGREEMENT_PERCENT * agreed.out_of) ||
+    if (agreed.out_of == 0) {
+        return review_fail_untested(review, "No railgun shot was aimed at a tank.");
+    }
+    return 100 * agreed.count >= LEAST_AGREEMENT_PERCENT * agreed.out_of ||
            review_fail_overall(
                review, "The server judged %s%% of railgun shots as they looked. The limit is %d%%.",
                in_percent(agreed).text, LEAST_AGREEMENT_PERCENT);

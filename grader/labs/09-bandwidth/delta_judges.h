@@ -17,7 +17,8 @@ bool bodies_are_small(Review *review);
 /* The same for the largest, with 16 bytes a tank. */
 bool whole_tanks_are_small(Review *review);
 
-/* After 2 s a body has at most 2 bytes a tank, and 8 more. */
+/* If the players are idle, then in the last second a body has at most 2 bytes a tank, and 8 more.
+ */
 bool idle_tanks_are_cheap(Review *review);
 
 /* The server sends at most 280 kbit a second in all, and 95% of shots are judged as they looked. */

@@ -27,15 +27,16 @@ static bool is_sent_at_most(Review *review, int64_t limit_kbit) {
 
 bool budget_is_kept(Review *review) {
     return is_sent_at_most(review, review->info->match.stage_options[BANDWIDTH_BUDGET_KBIT]) ||
-           review_because(
+           review_maybe_because(
                review, "Until interest_manager_write returns true, the glue sends every creature "
                        "in turn, in full packets.");
 }
 
 bool only_changes_are_sent(Review *review) {
     return is_sent_at_most(review, THRIFTY_KBIT) ||
-           review_because(review, "Work out what the client is drawing. Say nothing of a creature "
-                                  "that is far off its screen, or whose guess is good enough.");
+           review_maybe_because(review,
+                                "Work out what the client is drawing. Say nothing of a creature "
+                                "that is far off its screen, or whose guess is good enough.");
 }
 
 static const struct {
@@ -102,16 +103,22 @@ static bool none_stays_wrong(Review *review, Micros limit_us, const char *cause)
                 "limit is %s s.",
                 worst->id, in_seconds(worst->for_us).text, in_tiles(worst->distance).text,
                 flaws[worst->flaw].words, decimal(limit_us, SECOND, 1).text);
-    return review_because(review, "%s%s", cause != NULL ? cause : flaws[worst->flaw].cause,
-                          review->scenario->impairments[0].kind == IMPAIRMENT_SLOW
-                              ? " And an update that was overtaken must not undo a newer one."
-                              : "");
+    return review_maybe_because(review, "%s%s", cause != NULL ? cause : flaws[worst->flaw].cause,
+                                review->scenario->impairments[0].kind == IMPAIRMENT_SLOW
+                                    ? " And an update that was overtaken must not undo a newer one."
+                                    : "");
 }
 
-static bool enough_are_in_place(Review *review, const CreaturesMeter *meter,
-                                int64_t limit_percent) {
+static void show_draw_error(Review *review, const DrawError *error) {
+    review_show_worst(review, (WorstInstance){error->for_us, error->at_us, error->node, NO_PLAYER},
+                      "had had creature %u wrong for %s s: it %s.", error->id,
+                      in_seconds(error->for_us).text, flaws[error->flaw].words);
+}
+
+static bool enough_are_in_place(Review *review, const CreaturesMeter *meter, int64_t limit_percent,
+                                bool follows_trouble) {
     if (meter->in_place.out_of < LEAST_SAMPLES) {
-        return review_fail_overall(
+        return review_fail_untested(
             review, "No screen showed its own tank for long enough to look at the creatures.");
     }
     if (100 * meter->in_place.count >= limit_percent * meter->in_place.out_of) {
@@ -125,24 +132,26 @@ static bool enough_are_in_place(Review *review, const CreaturesMeter *meter,
                         "Only %s%% of the creatures were drawn within their own width of the "
                         "truth. The limit is %" PRId64 "%%. Most often, one %s.",
                         in_percent(meter->in_place).text, limit_percent, flaws[usual].words);
-    if (review->scenario->impairments[0].kind == IMPAIRMENT_BUNCH) {
-        return review_because(
-            review,
-            "The link had been clear again for 6 s. A rate that has been cut must climb back.");
+    show_draw_error(review, &meter->worst);
+    if (follows_trouble) {
+        return review_maybe_because(review,
+                                    "The link had been clear again for 6 s. A rate that has been "
+                                    "cut must climb back, and what was lost must be told again.");
     }
     const int64_t used = measures_get(review->measures, MEASURE_CLIENT_DOWN).thousandths;
     if (review->link.loss > 0 &&
         2 * used < review->info->match.stage_options[BANDWIDTH_BUDGET_KBIT] * FIGURE_ONE) {
-        return review_because(review,
-                              "%s Under half of the budget was used, so see too that the throttle "
-                              "takes neither loss nor jitter for a queue.",
-                              flaws[usual].cause);
+        return review_maybe_because(
+            review,
+            "%s Under half of the budget was used, so see too that the throttle "
+            "takes neither loss nor jitter for a queue.",
+            flaws[usual].cause);
     }
-    return review_because(review, "%s", flaws[usual].cause);
+    return review_maybe_because(review, "%s", flaws[usual].cause);
 }
 
 bool horde_is_in_place(Review *review) {
-    return enough_are_in_place(review, &review->measures->creatures, IN_PLACE_PERCENT) &&
+    return enough_are_in_place(review, &review->measures->creatures, IN_PLACE_PERCENT, false) &&
            none_stays_wrong(review, LONGEST_WRONG_US, NULL);
 }
 
@@ -150,7 +159,8 @@ bool no_creature_starves(Review *review) {
     return none_stays_wrong(review, STARVED_WRONG_US,
                             "There is no room for every change here. A creature that is left out "
                             "must gain priority, until it has its turn.") &&
-           enough_are_in_place(review, &review->measures->creatures, STARVED_IN_PLACE_PERCENT);
+           enough_are_in_place(review, &review->measures->creatures, STARVED_IN_PLACE_PERCENT,
+                               false);
 }
 
 bool animation_keeps_time(Review *review) {
@@ -164,17 +174,23 @@ bool animation_keeps_time(Review *review) {
                     replay->id, replay->drawn.frame, replay->real.frame);
         return review_because(review, "%s", flaws[FLAW_FRAME].cause);
     }
-    if (meter->in_step.out_of < LEAST_SAMPLES ||
-        100 * meter->in_step.count < IN_STEP_PERCENT * meter->in_step.out_of) {
+    if (meter->in_step.out_of < LEAST_SAMPLES) {
+        return review_fail_untested(
+            review, "Too few creatures were drawn in place for their animation to be judged.");
+    }
+    if (100 * meter->in_step.count < IN_STEP_PERCENT * meter->in_step.out_of) {
         review_fail_overall(review,
                             "Of the creatures that had been doing one thing for 2 s, %s%% were at "
                             "the right frame. The limit is %d%%.",
                             in_percent(meter->in_step).text, IN_STEP_PERCENT);
-        return review_because(review, "%s Counting the frames that you draw drifts.",
-                              flaws[FLAW_FRAME].cause);
+        if (meter->worst.flaw == FLAW_FRAME) {
+            show_draw_error(review, &meter->worst);
+        }
+        return review_maybe_because(review, "%s Counting the frames that you draw drifts.",
+                                    flaws[FLAW_FRAME].cause);
     }
     return meter->corpses_revisited > 0 ||
-           review_fail_overall(review, "No corpse was drawn again when it came back into view.");
+           review_fail_untested(review, "No corpse was drawn again when it came back into view.");
 }
 
 bool horde_recovers(Review *review) {
@@ -188,7 +204,7 @@ bool horde_recovers(Review *review) {
             creatures_observe(meter, review->truth, review->frame);
         }
     }
-    const bool passes = enough_are_in_place(review, meter, IN_PLACE_PERCENT);
+    const bool passes = enough_are_in_place(review, meter, IN_PLACE_PERCENT, true);
     free(meter);
     return passes;
 }

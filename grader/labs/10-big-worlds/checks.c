@@ -1,4 +1,5 @@
 /* Lab 10's checks. */
+#include "grader/labs/10-big-worlds/traffic_judges.h"
 #include "grader/labs/10-big-worlds/transfer_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
@@ -6,7 +7,11 @@
 #include "grader/referee/scripted_electives.h"
 #include "grader/referee/timing_judges.h"
 
-enum { SWERVE_TICKS = 20, GRENADE_EVERY_TICKS = 150 };
+enum {
+    SWERVE_TICKS = 20,
+    GRENADE_EVERY_TICKS = 150,
+    MONTH_TICKS = 30 * 24 * 3600 * TICKS_PER_SECOND
+};
 
 /* Drives the way that it faces, swerving a little so that no pillar stops it. */
 static Command cross_the_large_map(const ScriptContext *script_context) {
@@ -24,15 +29,40 @@ static Command bombard(const ScriptContext *script_context) {
     return command;
 }
 
-/* In the last round the server stalls, which must not be made up in one burst. */
+static Command bombard_for_9_seconds(const ScriptContext *script_context) {
+    return script_context->now_us < 9 * SECOND ? bombard(script_context)
+                                               : script_idle(script_context);
+}
+
+static Command bombard_for_15_seconds(const ScriptContext *script_context) {
+    return script_context->now_us < 15 * SECOND ? bombard(script_context)
+                                                : script_idle(script_context);
+}
+
+static void then_move_far_away(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->network = "delay 250ms";
+        scenario->impairments[0] = (Impairment){0};
+    }
+}
+
+/* A stall of the server must not be made up in one burst. */
 static void try_each_rate(Scenario *scenario, uint8_t round, Random *random) {
-    static const char *const networks[] = {"delay 30ms rate 500kbit",
-                                           "delay 30ms loss 5% rate 5mbit"};
-    scenario->network = networks[round];
-    scenario->transfer_kbit = (uint16_t)(round == 0 ? random_between(random, 300, 400)
-                                                    : random_between(random, 3500, 4500));
-    scenario->node_configs[SERVER_NODE].pause =
-        round == 0 ? (Span){0} : (Span){2 * SECOND, SECOND / 2};
+    static const struct {
+        const char *network;
+        uint16_t least_kbit, most_kbit, frame_rate;
+        Span pause;
+    } rounds[] = {
+        {"delay 30ms rate 500kbit", 300, 400, 240, {0}},
+        {"delay 30ms loss 5% rate 5mbit", 3500, 4500, 60, {2 * SECOND, SECOND / 2}},
+        {"delay 30ms rate 2mbit", 1000, 1500, 20, {0}},
+    };
+    scenario->network = rounds[round].network;
+    scenario->transfer_kbit =
+        (uint16_t)random_between(random, rounds[round].least_kbit, rounds[round].most_kbit);
+    scenario->frame_rate = rounds[round].frame_rate;
+    scenario->node_configs[SERVER_NODE].pause = rounds[round].pause;
 }
 
 static void then_drive_on_a_slow_link(Scenario *scenario, uint8_t round, Random *random) {
@@ -48,6 +78,8 @@ static void then_drive_on_a_slow_link(Scenario *scenario, uint8_t round, Random 
 #define LARGE_MAP(count, seconds)                                                                  \
     .players = (count), .duration_us = (seconds)*SECOND, .rules = {MAP_LARGE, .endless_ammo = true}
 #define FAST(words) .network = words " rate 6400kbit", .transfer_kbit = 6000
+#define LOSE(type, at_ms, for_ms)                                                                  \
+    { IMPAIRMENT_BLACKOUT, {(at_ms)*MILLISECOND, (for_ms)*MILLISECOND}, .first_byte = (type) }
 #define HOME_LINE .network = "delay 50ms loss 5% rate 2mbit", .max_lost_in_a_row = 2
 
 static const Check checks[] = {
@@ -71,7 +103,9 @@ static const Check checks[] = {
                   .impairments = {{.kind = IMPAIRMENT_LOSE_FIRST,
                                    .first_byte = PACKET_FRAGMENT,
                                    .amount = 8}}},
-     .judges = {world_is_whole, few_fragments_are_resent}},
+     .rounds = 2,
+     .vary = then_move_far_away,
+     .judges = {fragments_are_acknowledged, world_is_whole, few_fragments_are_resent}},
 
     {.id = "10.3",
      .name = "survives-a-blackout",
@@ -79,11 +113,12 @@ static const Check checks[] = {
      .needs = "10.2",
      .module = MODULE_TRANSFER,
      .part = 1,
-     .scenario = {LARGE_MAP(1, 12), FAST("delay 20ms"), .script = script_idle,
-                  .impairments = {{.kind = IMPAIRMENT_BLACKOUT,
-                                   {3500 * MILLISECOND, 2 * SECOND},
-                                   .from = NODE(0)}}},
-     .judges = {world_is_whole}},
+     .scenario = {LARGE_MAP(1, 13), FAST("delay 20ms"), .script = script_idle,
+                  .impairments =
+                      {{IMPAIRMENT_BLACKOUT, {SECOND, SECOND}, .to = NODE(0)},
+                       {IMPAIRMENT_BLACKOUT, {4500 * MILLISECOND, 2 * SECOND}, .from = NODE(0)}}},
+     .judges = {fragments_are_paced, fragments_are_acknowledged, world_is_whole,
+                acks_come_to_an_end}},
 
     {.id = "10.4",
      .name = "keeps-to-the-rate",
@@ -92,7 +127,7 @@ static const Check checks[] = {
      .module = MODULE_TRANSFER,
      .part = 2,
      .scenario = {LARGE_MAP(1, 5), .script = script_weave},
-     .rounds = 2,
+     .rounds = 3,
      .vary = try_each_rate,
      .judges = {fragments_keep_to_the_rate}},
 
@@ -105,7 +140,7 @@ static const Check checks[] = {
      .scenario = {LARGE_MAP(1, 3), HOME_LINE, .script = script_idle},
      .rounds = 2,
      .vary = then_drive_on_a_slow_link,
-     .judges = {nearby_terrain_comes_first}},
+     .judges = {fragments_are_paced, nearby_terrain_comes_first}},
 
     {.id = "10.6",
      .name = "changes-are-not-lost",
@@ -113,7 +148,7 @@ static const Check checks[] = {
      .needs = "10.2",
      .module = MODULE_TRANSFER,
      .part = 3,
-     .scenario = {LARGE_MAP(3, 9), FAST("delay 20ms"), .script = bombard,
+     .scenario = {LARGE_MAP(3, 9), FAST("delay 20ms"), .first_tick = MONTH_TICKS, .script = bombard,
                   .node_configs = {[2] = {.script = script_idle, .start_us = 2 * SECOND}}},
      .judges = {edits_are_kept}},
 
@@ -123,12 +158,13 @@ static const Check checks[] = {
      .needs = "10.6",
      .module = MODULE_TRANSFER,
      .part = 3,
-     .scenario = {LARGE_MAP(2, 12), .network = "delay 60ms 50ms loss 15% duplicate 10%",
-                  .max_lost_in_a_row = 3, .transfer_kbit = 6000, .script = bombard,
-                  .impairments = {{.kind = IMPAIRMENT_BLACKOUT,
-                                   {6 * SECOND, 2 * SECOND},
-                                   .first_byte = PACKET_TERRAIN_EDITS}}},
-     .judges = {edits_are_kept}},
+     .scenario = {LARGE_MAP(2, 14), .network = "delay 60ms 50ms loss 15% duplicate 10%",
+                  .max_lost_in_a_row = 3, .transfer_kbit = 6000, .script = bombard_for_9_seconds,
+                  /* The last edits are lost, and then their acks. */
+                  .impairments = {LOSE(PACKET_TERRAIN_EDITS, 4000, 2000),
+                                  LOSE(PACKET_TERRAIN_EDITS, 8500, 2000),
+                                  LOSE(PACKET_TRANSFER_ACK, 10500, 1500)}},
+     .judges = {fragments_are_paced, edits_are_kept, edits_are_acknowledged}},
 
     {.id = "10.8",
      .name = "the-log-sends-what-is-new",
@@ -136,8 +172,9 @@ static const Check checks[] = {
      .needs = "10.6",
      .module = MODULE_TRANSFER,
      .part = 3,
-     .scenario = {LARGE_MAP(2, 20), FAST("delay 50ms"), .script = bombard},
-     .judges = {edits_are_kept, log_sends_what_is_new}},
+     .scenario = {LARGE_MAP(2, 20), FAST("delay 50ms"), .script = bombard_for_15_seconds},
+     .judges = {edits_are_kept, edits_are_acknowledged, acks_come_to_an_end,
+                log_sends_what_is_new}},
 
     {.id = "10.9",
      .name = "joins-a-match-in-progress",
@@ -147,7 +184,8 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {LARGE_MAP(2, 20), HOME_LINE, .script = bombard,
                   .node_configs = {[1] = {.start_us = SECOND}}},
-     .judges = {edits_are_kept, world_comes_in_time, snapshots_do_not_queue, commands_are_on_time}},
+     .judges = {fragments_are_paced, edits_are_kept, world_comes_in_time, snapshots_do_not_queue,
+                commands_are_on_time}},
 
     {.id = "10.10",
      .name = "knows-a-returning-player",

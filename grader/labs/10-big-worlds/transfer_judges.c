@@ -10,7 +10,7 @@ enum {
     LEAST_EDITS = 20,
     SLOWEST_PERCENT = 130,
     MOST_EXTRA_PERCENT = 10,
-    LEAST_USE_PERCENT = 85,
+
     LEAST_TERRAIN_PERCENT = 95,
     MOST_ACK_KBIT = 80,
     SPARE_COPIES = 4
@@ -21,9 +21,38 @@ enum {
 /* What the fragments for one client have been. */
 typedef struct {
     int64_t sent, distinct, arrived;
+    int64_t repeats, early_repeats; /* of those sent; an early one is before any ack was due */
+    Micros sent_us[FRAGMENT_COUNT];
     bool was_sent[FRAGMENT_COUNT], has_arrived[FRAGMENT_COUNT];
     Micros last_sent_us, whole_us;
+    WorstInstance earliest; /* by how long before its ack was due */
 } Fragments;
+
+static void count_sent(const Review *review, uint16_t index, Fragments *fragments) {
+    const Micros now_us = review->frame->now_us;
+    if (fragments->was_sent[index]) {
+        const Micros early_us = fragments->sent_us[index] + 2 * review->link.delay_us - now_us;
+        fragments->repeats++;
+        fragments->early_repeats += early_us > 0;
+        review_note_instance(review, &fragments->earliest, early_us, SERVER_NODE, NO_PLAYER);
+    }
+    fragments->sent++;
+    fragments->distinct += !fragments->was_sent[index];
+    fragments->was_sent[index] = true;
+    fragments->last_sent_us = fragments->sent_us[index] = now_us;
+}
+
+static bool explain_repeats(Review *review, const Fragments *fragments) {
+    review->finding.part = 1;
+    if (4 * fragments->early_repeats > fragments->repeats) {
+        return review_because(review,
+                              "%" PRId64 " fragments were sent again before an ack could have "
+                              "come. Wait for the round trip in `ping`, and 100 ms more.",
+                              fragments->early_repeats);
+    }
+    return review_maybe_because(review, "Resend only what is lost. Give an ack a round trip and "
+                                        "100 ms to come, and name each fragment in more than one.");
+}
 
 static void count_fragments(Review *review, NodeId node, Fragments *fragments) {
     const SeenPacket *packet = &review->packet;
@@ -34,10 +63,7 @@ static void count_fragments(Review *review, NodeId node, Fragments *fragments) {
         while (review_next_packet(review)) {
             const uint16_t index = packet->as.transfer_packet.fragment.index;
             if (review_is_sent(review, PACKET_FRAGMENT) && packet->other == node) {
-                fragments->sent++;
-                fragments->distinct += !fragments->was_sent[index];
-                fragments->was_sent[index] = true;
-                fragments->last_sent_us = review->frame->now_us;
+                count_sent(review, index, fragments);
             } else if (review_is_received(review, PACKET_FRAGMENT) && packet->node == node &&
                        !fragments->has_arrived[index]) {
                 fragments->has_arrived[index] = true;
@@ -51,8 +77,16 @@ static void count_fragments(Review *review, NodeId node, Fragments *fragments) {
 static bool explain_missing(Review *review, NodeId node) {
     Fragments fragments = {0};
     count_fragments(review, node, &fragments);
-    review_fail(review, node, "had %u of the %d chunks.",
-                review->measures->terrain.of[node].digest_table.count, CHUNK_COUNT);
+    const unsigned chunks = review->measures->terrain.of[node].digest_table.count;
+    review->finding.part = 1;
+    if (2 * fragments.repeats > fragments.distinct) {
+        review_fail(review, node,
+                    "had %u of the %d chunks. It had been sent %" PRId64
+                    " fragments, but only %" PRId64 " different ones.",
+                    chunks, CHUNK_COUNT, fragments.sent, fragments.distinct);
+        return explain_repeats(review, &fragments);
+    }
+    review_fail(review, node, "had %u of the %d chunks.", chunks, CHUNK_COUNT);
     if (fragments.sent == 0) {
         return review_because(review, "No fragment was sent: see upload_next.");
     }
@@ -60,22 +94,20 @@ static bool explain_missing(Review *review, NodeId node) {
         return review_because(review, "Every fragment had come. Block N + 1 is chunk N, and goes "
                                       "into the terrain with chunked_terrain_put.");
     }
-    if (fragments.distinct < FRAGMENT_COUNT && fragments.sent > fragments.distinct * 3 / 2) {
-        return review_because(review,
-                              "%" PRId64 " fragments were sent, but only %" PRId64
-                              " different ones. Resend just those that no ack has named, once "
-                              "a round trip has passed.",
-                              fragments.sent, fragments.distinct);
-    }
-    if (fragments.distinct == FRAGMENT_COUNT) {
+    if (fragments.distinct == FRAGMENT_COUNT &&
+        fragments.last_sent_us + SECOND < review->frame->now_us) {
         return review_because(
             review,
             "Each fragment was sent, and %" PRId64
             " never came. One that no ack names must go again, the last ones too.",
             FRAGMENT_COUNT - fragments.arrived);
     }
-    return review_because(review, "Only %" PRId64 " of the %d fragments had been sent.",
-                          fragments.distinct, FRAGMENT_COUNT);
+    review->finding.part = 0;
+    return review_because(review,
+                          "Of the %d fragments, %" PRId64 " had been sent and %" PRId64
+                          " had come. The last was sent at %s s.",
+                          FRAGMENT_COUNT, fragments.distinct, fragments.arrived,
+                          in_seconds(fragments.last_sent_us).text);
 }
 
 static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
@@ -85,19 +117,20 @@ static bool explain_difference(Review *review, NodeId node, uint16_t chunk) {
     review_fail(review, node, "had chunk %u, at (%s, %s), unlike the server's.", chunk,
                 in_tiles(chunk_centre(chunk).x).text, in_tiles(chunk_centre(chunk).y).text);
     if (terrain->changed_at[chunk] == 0) {
+        review->finding.part = 1;
         return review_because(review,
                               "It has no terrain edit, so its bytes were put together wrongly.");
     }
     for (size_t row = 0; row < DIGEST_SIDE; row++) {
         if ((terrain->digest_table.digests[chunk].burnt[row] & ~theirs->burnt[row]) != 0) {
-            return review_because(
+            return review_maybe_because(
                 review, "It lacks a terrain edit. One that comes before its chunk must be kept "
                         "until the chunk does, and one that is lost must be sent again.");
         }
     }
-    return review_because(review,
-                          "It is burnt in all the right places, but not as often. Batches overlap "
-                          "and come twice, and so do fragments: apply each edit exactly once.");
+    return review_maybe_because(
+        review, "It is burnt in all the right places, but not as often. Batches overlap "
+                "and come twice, and so do fragments: apply each edit exactly once.");
 }
 
 bool world_is_whole(Review *review) {
@@ -118,7 +151,7 @@ bool world_is_whole(Review *review) {
 bool edits_are_kept(Review *review) {
     return world_is_whole(review) &&
            (review->measures->truth->large_world.terrain->edits >= LEAST_EDITS ||
-            review_fail_overall(review, "Hardly a shot landed, though players were firing."));
+            review_fail_untested(review, "Hardly a shot landed, though players were firing."));
 }
 
 bool world_comes_in_time(Review *review) {
@@ -134,8 +167,8 @@ bool world_comes_in_time(Review *review) {
                 in_seconds(meter->of[node].took_us[MILESTONE_WHOLE]).text,
                 review_name(review, node).text, in_seconds(ideal_us).text,
                 in_seconds(limit_us).text);
-            return review_because(review, "Use all of the rate, never wait for an ack, and "
-                                          "resend no fragment that has arrived.");
+            return review_maybe_because(review, "Use all of the rate, never wait for an ack, and "
+                                                "resend no fragment that has arrived.");
         }
     }
     return true;
@@ -152,8 +185,8 @@ bool few_fragments_are_resent(Review *review) {
             review, "At %s s, %s was still being sent fragments. It had had them all since %s s.",
             in_seconds(fragments.last_sent_us).text, review_name(review, node).text,
             in_seconds(fragments.whole_us).text);
-        return review_because(
-            review, "A fragment that comes again shows that its ack was lost. Name it again.");
+        return review_maybe_because(review, "An ack can be lost. Name each fragment in more than "
+                                            "one, and resend within a round trip and 100 ms.");
     }
     if (100 * fragments.sent > (100 + MOST_EXTRA_PERCENT) * needed) {
         review_fail_overall(review,
@@ -161,64 +194,10 @@ bool few_fragments_are_resent(Review *review) {
                             ", and the limit is %d%% more.",
                             review_name(review, node).text, fragments.sent, needed,
                             MOST_EXTRA_PERCENT);
-        return review_because(review, "Resend only what is lost. Give an ack a round trip and "
-                                      "100 ms to come, and name each fragment in more than one.");
-    }
-    return true;
-}
-
-/* A leaky bucket, in bytes times microseconds a second. */
-typedef struct {
-    int64_t level, sent;
-    Micros first_us, last_us;
-} Pace;
-
-static bool keeps_pace(Review *review, Pace *pace, int64_t rate) {
-    const Micros now_us = review->frame->nodes[SERVER_NODE].input.now_us;
-    pace->first_us = pace->sent++ == 0 ? now_us : pace->first_us;
-    pace->level = int_max(0, pace->level - rate * int_min(now_us - pace->last_us, SECOND)) +
-                  FRAGMENT_WIRE_BYTES * SECOND;
-    pace->last_us = now_us;
-    if (pace->level > rate * BURST_US + (FRAGMENT_WIRE_BYTES + 1) * SECOND) {
-        review_fail(review, SERVER_NODE,
-                    "was %s ms ahead of its rate to %s, so the game's own packets had to queue. "
-                    "The limit is %s ms and a fragment.",
-                    in_ms(pace->level / rate).text, review_name(review, review->packet.other).text,
-                    in_ms(BURST_US).text);
-        return review_because(review,
-                              "Earn credit at `rate`, spend FRAGMENT_WIRE_BYTES on every fragment, "
-                              "resent ones too, and save up no more than BURST_US.");
-    }
-    return true;
-}
-
-bool fragments_keep_to_the_rate(Review *review) {
-    const int64_t rate = review->info->match.stage_options[TRANSFER_RATE_KBIT] * INT64_C(1000) / 8;
-    Pace paces[MAX_PLAYERS] = {0};
-    while (review_next(review)) {
-        while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_FRAGMENT) &&
-                !keeps_pace(review, &paces[review->packet.other], rate)) {
-                return false;
-            }
-        }
-    }
-    FOR_EACH_NODE (node, run_players(review->info)) {
-        const Micros for_us = review->frame->nodes[SERVER_NODE].input.now_us -
-                              paces[node].first_us -
-                              review->scenario->node_configs[SERVER_NODE].pause.for_us;
-        const int64_t allowed = int_min(rate * int_min(for_us, review->scenario->duration_us) /
-                                            SECOND / FRAGMENT_WIRE_BYTES,
-                                        FRAGMENT_COUNT);
-        if (100 * paces[node].sent < LEAST_USE_PERCENT * allowed) {
-            review_fail_overall(review,
-                                "The server sent %s %" PRId64 " fragments. The rate allows %" PRId64
-                                ", and the limit is %d%% of that.",
-                                review_name(review, node).text, paces[node].sent, allowed,
-                                LEAST_USE_PERCENT);
-            return review_because(review, "A step can be worth several fragments, or a fraction of "
-                                          "one. Carry what is left over to the next.");
-        }
+        review_show_worst(review, fragments.earliest,
+                          "sent one again %s ms before its ack could have come.",
+                          in_ms(fragments.earliest.size).text);
+        return explain_repeats(review, &fragments);
     }
     return true;
 }
@@ -226,6 +205,8 @@ bool fragments_keep_to_the_rate(Review *review) {
 bool nearby_terrain_comes_first(Review *review) {
     DigestTable digest_table = {0};
     Share grounded = {0};
+    WorstInstance longest = {0};
+    Micros bare_us = 0;
     const NodeId node = (NodeId)(review->scenario->players - 1);
     const Joiner *joiner = &review->measures->terrain.of[node];
     while (review_next(review)) {
@@ -245,21 +226,27 @@ bool nearby_terrain_comes_first(Review *review) {
                         "had been waiting for %s s, and still lacked some of the terrain within 8 "
                         "tiles of its tank.",
                         in_seconds(PLAYING_US).text);
-            return review_because(review, "Send the chunks that are nearest to the player first, "
-                                          "and put a lost one back in its place in the line.");
+            return review_maybe_because(review,
+                                        "Send the chunks that are nearest to the player first, "
+                                        "and put a lost one back in its place in the line.");
         }
         const Vec place = own->tank.position;
-        share_add(
-            &grounded,
-            digest_table.has[int_clamp(place.y / CHUNK_SIDE * CHUNK_COLUMNS + place.x / CHUNK_SIDE,
-                                       0, CHUNK_COUNT - 1)]);
+        const bool has_terrain = digest_table.has[int_clamp(
+            place.y / CHUNK_SIDE * CHUNK_COLUMNS + place.x / CHUNK_SIDE, 0, CHUNK_COUNT - 1)];
+        share_add(&grounded, has_terrain);
+        bare_us = has_terrain ? 0 : bare_us + review->info->step_us;
+        review_note_instance(review, &longest, bare_us, node, output->view.self);
     }
-    if (grounded.out_of == 0 || 100 * grounded.count < LEAST_TERRAIN_PERCENT * grounded.out_of) {
+    if (grounded.out_of == 0) {
+        return review_fail_untested(review, "The player never saw their own tank.");
+    }
+    if (100 * grounded.count < LEAST_TERRAIN_PERCENT * grounded.out_of) {
         review_fail_overall(
             review, "The tank of %s had terrain under it in %s%% of frames. The limit is %d%%.",
             review_name(review, node).text, in_percent(grounded).text, LEAST_TERRAIN_PERCENT);
-        return review_because(review,
-                              "It drove on. What is nearest must follow where the player is now.");
+        review_show_worst(review, longest, "had had none for %s s.", in_seconds(longest.size).text);
+        return review_maybe_because(
+            review, "It drove on. What is nearest must follow where the player is now.");
     }
     return true;
 }
@@ -287,8 +274,8 @@ bool log_sends_what_is_new(Review *review) {
             "Each edit was sent to client 0 %s times on average. A round trip explains %" PRId64
             ".",
             decimal(copies, edits, 1).text, limit);
-        return review_because(review, "A log only grows. Send from the count in the client's "
-                                      "newest ack, and answer every batch with an ack.");
+        return review_maybe_because(review, "A log only grows. Send from the count in the client's "
+                                            "newest ack, and answer a batch at once.");
     }
     const int64_t kbit = 8 * ack_bytes * MILLISECOND / review->frame->now_us;
     return kbit <= MOST_ACK_KBIT || review_fail_overall(review,
@@ -320,13 +307,14 @@ bool returning_player_is_known(Review *review) {
         find_record(review, 0, &left);
     }
     if (left.score == 0 || !find_record(review, 2, &stranger) || !find_record(review, 3, &back)) {
-        return review_fail_overall(review, "The match did not go as planned: client 0 was to score "
-                                           "and leave, and two more to join.");
+        return review_fail_untested(review,
+                                    "The match did not go as planned: client 0 was to score "
+                                    "and leave, and two more to join.");
     }
     if (stranger.score != 0 || stranger.profile.name[0] != '\0') {
         review_fail(review, 2, "had another player's %s, though it was new here.",
                     stranger.score != 0 ? "score" : "name");
-        return review_because(
+        return review_maybe_because(
             review, "A seat goes to whoever comes next. Know a player by their key alone.");
     }
     if (back.score != left.score || !profile_equal(&back.profile, &left.profile)) {

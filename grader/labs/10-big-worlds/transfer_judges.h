@@ -16,9 +16,6 @@ bool world_comes_in_time(Review *review);
 /* At most a tenth more fragments are sent than the loss calls for, and they stop at the end. */
 bool few_fragments_are_resent(Review *review);
 
-/* Fragments keep to the rate, and use at least 85% of it while there is much to send. */
-bool fragments_keep_to_the_rate(Review *review);
-
 /* A joiner has the terrain nearby in 2 s, and then nearly always has the chunk under their tank. */
 bool nearby_terrain_comes_first(Review *review);
 

@@ -13,6 +13,29 @@
         .to = NODE(other)                                                                          \
     }
 
+enum { MONTH_TICKS = 30 * 24 * 3600 * TICKS_PER_SECOND };
+
+/* At the highest rates the jitter is longer than an interval, so MOTIONs overtake each other. */
+static void then_try_extreme_rates(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round > 0) {
+        scenario->players = 2;
+        scenario->duration_us = 6 * SECOND;
+        scenario->links[0] = (LinkChange){.network = "delay 30ms 15ms"};
+        scenario->frame_rate = round == 1 ? 240 : 20;
+        scenario->snapshot_ticks = round == 1 ? 1 : MAX_SNAPSHOT_TICKS;
+    }
+}
+
+static void then_pause_a_player(Scenario *scenario, uint8_t round, Random *random) {
+    (void)random;
+    if (round == 1) {
+        scenario->duration_us = 10 * SECOND;
+        scenario->impairments[0] = scenario->impairments[1] = (Impairment){0};
+        scenario->node_configs[1].pause = (Span){2 * SECOND, SECOND};
+    }
+}
+
 static const Check checks[] = {
     {.id = "11.1",
      .name = "takes-the-short-way",
@@ -40,8 +63,11 @@ static const Check checks[] = {
      .scenario = {RANGE(4, 9), .network = "delay 10ms 5ms loss 5% duplicate 5%",
                   .max_lost_in_a_row = 1,
                   .links = {{"delay 70ms 10ms", .either = NODE(3)}, FAR_SERVER},
-                  .script = script_weave},
-     .judges = {motion_takes_the_short_way, tanks_follow_the_mesh_rules}},
+                  .first_tick = MONTH_TICKS, .script = script_weave},
+     .rounds = 3,
+     .vary = then_try_extreme_rates,
+     .judges = {motion_is_sent_once, motion_takes_the_short_way,
+                tanks_follow_the_rules_and_never_jump}},
 
     {.id = "11.4",
      .name = "newcomers-inherit-nothing",
@@ -53,7 +79,7 @@ static const Check checks[] = {
                   .links = {{"delay 60ms", .either = NODE(3)}, FAR_SERVER}, .script = script_weave,
                   .node_configs = {[2] = {.leave_us = 3 * SECOND, .stop_us = 3500 * MILLISECOND},
                                    [3] = {.start_us = 3200 * MILLISECOND}}},
-     .judges = {motion_goes_to_everyone, tanks_follow_the_mesh_rules, motion_takes_the_short_way}},
+     .judges = {motion_is_sent_once, tanks_follow_the_mesh_rules, motion_takes_the_short_way}},
 
     {.id = "11.5",
      .name = "falls-back-to-the-server",
@@ -64,7 +90,7 @@ static const Check checks[] = {
      .scenario = {RANGE(4, 8), .network = NEAR, .links = {FAR_SERVER}, .script = script_weave,
                   .impairments = {CUT(0, 1, 0), CUT(1, 0, 0), CUT(2, 3, 0), CUT(0, 2, 5 * SECOND),
                                   CUT(2, 0, 5 * SECOND)}},
-     .judges = {tanks_follow_the_mesh_rules, motion_takes_the_short_way}},
+     .judges = {motion_is_sent_once, tanks_follow_the_mesh_rules, motion_takes_the_short_way}},
 
     {.id = "11.6",
      .name = "comes-back-to-the-mesh",
@@ -75,13 +101,15 @@ static const Check checks[] = {
      .scenario = {RANGE(2, 14), .network = NEAR, .links = {FAR_SERVER}, .script = script_weave,
                   .impairments = {CUT(0, 1, 2 * SECOND, 6 * SECOND),
                                   CUT(1, 0, 2 * SECOND, 6 * SECOND)}},
-     .judges = {tanks_follow_the_mesh_rules, motion_takes_the_short_way}},
+     .rounds = 2,
+     .vary = then_pause_a_player,
+     .judges = {motion_is_sent_once, tanks_follow_the_rules_and_never_jump,
+                motion_takes_the_short_way}},
 
     {.id = "11.7",
      .name = "stays-behind-the-present",
      .points = 5,
      .needs = "11.3",
-     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 2,
      .scenario = {RANGE(2, 6), .network = NEAR,
@@ -93,7 +121,6 @@ static const Check checks[] = {
      .name = "the-server-still-decides",
      .points = 10,
      .needs = "11.3",
-     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 3,
      .scenario = {RANGE(4, 14), .network = NEAR, .links = {FAR_SERVER}},
@@ -103,7 +130,6 @@ static const Check checks[] = {
      .name = "hits-still-agree",
      .points = 6,
      .needs = "11.3",
-     .passes_when_idle = true,
      .module = MODULE_MESH,
      .part = 3,
      .scenario = {RANGE(4, 20), .network = NEAR, .links = {FAR_SERVER}, .script = script_snipe},

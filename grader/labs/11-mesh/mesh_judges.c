@@ -5,7 +5,13 @@
 #include "grader/referee/state_judge.h"
 #include "netcode/mesh.h"
 
-enum { MOST_NODES = 5, KEPT = 32, LEAST_AGREEMENT_PERCENT = 85, LEAST_SHOTS = 15 };
+enum {
+    MOST_NODES = 5,
+    KEPT = 32,
+    LEAST_AGREEMENT_PERCENT = 85,
+    LEAST_SHOTS = 15,
+    MOST_FROZEN_PERCENT = 5
+};
 
 #define CATCHING_UP_US (3 * SECOND)
 #define SILENCE_US (300 * MILLISECOND)
@@ -17,11 +23,13 @@ typedef struct {
     Tick doubted_until;
     bool was_free; /* to be drawn directly, in the last frame */
     SeenTank last;
+    Micros last_us; /* of that frame */
 } Path;
 
 typedef struct {
     Path paths[MOST_NODES][MOST_NODES];
     Received received[MAX_PLAYERS];
+    bool forbids_jumps;
 } Paths;
 
 static const Motion *motion_at(const Review *review, const Path *path, Tick tick) {
@@ -103,44 +111,67 @@ static bool is_doubted(const Review *review, const Paths *paths, NodeId node, No
 typedef struct {
     Micros delay_sum_us;
     int64_t frames, frozen;
+    WorstInstance stalest, stillest;
+    Micros still_us; /* for how long its moment has not moved */
 } Freshness;
 
-static bool is_fresh(Review *review, NodeId node, NodeId driver, Freshness freshness) {
-    const Micros limit_us = layout_delay(&review->layout, driver, node, 0) +
-                            layout_link(&review->layout, driver, node, 0)->jitter_us +
-                            review->info->match.snapshot_ticks * TICK_US * 7 / 2 + TICK_US;
-    if (freshness.delay_sum_us > limit_us * freshness.frames) {
-        review_fail(review, node,
-                    "had been drawing the keys of %s %s ms after they were pressed. Their MOTION "
-                    "allows %s.",
-                    review_name(review, driver).text,
-                    in_ms(freshness.delay_sum_us / freshness.frames).text, in_ms(limit_us).text);
-        return review_because(
+/* A slow frame holds a MOTION back at its sender, which is jitter to its receiver. */
+static Micros longest_delay(const Review *review, NodeId node, NodeId driver) {
+    return layout_delay(&review->layout, driver, node, 0) +
+           layout_link(&review->layout, driver, node, 0)->jitter_us +
+           review->info->match.snapshot_ticks * TICK_US * 7 / 2 +
+           int_max(review->info->step_us, TICK_US);
+}
+
+static bool is_fresh(Review *review, NodeId node, NodeId driver, const Freshness *freshness) {
+    const Micros limit_us = longest_delay(review, node, driver);
+    if (freshness->delay_sum_us > limit_us * freshness->frames) {
+        review_fail_overall(review,
+                            "On average, %s drew the keys of %s %s ms after they were pressed. "
+                            "Their MOTION allows %s.",
+                            review_name(review, node).text, review_name(review, driver).text,
+                            in_ms(freshness->delay_sum_us / freshness->frames).text,
+                            in_ms(limit_us).text);
+        review_show_worst(review, freshness->stalest, "drew them %s ms late.",
+                          in_ms(freshness->stalest.size).text);
+        return review_maybe_because(
             review, "%s",
             review->scenario->impairments[0].kind == IMPAIRMENT_BLACKOUT
-                ? "Their MOTION had been coming for 3 s. A path that has failed may come back, and "
-                  "each direction fails alone."
-                : "Draw each player from their own MOTION, by a playout clock of their own.");
+                ? "A path that has failed may come back, and each direction fails alone. Their "
+                  "MOTION had been coming for 3 s."
+                : "Draw each player from their own MOTION, by a playout clock of their own. It "
+                  "goes by `now_us` and `interval_ticks`, whatever the frame rate.");
     }
-    if (100 * freshness.frozen > 5 * freshness.frames) {
-        review_fail(review, node,
-                    "had been drawing the tank of %s at the same moment as before in %s%% of "
-                    "frames. The limit is 5%%.",
-                    review_name(review, driver).text,
-                    in_percent((Share){freshness.frozen, freshness.frames}).text);
-        return review_because(review, "MOTION needs a buffer and a blend, as snapshots do.");
+    if (100 * freshness->frozen > MOST_FROZEN_PERCENT * freshness->frames) {
+        review_fail_overall(review,
+                            "In %s%% of frames, %s drew the tank of %s at the same moment as "
+                            "before. The limit is %d%%.",
+                            in_percent((Share){freshness->frozen, freshness->frames}).text,
+                            review_name(review, node).text, review_name(review, driver).text,
+                            MOST_FROZEN_PERCENT);
+        review_show_worst(review, freshness->stillest, "had held it still for %s ms.",
+                          in_ms(freshness->stillest.size).text);
+        return review_maybe_because(review, "MOTION needs a buffer and a blend, as snapshots do. "
+                                            "The buffer depends on `interval_ticks`.");
     }
     return true;
 }
 
-static void time_tank(const Review *review, const SeenTank *seen, NodeId driver, Path *path,
+static void time_tank(const Review *review, NodeId node, PlayerId player, Path *path,
                       Freshness *freshness) {
-    const LoggedInput *press = input_log_at(&review->truth->presses[driver], tick_at(seen->when));
-    freshness->delay_sum_us += press != NULL ? review->frame->now_us - press->pressed_us -
-                                                   (seen->when - tick_time(press->stamp))
-                                             : TIMEOUT_US;
-    freshness->frozen += seen->when == path->last.when;
+    const SeenTank *seen = &review_output(review, node)->view.tanks[player];
+    const LoggedInput *press =
+        input_log_at(&review->truth->presses[driver_of(review, player)], tick_at(seen->when));
+    const Micros delay_us = press != NULL ? review->frame->now_us - press->pressed_us -
+                                                (seen->when - tick_time(press->stamp))
+                                          : TIMEOUT_US;
+    const bool is_frozen = seen->when == path->last.when;
+    freshness->delay_sum_us += delay_us;
+    freshness->frozen += is_frozen;
+    freshness->still_us = is_frozen ? freshness->still_us + review->info->step_us : 0;
     freshness->frames++;
+    review_note_instance(review, &freshness->stalest, delay_us, node, player);
+    review_note_instance(review, &freshness->stillest, freshness->still_us, node, player);
     path->last = *seen;
 }
 
@@ -168,8 +199,7 @@ bool motion_takes_the_short_way(Review *review) {
                 if (path->heard_us > 0 && now_us - path->heard_us < 100 * MILLISECOND &&
                     now_us - path->flowing_us >= CATCHING_UP_US &&
                     !is_doubted(review, &paths, node, driver)) {
-                    time_tank(review, &review_output(review, node)->view.tanks[player], driver,
-                              path, &freshness[node][driver]);
+                    time_tank(review, node, player, path, &freshness[node][driver]);
                 }
             }
         }
@@ -180,6 +210,7 @@ bool motion_takes_the_short_way(Review *review) {
             review->finding.player = player;
             if (should_be_reachable(review, driver, node) &&
                 review->frame->now_us - paths.paths[node][driver].heard_us > SECOND) {
+                review->finding.part = 1;
                 review_fail(review, node,
                             "was getting no MOTION from %s, who could have reached it.",
                             review_name(review, driver).text);
@@ -188,19 +219,22 @@ bool motion_takes_the_short_way(Review *review) {
                                       "has been added, whether or not they have been heard from.");
             }
             if (should_be_reachable(review, driver, node) && freshness[node][driver].frames == 0) {
-                review_fail(review, node,
-                            "had never had 3 s of steady, true MOTION from %s, who could reach it.",
-                            review_name(review, driver).text);
-                return review_because(
+                review->finding.part = 1;
+                review_fail_overall(review,
+                                    "There were never 3 s of steady, true MOTION to %s from %s, "
+                                    "who could reach it.",
+                                    review_name(review, node).text,
+                                    review_name(review, driver).text);
+                return review_maybe_because(
                     review,
                     "mesh_send sends one for every snapshot tick, with the pose that it is given.");
             }
-            if (!is_fresh(review, node, driver, freshness[node][driver])) {
+            if (!is_fresh(review, node, driver, &freshness[node][driver])) {
                 return false;
             }
         }
     }
-    return review->have_drawn != 0 || review_fail_overall(review, "No screen showed a tank.");
+    return review->have_drawn != 0 || review_fail_untested(review, "No screen showed a tank.");
 }
 
 static bool is_near_its_motion(Review *review, NodeId node, const Path *path, PlayerId player) {
@@ -215,7 +249,8 @@ static bool is_near_its_motion(Review *review, NodeId node, const Path *path, Pl
                 tick_at(seen->when),
                 said != NULL ? "was over half a tile from where its MOTION has it"
                              : "had no MOTION for that moment");
-    return review_because(review, "Set the tank's pose and its moment together, from one blend.");
+    return review_maybe_because(review,
+                                "Set the tank's pose and its moment together, from one blend.");
 }
 
 bool fresh_tanks_are_in_place(Review *review) {
@@ -236,6 +271,31 @@ bool fresh_tanks_are_in_place(Review *review) {
     return true;
 }
 
+/* `from` and `to` are the MOTIONs on each side of the tank's moment. Either may be NULL. */
+static bool explain_no_blend(Review *review, const SeenTank *seen, const Motion *from,
+                             const Motion *to) {
+    if (from == NULL) {
+        review->finding.part = 2;
+        return review_because(review,
+                              "It had had none for a long time before that moment. Never blend "
+                              "across a long gap, and leave a tank that has no sample alone.");
+    }
+    if (from->life != seen->tank.spawns || (to != NULL && to->life != from->life)) {
+        review->finding.part = 3;
+        return review_because(review, "The tank had respawned in one source and not in the other. "
+                                      "Use only samples whose `life` is the tank's `spawns`.");
+    }
+    review->finding.part = 2;
+    if (to == NULL) {
+        return review_because(review, "No later MOTION had come. Until one does, the tank's moment "
+                                      "is that of its last sample.");
+    }
+    return review_because(review,
+                          "The samples were of ticks %" PRIu32 " and %" PRIu32
+                          ". Never blend across a long gap: wait at the earlier one.",
+                          from->tick, to->tick);
+}
+
 static bool is_the_blend(Review *review, NodeId node, const Path *path, const SeenTank *seen) {
     const uint8_t interval = review->info->match.snapshot_ticks;
     const Tick start = tick_at(seen->when) / interval * interval;
@@ -253,10 +313,7 @@ static bool is_the_blend(Review *review, NodeId node, const Path *path, const Se
                     "drew tank %u as of tick %" PRIu32
                     ", but had no MOTION of that life close on each side of it.",
                     review->finding.player, tick_at(seen->when));
-        return review_because(
-            review,
-            "When MOTION stops, the tank's moment is that of its last sample. Go "
-            "back to the server's picture once that is newer, and never blend across a long gap.");
+        return explain_no_blend(review, seen, from, to);
     }
     const Pose wanted = is_between
                             ? pose_between(from->pose, from->tick, to->pose, to->tick, seen->when)
@@ -268,7 +325,7 @@ static bool is_the_blend(Review *review, NodeId node, const Path *path, const Se
                     review->finding.player,
                     in_tiles(vec_distance(wanted.position, seen->tank.position)).text,
                     in_degrees(int_abs(angle_difference(wanted.hull, seen->tank.hull))).text);
-        return review_because(
+        return review_maybe_because(
             review, "Blend the two samples around it. Take only a whole MOTION, from that player's "
                     "address, for a tick that is a multiple of the interval.");
     }
@@ -276,23 +333,28 @@ static bool is_the_blend(Review *review, NodeId node, const Path *path, const Se
 }
 
 static bool moment_is_steady(Review *review, NodeId node, const Path *path, const SeenTank *seen,
-                             bool is_drawn_directly) {
+                             bool is_drawn_directly, bool forbids_jumps) {
     const Micros ran_us = seen->when - path->last.when;
     if (ran_us < 0) {
         review_fail(review, node,
                     "drew tank %u %s ms earlier than in the frame before, so it jerked back.",
                     review->finding.player, in_ms(-ran_us).text);
-        return review_because(review, "The server's picture is older than the last MOTION. Wait "
-                                      "there until it has caught up.");
+        review->finding.part = 2;
+        return is_drawn_directly
+                   ? review_maybe_because(review, "Never ask for a moment before the last frame's.")
+                   : review_because(review, "It went back to the server's picture, which is older. "
+                                            "Wait at the last MOTION until that has caught up.");
     }
     /* A fiftieth is for the drift of the screen's own clock, and for rounding. */
-    if (is_drawn_directly && 2 * ran_us > 3 * review->info->step_us + review->info->step_us / 50) {
+    const Micros frame_us = review->frame->now_us - path->last_us;
+    if (forbids_jumps && is_drawn_directly && 2 * ran_us > 3 * frame_us + frame_us / 50) {
+        review->finding.part = 1;
         review_fail(review, node,
-                    "moved tank %u on by %s ms in one frame, so it jumped. The limit is one and a "
-                    "half frames.",
-                    review->finding.player, in_ms(ran_us).text);
-        return review_because(review,
-                              "The direct path is ahead of the server's. Gain on it bit by bit.");
+                    "moved tank %u on by %s ms in a frame of %s, so it jumped. The limit is one "
+                    "and a half frames.",
+                    review->finding.player, in_ms(ran_us).text, in_ms(frame_us).text);
+        return review_because(review, "The direct path is ahead of the server's. Gain on it bit by "
+                                      "bit, in proportion to the time that each frame took.");
     }
     return true;
 }
@@ -314,6 +376,7 @@ static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId 
         tank_in(bracket.to, player) != NULL && tank_in(bracket.to, player)->spawns == told->spawns;
     if (!players_has(output->view.shown, player) ||
         seen->when < (is_blended ? bracket.when : tick_time(bracket.from->tick))) {
+        review->finding.part = 2;
         review_fail(review, node, "showed tank %u %s, though the server was telling of it.", player,
                     players_has(output->view.shown, player) ? "as it was too long ago" : "nowhere");
         return review_because(review, "Two players may not be able to reach each other. Whenever "
@@ -321,6 +384,7 @@ static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId 
     }
     if (is_drawn_directly &&
         (!tank_is_alive(told) || seen->when > output->peer_status.present - TICK_US)) {
+        review->finding.part = tank_is_alive(told) ? 2 : 3;
         review_fail(review, node, "drew tank %u from its MOTION %s.", player,
                     tank_is_alive(told) ? "at a moment that its own tank had not passed"
                                         : "when the server had it as a wreck");
@@ -332,18 +396,37 @@ static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId 
                 : "Its player has not heard yet, and drives on. Leave a wreck where it is.");
     }
     const bool is_free = tank_is_alive(told) && !is_doubted(review, paths, node, driver);
-    const bool is_steady = !is_free || !path->was_free ||
-                           path->last.tank.spawns != seen->tank.spawns ||
-                           moment_is_steady(review, node, path, seen, is_drawn_directly);
+    const bool is_steady =
+        !is_free || !path->was_free || path->last.tank.spawns != seen->tank.spawns ||
+        moment_is_steady(review, node, path, seen, is_drawn_directly, paths->forbids_jumps);
     path->was_free = is_free;
+    path->last_us = review->frame->now_us;
     path->last = *seen;
     return is_steady && (!is_drawn_directly || is_the_blend(review, node, path, seen));
 }
 
-bool tanks_follow_the_mesh_rules(Review *review) {
-    Paths paths = {0};
+static bool draws_any_directly(const Review *review) {
+    FOR_EACH_NODE (node, review_screens(review)) {
+        FOR_EACH_NODE (player, others_on(review, node)) {
+            if (is_direct(review, node, player)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool fail_for_no_direct_tank(Review *review) {
+    review->finding.part = 1;
+    return review_fail_untested(review, "No tank was ever drawn from its MOTION.");
+}
+
+static bool judge_rules(Review *review, bool forbids_jumps) {
+    Paths paths = {.forbids_jumps = forbids_jumps};
+    bool was_direct = false;
     while (review_next(review)) {
         follow(review, &paths);
+        was_direct = was_direct || draws_any_directly(review);
         FOR_EACH_NODE (node, review_screens(review)) {
             FOR_EACH_NODE (player, others_on(review, node)) {
                 if (!keeps_the_rules(review, &paths, node, player)) {
@@ -352,7 +435,15 @@ bool tanks_follow_the_mesh_rules(Review *review) {
             }
         }
     }
-    return true;
+    return was_direct || fail_for_no_direct_tank(review);
+}
+
+bool tanks_follow_the_mesh_rules(Review *review) {
+    return judge_rules(review, false);
+}
+
+bool tanks_follow_the_rules_and_never_jump(Review *review) {
+    return judge_rules(review, true);
 }
 
 bool only_the_server_decides(Review *review) {
@@ -370,14 +461,21 @@ bool only_the_server_decides(Review *review) {
         }
     }
     return was_taken ||
-           review_fail_overall(review,
-                               "No pick-up was taken, though the players were looking for them.");
+           review_fail_untested(review,
+                                "No pick-up was taken, though the players were looking for them.");
 }
 
 bool direct_shots_agree(Review *review) {
     const Share agreed = review->measures->hits.agreed;
+    bool was_direct = false;
+    while (!was_direct && review_next(review)) {
+        was_direct = draws_any_directly(review);
+    }
+    if (!was_direct) {
+        return fail_for_no_direct_tank(review);
+    }
     if (agreed.out_of < LEAST_SHOTS) {
-        return review_fail_overall(
+        return review_fail_untested(
             review, "Only %" PRId64 " shots were aimed at a tank, though all were shooting.",
             agreed.out_of);
     }
@@ -385,8 +483,9 @@ bool direct_shots_agree(Review *review) {
         review_fail_overall(
             review, "The server judged %s%% of railgun shots as they looked. The limit is %d%%.",
             in_percent(agreed).text, LEAST_AGREEMENT_PERCENT);
-        return review_because(review, "It rewinds to the moment that a shot claims. Set "
-                                      "view_times[player] for each tank that you draw directly.");
+        return review_maybe_because(review,
+                                    "It rewinds to the moment that a shot claims. Set "
+                                    "view_times[player] for each tank that you draw directly.");
     }
     return true;
 }
@@ -417,12 +516,15 @@ bool liar_is_doubted(Review *review) {
             }
         }
     }
-    if (!was_doubted || !is_trusted) {
+    if (!was_doubted) {
+        return review_fail_untested(review, "No snapshot ever showed a MOTION to be a lie.");
+    }
+    if (!is_trusted) {
         review_fail(review, 0,
                     "was not drawing %s directly, who had been telling the truth for 4 s.",
                     review_name(review, liar).text);
-        return review_because(review,
-                              "An honest player mispredicts now and then, so a doubt must end.");
+        return review_maybe_because(
+            review, "An honest player mispredicts now and then, so a doubt must end.");
     }
     return true;
 }

@@ -12,8 +12,13 @@ bool motion_takes_the_short_way(Review *review);
 bool fresh_tanks_are_in_place(Review *review);
 
 /* A tank that is drawn directly is the blend of its player's MOTION. Its moment keeps to mesh.h,
- * and every tank is there and no older than the server's picture of it. */
+ * and every tank is there and no older than the server's picture of it. Some tank must be drawn
+ * directly. */
 bool tanks_follow_the_mesh_rules(Review *review);
+
+/* The same, and no moment runs over half as fast again as the screen's clock. A tank that jumps
+ * does so at the start of every match, so only the checks that are about that use this one. */
+bool tanks_follow_the_rules_and_never_jump(Review *review);
 
 /* All but the other tanks' poses is as the server said. A pick-up must have been taken. */
 bool only_the_server_decides(Review *review);

@@ -49,9 +49,12 @@ static bool sent_to_each_once(Review *review, NodeId node, const uint8_t counts[
     }
     FOR_EACH_NODE (other, nodes_have(in, node) ? (in | out) & ~NODE(node) : 0) {
         if (counts[other] != (nodes_have(in, other) ? owed : 0)) {
-            review_fail(review, node, "sent %u MOTION packets to %s, who %s.", counts[other],
-                        review_name(review, other).text,
-                        nodes_have(in, other) ? "was playing" : "was not a player");
+            review->finding.part = 1;
+            review_fail(review, node,
+                        "sent %u MOTION packets to %s, who %s. It should have sent %" PRId32 ".",
+                        counts[other], review_name(review, other).text,
+                        nodes_have(in, other) ? "was playing" : "was not a player",
+                        nodes_have(in, other) ? owed : 0);
             return review_because(review, "Each call of mesh_send sends one to every player who "
                                           "has been added, and not removed.");
         }
@@ -59,12 +62,13 @@ static bool sent_to_each_once(Review *review, NodeId node, const uint8_t counts[
     return true;
 }
 
-bool motion_goes_to_everyone(Review *review) {
+static bool judge_sending(Review *review, bool reads_the_poses) {
     const SeenPacket *packet = &review->packet;
     while (review_next(review)) {
         uint8_t counts[MAX_NODES][MAX_NODES] = {{0}};
         while (review_next_packet(review)) {
-            if (review_is_sent(review, PACKET_MOTION) && !motion_is_the_prediction(review)) {
+            if (reads_the_poses && review_is_sent(review, PACKET_MOTION) &&
+                !motion_is_the_prediction(review)) {
                 return false;
             }
             counts[packet->node][packet->other % MAX_NODES] +=
@@ -77,4 +81,12 @@ bool motion_goes_to_everyone(Review *review) {
         }
     }
     return true;
+}
+
+bool motion_goes_to_everyone(Review *review) {
+    return judge_sending(review, true);
+}
+
+bool motion_is_sent_once(Review *review) {
+    return judge_sending(review, false);
 }

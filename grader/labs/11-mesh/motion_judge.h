@@ -7,4 +7,7 @@
 /* Each MOTION holds its sender's prediction, and goes to just the players who are in the game. */
 bool motion_goes_to_everyone(Review *review);
 
+/* The same, whatever the packets hold. Sending copies must not buy a way through loss. */
+bool motion_is_sent_once(Review *review);
+
 #endif

@@ -13,15 +13,24 @@ static const Vec home = {64 * TILE, 48 * TILE};
 static const Vec away = {14 * TILE, 48 * TILE};
 
 typedef struct {
+    SendContext context;
+    size_t size;
+    uint8_t bytes[PACKET_MAX_BYTES];
+} Payload;
+
+typedef struct {
     InterestManager *interest_manager;
     EntityCache *entity_cache;
     Throttle *throttle;
     Horde horde; /* one creature that goes straight on, or 2,000 that keep to the game's rules */
     World world;
-    Vec viewpoint, lead; /* the screen's middle is at their sum */
-    size_t room, bytes;
+    Vec viewpoint, lead;      /* the screen's middle is at their sum */
+    size_t room, bytes, bits; /* the last two count what was written */
     uint16_t sequence;
-    int losses;    /* how many of the next payloads are lost */
+    int losses;       /* how many of the next payloads are lost */
+    int false_losses; /* how many of the next arrive, and are reported lost */
+    bool holds_next;  /* the next payload is put in `held`, and does not arrive */
+    Payload held;
     Tick patience; /* how long a creature may be wrong */
     Creature past[BEHIND + 1][MAX_CREATURES];
     Tick right_at[MAX_CREATURES];
@@ -68,24 +77,38 @@ static void begin(Scene *scene, uint8_t action) {
 }
 
 /* The creatures follow the world's bits, so they can start anywhere in a byte. */
+static unsigned world_bits(uint16_t sequence) {
+    return 1 + sequence % 8U;
+}
+
+static void deliver(Scene *scene, const Payload *payload) {
+    BitReader reader = bits_reader(payload->bytes, payload->size);
+    bits_read(&reader, world_bits(payload->context.sequence));
+    entity_cache_read(scene->entity_cache, payload->context.sequence, payload->context.tick,
+                      &reader);
+}
+
 static void send_one(Scene *scene) {
-    uint8_t bytes[PACKET_MAX_BYTES];
-    const unsigned world_bits = 1 + scene->sequence % 8U;
-    BitWriter writer = bits_writer(bytes, scene->room);
-    bits_write(&writer, 0, world_bits);
-    const SendContext send_context = {scene->sequence++, scene->world.tick, scene->viewpoint};
-    expect(interest_manager_write(scene->interest_manager, send_context, &scene->horde, &writer),
+    const uint16_t sequence = scene->sequence++;
+    Payload payload = {.context = {sequence, scene->world.tick, scene->viewpoint}};
+    BitWriter writer = bits_writer(payload.bytes, scene->room);
+    bits_write(&writer, 0, world_bits(sequence));
+    expect(interest_manager_write(scene->interest_manager, payload.context, &scene->horde, &writer),
            "interest_manager_write returned false. It should write what matters, and return true.");
     expect(!writer.failed, "interest_manager_write overflowed a writer whose capacity is %zu.",
            scene->room);
-    scene->bytes += bits_size(&writer);
-    const bool arrives = scene->losses-- <= 0;
+    payload.size = bits_size(&writer);
+    scene->bytes += payload.size;
+    scene->bits += writer.position - world_bits(sequence);
+    const bool arrives = scene->losses-- <= 0 && !scene->holds_next;
     if (arrives) {
-        BitReader reader = bits_reader(bytes, bits_size(&writer));
-        bits_read(&reader, world_bits);
-        entity_cache_read(scene->entity_cache, send_context.sequence, send_context.tick, &reader);
+        deliver(scene, &payload);
+    } else if (scene->holds_next) {
+        scene->held = payload;
+        scene->holds_next = false;
     }
-    interest_manager_report(scene->interest_manager, (Report){send_context.sequence, arrives});
+    const bool is_acked = scene->false_losses-- <= 0 && arrives;
+    interest_manager_report(scene->interest_manager, (Report){sequence, is_acked});
 }
 
 /* Says what is wrong with how a creature is drawn, or returns NULL. */
@@ -174,6 +197,110 @@ static void part_3_what_was_lost_is_told_again(void **state) {
     play(scene, 3 * A_SECOND, "The creature began to bite at tick 120, and 5 payloads were lost");
 }
 
+static void part_3_a_change_of_kind_health_or_frame_alone_is_told(void **state) {
+    Scene *scene = *state;
+    Creature *creature = &scene->horde.creatures[0];
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    creature->health = 1;
+    scene->losses = 5;
+    play(scene, 3 * A_SECOND, "The creature was wounded at tick 120, and 5 payloads were lost");
+    creature->kind = 0;
+    creature->life++;
+    play(scene, 3 * A_SECOND, "At tick 300, one of another kind took its number and its place");
+    begin(scene, ACTION_STAND);
+    play(scene, 3 * A_SECOND, "The creature began the same action afresh at tick 480");
+}
+
+static void part_3_an_overtaken_update_does_not_undo_a_newer_one(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    begin(scene, ACTION_BITE);
+    scene->holds_next = true;
+    play(scene, 3, "The creature began to bite, and that payload is late");
+    begin(scene, ACTION_STAND);
+    play(scene, A_SECOND, "The creature has stopped biting");
+    deliver(scene, &scene->held);
+    play(scene, 3 * A_SECOND, "At tick 189, the payload of tick 123 came at last");
+}
+
+static void part_3_a_payload_that_is_reported_lost_may_have_come(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "There is one creature");
+    scene->false_losses = 5;
+    scene->viewpoint = away;
+    play(scene, 5, "The player has respawned far away, and the acks are lost");
+    scene->viewpoint = home;
+    play(scene, 3 * A_SECOND,
+         "The player was away for 5 payloads that came, but were reported lost");
+}
+
+/* The bits that 2 s take, once there has been a second to make any loss good. */
+static size_t bits_at_rest(Scene *scene, const char *story) {
+    scene->losses = 2;
+    play(scene, A_SECOND, story);
+    scene->bits = 0;
+    play(scene, 2 * A_SECOND, story);
+    return scene->bits;
+}
+
+static void part_3_what_the_client_knows_is_not_told_over_and_over(void **state) {
+    Scene *scene = *state;
+    enum { SPARE_BITS = 320 };
+    scene->viewpoint = away;
+    const size_t empty = bits_at_rest(scene, "The only creature is far away");
+    scene->viewpoint = home;
+    const size_t in_view = bits_at_rest(scene, "One creature stands still");
+    scene->viewpoint = away;
+    const size_t gone = bits_at_rest(scene, "The only creature has left the view");
+    expect(in_view <= empty + SPARE_BITS && gone <= empty + SPARE_BITS,
+           "In 2 s, a creature that was never seen cost %zu bits, one that stood still %zu, and "
+           "one that had left the view %zu. Those may be at most 320 more than the first.",
+           empty, in_view, gone);
+}
+
+static void part_3_a_creature_comes_back_after_half_an_hour(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    scene->viewpoint = away;
+    for (int i = 0; i < 30 * 60 * A_SECOND; i++) {
+        scene->world.tick += INTERVAL;
+        send_one(scene);
+    }
+    begin(scene, ACTION_BITE);
+    scene->viewpoint = home;
+    scene->right_at[0] = scene->world.tick - BEHIND * INTERVAL;
+    play(scene, 3 * A_SECOND, "The player has come back to a creature after 36,000 payloads");
+}
+
+static void part_3_a_creature_is_drawn_at_each_edge_of_the_map(void **state) {
+    Scene *scene = *state;
+    const Vec corners[] = {{0, 0}, {LARGE_MAP_WIDTH * TILE - TILE, LARGE_MAP_HEIGHT * TILE - TILE}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        scene->viewpoint = scene->horde.creatures[0].position = corners[i];
+        play(scene, 4 * A_SECOND, "One creature stands in a corner of the map");
+    }
+}
+
+static void part_3_noise_draws_no_creature_that_cannot_be(void **state) {
+    Scene *scene = *state;
+    Random random = random_stream(9, 0);
+    for (uint16_t sequence = 1; sequence <= 20000; sequence++) {
+        Payload noise = {{sequence, INTERVAL * sequence, home}, .size = 16};
+        for (size_t i = 0; i < noise.size; i++) {
+            noise.bytes[i] = (uint8_t)random_u32(&random);
+        }
+        deliver(scene, &noise);
+    }
+    entity_cache_draw(scene->entity_cache, tick_time(INTERVAL * 20000), &scene->seen);
+    for (uint16_t i = 0; i < scene->seen.count; i++) {
+        const SeenCreature *one = &scene->seen.list[i];
+        expect(one->id < MAX_CREATURES && one->kind < CREATURE_KINDS && one->action < ACTION_COUNT,
+               "After noise, creature %u was drawn with kind %u and action %u. Those are used as "
+               "indexes, so refuse any that is out of range.",
+               one->id, one->kind, one->action);
+    }
+}
+
 static void part_3_a_creature_that_has_gone_leaves_no_ghost(void **state) {
     Scene *scene = *state;
     play(scene, 2 * A_SECOND, "One creature stands still");
@@ -240,7 +367,7 @@ static void part_4_nobody_starves(void **state) {
 static uint32_t mean_rate(Scene *scene, int seconds, int (*trip_ms)(int payload)) {
     uint32_t sum = 0;
     for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
-        const Micros now_us = 60 * SECOND + tick * TICK_US;
+        const Micros now_us = 30 * 24 * 3600 * SECOND + tick * TICK_US;
         for (int old = (int)int_max(tick / INTERVAL - A_SECOND, 0); old * INTERVAL < tick; old++) {
             const int trip = trip_ms(old);
             const Report report = {(uint16_t)(FIRST_SEQUENCE + old), trip > 0};
@@ -265,6 +392,23 @@ static int radio_trip_ms(int payload) {
     return payload % 10 == 3 ? 0 : 80 + payload * 17 % 30 + (payload % 20 == 8 ? 90 : 0);
 }
 
+/* For 2 minutes there is no queue. Then one grows, and goes on growing. */
+static int late_queue_trip_ms(int payload) {
+    return 80 + (int)int_clamp(8 * (payload - 120 * A_SECOND), 0, 800);
+}
+
+static int distant_trip_ms(int payload) {
+    return 600 + payload % 2 * 10;
+}
+
+static int bursty_trip_ms(int payload) {
+    return payload % (2 * A_SECOND) >= 3 * A_SECOND / 2 ? 0 : 80;
+}
+
+static int rerouted_trip_ms(int payload) {
+    return payload < 5 * A_SECOND ? 80 : 300;
+}
+
 static void part_5_a_queue_cuts_the_rate(void **state) {
     const uint32_t rate = mean_rate(*state, 5, queued_trip_ms);
     expect(rate < BUDGET, "The round trip rose by 400 ms for 3 s. The rate of %u should be cut.",
@@ -284,10 +428,45 @@ static void part_5_neither_loss_nor_jitter_is_a_queue(void **state) {
            rate);
 }
 
+static void part_5_a_queue_cuts_the_rate_after_a_long_calm(void **state) {
+    const uint32_t rate = mean_rate(*state, 124, late_queue_trip_ms);
+    expect(rate < BUDGET,
+           "After 2 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
+           rate);
+}
+
+static void part_5_distance_is_no_queue(void **state) {
+    const uint32_t rate = mean_rate(*state, 5, distant_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "The round trip has always been 600 ms. The rate of %u should be near 8,000.", rate);
+}
+
+static void part_5_a_burst_of_loss_is_no_queue(void **state) {
+    const uint32_t rate = mean_rate(*state, 19, bursty_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "Bursts of payloads are lost, but none queues. The rate of %u should be near 8,000.",
+           rate);
+}
+
+static void part_5_the_rate_comes_back_on_a_longer_route(void **state) {
+    const uint32_t rate = mean_rate(*state, 66, rerouted_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "A minute ago the round trip went from 80 ms to 300 for good. The rate is %u, and "
+           "should be back near 8,000. Forget the shortest round trip after a while.",
+           rate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_3_a_creature_is_drawn_as_it_was_at_the_moment_asked_for),
         STORY(part_3_what_was_lost_is_told_again),
+        STORY(part_3_a_change_of_kind_health_or_frame_alone_is_told),
+        STORY(part_3_an_overtaken_update_does_not_undo_a_newer_one),
+        STORY(part_3_a_payload_that_is_reported_lost_may_have_come),
+        STORY(part_3_what_the_client_knows_is_not_told_over_and_over),
+        STORY(part_3_a_creature_comes_back_after_half_an_hour),
+        STORY(part_3_a_creature_is_drawn_at_each_edge_of_the_map),
+        STORY(part_3_noise_draws_no_creature_that_cannot_be),
         STORY(part_3_a_creature_that_has_gone_leaves_no_ghost),
         STORY(part_3_a_corpse_that_comes_back_into_view_does_not_die_again),
         STORY(part_3_the_room_is_never_overflowed),
@@ -297,6 +476,10 @@ int main(void) {
         STORY(part_5_a_queue_cuts_the_rate),
         STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
         STORY(part_5_neither_loss_nor_jitter_is_a_queue),
+        STORY(part_5_a_queue_cuts_the_rate_after_a_long_calm),
+        STORY(part_5_distance_is_no_queue),
+        STORY(part_5_a_burst_of_loss_is_no_queue),
+        STORY(part_5_the_rate_comes_back_on_a_longer_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

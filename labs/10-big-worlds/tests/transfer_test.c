@@ -5,7 +5,9 @@
 #include "base/integers.h"
 #include "testing/example.h"
 
-enum { RATE = 750000, TRIP_STEPS = 6, MOST_A_STEP = 60, GROWTH = 200 };
+enum { RATE = 750000, TRIP_STEPS = 6, MOST_A_STEP = 60, GROWTH = 200, X_LIMIT = 30011 };
+
+#define MONTH_US (30 * 24 * 3600 * SECOND)
 
 /* It lies across the border of chunks 5 and 6. */
 static const TerrainEdit border_edit = {{6 * CHUNK_SIDE, CHUNK_SIDE / 2}, TILE};
@@ -15,10 +17,13 @@ typedef struct {
     Download *download;
     Micros now_us;
     Vec player;
+    PingEstimate ping;
     int steps, sent;
+    int sent_as[FRAGMENT_COUNT];  /* the count of those sent, when it last was; or 0 */
     int losses[FRAGMENT_COUNT];   /* copies yet to be lost; below 0 once one has got through */
     TransferAck acks[TRIP_STEPS]; /* on their way back */
-    uint32_t edits_counted;       /* by the client's last ack */
+    int ack_count;
+    uint32_t edits_counted; /* by the client's last ack */
     ChunkedTerrain terrain, truth;
     PlayerRecords book;
 } Scene;
@@ -27,7 +32,8 @@ static int set_up(void **state) {
     Scene *scene = calloc(1, sizeof *scene);
     expect(scene != NULL, "There is no memory for the test.");
     *state = scene;
-    scene->now_us = 60 * SECOND;
+    scene->now_us = MONTH_US;
+    scene->ping = (PingEstimate){true, TRIP_STEPS * TICK_US, MILLISECOND};
     scene->upload = upload_create(RATE, scene->now_us);
     scene->download = download_create(&scene->terrain);
     return scene->upload != NULL && scene->download != NULL ? 0 : -1;
@@ -43,7 +49,7 @@ static int tear_down(void **state) {
 
 /* Runs the server for one step. Returns how many fragments it sent. */
 static int step(Scene *scene) {
-    const PingEstimate ping = {true, TRIP_STEPS * TICK_US, MILLISECOND};
+
     TransferAck *acknowledgement = &scene->acks[scene->steps++ % TRIP_STEPS];
     scene->now_us += TICK_US;
     upload_process_ack(scene->upload, acknowledgement);
@@ -51,9 +57,9 @@ static int step(Scene *scene) {
     const int before = scene->sent;
     uint16_t index = 0;
     while (scene->sent < before + MOST_A_STEP && !upload_is_done(scene->upload) &&
-           upload_next(scene->upload, scene->now_us, ping, scene->player, &index)) {
+           upload_next(scene->upload, scene->now_us, scene->ping, scene->player, &index)) {
         expect(index < FRAGMENT_COUNT, "upload_next chose fragment %u. The last is 3075.", index);
-        scene->sent++;
+        scene->sent_as[index] = ++scene->sent;
         if (scene->losses[index]-- <= 0) {
             acknowledgement->fragments[acknowledgement->count++] = index;
             acknowledgement->fragments[acknowledgement->count++] =
@@ -97,20 +103,25 @@ static int count_mentions(Scene *scene, int steps) {
         scene->now_us += TICK_US;
         if (download_write_ack(scene->download, scene->now_us, &acknowledgement)) {
             mentions += acknowledgement.count > 0 && acknowledgement.fragments[0] == 2;
+            scene->ack_count++;
             scene->edits_counted = acknowledgement.edits;
         }
     }
     return mentions;
 }
 
-/* Fails unless just the edits from `first` to before `end` are sent. An edit's x is its number. */
+/* Fails unless just the edits from `first` to before `end` are sent. An edit's x is its number,
+ * modulo X_LIMIT. */
 static void expect_log(Scene *scene, int64_t first, int64_t end, const char *story) {
     int64_t next = first;
     for (int snapshot = 0; snapshot < 20; snapshot++) {
         EditBatch batch = {0};
         upload_fill(scene->upload, &batch);
+        expect(batch.count <= MAX_BATCHED_EDITS,
+               "%s. upload_fill put %u edits in a batch. It holds 64.", story, batch.count);
         for (uint32_t i = 0, number = batch.first; i < batch.count; i++, number++) {
-            expect(number >= first && number < end && batch.list[i].at.x == (int32_t)number,
+            expect(number >= first && number < end &&
+                       batch.list[i].at.x == (int32_t)(number % X_LIMIT),
                    "%s. upload_fill sent edit %d as %u. Send only what may be lacking, by number.",
                    story, batch.list[i].at.x, number);
             next += number == next;
@@ -121,7 +132,7 @@ static void expect_log(Scene *scene, int64_t first, int64_t end, const char *sto
 
 static void make_edits(Scene *scene, int32_t first, int32_t end) {
     for (int32_t number = first; number < end; number++) {
-        upload_add_edit(scene->upload, (TerrainEdit){{number, TILE}, TILE});
+        upload_add_edit(scene->upload, (TerrainEdit){{number % X_LIMIT, TILE}, TILE});
     }
 }
 
@@ -155,6 +166,28 @@ static void part_1_all_is_sent_and_only_the_lost_is_sent_again(void **state) {
            scene->sent);
 }
 
+static void part_1_the_upload_is_done_only_when_the_last_fragment_is_named(void **state) {
+    Scene *scene = *state;
+    scene->ping = (PingEstimate){0};
+    scene->losses[0] = scene->losses[FRAGMENT_COUNT - 1] = INT32_MAX;
+    while (scene->steps < 20 * TICKS_PER_SECOND) {
+        step(scene);
+    }
+    expect(scene->sent_as[1] > 0, "The round trip is not known yet. Fragments should still go.");
+    for (int i = 0; i < FRAGMENT_COUNT; i += FRAGMENT_COUNT - 1) {
+        expect(!upload_is_done(scene->upload),
+               "Every copy of fragment %d has been lost, so upload_is_done should be false.", i);
+        scene->losses[i] = 0;
+        for (int wait = 0; wait < 3 * TICKS_PER_SECOND; wait++) {
+            step(scene);
+        }
+        expect(scene->losses[i] < 0,
+               "Fragment %d was lost for 20 s. It should still be sent again within 3 s.", i);
+    }
+    expect(upload_is_done(scene->upload),
+           "Acks have named every fragment, some of them late. upload_is_done should be true.");
+}
+
 static void part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come(void **state) {
     Scene *scene = *state;
     give(scene, -1, "0123");
@@ -176,6 +209,43 @@ static void part_1_a_fragment_is_named_soon_and_again_if_it_comes_again(void **s
     give(scene, -1, "2");
     expect(count_mentions(scene, 6) > 0,
            "Fragment 2 came again, so the server has not heard. Name it again within 100 ms.");
+}
+
+static void part_1_all_that_come_in_a_bunch_are_named_and_no_others(void **state) {
+    Scene *scene = *state;
+    enum { FIRST = 100, CHUNKS = 20, END = FIRST + CHUNKS };
+    bool is_named[FRAGMENT_COUNT] = {0};
+    for (int chunk = FIRST; chunk < END; chunk++) {
+        give(scene, chunk, "0123");
+    }
+    for (int i = 0; i < 6; i++) {
+        TransferAck acknowledgement = {0};
+        scene->now_us += TICK_US;
+        const bool is_sent = download_write_ack(scene->download, scene->now_us, &acknowledgement);
+        expect(acknowledgement.count <= MAX_ACKED_FRAGMENTS, "An ack holds at most 128 fragments.");
+        for (int each = 0; is_sent && each < acknowledgement.count; each++) {
+            is_named[acknowledgement.fragments[each] % FRAGMENT_COUNT] = true;
+        }
+    }
+    for (int i = 0; i < FRAGMENT_COUNT; i++) {
+        const int chunk = i / FRAGMENTS_A_BLOCK - 1;
+        expect(is_named[i] == (chunk >= FIRST && chunk < END),
+               "Fragments 404 to 483 came at once. In the next 100 ms, fragment %d was %s.", i,
+               is_named[i] ? "named, though it never came" : "not named");
+    }
+}
+
+static void part_1_acks_stop_and_start_again_after_a_long_silence(void **state) {
+    Scene *scene = *state;
+    give(scene, -1, "2");
+    count_mentions(scene, 2 * TICKS_PER_SECOND);
+    scene->ack_count = 0;
+    count_mentions(scene, TICKS_PER_SECOND);
+    expect(scene->ack_count == 0, "Nothing has come for 2 s, so no ack should be sent.");
+    scene->now_us += 40 * 60 * SECOND;
+    give(scene, -1, "2");
+    expect(count_mentions(scene, 6) > 0,
+           "Fragment 2 came after 40 quiet minutes. An ack should name it within 100 ms.");
 }
 
 static void part_2_the_rate_is_used_and_a_pause_is_not_followed_by_a_flood(void **state) {
@@ -212,6 +282,27 @@ static void part_2_the_nearest_goes_first_wherever_the_player_drives(void **stat
     }
 }
 
+static void part_2_a_far_chunk_waits_for_all_the_near_ones(void **state) {
+    Scene *scene = *state;
+    scene->player = chunk_centre(CHUNK_COUNT / 2 + CHUNK_COLUMNS / 2);
+    for (int i = 0; i < 40; i++) {
+        step(scene);
+    }
+    int last_near = 0;
+    int first_far = INT32_MAX;
+    for (int i = FRAGMENTS_A_BLOCK; i < FRAGMENT_COUNT; i++) {
+        const int32_t distance =
+            vec_distance(chunk_centre((uint16_t)(i / FRAGMENTS_A_BLOCK - 1)), scene->player);
+        if (distance <= 8 * TILE) {
+            last_near = (int)int_max(last_near, scene->sent_as[i]);
+        } else if (distance > 3 * CHUNK_SIDE && scene->sent_as[i] > 0) {
+            first_far = (int)int_min(first_far, scene->sent_as[i]);
+        }
+    }
+    expect(last_near > 0 && last_near < first_far,
+           "A chunk over 12 tiles away went before one within 8. Block N + 1 is chunk N.");
+}
+
 static void part_3_the_log_is_sent_from_where_the_client_has_got_to(void **state) {
     Scene *scene = *state;
     make_edits(scene, 0, 10);
@@ -226,11 +317,59 @@ static void part_3_the_log_is_sent_from_where_the_client_has_got_to(void **state
 
 static void part_3_the_log_outlasts_a_long_match(void **state) {
     Scene *scene = *state;
-    for (int32_t made = 0; made < EDITS_KEPT + 100; made += 50) {
+    for (int32_t made = 0; made < UINT16_MAX + 100; made += 50) {
         make_edits(scene, made, made + 50);
         expect_log(scene, made, made + 50, "The client has all but 50 edits");
         upload_process_ack(scene->upload, &(TransferAck){.edits = (uint32_t)made + 50});
     }
+}
+
+static void part_3_the_longest_backlog_is_sent_in_full(void **state) {
+    Scene *scene = *state;
+    uint32_t counted = 0;
+    make_edits(scene, 0, EDITS_KEPT - 1);
+    for (int snapshot = 0; snapshot < EDITS_KEPT && counted < EDITS_KEPT - 1; snapshot++) {
+        EditBatch batch = {0};
+        upload_fill(scene->upload, &batch);
+        expect(batch.count <= MAX_BATCHED_EDITS,
+               "16,383 edits are waiting. A batch holds only 64.");
+        for (uint32_t i = 0; i < batch.count; i++) {
+            expect(batch.list[i].at.x == (int32_t)(batch.first + i),
+                   "16,383 edits were waiting. upload_fill sent edit %d as %u.", batch.list[i].at.x,
+                   batch.first + i);
+            counted += batch.first + i == counted;
+        }
+        upload_process_ack(scene->upload, &(TransferAck){.edits = counted});
+    }
+    expect(counted == EDITS_KEPT - 1, "16,383 edits were waiting, and edit %u was never sent.",
+           counted);
+}
+
+/* Gives the client edits that are far from chunks 5 and 6, in full batches. */
+static void give_far_edits(Scene *scene, uint32_t first, uint32_t end) {
+    EditBatch batch = {0};
+    for (size_t i = 0; i < MAX_BATCHED_EDITS; i++) {
+        batch.list[i] = (TerrainEdit){chunk_centre(CHUNK_COUNT - 1), TILE};
+    }
+    for (batch.first = first; batch.first < end; batch.first += MAX_BATCHED_EDITS) {
+        batch.count = (uint8_t)int_min(end - batch.first, MAX_BATCHED_EDITS);
+        download_take_edits(scene->download, &batch);
+    }
+}
+
+static void part_3_a_client_keeps_enough_edits_and_goes_on_after_them(void **state) {
+    Scene *scene = *state;
+    give_edits(scene, 0, 1);
+    give_far_edits(scene, 1, EDITS_KEPT - 2);
+    give_edits(scene, EDITS_KEPT - 2, 1);
+    give(scene, 5, "0123");
+    expect_chunk(scene, 5, 2, "Chunk 5 came after 16,383 edits. The first and the last were on it");
+    give_far_edits(scene, EDITS_KEPT - 1, EDITS_KEPT + 10);
+    give_edits(scene, EDITS_KEPT + 10, 1);
+    expect_chunk(scene, 5, 3, "Edit 16,394 was the third on chunk 5");
+    count_mentions(scene, TICKS_PER_SECOND);
+    expect(scene->edits_counted == EDITS_KEPT + 11, "16,395 edits came, and an ack counted %u.",
+           scene->edits_counted);
 }
 
 static void part_3_an_edit_is_kept_until_its_chunk_comes(void **state) {
@@ -284,19 +423,54 @@ static void part_4_a_full_book_forgets_whoever_was_noted_longest_ago(void **stat
            "Key 2, the oldest, should be gone.");
 }
 
+static void part_4_a_table_that_was_loaded_is_all_the_state(void **state) {
+    Scene *scene = *state;
+    scene->book = (PlayerRecords){1, {{UINT32_MAX, UINT8_MAX, {"Ada", 1}}, {7, 7, {"Ada", 1}}}};
+    expect_score(scene, UINT32_MAX, UINT8_MAX, "The table was loaded with one record");
+    expect(!player_records_find(&scene->book, 7, &(PlayerRecord){0}) &&
+               !player_records_find(&scene->book, UINT16_MAX, &(PlayerRecord){0}),
+           "A key was found that is not among the table's first `count` records.");
+    note(scene, 80, 2);
+    note(scene, UINT32_MAX, 0);
+    expect_score(scene, UINT32_MAX, 0, "A new round took a player's score back to 0");
+    expect(scene->book.count == 2 && scene->book.list[0].key == UINT32_MAX,
+           "Two players were noted. The table should hold each once, with the newest first.");
+}
+
+static void part_4_noting_a_known_player_forgets_nobody(void **state) {
+    Scene *scene = *state;
+    for (uint8_t key = 1; key <= MAX_PLAYER_RECORDS; key++) {
+        note(scene, key, key);
+    }
+    note(scene, 30, 30);
+    for (uint8_t key = 1; key <= MAX_PLAYER_RECORDS; key++) {
+        expect_score(scene, key, key, "Keys 1 to 64 were noted, and then 30 again");
+    }
+    note(scene, 65, 65);
+    expect(scene->book.count == MAX_PLAYER_RECORDS, "65 keys were noted. `count` should be 64.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_all_is_sent_and_only_the_lost_is_sent_again),
+        STORY(part_1_the_upload_is_done_only_when_the_last_fragment_is_named),
         STORY(part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come),
         STORY(part_1_a_fragment_is_named_soon_and_again_if_it_comes_again),
+        STORY(part_1_all_that_come_in_a_bunch_are_named_and_no_others),
+        STORY(part_1_acks_stop_and_start_again_after_a_long_silence),
         STORY(part_2_the_rate_is_used_and_a_pause_is_not_followed_by_a_flood),
         STORY(part_2_the_nearest_goes_first_wherever_the_player_drives),
+        STORY(part_2_a_far_chunk_waits_for_all_the_near_ones),
         STORY(part_3_the_log_is_sent_from_where_the_client_has_got_to),
         STORY(part_3_the_log_outlasts_a_long_match),
+        STORY(part_3_the_longest_backlog_is_sent_in_full),
+        STORY(part_3_a_client_keeps_enough_edits_and_goes_on_after_them),
         STORY(part_3_an_edit_is_kept_until_its_chunk_comes),
         STORY(part_3_each_edit_is_made_and_counted_once),
         STORY(part_4_a_player_is_known_by_their_key),
         STORY(part_4_a_full_book_forgets_whoever_was_noted_longest_ago),
+        STORY(part_4_a_table_that_was_loaded_is_all_the_state),
+        STORY(part_4_noting_a_known_player_forgets_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

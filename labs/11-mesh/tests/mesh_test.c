@@ -9,6 +9,9 @@ enum { NEAR = 3, FAR = 15, NEAR_ADDRESS = 7001, FAR_ADDRESS = 9, STRANGER = 3, L
 enum { INTERVAL = 3, SNAPSHOT_LAG = 24, PICTURE_LAG = 30, START = 600 };
 enum { SETTLE_TICKS = 3 * TICKS_PER_SECOND + 2 * INTERVAL };
 
+/* The tanks drive from left to right, and start again after this long. No test sees that happen. */
+enum { MINUTE_TICKS = 60 * TICKS_PER_SECOND, LAP_TICKS = MINUTE_TICKS };
+
 /* A MOTION is a little to one side of the server's word, so that a pose shows which it is from. */
 enum { DIRECT_Y = 2100, SERVER_Y = 2000 };
 
@@ -28,6 +31,7 @@ typedef struct {
     Address address;
     Tick delay; /* of their MOTION */
     bool is_silent;
+    uint8_t life;    /* that their MOTION gives */
     int extra_bytes; /* these three spoil their MOTION */
     unsigned type_error, tick_error;
     bool must_be_left; /* as the server's picture has them */
@@ -55,9 +59,10 @@ static int set_up(void **state) {
     scene->tick = START;
     scene->present = tick_time(START + 6);
     scene->shown = players_with(players_with(0, NEAR), FAR);
-    const Tank tank = {.position.y = SERVER_Y, .health = 75, .spawns = LIFE, .score = 9};
-    scene->players[NEAR] = (Player){.address = NEAR_ADDRESS, .tank = tank};
-    scene->players[FAR] = (Player){.address = FAR_ADDRESS, .delay = 12, .tank = tank};
+    const Tank tank = {
+        .position.y = SERVER_Y, .velocity.x = 8, .health = 75, .spawns = LIFE, .score = 9};
+    scene->players[NEAR] = (Player){.address = NEAR_ADDRESS, .life = LIFE, .tank = tank};
+    scene->players[FAR] = (Player){.address = FAR_ADDRESS, .delay = 12, .life = LIFE, .tank = tank};
     mesh_add(scene->mesh, NEAR, NEAR_ADDRESS);
     mesh_add(scene->mesh, FAR, FAR_ADDRESS);
     return 0;
@@ -71,7 +76,7 @@ static int tear_down(void **state) {
 }
 
 static Pose pose_at(GameTime when, int32_t y) {
-    return (Pose){{(int32_t)(16 * when / TICK_US), y},
+    return (Pose){{(int32_t)(8 * (when % tick_time(LAP_TICKS)) / TICK_US), y},
                   angle_wrap(10 * when / TICK_US),
                   angle_wrap(-20 * when / TICK_US)};
 }
@@ -90,11 +95,26 @@ static void receive(Scene *scene, const Player *player, Micros now_us) {
     motion = example_with(motion, "tick", tick - player->tick_error);
     motion = example_with(motion, "position.x", (uint64_t)pose.position.x);
     motion = example_with(motion, "position.y", DIRECT_Y);
+    motion = example_with(motion, "life", player->life);
     motion = example_with(example_with(motion, "hull", pose.hull), "turret", pose.turret);
     const Packet packet = example_packet(&motion, player->address, now_us);
     if (tick % INTERVAL == 0 && !player->is_silent) {
         mesh_receive(scene->mesh, &packet);
     }
+}
+
+static void receive_tick(Scene *scene, Tick tick) {
+    const Example motion = example_with(motion_example, "tick", tick);
+    const Packet packet =
+        example_packet(&motion, NEAR_ADDRESS, 60 * SECOND + tick_time(scene->tick));
+    mesh_receive(scene->mesh, &packet);
+}
+
+/* Time passes with no frame and no packet. */
+static void skip_minutes(Scene *scene, Tick minutes) {
+    scene->tick += minutes * MINUTE_TICKS;
+    scene->present += tick_time(minutes * MINUTE_TICKS);
+    scene->players[NEAR].drawn = scene->players[FAR].drawn = 0;
 }
 
 /* The rules that hold in every frame. */
@@ -114,6 +134,9 @@ static void judge(Scene *scene, PlayerId id, const char *story) {
                seen->when - player->drawn <= 3 * TICK_US / 2 + 1,
            "%s. In a frame of 16.7 ms, the moment of tank %u gained %.1f. It may gain 25.", story,
            id, in_ms(seen->when - player->drawn));
+    const ViewTime *view_time = &scene->view_times[id];
+    expect(!player->must_be_left || view_time->when == came,
+           "%s. mesh_draw should not change the view time of tank %u.", story, id);
     if (!is_left) {
         const Pose pose = pose_at(seen->when, DIRECT_Y);
         expect_position("mesh_draw", seen->tank.position, pose.position, 2, story);
@@ -134,6 +157,7 @@ static void play(Scene *scene, int frames, const char *story) {
             receive(scene, player, now_us);
             world.tanks[id] = tank_at(player, world.tick);
             scene->view.tanks[id] = (SeenTank){tick_time(picture), tank_at(player, picture)};
+            scene->view_times[id] = (ViewTime){tick_time(picture), picture, picture};
         }
         if (world.tick % INTERVAL == 0) {
             mesh_observe(scene->mesh, &world);
@@ -182,13 +206,13 @@ static void part_1_all_but_a_players_whole_motion_is_ignored(void **state) {
     Player *near = &scene->players[NEAR];
     near->address = STRANGER;
     expect_left(scene, 60, "MOTION comes from address 3, which is nobody's");
-    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .extra_bytes = -1};
+    *near = (Player){NEAR_ADDRESS, .life = LIFE, .tank = near->tank, .extra_bytes = -1};
     expect_left(scene, 60, "Each MOTION lacks its last byte");
     near->extra_bytes = 1;
     expect_left(scene, 60, "Each MOTION has a byte too many");
-    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .type_error = 1};
+    *near = (Player){NEAR_ADDRESS, .life = LIFE, .tank = near->tank, .type_error = 1};
     expect_left(scene, 60, "Each packet has the type 11");
-    *near = (Player){NEAR_ADDRESS, .tank = near->tank, .tick_error = 1};
+    *near = (Player){NEAR_ADDRESS, .life = LIFE, .tank = near->tank, .tick_error = 1};
     expect_left(scene, 60, "No MOTION's tick is a multiple of the interval");
     near->tick_error = 0;
     expect_fresh(scene, NEAR, "Good MOTION follows bad");
@@ -214,6 +238,33 @@ static void part_2_a_tank_falls_back_to_the_server_and_comes_back(void **state) 
     expect_fresh(scene, NEAR, "MOTION comes again");
 }
 
+static void part_2_a_path_comes_back_after_a_long_silence(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    scene->players[NEAR].is_silent = scene->players[FAR].is_silent = true;
+    skip_minutes(scene, 40);
+    expect_left(scene, 60, "No MOTION has come for 40 minutes");
+    scene->players[NEAR].is_silent = false;
+    expect_fresh(scene, NEAR, "MOTION comes again after 40 minutes");
+}
+
+static void part_2_a_short_gap_is_blended(void **state) {
+    Scene *scene = *state;
+    const char *story = "MOTION comes early, and three in a row are lost";
+    scene->present = tick_time(START - 15);
+    play(scene, SETTLE_TICKS, story);
+    const Tick last = scene->tick;
+    const Tick gap = MAX_PATH_INTERVALS * INTERVAL;
+    bool was_blended = false;
+    for (Tick i = 1; i <= PICTURE_LAG; i++) {
+        scene->players[NEAR].is_silent = i < gap;
+        play(scene, 1, story);
+        const GameTime into_us = scene->players[NEAR].drawn - tick_time(last);
+        was_blended = was_blended || (into_us > 0 && into_us < tick_time(gap));
+    }
+    expect(was_blended, "%s. Two samples just MAX_PATH_INTERVALS apart should be blended.", story);
+}
+
 static void part_2_a_long_gap_is_not_blended(void **state) {
     Scene *scene = *state;
     expect_fresh(scene, NEAR, "MOTION comes");
@@ -236,6 +287,37 @@ static void part_2_no_tank_is_drawn_beyond_the_present(void **state) {
            "Player 3's MOTION is ahead of the present. The tank should still be drawn from it.");
 }
 
+static void part_2_a_wild_tick_does_no_harm(void **state) {
+    Scene *scene = *state;
+    for (int i = 0; i < SETTLE_TICKS; i++) {
+        receive_tick(scene, 0);
+        play(scene, 1, "Player 3 also sends MOTION for tick 0, which is to be ignored");
+    }
+    expect(
+        scene->players[NEAR].drawn > tick_time(scene->tick - 12),
+        "Player 3 also sends MOTION for tick 0. That should be ignored, and not delay the tank.");
+    receive_tick(scene, UINT32_MAX);
+    expect_fresh(scene, FAR, "Player 3 has sent a MOTION for the highest tick that there is");
+}
+
+static void part_2_a_path_may_get_slower_and_faster(void **state) {
+    Scene *scene = *state;
+    Player *far = &scene->players[FAR];
+    const char *story = "Player 15's MOTION took no time at first, and now takes 200 ms";
+    far->delay = 0;
+    expect_fresh(scene, FAR, "MOTION comes");
+    far->delay = 12;
+    play(scene, 4 * TICKS_PER_SECOND, story);
+    for (int i = 0; i < 4 * INTERVAL; i++) {
+        const GameTime before = far->drawn;
+        play(scene, 1, story);
+        expect(far->drawn > before, "%s. After 4 s, the tank should move in every frame.", story);
+    }
+    far->delay = 0;
+    play(scene, 2 * TICKS_PER_SECOND, "Player 15's MOTION has become 200 ms quicker");
+    expect_fresh(scene, FAR, "Player 15's MOTION became 200 ms quicker 2 s ago");
+}
+
 static void part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone(void **state) {
     Scene *scene = *state;
     expect_fresh(scene, NEAR, "MOTION comes");
@@ -247,6 +329,21 @@ static void part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone(void **st
     scene->players[NEAR].tank.spawns--;
     scene->shown = players_without(scene->shown, NEAR);
     expect_left(scene, 30, "The tank is not shown");
+}
+
+static void part_3_a_tank_takes_the_short_way_in_each_life(void **state) {
+    Scene *scene = *state;
+    Player *near = &scene->players[NEAR];
+    near->life = near->tank.spawns = UINT8_MAX;
+    expect_fresh(scene, NEAR, "The tank is in life 255");
+    near->life = 0;
+    near->must_be_left = false;
+    near->is_silent = true;
+    play(scene, PICTURE_LAG, "MOTION has stopped");
+    near->is_silent = false;
+    expect_left(scene, 30, "Its MOTION is of life 0, and the server's picture still of life 255");
+    near->tank.spawns = 0;
+    expect_fresh(scene, NEAR, "The tank has respawned in both sources, and its life has wrapped");
 }
 
 static void part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else(void **state) {
@@ -266,8 +363,30 @@ static void part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else(void *
             (double)seen->when / TICK_US, from, from + INTERVAL, (double)view_time->when / TICK_US,
             view_time->from, view_time->to);
     }
-    expect(seen->tank.health == 75 && seen->tank.score == 9 && seen->tank.spawns == LIFE,
-           "mesh_draw changed the tank's health, score or spawns. Those are the server's.");
+    expect(
+        seen->tank.health == 75 && seen->tank.score == 9 && seen->tank.spawns == LIFE &&
+            seen->tank.velocity.x == 8,
+        "mesh_draw changed the tank's health, score, spawns or velocity. Those are the server's.");
+}
+
+static void part_3_a_view_time_names_the_samples_that_there_are(void **state) {
+    Scene *scene = *state;
+    const ViewTime *view_time = &scene->view_times[NEAR];
+    scene->present = tick_time(START - 9);
+    play(scene, SETTLE_TICKS, "MOTION comes");
+    const Tick before = scene->tick;
+    const Tick after = before + 2 * INTERVAL;
+    while (scene->tick < after + PICTURE_LAG - 1) {
+        scene->players[NEAR].is_silent = scene->tick + 1 != after;
+        play(scene, 1, "One MOTION is lost, and the next is the last");
+        const GameTime when = scene->players[NEAR].drawn;
+        const Tick from = when < tick_time(after) ? before : after;
+        expect(when <= tick_time(before) ||
+                   (view_time->when == when && view_time->from == from && view_time->to == after),
+               "The last MOTIONs are of ticks %u and %u. At tick %.2f the view time should be "
+               "from %u to %u. It is from %u to %u.",
+               before, after, (double)when / TICK_US, from, after, view_time->from, view_time->to);
+    }
 }
 
 static void part_3_a_liar_is_doubted_for_two_seconds(void **state) {
@@ -283,6 +402,65 @@ static void part_3_a_liar_is_doubted_for_two_seconds(void **state) {
     expect_fresh(scene, NEAR, "The doubt has ended");
 }
 
+/* Starts a doubt with the next snapshot. */
+static void catch_a_lie(Scene *scene) {
+    Tank *tank = &scene->players[NEAR].tank;
+    play(scene, INTERVAL - 1 - (int)(scene->tick % INTERVAL), "MOTION comes");
+    tank->position.y = DIRECT_Y + 2 * MESH_TOLERANCE;
+    expect_left(scene, 1, "A snapshot has the tank far from its MOTION");
+    tank->position.y = SERVER_Y;
+}
+
+static void expect_trusted(Scene *scene, PlayerId id, const char *story) {
+    scene->players[id].must_be_left = false;
+    play(scene, TICKS_PER_SECOND, story);
+    expect(scene->players[id].drawn > tick_time(scene->tick - PICTURE_LAG),
+           "%s. Tank %u should be drawn from its MOTION within 1 s.", story, id);
+}
+
+static void part_3_each_lie_starts_the_doubt_again(void **state) {
+    Scene *scene = *state;
+    skip_minutes(scene, 30 * 24 * 60);
+    expect_fresh(scene, NEAR, "The server has been up for a month");
+    catch_a_lie(scene);
+    expect_left(scene, TICKS_PER_SECOND, "The player was caught out under 2 s ago");
+    catch_a_lie(scene);
+    expect_left(scene, MESH_DOUBT_TICKS - 1, "The player was caught out again under 2 s ago");
+    expect_trusted(scene, NEAR, "The second doubt has ended");
+}
+
+static void part_3_a_doubt_is_of_one_player_only(void **state) {
+    Scene *scene = *state;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    catch_a_lie(scene);
+    expect_trusted(scene, FAR, "Only player 3 is doubted");
+    catch_a_lie(scene);
+    mesh_remove(scene->mesh, NEAR);
+    mesh_add(scene->mesh, NEAR, NEAR_ADDRESS);
+    expect_trusted(scene, NEAR, "A doubted player has left, and someone new has their number");
+}
+
+static void part_3_a_death_a_respawn_and_a_lost_motion_are_no_lies(void **state) {
+    Scene *scene = *state;
+    Player *near = &scene->players[NEAR];
+    const Tank honest = near->tank;
+    expect_fresh(scene, NEAR, "MOTION comes");
+    near->tank.position.y = DIRECT_Y + 2 * MESH_TOLERANCE;
+    near->tank.health = 0;
+    expect_left(scene, INTERVAL, "The tank is dead");
+    near->tank = honest;
+    expect_trusted(scene, NEAR, "A snapshot had a wreck far from its MOTION, which is no lie");
+    near->tank.position.y = DIRECT_Y + 2 * MESH_TOLERANCE;
+    near->tank.spawns++;
+    expect_left(scene, INTERVAL, "The tank has respawned");
+    near->tank = honest;
+    expect_trusted(scene, NEAR, "A snapshot had another life than its MOTION, which is no lie");
+    near->is_silent = true;
+    play(scene, 2 * TICKS_PER_SECOND, "MOTION has stopped");
+    near->is_silent = false;
+    expect_trusted(scene, NEAR, "The tank drove on while no MOTION came, which is no lie");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_1_a_motion_goes_to_everyone_who_is_here),
@@ -290,11 +468,20 @@ int main(void) {
         STORY(part_1_all_but_a_players_whole_motion_is_ignored),
         STORY(part_1_a_newcomer_inherits_nothing),
         STORY(part_2_a_tank_falls_back_to_the_server_and_comes_back),
+        STORY(part_2_a_path_comes_back_after_a_long_silence),
+        STORY(part_2_a_short_gap_is_blended),
         STORY(part_2_a_long_gap_is_not_blended),
         STORY(part_2_no_tank_is_drawn_beyond_the_present),
+        STORY(part_2_a_wild_tick_does_no_harm),
+        STORY(part_2_a_path_may_get_slower_and_faster),
         STORY(part_3_a_wreck_a_new_life_and_a_hidden_tank_are_left_alone),
+        STORY(part_3_a_tank_takes_the_short_way_in_each_life),
         STORY(part_3_a_motion_gives_a_pose_and_a_view_time_and_nothing_else),
+        STORY(part_3_a_view_time_names_the_samples_that_there_are),
         STORY(part_3_a_liar_is_doubted_for_two_seconds),
+        STORY(part_3_each_lie_starts_the_doubt_again),
+        STORY(part_3_a_doubt_is_of_one_player_only),
+        STORY(part_3_a_death_a_respawn_and_a_lost_motion_are_no_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
