@@ -27,7 +27,8 @@ void mesh_destroy(Mesh *mesh);
 
 /* The server says that another player is at this address, or has left. A number can be given to
  * someone new straight after, who inherits nothing. Remove may come for one who was never added.
- * Add may allocate, and if memory runs out it leaves that player to the server. */
+ * Add may allocate what remove frees, and if memory runs out it leaves that player to the server.
+ */
 void mesh_add(Mesh *mesh, PlayerId player, Address address);
 void mesh_remove(Mesh *mesh, PlayerId player);
 

@@ -65,7 +65,8 @@ void download_take_edits(Download *download, const EditBatch *batch);
  * in every step. The other end may be a classmate's, which resends what is not named within a round
  * trip and 100 ms.
  *
- * - Name each fragment within 100 ms of its coming, even if it has come before.
+ * - Name each fragment within 100 ms of its coming, even if it has come before. If more are
+ *   waiting than an ack holds, you may leave some out.
  * - While batches keep coming, answer at least every 500 ms, even if they hold nothing new.
  * - Name no fragment once none has come for 2 s, and send no ack once no batch has either. */
 bool download_write_ack(Download *download, Micros now_us, TransferAck *acknowledgement);

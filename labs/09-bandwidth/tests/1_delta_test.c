@@ -280,6 +280,24 @@ static void part_2_the_handouts_example(void **state) {
     }
 }
 
+static void part_2_a_difference_from_an_unknown_baseline_is_refused(void **state) {
+    Scene *scene = *state;
+    for (int number = 0; number < 30; number++) {
+        round_trip(scene, "Nothing moves");
+        Decoder *stranger = decoder_create(SELF);
+        World world = {.tick = scene->world.tick};
+        BitReader reader = bits_reader(scene->bodies[number], PACKET_MAX_BYTES);
+        const bool is_read =
+            stranger != NULL &&
+            decoder_read(stranger, (uint16_t)(FIRST_SEQUENCE + number), &reader, &world);
+        decoder_destroy(stranger);
+        if (is_read) {
+            expect_world("A new decoder returned true for a payload whose baseline it never had",
+                         SELF, &world, &scene->world);
+        }
+    }
+}
+
 static void part_2_rounding_does_not_add_up(void **state) {
     Scene *scene = *state;
     for (int i = 0; i < 40; i++) {
@@ -431,6 +449,7 @@ int main(void) {
         STORY(part_1_a_body_that_is_cut_short_is_refused),
         STORY(part_2_idle_tanks_are_cheap),
         STORY(part_2_the_handouts_example),
+        STORY(part_2_a_difference_from_an_unknown_baseline_is_refused),
         STORY(part_2_rounding_does_not_add_up),
         STORY(part_2_a_move_of_any_size_is_carried),
         STORY(part_2_any_field_may_change_alone),

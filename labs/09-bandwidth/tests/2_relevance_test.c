@@ -22,7 +22,9 @@ typedef struct {
     InterestManager *interest_manager;
     EntityCache *entity_cache;
     Throttle *throttle;
-    Horde horde; /* one creature that goes straight on, or 2,000 that keep to the game's rules */
+    Horde horde;
+    bool keeps_the_rules; /* if not, its creatures go straight on */
+    uint16_t first_judged;
     World world;
     Vec viewpoint, lead;      /* the screen's middle is at their sum */
     size_t room, bytes, bits; /* the last two count what was written */
@@ -68,7 +70,15 @@ static int tear_down(void **state) {
 
 static void use_large_map(Scene *scene, size_t room) {
     horde_start(&scene->horde, MAX_CREATURES, 9);
+    scene->keeps_the_rules = true;
     scene->room = room;
+}
+
+/* Makes more creatures like the first. */
+static void add_copies(Scene *scene, uint16_t count) {
+    for (; scene->horde.count < count; scene->horde.count++) {
+        scene->horde.creatures[scene->horde.count] = scene->horde.creatures[0];
+    }
 }
 
 static void begin(Scene *scene, uint8_t action) {
@@ -138,7 +148,7 @@ static void judge(Scene *scene, Tick tick, const char *story) {
         drawn[one->id] = one;
     }
     const Vec middle = vec_add(scene->viewpoint, scene->lead);
-    for (uint16_t id = 0; id < scene->horde.count; id++) {
+    for (uint16_t id = scene->first_judged; id < scene->horde.count; id++) {
         const Creature *truth = &scene->past[tick / INTERVAL % (BEHIND + 1)][id];
         const bool counts = tick >= GRACE_TICKS &&
                             (is_in_view(middle, truth->position, 0) ||
@@ -158,7 +168,7 @@ static void play(Scene *scene, int snapshots, const char *story) {
     Creature *creatures = scene->horde.creatures;
     for (int i = 0; i < snapshots * INTERVAL; i++) {
         const Tick tick = ++scene->world.tick;
-        if (scene->horde.count > 1) {
+        if (scene->keeps_the_rules) {
             horde_step(&scene->horde, &scene->world, &(Events){0});
         } else {
             creatures->position = vec_add(creatures->position, creature_velocity(creatures));
@@ -256,6 +266,23 @@ static void part_3_what_the_client_knows_is_not_told_over_and_over(void **state)
            "In 2 s, a creature that was never seen cost %zu bits, one that stood still %zu, and "
            "one that had left the view %zu. Those may be at most 320 more than the first.",
            empty, in_view, gone);
+}
+
+static void part_3_a_loss_costs_nothing_for_creatures_that_it_did_not_hold(void **state) {
+    Scene *scene = *state;
+    const char *story = "All 2,000 creatures are far away";
+    add_copies(scene, MAX_CREATURES);
+    scene->viewpoint = away;
+    play(scene, A_SECOND, story);
+    scene->bits = 0;
+    play(scene, 10, story);
+    const size_t usual = scene->bits;
+    scene->bits = 0;
+    scene->losses = 10;
+    play(scene, 20, story);
+    expect(scene->bits <= 2 * usual + 320,
+           "%s, and payloads 65530 to 3 were lost. The next took %zu bits, with nothing to say.",
+           story, scene->bits);
 }
 
 static void part_3_a_creature_comes_back_after_half_an_hour(void **state) {
@@ -362,6 +389,25 @@ static void part_4_nobody_starves(void **state) {
     expect_in_place(scene, 50, story);
 }
 
+static void part_4_creatures_that_always_change_do_not_keep_the_turn(void **state) {
+    Scene *scene = *state;
+    enum { RESTLESS = 20 };
+    add_copies(scene, RESTLESS + 1);
+    scene->first_judged = RESTLESS;
+    scene->room = 30;
+    scene->patience = 6 * TICKS_PER_SECOND;
+    for (int i = 0; i < 10 * A_SECOND; i++) {
+        for (Creature *creature = scene->horde.creatures;
+             creature < scene->horde.creatures + RESTLESS; creature++) {
+            creature->action = i % 2 == 0 ? ACTION_BITE : ACTION_STAND;
+            creature->since = scene->world.tick;
+        }
+        scene->horde.creatures[RESTLESS].health = i < 3 * A_SECOND ? CREATURE_MAX_HEALTH : 1;
+        play(scene, 1,
+             "20 creatures change in every snapshot, and one more is wounded at tick 180");
+    }
+}
+
 /* Sends 20 payloads a second, and returns the mean rate in the last second. `trip_ms` gives each
  * payload's round trip, or 0 if it is lost. */
 static uint32_t mean_rate(Scene *scene, int seconds, int (*trip_ms)(int payload)) {
@@ -464,6 +510,7 @@ int main(void) {
         STORY(part_3_an_overtaken_update_does_not_undo_a_newer_one),
         STORY(part_3_a_payload_that_is_reported_lost_may_have_come),
         STORY(part_3_what_the_client_knows_is_not_told_over_and_over),
+        STORY(part_3_a_loss_costs_nothing_for_creatures_that_it_did_not_hold),
         STORY(part_3_a_creature_comes_back_after_half_an_hour),
         STORY(part_3_a_creature_is_drawn_at_each_edge_of_the_map),
         STORY(part_3_noise_draws_no_creature_that_cannot_be),
@@ -473,6 +520,7 @@ int main(void) {
         STORY(part_3_the_horde_fits_the_screen_of_a_tank_that_drives),
         STORY(part_3_room_that_is_not_needed_is_not_used),
         STORY(part_4_nobody_starves),
+        STORY(part_4_creatures_that_always_change_do_not_keep_the_turn),
         STORY(part_5_a_queue_cuts_the_rate),
         STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
         STORY(part_5_neither_loss_nor_jitter_is_a_queue),

@@ -22,6 +22,7 @@ typedef struct {
     int sent_as[FRAGMENT_COUNT];  /* the count of those sent, when it last was; or 0 */
     int losses[FRAGMENT_COUNT];   /* copies yet to be lost; below 0 once one has got through */
     TransferAck acks[TRIP_STEPS]; /* on their way back */
+    bool was_given[FRAGMENT_COUNT];
     int ack_count;
     uint32_t edits_counted; /* by the client's last ack */
     ChunkedTerrain terrain, truth;
@@ -74,6 +75,7 @@ static void give(Scene *scene, int chunk, const char *pieces) {
     for (; *pieces != '\0'; pieces++) {
         Fragment fragment = {.index = (uint16_t)((chunk + 1) * FRAGMENTS_A_BLOCK + *pieces - '0')};
         memset(fragment.bytes, GROWTH + 16 * (*pieces - '0'), FRAGMENT_BYTES);
+        scene->was_given[fragment.index] = true;
         download_take_fragment(scene->download, &fragment);
     }
 }
@@ -95,13 +97,53 @@ static void expect_chunk(Scene *scene, uint16_t chunk, int edits, const char *st
            "%s. The terrain should hold chunk %u, edited %d times.", story, chunk, edits);
 }
 
+enum { GUARD_BYTE = 0xa5 };
+
+/* Bytes that follow a list, to show a write past its end. */
+typedef struct {
+    uint8_t bytes[16];
+} Guard;
+
+static Guard guard_make(void) {
+    Guard guard;
+    memset(guard.bytes, GUARD_BYTE, sizeof guard.bytes);
+    return guard;
+}
+
+static void expect_unwritten(const Guard *guard, const char *function) {
+    expect(memcmp(guard->bytes, guard_make().bytes, sizeof guard->bytes) == 0,
+           "%s wrote past the end of its list.", function);
+}
+
+/* Runs the client for one step. Returns false if it sent no ack. */
+static bool take_ack(Scene *scene, TransferAck *acknowledgement) {
+    struct {
+        TransferAck acknowledgement;
+        Guard guard;
+    } guarded = {.guard = guard_make()};
+    uint8_t *list_end =
+        (uint8_t *)&guarded + offsetof(TransferAck, fragments) + sizeof acknowledgement->fragments;
+    memset(list_end, GUARD_BYTE, (size_t)((uint8_t *)&guarded.guard - list_end));
+    scene->now_us += TICK_US;
+    const bool is_sent =
+        download_write_ack(scene->download, scene->now_us, &guarded.acknowledgement);
+    expect_unwritten((const Guard *)list_end, "download_write_ack");
+    *acknowledgement = guarded.acknowledgement;
+    expect(acknowledgement->count <= MAX_ACKED_FRAGMENTS, "An ack holds at most 128 fragments.");
+    for (int i = 0; is_sent && i < acknowledgement->count; i++) {
+        const uint16_t index = acknowledgement->fragments[i];
+        expect(index < FRAGMENT_COUNT && scene->was_given[index],
+               "An ack named fragment %u, which never came.", index);
+    }
+    return is_sent;
+}
+
 /* Runs the client, and counts the acks that name fragment 2. */
 static int count_mentions(Scene *scene, int steps) {
     int mentions = 0;
     for (int i = 0; i < steps; i++) {
-        TransferAck acknowledgement = {0};
-        scene->now_us += TICK_US;
-        if (download_write_ack(scene->download, scene->now_us, &acknowledgement)) {
+        TransferAck acknowledgement;
+        if (take_ack(scene, &acknowledgement)) {
             mentions += acknowledgement.count > 0 && acknowledgement.fragments[0] == 2;
             scene->ack_count++;
             scene->edits_counted = acknowledgement.edits;
@@ -110,15 +152,23 @@ static int count_mentions(Scene *scene, int steps) {
     return mentions;
 }
 
+static EditBatch take_batch(Scene *scene) {
+    struct {
+        EditBatch batch;
+        Guard guard;
+    } guarded = {.guard = guard_make()};
+    upload_fill(scene->upload, &guarded.batch);
+    expect_unwritten(&guarded.guard, "upload_fill");
+    expect(guarded.batch.count <= MAX_BATCHED_EDITS, "A batch holds at most 64 edits.");
+    return guarded.batch;
+}
+
 /* Fails unless just the edits from `first` to before `end` are sent. An edit's x is its number,
  * modulo X_LIMIT. */
 static void expect_log(Scene *scene, int64_t first, int64_t end, const char *story) {
     int64_t next = first;
     for (int snapshot = 0; snapshot < 20; snapshot++) {
-        EditBatch batch = {0};
-        upload_fill(scene->upload, &batch);
-        expect(batch.count <= MAX_BATCHED_EDITS,
-               "%s. upload_fill put %u edits in a batch. It holds 64.", story, batch.count);
+        const EditBatch batch = take_batch(scene);
         for (uint32_t i = 0, number = batch.first; i < batch.count; i++, number++) {
             expect(number >= first && number < end &&
                        batch.list[i].at.x == (int32_t)(number % X_LIMIT),
@@ -211,28 +261,29 @@ static void part_1_a_fragment_is_named_soon_and_again_if_it_comes_again(void **s
            "Fragment 2 came again, so the server has not heard. Name it again within 100 ms.");
 }
 
-static void part_1_all_that_come_in_a_bunch_are_named_and_no_others(void **state) {
+static void part_1_all_that_come_in_a_bunch_are_named(void **state) {
     Scene *scene = *state;
-    enum { FIRST = 100, CHUNKS = 20, END = FIRST + CHUNKS };
+    enum { FIRST = 100, END = FIRST + MAX_ACKED_FRAGMENTS / FRAGMENTS_A_BLOCK };
     bool is_named[FRAGMENT_COUNT] = {0};
     for (int chunk = FIRST; chunk < END; chunk++) {
         give(scene, chunk, "0123");
     }
     for (int i = 0; i < 6; i++) {
-        TransferAck acknowledgement = {0};
-        scene->now_us += TICK_US;
-        const bool is_sent = download_write_ack(scene->download, scene->now_us, &acknowledgement);
-        expect(acknowledgement.count <= MAX_ACKED_FRAGMENTS, "An ack holds at most 128 fragments.");
+        TransferAck acknowledgement;
+        const bool is_sent = take_ack(scene, &acknowledgement);
         for (int each = 0; is_sent && each < acknowledgement.count; each++) {
-            is_named[acknowledgement.fragments[each] % FRAGMENT_COUNT] = true;
+            is_named[acknowledgement.fragments[each]] = true;
         }
     }
     for (int i = 0; i < FRAGMENT_COUNT; i++) {
-        const int chunk = i / FRAGMENTS_A_BLOCK - 1;
-        expect(is_named[i] == (chunk >= FIRST && chunk < END),
-               "Fragments 404 to 483 came at once. In the next 100 ms, fragment %d was %s.", i,
-               is_named[i] ? "named, though it never came" : "not named");
+        expect(is_named[i] || !scene->was_given[i],
+               "128 fragments came at once. An ack should name fragment %d within 100 ms.", i);
     }
+    /* More than an ack holds need not all be named, and must not overflow it. */
+    for (int chunk = END; chunk < END + 100; chunk++) {
+        give(scene, chunk, "0123");
+    }
+    count_mentions(scene, 6);
 }
 
 static void part_1_acks_stop_and_start_again_after_a_long_silence(void **state) {
@@ -329,10 +380,7 @@ static void part_3_the_longest_backlog_is_sent_in_full(void **state) {
     uint32_t counted = 0;
     make_edits(scene, 0, EDITS_KEPT - 1);
     for (int snapshot = 0; snapshot < EDITS_KEPT && counted < EDITS_KEPT - 1; snapshot++) {
-        EditBatch batch = {0};
-        upload_fill(scene->upload, &batch);
-        expect(batch.count <= MAX_BATCHED_EDITS,
-               "16,383 edits are waiting. A batch holds only 64.");
+        const EditBatch batch = take_batch(scene);
         for (uint32_t i = 0; i < batch.count; i++) {
             expect(batch.list[i].at.x == (int32_t)(batch.first + i),
                    "16,383 edits were waiting. upload_fill sent edit %d as %u.", batch.list[i].at.x,
@@ -456,7 +504,7 @@ int main(void) {
         STORY(part_1_the_upload_is_done_only_when_the_last_fragment_is_named),
         STORY(part_1_a_chunk_goes_into_the_terrain_when_all_of_it_has_come),
         STORY(part_1_a_fragment_is_named_soon_and_again_if_it_comes_again),
-        STORY(part_1_all_that_come_in_a_bunch_are_named_and_no_others),
+        STORY(part_1_all_that_come_in_a_bunch_are_named),
         STORY(part_1_acks_stop_and_start_again_after_a_long_silence),
         STORY(part_2_the_rate_is_used_and_a_pause_is_not_followed_by_a_flood),
         STORY(part_2_the_nearest_goes_first_wherever_the_player_drives),

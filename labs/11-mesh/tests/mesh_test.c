@@ -5,6 +5,14 @@
 #include "testing/example.h"
 #include "testing/poses.h"
 
+/* The bytes that are allocated, or 0 if this C library cannot say. */
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+#include <malloc.h>
+#define HEAP_BYTES() (mallinfo2().uordblks + mallinfo2().hblkhd)
+#else
+#define HEAP_BYTES() ((size_t)0)
+#endif
+
 enum { NEAR = 3, FAR = 15, NEAR_ADDRESS = 7001, FAR_ADDRESS = 9, STRANGER = 3, LIFE = 5 };
 enum { INTERVAL = 3, SNAPSHOT_LAG = 24, PICTURE_LAG = 30, START = 600 };
 enum { SETTLE_TICKS = 3 * TICKS_PER_SECOND + 2 * INTERVAL };
@@ -216,6 +224,38 @@ static void part_1_all_but_a_players_whole_motion_is_ignored(void **state) {
     expect_left(scene, 60, "No MOTION's tick is a multiple of the interval");
     near->tick_error = 0;
     expect_fresh(scene, NEAR, "Good MOTION follows bad");
+}
+
+static void part_1_no_other_address_is_a_players(void **state) {
+    Scene *scene = *state;
+    scene->players[NEAR].is_silent = true;
+    expect_left(scene, 30, "No MOTION comes from player 3");
+    for (int i = 0; i < 30; i++) {
+        const Example motion =
+            example_with(motion_example, "tick", scene->tick / INTERVAL * INTERVAL);
+        for (Address address = 0; address < 1000; address++) {
+            const Packet packet =
+                example_packet(&motion, address, 60 * SECOND + tick_time(scene->tick));
+            if (address != FAR_ADDRESS) {
+                mesh_receive(scene->mesh, &packet);
+            }
+        }
+        expect_left(scene, 1, "MOTION comes from every address below 1,000 that is nobody's");
+    }
+}
+
+static void part_1_players_who_have_left_cost_no_memory(void **state) {
+    Scene *scene = *state;
+    enum { VISITS = 10000 };
+    const size_t before = HEAP_BYTES();
+    for (int i = 0; i < VISITS; i++) {
+        mesh_add(scene->mesh, 0, STRANGER);
+        mesh_remove(scene->mesh, 0);
+    }
+    expect(HEAP_BYTES() <= before + 16 * VISITS,
+           "10,000 players came and went, and %zu bytes are still allocated for each. mesh_remove "
+           "should free all that mesh_add made.",
+           (HEAP_BYTES() - before) / VISITS);
 }
 
 static void part_1_a_newcomer_inherits_nothing(void **state) {
@@ -466,6 +506,8 @@ int main(void) {
         STORY(part_1_a_motion_goes_to_everyone_who_is_here),
         STORY(part_1_each_tank_gains_on_the_picture_by_its_own_clock),
         STORY(part_1_all_but_a_players_whole_motion_is_ignored),
+        STORY(part_1_no_other_address_is_a_players),
+        STORY(part_1_players_who_have_left_cost_no_memory),
         STORY(part_1_a_newcomer_inherits_nothing),
         STORY(part_2_a_tank_falls_back_to_the_server_and_comes_back),
         STORY(part_2_a_path_comes_back_after_a_long_silence),
