@@ -8,7 +8,7 @@
 #include "grader/referee/scripted_electives.h"
 
 enum { LEG_TICKS = 4 * TICKS_PER_SECOND, SWERVE_TICKS = 20, NEAR_THE_WRAP = 65500 };
-enum { MONTH_TICKS = 30 * 24 * 3600 * TICKS_PER_SECOND };
+enum { HALF_YEAR_TICKS = 180 * 24 * 3600 * TICKS_PER_SECOND };
 
 /* Drives 30 tiles and back, so that creatures leave the view and return, and sweeps them with each
  * weapon in turn. */
@@ -152,7 +152,7 @@ static const Check checks[] = {
      .part = 2,
      .scenario = {RANGE(3, 12), .network = "delay 60ms 40ms loss 15% duplicate 5%",
                   .max_lost_in_a_row = 2, .first_sequence = NEAR_THE_WRAP,
-                  .first_tick = MONTH_TICKS, .script = script_spray,
+                  .first_tick = HALF_YEAR_TICKS, .script = script_spray,
                   .impairments =
                       {{.kind = IMPAIRMENT_BLACKOUT, {4 * SECOND, 4 * SECOND}, .from = NODE(0)}}},
      .rounds = 2,
@@ -203,7 +203,7 @@ static const Check checks[] = {
      .part = 3,
      .scenario = {HORDE(2, 10), .network = "delay 50ms 30ms loss 10% duplicate 5%",
                   .max_lost_in_a_row = 1, .first_sequence = NEAR_THE_WRAP,
-                  .first_tick = MONTH_TICKS, .budget_kbit = 96, .script = patrol,
+                  .first_tick = HALF_YEAR_TICKS, .budget_kbit = 96, .script = patrol,
                   .impairments = {OVERTAKEN(3), OVERTAKEN(5)}},
      .judges = {budget_is_kept, horde_is_in_place}},
 

@@ -438,9 +438,9 @@ static int radio_trip_ms(int payload) {
     return payload % 10 == 3 ? 0 : 80 + payload * 17 % 30 + (payload % 20 == 8 ? 90 : 0);
 }
 
-/* For 2 minutes there is no queue. Then one grows, and goes on growing. */
+/* For half an hour there is no queue. Then one grows, and goes on growing. */
 static int late_queue_trip_ms(int payload) {
-    return 80 + (int)int_clamp(8 * (payload - 120 * A_SECOND), 0, 800);
+    return 80 + (int)int_clamp(8 * (payload - 1800 * A_SECOND), 0, 800);
 }
 
 static int distant_trip_ms(int payload) {
@@ -475,9 +475,9 @@ static void part_5_neither_loss_nor_jitter_is_a_queue(void **state) {
 }
 
 static void part_5_a_queue_cuts_the_rate_after_a_long_calm(void **state) {
-    const uint32_t rate = mean_rate(*state, 124, late_queue_trip_ms);
+    const uint32_t rate = mean_rate(*state, 1804, late_queue_trip_ms);
     expect(rate < BUDGET,
-           "After 2 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
+           "After 30 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
            rate);
 }
 
