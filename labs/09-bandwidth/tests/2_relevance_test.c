@@ -299,6 +299,30 @@ static void part_3_a_creature_comes_back_after_half_an_hour(void **state) {
     play(scene, 3 * A_SECOND, "The player has come back to a creature after 36,000 payloads");
 }
 
+static void part_3_a_moment_long_past_draws_nothing_that_is_untrue(void **state) {
+    Scene *scene = *state;
+    add_copies(scene, 2);
+    scene->horde.creatures[1].position.x += 10 * TILE;
+    play(scene, 2 * A_SECOND, "Two creatures stand still");
+    const GameTime when = tick_time(scene->world.tick);
+    for (int i = 0; i < 2 * A_SECOND; i++) {
+        scene->world.tick += INTERVAL;
+        begin(scene, i % 2 == 0 ? ACTION_BITE : ACTION_STAND);
+        send_one(scene);
+    }
+    scene->seen.count = 0;
+    entity_cache_draw(scene->entity_cache, when, &scene->seen);
+    for (uint16_t i = 0; i < scene->seen.count; i++) {
+        const SeenCreature *one = &scene->seen.list[i];
+        expect(one->id < 2 &&
+                   vec_distance(one->position, scene->horde.creatures[one->id].position) <=
+                       CREATURE_WIDTH,
+               "40 payloads came in a bunch, all after the moment that is drawn. Creature %u may "
+               "be left out, but was drawn where it has never been.",
+               one->id);
+    }
+}
+
 static void part_3_a_creature_is_drawn_at_each_edge_of_the_map(void **state) {
     Scene *scene = *state;
     const Vec corners[] = {{0, 0}, {LARGE_MAP_WIDTH * TILE - TILE, LARGE_MAP_HEIGHT * TILE - TILE}};
@@ -443,12 +467,17 @@ static int late_queue_trip_ms(int payload) {
     return 80 + (int)int_clamp(8 * (payload - 1800 * A_SECOND), 0, 800);
 }
 
+/* The link starts with a queue, which drains at once. From 1 s it grows as long again. */
+static int slow_start_trip_ms(int payload) {
+    return payload < 10 ? 480 - 40 * payload : queued_trip_ms(payload);
+}
+
 static int distant_trip_ms(int payload) {
     return 600 + payload % 2 * 10;
 }
 
 static int bursty_trip_ms(int payload) {
-    return payload % (2 * A_SECOND) >= 3 * A_SECOND / 2 ? 0 : 80;
+    return payload % (2 * A_SECOND) >= 5 * A_SECOND / 4 ? 0 : 80;
 }
 
 static int rerouted_trip_ms(int payload) {
@@ -478,6 +507,14 @@ static void part_5_a_queue_cuts_the_rate_after_a_long_calm(void **state) {
     const uint32_t rate = mean_rate(*state, 1804, late_queue_trip_ms);
     expect(rate < BUDGET,
            "After 30 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
+           rate);
+}
+
+static void part_5_the_first_round_trip_need_not_be_the_shortest(void **state) {
+    const uint32_t rate = mean_rate(*state, 5, slow_start_trip_ms);
+    expect(rate < BUDGET,
+           "The round trip fell from 480 ms to 80, and then rose again for 3 s. The rate of %u "
+           "should be cut.",
            rate);
 }
 
@@ -512,6 +549,7 @@ int main(void) {
         STORY(part_3_what_the_client_knows_is_not_told_over_and_over),
         STORY(part_3_a_loss_costs_nothing_for_creatures_that_it_did_not_hold),
         STORY(part_3_a_creature_comes_back_after_half_an_hour),
+        STORY(part_3_a_moment_long_past_draws_nothing_that_is_untrue),
         STORY(part_3_a_creature_is_drawn_at_each_edge_of_the_map),
         STORY(part_3_noise_draws_no_creature_that_cannot_be),
         STORY(part_3_a_creature_that_has_gone_leaves_no_ghost),
@@ -525,6 +563,7 @@ int main(void) {
         STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
         STORY(part_5_neither_loss_nor_jitter_is_a_queue),
         STORY(part_5_a_queue_cuts_the_rate_after_a_long_calm),
+        STORY(part_5_the_first_round_trip_need_not_be_the_shortest),
         STORY(part_5_distance_is_no_queue),
         STORY(part_5_a_burst_of_loss_is_no_queue),
         STORY(part_5_the_rate_comes_back_on_a_longer_route),
