@@ -79,7 +79,8 @@ static bool explain_missing(Review *review, NodeId node) {
     count_fragments(review, node, &fragments);
     const unsigned chunks = review->measures->terrain.of[node].digest_table.count;
     review->finding.part = 1;
-    if (2 * fragments.repeats > fragments.distinct) {
+    const bool has_stopped = fragments.last_sent_us + SECOND < review->frame->now_us;
+    if (!has_stopped && 2 * fragments.repeats > fragments.distinct) {
         review_fail(review, node,
                     "had %u of the %d chunks. It had been sent %" PRId64
                     " fragments, but only %" PRId64 " different ones.",
@@ -94,8 +95,7 @@ static bool explain_missing(Review *review, NodeId node) {
         return review_because(review, "Every fragment had come. Block N + 1 is chunk N, and goes "
                                       "into the terrain with chunked_terrain_put.");
     }
-    if (fragments.distinct == FRAGMENT_COUNT &&
-        fragments.last_sent_us + SECOND < review->frame->now_us) {
+    if (fragments.distinct == FRAGMENT_COUNT && has_stopped) {
         return review_because(
             review,
             "Each fragment was sent, and %" PRId64
