@@ -13,15 +13,26 @@ static const Vec home = {64 * TILE, 48 * TILE};
 static const Vec away = {14 * TILE, 48 * TILE};
 
 typedef struct {
+    SendContext context;
+    size_t size;
+    uint8_t bytes[PACKET_MAX_BYTES];
+} Payload;
+
+typedef struct {
     InterestManager *interest_manager;
     EntityCache *entity_cache;
     Throttle *throttle;
-    Horde horde; /* one creature that goes straight on, or 2,000 that keep to the game's rules */
+    Horde horde;
+    bool keeps_the_rules; /* if not, its creatures go straight on */
+    uint16_t first_judged;
     World world;
-    Vec viewpoint, lead; /* the screen's middle is at their sum */
-    size_t room, bytes;
+    Vec viewpoint, lead;      /* the screen's middle is at their sum */
+    size_t room, bytes, bits; /* the last two count what was written */
     uint16_t sequence;
-    int losses;    /* how many of the next payloads are lost */
+    int losses;       /* how many of the next payloads are lost */
+    int false_losses; /* how many of the next arrive, and are reported lost */
+    bool holds_next;  /* the next payload is put in `held`, and does not arrive */
+    Payload held;
     Tick patience; /* how long a creature may be wrong */
     Creature past[BEHIND + 1][MAX_CREATURES];
     Tick right_at[MAX_CREATURES];
@@ -59,7 +70,15 @@ static int tear_down(void **state) {
 
 static void use_large_map(Scene *scene, size_t room) {
     horde_start(&scene->horde, MAX_CREATURES, 9);
+    scene->keeps_the_rules = true;
     scene->room = room;
+}
+
+/* Makes more creatures like the first. */
+static void add_copies(Scene *scene, uint16_t count) {
+    for (; scene->horde.count < count; scene->horde.count++) {
+        scene->horde.creatures[scene->horde.count] = scene->horde.creatures[0];
+    }
 }
 
 static void begin(Scene *scene, uint8_t action) {
@@ -68,24 +87,38 @@ static void begin(Scene *scene, uint8_t action) {
 }
 
 /* The creatures follow the world's bits, so they can start anywhere in a byte. */
+static unsigned world_bits(uint16_t sequence) {
+    return 1 + sequence % 8U;
+}
+
+static void deliver(Scene *scene, const Payload *payload) {
+    BitReader reader = bits_reader(payload->bytes, payload->size);
+    bits_read(&reader, world_bits(payload->context.sequence));
+    entity_cache_read(scene->entity_cache, payload->context.sequence, payload->context.tick,
+                      &reader);
+}
+
 static void send_one(Scene *scene) {
-    uint8_t bytes[PACKET_MAX_BYTES];
-    const unsigned world_bits = 1 + scene->sequence % 8U;
-    BitWriter writer = bits_writer(bytes, scene->room);
-    bits_write(&writer, 0, world_bits);
-    const SendContext send_context = {scene->sequence++, scene->world.tick, scene->viewpoint};
-    expect(interest_manager_write(scene->interest_manager, send_context, &scene->horde, &writer),
+    const uint16_t sequence = scene->sequence++;
+    Payload payload = {.context = {sequence, scene->world.tick, scene->viewpoint}};
+    BitWriter writer = bits_writer(payload.bytes, scene->room);
+    bits_write(&writer, 0, world_bits(sequence));
+    expect(interest_manager_write(scene->interest_manager, payload.context, &scene->horde, &writer),
            "interest_manager_write returned false. It should write what matters, and return true.");
     expect(!writer.failed, "interest_manager_write overflowed a writer whose capacity is %zu.",
            scene->room);
-    scene->bytes += bits_size(&writer);
-    const bool arrives = scene->losses-- <= 0;
+    payload.size = bits_size(&writer);
+    scene->bytes += payload.size;
+    scene->bits += writer.position - world_bits(sequence);
+    const bool arrives = scene->losses-- <= 0 && !scene->holds_next;
     if (arrives) {
-        BitReader reader = bits_reader(bytes, bits_size(&writer));
-        bits_read(&reader, world_bits);
-        entity_cache_read(scene->entity_cache, send_context.sequence, send_context.tick, &reader);
+        deliver(scene, &payload);
+    } else if (scene->holds_next) {
+        scene->held = payload;
+        scene->holds_next = false;
     }
-    interest_manager_report(scene->interest_manager, (Report){send_context.sequence, arrives});
+    const bool is_acked = scene->false_losses-- <= 0 && arrives;
+    interest_manager_report(scene->interest_manager, (Report){sequence, is_acked});
 }
 
 /* Says what is wrong with how a creature is drawn, or returns NULL. */
@@ -115,7 +148,7 @@ static void judge(Scene *scene, Tick tick, const char *story) {
         drawn[one->id] = one;
     }
     const Vec middle = vec_add(scene->viewpoint, scene->lead);
-    for (uint16_t id = 0; id < scene->horde.count; id++) {
+    for (uint16_t id = scene->first_judged; id < scene->horde.count; id++) {
         const Creature *truth = &scene->past[tick / INTERVAL % (BEHIND + 1)][id];
         const bool counts = tick >= GRACE_TICKS &&
                             (is_in_view(middle, truth->position, 0) ||
@@ -135,7 +168,7 @@ static void play(Scene *scene, int snapshots, const char *story) {
     Creature *creatures = scene->horde.creatures;
     for (int i = 0; i < snapshots * INTERVAL; i++) {
         const Tick tick = ++scene->world.tick;
-        if (scene->horde.count > 1) {
+        if (scene->keeps_the_rules) {
             horde_step(&scene->horde, &scene->world, &(Events){0});
         } else {
             creatures->position = vec_add(creatures->position, creature_velocity(creatures));
@@ -172,6 +205,151 @@ static void part_3_what_was_lost_is_told_again(void **state) {
     begin(scene, ACTION_BITE);
     scene->losses = 5;
     play(scene, 3 * A_SECOND, "The creature began to bite at tick 120, and 5 payloads were lost");
+}
+
+static void part_3_a_change_of_kind_health_or_frame_alone_is_told(void **state) {
+    Scene *scene = *state;
+    Creature *creature = &scene->horde.creatures[0];
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    creature->health = 1;
+    scene->losses = 5;
+    play(scene, 3 * A_SECOND, "The creature was wounded at tick 120, and 5 payloads were lost");
+    creature->kind = 0;
+    creature->life++;
+    play(scene, 3 * A_SECOND, "At tick 300, one of another kind took its number and its place");
+    begin(scene, ACTION_STAND);
+    play(scene, 3 * A_SECOND, "The creature began the same action afresh at tick 480");
+}
+
+static void part_3_an_overtaken_update_does_not_undo_a_newer_one(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    begin(scene, ACTION_BITE);
+    scene->holds_next = true;
+    play(scene, 3, "The creature began to bite, and that payload is late");
+    begin(scene, ACTION_STAND);
+    play(scene, A_SECOND, "The creature has stopped biting");
+    deliver(scene, &scene->held);
+    play(scene, 3 * A_SECOND, "At tick 189, the payload of tick 123 came at last");
+}
+
+static void part_3_a_payload_that_is_reported_lost_may_have_come(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "There is one creature");
+    scene->false_losses = 5;
+    scene->viewpoint = away;
+    play(scene, 5, "The player has respawned far away, and the acks are lost");
+    scene->viewpoint = home;
+    play(scene, 3 * A_SECOND,
+         "The player was away for 5 payloads that came, but were reported lost");
+}
+
+/* The bits that 2 s take, once there has been a second to make any loss good. */
+static size_t bits_at_rest(Scene *scene, const char *story) {
+    scene->losses = 2;
+    play(scene, A_SECOND, story);
+    scene->bits = 0;
+    play(scene, 2 * A_SECOND, story);
+    return scene->bits;
+}
+
+static void part_3_what_the_client_knows_is_not_told_over_and_over(void **state) {
+    Scene *scene = *state;
+    enum { SPARE_BITS = 320 };
+    scene->viewpoint = away;
+    const size_t empty = bits_at_rest(scene, "The only creature is far away");
+    scene->viewpoint = home;
+    const size_t in_view = bits_at_rest(scene, "One creature stands still");
+    scene->viewpoint = away;
+    const size_t gone = bits_at_rest(scene, "The only creature has left the view");
+    expect(in_view <= empty + SPARE_BITS && gone <= empty + SPARE_BITS,
+           "In 2 s, a creature that was never seen cost %zu bits, one that stood still %zu, and "
+           "one that had left the view %zu. Those may be at most 320 more than the first.",
+           empty, in_view, gone);
+}
+
+static void part_3_a_loss_costs_nothing_for_creatures_that_it_did_not_hold(void **state) {
+    Scene *scene = *state;
+    const char *story = "All 2,000 creatures are far away";
+    add_copies(scene, MAX_CREATURES);
+    scene->viewpoint = away;
+    play(scene, A_SECOND, story);
+    scene->bits = 0;
+    play(scene, 10, story);
+    const size_t usual = scene->bits;
+    scene->bits = 0;
+    scene->losses = 10;
+    play(scene, 20, story);
+    expect(scene->bits <= 2 * usual + 320,
+           "%s, and payloads 65530 to 3 were lost. The next took %zu bits, with nothing to say.",
+           story, scene->bits);
+}
+
+static void part_3_a_creature_comes_back_after_half_an_hour(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    scene->viewpoint = away;
+    for (int i = 0; i < 30 * 60 * A_SECOND; i++) {
+        scene->world.tick += INTERVAL;
+        send_one(scene);
+    }
+    begin(scene, ACTION_BITE);
+    scene->viewpoint = home;
+    scene->right_at[0] = scene->world.tick - BEHIND * INTERVAL;
+    play(scene, 3 * A_SECOND, "The player has come back to a creature after 36,000 payloads");
+}
+
+static void part_3_a_moment_long_past_draws_nothing_that_is_untrue(void **state) {
+    Scene *scene = *state;
+    add_copies(scene, 2);
+    scene->horde.creatures[1].position.x += 10 * TILE;
+    play(scene, 2 * A_SECOND, "Two creatures stand still");
+    const GameTime when = tick_time(scene->world.tick);
+    for (int i = 0; i < 2 * A_SECOND; i++) {
+        scene->world.tick += INTERVAL;
+        begin(scene, i % 2 == 0 ? ACTION_BITE : ACTION_STAND);
+        send_one(scene);
+    }
+    scene->seen.count = 0;
+    entity_cache_draw(scene->entity_cache, when, &scene->seen);
+    for (uint16_t i = 0; i < scene->seen.count; i++) {
+        const SeenCreature *one = &scene->seen.list[i];
+        expect(one->id < 2 &&
+                   vec_distance(one->position, scene->horde.creatures[one->id].position) <=
+                       CREATURE_WIDTH,
+               "40 payloads came in a bunch, all after the moment that is drawn. Creature %u may "
+               "be left out, but was drawn where it has never been.",
+               one->id);
+    }
+}
+
+static void part_3_a_creature_is_drawn_at_each_edge_of_the_map(void **state) {
+    Scene *scene = *state;
+    const Vec corners[] = {{0, 0}, {LARGE_MAP_WIDTH * TILE - TILE, LARGE_MAP_HEIGHT * TILE - TILE}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        scene->viewpoint = scene->horde.creatures[0].position = corners[i];
+        play(scene, 4 * A_SECOND, "One creature stands in a corner of the map");
+    }
+}
+
+static void part_3_noise_draws_no_creature_that_cannot_be(void **state) {
+    Scene *scene = *state;
+    Random random = random_stream(9, 0);
+    for (uint16_t sequence = 1; sequence <= 20000; sequence++) {
+        Payload noise = {{sequence, INTERVAL * sequence, home}, .size = 16};
+        for (size_t i = 0; i < noise.size; i++) {
+            noise.bytes[i] = (uint8_t)random_u32(&random);
+        }
+        deliver(scene, &noise);
+    }
+    entity_cache_draw(scene->entity_cache, tick_time(INTERVAL * 20000), &scene->seen);
+    for (uint16_t i = 0; i < scene->seen.count; i++) {
+        const SeenCreature *one = &scene->seen.list[i];
+        expect(one->id < MAX_CREATURES && one->kind < CREATURE_KINDS && one->action < ACTION_COUNT,
+               "After noise, creature %u was drawn with kind %u and action %u. Those are used as "
+               "indexes, so refuse any that is out of range.",
+               one->id, one->kind, one->action);
+    }
 }
 
 static void part_3_a_creature_that_has_gone_leaves_no_ghost(void **state) {
@@ -235,12 +413,31 @@ static void part_4_nobody_starves(void **state) {
     expect_in_place(scene, 50, story);
 }
 
+static void part_4_creatures_that_always_change_do_not_keep_the_turn(void **state) {
+    Scene *scene = *state;
+    enum { RESTLESS = 20 };
+    add_copies(scene, RESTLESS + 1);
+    scene->first_judged = RESTLESS;
+    scene->room = 30;
+    scene->patience = 6 * TICKS_PER_SECOND;
+    for (int i = 0; i < 10 * A_SECOND; i++) {
+        for (Creature *creature = scene->horde.creatures;
+             creature < scene->horde.creatures + RESTLESS; creature++) {
+            creature->action = i % 2 == 0 ? ACTION_BITE : ACTION_STAND;
+            creature->since = scene->world.tick;
+        }
+        scene->horde.creatures[RESTLESS].health = i < 3 * A_SECOND ? CREATURE_MAX_HEALTH : 1;
+        play(scene, 1,
+             "20 creatures change in every snapshot, and one more is wounded at tick 180");
+    }
+}
+
 /* Sends 20 payloads a second, and returns the mean rate in the last second. `trip_ms` gives each
  * payload's round trip, or 0 if it is lost. */
 static uint32_t mean_rate(Scene *scene, int seconds, int (*trip_ms)(int payload)) {
     uint32_t sum = 0;
     for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
-        const Micros now_us = 60 * SECOND + tick * TICK_US;
+        const Micros now_us = 30 * 24 * 3600 * SECOND + tick * TICK_US;
         for (int old = (int)int_max(tick / INTERVAL - A_SECOND, 0); old * INTERVAL < tick; old++) {
             const int trip = trip_ms(old);
             const Report report = {(uint16_t)(FIRST_SEQUENCE + old), trip > 0};
@@ -265,6 +462,28 @@ static int radio_trip_ms(int payload) {
     return payload % 10 == 3 ? 0 : 80 + payload * 17 % 30 + (payload % 20 == 8 ? 90 : 0);
 }
 
+/* For half an hour there is no queue. Then one grows, and goes on growing. */
+static int late_queue_trip_ms(int payload) {
+    return 80 + (int)int_clamp(8 * (payload - 1800 * A_SECOND), 0, 800);
+}
+
+/* The link starts with a queue, which drains at once. From 1 s it grows as long again. */
+static int slow_start_trip_ms(int payload) {
+    return payload < 10 ? 480 - 40 * payload : queued_trip_ms(payload);
+}
+
+static int distant_trip_ms(int payload) {
+    return 600 + payload % 2 * 10;
+}
+
+static int bursty_trip_ms(int payload) {
+    return payload % (2 * A_SECOND) >= 5 * A_SECOND / 4 ? 0 : 80;
+}
+
+static int rerouted_trip_ms(int payload) {
+    return payload < 5 * A_SECOND ? 80 : 300;
+}
+
 static void part_5_a_queue_cuts_the_rate(void **state) {
     const uint32_t rate = mean_rate(*state, 5, queued_trip_ms);
     expect(rate < BUDGET, "The round trip rose by 400 ms for 3 s. The rate of %u should be cut.",
@@ -284,19 +503,70 @@ static void part_5_neither_loss_nor_jitter_is_a_queue(void **state) {
            rate);
 }
 
+static void part_5_a_queue_cuts_the_rate_after_a_long_calm(void **state) {
+    const uint32_t rate = mean_rate(*state, 1804, late_queue_trip_ms);
+    expect(rate < BUDGET,
+           "After 30 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
+           rate);
+}
+
+static void part_5_the_first_round_trip_need_not_be_the_shortest(void **state) {
+    const uint32_t rate = mean_rate(*state, 5, slow_start_trip_ms);
+    expect(rate < BUDGET,
+           "The round trip fell from 480 ms to 80, and then rose again for 3 s. The rate of %u "
+           "should be cut.",
+           rate);
+}
+
+static void part_5_distance_is_no_queue(void **state) {
+    const uint32_t rate = mean_rate(*state, 5, distant_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "The round trip has always been 600 ms. The rate of %u should be near 8,000.", rate);
+}
+
+static void part_5_a_burst_of_loss_is_no_queue(void **state) {
+    const uint32_t rate = mean_rate(*state, 19, bursty_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "Bursts of payloads are lost, but none queues. The rate of %u should be near 8,000.",
+           rate);
+}
+
+static void part_5_the_rate_comes_back_on_a_longer_route(void **state) {
+    const uint32_t rate = mean_rate(*state, 66, rerouted_trip_ms);
+    expect(rate >= BUDGET * 3 / 4,
+           "A minute ago the round trip went from 80 ms to 300 for good. The rate is %u, and "
+           "should be back near 8,000. Forget the shortest round trip after a while.",
+           rate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_3_a_creature_is_drawn_as_it_was_at_the_moment_asked_for),
         STORY(part_3_what_was_lost_is_told_again),
+        STORY(part_3_a_change_of_kind_health_or_frame_alone_is_told),
+        STORY(part_3_an_overtaken_update_does_not_undo_a_newer_one),
+        STORY(part_3_a_payload_that_is_reported_lost_may_have_come),
+        STORY(part_3_what_the_client_knows_is_not_told_over_and_over),
+        STORY(part_3_a_loss_costs_nothing_for_creatures_that_it_did_not_hold),
+        STORY(part_3_a_creature_comes_back_after_half_an_hour),
+        STORY(part_3_a_moment_long_past_draws_nothing_that_is_untrue),
+        STORY(part_3_a_creature_is_drawn_at_each_edge_of_the_map),
+        STORY(part_3_noise_draws_no_creature_that_cannot_be),
         STORY(part_3_a_creature_that_has_gone_leaves_no_ghost),
         STORY(part_3_a_corpse_that_comes_back_into_view_does_not_die_again),
         STORY(part_3_the_room_is_never_overflowed),
         STORY(part_3_the_horde_fits_the_screen_of_a_tank_that_drives),
         STORY(part_3_room_that_is_not_needed_is_not_used),
         STORY(part_4_nobody_starves),
+        STORY(part_4_creatures_that_always_change_do_not_keep_the_turn),
         STORY(part_5_a_queue_cuts_the_rate),
         STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
         STORY(part_5_neither_loss_nor_jitter_is_a_queue),
+        STORY(part_5_a_queue_cuts_the_rate_after_a_long_calm),
+        STORY(part_5_the_first_round_trip_need_not_be_the_shortest),
+        STORY(part_5_distance_is_no_queue),
+        STORY(part_5_a_burst_of_loss_is_no_queue),
+        STORY(part_5_the_rate_comes_back_on_a_longer_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
