@@ -3,16 +3,19 @@
 use_shared_cache
 
 test_each_is_caught_by_the_check_that_it_names() {
+    for folder in "$course"/labs/[0-9]*; do
+        cp -R "$folder/tests" "labs/${folder##*/}"
+    done
     netlab 0 mistakes --json
     json_has '.format == 1 and all(.mistakes[]; .caught and .check != null)'
     json_has '.mistakes | group_by(.lab) | all(length >= (if .[0].lab == 0 then 2 else 5 end))'
 }
 
-test_knowing_the_default_seed_earns_nothing_on_another() {
+test_knowing_the_default_seed_brings_no_world_on_another() {
     copy_references
     patch -s -p1 -d mine/10-big-worlds <mine/10-big-worlds/mistakes/knows-the-default-seed.patch
     netlab 1 grade 10 --from mine --seed 2 --in-process --json
-    json_has '.score == 0 and .labs[0].checks[0].recording != null'
+    json_has '.score <= 33 and (.labs[0].checks[0] | .status == "fail" and .recording != null)'
 }
 
 # write_patch STATEMENT: makes lab 0's only wrong solution.

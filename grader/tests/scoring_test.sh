@@ -103,10 +103,11 @@ test_packets_shows_the_acks_and_marks_the_wrong_ones() {
 }
 
 test_a_failure_with_no_single_moment_marks_none() {
-    fresh_labs
-    netlab 0 packets 0
+    use_references
+    patch -s -p1 -d labs/05-extrapolation <solutions/05-extrapolation/mistakes/draws-no-shells.patch
+    netlab 0 packets 5.1
     says "The failure has no single moment"
-    netlab 0 replay build/runs/0.1.replay --json
+    netlab 0 replay build/runs/5.1.replay --json
     json_has '.failure | .check != null and .at_seconds == null'
 }
 

@@ -52,10 +52,10 @@ test_a_bug_that_needs_no_fault_is_shrunk_to_none() {
 }
 
 test_what_never_happened_is_not_shrunk() {
-    fresh_labs
-    netlab 1 grade 0
+    use_mistake 05 draws-no-shells
+    netlab 1 grade 5 --check 5.1
     never_says "Shrink:"
-    refuses "nothing to shrink" shrink 0
+    refuses "nothing to shrink" shrink 5.1
 }
 
 test_a_stored_case_opens_however_it_was_saved() {

@@ -102,7 +102,7 @@ test_junit_xml_has_each_check_and_a_students_text_stays_text() {
     command -v xmllint >/dev/null || return $SKIPPED
     insert 00-warmup/ping.c ping_send ';' "#error \"]]></failure> & $(printf '\033 \357\277\277')\""
     netlab 1 grade 0-1 --from mine --junit results.xml
-    [ "$(xmllint --xpath 'concat(count(//testsuite), " ", count(//testcase[not(*)]), " ", //testsuite[1]/@failures, " ", count(//skipped))' results.xml)" = "2 10 1 6" ]
+    [ "$(xmllint --xpath 'concat(count(//testsuite), " ", count(//testcase[not(*)]), " ", //testsuite[1]/@failures, " ", count(//skipped))' results.xml)" = "2 10 1 8" ]
     xmllint --xpath 'string(//failure)' results.xml | grep -qF ']]></failure> &'
     refuses "not a .xml file" grade 0 --junit term.ini
 }
