@@ -18,7 +18,7 @@ shown_commands() {
 shortened() {
     short=$(printf '%s\n' "$1" | sed 's/ --seconds [0-9.]*//; s/ --in-process//')
     case $short in
-    *' --join '* | *' --relay '* | *' play '*--host* | *' serve'* | *' relay'* | *' debug'* | *' mistakes'* | *' tour'* | *' release'* | \
+    *' --join '* | *' --relay '* | *' play '*--host* | *' serve'* | *' relay'* | *' debug'* | *' shrink'* | *' mistakes'* | *' tour'* | *' release'* | \
         *' batch '* | *' merge '* | *' gradebook '* | *' total '* | *' mystery '* | *' export '* | *' --from marks'* | *' --new'* | \
         *' grade 13'*)
         echo "$1 --help" ;; # which reads its flags; other tests run these

@@ -10,10 +10,7 @@ struct Ping {
     Address other;
     Micros interval_us;
     PingEstimate estimate;
-    // >>> Add what you need to remember. It starts as zeros.
-    bool has_sent;
-    Micros last_sent_us;
-    // <<<
+    /* TODO: Add what you need to remember. It starts as zeros. */
 };
 
 Ping *ping_create(Address other, Micros interval_us) {
@@ -30,54 +27,20 @@ void ping_destroy(Ping *ping) {
 }
 
 void ping_send(Ping *ping, Micros now_us, Outbox *outbox) {
-    // >>> Part 1: send a PING if it is time for one.
-    if (ping->has_sent && now_us - ping->last_sent_us < ping->interval_us) {
-        return;
-    }
-    uint8_t bytes[PACKET_MAX_BYTES];
-    BitWriter writer = bits_writer(bytes, sizeof bytes);
-    bits_write(&writer, PACKET_PING, TYPE_BITS);
-    bits_write_i64(&writer, now_us);
-    outbox_send(outbox, ping->other, &writer);
-    ping->has_sent = true;
-    ping->last_sent_us = now_us;
-    // <<<
+    /* TODO: Part 1: send a PING if it is time for one. */
+    (void)ping;
+    (void)now_us;
+    (void)outbox;
 }
 
-// >>>
-/* Each sample moves the estimate a fraction of the way, so that one slow packet changes little. */
-static void learn(PingEstimate *estimate, Micros sample_us) {
-    enum { ROUND_TRIP_WEIGHT = 8, JITTER_WEIGHT = 4 };
-    const Micros error_us = estimate->known ? sample_us - estimate->round_trip_us : 0;
-    estimate->jitter_us += (int_abs(error_us) - estimate->jitter_us) / JITTER_WEIGHT;
-    estimate->round_trip_us += estimate->known ? error_us / ROUND_TRIP_WEIGHT : sample_us;
-    estimate->known = true;
-}
-
-// <<<
 void ping_receive(Ping *ping, const Packet *packet, Micros now_us, Outbox *outbox) {
-    // >>> Part 1: answer a PING, and take a sample from a PONG. Part 2: smooth the samples.
-    BitReader reader = packet_reader(packet);
-    const uint32_t type = bits_read(&reader, TYPE_BITS);
-    const Micros sent_us = bits_read_i64(&reader);
-    const Micros held_us = type == PACKET_PONG ? bits_read_i64(&reader) : 0;
-    if (type == PACKET_PING && bits_finished(&reader)) {
-        uint8_t bytes[PACKET_MAX_BYTES];
-        BitWriter writer = bits_writer(bytes, sizeof bytes);
-        bits_write(&writer, PACKET_PONG, TYPE_BITS);
-        bits_write_i64(&writer, sent_us);
-        bits_write_i64(&writer, now_us - packet->arrived_us);
-        outbox_send(outbox, ping->other, &writer);
-    } else if (type == PACKET_PONG && bits_finished(&reader)) {
-        /* In unsigned arithmetic a forged time cannot overflow; it just gives a silly sample. */
-        const uint64_t sample_us =
-            (uint64_t)packet->arrived_us - (uint64_t)sent_us - (uint64_t)held_us;
-        learn(&ping->estimate, int_clamp((Micros)sample_us, 0, TIMEOUT_US));
-    }
-    // <<<
+    /* TODO: Part 1: answer a PING, and take a sample from a PONG. Part 2: smooth the samples. */
+    (void)ping;
+    (void)packet;
+    (void)now_us;
+    (void)outbox;
 }
 
 PingEstimate ping_estimate(const Ping *ping) {
     return ping->estimate;
 }
-/* 453388047 */

@@ -6,21 +6,9 @@
 
 #include <stdlib.h>
 
-// >>>
-/* What a shot needs to know of one tank at one tick. */
-typedef struct {
-    bool is_alive;
-    uint8_t life;
-    Pose pose;
-} HitBox;
-
-// <<<
 struct History {
     HistoryConfig config;
-    // >>> Add what you need to remember. It starts as zeros.
-    Tick present;
-    HitBox boxes[HISTORY_TICKS][MAX_PLAYERS]; /* by tick, then by player */
-    // <<<
+    /* TODO: Add what you need to remember. It starts as zeros. */
 };
 
 History *history_create(const HistoryConfig *config) {
@@ -36,82 +24,22 @@ void history_destroy(History *history) {
 }
 
 void history_record(History *history, const World *world) {
-    // >>> Part 1: remember where each tank is.
-    history->present = world->tick;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        const Tank *tank = &world->tanks[player];
-        history->boxes[world->tick % HISTORY_TICKS][player] =
-            (HitBox){world_is_alive(world, player), tank->spawns, tank_pose(tank)};
-    }
-    // <<<
+    /* TODO: Part 1: remember where each tank is. */
+    (void)history;
+    (void)world;
 }
 
-// >>>
-/* The snapshot came down, waited in the longest buffer that lab 4 allows, and the shot went up. */
-static GameTime earliest_valid(const History *history, ShotTiming timing) {
-    const Micros longest_buffer_us = history->config.interval_us * 7 / 2;
-    const GameTime explained =
-        timing.arrived - timing.round_trip_us - longest_buffer_us - VIEW_TIME_TOLERANCE_US;
-    const GameTime capped = tick_time(history->present) - history->config.max_rewind_us;
-    return int_max(int_max(explained, capped), tick_time(1));
-}
-
-/* The blend of two ticks that are far apart can put a tank where it never was. */
-static bool path_makes_sense(const History *history, ViewTime view_time) {
-    const GameTime start = tick_time(view_time.from);
-    const GameTime end = tick_time(view_time.to);
-    return view_time.from >= 1 && view_time.from < view_time.to &&
-           view_time.to <= history->present && start <= view_time.when && view_time.when <= end &&
-           end - start <= MAX_PATH_INTERVALS * history->config.interval_us;
-}
-
-// <<<
 ViewTime history_clamp_view_time(const History *history, ViewTime claim, ShotTiming timing) {
-    // >>> Part 3: validate the claim, and clamp it if it cannot be true.
-    const GameTime present = tick_time(history->present);
-    const GameTime when = int_min(int_max(claim.when, earliest_valid(history, timing)), present);
-    if (when == claim.when && path_makes_sense(history, claim)) {
-        return claim;
-    }
-    const Tick from = tick_at(when);
-    return (ViewTime){when, from, when < present ? from + 1 : from};
-    // <<< return claim;
+    /* TODO: Part 3: validate the claim, and clamp it if it cannot be true. */
+    (void)history;
+    (void)timing;
+    return claim;
 }
 
-// >>>
-/* Finds a living tank as the shooter saw it. Returns false if they saw it dead, or in another life:
- * a shot at a wreck must not hurt the tank that has since come back somewhere else. */
-static bool find_pose(const History *history, PlayerId player, uint8_t life, ViewTime view_time,
-                      Pose *pose) {
-    const HitBox *from = &history->boxes[view_time.from % HISTORY_TICKS][player];
-    const HitBox *to = &history->boxes[view_time.to % HISTORY_TICKS][player];
-    const GameTime start = tick_time(view_time.from);
-    *pose = from->pose;
-    if (view_time.to > view_time.from) {
-        *pose = pose_blend(from->pose, to->pose, view_time.when - start,
-                           tick_time(view_time.to) - start);
-    }
-    return from->is_alive && from->life == life;
-}
-
-// <<<
 PlayerId history_trace(const History *history, const World *world, PlayerId shooter, Angle aim,
                        ViewTime view_time) {
-    // >>> Part 1: trace the beam through the past. Part 2: never across a death.
-    /* Rewinding a copy leaves nothing to restore, and so nothing to forget. */
-    World past = *world;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        Pose pose;
-        if (player == shooter) {
-            continue;
-        }
-        if (find_pose(history, player, world->tanks[player].spawns, view_time, &pose)) {
-            tank_set_pose(&past.tanks[player], pose);
-        } else {
-            past.present = players_without(past.present, player);
-        }
-    }
-    return railgun_trace(&past, shooter, aim);
-    // <<< return railgun_trace(world, shooter, aim);
+    /* TODO: Part 1: trace the beam through the past. Part 2: never across a death. */
+    (void)history;
+    (void)view_time;
+    return railgun_trace(world, shooter, aim);
 }
-/* 549433902 */

@@ -7,100 +7,9 @@
 
 #include <stdlib.h>
 
-// >>>
-enum {
-    /* A creature is told of before it is on the screen. It is dropped a little further out, so that
-     * one on the border does not come and go. */
-    COME_MARGIN = 4 * TILE + TILE / 2,
-    GO_MARGIN = COME_MARGIN + TILE,
-    /* A guess that is out by less than this is left alone. */
-    TOLERANCE = CREATURE_WIDTH / 3,
-    POSITION_STEP = 16,
-    HEADING_STEP = FULL_TURN / 128,
-};
-
-/* What one packet says of one creature. The numbers are in steps. */
-typedef struct {
-    uint16_t id;
-    bool is_shown;
-    uint16_t x, y;
-    uint8_t heading, action, frame;
-    bool has_traits;
-    uint8_t kind, health;
-} Update;
-
-static const Field name_fields[] = {
-    UNSIGNED_FIELD(Update, id, 11), UNSIGNED_FIELD(Update, is_shown, 1), {0}};
-static const Field motion_fields[] = {
-    UNSIGNED_FIELD(Update, x, 11),
-    UNSIGNED_FIELD(Update, y, 11),
-    UNSIGNED_FIELD(Update, heading, 7),
-    UNSIGNED_FIELD(Update, action, 3),
-    UNSIGNED_FIELD(Update, frame, 5),
-    UNSIGNED_FIELD(Update, has_traits, 1),
-    {0},
-};
-static const Field trait_fields[] = {
-    UNSIGNED_FIELD(Update, kind, 2), UNSIGNED_FIELD(Update, health, 2), {0}};
-
-/* The widths of those three tables, added up. */
-enum { LONGEST_UPDATE_BITS = 54 };
-
-static void code_update(Codec codec, Update *update) {
-    codec_fields(codec, name_fields, update);
-    if (update->is_shown) {
-        codec_fields(codec, motion_fields, update);
-    }
-    if (update->is_shown && update->has_traits) {
-        codec_fields(codec, trait_fields, update);
-    }
-}
-
-/* What a client makes of an update. The server keeps the same, to know what the client is drawing.
- */
-typedef struct {
-    Tick tick; /* 0 if there has been none */
-    bool is_shown;
-    Creature creature;
-    Vec velocity;
-} Estimate;
-
-static Estimate estimate_from(const Update *update, Tick tick) {
-    /* The frame stands in for the tick at which the action began. So a corpse comes back into view
-     * at its last frame, and does not die again. */
-    const Creature creature = {.position = {update->x * POSITION_STEP, update->y * POSITION_STEP},
-                               .heading = (Angle)(update->heading * HEADING_STEP),
-                               .action = update->action,
-                               .since = tick - update->frame,
-                               .kind = update->kind,
-                               .health = update->health};
-    return (Estimate){tick, update->is_shown, creature, creature_velocity(&creature)};
-}
-
-static Vec guess_position(const Estimate *estimate, GameTime when) {
-    const Micros elapsed_us = int_clamp(when - tick_time(estimate->tick), -SECOND, 60 * SECOND);
-    return vec_add(estimate->creature.position, vec_scale(estimate->velocity, elapsed_us, TICK_US));
-}
-
-typedef struct {
-    Estimate told;     /* if the last update gets there */
-    uint16_t sequence; /* of that update */
-    bool was_lost, has_traits;
-    uint32_t priority;
-    uint8_t period;
-} Entry;
-
-typedef struct {
-    uint32_t priority;
-    uint16_t id;
-} Candidate;
-
-// <<<
 struct InterestManager {
-    // >>> Add what you need to remember. It starts as zeros.
-    Entry entries[MAX_CREATURES];
-    Candidate queue[MAX_CREATURES];
-    // <<< int unused;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+    int unused;
 };
 
 InterestManager *interest_manager_create(void) {
@@ -111,127 +20,33 @@ void interest_manager_destroy(InterestManager *interest_manager) {
     free(interest_manager);
 }
 
-// >>>
-static bool is_relevant(const Entry *entry, const Creature *creature, Vec viewpoint) {
-    return is_in_view(viewpoint, creature->position,
-                      entry->told.is_shown ? GO_MARGIN : COME_MARGIN);
-}
-
-static bool has_same_traits(const Creature *a, const Creature *b) {
-    return a->kind == b->kind && a->health == b->health;
-}
-
-/* How much an update would help, or 0 if the client's guess is good enough. */
-static uint32_t weigh(const Entry *entry, const Creature *creature, SendContext send_context) {
-    const Estimate *told = &entry->told;
-    if (!is_relevant(entry, creature, send_context.viewpoint)) {
-        return told->is_shown || entry->was_lost ? 2 : 0;
-    }
-    const Vec error =
-        vec_sub(guess_position(told, tick_time(send_context.tick)), creature->position);
-    const int64_t off = told->is_shown && !entry->was_lost
-                            ? int_max(int_abs(error.x), int_abs(error.y))
-                            : CREATURE_WIDTH;
-    if (off < TOLERANCE && has_same_traits(&told->creature, creature) &&
-        told->creature.action == creature->action &&
-        creature_frame(&told->creature, send_context.tick) ==
-            creature_frame(creature, send_context.tick)) {
-        return 0;
-    }
-    const int64_t harm = 1 + int_min(off, CREATURE_WIDTH) / (TOLERANCE / 2);
-    return (uint32_t)(is_in_view(send_context.viewpoint, creature->position, TILE) ? 3 * harm
-                                                                                   : harm);
-}
-
-/* Ties go by number, since qsort may put equal things in any order. */
-static int by_priority(const void *left, const void *right) {
-    const Candidate *a = left;
-    const Candidate *b = right;
-    return a->priority != b->priority ? (a->priority < b->priority ? 1 : -1) : a->id - b->id;
-}
-
-static void tell(Entry *entry, uint16_t id, const Creature *creature, SendContext send_context,
-                 BitWriter *writer) {
-    entry->has_traits = entry->has_traits && entry->told.is_shown &&
-                        has_same_traits(&entry->told.creature, creature);
-    Update update = {
-        .id = id,
-        .is_shown = is_relevant(entry, creature, send_context.viewpoint),
-        .x = (uint16_t)((creature->position.x + POSITION_STEP / 2) / POSITION_STEP),
-        .y = (uint16_t)((creature->position.y + POSITION_STEP / 2) / POSITION_STEP),
-        .heading = (uint8_t)(angle_wrap(creature->heading + HEADING_STEP / 2) / HEADING_STEP),
-        .action = creature->action,
-        .frame = creature_frame(creature, send_context.tick),
-        .has_traits = !entry->has_traits,
-        .kind = creature->kind,
-        .health = creature->health,
-    };
-    code_update((Codec){.writer = writer}, &update);
-    entry->period =
-        (uint8_t)(entry->told.is_shown ? int_min(send_context.tick - entry->told.tick, UINT8_MAX)
-                                       : 0);
-    entry->told = estimate_from(&update, send_context.tick);
-    entry->sequence = send_context.sequence;
-    entry->was_lost = false;
-    entry->priority = 0;
-}
-
-// <<<
 bool interest_manager_write(InterestManager *interest_manager, SendContext send_context,
                             const Horde *horde, BitWriter *writer) {
-    // >>> Part 3: tell of what is in view, if it matters. Part 4: the most urgent first.
-    size_t count = 0;
-    for (uint16_t id = 0; id < horde->count; id++) {
-        Entry *entry = &interest_manager->entries[id];
-        const uint32_t weight = weigh(entry, &horde->creatures[id], send_context);
-        /* What is left out gains on the rest, so everything has its turn in the end. */
-        entry->priority = weight > 0 ? entry->priority + weight : 0;
-        if (weight > 0) {
-            interest_manager->queue[count++] = (Candidate){entry->priority, id};
-        }
-    }
-    qsort(interest_manager->queue, count, sizeof(Candidate), by_priority);
-    for (size_t i = 0; i < count && writer->position + LONGEST_UPDATE_BITS <= 8 * writer->capacity;
-         i++) {
-        const uint16_t id = interest_manager->queue[i].id;
-        tell(&interest_manager->entries[id], id, &horde->creatures[id], send_context, writer);
-    }
-    return true;
-    // <<< return false;
+    /* TODO: Part 3: tell of what is in view, if it matters. Part 4: the most urgent first. */
+    (void)interest_manager;
+    (void)send_context;
+    (void)horde;
+    (void)writer;
+    return false;
 }
 
 void interest_manager_report(InterestManager *interest_manager, Report report) {
-    // >>> Part 3: what was lost is told again, as it is by then.
-    for (Entry *entry = interest_manager->entries;
-         entry < interest_manager->entries + MAX_CREATURES; entry++) {
-        if (entry->sequence == report.sequence && entry->told.tick > 0) {
-            entry->was_lost = !report.delivered;
-            entry->has_traits = entry->has_traits || report.delivered;
-        }
-    }
-    // <<<
+    /* TODO: Part 3: what was lost is told again, as it is by then. */
+    (void)interest_manager;
+    (void)report;
 }
 
 PriorityDebug interest_manager_priority_debug(const InterestManager *interest_manager,
                                               uint16_t id) {
-    // >>> Part 4: if you would like to see your priorities in the demo.
-    const Entry *entry = &interest_manager->entries[id];
-    return (PriorityDebug){(uint8_t)int_min(2 * (int64_t)entry->priority, UINT8_MAX),
-                           entry->told.is_shown ? entry->period : 0};
-    // <<< return (PriorityDebug){0};
+    /* TODO: Part 4: if you would like to see your priorities in the demo. */
+    (void)interest_manager;
+    (void)id;
+    return (PriorityDebug){0};
 }
 
-// >>>
-/* Enough for an update in every snapshot that is waiting to be drawn, and the one before. */
-enum { ESTIMATES = 6 };
-
-#define EASE_US (100 * MILLISECOND)
-
-// <<<
 struct EntityCache {
-    // >>> Add what you need to remember. It starts as zeros.
-    Estimate estimates[MAX_CREATURES][ESTIMATES]; /* newest first */
-    // <<< int unused;
+    /* TODO: Add what you need to remember. It starts as zeros. */
+    int unused;
 };
 
 EntityCache *entity_cache_create(void) {
@@ -242,92 +57,24 @@ void entity_cache_destroy(EntityCache *entity_cache) {
     free(entity_cache);
 }
 
-// >>>
-static void keep(Estimate estimates[ESTIMATES], Update update, Tick tick) {
-    if (tick <= estimates[0].tick) {
-        return;
-    }
-    if (!update.has_traits) {
-        update.kind = estimates[0].creature.kind;
-        update.health = estimates[0].creature.health;
-    }
-    for (size_t i = ESTIMATES - 1; i > 0; i--) {
-        estimates[i] = estimates[i - 1];
-    }
-    estimates[0] = estimate_from(&update, tick);
-}
-
-// <<<
 void entity_cache_read(EntityCache *entity_cache, uint16_t sequence, Tick tick, BitReader *reader) {
-    // >>> Part 3: read the updates. An older packet can come after a newer one.
+    /* TODO: Part 3: read the updates. An older packet can come after a newer one. */
+    (void)entity_cache;
     (void)sequence;
-    /* Padding is too short to be taken for an update, so the list needs no count. */
-    for (;;) {
-        Update update = {0};
-        code_update((Codec){.reader = reader}, &update);
-        if (!bits_ok(reader) || update.id >= MAX_CREATURES || update.action >= ACTION_COUNT ||
-            update.kind >= CREATURE_KINDS) {
-            return;
-        }
-        keep(entity_cache->estimates[update.id], update, tick);
-    }
-    // <<<
+    (void)tick;
+    (void)reader;
 }
 
-// >>>
-/* The next update is often here before it is due, so the creature can be eased over to it. */
-static Vec ease(Vec position, const Estimate *next, GameTime when) {
-    const Vec way = vec_sub(guess_position(next, when), position);
-    const Micros part_us = EASE_US - (tick_time(next->tick) - when);
-    const bool is_near = next->is_shown && int_max(int_abs(way.x), int_abs(way.y)) < 2 * TILE;
-    return is_near && part_us > 0 ? vec_add(position, vec_scale(way, part_us, EASE_US)) : position;
-}
-
-// <<<
 void entity_cache_draw(EntityCache *entity_cache, GameTime when, SeenHorde *seen) {
-    // >>> Part 3: carry each creature, and its animation, on from what was last heard.
-    const Tick tick = tick_at(when);
-    for (uint16_t id = 0; id < MAX_CREATURES; id++) {
-        const Estimate *estimates = entity_cache->estimates[id];
-        size_t i = 0;
-        while (i < ESTIMATES && estimates[i].tick > tick) {
-            i++;
-        }
-        if (i < ESTIMATES && estimates[i].is_shown) {
-            SeenCreature *drawn = &seen->list[seen->count++];
-            *drawn = creature_seen(&estimates[i].creature, id, tick);
-            drawn->position = guess_position(&estimates[i], when);
-            drawn->position =
-                i > 0 ? ease(drawn->position, &estimates[i - 1], when) : drawn->position;
-        }
-    }
-    // <<<
+    /* TODO: Part 3: carry each creature, and its animation, on from what was last heard. */
+    (void)entity_cache;
+    (void)when;
+    (void)seen;
 }
 
-// >>>
-enum {
-    TIMED_PAYLOADS = 256,
-    CLIMB_A_PAYLOAD = 25,
-    /* Jitter makes one round trip long. A queue makes them all long. */
-    LONG_TRIPS_A_QUEUE = 5,
-};
-
-/* A round trip is long if it is this much over the shortest. */
-#define QUEUE_US (70 * MILLISECOND)
-
-/* The shortest round trip is forgotten after one or two of these, since routes change. */
-#define EPOCH_US (10 * SECOND)
-
-// <<<
 struct Throttle {
     uint32_t budget, rate;
-    // >>> Add what you need to remember. It starts as zeros.
-    Micros sent_us[TIMED_PAYLOADS]; /* by sequence */
-    bool has_timed;
-    Micros shortest_us[2]; /* in this epoch, and the last */
-    Micros epoch_us, cut_us;
-    uint32_t long_trips; /* in a row */
-    // <<<
+    /* TODO: Add what you need to remember. It starts as zeros. */
 };
 
 Throttle *throttle_create(uint32_t budget) {
@@ -344,46 +91,19 @@ void throttle_destroy(Throttle *throttle) {
 }
 
 void throttle_sent(Throttle *throttle, uint16_t sequence, Micros now_us) {
-    // >>> Part 5: note when it left.
-    throttle->sent_us[sequence % TIMED_PAYLOADS] = now_us;
-    // <<<
+    /* TODO: Part 5: note when it left. */
+    (void)throttle;
+    (void)sequence;
+    (void)now_us;
 }
 
-// >>>
-/* How much longer this round trip is than one through an empty queue. */
-static Micros time_queue(Throttle *throttle, Micros trip_us, Micros now_us) {
-    Micros *shortest_us = throttle->shortest_us;
-    if (!throttle->has_timed || now_us - throttle->epoch_us >= EPOCH_US) {
-        shortest_us[1] = throttle->has_timed ? shortest_us[0] : trip_us;
-        shortest_us[0] = trip_us;
-        throttle->epoch_us = now_us;
-        throttle->has_timed = true;
-    }
-    shortest_us[0] = int_min(shortest_us[0], trip_us);
-    return trip_us - int_min(shortest_us[0], shortest_us[1]);
-}
-
-// <<<
 void throttle_report(Throttle *throttle, Report report, Micros now_us) {
-    // >>> Part 5: cut the rate when the round trip grows, and win it back slowly.
-    /* A radio loses packets at any rate, so loss is no sign of a queue. */
-    if (!report.delivered) {
-        return;
-    }
-    const Micros sent_us = throttle->sent_us[report.sequence % TIMED_PAYLOADS];
-    const bool is_long = time_queue(throttle, now_us - sent_us, now_us) >= QUEUE_US;
-    throttle->long_trips = is_long ? throttle->long_trips + 1 : 0;
-    if (!is_long) {
-        throttle->rate = (uint32_t)int_min(throttle->rate + CLIMB_A_PAYLOAD, throttle->budget);
-    } else if (throttle->long_trips >= LONG_TRIPS_A_QUEUE && sent_us > throttle->cut_us) {
-        /* What left before the last cut says nothing of whether that was enough. */
-        throttle->rate = (uint32_t)int_max(throttle->rate * INT64_C(2) / 3, LEAST_RATE);
-        throttle->cut_us = now_us;
-    }
-    // <<<
+    /* TODO: Part 5: cut the rate when the round trip grows, and win it back slowly. */
+    (void)throttle;
+    (void)report;
+    (void)now_us;
 }
 
 uint32_t throttle_rate(const Throttle *throttle) {
     return throttle->rate;
 }
-/* 573204747 */

@@ -7,28 +7,9 @@
 
 #include <stdlib.h>
 
-// >>>
-/* How fast a tank's moment runs, while it gains on the server's picture. */
-enum { CATCH_UP_PERCENT = 140 };
-
-/* Another player. All zeros is one who has not been added. */
-typedef struct {
-    Address address;
-    Track *track;
-    Playout *playout; /* each has a path of their own, and so a clock of their own */
-    bool has_spoken;
-    Tick doubted_until;
-    GameTime drawn; /* the moment of their tank in the last frame, by either path */
-} Neighbour;
-
-// <<<
 struct Mesh {
     uint8_t interval_ticks;
-    // >>> Add what you need to remember. It starts as zeros.
-    Neighbour neighbours[MAX_PLAYERS];
-    Tick newest; /* snapshot */
-    Micros last_frame_us;
-    // <<<
+    /* TODO: Add what you need to remember. It starts as zeros. */
 };
 
 Mesh *mesh_create(uint8_t interval_ticks) {
@@ -47,142 +28,43 @@ void mesh_destroy(Mesh *mesh) {
 }
 
 void mesh_add(Mesh *mesh, PlayerId player, Address address) {
-    // >>> Part 1: make room for another player.
-    mesh_remove(mesh, player);
-    Neighbour *neighbour = &mesh->neighbours[player];
-    *neighbour = (Neighbour){.address = address,
-                             .track = track_create(),
-                             .playout = playout_create(mesh->interval_ticks * TICK_US)};
-    if (neighbour->track == NULL || neighbour->playout == NULL) {
-        mesh_remove(mesh, player);
-    }
-    // <<<
+    /* TODO: Part 1: make room for another player. */
+    (void)mesh;
+    (void)player;
+    (void)address;
 }
 
 void mesh_remove(Mesh *mesh, PlayerId player) {
-    // >>> Part 1: forget them, and free what they had.
-    Neighbour *neighbour = &mesh->neighbours[player];
-    if (neighbour->track != NULL) {
-        track_destroy(neighbour->track);
-    }
-    if (neighbour->playout != NULL) {
-        playout_destroy(neighbour->playout);
-    }
-    *neighbour = (Neighbour){0};
-    // <<<
+    /* TODO: Part 1: forget them, and free what they had. */
+    (void)mesh;
+    (void)player;
 }
 
 void mesh_send(Mesh *mesh, const Motion *motion, Outbox *outbox) {
-    // >>> Part 1: send a MOTION to everyone.
-    uint8_t bytes[PACKET_MAX_BYTES];
-    BitWriter writer = bits_writer(bytes, sizeof bytes);
-    bits_write(&writer, PACKET_MOTION, TYPE_BITS);
-    bits_write(&writer, motion->tick, TICK_BITS);
-    bits_write(&writer, motion->life, COUNTER_BITS);
-    bits_write(&writer, (uint32_t)motion->pose.position.x, POSITION_BITS);
-    bits_write(&writer, (uint32_t)motion->pose.position.y, POSITION_BITS);
-    bits_write(&writer, motion->pose.hull, ANGLE_BITS);
-    bits_write(&writer, motion->pose.turret, ANGLE_BITS);
-
-    /* Silence may be one way only, and may end. Sending on is how either is found out. */
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        if (mesh->neighbours[player].track != NULL) {
-            outbox_send(outbox, mesh->neighbours[player].address, &writer);
-        }
-    }
-    // <<<
+    /* TODO: Part 1: send a MOTION to everyone. */
+    (void)mesh;
+    (void)motion;
+    (void)outbox;
 }
 
-// >>>
-static bool read_motion(const Packet *packet, Sample *sample) {
-    BitReader reader = packet_reader(packet);
-    const bool is_motion = bits_read(&reader, TYPE_BITS) == PACKET_MOTION;
-    *sample = (Sample){.exists = true};
-    sample->tick = bits_read(&reader, TICK_BITS);
-    sample->life = (uint8_t)bits_read(&reader, COUNTER_BITS);
-    sample->pose.position.x = (int32_t)bits_read(&reader, POSITION_BITS);
-    sample->pose.position.y = (int32_t)bits_read(&reader, POSITION_BITS);
-    sample->pose.hull = (Angle)bits_read(&reader, ANGLE_BITS);
-    sample->pose.turret = (Angle)bits_read(&reader, ANGLE_BITS);
-    return is_motion && bits_finished(&reader);
-}
-
-// <<<
 void mesh_receive(Mesh *mesh, const Packet *packet) {
-    // >>> Part 1: keep a MOTION from a player whom the server has named.
-    Sample sample;
-    if (!read_motion(packet, &sample) || sample.tick == 0 ||
-        sample.tick % mesh->interval_ticks != 0) {
-        return;
-    }
-    for (Neighbour *sender = mesh->neighbours; sender < mesh->neighbours + MAX_PLAYERS; sender++) {
-        if (sender->track != NULL && sender->address == packet->address) {
-            track_add(sender->track, &sample);
-            playout_observe(sender->playout, tick_time(sample.tick), packet->arrived_us);
-            sender->has_spoken = true;
-        }
-    }
-    // <<<
+    /* TODO: Part 1: keep a MOTION from a player whom the server has named. */
+    (void)mesh;
+    (void)packet;
 }
 
 void mesh_observe(Mesh *mesh, const World *world) {
-    // >>> Part 3: hold each player's word against the server's.
-    mesh->newest = world->tick;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        Neighbour *neighbour = &mesh->neighbours[player];
-        const Tank *tank = &world->tanks[player];
-        Blend said;
-        if (neighbour->has_spoken && world_is_alive(world, player) &&
-            track_blend(neighbour->track, tick_time(world->tick), &said) &&
-            said.from.tick == world->tick && said.from.life == tank->spawns &&
-            vec_distance(said.pose.position, tank->position) > MESH_TOLERANCE) {
-            neighbour->doubted_until = world->tick + MESH_DOUBT_TICKS;
-        }
-    }
-    // <<<
+    /* TODO: Part 3: hold each player's word against the server's. */
+    (void)mesh;
+    (void)world;
 }
 
-// >>>
-/* Falling back needs no timer. When MOTION stops, the tank waits at its last sample until the
- * server's picture has passed that, and then the server's is the newer. */
-static void improve(const Mesh *mesh, const Neighbour *neighbour, GameTime when, SeenTank *seen,
-                    ViewTime *view_time) {
-    Blend blend;
-    if (!track_blend(neighbour->track, when, &blend) || blend.from.life != seen->tank.spawns) {
-        return;
-    }
-    const Tick gap = blend.to - blend.from.tick;
-    const bool is_moving = gap > 0 && gap <= (Tick)MAX_PATH_INTERVALS * mesh->interval_ticks;
-    const GameTime moment = is_moving ? when : tick_time(blend.from.tick);
-    if (moment > seen->when) {
-        seen->when = moment;
-        tank_set_pose(&seen->tank, is_moving ? blend.pose : blend.from.pose);
-        *view_time = (ViewTime){moment, blend.from.tick, is_moving ? blend.to : blend.from.tick};
-    }
-}
-
-// <<<
 void mesh_draw(Mesh *mesh, Micros now_us, GameTime present, View *view,
                ViewTime view_times[MAX_PLAYERS]) {
-    // >>> Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer.
-    const Micros stride_us = (now_us - mesh->last_frame_us) * CATCH_UP_PERCENT / 100;
-    mesh->last_frame_us = now_us;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
-        Neighbour *neighbour = &mesh->neighbours[player];
-        SeenTank *seen = &view->tanks[player];
-        const bool is_shown = players_has(view->shown, player);
-        if (neighbour->has_spoken) {
-            const GameTime wanted =
-                int_min(playout_advance(neighbour->playout, now_us), present - TICK_US);
-            if (is_shown && tank_is_alive(&seen->tank) &&
-                mesh->newest >= neighbour->doubted_until) {
-                improve(mesh, neighbour,
-                        int_clamp(wanted, neighbour->drawn, neighbour->drawn + stride_us), seen,
-                        &view_times[player]);
-            }
-        }
-        neighbour->drawn = is_shown ? seen->when : 0;
-    }
-    // <<<
+    /* TODO: Part 1: draw each tank from its MOTION. Part 2: or from the server, if newer. */
+    (void)mesh;
+    (void)now_us;
+    (void)present;
+    (void)view;
+    (void)view_times;
 }
-/* 605418180 */
