@@ -56,8 +56,8 @@ size_t shrunk_case_count_faults(const ShrunkCase *shrunk) {
 }
 
 bool shrunk_case_counts(const ShrunkCase *shrunk, const Finding *finding) {
-    return finding->kind == FINDING_AT_A_MOMENT ||
-           (finding->kind == FINDING_OVERALL && shrunk->stop_us >= whole_round(shrunk).duration_us);
+    return finding->kind != FINDING_UNTESTED &&
+           (!finding->is_final || shrunk->stop_us >= whole_round(shrunk).duration_us);
 }
 
 const char *shrunk_case_describe(const ShrunkCase *shrunk) {

@@ -36,7 +36,7 @@ Scenario shrunk_case_scenario(ShrunkCase *shrunk);
 size_t shrunk_case_count_faults(const ShrunkCase *shrunk);
 
 /* Whether a finding is a failure of this case. A match that is cut short proves nothing about what
- * never happened in it, or about a figure for the whole match. */
+ * never happened in it, or about how the whole match ends. */
 bool shrunk_case_counts(const ShrunkCase *shrunk, const Finding *finding);
 
 /* "2 players, 3.45 s and 1 network fault, shrunk from seed 7" */

@@ -35,6 +35,10 @@ typedef struct {
     uint8_t part;    /* of the handout, or 0 */
 
     Scenario scenario; /* the stage is filled in */
+
+    /* Correct code can fail it without all its players and impairments, so shrinking keeps them. */
+    bool needs_whole_script;
+
     bool sanitized;
     bool runs_unit_tests; /* in place of a scenario */
 

@@ -10,6 +10,7 @@ static void start(Review *review, Playback *playback) {
     review->frame = &playback->frame;
     review->finding = (Finding){.node = NO_NODE, .player = NO_PLAYER};
     review->have_drawn = 0;
+    review->has_ended = false;
     review->next_node = 0;
     review->next_packet = 0;
     review->current_packet = (PacketMark){0};
@@ -65,6 +66,7 @@ void review_close(Review *review) {
 
 bool review_next(Review *review) {
     if (!playback_next(review->playback)) {
+        review->has_ended = true;
         return false;
     }
     truth_observe(review->truth, review->frame);
@@ -158,6 +160,7 @@ static void append(Problem *words, const char *format, va_list arguments) {
 bool review_fail(Review *review, NodeId node, const char *format, ...) {
     Finding *finding = &review->finding;
     finding->kind = FINDING_AT_A_MOMENT;
+    finding->is_final = review->has_ended;
     finding->rule = hash_text(HASH_START, format);
     finding->has_moment = true;
     finding->packet = review->packet.node == node ? review->current_packet : (PacketMark){0};
@@ -176,6 +179,7 @@ static void fail_without_moment(Review *review, FindingKind kind, const char *fo
                                 va_list arguments) {
     Finding *finding = &review->finding;
     finding->kind = kind;
+    finding->is_final = true;
     finding->rule = hash_text(HASH_START, format);
     finding->at_us = int_max(
         review->measures != NULL ? review->measures->elapsed_us - review->info->step_us : 0, 0);

@@ -34,6 +34,7 @@ typedef struct {
     FindingKind kind;
     Hash rule;         /* equal for two findings that differ only in their names and figures */
     bool has_moment;   /* if not, `at_us` is the end of the match */
+    bool is_final;     /* it was made after the last frame, so it may need the whole match */
     PacketMark packet; /* that it is about, if any */
     Micros at_us;
     NodeId node;     /* or NO_NODE */
@@ -74,6 +75,7 @@ typedef struct {
     NodeId next_node;
     uint32_t next_packet;
     PacketMark current_packet;
+    bool has_ended;
 } Review;
 
 /* `recording` stays the caller's. Returns NULL on failure. */

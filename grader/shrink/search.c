@@ -83,12 +83,11 @@ static bool try_without(Search *search, FaultFilter filter) {
     return drops_any && try_case(search, smallest, filter);
 }
 
-/* A figure for a whole match needs the whole match. */
+/* What is judged at the end of a match needs the whole match. */
 static void shorten(Search *search) {
     ShrunkCase changed = search->result->smallest;
     changed.stop_us = search->finding.at_us + 1;
-    if (search->finding.kind == FINDING_AT_A_MOMENT &&
-        changed.stop_us < search->result->smallest.stop_us) {
+    if (!search->finding.is_final && changed.stop_us < search->result->smallest.stop_us) {
         try_case(search, &changed, (FaultFilter){0});
     }
 }
@@ -157,6 +156,13 @@ static void remove_faults_in_chunks(Search *search) {
     }
 }
 
+static void simplify_script(Search *search) {
+    if (!search->check_run->check->needs_whole_script) {
+        remove_players(search);
+        remove_impairments(search);
+    }
+}
+
 bool shrink_search(const CheckRun *check_run, uint8_t round, ShrinkResult *result,
                    Problem *problem) {
     *result = (ShrinkResult){.smallest = shrunk_case_of_round(
@@ -172,17 +178,17 @@ bool shrink_search(const CheckRun *check_run, uint8_t round, ShrinkResult *resul
 
     try_without(&search, (FaultFilter){.end = SIZE_MAX});
     shorten(&search);
-    remove_players(&search);
-    remove_impairments(&search);
+    simplify_script(&search);
     remove_faults_by_guessing(&search);
     shorten(&search);
     for (size_t before = SIZE_MAX; result->smallest.faults.count < before;) {
         before = result->smallest.faults.count;
         remove_faults_in_chunks(&search);
     }
-    remove_impairments(&search);
-    remove_players(&search);
-    halve_impairments(&search);
+    simplify_script(&search);
+    if (!check_run->check->needs_whole_script) {
+        halve_impairments(&search);
+    }
     shorten(&search);
     return !search.broke;
 }

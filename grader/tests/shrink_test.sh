@@ -51,6 +51,16 @@ test_a_bug_that_needs_no_fault_is_shrunk_to_none() {
     says "It fails although no packet is lost, late or duplicated."
 }
 
+test_correct_code_passes_a_case_whose_check_also_judges_the_end() {
+    for mistake in '01 sends-only-changes' '12 second-leaver-undoes-the-first'; do
+        use_mistake $mistake
+        rm -f end.case
+        netlab 0 shrink "$(sed -n 's/^Check: //p' solutions/${mistake% *}-*/mistakes/${mistake#* }.patch)" --out end.case
+        netlab 1 test end.case
+        netlab 0 test end.case --from solutions
+    done
+}
+
 test_what_never_happened_is_not_shrunk() {
     use_mistake 05 draws-no-shells
     netlab 1 grade 5 --check 5.1

@@ -109,6 +109,7 @@ static const Check checks[] = {
      .name = "survives-the-last-packet",
      .points = 10,
      .needs = "1.1",
+     .needs_whole_script = true,
      .module = MODULE_BROADCAST,
      .part = 2,
      .scenario = {.players = 2,

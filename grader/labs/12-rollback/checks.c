@@ -210,6 +210,7 @@ static const Check checks[] = {
      .name = "outlives-a-crash",
      .points = 6,
      .needs = "12.9",
+     .needs_whole_script = true,
      .module = MODULE_ROLLBACK,
      .part = 4,
      .scenario =
