@@ -1,5 +1,7 @@
 /* Lab 2's checks. */
-#include "grader/labs/02-lockstep/lockstep_judges.h"
+#include "grader/labs/02-lockstep/desync_judges.h"
+#include "grader/labs/02-lockstep/packet_judges.h"
+#include "grader/labs/02-lockstep/progress_judges.h"
 #include "grader/labs/02-lockstep/scripted_peers.h"
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
