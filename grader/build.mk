@@ -88,7 +88,7 @@ GRADER := $(filter-out $(MAINS) $(OTHER_SYSTEM), \
     class class/download class/policy gradebook cli cli/commands)))
 SDL := $(filter-out $(MAINS),$(call sources_in,$(SDL_FOLDERS)))
 PEER_HOST := grader/host/peer_main.c grader/host/crash.c common/sim/runner.c common/sim/peer_codec.c \
-  grader/host/pipe_batch.c common/sim/peer_copy.c common/sim/peer_fields.c
+  common/sim/peer_copy.c common/sim/peer_fields.c
 TESTS := $(sort $(wildcard common/*/tests/*_test.c common/*/*/tests/*_test.c grader/tests/unit/*_test.c))
 # The fuzz targets, and lab code for them to run. A students' copy has only the starters.
 FUZZ := $(filter-out grader/fuzz/main.c,$(call sources_in,grader/fuzz)) grader/standalone/references.c \

@@ -17,8 +17,12 @@ typedef struct {
 
 bool c_token_is(const CToken *token, const char *words) {
     for (const char *word = words; token != NULL && *word != '\0'; word += *word == ' ') {
-        const size_t length = strcspn(word, " ");
-        if (length == token->length && memcmp(word, token->text, length) == 0) {
+        size_t length = 0; /* the words are too short for strcspn to be quick */
+        while (word[length] != ' ' && word[length] != '\0') {
+            length++;
+        }
+        if (length == token->length && word[0] == token->text[0] &&
+            memcmp(word, token->text, length) == 0) {
             return true;
         }
         word += length;

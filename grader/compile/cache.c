@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { KEEP_SECONDS = 3 * 60 * 60 };
+enum { KEEP_SECONDS = 3 * 60 * 60, CLEAN_EVERY_SECONDS = 10 * 60 };
 
 Hash cache_course_key(const Home *home) {
     static const char *const parts[] = {"netlab", "libpeer.a"};
@@ -65,24 +65,38 @@ bool cache_has(const char *path) {
     return is_file(path);
 }
 
+static bool is_older_than(const char *path, time_t seconds) {
+    struct stat status;
+    return stat(path, &status) == 0 && time(NULL) - status.st_mtime > seconds;
+}
+
+/* An afternoon of editing leaves thousands of entries, so they are not examined before every
+ * compilation. The time of the last cleanup is that of a file. */
+static void clean_up(const char *folder) {
+    const char *stamp = path_join(folder, ".cleaned");
+    if (is_file(stamp) && !is_older_than(stamp, CLEAN_EVERY_SECONDS)) {
+        return;
+    }
+    file_write(stamp, "", 0, &(Problem){""});
+    g_autoptr(GPtrArray) names = folder_names(folder);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (name[0] != '.' && is_older_than(path, KEEP_SECONDS)) {
+            tree_remove(path);
+        }
+    }
+}
+
 bool cache_prepare(const Home *home, Problem *problem) {
     const char *folder = home_work_path(home, "cache");
     if (!folder_make(folder, problem)) {
         return false;
     }
-    g_autoptr(GPtrArray) names = access(folder, W_OK) == 0 ? folder_names(folder) : NULL;
-    if (names == NULL) {
+    if (access(folder, R_OK | W_OK) != 0) {
         return problem_set(problem, "cannot write in %s: %s", folder, strerror(errno));
     }
-    const time_t now = time(NULL);
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        struct stat status;
-        if (name[0] != '.' && stat(path, &status) == 0 && now - status.st_mtime > KEEP_SECONDS) {
-            tree_remove(path);
-        }
-    }
+    clean_up(folder);
     return true;
 }
 

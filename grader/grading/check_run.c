@@ -3,6 +3,7 @@
 #include "grader/grading/artifacts.h"
 #include "grader/grading/conditions.h"
 #include "grader/host/match.h"
+#include "grader/host/shared_process.h"
 #include "grader/referee/judges.h"
 
 #include <string.h>
@@ -55,9 +56,9 @@ static bool verify(const CheckRun *check_run, Review *review, const Finding *fin
 }
 
 static bool judge_match(const CheckRun *check_run, const Scenario *scenario,
-                        const Measures *measures, const Artifacts *artifacts, Finding *finding,
+                        const Measures *measures, const MemFile *recorded, Finding *finding,
                         Problem *problem) {
-    FILE *recording = mem_file_read(&artifacts->recording, problem);
+    FILE *recording = mem_file_read(recorded, problem);
     if (recording == NULL) {
         return false;
     }
@@ -83,8 +84,8 @@ static Finding finding_of_fault(const MatchResult *match) {
 
 /* Leaves the finding's `saw` empty if the match passes. */
 static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
-                           bool shares_process, Artifacts *artifacts, Finding *finding,
-                           bool *was_cut_short, Problem *problem) {
+                           Artifacts *artifacts, Finding *finding, bool *was_cut_short,
+                           Problem *problem) {
     const FailureLocation *fault = check_run->plan->stop;
     const Stop stop = fault != NULL ? (Stop){fault->at_us, fault->node} : (Stop){0};
     const MatchPlan plan = {
@@ -95,7 +96,6 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         .opponent = check_run->opponent,
         /* The sanitizers have to be there from the start of a process. */
         .in_process = check_run->plan->in_process && !check_run->own->sanitized,
-        .shares_process = shares_process,
         .stop = fault != NULL && fault->round == round ? &stop : NULL,
         .recording = artifacts->recording.file,
         .log = artifacts->log.file,
@@ -110,7 +110,8 @@ static bool play_and_judge(const CheckRun *check_run, uint8_t round, const Scena
         *finding = finding_of_fault(&match);
         *was_cut_short = true;
     } else if (worked) {
-        worked = judge_match(check_run, scenario, match.measures, artifacts, finding, problem);
+        worked = judge_match(check_run, scenario, match.measures, &artifacts->recording, finding,
+                             problem);
     }
     measures_destroy(match.measures);
     return worked;
@@ -129,29 +130,49 @@ static void note_failure(CheckResult *result, const Finding *finding, const char
 /* Someone else's code is always kept apart, since its peers could talk through shared memory.
  * So is the sanitized check, which gives each lab one match that is played as in marking, and so
  * are the capstone's programs, which have globals. */
-static bool may_share_process(const CheckRun *check_run) {
+static bool may_share_process(const CheckRun *check_run, const Scenario *scenario) {
     const GradePlan *plan = check_run->plan;
     return plan->tries_shared_process && !plan->in_process && !plan->sources.is_foreign &&
            plan->opponent == NULL && !check_run->may_print && !check_run->own->sanitized &&
-           !stage_is_capstone(check_run->own->stage);
+           !stage_is_capstone(check_run->own->stage) &&
+           (scenario->faults == NULL || scenario->faults->is_replayed);
 }
 
-/* A match that passes and prints nothing leaves no evidence, so the quicker host can decide it. Any
- * other match is played again with a process for each peer, and only that play is reported. */
-static bool passes_in_shared_process(const CheckRun *check_run, uint8_t round,
-                                     const Scenario *scenario) {
-    Artifacts artifacts = {0};
-    Finding finding = {0};
-    bool was_cut_short = false;
+/* Returns NULL if the recording is damaged. */
+static Measures *measure_recording(const MemFile *recording) {
     Problem ignored;
-    const bool passes = mem_file_open(&artifacts.recording, &ignored) &&
-                        mem_file_open(&artifacts.log, &ignored) &&
-                        play_and_judge(check_run, round, scenario, true, &artifacts, &finding,
-                                       &was_cut_short, &ignored) &&
-                        finding.saw.text[0] == '\0' && artifacts.log.size == 0;
-    mem_file_free(&artifacts.recording);
-    mem_file_free(&artifacts.log);
-    return passes;
+    FILE *file = mem_file_read(recording, &ignored);
+    Playback *playback = file != NULL ? playback_open(file, &ignored) : NULL;
+    Measures *measures = playback != NULL ? measures_create(&playback->info) : NULL;
+    while (measures != NULL && playback_next(playback)) {
+        measures_observe(measures, &playback->frame);
+    }
+    if (measures != NULL && playback->damaged) {
+        measures_destroy(g_steal_pointer(&measures));
+    }
+    playback_close(playback);
+    if (file != NULL) {
+        fclose(file);
+    }
+    return measures;
+}
+
+/* Returns false if that gave no verdict. The match must then be played with a process for each
+ * peer, which can say what went wrong. */
+static bool judge_in_shared_process(const CheckRun *check_run, const Scenario *scenario,
+                                    Finding *finding) {
+    const SharedMatch match = {check_run->plan->home, check_run->own, scenario, check_run->seed};
+    MemFile recording = {0};
+    Problem ignored;
+    const bool is_recorded =
+        may_share_process(check_run, scenario) && mem_file_open(&recording, &ignored) &&
+        shared_process_record(&match, recording.file) && mem_file_finish(&recording, &ignored);
+    Measures *measures = is_recorded ? measure_recording(&recording) : NULL;
+    const bool is_judged = measures != NULL && judge_match(check_run, scenario, measures,
+                                                           &recording, finding, &ignored);
+    measures_destroy(measures);
+    mem_file_free(&recording);
+    return is_judged;
 }
 
 static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
@@ -160,7 +181,7 @@ static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *
     Finding finding = {0};
     bool worked = mem_file_open(&artifacts.recording, problem) &&
                   mem_file_open(&artifacts.log, problem) &&
-                  play_and_judge(check_run, round, scenario, false, &artifacts, &finding,
+                  play_and_judge(check_run, round, scenario, &artifacts, &finding,
                                  &result->was_cut_short, problem);
     /* Once its bug is fixed, a shrunk match may be too short to prove anything. */
     const bool is_excused =
@@ -184,13 +205,15 @@ static bool run_round(const CheckRun *check_run, uint8_t round, const Scenario *
 
 bool check_run_try(const CheckRun *check_run, uint8_t round, const Scenario *scenario,
                    Finding *finding, Problem *problem) {
+    if (judge_in_shared_process(check_run, scenario, finding)) {
+        return true;
+    }
     Artifacts artifacts = {0};
     bool was_cut_short = false;
     *finding = (Finding){0};
-    const bool worked = mem_file_open(&artifacts.recording, problem) &&
-                        mem_file_open(&artifacts.log, problem) &&
-                        play_and_judge(check_run, round, scenario, may_share_process(check_run),
-                                       &artifacts, finding, &was_cut_short, problem);
+    const bool worked =
+        mem_file_open(&artifacts.recording, problem) && mem_file_open(&artifacts.log, problem) &&
+        play_and_judge(check_run, round, scenario, &artifacts, finding, &was_cut_short, problem);
     mem_file_free(&artifacts.recording);
     mem_file_free(&artifacts.log);
     return worked;
@@ -208,8 +231,10 @@ bool check_run_play(const CheckRun *check_run, CheckResult *result, Problem *pro
          round++) {
         Scenario scenario = check_scenario(check, check_run->own->stage, check_run->seed, round);
         scenario.spec = check_run->plan->network;
+        /* A match that passes leaves no evidence, so only one that fails is played again. */
+        Finding finding;
         const bool passes =
-            may_share_process(check_run) && passes_in_shared_process(check_run, round, &scenario);
+            judge_in_shared_process(check_run, &scenario, &finding) && finding.saw.text[0] == '\0';
         if (!passes && !run_round(check_run, round, &scenario, result, problem)) {
             return false;
         }

@@ -9,7 +9,6 @@ typedef struct {
     void (*close)(Host *host);
 } HostKind;
 
-/* The arguments are as in a MatchPlan. */
-HostKind host_kind(bool in_process, bool shares_process);
+HostKind host_kind(bool in_process);
 
 #endif

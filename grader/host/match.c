@@ -36,9 +36,8 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                             .fault = {.kind = FAULT_OF_MACHINE, .what = {"out of memory"}}};
     result->measures = measures_create(&result->info);
     ConsoleLog log = {plan->log, &result->info, 0};
-    const PeerAssignment assignment = {
-        plan->home,          plan->own, plan->opponent, &log, plan->scenario->duration_us,
-        plan->shares_process};
+    const PeerAssignment assignment = {plan->home, plan->own, plan->opponent, &log,
+                                       plan->scenario->duration_us};
     Watcher watcher = {plan, result->measures, STOP_AHEAD};
     RunPlan run = {.scenario = plan->scenario,
                    .seed = plan->seed,
@@ -49,7 +48,7 @@ bool match_play(const MatchPlan *plan, MatchResult *result) {
                    .wants_trace_hash = plan->wants_trace_hash};
 
     Problem *problem = &result->fault.what;
-    const HostKind host = host_kind(plan->in_process, plan->shares_process);
+    const HostKind host = host_kind(plan->in_process);
     if (result->measures == NULL || !host.open(&run.host, &assignment, problem)) {
         return false;
     }

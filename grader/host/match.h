@@ -14,7 +14,6 @@ typedef struct {
     const Library *own;
     const Library *opponent; /* plays the odd nodes; may be NULL */
     bool in_process;
-    bool shares_process;   /* see shared_host.h; not with `in_process` or an opponent */
     bool wants_trace_hash; /* as in RunPlan */
     const Stop *stop;      /* for a debugger; may be NULL */
 

@@ -15,7 +15,6 @@ typedef struct {
     const Library *opponent; /* plays the odd nodes; NULL if `own` plays them all */
     ConsoleLog *log;
     Micros duration_us;
-    bool shares_process; /* for the shared host, whose requests are batches */
 } PeerAssignment;
 
 static inline const Library *peer_assignment_library(const PeerAssignment *assignment,
@@ -24,11 +23,10 @@ static inline const Library *peer_assignment_library(const PeerAssignment *assig
 }
 
 /* A peer's CPU time for a whole run is 3 s, plus a tenth of the match's length. 0 is no limit. */
-static inline uint32_t peer_assignment_cpu_seconds(const PeerAssignment *assignment) {
+static inline uint32_t peer_cpu_seconds(Micros duration_us) {
     enum { BASE_CPU_SECONDS = 3 };
-    return assignment->duration_us == CAST_ENDLESS
-               ? 0
-               : BASE_CPU_SECONDS + (uint32_t)(assignment->duration_us / (10 * SECOND));
+    return duration_us == CAST_ENDLESS ? 0
+                                       : BASE_CPU_SECONDS + (uint32_t)(duration_us / (10 * SECOND));
 }
 
 #endif

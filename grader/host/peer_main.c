@@ -1,6 +1,5 @@
 /* netlab-peer LIBRARY STAGE: the process in which one peer runs. Only netlab starts it. */
 #include "grader/host/crash.h"
-#include "grader/host/pipe_batch.h"
 #include "grader/host/pipe_protocol.h"
 
 #include <errno.h>
@@ -72,31 +71,12 @@ static bool silence(void) {
     return read_only != NULL;
 }
 
-/* Stops at the first request that it cannot answer, and the referee finds that reply missing. */
-static Bytes handle_batch(Bytes requests) {
-    static Runner *runners[MAX_NODES];
-    static PipeBatch replies;
-    replies.size = 0;
-    NodeId node = 0;
-    Bytes request;
-    while (errno != ENOMEM && pipe_batch_take(&requests, &node, &request)) {
-        runners[node] = runners[node] != NULL ? runners[node] : runner_create(loaded.program);
-        if (runners[node] == NULL ||
-            !pipe_batch_add(&replies, node, runner_handle(runners[node], request))) {
-            break;
-        }
-    }
-    return (Bytes){replies.bytes, replies.size};
-}
-
 static void serve(Runner *runner) {
     bool is_silent = false;
     while (receive_message()) {
         is_silent = is_silent || (message.head.kind == PIPE_SILENT_EXCHANGE && silence());
         errno = 0;
-        const Bytes request = {message.body, message.head.size};
-        const Bytes reply = message.head.kind == PIPE_BATCH ? handle_batch(request)
-                                                            : runner_handle(runner, request);
+        const Bytes reply = runner_handle(runner, (Bytes){message.body, message.head.size});
         if (errno == ENOMEM) {
             send_message(PIPE_CRASH, &(Crash){.signal = SIGABRT, .out_of_memory = 1},
                          sizeof(Crash));

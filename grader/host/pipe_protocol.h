@@ -15,7 +15,6 @@ enum {
     PIPE_CRASH,           /* a Crash */
     PIPE_BROKE,           /* a Problem that is not the lab code's */
     PIPE_SILENT_EXCHANGE, /* a request, after which nothing that lab code prints is wanted */
-    PIPE_BATCH,           /* requests for several peers, as in pipe_batch.h */
 };
 
 typedef struct {

@@ -181,7 +181,8 @@ static bool spawn(const PeerAssignment *assignment, Child *child, Problem *probl
     Sandbox sandbox = {0};
     sandbox_for_running(&sandbox, assignment->home, args.words[0]);
     args_add(&sandbox.reads, library);
-    const Limits limits = {peer_assignment_cpu_seconds(assignment), sanitized ? 0 : PEER_MEMORY_MB};
+    const Limits limits = {peer_cpu_seconds(assignment->duration_us),
+                           sanitized ? 0 : PEER_MEMORY_MB};
     int output[2] = {-1, -1};
     int requests[2] = {-1, -1};
     int replies[2] = {-1, -1};
@@ -251,9 +252,6 @@ static bool is_swollen(Child *child) {
 }
 
 static uint32_t request_kind(const PeerAssignment *assignment) {
-    if (assignment->shares_process) {
-        return PIPE_BATCH;
-    }
     return console_log_is_full(assignment->log) ? PIPE_SILENT_EXCHANGE : PIPE_EXCHANGE;
 }
 
@@ -306,16 +304,6 @@ static bool host_finish_step(void *context, HostStep *step, Fault *fault) {
 static bool host_stop(void *context, NodeId node, Micros now_us, Fault *fault) {
     ProcessHost *host = context;
     return ask(host, node, now_us, request_destroy(host->children[node].request), fault);
-}
-
-bool process_host_exchange(const Host *host, Micros now_us, Bytes batch, Bytes *replies,
-                           Fault *fault) {
-    ProcessHost *processes = host->context;
-    Child *child = &processes->children[0];
-    const bool has_replied = send_request(processes, 0, now_us, batch, fault) &&
-                             read_message(child, PIPE_EXCHANGE, fault);
-    *replies = (Bytes){child->message.body, has_replied ? child->message.head.size : 0};
-    return has_replied;
 }
 
 bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *problem) {

@@ -10,9 +10,4 @@ bool process_host_open(Host *host, const PeerAssignment *assignment, Problem *pr
 /* Ends every process. */
 void process_host_close(Host *host);
 
-/* For the shared host: sends a batch of requests to its one process, and waits for the batch of
- * replies, which lasts until the next call. */
-bool process_host_exchange(const Host *host, Micros now_us, Bytes batch, Bytes *replies,
-                           Fault *fault);
-
 #endif

@@ -78,12 +78,19 @@ bool program_exists(const char *name) {
     return program_find(name) != NULL;
 }
 
-_Noreturn static void become(const Args *args, Limits limits, const Sandbox *sandbox,
-                             const int *fds, size_t fd_count) {
+static bool confine(Limits limits, const Sandbox *sandbox, const int *fds, size_t fd_count) {
     setpgid(0, 0);
     place_fds(fds, fd_count);
-    if (sandbox_enter(sandbox)) {
-        apply_limits(limits); /* last, since the parent's memory may already be past them */
+    if (!sandbox_enter(sandbox)) {
+        return false;
+    }
+    apply_limits(limits); /* last, since the parent's memory may already be past them */
+    return true;
+}
+
+_Noreturn static void become(const Args *args, Limits limits, const Sandbox *sandbox,
+                             const int *fds, size_t fd_count) {
+    if (confine(limits, sandbox, fds, fd_count)) {
         execute(args);
     }
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", args->words[0], strerror(errno));
@@ -103,6 +110,17 @@ pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, con
     }
     if (pid < 0) {
         problem_set(problem, "cannot start %s: %s", args->words[0], strerror(errno));
+    }
+    return pid;
+}
+
+pid_t process_start_function(bool (*function)(const void *context), const void *context,
+                             Limits limits, const Sandbox *sandbox, const int *fds,
+                             size_t fd_count) {
+    const pid_t pid = sandbox->reads.overflowed || fd_count > MAX_CHILD_FDS ? -1 : fork();
+    if (pid == 0) {
+        _exit(confine(limits, sandbox, fds, fd_count) && function(context) ? EXIT_SUCCESS
+                                                                           : EXIT_FAILURE);
     }
     return pid;
 }

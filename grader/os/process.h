@@ -24,6 +24,12 @@ enum { EXIT_NOT_RUN = 127 };
 pid_t process_start(const Args *args, Limits limits, const Sandbox *sandbox, const int *fds,
                     size_t fd_count, Problem *problem);
 
+/* The same, but the child is a copy of this process, which calls `function` and then exits. Its
+ * status is 0 if the function returns true. */
+pid_t process_start_function(bool (*function)(const void *context), const void *context,
+                             Limits limits, const Sandbox *sandbox, const int *fds,
+                             size_t fd_count);
+
 /* Turns this process into another program. Returns only on failure. */
 void process_replace(const Args *args, Problem *problem);
 

@@ -10,6 +10,7 @@
 typedef struct {
     Micros cpu_us;
     uint64_t memory_mb; /* resident */
+    uint64_t mapped_mb; /* the size of its address space */
     bool is_asleep;     /* waiting for something to happen, not for its turn on a busy CPU */
 } ProcessState;
 

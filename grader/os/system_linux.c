@@ -25,7 +25,7 @@ bool system_has_display(void) {
 const Toolchain system_toolchain = {"", "-Wl,--no-undefined", "addr2line -i -e"};
 
 bool system_process_state(pid_t pid, ProcessState *state) {
-    enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11, FIELDS_FROM_STIME_TO_RSS = 9 };
+    enum { STAT_BYTES = 1024, FIELDS_FROM_STATE_TO_UTIME = 11, FIELDS_FROM_STIME_TO_VSIZE = 8 };
     size_t size = 0;
     Problem problem;
     char *stat = file_read(text_format("/proc/%ld/stat", (long)pid), STAT_BYTES, &size, &problem);
@@ -44,10 +44,12 @@ bool system_process_state(pid_t pid, ProcessState *state) {
         const int64_t user_ticks = strtoll(field, &field, 10);
         const int64_t system_ticks = strtoll(field, &field, 10);
         state->cpu_us = (user_ticks + system_ticks) * SECOND / sysconf(_SC_CLK_TCK);
-        uint64_t pages = 0;
-        for (int i = 0; i < FIELDS_FROM_STIME_TO_RSS; i++) {
-            pages = strtoull(field, &field, 10);
+        uint64_t bytes = 0;
+        for (int i = 0; i < FIELDS_FROM_STIME_TO_VSIZE; i++) {
+            bytes = strtoull(field, &field, 10);
         }
+        state->mapped_mb = bytes >> 20;
+        const uint64_t pages = strtoull(field, &field, 10);
         state->memory_mb = pages * (uint64_t)sysconf(_SC_PAGESIZE) >> 20;
     }
     free(stat);

@@ -23,6 +23,7 @@ bool system_process_state(pid_t pid, ProcessState *state) {
     const uint64_t used = task.pti_total_user + task.pti_total_system;
     state->cpu_us = (Micros)(used * nanoseconds.numer / nanoseconds.denom / 1000);
     state->memory_mb = task.pti_resident_size >> 20;
+    state->mapped_mb = task.pti_virtual_size >> 20;
     state->is_asleep = task.pti_numrunning == 0;
     return true;
 }

@@ -64,6 +64,18 @@ test_a_crash_in_a_shared_process_is_explained_as_it_is_apart() {
     says "$apart"
 }
 
+test_a_shared_process_passes_nothing_that_breaks_a_peers_limits() {
+    fresh_labs
+    for case in 'ran out of memory:free(*(void *volatile *)&(void *){malloc(125 << 20)});' \
+        'stuck in a loop:for (volatile int spin = 0;; spin = 1) {}'; do
+        insert 00-warmup/ping.c ping_send "${case#*:}" '#include <stdlib.h>'
+        adopt_mine
+        netlab 1 grade 0.1
+        says "${case%%:*}"
+        rm -r mine
+    done
+}
+
 # The name analysis cannot see a variable that is defined in assembly.
 test_only_a_students_own_peers_share_a_process() {
     needs_raw_calls

@@ -142,4 +142,16 @@ test_setup_installs_a_compiler_with_the_flag_and_the_package_uses_it_or_refuses(
     says "make headless CC=gcc-12"
 }
 
+test_unused_cache_entries_are_removed_when_a_cleanup_is_due() {
+    netlab 0 grade 0.1 --from solutions
+    touch build/cache/recent.o
+    touch -t 202001010000 build/cache/unused.o
+    netlab 0 grade 0.1 --from solutions
+    [ -e build/cache/unused.o ]
+    touch -t 202001010000 build/cache/.cleaned
+    netlab 0 grade 0.1 --from solutions
+    [ ! -e build/cache/unused.o ]
+    [ -e build/cache/recent.o ]
+}
+
 run_tests

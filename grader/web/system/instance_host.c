@@ -2,6 +2,7 @@
  * of its own in host/process_host.c, and it is given the same requests in bytes. */
 #include "grader/host/crash_report.h"
 #include "grader/host/host_kind.h"
+#include "grader/host/shared_process.h"
 #include "grader/web/page.h"
 
 #include <stdlib.h>
@@ -117,8 +118,14 @@ static void close_host(Host *host) {
     free(instances);
 }
 
-HostKind host_kind(bool in_process, bool shares_process) {
+HostKind host_kind(bool in_process) {
     (void)in_process;
-    (void)shares_process;
     return (HostKind){open_host, close_host};
+}
+
+/* A browser has no processes, so every match is played by the host above. */
+bool shared_process_record(const SharedMatch *match, FILE *recording) {
+    (void)match;
+    (void)recording;
+    return false;
 }
