@@ -77,7 +77,8 @@ enum { LEAST_RATE = 2500 };
 /* Congestion control for one client. It lowers the rate when the link's queue grows, and raises
  * it again when the queue has drained. Packet loss, jitter or a long but steady round trip must
  * not lower the rate. If a route change makes every round trip permanently longer, the rate
- * must recover within a minute. */
+ * must recover within a minute. A queue that lasts for only one round trip must not bring the rate
+ * down to LEAST_RATE. */
 typedef struct Throttle Throttle;
 
 /* The rate starts at `budget`, and the provided code never sends more than the budget. Returns

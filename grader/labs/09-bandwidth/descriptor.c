@@ -11,7 +11,7 @@ const Lab lab_9_descriptor = {
                  .relies_on = STAGE_8_MODULES | MODULE(MODULE_DELTA)}},
     .uses = STAGE_8_MODULES | MODULE(MODULE_DELTA) | MODULE(MODULE_RELEVANCE),
     .checks = &lab_9_checks,
-    .unit_tests = {"1_delta_test.c", "2_relevance_test.c"},
+    .unit_tests = {"1_delta_test.c", "2_relevance_test.c", "3_throttle_test.c"},
     .fixes = MEASURE_CLIENT_DOWN,
     .lesson = "Only changes are sent, which leaves room for a horde.",
     .leaderboard = {.mode = "horde",

@@ -1,4 +1,4 @@
-/* Unit tests for parts 3 to 5 of lab 9. Like the referee, they judge only what is drawn, and from
+/* Unit tests for parts 3 and 4 of lab 9. Like the referee, they judge only what is drawn, and from
  * 1.5 s on. Snapshots are 3 ticks apart, and the screen is 3 snapshots behind the newest. */
 #include "netcode/relevance.h"
 
@@ -8,7 +8,7 @@
 enum { INTERVAL = 3, A_SECOND = 20, BEHIND = 3, GRACE_TICKS = 90, FIRST_SEQUENCE = 65500 };
 enum { MAX_REPORT_DELAY = 8 };
 /* Bytes that the tanks and headers leave in a packet, at about 64 and 28 kbit. */
-enum { USUAL_ROOM = 330, SCARCE_ROOM = 100, BUDGET = 8000 };
+enum { USUAL_ROOM = 330, SCARCE_ROOM = 100 };
 
 static const Vec home = {64 * TILE, 48 * TILE};
 static const Vec away = {14 * TILE, 48 * TILE};
@@ -22,7 +22,6 @@ typedef struct {
 typedef struct {
     InterestManager *interest_manager;
     EntityCache *entity_cache;
-    Throttle *throttle;
     Horde horde;
     bool keeps_the_rules; /* if not, its creatures go straight on */
     uint16_t first_judged;
@@ -49,7 +48,6 @@ static int set_up(void **state) {
     *state = scene;
     scene->interest_manager = interest_manager_create();
     scene->entity_cache = entity_cache_create();
-    scene->throttle = throttle_create(BUDGET);
     scene->world = world_start((WorldSetup){.rules.map = MAP_LARGE, .skip_lobby = true});
     scene->viewpoint = home;
     scene->room = USUAL_ROOM;
@@ -57,16 +55,13 @@ static int set_up(void **state) {
     scene->patience = 2 * TICKS_PER_SECOND;
     scene->horde.count = 1;
     scene->horde.creatures[0] = (Creature){home, .kind = 2, .health = CREATURE_MAX_HEALTH};
-    return scene->interest_manager != NULL && scene->entity_cache != NULL && scene->throttle != NULL
-               ? 0
-               : -1;
+    return scene->interest_manager != NULL && scene->entity_cache != NULL ? 0 : -1;
 }
 
 static int tear_down(void **state) {
     Scene *scene = *state;
     interest_manager_destroy(scene->interest_manager);
     entity_cache_destroy(scene->entity_cache);
-    throttle_destroy(scene->throttle);
     free(scene);
     return 0;
 }
@@ -229,6 +224,28 @@ static void part_3_guesses_are_as_good_after_a_year_of_uptime(void **state) {
            "%s. That took %zu bits in 3 s, and %zu on a new server. Subtract two moments before "
            "you convert them to a float.",
            story, old, young);
+}
+
+/* Whether the first creature is drawn with its present action. */
+static bool shows_action(Scene *scene, Tick tick) {
+    scene->seen.count = 0;
+    entity_cache_draw(scene->entity_cache, tick_time(tick), &scene->seen);
+    return scene->seen.count > 0 && scene->seen.list[0].action == scene->horde.creatures[0].action;
+}
+
+static void part_3_an_update_is_drawn_from_its_own_tick(void **state) {
+    Scene *scene = *state;
+    play(scene, 2 * A_SECOND, "One creature stands still");
+    begin(scene, ACTION_BITE);
+    for (int i = 0; i < A_SECOND; i++) {
+        const Tick tick = scene->world.tick += INTERVAL;
+        send_one(scene);
+        const bool is_shown_at_once = shows_action(scene, tick);
+        expect(is_shown_at_once || !shows_action(scene, tick + 1),
+               "The payload of tick %u says that a creature is biting. You draw that at tick %u, "
+               "but not at tick %u itself. Use the newest update that is not later than `when`.",
+               tick, tick + 1, tick);
+    }
 }
 
 static void part_3_what_was_lost_is_told_again(void **state) {
@@ -505,117 +522,11 @@ static void part_4_creatures_that_always_change_do_not_keep_the_turn(void **stat
     }
 }
 
-/* Sends 20 payloads a second, and returns the mean rate in the last second. `trip_ms` gives each
- * payload's round trip, or 0 if it is lost. */
-static uint32_t mean_rate(Scene *scene, int seconds, int (*trip_ms)(int payload)) {
-    uint32_t sum = 0;
-    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
-        const Micros now_us = 30 * 24 * 3600 * SECOND + tick * TICK_US;
-        for (int old = (int)int_max(tick / INTERVAL - A_SECOND, 0); old * INTERVAL < tick; old++) {
-            const int trip = trip_ms(old);
-            const Report report = {(uint16_t)(FIRST_SEQUENCE + old), trip > 0};
-            if (tick == old * INTERVAL + 1 + (trip > 0 ? trip : 500) * MILLISECOND / TICK_US) {
-                throttle_report(scene->throttle, report, now_us);
-            }
-        }
-        if (tick % INTERVAL == 0) {
-            throttle_sent(scene->throttle, (uint16_t)(FIRST_SEQUENCE + tick / INTERVAL), now_us);
-        }
-        sum += tick >= (seconds - 1) * TICKS_PER_SECOND ? throttle_rate(scene->throttle) : 0;
-    }
-    return sum / TICKS_PER_SECOND;
-}
-
-/* From 1 s a queue grows to 400 ms. From 5 s it drains. */
-static int queued_trip_ms(int payload) {
-    return 80 + (int)int_clamp(20 * int_min(payload - A_SECOND, 6 * A_SECOND - payload), 0, 400);
-}
-
-static int radio_trip_ms(int payload) {
-    return payload % 10 == 3 ? 0 : 80 + payload * 17 % 30 + (payload % 20 == 8 ? 90 : 0);
-}
-
-/* For half an hour there is no queue. Then one grows, and goes on growing. */
-static int late_queue_trip_ms(int payload) {
-    return 80 + (int)int_clamp(8 * (payload - 1800 * A_SECOND), 0, 800);
-}
-
-/* The link starts with a queue, which drains at once. From 1 s it grows as long again. */
-static int slow_start_trip_ms(int payload) {
-    return payload < 10 ? 480 - 40 * payload : queued_trip_ms(payload);
-}
-
-static int distant_trip_ms(int payload) {
-    return 600 + payload % 2 * 10;
-}
-
-static int bursty_trip_ms(int payload) {
-    return payload % (2 * A_SECOND) >= 5 * A_SECOND / 4 ? 0 : 80;
-}
-
-static int rerouted_trip_ms(int payload) {
-    return payload < 5 * A_SECOND ? 80 : 300;
-}
-
-static void part_5_a_queue_cuts_the_rate(void **state) {
-    const uint32_t rate = mean_rate(*state, 5, queued_trip_ms);
-    expect(rate < BUDGET, "The round trip rose by 400 ms for 3 s. The rate of %u should be cut.",
-           rate);
-}
-
-static void part_5_the_rate_comes_back_when_the_queue_has_drained(void **state) {
-    const uint32_t rate = mean_rate(*state, 40, queued_trip_ms);
-    expect(rate >= BUDGET * 3 / 4,
-           "A queue drained over 30 s ago. The rate is %u, and should be back near 8,000.", rate);
-}
-
-static void part_5_neither_loss_nor_jitter_is_a_queue(void **state) {
-    const uint32_t rate = mean_rate(*state, 10, radio_trip_ms);
-    expect(rate >= BUDGET * 3 / 4,
-           "Some payloads are lost or slow, but none queues. The rate of %u should be near 8,000.",
-           rate);
-}
-
-static void part_5_a_queue_cuts_the_rate_after_a_long_calm(void **state) {
-    const uint32_t rate = mean_rate(*state, 1804, late_queue_trip_ms);
-    expect(rate < BUDGET,
-           "After 30 calm minutes, a queue has been growing for 4 s. The rate of %u should be cut.",
-           rate);
-}
-
-static void part_5_the_first_round_trip_need_not_be_the_shortest(void **state) {
-    const uint32_t rate = mean_rate(*state, 5, slow_start_trip_ms);
-    expect(rate < BUDGET,
-           "The round trip fell from 480 ms to 80, and then rose again for 3 s. The rate of %u "
-           "should be cut.",
-           rate);
-}
-
-static void part_5_distance_is_no_queue(void **state) {
-    const uint32_t rate = mean_rate(*state, 5, distant_trip_ms);
-    expect(rate >= BUDGET * 3 / 4,
-           "The round trip has always been 600 ms. The rate of %u should be near 8,000.", rate);
-}
-
-static void part_5_a_burst_of_loss_is_no_queue(void **state) {
-    const uint32_t rate = mean_rate(*state, 19, bursty_trip_ms);
-    expect(rate >= BUDGET * 3 / 4,
-           "Bursts of payloads are lost, but none queues. The rate of %u should be near 8,000.",
-           rate);
-}
-
-static void part_5_the_rate_comes_back_on_a_longer_route(void **state) {
-    const uint32_t rate = mean_rate(*state, 66, rerouted_trip_ms);
-    expect(rate >= BUDGET * 3 / 4,
-           "A minute ago the round trip went from 80 ms to 300 ms and stayed there. The rate is "
-           "%u, and should be back near 8,000. Forget the shortest round trip after a while.",
-           rate);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORY(part_3_a_creature_is_drawn_as_it_was_at_the_moment_asked_for),
         STORY(part_3_guesses_are_as_good_after_a_year_of_uptime),
+        STORY(part_3_an_update_is_drawn_from_its_own_tick),
         STORY(part_3_what_was_lost_is_told_again),
         STORY(part_3_a_change_of_kind_health_or_frame_alone_is_told),
         STORY(part_3_an_overtaken_update_does_not_undo_a_newer_one),
@@ -635,14 +546,6 @@ int main(void) {
         STORY(part_3_room_that_is_not_needed_is_not_used),
         STORY(part_4_nobody_starves),
         STORY(part_4_creatures_that_always_change_do_not_keep_the_turn),
-        STORY(part_5_a_queue_cuts_the_rate),
-        STORY(part_5_the_rate_comes_back_when_the_queue_has_drained),
-        STORY(part_5_neither_loss_nor_jitter_is_a_queue),
-        STORY(part_5_a_queue_cuts_the_rate_after_a_long_calm),
-        STORY(part_5_the_first_round_trip_need_not_be_the_shortest),
-        STORY(part_5_distance_is_no_queue),
-        STORY(part_5_a_burst_of_loss_is_no_queue),
-        STORY(part_5_the_rate_comes_back_on_a_longer_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
