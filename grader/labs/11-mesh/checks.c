@@ -1,6 +1,8 @@
 /* Lab 11's checks. In most, the players are near each other and far from the server. */
-#include "grader/labs/11-mesh/mesh_judges.h"
+#include "grader/labs/11-mesh/drawing_judges.h"
+#include "grader/labs/11-mesh/freshness_judges.h"
 #include "grader/labs/11-mesh/motion_judge.h"
+#include "grader/labs/11-mesh/trust_judges.h"
 #include "grader/referee/check.h"
 #include "grader/referee/judges.h"
 #include "grader/referee/scripted_electives.h"
