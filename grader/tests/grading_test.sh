@@ -114,8 +114,13 @@ test_without_sanitizers_the_mark_is_provisional() {
 test_a_broken_grader_gives_no_mark() {
     mv build/netlab-peer hidden
     trap 'mv hidden build/netlab-peer' EXIT
-    netlab 3 grade 0 --from solutions --json
-    json_has 'has("error") and (has("score") | not)'
+    # Someone else's code always needs that program. A student's own needs it once a match has failed.
+    copy_references
+    fresh_labs
+    for code in mine labs; do
+        netlab 3 grade 0 --from $code --json
+        json_has 'has("error") and (has("score") | not)'
+    done
 }
 
 test_files_work_as_editors_save_them() {
