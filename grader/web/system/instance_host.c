@@ -53,7 +53,7 @@ static bool ask(InstanceHost *host, NodeId node, Micros now_us, Bytes request, B
     Instance *instance = &host->instances[node];
     if (!instance->is_open) {
         const char *path = peer_assignment_library(host->assignment, node)->path;
-        page_open_peer(node, path, strlen(path), peer_assignment_cpu_seconds(host->assignment));
+        page_open_peer(node, path, strlen(path), peer_cpu_seconds(host->assignment->duration_us));
         instance->console = (Console){.log = host->assignment->log, .node = node};
         instance->is_open = true;
     }
