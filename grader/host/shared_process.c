@@ -114,5 +114,6 @@ bool shared_process_record(const SharedMatch *match, FILE *recording) {
     const bool is_whole = child > 0 && copy_recording(child, frames[0], output[0], recording);
     close(output[0]);
     close(frames[0]);
-    return child > 0 && process_end(child, !is_whole) == 0 && is_whole;
+    /* A child that has exited keeps its status. One that only closed its pipe must not go on. */
+    return child > 0 && process_end(child, true) == 0 && is_whole;
 }
