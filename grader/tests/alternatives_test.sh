@@ -10,6 +10,10 @@ test_the_alternatives_get_full_marks() {
     json_has '.score == .max_score and all(.labs[]; .warnings == "")'
 }
 
+test_a_fragment_that_is_lost_five_times_costs_no_points() {
+    netlab 0 grade 10.5 --from alternative --seed 833
+}
+
 # In lab 9 each has an encoding of its own.
 test_the_two_play_each_other_from_either_side() {
     shared=$(printf '%s\n' $tank_labs | grep -vx 9 | paste -s -d , -)

@@ -17,6 +17,7 @@ enum {
 };
 
 #define PLAYING_US (2 * SECOND)
+#define EXTRA_LOSS_US (300 * MILLISECOND)
 
 /* What the fragments for one client have been. */
 typedef struct {
@@ -213,7 +214,35 @@ bool few_fragments_are_resent(Review *review) {
     return true;
 }
 
+/* How often in a row the network has lost each fragment for one client. */
+typedef struct {
+    uint8_t in_a_row[FRAGMENT_COUNT];
+    uint8_t most;
+} Losses;
+
+static void count_losses(Review *review, NodeId node, Losses *losses) {
+    const SeenPacket *packet = &review->packet;
+    while (review_next_packet(review)) {
+        if (review_is_sent(review, PACKET_FRAGMENT) && packet->other == node) {
+            const SendResult result =
+                review->frame->nodes[packet->node].send_results[review->current_packet.index];
+            uint8_t *count = &losses->in_a_row[packet->as.transfer_packet.fragment.index];
+            *count = result == SEND_LOST ? *count + 1 : 0;
+            losses->most = (uint8_t)int_max(losses->most, *count);
+        }
+    }
+}
+
+/* Each loss of a fragment costs a retransmission timeout, whatever the code does. PLAYING_US has
+ * room for two. */
+static Micros time_for_nearby_terrain(const Losses *losses) {
+    enum { USUAL_LOSSES = 2, MOST_EXTRA_LOSSES = 3 };
+    return PLAYING_US +
+           int_clamp(losses->most - USUAL_LOSSES, 0, MOST_EXTRA_LOSSES) * EXTRA_LOSS_US;
+}
+
 bool nearby_terrain_comes_first(Review *review) {
+    Losses losses = {0};
     DigestTable digest_table = {0};
     Share grounded = {0};
     WorstInstance longest = {0};
@@ -221,6 +250,7 @@ bool nearby_terrain_comes_first(Review *review) {
     const NodeId node = (NodeId)(review->scenario->players - 1);
     const Joiner *joiner = &review->measures->terrain.of[node];
     while (review_next(review)) {
+        count_losses(review, node, &losses);
         const PeerOutput *output = review_output(review, node);
         const SeenTank *own =
             nodes_have(review->frame->stepped, node) ? view_own_tank(&output->view) : NULL;
@@ -229,14 +259,15 @@ bool nearby_terrain_comes_first(Review *review) {
         }
         digest_table_add(&digest_table, &transfer_output(output)->digests);
         const Micros took_us = joiner->took_us[MILESTONE_PLAYING];
-        if (review->frame->now_us - joiner->started_us <= PLAYING_US) {
+        const Micros allowed_us = time_for_nearby_terrain(&losses);
+        if (review->frame->now_us - joiner->started_us <= allowed_us) {
             continue;
         }
-        if (took_us == 0 || took_us > PLAYING_US) {
+        if (took_us == 0 || took_us > allowed_us) {
             review_fail(review, node,
                         "had been waiting for %s s, and still lacked some of the terrain within 8 "
                         "tiles of its tank.",
-                        in_seconds(PLAYING_US).text);
+                        in_seconds(allowed_us).text);
             return review_maybe_because(review, "Send the chunks that are nearest to the player "
                                                 "first, and order resends by distance too.");
         }

@@ -16,7 +16,8 @@ bool world_comes_in_time(Review *review);
 /* At most a tenth more fragments are sent than the loss calls for, and they stop at the end. */
 bool few_fragments_are_resent(Review *review);
 
-/* A joiner has the terrain nearby in 2 s, and then nearly always has the chunk under their tank. */
+/* A joiner has the terrain nearby in 2 s, or a little later if one fragment keeps being lost. Then
+ * they nearly always have the chunk under their tank. */
 bool nearby_terrain_comes_first(Review *review);
 
 /* An edit is not sent much more often than a round trip explains, and acks are light. */
