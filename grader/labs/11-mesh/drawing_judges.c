@@ -107,7 +107,7 @@ static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId 
         received_around(review, &paths->received[node], output->peer_status.playout);
     const Tank *told = tank_in(bracket.from, player);
     Path *path = &paths->paths[node][driver];
-    const bool is_drawn_directly = is_drawn_from_motion(review, node, player);
+    const bool is_drawn_directly = is_shown_directly(review, node, player);
     review->finding.player = player;
     if (told == NULL) {
         return true;
@@ -140,7 +140,7 @@ static bool keeps_the_rules(Review *review, Paths *paths, NodeId node, PlayerId 
                 : "That player does not know yet, and keeps sending MOTION. Leave a destroyed tank "
                   "unchanged.");
     }
-    const bool is_free = tank_is_alive(told) && !paths_are_doubted(review, paths, node, driver);
+    const bool is_free = tank_is_alive(told) && !driver_is_doubted(review, paths, node, driver);
     const bool is_steady =
         !is_free || !path->was_free || path->last.tank.spawns != seen->tank.spawns ||
         moment_is_steady(review, node, path, seen, is_drawn_directly, paths->forbids_jumps);

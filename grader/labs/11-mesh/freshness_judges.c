@@ -100,7 +100,7 @@ bool motion_takes_the_short_way(Review *review) {
                 Path *path = &paths.paths[node][driver];
                 if (path->heard_us > 0 && now_us - path->heard_us < 100 * MILLISECOND &&
                     now_us - path->flowing_us >= CATCHING_UP_US &&
-                    !paths_are_doubted(review, &paths, node, driver)) {
+                    !driver_is_doubted(review, &paths, node, driver)) {
                     time_tank(review, node, player, path, &freshness[node][driver]);
                 }
             }
@@ -162,7 +162,7 @@ bool fresh_tanks_are_in_place(Review *review) {
         FOR_EACH_NODE (node, review_screens(review)) {
             FOR_EACH_NODE (player, other_tanks_on(review, node)) {
                 const Path *path = &paths.paths[node][driver_of(review, player)];
-                if (is_drawn_from_motion(review, node, player) &&
+                if (is_shown_directly(review, node, player) &&
                     review->frame->now_us - path->flowing_us >= CATCHING_UP_US &&
                     !is_near_its_motion(review, node, path, player)) {
                     return false;

@@ -65,13 +65,13 @@ NodeId driver_of(const Review *review, PlayerId player) {
     return truth_now(review->truth, 0)->nodes[player];
 }
 
-bool is_drawn_from_motion(const Review *review, NodeId node, PlayerId player) {
+bool is_shown_directly(const Review *review, NodeId node, PlayerId player) {
     const PeerOutput *output = review_output(review, node);
     return players_has(output->view.shown, player) &&
            output->view.tanks[player].when > output->peer_status.playout;
 }
 
-bool paths_are_doubted(const Review *review, const Paths *paths, NodeId node, NodeId driver) {
+bool driver_is_doubted(const Review *review, const Paths *paths, NodeId node, NodeId driver) {
     return paths->received[node].ticks[0] <=
            paths->paths[node][driver].doubted_until + review->info->match.snapshot_ticks;
 }
@@ -79,7 +79,7 @@ bool paths_are_doubted(const Review *review, const Paths *paths, NodeId node, No
 bool draws_any_directly(const Review *review) {
     FOR_EACH_NODE (node, review_screens(review)) {
         FOR_EACH_NODE (player, other_tanks_on(review, node)) {
-            if (is_drawn_from_motion(review, node, player)) {
+            if (is_shown_directly(review, node, player)) {
                 return true;
             }
         }

@@ -33,17 +33,19 @@ void paths_follow(Review *review, Paths *paths);
 /* The node that drives a tank now. */
 NodeId driver_of(const Review *review, PlayerId player);
 
-bool is_drawn_from_motion(const Review *review, NodeId node, PlayerId player);
+bool is_shown_directly(const Review *review, NodeId node, PlayerId player);
 
+/* Whether any screen shows a tank directly in the current frame. */
 bool draws_any_directly(const Review *review);
 
-/* Always returns false. */
+/* Fails the check because no tank was ever drawn directly. Always returns false. */
 bool fail_for_no_direct_tank(Review *review);
 
 /* The other tanks on a screen whose players are still in the game, with the same tank. */
 PlayerSet other_tanks_on(const Review *review, NodeId node);
 
-/* A doubt is given one snapshot more, either way, for the order of packets within a step. */
-bool paths_are_doubted(const Review *review, const Paths *paths, NodeId node, NodeId driver);
+/* Whether `node` may distrust the driver's MOTION now. This lasts one snapshot longer than mesh.h
+ * says, because the packets of one step can be read in any order. */
+bool driver_is_doubted(const Review *review, const Paths *paths, NodeId node, NodeId driver);
 
 #endif

@@ -65,7 +65,7 @@ bool liar_is_doubted(Review *review) {
                 continue;
             }
             was_doubted = was_doubted || must_doubt;
-            is_trusted = is_drawn_from_motion(review, 0, player);
+            is_trusted = is_shown_directly(review, 0, player);
             if (must_doubt && is_trusted) {
                 review->finding.player = player;
                 review_fail(review, 0,
